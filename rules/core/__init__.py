@@ -1,0 +1,1 @@
+"""What every game shares: state, events, turn order, the action table and the system protocol."""

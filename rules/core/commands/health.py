@@ -1,0 +1,161 @@
+"""Damage, healing and conditions, as the game master hands them out."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from rules import limits
+from rules.core.command import Command
+from rules.core.conditions import end_condition
+from rules.core.entries import Condition
+from rules.core.events import ConditionSet, TempSet
+from rules.core.health import deal, heal
+from rules.core.params import DMG, GROUP, HEALTH, MOD, choice, number
+from rules.core.plan import Blow, Plan
+from rules.core.rolling import roll_amount, score_of
+from rules.core.scene import Scene
+from rules.core.state import Combatant, State
+from rules.core.system import Vocabulary
+from rules.core.table import Action, Kind, Param
+from rules.core.weapons import require_amount
+from rules.dice import cup
+from rules.dice.notation import parse_dice
+from rules.text import Refusal, Word, msg, word_for
+
+
+def plan_amount(state: State, command: Command) -> Plan:
+    require_amount(command.args["amount"])
+    dice = parse_dice(command.args["amount"])
+    if command.verb != "damage":
+        return Plan(dice=dice)
+    target = state.group(command)[0]
+    return Plan(target=target.id, blow=Blow(target.id, dice, type=command.args.get("type", "")))
+
+
+def damage(scene: Scene, command: Command, plan: Plan) -> None:
+    """The dice are rolled once, and each target absorbs what it can of that."""
+    assert plan.blow is not None
+    dice = plan.blow.dice
+    score = score_of(dice, scene.draw(dice, cup.DMG, "damage", None) if dice.pools else None)
+    for who in scene.state.group(command):
+        deal(scene, evolve(plan.blow, target=who.id), score)
+
+
+def restore(scene: Scene, command: Command, plan: Plan) -> None:
+    assert plan.dice is not None
+    amount = roll_amount(scene, plan.dice, cup.DMG, "amount")
+    for who in scene.state.group(command):
+        if command.verb == "heal":
+            heal(scene, who.id, amount)
+        else:
+            scene.emit(TempSet(who.id, max(who.temp, amount)))
+
+
+def give_condition(scene: Scene, command: Command, plan: Plan) -> None:
+    args = command.args
+    if "rounds" not in args and ("of" in args or "until" in args):
+        raise Refusal(msg("of= and until= time a condition that has a length. Give its rounds too."))
+    if "dot" in args:
+        require_amount(args["dot"])
+    condition = Condition(
+        args["label"],
+        rounds=args.get("rounds"),
+        mod=args.get("mod", 0),
+        dot=args.get("dot"),
+        of=scene.who(args["of"]).id if "of" in args else None,
+        until_start=args.get("until") == "start",
+    )
+    for who in scene.state.group(command):
+        if len(who.conditions) >= limits.ENTRIES_PER_SHEET:
+            raise Refusal(msg("The most entries on one sheet is {limit}.", limit=limits.ENTRIES_PER_SHEET))
+        end_condition(scene, who.id, condition.label, quiet=True)
+        scene.emit(ConditionSet(who.id, condition))
+
+
+def lift_condition(scene: Scene, command: Command, plan: Plan) -> None:
+    group, label = scene.state.group(command), command.args["label"]
+    if not any(who.condition(label) for who in group):
+        told = word_for(label, scene.state.system.vocabulary.conditions)
+        raise Refusal(msg("{name} has no “{label}”.", name=group[0].name, label=told))
+    for who in group:
+        end_condition(scene, who.id, label)
+
+
+def _conditions_in_use(state: State, who: Combatant | None) -> Iterable[str]:
+    bearers = (*([who] if who else []), *state.combatants.values())
+    return dict.fromkeys(condition.label for bearer in bearers for condition in bearer.conditions)
+
+
+_COMMON_CONDITIONS = (
+    msg("stunned"),
+    msg("prone"),
+    msg("bleeding"),
+    msg("poisoned"),
+    msg("frightened"),
+    msg("blinded"),
+    msg("burning"),
+    msg("slowed"),
+    msg("dazed"),
+    msg("asleep"),
+)
+_AMOUNT = Param(Word("amount", "сколько"), Kind.DICE, msg("a number or dice, such as 2d6+1")).leading()
+_AMOUNT_FACES = evolve(DMG, hint=msg("what the dice came to"))
+_LENGTH = (
+    number(Word("rounds", "раундов"), msg("how many rounds; until removed if left out"), low=1).leading(
+        required=False
+    ),
+    evolve(MOD, hint=msg("added to the bearer's rolls")),
+    Param(Word("dot", "за-ход", ("дот",)), Kind.DICE, msg("damage at the start of the bearer's turn")),
+    Param(Word("of", "чьих", ("по",)), Kind.WHO, msg("whose turns count, if not the bearer's")),
+    choice(
+        Word("until", "до"),
+        msg("which end of the last turn ends it"),
+        Word("start", "начала", ("начало",)),
+        Word("end", "конца", ("конец",)),
+    ),
+)
+
+
+def condition_param(read_by_rules: tuple[Word, ...]) -> Param:
+    return Param(
+        Word("label", "название"),
+        Kind.WORD,
+        msg("a condition"),
+        choices=read_by_rules,
+        known=_conditions_in_use,
+        open=True,
+        suggestions=_COMMON_CONDITIONS,
+    )
+
+
+def damage_type_param(types: tuple[Word, ...]) -> Param:
+    """A system that reads no types takes any word, for the log alone."""
+    return Param(Word("type", "тип"), Kind.WORD, msg("the type of damage"), choices=types, open=not types)
+
+
+def rows(vocabulary: Vocabulary) -> tuple[Action, ...]:
+    amount = (GROUP, _AMOUNT, _AMOUNT_FACES)
+    typed = (GROUP, _AMOUNT, damage_type_param(vocabulary.damage_types), DMG)
+    label = condition_param(vocabulary.conditions).leading()
+    borne = evolve(label, open=False, suggestions=())
+    return (
+        Action(Word("damage", "урон"), HEALTH, msg("Deal damage"), typed, damage, plan_amount),
+        Action(Word("heal", "лечить"), HEALTH, msg("Restore hit points"), amount, restore, plan_amount),
+        Action(
+            Word("temp", "временные"), HEALTH, msg("Grant temporary hit points"), amount, restore, plan_amount
+        ),
+        Action(
+            Word("cond", "состояние"),
+            HEALTH,
+            msg("Give a condition"),
+            (GROUP, label, *_LENGTH),
+            give_condition,
+        ),
+        Action(
+            Word("uncond", "снять-состояние", ("развеять",)),
+            HEALTH,
+            msg("Lift a condition"),
+            (GROUP, borne),
+            lift_condition,
+        ),
+    )

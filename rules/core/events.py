@@ -1,0 +1,278 @@
+"""Facts in the past tense. They are what a save stores, so their tags and fields are a format.
+
+An event carries resulting values, ids in place of names, and no prose.
+"""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from rules.core.entries import Condition, Entry
+from rules.core.state import Combatant, Seat
+
+# A modifier and its reason: an id such as "aim", or "kind:label" as in "skill:melee".
+Term = tuple[str, int]
+
+
+class Event:
+    __slots__ = ()
+
+
+@frozen
+class Score:
+    """A total and all that went into it. With no `dice` it is a fixed number."""
+
+    total: int
+    terms: tuple[Term, ...] = ()
+    dice: str = ""
+    # Typed dice have one "face" for each throw, however many dice it had.
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+
+
+@frozen
+class Joined(Event):
+    combatant: Combatant
+
+
+@frozen
+class Left(Event):
+    who: int
+
+
+@frozen
+class Renamed(Event):
+    who: int
+    name: str
+
+
+@frozen
+class VisibilitySet(Event):
+    who: int
+    hidden: bool
+
+
+@frozen
+class Entered(Event):
+    who: int
+    joined: int
+
+
+@frozen
+class SheetSet(Event):
+    who: int
+    side: str
+    fields: Mapping[str, int]
+    hp: int
+    max_hp: int
+
+
+@frozen
+class Marked(Event):
+    """Some of a combatant's tracks took new values."""
+
+    who: int
+    tracks: Mapping[str, float]
+
+
+@frozen
+class Gained(Event):
+    """An entry was added or replaced. A `quiet` change is bookkeeping that the log leaves out."""
+
+    who: int
+    entry: Entry
+    quiet: bool = False
+
+
+@frozen
+class Lost(Event):
+    who: int
+    entry: Entry
+    quiet: bool = False
+
+
+@frozen
+class Stocked(Event):
+    entry: Entry
+
+
+@frozen
+class ConditionSet(Event):
+    who: int
+    condition: Condition
+    quiet: bool = False
+
+
+@frozen
+class ConditionEnded(Event):
+    who: int
+    label: str
+    quiet: bool = False
+
+
+@frozen
+class Acted(Event):
+    """`label` is the weapon, skill, spell or text; `options` are the flags and overrulings."""
+
+    who: int
+    verb: str
+    cost: float = 0
+    in_turn: bool = False
+    target: int | None = None
+    label: str = ""
+    options: tuple[str, ...] = ()
+
+
+@frozen
+class Checked(Event):
+    """`kind` is "attack", "check" or "save". With no `score`, the outcome was given without a roll."""
+
+    who: int
+    kind: str
+    success: bool
+    score: Score | None = None
+    against: Score | None = None
+    other: int | None = None
+    complication: bool = False
+
+
+@frozen
+class Rolled(Event):
+    purpose: str
+    score: Score
+    who: int | None = None
+
+
+@frozen
+class Damaged(Event):
+    who: int
+    amount: int
+    was: int
+    hp: int
+    temp: int = 0
+    by: int | None = None
+    score: Score | None = None
+    absorbed: tuple[Term, ...] = ()
+    # A damage type, or the "condition:label" that dealt it.
+    cause: str = ""
+
+
+@frozen
+class Healed(Event):
+    who: int
+    was: int
+    hp: int
+
+
+@frozen
+class TempSet(Event):
+    who: int
+    temp: int
+
+
+@frozen
+class Figured(Event):
+    """A figure worth telling that no state keeps, such as a spell's energy."""
+
+    name: str
+    value: int
+    who: int | None = None
+
+
+@frozen
+class FightStarted(Event):
+    seats: tuple[Seat, ...]
+    origin: float = 0
+
+
+@frozen
+class FightEnded(Event):
+    pass
+
+
+@frozen
+class RoundBegan(Event):
+    round: int
+
+
+@frozen
+class TurnBegan(Event):
+    who: int
+
+
+@frozen
+class TurnSkipped(Event):
+    who: int
+
+
+@frozen
+class Seated(Event):
+    """A combatant took a place, ahead of `before` or else last. A `passed` place waits for the next round."""
+
+    seat: Seat
+    before: int | None = None
+    passed: bool = False
+    by_hand: bool = False
+
+
+@frozen
+class Held(Event):
+    who: int
+
+
+@frozen
+class Resumed(Event):
+    who: int
+
+
+@frozen
+class RuleSet(Event):
+    name: str
+    value: int | str
+
+
+@frozen
+class TimePassed(Event):
+    verb: str
+    hours: int
+    clock: int
+
+
+@frozen
+class Noted(Event):
+    text: str
+
+
+# The stored tags. A class may be renamed; its tag may not.
+EVENTS: Mapping[str, type[Event]] = {
+    "joined": Joined,
+    "left": Left,
+    "renamed": Renamed,
+    "visibility_set": VisibilitySet,
+    "entered": Entered,
+    "sheet_set": SheetSet,
+    "marked": Marked,
+    "gained": Gained,
+    "lost": Lost,
+    "stocked": Stocked,
+    "condition_set": ConditionSet,
+    "condition_ended": ConditionEnded,
+    "acted": Acted,
+    "checked": Checked,
+    "rolled": Rolled,
+    "damaged": Damaged,
+    "healed": Healed,
+    "temp_set": TempSet,
+    "figured": Figured,
+    "fight_started": FightStarted,
+    "fight_ended": FightEnded,
+    "round_began": RoundBegan,
+    "turn_began": TurnBegan,
+    "turn_skipped": TurnSkipped,
+    "seated": Seated,
+    "held": Held,
+    "resumed": Resumed,
+    "rule_set": RuleSet,
+    "time_passed": TimePassed,
+    "noted": Noted,
+}

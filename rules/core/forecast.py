@@ -1,0 +1,88 @@
+"""Playing a fight out many times, through the real `decide`."""
+
+from collections import Counter
+from math import sqrt
+
+from attrs import define, field
+
+from rules import limits
+from rules.core.command import Command
+from rules.core.decide import decide
+from rules.core.state import Combatant, State
+from rules.core.system import Tactic
+from rules.dice.cup import Cup, scramble
+from rules.text import Refusal, msg
+
+_Z_95 = 1.96
+
+
+@define
+class Tally:
+    """Counts over some fights. Those of separate batches add up to the same, however they were split."""
+
+    fights: int = 0
+    draws: int = 0
+    rounds: int = 0
+    wins: Counter[str] = field(factory=Counter)
+    down: Counter[int] = field(factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        self.fights += other.fights
+        self.draws += other.draws
+        self.rounds += other.rounds
+        self.wins += other.wins
+        self.down += other.down
+
+    def margin(self, count: int) -> float:
+        """How far the true share may lie from `count` in `fights`: the far end of Wilson's 95% interval."""
+        share, spread = count / self.fights, _Z_95**2 / self.fights
+        centre = (share + spread / 2) / (1 + spread)
+        radius = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return abs(centre - share) + radius
+
+
+def require_forecast(state: State) -> None:
+    if state.system.tactic is None:
+        raise Refusal(msg("These rules have no attacks, so there is no fight to forecast."))
+    if len({who.side for who in state.present}) < 2:
+        raise Refusal(msg("A forecast needs two sides. Add someone with side=party, and someone without."))
+
+
+def play_fights(state: State, seed: int, numbers: range) -> Tally:
+    """Each fight has its own dice, made from the seed and its number."""
+    assert state.system.tactic is not None
+    tactic, tally = state.system.tactic(), Tally()
+    for number in numbers:
+        _play(state, tactic, Cup(scramble(seed, number), asks=False), tally)
+    return tally
+
+
+def weakest_foe(state: State, actor: Combatant) -> Combatant:
+    weakest = None
+    for other in state.combatants.values():
+        if other.hp and other.side != actor.side and not other.reserve:  # noqa: SIM102
+            if weakest is None or other.hp < weakest.hp:
+                weakest = other
+    assert weakest is not None
+    return weakest
+
+
+def _play(state: State, tactic: Tactic, cup: Cup, tally: Tally) -> None:
+    first_round = state.fight.round or 1
+    sides = _standing_sides(state)
+    while len(sides) > 1 and state.fight.round < first_round + limits.FORECAST_ROUNDS:
+        before = state.combatants
+        state = decide(state, tactic(state) if state.fight.round else Command("start"), cup).state
+        if state.combatants is not before:
+            sides = _standing_sides(state)
+    tally.fights += 1
+    tally.rounds += min(max(0, state.fight.round - first_round + 1), limits.FORECAST_ROUNDS)
+    tally.down.update(who.id for who in state.present if who.down)
+    if len(sides) == 1:
+        tally.wins.update(sides)
+    else:
+        tally.draws += 1
+
+
+def _standing_sides(state: State) -> set[str]:
+    return {who.side for who in state.combatants.values() if who.hp and not who.reserve}

@@ -1,0 +1,72 @@
+"""What an actor could do to a target now: the rows of the turn panel and the action menu."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from rules.core.command import Command
+from rules.core.decide import draft, permit
+from rules.core.odds import Odds, odds_of
+from rules.core.plan import Plan
+from rules.core.state import Combatant, State
+from rules.core.table import Action, Actor
+from rules.text import Refusal
+
+
+@frozen
+class Offer:
+    """An offer that lacks arguments is not `complete`, and has to go through a form."""
+
+    command: Command
+    complete: bool = True
+    plan: Plan | None = None
+    odds: Odds | None = None
+    refusal: Refusal | None = None
+
+
+def offers(state: State, actor: Combatant, target: Combatant) -> list[Offer]:
+    """The attacks come first, by the order of the sheet's weapons."""
+    weapons = [entry.label for entry in actor.entries]
+
+    def place(offer: Offer) -> int:
+        label = offer.command.args.get("with")
+        return weapons.index(label) if label in weapons else len(weapons) + (label is None)
+
+    return sorted((weigh(state, command) for command in _commands(state, actor, target)), key=place)
+
+
+def usual(choices: list[Offer]) -> Offer | None:
+    """The first attack that is within reach."""
+    return next((offer for offer in choices if offer.plan and offer.plan.blow and not offer.refusal), None)
+
+
+def weigh(state: State, command: Command) -> Offer:
+    """A command's cost and odds, and why it is out of reach if it is."""
+    action = state.system.actions[command.verb]
+    if any(param.required and param.id not in command.args for param in action.params):
+        return Offer(command, complete=False)
+    plan = None
+    try:
+        pinned, plan = draft(state, command)
+        permit(state, pinned, plan)
+    except Refusal as refusal:
+        return Offer(command, plan=plan, refusal=refusal)
+    try:
+        return Offer(command, plan=plan, odds=odds_of(state, plan))
+    except Refusal:
+        return Offer(command, plan=plan)
+
+
+def _commands(state: State, actor: Combatant, target: Combatant) -> Iterator[Command]:
+    by = {} if actor.id == state.fight.turn else {"by": actor.id}
+    for action in state.system.actions.values():
+        if action.actor in (Actor.ACTS, Actor.ASIDE):
+            for variant in action.variants(state, actor) if action.variants else ({},):
+                args = {**_aimed(action, target), **variant, **by}
+                yield Command(
+                    action.word.id, {key: value for key, value in args.items() if value is not None}
+                )
+
+
+def _aimed(action: Action, target: Combatant) -> dict[str, int]:
+    return {"who": target.id} if action.param("who") else {}

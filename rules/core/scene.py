@@ -1,0 +1,55 @@
+"""The workbench on which one command is decided."""
+
+from collections.abc import Iterator
+
+from rules import limits
+from rules.core.entries import Entry
+from rules.core.events import Event, Gained, Marked
+from rules.core.evolve import evolve
+from rules.core.state import PARTY, Combatant, State
+from rules.dice.cup import Cup, Draw
+from rules.dice.notation import Dice
+from rules.text import Refusal, Text, Word, msg
+
+
+class Scene:
+    """Each event is applied as it is emitted, so that the next rule sees what the last one did."""
+
+    __slots__ = ("cup", "events", "fresh_ids", "state")
+
+    def __init__(self, state: State, cup: Cup, fresh_ids: Iterator[int]) -> None:
+        self.state = state
+        self.cup = cup
+        self.fresh_ids = fresh_ids
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+
+    def who(self, combatant_id: int | None) -> Combatant:
+        return self.state.who(combatant_id)
+
+    def mark(self, who: int, **tracks: float) -> None:
+        """Set tracks, recording only those that change."""
+        current = self.state.combatants[who].tracks
+        changed = {name: value for name, value in tracks.items() if current.get(name, 0) != value}
+        if changed:
+            self.emit(Marked(who, changed))
+
+    def give(self, who: int, entry: Entry, *, quiet: bool = False) -> None:
+        self.emit(Gained(who, entry, quiet))
+        if len(self.state.combatants[who].entries) > limits.ENTRIES_PER_SHEET:
+            raise Refusal(msg("The most entries on one sheet is {limit}.", limit=limits.ENTRIES_PER_SHEET))
+
+    def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw:
+        return self.cup.draw(dice, slot, purpose, who, self._owner_of_real_dice(who))
+
+    def _owner_of_real_dice(self, who: int | None) -> Text | None:
+        whose = self.state.rules["dice"]
+        if whose == "auto":
+            return None
+        if who is None:
+            return msg("The game master") if whose == "all" else None
+        owner = self.state.combatants[who]
+        return owner.name if whose == "all" or owner.side == PARTY.id else None

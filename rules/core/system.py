@@ -1,0 +1,95 @@
+"""A game is one object: its table of actions, its hooks into play, and its views. Defaults do nothing."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from attrs import field, frozen
+
+from rules.core.command import Command
+from rules.core.entries import Entry
+from rules.core.events import Event, Term
+from rules.core.order import ROUNDS, Scheduler
+from rules.core.plan import Plan
+from rules.core.scene import Scene
+from rules.core.state import Combatant, HouseRules, Rank, State
+from rules.core.table import Action, HouseRule, Param
+from rules.core.views import Badge, Line, Row
+from rules.text import Message, Text, Word
+
+Absorption = tuple[tuple[Term, ...], tuple[Event, ...]]
+# Picks the next command of whoever has the turn, for a forecast.
+Tactic = Callable[[State], Command]
+
+
+def _nothing(*_: object) -> None:
+    return None
+
+
+def _none(*_: object) -> tuple[()]:
+    return ()
+
+
+@frozen
+class Vocabulary:
+    """The words that a system's rules read, and how its stored ids are told."""
+
+    skills: tuple[Word, ...] = ()
+    conditions: tuple[Word, ...] = ()
+    damage_types: tuple[Word, ...] = ()
+    # What the reason of a modifier is called.
+    reasons: Mapping[str, Text] = field(factory=dict)
+    # How the log tells a track or a figure, from its {value} and {label}. Others are not told.
+    figures: Mapping[str, Message] = field(factory=dict)
+    untold_at_zero: tuple[str, ...] = ()
+
+
+@frozen(eq=False)
+class System:
+    id: str
+    title: Text
+    about: Text
+    actions: Mapping[str, Action]
+    house_rules: Mapping[str, HouseRule]
+    vocabulary: Vocabulary
+
+    max_hp: Callable[[Mapping[str, int]], int]
+    initiative: Callable[[HouseRules, Combatant], Rank]
+    fields: tuple[Param, ...] = ()
+    default_fields: Mapping[str, int] = field(factory=dict)
+    entry_kinds: tuple[type[Entry], ...] = ()
+    scheduler: Callable[[HouseRules], Scheduler] = lambda rules: ROUNDS
+
+    # Refuses an action that the actor cannot pay for; `settle` takes the payment once it is done.
+    afford: Callable[[State, Command, Plan], None] = _nothing
+    settle: Callable[[Scene, Command, Plan], None] = _nothing
+    absorb: Callable[[Combatant, int, str], Absorption] = lambda target, amount, kind: ((), ())
+    # The last argument says that a held turn is being resumed.
+    turn_began: Callable[[Scene, int, bool], None] = _nothing
+    turn_ended: Callable[[Scene, int], None] = _nothing
+    fight_ended: Callable[[Scene], None] = _nothing
+    hurt: Callable[[Scene, int], None] = _nothing
+    leaving: Callable[[Scene, int], None] = _nothing
+    # Takes the combatant as it was before the change.
+    sheet_changed: Callable[[Scene, Combatant], None] = _nothing
+
+    # The system's own keys of a combatant's JSON.
+    figures: Callable[[State, Combatant], Mapping[str, Any]] = lambda state, who: {}
+    problems: Callable[[Combatant], Sequence[Text]] = _none
+    turn_lines: Callable[[State, Combatant], Iterable[Line]] = _none
+    status_lines: Callable[[State, Combatant], Iterable[Line]] = _none
+    # Points left and derived figures, for the sheet editor.
+    sheet_lines: Callable[[Combatant], Iterable[Row]] = _none
+    badges: Callable[[State, Combatant], Iterable[Badge]] = _none
+    # What an event used up, for the report: whose it was, what it is called, and how much.
+    spending: Callable[[Event], Iterable[tuple[int, Text, float]]] = _none
+    cost_label: Callable[[float], Text] = lambda cost: cost
+    # The time at which an action of this cost would leave the active combatant, if time is kept.
+    time_after: Callable[[State, float], float | None] = _nothing
+
+    # Makes a tactic for fights played on from a state; `tactic_notes` says what it does and leaves out.
+    tactic: Callable[[], Tactic] | None = None
+    tactic_notes: Text = ""
+
+    def new_state(self, rules: HouseRules | None = None) -> State:
+        defaults = {name: rule.default for name, rule in self.house_rules.items()}
+        return State(self, {**defaults, **(rules or {})})

@@ -1,0 +1,45 @@
+"""The neutral shapes in which a system shows itself. The screen draws these and knows no system."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from rules.text import Text
+
+Tone = Literal["plain", "good", "warning", "bad", "muted"]
+
+
+@frozen
+class Row:
+    label: Text
+    text: Text
+    tone: Tone = "plain"
+
+
+@frozen
+class Gauge:
+    """`debt` is what has been borrowed from beyond the empty end."""
+
+    label: Text
+    value: float
+    maximum: float
+    note: Text = ""
+    debt: float = 0
+
+
+@frozen
+class Badge:
+    text: Text
+    tone: Tone = "plain"
+
+
+@frozen
+class LaneEntry:
+    who: int
+    round: int
+    active: bool = False
+    done: bool = False
+    time: float | None = None
+
+
+Line = Row | Gauge

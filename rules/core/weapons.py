@@ -1,0 +1,72 @@
+"""What weapons have in common, and how an attack picks one."""
+
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+from attrs import frozen
+
+from rules.core.command import Command
+from rules.core.entries import Entry
+from rules.core.params import labels_of
+from rules.core.plan import Plan
+from rules.core.scene import Scene
+from rules.core.state import Combatant, State
+from rules.core.table import Handler, Kind, Param
+from rules.dice.notation import parse_dice
+from rules.text import Refusal, Word, msg
+
+HANDS = Word("hands", "руки")
+
+
+@frozen
+class Weapon(Entry):
+    tag: ClassVar[str] = "weapon"
+    on_sheet: ClassVar[bool] = True
+
+    dice: str
+
+
+W = TypeVar("W", bound=Weapon)
+
+WITH = Param(
+    Word("with", "чем", ("оружие",)), Kind.WORD, msg("the weapon"), choices=(HANDS,), known=labels_of(Weapon)
+)
+
+
+def choose_weapon(actor: Combatant, command: Command, hands: W, fits: Callable[[W], bool]) -> W:
+    """The weapon named, else the sheet's first that fits, else bare hands."""
+    label = command.args.get("with")
+    if label is None:
+        return next(filter(fits, actor.every(type(hands))), hands)
+    weapon = actor.find(type(hands), label)
+    if weapon is None and label != HANDS.id:
+        raise Refusal(msg("{name} has no “{label}”.", name=actor.name, label=label))
+    return weapon or hands
+
+
+def opponent(state: State, command: Command, target: int | None = None) -> Combatant:
+    """The target of an attack, which is never the attacker."""
+    foe = state.who(command.args.get("who", target))
+    if foe.id == command.actor:
+        raise Refusal(
+            msg("{name} cannot be its own target. Pick another.", name=foe.name), msg("pick a target")
+        )
+    return foe
+
+
+def require_amount(written: str) -> None:
+    dice = parse_dice(written)
+    if not dice.pools and dice.constant < 0:
+        raise Refusal(msg("An amount cannot be negative."))
+
+
+def arms_with(kind: type[Weapon]) -> Handler:
+    """The handler of a `weapon` row whose parameters are the fields of `kind`."""
+
+    def arm(scene: Scene, command: Command, plan: Plan) -> None:
+        require_amount(command.args["dice"])
+        weapon = kind(**command.without("who").args)
+        for who in scene.state.group(command):
+            scene.give(who.id, weapon)
+
+    return arm

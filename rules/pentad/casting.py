@@ -1,0 +1,180 @@
+"""Casting: energy, the two difficulties, levels passed, and strain."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from rules import limits
+from rules.core.command import Command
+from rules.core.entries import Condition
+from rules.core.events import ConditionSet, Figured
+from rules.core.health import heal, land
+from rules.core.params import DEAL, DMG, ROLLING, TARGET, VS, number
+from rules.core.plan import Blow, Check, Plan
+from rules.core.rolling import roll_amount
+from rules.core.scene import Scene
+from rules.core.state import Combatant, State
+from rules.core.table import Action, Actor, Kind, Param
+from rules.core.weapons import opponent
+from rules.dice import cup
+from rules.dice.notation import Dice, pool_of
+from rules.pentad.checks import STEPS, action_check, action_roll, face_of, roll_check, save
+from rules.pentad.meditation import MAGIC, disturb
+from rules.pentad.skills import DICE, TOP_RANK, rank_of
+from rules.pentad.spells import BOOK, BOOK_WORDS, DARKNESS, MISSILE, Spell, own_spells, spell_of
+from rules.pentad.turn import ACTING, price
+from rules.text import Refusal, Word, msg
+
+
+@frozen
+class Casting:
+    """One cast, and all that follows from the face of its die."""
+
+    state: State
+    command: Command
+    spell: Spell
+    target: Combatant
+    check: Check
+
+    def levels(self, face: int) -> int:
+        margin = face + self.check.roll.bonus - self.check.against.bonus if face else 0
+        return max(1, sum(margin > step for step in STEPS.values()))
+
+    def resist(self, face: int) -> int:
+        args, thinking = self.command.args, self.state.who(self.command.actor).fields["thinking"]
+        as_in_the_example = self.state.rules["resist"] == "example"
+        return int(args.get("level", 0) + face + thinking + args.get("bonus", 0) + as_in_the_example)
+
+    def amount(self, face: int) -> Dice:
+        """For each level passed: 1 at spell level 0, and then the dice of the skill ranks."""
+        level, levels = self.command.args.get("level", 0), self.levels(face)
+        return pool_of(levels, DICE[min(level, TOP_RANK)]) if level else Dice((), levels)
+
+    def escape(self, face: int) -> Check | None:
+        if self.spell.resist is None or self.check.verdict or self.target.id == self.command.actor:
+            return None
+        return save(self.state, self.target, self.spell.resist, self.resist(face), self.command.actor)
+
+    def blows(self, face: int, success: bool) -> list[Blow]:
+        if not (success and self.spell.harms):
+            return []
+        final = self.command.args.get("deal")
+        splits = self.spell.label == MISSILE.id and final is None
+        count = rank_of(self.state.who(self.command.actor), "magic") if splits else 1
+        damage_type = self.spell.type or "magic"
+        blow = Blow(self.target.id, self.amount(face), self.command.actor, type=damage_type, final=final)
+        return [evolve(blow, save=self.escape(face))] * count
+
+
+def _casting(state: State, command: Command) -> Casting:
+    actor, args = state.who(command.actor), command.args
+    spell = spell_of(actor, args["spell"])
+    if spell.harms and "who" not in args:
+        raise Refusal(msg("That spell needs a target. Say whom to cast it at."))
+    target = opponent(state, command) if spell.harms else state.who(args.get("who", actor.id))
+    if spell.label == DARKNESS.id and target is not actor:
+        spell = evolve(spell, choice=True)
+        if target.side != actor.side:
+            command.forbid(msg("That shield goes on oneself or an ally."), msg("allies only"))
+    difficulty = [
+        ("energy", spell.energy),
+        ("level", args.get("level", 0)),
+        ("erudition", -actor.fields["erudition"]),
+        ("bonus", -args.get("bonus", 0)),
+    ]
+    difficulty.append(("floor", max(0, -sum(value for _, value in difficulty))))
+    roll = action_roll(state, command, "magic", ("strain", -actor.count("strain")))
+    return Casting(state, command, spell, target, action_check(command, roll, *difficulty, other=target.id))
+
+
+def plan_cast(state: State, command: Command) -> Plan:
+    casting = _casting(state, command)
+    volley = casting.blows if casting.spell.harms else None
+    label = f"spell:{casting.spell.label}"
+    return Plan(price(state, command), casting.target.id, label, casting.check, volley=volley, detail=casting)
+
+
+def cast(scene: Scene, command: Command, plan: Plan) -> None:
+    casting = plan.detail
+    assert isinstance(casting, Casting)
+    checked = roll_check(scene, casting.check)
+    scene.emit(Figured("energy", casting.spell.energy, checked.who))
+    if checked.success:
+        _take_effect(scene, casting, face_of(checked))
+    if casting.spell.harms or casting.spell.resist:
+        disturb(scene, casting.target.id)
+    scene.mark(checked.who, strain=casting.spell.energy)
+    # How many of these are needed is not known until the spell is cast.
+    scene.cup.waive(cup.DMG)
+    if not checked.success:
+        scene.cup.waive(cup.VS)
+
+
+def _take_effect(scene: Scene, casting: Casting, face: int) -> None:
+    spell, target = casting.spell, casting.target.id
+    scene.emit(Figured("levels", casting.levels(face)))
+    scene.emit(Figured("resist", casting.resist(face)))
+    if spell.harms:
+        blows = casting.blows(face, True)
+        if spell.label == MISSILE.id:
+            scene.emit(Figured("missiles", len(blows)))
+        struck = [_strikes(scene, blow) for blow in blows]
+        if not any(struck):
+            return
+    elif (escape := casting.escape(face)) and roll_check(scene, escape).success:
+        return
+    if spell.heals:
+        heal(
+            scene, target, roll_amount(scene, casting.amount(face), cup.DMG, "amount", casting.command.actor)
+        )
+    if spell.shields:
+        scene.mark(
+            target, shield=roll_amount(scene, casting.amount(face), cup.DMG, "shield", casting.command.actor)
+        )
+    if spell.gives:
+        scene.emit(ConditionSet(target, Condition(spell.gives, rounds=casting.levels(face))))
+
+
+def _strikes(scene: Scene, blow: Blow) -> bool:
+    if blow.save and roll_check(scene, blow.save).success:
+        return False
+    land(scene, blow)
+    return True
+
+
+def casts(state: State, actor: Combatant) -> Iterator[dict[str, object]]:
+    """Whoever has trained no magic is offered only the spells on its own sheet."""
+    for spell in (*actor.every(Spell), *(reversed(BOOK.values()) if rank_of(actor, "magic") else ())):
+        yield {"spell": spell.label, "who": None} if spell.label == DARKNESS.id else {"spell": spell.label}
+
+
+_SPELL = Param(Word("spell", "заклинание"), Kind.WORD, msg("a spell"), choices=BOOK_WORDS, known=own_spells)
+_LEVEL = number(Word("level", "уровень"), msg("the spell's level, 0 unless told"), high=limits.FIELD)
+_BONUS = number(
+    Word("bonus", "бонус"), msg("makes it easier to cast, and harder to resist"), -limits.FIELD, limits.FIELD
+)
+
+ROWS = (
+    Action(
+        Word("cast", "колдовать", ("прочесть",)),
+        MAGIC,
+        msg("Cast a spell"),
+        (
+            _SPELL.leading(),
+            TARGET.leading(required=False),
+            _LEVEL,
+            ROLLING[0],
+            VS,
+            DMG,
+            _BONUS,
+            *ROLLING[1:],
+            DEAL,
+            *ACTING,
+        ),
+        cast,
+        plan_cast,
+        Actor.ACTS,
+        msg("{actor} casts {label} on {target}"),
+        casts,
+    ),
+)

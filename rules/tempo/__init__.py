@@ -1,0 +1,81 @@
+"""Tempo: a turn is a budget of Speed, and every action has its price."""
+
+from rules.core.commands import action_table
+from rules.core.commands.misc import act_row
+from rules.core.system import System, Vocabulary
+from rules.tempo import (
+    budget,
+    checks,
+    house,
+    luck,
+    melee,
+    moving,
+    sheet,
+    shooting,
+    stance,
+    tactic,
+    ticks,
+    views,
+)
+from rules.text import msg
+
+_VOCABULARY = Vocabulary(
+    skills=sheet.SKILLS,
+    conditions=stance.CONDITIONS,
+    reasons={
+        **views.ABBREVIATIONS,
+        **{param.id: param.word for param in shooting.FLAGS},
+        **{word.id: word for word in (sheet.LUCK, sheet.SIZE, sheet.BLUNT)},
+        **luck.USES,
+        "aim": msg("aim"),
+        "charge": msg("charged"),
+    },
+    figures={
+        "aim": msg("aim +{value}"),
+        "debt": msg("owes {value}"),
+        "luck_spent": msg("Luck spent: {value}"),
+    },
+    untold_at_zero=("aim", "debt"),
+)
+_ROWS = (
+    *sheet.ROWS,
+    *melee.ROWS,
+    *shooting.ROWS,
+    *moving.ROWS,
+    *luck.ROWS,
+    *checks.ROWS,
+    act_row(budget.plan_act, budget.ACTING_UNARMED),
+)
+
+SYSTEM = System(
+    id="tempo",
+    title=msg("Tempo"),
+    about=msg("eight attributes, d10 checks, and a budget of Speed for each turn"),
+    actions=action_table(_ROWS, sheet.FIELDS, _VOCABULARY, house.RULES),
+    house_rules=house.RULES,
+    vocabulary=_VOCABULARY,
+    max_hp=lambda fields: sheet.DEFAULT_HP,
+    initiative=house.initiative,
+    fields=sheet.FIELDS,
+    default_fields=sheet.DEFAULT_FIELDS,
+    entry_kinds=(sheet.Skill, sheet.TempoWeapon, luck.Boon),
+    scheduler=ticks.scheduler,
+    afford=budget.afford,
+    settle=budget.settle,
+    turn_began=budget.collect_debt,
+    turn_ended=stance.on_turn_end,
+    fight_ended=stance.on_fight_end,
+    hurt=stance.on_hurt,
+    leaving=stance.on_leaving,
+    sheet_changed=luck.keep_within_maximum,
+    figures=views.figures,
+    problems=sheet.problems,
+    turn_lines=views.turn_lines,
+    status_lines=views.status_lines,
+    sheet_lines=views.sheet_lines,
+    badges=views.badges,
+    spending=views.spending,
+    time_after=ticks.time_after,
+    tactic=tactic.Greedy,
+    tactic_notes=tactic.NOTES,
+)

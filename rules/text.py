@@ -1,0 +1,83 @@
+"""Text that is not in any language yet, and the refusal that carries it."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from unicodedata import normalize
+
+from attrs import frozen
+
+
+@frozen
+class Message:
+    """A gettext message id and the values for its `{placeholders}`."""
+
+    id: str
+    values: "Mapping[str, Text]"
+    plural: str | None = None
+
+    def fill(self, **values: "Text") -> "Message":
+        return Message(self.id, {**self.values, **values}, self.plural)
+
+
+@frozen
+class Word:
+    """A word of the command language: the English id that is stored, and the other ways to type it."""
+
+    id: str
+    russian: str
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.id, self.russian, *self.aliases)
+
+
+@frozen
+class Listing:
+    items: "tuple[Text, ...]"
+    separator: str
+
+
+# A plain string is a user's own text, and is never translated.
+Text = Message | Word | Listing | str | float
+
+
+def msg(message_id: str, /, **values: Text) -> Message:
+    return Message(message_id, values)
+
+
+def counted(one: str, many: str, n: int, /, **values: Text) -> Message:
+    return Message(one, {"n": n, **values}, many)
+
+
+def listing(items: Iterable[Text], separator: str = ", ") -> Listing:
+    return Listing(tuple(item for item in items if item != ""), separator)
+
+
+def spaced(*items: Text) -> Listing:
+    return listing(items, " ")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def word_for(stored: str, words: Iterable[Word]) -> Text:
+    """The word that has this id, or else the user's label as it is."""
+    return next((word for word in words if word.id == stored), stored)
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """The form in which typed words are compared: any letter case, and ё as е."""
+    return normalize("NFC", text).casefold().replace("ё", "е")
+
+
+class Refusal(Exception):
+    """Something cannot be done, and nothing has changed. `brief` is the cause in a word or two."""
+
+    def __init__(self, cause: Text, brief: Text | None = None, advice: Text = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.brief = cause if brief is None else brief
+        self.reason = spaced(cause, advice)
