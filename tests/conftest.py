@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import Table
+from tracker.i18n import use_language
+from tracker.session.opening import create_session, empty_encounter
+from tracker.storage.folder import Folder
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    """No test reads the real user's saves, settings or language."""
+    monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "saves"))
+    monkeypatch.setenv("TRACKER_SETTINGS", str(tmp_path / "settings.toml"))
+    monkeypatch.setenv("TRACKER_DEBUG", "1")
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.chdir(tmp_path)
+    use_language("en")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return Folder(tmp_path / "saves")
+
+
+@pytest.fixture
+def new_table(folder):
+    """Makes encounters: `new_table("tempo", "add Ivan")`."""
+    tables = []
+
+    def make(rules, script="", seed=1):
+        tables.append(Table(create_session(folder, empty_encounter("Test", rules, seed))))
+        tables[-1].play(script)
+        return tables[-1]
+
+    yield make
+    for table in tables:
+        table.session.close()

@@ -1,0 +1,70 @@
+"""What the tests share: an encounter to play by typed lines, and the installed program."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rules.text import Refusal
+from tracker.i18n import tr
+from tracker.present.contract import state_json
+
+TRACKER = str(Path(sys.executable).with_name("tracker"))
+
+
+class Table:
+    """An encounter in a real save, played as `tracker run --json` plays it."""
+
+    def __init__(self, session):
+        self.session = session
+        self.text = ""
+
+    def play(self, script):
+        """Apply each line, and return the last one's result."""
+        result = {}
+        for line in filter(None, map(str.strip, script.splitlines())):
+            try:
+                done = self.session.execute(line)
+            except Refusal as refusal:
+                pytest.fail(f"{line!r} was refused: {tr(refusal.reason)}")
+            result, self.text = done.result, "\n".join(map(tr, done.lines))
+        return result
+
+    def refused(self, line):
+        """The reason why a line is refused. Fails unless it is, with the state and the save untouched."""
+        before = self.state, self.path.read_bytes()
+        with pytest.raises(Refusal) as refusal:
+            self.session.execute(line)
+        assert (self.state, self.path.read_bytes()) == before
+        return tr(refusal.value.reason)
+
+    @property
+    def path(self):
+        return self.session.save.path
+
+    @property
+    def state(self):
+        return state_json(self.session.state, self.session.history.at)
+
+    def __getitem__(self, name):
+        return self.state["combatants"][name]
+
+
+def call(*arguments, script="", **options):
+    """Run the installed program. A script given as bytes goes in as it is."""
+    data = script if isinstance(script, bytes) else script.encode()
+    done = subprocess.run(
+        [TRACKER, *map(str, arguments)], input=data, capture_output=True, timeout=120, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def shown(path, *arguments):
+    """The state that `tracker show --json` prints."""
+    done = call("show", path, "--json", *arguments)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)

@@ -1,0 +1,92 @@
+"""The `tracker` program. Each call imports only what it needs: Textual only for a full-screen one."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+
+from rules.text import Refusal, msg
+from tracker.console.arguments import parse_call, shared_options
+from tracker.console.output import complain, say
+from tracker.i18n import language_of_locale, use_language
+from tracker.storage.folder import Folder
+from tracker.storage.settings import Settings, load_settings, settings_path
+
+FULL_SCREEN = (None, "open", "demo", "replay", "watch")
+_INTERRUPTED = 130
+
+
+def main(argv: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        status = _start(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        complain(refusal.reason)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        if os.environ.get("TRACKER_DEBUG"):
+            raise
+        complain(msg("The tracker has failed ({error}). Every step so far is saved.", error=repr(error)))
+    else:
+        return status
+    return 1
+
+
+def _start(words: list[str]) -> int:
+    use_language(language_of_locale())
+    shared, words = shared_options().parse_known_args(words)
+    options = vars(shared)
+    use_language(options.get("lang") or language_of_locale())
+    settings = load_settings(settings_path(options.get("settings")))
+    use_language(options.get("lang") or settings.language or language_of_locale())
+    call, folder = parse_call(words), Folder.chosen(options.get("saves"))
+    if call.call in FULL_SCREEN:
+        return _full_screen(call, folder, settings)
+    if call.call == "run":
+        from tracker.console.scripting import run, session_for
+
+        session = session_for(folder, call.file, call.rules, getattr(call, "from"), call.seed)
+        return run(session, call.json, call.keep_going)
+    _print(call, folder)
+    return 0
+
+
+def _full_screen(call: Namespace, folder: Folder, settings: Settings) -> int:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal(
+            msg("The full screen needs a terminal. In a script, use “tracker run” and “tracker show”.")
+        )
+    from tracker.ui.launch import launch
+
+    subject = folder.existing(call.file) if "file" in call else getattr(call, "rules", None)
+    return launch(call.call, subject, folder, settings)
+
+
+def _print(call: Namespace, folder: Folder) -> None:
+    from tracker.console import printing
+
+    if call.call == "commands":
+        printing.commands(call.rules)
+        return
+    path = folder.existing(call.file)
+    match call.call:
+        case "show":
+            printing.show(path, call.at, call.json)
+        case "log":
+            printing.log(path)
+        case "report":
+            printing.print_report(path, call.gm)
+        case "forecast":
+            printing.print_forecast(path, call.fights, call.seed or 0, call.json)
+        case "recover":
+            from tracker.storage.housekeeping import recover
+
+            copy, line = recover(path)
+            say(msg("Everything before line {line} is now in {path}.", line=line, path=str(copy)))

@@ -1,0 +1,1 @@
+"""The calls that print: they never import Textual."""

@@ -1,0 +1,152 @@
+"""The program's calls and options."""
+
+import argparse
+import gettext
+import os
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from rules import limits
+from rules.registry import SYSTEM_IDS
+from rules.text import Message, listing, msg
+from tracker.i18n import DOMAIN, LANGUAGES, LOCALE_FOLDER, language, tr
+from tracker.language.spelling import with_advice
+
+# argparse looks its own words up through gettext, so the catalog has to hold them.
+ARGPARSE_WORDS = (
+    msg("usage: "),
+    msg("options"),
+    msg("positional arguments"),
+    msg("show this help message and exit"),
+    msg("%(prog)s: error: %(message)s\n"),
+    msg("argument %(argument_name)s: %(message)s"),
+    msg("expected one argument"),
+    msg("the following arguments are required: %s"),
+)
+
+CALLS = {
+    "open": msg("open an encounter, full screen"),
+    "demo": msg("open a copy of an example fight"),
+    "run": msg("apply commands from standard input, one a line"),
+    "show": msg("print the state"),
+    "log": msg("print the steps, with their rolls explained"),
+    "replay": msg("step through an encounter, read-only"),
+    "watch": msg("the players' screen: follow a fight live"),
+    "report": msg("print the after-action report, as Markdown"),
+    "forecast": msg("play the fight out many times"),
+    "recover": msg("copy what is sound in a damaged save to a new file"),
+    "commands": msg("list the command language"),
+}
+_WITHOUT_A_FILE = ("demo", "commands")
+
+
+class _Parser(argparse.ArgumentParser):
+    def refuse(self, problem: Message, typed: str, options: Sequence[str]) -> NoReturn:
+        self.error(
+            tr(with_advice(problem, typed, options, msg("It can be: {options}.", options=listing(options))))
+        )
+
+
+def shared_options() -> _Parser:
+    """The options that any call takes, before its name or after."""
+    parser = _Parser("tracker", add_help=False, allow_abbrev=False, argument_default=argparse.SUPPRESS)
+    parser.add_argument("--saves", metavar="DIR", help=tr(msg("the saves folder")))
+    parser.add_argument(
+        "--lang", type=_one_of(LANGUAGES), metavar="|".join(LANGUAGES), help=tr(msg("the language"))
+    )
+    parser.add_argument("--settings", metavar="FILE", help=tr(msg("the settings file")))
+    return parser
+
+
+def parse_call(words: list[str]) -> argparse.Namespace:
+    """`words` are the arguments left once the shared options have been taken out."""
+    gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
+    gettext.textdomain(DOMAIN)
+    os.environ["LANGUAGE"] = language()
+    about = msg("A tracker for tabletop fights. With no call, it opens the home screen.")
+    parser = _Parser("tracker", description=tr(about), parents=[shared_options()], allow_abbrev=False)
+    calls = parser.add_subparsers(dest="call", metavar="CALL", title=tr(msg("calls")))
+    for name, summary in CALLS.items():
+        if words[:1] == [name]:
+            call = calls.add_parser(
+                name, description=tr(summary), parents=[shared_options()], allow_abbrev=False
+            )
+            options = _add_arguments(name, call)
+            break
+    else:
+        options = ["--help"]
+        if words and not words[0].startswith("-"):
+            parser.refuse(msg("There is no call “{typed}”.", typed=words[0]), words[0], list(CALLS))
+        for name, summary in CALLS.items():
+            calls.add_parser(name, help=tr(summary))
+    arguments, unknown = parser.parse_known_args(words)
+    if unknown:
+        options += ["--saves", "--lang", "--settings"]
+        parser.refuse(msg("“{typed}” is not an option of this call.", typed=unknown[0]), unknown[0], options)
+    return arguments
+
+
+def _add_arguments(name: str, parser: argparse.ArgumentParser) -> list[str]:
+    added = []
+
+    def switch(option: str, hint: Message) -> None:
+        parser.add_argument(option, action="store_true", help=tr(hint))
+        added.append(option)
+
+    def value(option: str, metavar: str, kind: Callable[[str], object], hint: Message) -> None:
+        parser.add_argument(option, metavar=metavar, type=kind, help=tr(hint))
+        added.append(option)
+
+    systems, seed = "|".join(SYSTEM_IDS), _number(-(2**63), 2**63)
+    if name in _WITHOUT_A_FILE:
+        parser.add_argument(
+            "rules", nargs="?", default=SYSTEM_IDS[0], metavar="RULES", type=_one_of(SYSTEM_IDS), help=systems
+        )
+    else:
+        parser.add_argument(
+            "file", metavar="FILE", help=tr(msg("a path, or an encounter's name in the saves folder"))
+        )
+    if name in ("run", "show", "forecast"):
+        switch("--json", msg("print JSON"))
+    if name == "run":
+        value(
+            "--rules",
+            systems,
+            _one_of(SYSTEM_IDS),
+            msg("create the encounter under these rules if it is missing"),
+        )
+        value("--from", "FILE", str, msg("create it with the party of another"))
+        value("--seed", "N", seed, msg("the seed of a new encounter's dice"))
+        switch("--keep-going", msg("go on after a refusal"))
+    elif name == "show":
+        value("--at", "STEP", _number(0, 2**63), msg("the state after this step"))
+    elif name == "report":
+        switch("--gm", msg("include notes and hidden combatants"))
+    elif name == "forecast":
+        value("--fights", "N", _number(1, limits.FIGHTS), msg("how many fights to play"))
+        value("--seed", "N", seed, msg("the seed of their dice"))
+    return added
+
+
+def _one_of(options: Sequence[str]) -> Callable[[str], str]:
+    def check(typed: str) -> str:
+        if typed.lower() not in options:
+            valid = msg("It can be: {options}.", options=listing(options))
+            raise argparse.ArgumentTypeError(
+                tr(with_advice(msg("There is no “{typed}”.", typed=typed), typed, options, valid))
+            )
+        return typed.lower()
+
+    return check
+
+
+def _number(low: int, high: int) -> Callable[[str], int]:
+    def check(typed: str) -> int:
+        if typed.removeprefix("-").isdecimal() and len(typed) < 30 and low <= int(typed) <= high:
+            return int(typed)
+        problem = msg(
+            "“{typed}” is not a whole number from {low} to {high}.", typed=typed, low=str(low), high=str(high)
+        )
+        raise argparse.ArgumentTypeError(tr(problem))
+
+    return check

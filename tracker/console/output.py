@@ -1,0 +1,29 @@
+"""Printing, and lining text up in columns."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from unicodedata import combining, east_asian_width
+
+from rules.text import Text
+from tracker.i18n import tr
+
+
+def say(*lines: Text) -> None:
+    print("\n".join(map(tr, lines)), flush=True)
+
+
+def complain(text: Text) -> None:
+    print(tr(text), file=sys.stderr, flush=True)
+
+
+def columns(rows: Iterable[Sequence[Text]]) -> Iterator[str]:
+    table = [[tr(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        yield "  ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+
+
+def _width(text: str) -> int:
+    return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -1,0 +1,77 @@
+"""What a save is made of: a header, then one record for each command."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import frozen
+
+from rules.core.command import Command
+from rules.core.events import Event
+from rules.dice.cup import Draw
+
+
+@frozen
+class Header:
+    rules: str
+    title: str
+    seed: int
+    created: str
+    house_rules: Mapping[str, int | str]
+    # What was there before step 1: a party carried over from another encounter.
+    opening: tuple[Event, ...] = ()
+
+
+class Record:
+    __slots__ = ()
+
+
+@frozen
+class Step(Record):
+    """A command that changed the encounter, played at the cursor."""
+
+    command: Command
+    events: tuple[Event, ...]
+    # The draw counter before and after it.
+    first_draw: int = 0
+    next_draw: int = 0
+    dice: tuple[Draw, ...] = ()
+    minted: tuple[int, ...] = ()
+
+
+@frozen
+class Amendment(Record):
+    """A new branch whose `steps` follow step `after` of the current line."""
+
+    after: int
+    steps: tuple[Step, ...]
+    next_draw: int
+
+
+@frozen
+class Move(Record):
+    """The cursor went somewhere. One `undo` takes a "switch" back, and that move is a "return"."""
+
+    branch: int
+    step: int
+    kind: Literal["seek", "switch", "return"] = "seek"
+
+
+@frozen
+class Retitled(Record):
+    title: str
+
+
+@frozen
+class Reseeded(Record):
+    """A duplicate's dice are its own from here on."""
+
+    seed: int
+
+
+RECORDS: Mapping[str, type[Record]] = {
+    "step": Step,
+    "amendment": Amendment,
+    "move": Move,
+    "title": Retitled,
+    "seed": Reseeded,
+}

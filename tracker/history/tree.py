@@ -1,0 +1,172 @@
+"""History as a tree: acting after an undo starts a branch, and nothing is ever discarded."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from attrs import define, frozen
+
+from rules.core.events import Event, Joined, VisibilitySet
+from rules.core.evolve import evolve_all
+from rules.core.state import State
+from rules.registry import load_system
+from tracker.history.records import Amendment, Header, Move, Record, Reseeded, Retitled, Step
+
+# A state is kept for good at every so many steps, and for a while where one was asked for.
+CHECKPOINT_EVERY = 32
+RECENT_STATES = 256
+
+
+@define(eq=False, repr=False)
+class Node:
+    step: Step
+    parent: "Node | None"
+    number: int
+    state: State | None = None
+
+
+@define(eq=False)
+class Branch:
+    number: int
+    # The branch that it left, and the last step that the two share.
+    source: int
+    fork: int
+    tip: Node | None
+    next_draw: int
+    amended: bool = False
+
+    @property
+    def length(self) -> int:
+        return self.tip.number if self.tip else 0
+
+
+@frozen
+class Position:
+    branch: int
+    step: int
+
+
+class History:
+    """`line` holds the current branch's steps from the first; the cursor stands after step `at`."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.title, self.seed = header.title, header.seed
+        self.origin = evolve_all(load_system(header.rules).new_state(header.house_rules), header.opening)
+        self.branches = [Branch(1, 0, 0, None, 0)]
+        self.branch = self.branches[0]
+        self.line: list[Node] = []
+        self.at = 0
+        # Ids are unique over the whole tree, so that one id is one combatant on every branch.
+        self.next_id = max(self.origin.combatants, default=0) + 1
+        # Where `undo` goes straight after an amendment or a switch, and where `redo` goes after that.
+        self.way_back: Position | None = None
+        self.way_forth: Position | None = None
+        # Those last hidden and not revealed since, in the order that things were done on any branch.
+        self.veiled = {who.id for who in self.origin.combatants.values() if who.hidden}
+        self._recent: deque[Node] = deque()
+
+    @property
+    def state(self) -> State:
+        return self.state_at(self.at)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.branch.number, self.at)
+
+    @property
+    def next_draw(self) -> int:
+        """After an undo it is the undone step's own, so that retyping that step rolls the same."""
+        return self.line[self.at].step.first_draw if self.at < len(self.line) else self.branch.next_draw
+
+    def node_at(self, number: int) -> Node | None:
+        return self.line[number - 1] if number else None
+
+    def state_at(self, number: int) -> State:
+        return self.state_after(self.node_at(number))
+
+    def state_after(self, node: Node | None) -> State:
+        pending = []
+        while node is not None and node.state is None:
+            pending.append(node)
+            node = node.parent
+        state = node.state if node and node.state else self.origin
+        wanted = pending[0].number if pending else 0
+        events: list[Event] = []
+        for node in reversed(pending):
+            events += node.step.events
+            if node.number % CHECKPOINT_EVERY == 0 or wanted - node.number < CHECKPOINT_EVERY:
+                state, events = evolve_all(state, events), []
+                self.remember(node, state)
+        return state
+
+    def played(self) -> Iterator[tuple[Node, State, State]]:
+        """Each step up to the cursor, with the states before and after it."""
+        before = self.origin
+        for node in self.line[: self.at]:
+            after = node.state or evolve_all(before, node.step.events)
+            yield node, before, after
+            before = after
+
+    def apply(self, record: Record) -> None:
+        """Raises `IndexError` for a record that points outside the tree."""
+        match record:
+            case Step():
+                self.way_back = self.way_forth = None
+                if self.at < len(self.line):
+                    self._fork(self.at, record.first_draw)
+                self._grow(record)
+            case Amendment():
+                self.way_back, self.way_forth = self.position, None
+                self._fork(record.after, record.next_draw).amended = True
+                for step in record.steps:
+                    self._grow(step)
+            case Move():
+                self.way_back = self.position if record.kind == "switch" else None
+                self.way_forth = self.position if record.kind == "return" else None
+                self._go(record.branch, record.step)
+            case Retitled():
+                self.title = record.title
+            case Reseeded():
+                self.seed = record.seed
+
+    def _fork(self, after: int, next_draw: int) -> Branch:
+        if not 0 <= after <= len(self.line):
+            raise IndexError(after)
+        del self.line[after:]
+        self.at = after
+        self.branch = Branch(
+            len(self.branches) + 1, self.branch.number, after, self.node_at(after), next_draw
+        )
+        self.branches.append(self.branch)
+        return self.branch
+
+    def _grow(self, step: Step) -> None:
+        branch = self.branch
+        self.at += 1
+        branch.tip = Node(step, branch.tip, self.at)
+        branch.next_draw = max(branch.next_draw, step.next_draw)
+        self.line.append(branch.tip)
+        if step.minted:
+            self.next_id = max(self.next_id, max(step.minted) + 1)
+        for event in step.events:
+            if type(event) is VisibilitySet:
+                (self.veiled.add if event.hidden else self.veiled.discard)(event.who)
+            elif type(event) is Joined and event.combatant.hidden:
+                self.veiled.add(event.combatant.id)
+
+    def _go(self, branch: int, at: int) -> None:
+        if branch < 1 or not 0 <= at <= self.branches[branch - 1].length:
+            raise IndexError(branch, at)
+        self.branch, self.at = self.branches[branch - 1], at
+        node, own = self.branch.tip, []
+        while node is not None and (node.number > len(self.line) or self.line[node.number - 1] is not node):
+            own.append(node)
+            node = node.parent
+        self.line[node.number if node else 0 :] = reversed(own)
+
+    def remember(self, node: Node, state: State) -> None:
+        node.state = state
+        if node.number % CHECKPOINT_EVERY:
+            self._recent.append(node)
+            if len(self._recent) > RECENT_STATES:
+                self._recent.popleft().state = None

@@ -1,0 +1,65 @@
+"""Turning `Text` into the reader's language, and users' own text into something harmless to show."""
+
+import gettext
+import os
+from pathlib import Path
+
+from rules.text import Listing, Message, Text, Word
+
+LANGUAGES = ("en", "ru")
+DOMAIN = "tracker"
+LOCALE_FOLDER = Path(__file__).parent / "locale"
+
+# Control codes could drive the terminal, direction marks could reorder a line, and half a surrogate
+# pair cannot be written at all.
+UNSAFE_CODES = (
+    *range(0x20),
+    *range(0x7F, 0xA0),
+    0x200E,
+    0x200F,
+    *range(0x2028, 0x202F),
+    *range(0x2066, 0x206A),
+    *range(0xD800, 0xE000),
+)
+_HARMLESS = {**dict.fromkeys(UNSAFE_CODES, "�"), ord("\t"): " "}
+
+_language = "en"
+_catalog = gettext.NullTranslations()
+
+
+def language() -> str:
+    return _language
+
+
+def use_language(code: str) -> None:
+    global _language, _catalog
+    _language = code
+    _catalog = gettext.translation(DOMAIN, LOCALE_FOLDER, [code], fallback=True)
+
+
+def language_of_locale() -> str:
+    """The language that the environment asks for, by gettext's order of variables."""
+    asked = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "ru" if asked.lower().startswith("ru") else "en"
+
+
+def harmless(text: str) -> str:
+    return text if text.isprintable() else text.translate(_HARMLESS)
+
+
+def tr(text: Text) -> str:
+    if isinstance(text, str):
+        return harmless(text)
+    if isinstance(text, Message):
+        if text.plural is None:
+            template = _catalog.gettext(text.id)
+        else:
+            count = text.values["n"]
+            template = _catalog.ngettext(text.id, text.plural, count if isinstance(count, int) else 0)
+        return template.format_map({name: tr(value) for name, value in text.values.items()})
+    if isinstance(text, Listing):
+        return text.separator.join(filter(None, map(tr, text.items)))
+    if isinstance(text, Word):
+        return text.russian if _language == "ru" else text.id
+    written = str(int(text)) if text == int(text) else f"{text:.1f}"
+    return written.replace("-", "−").replace(".", "," if _language == "ru" else ".")

@@ -1,0 +1,1 @@
+"""The command language: reading a line as a command, completing one, and writing one back."""

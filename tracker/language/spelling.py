@@ -1,0 +1,51 @@
+"""Matching what was typed against the words that would work, and suggesting the nearest."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+from rules.text import Text, Word, fold, listing, msg, spaced
+
+T = TypeVar("T")
+MOST_LISTED = 12
+
+
+def by_spelling(words: Iterable[Word]) -> dict[str, Word]:
+    return {fold(spelling): word for word in words for spelling in word.spellings}
+
+
+def matches(typed: str, options: Mapping[str, T]) -> list[T]:
+    """The option spelt exactly so, or else all that start so. `options` has folded keys."""
+    typed = fold(typed)
+    if typed in options:
+        return [options[typed]]
+    return list(dict.fromkeys(value for key, value in options.items() if typed and key.startswith(typed)))
+
+
+def some_of(items: Iterable[Text]) -> Text:
+    shown = list(items)
+    return listing([*shown[:MOST_LISTED], "…" if len(shown) > MOST_LISTED else ""])
+
+
+def nearest(typed: str, spellings: Iterable[str]) -> str | None:
+    as_written = {fold(spelling): spelling for spelling in spellings}
+    close = get_close_matches(fold(typed), as_written, n=1, cutoff=0.6)
+    return as_written[close[0]] if close else None
+
+
+def with_advice(problem: Text, typed: str, spellings: Iterable[str], otherwise: Text = "") -> Text:
+    """A problem, followed by the nearest thing that would work."""
+    close = nearest(typed, spellings)
+    return spaced(problem, msg("Did you mean “{word}”?", word=close) if close else otherwise)
+
+
+def one_letter_apart(one: str, other: str) -> bool:
+    """Whether a letter added, dropped or changed, or two neighbours swapped, makes one of the other."""
+    if one == other or abs(len(one) - len(other)) > 1:
+        return False
+    same = next((index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+    if same is None:
+        return True
+    one, other = one[same:], other[same:]
+    swapped = one[1:2] + one[0] + one[2:] == other
+    return one[1:] in (other, other[1:]) or one == other[1:] or swapped

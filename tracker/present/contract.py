@@ -1,0 +1,62 @@
+"""The JSON that scripts rely on. Its keys and ids are English in every language."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.core.events import Checked, Damaged, Event, Figured, Rolled
+from rules.core.state import Combatant, State
+from tracker.i18n import tr
+
+_FIGURES = ("energy", "levels", "resist", "hours")
+
+
+def state_json(state: State, step: int) -> dict[str, Any]:
+    order = state.system.scheduler(state.rules).order(state)
+    return {
+        "rules": state.system.id,
+        "step": step,
+        "round": state.fight.round,
+        "turn": state.active and state.active.name,
+        "order": [state.combatants[who].name for who in order],
+        "house_rules": dict(state.rules),
+        "clock": state.hours,
+        "combatants": {who.name: _combatant(state, who) for who in state.combatants.values()},
+    }
+
+
+def result_json(events: Iterable[Event]) -> dict[str, Any]:
+    """A step's first roll, its figures, and all the damage that it dealt."""
+    result: dict[str, Any] = {}
+    for event in events:
+        if isinstance(event, Checked) and "success" not in result:
+            scores = {"total": event.score, "difficulty": event.against}
+            result |= {key: score.total for key, score in scores.items() if score}
+            result |= {"success": event.success, "fumble": event.complication and not event.success}
+            if event.other is not None or event.kind == "save":
+                result["damage"] = 0
+        elif isinstance(event, Rolled):
+            result.setdefault("total", event.score.total)
+        elif isinstance(event, Figured) and event.name in _FIGURES:
+            result[event.name] = event.value
+        elif isinstance(event, Damaged):
+            result["damage"] = result.get("damage", 0) + event.amount
+    return result
+
+
+def _combatant(state: State, who: Combatant) -> dict[str, Any]:
+    figures = state.system.figures(state, who)
+    return {
+        "side": who.side,
+        "hp": who.hp,
+        "max_hp": who.max_hp,
+        "temp": who.temp,
+        "down": who.down,
+        "hidden": who.hidden,
+        "reserve": who.reserve,
+        "conditions": [condition.label for condition in who.conditions],
+        "problems": [tr(problem) for problem in state.system.problems(who)],
+        **{
+            key: int(value) if isinstance(value, float) and value.is_integer() else value
+            for key, value in figures.items()
+        },
+    }

@@ -1,0 +1,64 @@
+"""The players' view: it holds only what they may know, so their screen cannot show more."""
+
+from attrs import frozen
+
+from rules.core.state import PARTY, Combatant, State
+from rules.text import Text, listing
+from tracker.history.tree import History
+from tracker.present.secrecy import SOMEONE, concealed, tell_players
+from tracker.present.terms import brief_condition, condition_name, health_in_words, hit_points
+
+LOG_LENGTH = 60
+# How far back the log looks for steps that the players saw.
+_MOST_STEPS_SEARCHED = 600
+
+
+@frozen
+class Figure:
+    name: str
+    in_party: bool
+    active: bool
+    down: bool
+    health: Text
+    # Of its hit points, for the party alone.
+    share: float | None
+    conditions: Text
+
+
+@frozen
+class PlayersView:
+    title: str
+    round: int
+    turn: Text
+    figures: list[Figure]
+    log: list[Text]
+
+
+def players_view(history: History) -> PlayersView:
+    state, unseen = history.state, concealed(history)
+    order = [who for who in state.system.scheduler(state.rules).order(state) if who not in unseen]
+    active = state.active
+    turn = "" if active is None else SOMEONE if active.id in unseen else active.name
+    log: list[Text] = []
+    for number in range(history.at, max(0, history.at - _MOST_STEPS_SEARCHED), -1):
+        step = history.line[number - 1].step
+        if told := tell_players(step, history.state_at(number - 1), history.state_at(number), unseen):
+            log.append(told)
+        if len(log) == LOG_LENGTH:
+            break
+    figures = [_figure(state, state.combatants[who]) for who in order]
+    return PlayersView(history.title, state.fight.round, turn, figures, log[::-1])
+
+
+def _figure(state: State, who: Combatant) -> Figure:
+    active = who.id == state.fight.turn
+    if who.side != PARTY.id:
+        conditions = listing(condition_name(state.system, one.label) for one in who.conditions)
+        return Figure(
+            who.name, False, active, who.down, health_in_words(who.hp, who.max_hp), None, conditions
+        )
+    marks = [
+        *(brief_condition(state.system, one) for one in who.conditions),
+        *(badge.text for badge in state.system.badges(state, who)),
+    ]
+    return Figure(who.name, True, active, who.down, hit_points(who), who.hp / who.max_hp, listing(marks))

@@ -1,0 +1,105 @@
+"""Stored ids as words, and rolls as sums."""
+
+from collections.abc import Iterable
+
+from rules.core.entries import Condition
+from rules.core.events import Score, Term
+from rules.core.state import Combatant, State
+from rules.core.system import System
+from rules.core.weapons import HANDS
+from rules.text import Text, counted, listing, msg, signed, spaced, word_for
+
+_REASONS = {
+    "difficulty": msg("difficulty"),
+    "mod": msg("modifier"),
+    "deal": msg("given"),
+    "doubled": msg("doubled"),
+}
+_MOST_FACES_SHOWN = 20
+
+
+def name_of(system: System, stored: str) -> Text:
+    """What a reason or a "kind:label" is called. A user's own label stays as it was typed."""
+    vocabulary = system.vocabulary
+    if known := vocabulary.reasons.get(stored) or _REASONS.get(stored):
+        return known
+    kind, colon, label = stored.partition(":")
+    words = {"skill": vocabulary.skills, "condition": vocabulary.conditions, "weapon": (HANDS,)}
+    return word_for(label, words.get(kind, ())) if colon else word_for(stored, vocabulary.damage_types)
+
+
+def thrown(score: Score) -> Text:
+    """The dice and how they fell."""
+    shown = "+".join(map(str, score.faces[:_MOST_FACES_SHOWN])) + (
+        "…" if len(score.faces) > _MOST_FACES_SHOWN else ""
+    )
+    faces = f"({shown})" if len(score.faces) > 1 else shown
+    return spaced(score.dice, faces, msg("(typed)") if score.typed else "")
+
+
+def explain(system: System, score: Score, total: int | None = None, less: Iterable[Term] = ()) -> Text:
+    """A total term by term, as in `d10 4 + melee 3 + DEX 2 = 9`."""
+    terms = [*score.terms, *((reason, -value) for reason, value in less)]
+    total = score.total if total is None else total
+    parts = [thrown(score)] if score.dice else []
+    for reason, value in terms:
+        sign = "−" if value < 0 else "+" if parts else ""
+        parts.append(spaced(sign, name_of(system, reason), abs(value)))
+    alone = score.faces == (total,) if score.dice else not terms or terms[0][1] == total
+    return spaced(*parts) if len(parts) == 1 and alone else spaced(*parts, "=" if parts else "", total)
+
+
+def condition_name(system: System, label: str) -> Text:
+    return word_for(label, system.vocabulary.conditions)
+
+
+def brief_condition(system: System, condition: Condition) -> Text:
+    length: Text = msg("{hours} h", hours=condition.hours) if condition.hours else condition.rounds or ""
+    return listing([condition_name(system, condition.label), length], "·")
+
+
+def describe_condition(state: State, condition: Condition) -> Text:
+    anchor = state.combatants.get(condition.of or 0)
+    parts: list[Text] = [
+        spaced(
+            condition_name(state.system, condition.label),
+            signed(condition.mod) if condition.mod else "",
+            msg("{dice} a turn", dice=condition.dot) if condition.dot else "",
+        )
+    ]
+    if condition.others:
+        parts.append(
+            listing(state.combatants[other].name for other in condition.others if other in state.combatants)
+        )
+    if condition.hours:
+        parts.append(msg("{hours} h", hours=condition.hours))
+    if condition.rounds is not None:
+        rounds = counted("{n} round", "{n} rounds", condition.rounds) if condition.rounds else msg("ending")
+        parts.append(spaced(rounds, f"({anchor.name})" if anchor else ""))
+    return listing(parts, " · ")
+
+
+def hit_points(who: Combatant) -> str:
+    return f"{who.hp}/{who.max_hp}" + (f"+{who.temp}" if who.temp else "")
+
+
+def health_in_words(hp: int, max_hp: int) -> Text:
+    if hp == 0:
+        return msg("down")
+    if hp >= max_hp:
+        return msg("unhurt")
+    return (
+        msg("wounded")
+        if hp * 2 > max_hp
+        else msg("badly wounded")
+        if hp * 4 > max_hp
+        else msg("barely standing")
+    )
+
+
+def percent(chance: float) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    rounded = round(chance * 100)
+    if rounded == 0 and chance > 1e-12:
+        return "<1%"
+    return ">99%" if rounded == 100 and chance < 1 - 1e-12 else f"{rounded}%"

@@ -1,0 +1,61 @@
+"""What a half-typed line would do: its cost and odds, its outcome where no dice decide it, or its refusal."""
+
+from itertools import count
+
+from attrs import frozen
+
+from rules.core.command import Command
+from rules.core.odds import Odds
+from rules.core.offers import weigh
+from rules.core.views import Tone
+from rules.dice.cup import Cup
+from rules.text import Refusal, Text, listing, msg
+from tracker.history.amending import state_before
+from tracker.history.playing import make_step
+from tracker.language.grammar import signatures
+from tracker.language.parser import Incomplete
+from tracker.present.chances import odds_sentence, offer_cost
+from tracker.present.narration import tell
+from tracker.session.dispatch import Session
+
+
+@frozen
+class Preview:
+    text: Text
+    tone: Tone = "plain"
+    # What it would cost the active combatant.
+    cost: float = 0
+
+
+def preview(session: Session, line: str) -> Preview:
+    try:
+        command = session.parse(line)
+        if command.verb in session.state.system.actions:
+            return _of_action(session, command)
+        if command.verb == "amend":
+            session.parse_action(command.args["command"], state_before(session.history, command.args["step"]))
+        # These may be long, and an amendment would roll the encounter's own dice.
+        if command.verb in ("amend", "drop", "branches"):
+            return Preview(signatures(session.state.system)[command.verb].summary)
+        return Preview(session.propose(command).lines[0])
+    except Incomplete as refusal:
+        return Preview(refusal.reason, "muted")
+    except Refusal as refusal:
+        return Preview(refusal.reason, "bad")
+
+
+def _of_action(session: Session, command: Command) -> Preview:
+    state = session.state
+    offer = weigh(state, command)
+    # Scratch dice, never the encounter's own: a preview must not tell what the next roll will be.
+    scratch = Cup(seed=0, asks=False)
+    step, after = make_step(state, command, scratch, count(session.history.next_id))
+    cost = offer_cost(state, offer)
+    if not scratch.counter:
+        outcome = tell(step, state, after)
+    elif offer.odds and offer.odds != Odds():
+        outcome = odds_sentence(offer.odds)
+    else:
+        outcome = state.system.actions[command.verb].summary
+    text = listing([msg("costs {cost}", cost=cost) if cost else "", outcome], " · ")
+    return Preview(text, cost=offer.plan.cost if offer.plan and step.command.in_turn else 0)

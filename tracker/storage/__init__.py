@@ -1,0 +1,1 @@
+"""Everything on disk: saves, the folder that holds them, rosters, the library and settings."""

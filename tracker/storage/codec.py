@@ -1,0 +1,63 @@
+"""Records to plain JSON values and back. The models know nothing of this."""
+
+from collections.abc import Callable, Mapping, Set
+from functools import cache
+from typing import Any
+
+from cattrs import Converter
+
+from rules.core.entries import Entry
+from rules.core.events import EVENTS, Event
+from rules.core.system import System
+from tracker.history.records import RECORDS, Record
+
+
+@cache
+def converter(system: System) -> Converter:
+    made = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
+    # By default cattrs would read 3.9 as 3, null as "None" and "false" as true.
+    for annotation, types in (
+        (int, {int}),
+        (float, {int, float}),
+        (str, {str}),
+        (bool, {bool}),
+        (int | str, {int, str}),
+    ):
+        made.register_structure_hook(annotation, _only(types))
+    made.register_structure_hook_func(lambda annotation: annotation is Any, _plain_value)
+    _tag(made, Entry, "entry", {kind.tag: kind for kind in system.entry_kinds})
+    _tag(made, Event, "event", EVENTS)
+    _tag(made, Record, "record", RECORDS)
+    return made
+
+
+def _only(types: Set[type]) -> Callable[[Any, Any], Any]:
+    def check(value: Any, annotation: Any) -> Any:
+        if type(value) not in types:
+            raise TypeError(value)
+        return value
+
+    return check
+
+
+def _plain_value(value: Any, annotation: Any = None) -> Any:
+    return tuple(map(_plain_value, value)) if type(value) is list else value
+
+
+def _tag(made: Converter, base: type, key: str, kinds: Mapping[str, Any]) -> None:
+    """Store each subclass of `base` under its tag.
+
+    cattrs' own tagged unions compile every member at once, which a fight that uses a few would wait for.
+    """
+    tags = {kind: tag for tag, kind in kinds.items()}
+    writer, reader = cache(made.get_unstructure_hook), cache(made.get_structure_hook)
+
+    def write(value: Any) -> Any:
+        return {key: tags[type(value)], **writer(value.__class__)(value)}
+
+    def read(stored: Any, annotation: Any) -> Any:
+        kind = kinds[stored.pop(key)]
+        return reader(kind)(stored, kind)
+
+    made.register_unstructure_hook_func(lambda annotation: annotation is base, write)
+    made.register_structure_hook_func(lambda annotation: annotation is base, read)

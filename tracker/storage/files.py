@@ -1,0 +1,115 @@
+"""Plumbing that every kind of file shares: failures as refusals, text of any origin, and safe names."""
+
+import errno
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from rules import limits
+from rules.text import Refusal, Text, msg
+
+_CAUSES = {
+    errno.ENOENT: msg("there is no such file or folder"),
+    errno.EISDIR: msg("it is a folder"),
+    errno.EACCES: msg("permission is denied"),
+    errno.EPERM: msg("permission is denied"),
+    errno.EROFS: msg("the disk is read-only"),
+    errno.ENOSPC: msg("the disk is full"),
+    errno.EFBIG: msg("the file may not grow any larger"),
+}
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+_LONGEST_STEM = 50
+
+
+@contextmanager
+def explained(path: Path, consequence: Text = "") -> Iterator[None]:
+    """Turn the system's failure on `path` into a refusal."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = _CAUSES.get(getattr(error, "errno", 0), getattr(error, "strerror", None) or str(error))
+        raise Refusal(msg("{path}: {cause}.", path=str(path), cause=cause), advice=consequence) from None
+
+
+def decode(data: bytes) -> str:
+    """Text as any editor or spreadsheet saves it."""
+    from charset_normalizer import from_bytes  # Slow to import, and most calls never need it.
+
+    readings = from_bytes(
+        data, cp_isolation=["utf_8", "cp1251", "utf_16"], threshold=1e9, preemptive_behaviour=False
+    )
+    # Nearly any bytes are valid Windows-1251, so it is the reading of last resort.
+    reading = min(readings, key=lambda match: match.encoding == "cp1251", default=None)
+    if reading is None or "\0" in str(reading):
+        raise Refusal(msg("This is not text in UTF-8, UTF-16 or Windows-1251."))
+    return str(reading)
+
+
+def read_text(path: Path) -> str:
+    with explained(path), path.open("rb") as file:
+        data = file.read(limits.FILE_BYTES + 1)
+    with located(path):
+        if len(data) > limits.FILE_BYTES:
+            raise Refusal(msg("The most bytes in such a file is {limit}.", limit=limits.FILE_BYTES))
+        return decode(data)
+
+
+def load_toml(text: str) -> dict[str, Any]:
+    import tomllib  # Slow to import, and a start without settings never needs it.
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = int(place[1]) if place else len(text.splitlines())
+        raise Refusal(
+            msg("line {line} is not valid TOML ({detail}).", line=line, detail=str(error))
+        ) from None
+
+
+@contextmanager
+def located(place: Text | Path) -> Iterator[None]:
+    """Say where in the user's files a refusal arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        where = str(place) if isinstance(place, Path) else place
+        raise Refusal(msg("{place}: {reason}", place=where, reason=refusal.reason)) from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Afterwards the file holds all of `data`, or is as it was."""
+    draft = path.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    # Windows cannot open a folder, and needs no such flush.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def safe_stem(title: str) -> str:
+    """A file name for any title, that means nothing to any shell or system."""
+    stem = "-".join(re.findall(r"\w+", title))[:_LONGEST_STEM].strip("-") or "encounter"
+    return f"{stem}-encounter" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+
+
+def free_names(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    for number in count(1):
+        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"
+        if not os.path.lexists(path):
+            yield path

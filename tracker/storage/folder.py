@@ -1,0 +1,95 @@
+"""The saves folder: where an encounter's file is, and what the folder holds."""
+
+import os
+from codecs import BOM_UTF8
+from datetime import datetime
+from pathlib import Path
+
+from attrs import frozen
+
+from rules.text import Refusal, fold, msg
+from tracker.language.spelling import with_advice
+from tracker.storage import lines
+from tracker.storage.files import free_names, safe_stem
+
+SUFFIX = ".jsonl"
+_TITLE_RECORD = b'\n{"record":"title"'
+
+
+@frozen
+class Shelved:
+    """What a list of encounters shows of one, found without playing it through."""
+
+    path: Path
+    title: str
+    rules: str
+    changed: datetime
+
+
+@frozen
+class Folder:
+    path: Path
+
+    @classmethod
+    def chosen(cls, asked: str | None = None) -> "Folder":
+        if asked := asked or os.environ.get("TRACKER_SAVES"):
+            return cls(Path(os.path.expanduser(asked)))  # noqa: PTH111 (Path's own raises on an unknown user)
+        from platformdirs import user_data_path
+
+        return cls(user_data_path("encounter-tracker", appauthor=False))
+
+    @property
+    def bin(self) -> "Folder":
+        """Where deleted encounters wait to be restored."""
+        return Folder(self.path / "deleted")
+
+    @property
+    def library(self) -> Path:
+        return self.path / "library"
+
+    def encounters(self) -> list[Shelved]:
+        """The last one changed comes first."""
+        found = filter(None, map(_shelved, self.path.glob(f"*{SUFFIX}")))
+        return sorted(found, key=lambda one: one.changed, reverse=True)
+
+    def locate(self, name: str) -> Path:
+        """The file that a path or an encounter's name stands for, or would once it is made."""
+        path = Path(name)
+        if path.name != name:
+            return path
+        here = self.path / (name if path.suffix == SUFFIX else name + SUFFIX)
+        for known in (path, here) if path.suffix == SUFFIX else (here, path):
+            if os.path.isfile(known):  # noqa: PTH113 (Path's own raises on a name that is too long)
+                return known
+        if path.suffix == SUFFIX:
+            return path
+        shelved = self.encounters()
+        if titled := next(
+            (one for one in shelved if fold(name) in (fold(one.title), fold(one.path.stem))), None
+        ):
+            return titled.path
+        return next(free_names(self.path, safe_stem(name), SUFFIX))
+
+    def existing(self, name: str) -> Path:
+        path = self.locate(name)
+        if not os.path.lexists(path):
+            names = [one.path.stem for one in self.encounters()]
+            problem = msg("There is no encounter “{name}”.", name=name)
+            raise Refusal(with_advice(problem, name, names, msg("“tracker run FILE --rules R” makes one.")))
+        return path
+
+
+def _shelved(path: Path) -> Shelved | None:
+    try:
+        data, changed = path.read_bytes(), path.stat().st_mtime
+    except OSError:
+        return None
+    header = lines.peek(data[: data.find(b"\n") + 1 or None].removeprefix(BOM_UTF8))
+    retitled = data.rfind(_TITLE_RECORD)
+    titled = lines.peek(data[retitled + 1 :].partition(b"\n")[0]) if retitled >= 0 else header
+    return Shelved(
+        path,
+        str(titled.get("title", path.stem)),
+        str(header.get("rules", "")),
+        datetime.fromtimestamp(changed),
+    )

@@ -1,0 +1,47 @@
+"""The lines of a save: JSON objects, each ending in a checksum that continues the line before.
+
+The chain is what exposes a missing or misplaced line as well as a changed one.
+"""
+
+import json
+import re
+from typing import Any
+from zlib import crc32
+
+FORMAT = "encounter-tracker"
+VERSION = 1
+
+_SEAL = b',"crc":"%08x"}'
+_SEAL_LENGTH = len(_SEAL % 0)
+# JSON lets these through as they are, but editors and terminals do not.
+_AWKWARD = re.compile("[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def to_json(value: Any, separators: tuple[str, str] = (", ", ": ")) -> str:
+    text = json.dumps(value, ensure_ascii=False, separators=separators)
+    return _AWKWARD.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def seal(value: dict[str, Any], chain: int) -> tuple[bytes, int]:
+    """The line for `value`, and the checksum that the next line continues from."""
+    body = to_json(value, (",", ":")).encode()[:-1]
+    chain = crc32(body, chain)
+    return body + _SEAL % chain + b"\n", chain
+
+
+def unseal(line: bytes, chain: int) -> tuple[Any, int]:
+    """The value on a stripped line. Raises `ValueError` unless it is just what was written there."""
+    body = line[:-_SEAL_LENGTH]
+    chain = crc32(body, chain)
+    if line[-_SEAL_LENGTH:] != _SEAL % chain:
+        raise ValueError(line)
+    return json.loads(body.decode() + "}"), chain
+
+
+def peek(line: bytes) -> dict[str, Any]:
+    """The object on a line, whatever its checksum says; empty if there is none."""
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}

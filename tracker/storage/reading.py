@@ -1,0 +1,136 @@
+"""Reading a save. Readers take no lock and never repair."""
+
+import gc
+import os
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from rules.registry import SYSTEM_IDS, load_system
+from rules.text import Refusal, msg
+from tracker.history.records import Header, Record
+from tracker.history.tree import History
+from tracker.storage import lines
+from tracker.storage.codec import converter
+from tracker.storage.files import explained
+
+_LONGEST_HEADER = 20_000_000
+
+
+class Damage(Refusal):
+    """A save is damaged at `line`. The `sound` bytes before that are a save of their own."""
+
+    def __init__(self, path: Path, line: int, sound: int) -> None:
+        problem = msg(
+            "{path} is damaged at line {line}: it was changed, or the line before is missing.",
+            path=str(path),
+            line=line,
+        )
+        advice = msg("“tracker recover” copies what comes before it to a new file.") if sound else ""
+        super().__init__(problem, advice=advice)
+        self.line, self.sound = line, sound
+
+
+class SaveReader:
+    """A save as far as it has been read: `offset` bytes, whose last checksum is `chain`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._reload()
+
+    def refresh(self) -> bool:
+        """Take in what has been written since, or all of it if the file was replaced. Says if it changed."""
+        with explained(self.path):
+            status = self.path.stat()
+            if _fingerprint(status) == self._seen:
+                return False
+            with self.path.open("rb") as file:
+                file.seek(self.offset - len(self._last_line))
+                grew = status.st_ino == self._seen[0] and status.st_size > self._seen[1]
+                if grew and self._last_line.strip() and file.read(len(self._last_line)) == self._last_line:
+                    self._read_on(file)
+                    return True
+        self._reload()
+        return True
+
+    def _reload(self) -> None:
+        with explained(self.path), self.path.open("rb") as file, _collector_paused():
+            first = file.readline(_LONGEST_HEADER)
+            self.offset, self.line_count, self._last_line = len(first), 1, first
+            self.history, self.chain = self._read_header(first.removeprefix(BOM_UTF8).strip())
+            self._read_on(file)
+
+    def _read_header(self, line: bytes) -> tuple[History, int]:
+        seen = lines.peek(line)
+        if lines.FORMAT.encode() not in line[:100]:
+            raise Refusal(msg("{path} is not a saved encounter.", path=str(self.path)))
+        self._require_known_version(seen)
+        try:
+            stored, chain = lines.unseal(line, 0)
+            if stored["rules"] not in SYSTEM_IDS:
+                raise self._too_new()
+            del stored["format"], stored["version"]
+            return History(converter(load_system(stored["rules"])).structure(stored, Header)), chain
+        except Refusal:
+            raise
+        except Exception:
+            raise Damage(self.path, 1, sound=0) from None
+
+    def _read_on(self, file: BinaryIO) -> None:
+        self._seen = (0, 0, 0)
+        seen = _fingerprint(os.fstat(file.fileno()))
+        history = self.history
+        structure = converter(history.origin.system).get_structure_hook(Record)
+        # What a crash left of a last line.
+        self.torn = b""
+        for raw in file:
+            if line := raw.strip():
+                try:
+                    stored, chain = lines.unseal(line, self.chain)
+                    if stored["record"] == "format":
+                        self._require_known_version(stored)
+                    else:
+                        history.apply(structure(stored, Record))
+                except Refusal:
+                    raise
+                except Exception:  # Whatever a line that makes no sense raises, the line is what is wrong.
+                    if raw.endswith(b"\n") or lines.peek(line):
+                        self._require_known_version(lines.peek(line))
+                        raise Damage(self.path, self.line_count + 1, self.offset) from None
+                    self.torn = raw
+                    break
+                self.chain = chain
+            self.line_count += self._last_line.endswith(b"\n")
+            self.offset += len(raw)
+            self._last_line = raw
+        self._seen = seen
+
+    @property
+    def ends_in_newline(self) -> bool:
+        return self._last_line.endswith(b"\n")
+
+    def _require_known_version(self, stored: dict[str, Any]) -> None:
+        version = stored.get("version")
+        if isinstance(version, int) and version > lines.VERSION:
+            raise self._too_new()
+
+    def _too_new(self) -> Refusal:
+        return Refusal(
+            msg("{path} was saved by a newer tracker. Update this one to open it.", path=str(self.path))
+        )
+
+
+def _fingerprint(status: os.stat_result) -> tuple[int, int, int]:
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes many objects and no garbage, which the collector would only walk again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -1,0 +1,128 @@
+"""Rosters as TOML: a `[[combatant]]` table for each, whose weapons and skills are written as in commands."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from rules import limits
+from rules.core.command import Command
+from rules.core.state import State
+from rules.core.table import Signature
+from rules.text import Refusal, Text, Word, fold, msg
+from tracker.i18n import LANGUAGES, language
+from tracker.language.binding import bind
+from tracker.language.parser import read_command
+from tracker.language.spelling import by_spelling
+from tracker.language.tokens import tokenize
+from tracker.language.writing import write_arguments
+from tracker.storage.files import load_toml, located
+from tracker.storage.sheets import column, read_cell, sheet_command
+
+_RULES = Word("rules", "правила", ("system", "система"))
+_COMBATANT = Word("combatant", "участник", ("combatants", "участники"))
+_PLURALS = {"weapons": "weapon", "skills": "skill", "навыки": "skill", "bundles": "bundle", "spells": "spell"}
+
+Table = Mapping[str, Any]
+
+
+def split_roster(document: Table) -> tuple[str | None, list[Table]]:
+    """The system that a roster names, and its combatants. A file of one needs no `[[combatant]]` line."""
+    own_keys = by_spelling((_RULES, _COMBATANT))
+    own = {own_keys[fold(key)]: value for key, value in document.items() if fold(key) in own_keys}
+    rest = {key: value for key, value in document.items() if fold(key) not in own_keys}
+    tables = _as_list(own.get(_COMBATANT, [])) + ([rest] if rest else [])
+    if not all(isinstance(table, dict) for table in tables):
+        raise Refusal(msg("Each combatant is a table that starts with [[combatant]]."))
+    if len(tables) > limits.COMBATANTS:
+        raise Refusal(msg("The most combatants in an encounter is {limit}.", limit=limits.COMBATANTS))
+    return (fold(str(own[_RULES])) if _RULES in own else None), tables
+
+
+def read_toml(state: State, text: str) -> list[Command]:
+    rules, tables = split_roster(load_toml(text))
+    if rules not in (None, state.system.id):
+        raise Refusal(
+            msg(
+                "These sheets are for {other}, and this encounter is {own}.",
+                other=str(rules),
+                own=state.system.title,
+            )
+        )
+    return [read_table(state, table, number) for number, table in enumerate(tables, 1)]
+
+
+def names_of(table: Table) -> list[str]:
+    """A combatant's name in the reader's language, then in the others."""
+    versions = (table.get(language()), table, *map(table.get, LANGUAGES))
+    named = (
+        value
+        for one in versions
+        if isinstance(one, dict)
+        for key, value in one.items()
+        if fold(key) in ("name", "имя")
+    )
+    return list(dict.fromkeys(map(str, named)))
+
+
+def read_table(state: State, table: Table, number: int) -> Command:
+    place: Text = next(iter(names_of(table)), None) or msg("combatant {number}", number=number)
+    own = {key: value for key, value in table.items() if key not in LANGUAGES}
+    translated = table.get(language())
+    verbs = _entry_verbs(state)
+    args: dict[str, object] = {}
+    entries: dict[str, list[Command]] = {verb.word.id: [] for verb in verbs.values()}
+    with located(place):
+        for key, value in (*own.items(), *(translated.items() if isinstance(translated, dict) else ())):
+            if signature := verbs.get(_PLURALS.get(fold(key), fold(key))):
+                entries[signature.word.id] = list(_entries(state, signature, value))
+            else:
+                args |= read_cell(state, column(state, key), _scalar(key, value))
+        return sheet_command(args, tuple(entry for group in entries.values() for entry in group))
+
+
+def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
+    import tomlkit  # Slow to import, and only an export needs it.
+
+    tables = []
+    for sheet in sheets:
+        table: dict[str, Any] = {
+            key: int(value) if key == "init" else value for key, value in sheet.args.items()
+        }
+        for part in sheet.parts:
+            table.setdefault(part.verb, []).append(" ".join(write_arguments(state, part, "en")))
+        tables.append(table)
+    # tomlkit writes the escape character as \e, which is newer TOML than Python reads.
+    text = re.sub(
+        r"\\.",
+        lambda found: r"\u001b" if found[0] == r"\e" else found[0],
+        tomlkit.dumps({_RULES.id: state.system.id, _COMBATANT.id: tables}),
+    )
+    return text.encode("utf-8", "replace")
+
+
+def _entry_verbs(state: State) -> dict[str, Signature]:
+    """The verbs that put entries on a sheet, by spelling, in the order in which they must run."""
+    rows = [state.system.actions[kind.tag] for kind in state.system.entry_kinds if kind.on_sheet]
+    unowned = [evolve(row, params=row.params[1:]) for row in rows]
+    return {fold(spelling): row for row in unowned for spelling in row.word.spellings}
+
+
+def _entries(state: State, signature: Signature, value: object) -> Iterator[Command]:
+    for item in _as_list(value):
+        line = _scalar(signature.word.id, item)
+        with located(f"{signature.word.id} “{line[: limits.NAME_LENGTH]}”"):
+            yield read_command(
+                state, signature, bind(state, signature, line, tokenize(line[: limits.LINE_LENGTH]))
+            )
+
+
+def _as_list(value: object) -> list[Any]:
+    return list(value) if isinstance(value, list) else [value]
+
+
+def _scalar(key: str, value: object) -> str:
+    if isinstance(value, list | dict):
+        raise Refusal(msg('“{key}” needs plain values, such as 3 or "axe d6".', key=key))
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

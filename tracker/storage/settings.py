@@ -1,0 +1,78 @@
+"""The settings file: language, theme and keys, in TOML."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import field, frozen
+
+from rules.text import Refusal, Text, fold, listing, msg
+from tracker.i18n import LANGUAGES
+from tracker.language.spelling import with_advice
+from tracker.storage.files import explained, load_toml, located, read_text, write_whole
+
+THEMES = ("dark", "light")
+_CHOICES = {"language": LANGUAGES, "theme": THEMES}
+
+
+@frozen
+class Settings:
+    path: Path
+    language: str | None = None
+    theme: str = THEMES[0]
+    # As the file has them; the app knows which names and keys there are.
+    keys: Mapping[str, object] = field(factory=dict)
+    text: str = ""
+
+    def mistake(self, key: str, problem: Text) -> Refusal:
+        """A refusal that names the line on which `key` is set."""
+        sets_key = re.compile(rf"""(^|[.{{,\[])\s*["']?{re.escape(key)}["']?\s*[=\].]""")
+        lines = enumerate(self.text.splitlines(), 1)
+        line = next((number for number, text in lines if sets_key.search(text.partition("#")[0])), 1)
+        return Refusal(msg("{path}, line {line}: {problem}", path=str(self.path), line=line, problem=problem))
+
+    def require_known(self, key: str, typed: str, options: list[str]) -> None:
+        if fold(typed) not in options:
+            valid = msg("It can be: {options}.", options=listing(options))
+            raise self.mistake(
+                key, with_advice(msg("There is no “{typed}”.", typed=typed), typed, options, valid)
+            )
+
+
+def settings_path(asked: str | None) -> Path:
+    if asked := asked or os.environ.get("TRACKER_SETTINGS"):
+        return Path(asked)
+    from platformdirs import user_config_path
+
+    return user_config_path("encounter-tracker", appauthor=False) / "settings.toml"
+
+
+def load_settings(path: Path) -> Settings:
+    if not os.path.lexists(path):
+        return Settings(path)
+    text = read_text(path)
+    with located(path):
+        document = load_toml(text)
+    source, chosen, keys = Settings(path, text=text), {}, {}
+    for key, value in document.items():
+        source.require_known(key, key, [*_CHOICES, "keys"])
+        if fold(key) in _CHOICES:
+            source.require_known(key, str(value), list(_CHOICES[fold(key)]))
+            chosen[fold(key)] = fold(value)
+        elif isinstance(value, dict):
+            keys = value
+        else:
+            raise source.mistake(key, msg('Keys go under a [keys] line, as in next = "n".'))
+    return Settings(path, chosen.get("language"), chosen.get("theme", THEMES[0]), keys, text)
+
+
+def store_setting(path: Path, key: str, value: str) -> None:
+    """Change one setting, leaving the user's comments and layout as they are."""
+    import tomlkit  # Slow to import, and seldom needed.
+
+    document = tomlkit.parse(load_settings(path).text)
+    document[next((written for written in document if fold(written) == key), key)] = value
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(Path(os.path.realpath(path)), tomlkit.dumps(document).encode())

@@ -1,0 +1,54 @@
+"""A sheet in a file is an `add` command spelt as cells. This reads those cells, whatever file held them."""
+
+from collections.abc import Mapping
+
+from rules.core.command import Command
+from rules.core.state import State
+from rules.core.table import Kind, Param
+from rules.text import Refusal, Word, fold, listing, msg
+from tracker.language.binding import lookup_key
+from tracker.language.spelling import by_spelling, some_of, with_advice
+from tracker.language.tokens import Token, quote
+from tracker.language.values import Reader
+
+_YES = by_spelling([Word("yes", "да", ("true", "истина", "1", "y", "x", "х", "+"))])
+_NO = by_spelling([Word("no", "нет", ("false", "ложь", "0", "n", "-"))])
+
+
+def columns(state: State) -> list[Param]:
+    return [param for param in state.system.actions["add"].params if param.id not in ("from", "roll")]
+
+
+def column(state: State, heading: str) -> Param:
+    params = columns(state)
+    found = lookup_key(params, heading)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(
+            msg("“{typed}” could be: {options}.", typed=heading, options=some_of(one.word for one in found))
+        )
+    words = [param.word for param in params]
+    problem = msg("A sheet has no “{typed}”.", typed=heading)
+    raise Refusal(
+        with_advice(problem, heading, by_spelling(words), msg("It has: {options}.", options=listing(words)))
+    )
+
+
+def read_cell(state: State, param: Param, text: str) -> Mapping[str, object]:
+    """The argument that a cell gives; none if it is empty or says no."""
+    if not text.strip():
+        return {}
+    if param.kind is Kind.FLAG:
+        if fold(text) not in _YES and fold(text) not in _NO:
+            raise Refusal(msg("“{key}” needs yes or no, not “{typed}”.", key=param.word, typed=text))
+        return {param.id: True} if fold(text) in _YES else {}
+    # A side is left unquoted, so that a slip such as "partu" is caught.
+    slips_matter = param.kind is Kind.WORD and '"' not in text
+    return {param.id: Reader(state).read(param, Token(text if slips_matter else quote(text)))}
+
+
+def sheet_command(args: Mapping[str, object], parts: tuple[Command, ...] = ()) -> Command:
+    if "name" not in args:
+        raise Refusal(msg("The name is missing."))
+    return Command("add", args, parts=parts)
