@@ -89,7 +89,9 @@ def _weapon(actor: Combatant, command: Command) -> PentadWeapon:
 
     weapon = choose_weapon(actor, command, BARE_HANDS, fits)
     if weapon is BARE_HANDS and not brutal:
-        weapon = choose_weapon(actor, command, BARE_HANDS, lambda any_weapon: True)
+        # Nothing reaches that far. A forced throw should still be made with something meant for throwing.
+        any_thrown = any(one.thrown for one in actor.every(PentadWeapon))
+        weapon = choose_weapon(actor, command, BARE_HANDS, lambda one: one.thrown or not any_thrown)
     if brutal and weapon.rolled_skill != "brawl":
         command.forbid(msg("Only a brawl can be brutal: use bare hands."))
     if not weapon.ranged and distance > throw(actor):

@@ -41,6 +41,11 @@ def open_combo(who: Combatant) -> Combo | None:
     return who.find(Combo, Combo.tag)
 
 
+def combo_length(who: Combatant) -> int:
+    """A combo that was forced on too little Coordination still has something to chain."""
+    return max(SHORTEST_COMBO, who.fields["coordination"])
+
+
 def penalty_terms(state: State, who: Combatant) -> list[Term]:
     """What this turn's earlier actions take off the next roll of whoever has the turn."""
     if combo := open_combo(who):
@@ -107,7 +112,7 @@ def _add_link(scene: Scene, command: Command, actor: Combatant, combo: Combo) ->
         ending = "combo-broken"
     elif not success and "vital" in command.args:
         ending = "combo-ended"
-    elif len(links) >= actor.fields["coordination"]:
+    elif len(links) >= combo_length(actor):
         ending = "combo-complete"
     else:
         scene.emit(Gained(actor.id, evolve(combo, links=links), quiet=True))

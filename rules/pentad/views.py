@@ -56,9 +56,7 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
     yield Row(msg("Next roll"), text, "warning" if penalty else "plain")
     if combo := turn.open_combo(who):
         links = ["✓" if success else "✗" for success in combo.links]
-        yield Row(
-            msg("Combo"), "─".join(links + ["○"] * max(1, who.fields["coordination"] - len(links))), "good"
-        )
+        yield Row(msg("Combo"), "─".join(links + ["○"] * max(1, turn.combo_length(who) - len(links))), "good")
 
 
 def status_lines(state: State, who: Combatant) -> Iterator[Line]:
