@@ -72,13 +72,13 @@ class Armour(Entry):
 
     def describe(self) -> Text:
         layers = (spaced(MATERIALS[one.material].word, f"{one.weapon}/{one.kinetic}") for one in self.layers)
-        traits = dict.fromkeys(layer.material for layer in self.layers)
+        traits = [trait for layer in self.layers for trait in MATERIALS[layer.material].traits]
         return listing(
             [
                 spaced(self.label, listing(layers, " + ")),
                 msg("durability {value}", value=self.durability),
                 msg("penalty {value}", value=signed(-self.penalty)) if self.penalty else "",
-                *(MATERIALS[material].traits for material in traits),
+                *(trait for index, trait in enumerate(traits) if trait not in traits[:index]),
             ]
         )
 

@@ -15,7 +15,7 @@ class Material:
     unit: int
     first_penalty: int
     further_penalty: int
-    traits: Text = ""
+    traits: tuple[Text, ...] = ()
     # Wood's stated range, 2 to 4, needs its half rounded down.
     rounds_down: bool = False
     # The book gives metal's least weapon absorption and no most.
@@ -29,21 +29,22 @@ class Material:
 
 
 def _row(
-    word: Word, weapon: str, kinetic: str, unit: int, first: int, further: int, traits: Text = ""
+    word: Word, weapon: str, kinetic: str, unit: int, first: int, further: int, *traits: Text
 ) -> Material:
     return Material(word, parse_dice(weapon), parse_dice(kinetic), unit, first, further, traits)
 
 
+_LIGHT = msg("light")
 _METAL = _row(Word("metal", "металл"), "4d4", "d6/2-1", 10, 2, 2, msg("heavy, needs tools"))
 
 MATERIALS = {
     material.word.id: material
     for material in (
-        _row(Word("bone", "кость"), "d4", "d4/2", 5, 1, 0, msg("brittle, light")),
+        _row(Word("bone", "кость"), "d4", "d4/2", 5, 1, 0, msg("brittle"), _LIGHT),
         evolve(
             _row(Word("wood", "дерево"), "d4/2+2", "d4/2+1", 5, 1, 1, msg("burns well")), rounds_down=True
         ),
-        _row(Word("leather", "кожа"), "d6/2", "d4/2+1", 5, 0, 1, msg("light, hinders")),
+        _row(Word("leather", "кожа"), "d6/2", "d4/2+1", 5, 0, 1, _LIGHT, msg("hinders")),
         _row(Word("cloth", "ткань"), "0", "d4/2", 1, 0, 0),
         evolve(_METAL, open_ended=True),
         evolve(_METAL, word=Word("tin", "олово"), weapon=parse_dice("d4+3"), unit=5),
