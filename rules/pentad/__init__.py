@@ -45,6 +45,8 @@ _VOCABULARY = Vocabulary(
         "potency": msg("potency"),
         "property": msg("property"),
         "resisted": msg("resisted"),
+        "absorbed:resisted": msg("resisted"),
+        "absorbed:fortitude": skills.FORTITUDE,
     },
     figures={
         "energy": msg("energy {value}"),
@@ -52,6 +54,7 @@ _VOCABULARY = Vocabulary(
         "resist": msg("to resist: {value}"),
         "missiles": msg("missiles: {value}"),
         "hours": msg("lasts {value} h"),
+        "absorbed": msg("less {label} {value}"),
         "dose": msg("a dose of {label}"),
         "shield": msg("shield {value}"),
         "strain": msg("strain {value}"),

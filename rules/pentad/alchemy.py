@@ -15,10 +15,9 @@ from rules.core.plan import Blow, Plan
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor, Kind, Param
-from rules.dice import cup
 from rules.dice.notation import Dice, divide_up
 from rules.pentad.attributes import ATTRIBUTES
-from rules.pentad.checks import action_check, action_roll, face_of, roll_check, save
+from rules.pentad.checks import action_check, action_roll, face_of, roll_check, save, spare_save
 from rules.pentad.meditation import disturb
 from rules.pentad.skills import rank_of
 from rules.pentad.spells import HEALS
@@ -77,7 +76,10 @@ def plan_dose(state: State, command: Command) -> Plan:
     if dose.heals and state.rules["potions"] == "sure":
         return plan
     check = save(state, victim, "fortitude", dose.resist, None, ("mod", command.args.get("mod", 0)))
-    if dose.heals or dose.drains:
+    if dose.heals:
+        # A potion is taken in, not avoided, and the log words the two differently.
+        return evolve(plan, check=evolve(check, kind="check"))
+    if dose.drains:
         return evolve(plan, check=check)
     return evolve(plan, check=check, volley=lambda face, resisted: [_poisoning(victim, dose, resisted)])
 
@@ -95,19 +97,27 @@ def give_dose(scene: Scene, command: Command, plan: Plan) -> None:
     if dose.heals:
         heal(scene, victim.id, dose.potency if success else dose.potency // 2)
         if not plan.check:
-            scene.cup.waive(cup.VS)
+            spare_save(scene, command, victim, "fortitude")
         return
     blow = _poisoning(victim, dose, success)
-    if not dose.drains:
+    if dose.drains:
+        _drain(scene, blow, dose.drains)
+    else:
         land(scene, blow)
-    elif drained := impact(scene.state, victim, blow, dose.potency)[0]:
-        spend_points(scene, victim.id, dose.drains, drained)
-        disturb(scene, victim.id)
     divisor = max(1, victim.fields["metabolism"]) * (2 if success else 1)
     hours = 0 if success and dose.negates else divide_up(dose.hours, divisor)
     scene.emit(Figured("hours", hours))
     if hours:
         scene.emit(ConditionSet(victim.id, Condition(dose.label, hours=hours)))
+
+
+def _drain(scene: Scene, blow: Blow, attribute: str) -> None:
+    drained, absorbed, _ = impact(scene.state, scene.who(blow.target), blow, blow.dice.constant)
+    for reason, taken in absorbed:
+        scene.emit(Figured(f"absorbed:{reason}", taken))
+    if drained:
+        spend_points(scene, blow.target, attribute, drained)
+        disturb(scene, blow.target)
 
 
 def _brews(state: State, who: Combatant | None) -> Iterable[str]:

@@ -8,7 +8,7 @@ from rules import limits
 from rules.core.command import Command
 from rules.core.entries import Condition
 from rules.core.events import ConditionSet, Figured
-from rules.core.health import heal, land
+from rules.core.health import heal, land, spare
 from rules.core.params import DEAL, DMG, ROLLING, TARGET, VS, number
 from rules.core.plan import Blow, Check, Plan
 from rules.core.rolling import roll_amount
@@ -18,7 +18,7 @@ from rules.core.table import Action, Actor, Kind, Param
 from rules.core.weapons import opponent
 from rules.dice import cup
 from rules.dice.notation import Dice, pool_of
-from rules.pentad.checks import STEPS, action_check, action_roll, face_of, roll_check, save
+from rules.pentad.checks import STEPS, action_check, action_roll, face_of, roll_check, save, spare_save
 from rules.pentad.meditation import MAGIC, disturb
 from rules.pentad.skills import DICE, TOP_RANK, rank_of
 from rules.pentad.spells import BOOK, BOOK_WORDS, DARKNESS, MISSILE, Spell, own_spells, spell_of
@@ -72,6 +72,8 @@ def _casting(state: State, command: Command) -> Casting:
     if spell.harms and "who" not in args:
         raise Refusal(msg("That spell needs a target. Say whom to cast it at."))
     target = opponent(state, command) if spell.harms else state.who(args.get("who", actor.id))
+    if "deal" in args and not spell.harms:
+        raise Refusal(msg("That spell deals no damage. Leave deal= out."))
     if spell.label == DARKNESS.id and target is not actor:
         spell = evolve(spell, choice=True)
         if target.side != actor.side:
@@ -97,20 +99,21 @@ def plan_cast(state: State, command: Command) -> Plan:
 def cast(scene: Scene, command: Command, plan: Plan) -> None:
     casting = plan.detail
     assert isinstance(casting, Casting)
-    checked = roll_check(scene, casting.check)
-    scene.emit(Figured("energy", casting.spell.energy, checked.who))
-    if checked.success:
-        _take_effect(scene, casting, face_of(checked))
-    if casting.spell.harms or casting.spell.resist:
+    spell, checked = casting.spell, roll_check(scene, casting.check)
+    scene.emit(Figured("energy", spell.energy, checked.who))
+    worked = checked.success and _take_effect(scene, casting, face_of(checked))
+    if spell.harms or spell.resist:
         disturb(scene, casting.target.id)
-    scene.mark(checked.who, strain=casting.spell.energy)
-    # How many of these are needed is not known until the spell is cast.
-    scene.cup.waive(cup.DMG)
-    if not checked.success:
-        scene.cup.waive(cup.VS)
+    scene.mark(checked.who, strain=spell.energy)
+    # Faces are typed before anyone knows that the spell will fail or be avoided.
+    if not worked and command.args.get("level") and (spell.harms or spell.heals or spell.shields):
+        scene.cup.waive(cup.DMG)
+    if spell.resist and (casting.check.verdict or not checked.success):
+        spare_save(scene, command, casting.target, spell.resist)
 
 
-def _take_effect(scene: Scene, casting: Casting, face: int) -> None:
+def _take_effect(scene: Scene, casting: Casting, face: int) -> bool:
+    """False if the target avoided all of it."""
     spell, target = casting.spell, casting.target.id
     scene.emit(Figured("levels", casting.levels(face)))
     scene.emit(Figured("resist", casting.resist(face)))
@@ -118,11 +121,13 @@ def _take_effect(scene: Scene, casting: Casting, face: int) -> None:
         blows = casting.blows(face, True)
         if spell.label == MISSILE.id:
             scene.emit(Figured("missiles", len(blows)))
-        struck = [_strikes(scene, blow) for blow in blows]
-        if not any(struck):
-            return
+        avoided = [blow for blow in blows if not _strikes(scene, blow)]
+        if len(avoided) == len(blows):
+            return False
+        for blow in avoided:
+            spare(scene, blow)
     elif (escape := casting.escape(face)) and roll_check(scene, escape).success:
-        return
+        return False
     if spell.heals:
         heal(
             scene, target, roll_amount(scene, casting.amount(face), cup.DMG, "amount", casting.command.actor)
@@ -133,6 +138,7 @@ def _take_effect(scene: Scene, casting: Casting, face: int) -> None:
         )
     if spell.gives:
         scene.emit(ConditionSet(target, Condition(spell.gives, rounds=casting.levels(face))))
+    return True
 
 
 def _strikes(scene: Scene, blow: Blow) -> bool:

@@ -15,6 +15,7 @@ from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor
 from rules.core.weapons import opponent
 from rules.dice.cup import ROLL, VS
+from rules.dice.notation import pool_of
 from rules.pentad.armour import armour_penalty
 from rules.pentad.skills import SKILL, earn_progress, skill_die
 from rules.pentad.time import fatigue
@@ -77,6 +78,13 @@ def roll_check(scene: Scene, check: Check | None) -> Checked:
     if loser.who is not None and check.verdict is None:
         earn_progress(scene, loser.who, loser.skill)
     return checked
+
+
+def spare_save(scene: Scene, command: Command, who: Combatant, skill: str) -> None:
+    """Pass over a save that is not rolled after all. Faces typed for it must still be possible."""
+    die = pool_of(1, skill_die(who, skill)[0])
+    for _ in command.args.get(VS.id, ()):
+        scene.cup.given(die, VS, VS.id, who.id)
 
 
 def face_of(checked: Checked) -> int:
