@@ -40,8 +40,10 @@ def plan_charge(state: State, command: Command) -> Plan:
 
 def _blow(state: State, command: Command, cost: float, strength_bonus: int) -> Plan:
     actor, target, windup = state.who(command.actor), opponent(state, command), "windup" in command.args
+    # With nothing heavy to swing, a forced wind-up uses the usual weapon rather than bare hands.
+    heavy_only = windup and any(one.heavy for one in _melee_weapons(actor))
     weapon = choose_weapon(
-        actor, command, BARE_HANDS, lambda one: not one.shoots and (one.heavy or not windup)
+        actor, command, BARE_HANDS, lambda one: not one.shoots and (one.heavy or not heavy_only)
     )
     if weapon.shoots:
         command.forbid(msg("“{label}” is for shooting. Strike with another weapon.", label=weapon.label))
