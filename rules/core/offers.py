@@ -9,7 +9,7 @@ from rules.core.decide import draft, permit
 from rules.core.odds import Odds, odds_of
 from rules.core.plan import Plan
 from rules.core.state import Combatant, State
-from rules.core.table import Action, Actor
+from rules.core.table import Action, Kind
 from rules.text import Refusal
 
 
@@ -25,12 +25,14 @@ class Offer:
 
 
 def offers(state: State, actor: Combatant, target: Combatant) -> list[Offer]:
-    """The attacks come first, by the order of the sheet's weapons."""
+    """The attacks come first, by the order of the sheet's weapons, and the game master's own commands last."""
     weapons = [entry.label for entry in actor.entries]
 
     def place(offer: Offer) -> int:
         label = offer.command.args.get("with")
-        return weapons.index(label) if label in weapons else len(weapons) + (label is None)
+        if label is not None:
+            return weapons.index(label) if label in weapons else len(weapons)
+        return len(weapons) + (1 if state.system.actions[offer.command.verb].deed else 2)
 
     return sorted((weigh(state, command) for command in _commands(state, actor, target)), key=place)
 
@@ -58,15 +60,15 @@ def weigh(state: State, command: Command) -> Offer:
 
 
 def _commands(state: State, actor: Combatant, target: Combatant) -> Iterator[Command]:
-    by = {} if actor.id == state.fight.turn else {"by": actor.id}
     for action in state.system.actions.values():
-        if action.actor in (Actor.ACTS, Actor.ASIDE):
+        if action.deed or action.variants:
             for variant in action.variants(state, actor) if action.variants else ({},):
-                args = {**_aimed(action, target), **variant, **by}
+                args = {**_aimed(action, target), **variant}
                 yield Command(
                     action.word.id, {key: value for key, value in args.items() if value is not None}
                 )
 
 
-def _aimed(action: Action, target: Combatant) -> dict[str, int]:
-    return {"who": target.id} if action.param("who") else {}
+def _aimed(action: Action, target: Combatant) -> dict[str, object]:
+    who = action.param("who")
+    return {} if who is None else {"who": (target.id,) if who.kind is Kind.GROUP else target.id}

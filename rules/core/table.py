@@ -87,6 +87,10 @@ Planner = Callable[[State, Command], Plan]
 Variants = Callable[[State, Combatant], Iterable[Mapping[str, Any]]]
 
 
+def always_offered(state: State, actor: Combatant) -> Iterable[Mapping[str, Any]]:
+    return [{}]
+
+
 @frozen
 class Signature:
     """How a command is typed, and what help says of it."""
@@ -109,8 +113,10 @@ class Action(Signature):
     actor: Actor = Actor.NONE
     # How the log opens, from {actor}, {target} and {label}.
     deed: Message | None = None
-    # The ready-made forms of it that the menu offers an actor; one with no arguments unless given.
+    # The ready-made forms of it that the menu offers. A row that has a deed is offered once, unless told.
     variants: Variants | None = None
+    # It sets up later actions and is none itself, so a turn can still be held after it.
+    only_prepares: bool = False
 
 
 @frozen

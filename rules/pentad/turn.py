@@ -194,5 +194,6 @@ ROWS = (
         Actor.ACTS,
         msg("{actor}: combo"),
         _combo_variants,
+        only_prepares=True,
     ),
 )

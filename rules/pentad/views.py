@@ -50,9 +50,9 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
     chain = listing([msg("{feet} ft", feet=full), *cuts], " → ")
     yield Gauge(msg("Move"), cuts[-1] if cuts else full, full, chain)
     penalty = turn.penalty(state, who)
-    deeds = [state.system.actions[deed.verb].word for deed in state.fight.deeds if deed.who == who.id]
-    after = msg("after {deeds}", deeds=listing(deeds)) if deeds else ""
-    text = spaced(signed(-penalty) if penalty else msg("no penalty"), after)
+    done = [state.system.actions[deed.verb] for deed in state.fight.deeds if deed.who == who.id]
+    deeds = [action.word for action in done if not action.only_prepares]
+    text = spaced(signed(-penalty), msg("after {deeds}", deeds=listing(deeds)) if deeds else "")
     yield Row(msg("Next roll"), text, "warning" if penalty else "plain")
     if combo := turn.open_combo(who):
         links = ["✓" if success else "✗" for success in combo.links]

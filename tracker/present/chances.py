@@ -9,6 +9,7 @@ from rules.core.offers import Offer
 from rules.core.state import State
 from rules.core.table import Kind
 from rules.text import Text, listing, msg, spaced, word_for
+from tracker.i18n import tr
 from tracker.present.terms import percent
 
 _MOST_BARS = 16
@@ -32,7 +33,7 @@ def offer_cost(state: State, offer: Offer) -> Text:
 def brief_odds(odds: Odds) -> Text:
     """For a narrow column: the chance, the expected damage, and the chance of bringing the target down."""
     chance = "" if odds.chance is None else percent(odds.chance).rjust(4)
-    damage = listing(["~", _tenths(mean(odds.damage))], "") if odds.damage else ""
+    damage = f"~{tr(_tenths(mean(odds.damage))):<3}" if odds.damage else ""
     return spaced(chance, damage, f"↓{percent(odds.down)}" if odds.down else "")
 
 

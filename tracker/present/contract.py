@@ -34,7 +34,7 @@ def result_json(events: Iterable[Event]) -> dict[str, Any]:
             result |= {"success": event.success, "fumble": event.complication and not event.success}
             if event.other is not None or event.kind == "save":
                 result["damage"] = 0
-        elif isinstance(event, Rolled):
+        elif isinstance(event, Rolled) and event.who is None:
             result.setdefault("total", event.score.total)
         elif isinstance(event, Figured) and event.name in _FIGURES:
             result[event.name] = event.value

@@ -41,13 +41,12 @@ def marks(state: State, who: Combatant) -> list[Badge]:
         (who.hidden, Badge(msg("hidden"), "muted")),
         (who.id in state.fight.held and who.id not in state.fight.resumed, Badge(msg("holding"), "warning")),
     )
+    conditions = [(one, brief_condition(state.system, one)) for one in who.conditions]
     return [
         *(badge for applies, badge in words if applies),
-        *(
-            Badge(brief_condition(state.system, one), "muted" if one.others else "warning")
-            for one in who.conditions
-        ),
+        *(Badge(told, "warning") for one, told in conditions if not one.others),
         *state.system.badges(state, who),
+        *(Badge(told, "muted") for one, told in conditions if one.others),
     ]
 
 
@@ -115,11 +114,9 @@ class BranchSummary:
     standing: Text
 
     @property
-    def line(self) -> Text:
+    def label(self) -> Text:
         indent = "  " * min(self.depth - 1, _DEEPEST_INDENT) + "└ " if self.depth else ""
-        return listing(
-            ["▶ " if self.current else "  ", indent, self.number, " ", self.origin, ": ", self.standing], ""
-        )
+        return listing(["▶ " if self.current else "  ", indent, self.number, " ", self.origin], "")
 
 
 def branch_tree(history: History) -> Iterator[BranchSummary]:

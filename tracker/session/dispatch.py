@@ -156,7 +156,9 @@ class Session:
         return Proposal(lines, {"dropped": list(revision.dropped)}, revision.record)
 
     def _branches(self) -> Proposal:
-        lines = [branch.line for branch in standing.branch_tree(self.history)]
+        lines = [
+            listing([branch.label, branch.standing], ": ") for branch in standing.branch_tree(self.history)
+        ]
         listed = [
             {"branch": one.number, "fork": one.fork, "steps": one.length} for one in self.history.branches
         ]

@@ -3,8 +3,10 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import suppress
 from functools import partial
+from math import ceil
 from typing import Any
 
 from attrs import asdict
@@ -14,20 +16,26 @@ from rules.core.state import State
 from rules.registry import load_system
 
 DEFAULT_FIGHTS = 1_000
-# The same on any number of cores, since a tactic remembers its choices for as long as a batch lasts.
-_BATCH = 125
+# Combatants × fights. Batches never depend on the cores, since a tactic remembers for as long as one lasts.
+_BATCH_SIZE = 1_000
+_PATIENCE_SECONDS = 0.1
 
 
-def forecast(state: State, fights: int, seed: int, start_method: str | None = None) -> Iterator[Tally]:
-    """The running tally after each batch. Closing the iterator stops the work."""
+def forecast(
+    state: State, fights: int, seed: int, start_method: str | None = None
+) -> Generator[Tally, None, None]:
+    """The running tally, ten times a second or more. Closing the iterator stops the work."""
     require_forecast(state)
-    batches = [range(first, min(first + _BATCH, fights)) for first in range(0, fights, _BATCH)]
+    size = max(1, _BATCH_SIZE // len(state.combatants))
+    batches = (range(first, min(first + size, fights)) for first in range(0, fights, size))
     # A system is made of functions and does not pickle; each worker loads its own.
     play = partial(_play, {**asdict(state, recurse=False), "system": state.system.id}, seed)
-    workers, total = min(os.cpu_count() or 1, len(batches)), Tally()
+    workers, total = min(os.cpu_count() or 1, ceil(fights / size)), Tally()
     with multiprocessing.get_context(start_method).Pool(workers, _leave_interrupts_to_the_parent) as pool:
-        for tally in pool.imap_unordered(play, batches):
-            total.add(tally)
+        tallies = pool.imap_unordered(play, batches)
+        while total.fights < fights:
+            with suppress(multiprocessing.TimeoutError):
+                total.add(tallies.next(_PATIENCE_SECONDS))
             yield total
 
 

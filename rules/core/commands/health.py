@@ -16,7 +16,7 @@ from rules.core.rolling import roll_amount, score_of
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.system import Vocabulary
-from rules.core.table import Action, Kind, Param
+from rules.core.table import Action, Kind, Param, always_offered
 from rules.core.weapons import require_amount
 from rules.dice import cup
 from rules.dice.notation import parse_dice
@@ -138,24 +138,17 @@ def rows(vocabulary: Vocabulary) -> tuple[Action, ...]:
     typed = (GROUP, _AMOUNT, damage_type_param(vocabulary.damage_types), DMG)
     label = condition_param(vocabulary.conditions).leading()
     borne = evolve(label, open=False, suggestions=())
-    return (
+    giving, lifting = (GROUP, label, *_LENGTH), (GROUP, borne)
+    in_the_menu = (
         Action(Word("damage", "урон"), HEALTH, msg("Deal damage"), typed, damage, plan_amount),
         Action(Word("heal", "лечить"), HEALTH, msg("Restore hit points"), amount, restore, plan_amount),
+        Action(Word("cond", "состояние"), HEALTH, msg("Give a condition"), giving, give_condition),
+    )
+    uncond = Word("uncond", "снять-состояние", ("развеять",))
+    return (
+        *(evolve(row, variants=always_offered) for row in in_the_menu),
+        Action(uncond, HEALTH, msg("Lift a condition"), lifting, lift_condition),
         Action(
             Word("temp", "временные"), HEALTH, msg("Grant temporary hit points"), amount, restore, plan_amount
-        ),
-        Action(
-            Word("cond", "состояние"),
-            HEALTH,
-            msg("Give a condition"),
-            (GROUP, label, *_LENGTH),
-            give_condition,
-        ),
-        Action(
-            Word("uncond", "снять-состояние", ("развеять",)),
-            HEALTH,
-            msg("Lift a condition"),
-            (GROUP, borne),
-            lift_condition,
         ),
     )

@@ -7,7 +7,7 @@ from rules.core.order import Rounds, anyone_stands
 from rules.core.params import DOT_FACES, FORCE, GROUP, TURNS, WHO
 from rules.core.plan import Plan
 from rules.core.scene import Scene
-from rules.core.state import State
+from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor, Kind, Param
 from rules.text import Refusal, Word, msg
 
@@ -27,7 +27,7 @@ def next_turn(scene: Scene, command: Command, plan: Plan) -> None:
 
 def delay(scene: Scene, command: Command, plan: Plan) -> None:
     rounds, actor = _rounds(scene.state), scene.who(command.actor)
-    if scene.state.fight.deeds:
+    if _has_acted(scene.state):
         command.forbid(msg("{name} has already acted, so this turn cannot be held.", name=actor.name))
     rounds.hold(scene, actor.id)
 
@@ -66,6 +66,14 @@ def end_fight(scene: Scene) -> None:
     scene.state.system.fight_ended(scene)
 
 
+def _has_acted(state: State) -> bool:
+    return any(not state.system.actions[deed.verb].only_prepares for deed in state.fight.deeds)
+
+
+def _if_it_can_be_held(state: State, actor: Combatant) -> list[dict[str, object]]:
+    return [{}] if not _has_acted(state) and isinstance(state.system.scheduler(state.rules), Rounds) else []
+
+
 def _require_fight(state: State) -> None:
     if not state.fight.round:
         raise Refusal(msg("The fight has not begun. “start” begins it."))
@@ -91,6 +99,7 @@ ROWS = (
         (DOT_FACES, FORCE),
         delay,
         actor=Actor.TURN,
+        variants=_if_it_can_be_held,
     ),
     Action(Word("resume", "вступить"), TURNS, msg("Put a held turn next in line"), (GROUP,), resume),
     Action(Word("order", "порядок"), TURNS, msg("Move a combatant in the order"), (WHO, _BEFORE), reorder),

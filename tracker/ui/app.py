@@ -1,0 +1,107 @@
+"""The app: it hands each key to the screen on top, in order, and holds the theme."""
+
+import os
+from collections.abc import Callable
+from inspect import isawaitable
+from typing import Any
+
+from attrs import evolve
+from textual import events
+from textual.app import App
+
+from rules.text import Refusal
+from tracker.storage.folder import Folder
+from tracker.storage.settings import Settings, store_setting
+from tracker.ui import palette
+from tracker.ui.keys import Keymap, key_of
+from tracker.ui.screens.base import View
+from tracker.ui.widgets.field import Field
+
+
+class TrackerApp(App[None], inherit_bindings=False):
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+
+    def __init__(self, first: View, folder: Folder, settings: Settings) -> None:
+        self.colourless = bool(os.environ.get("NO_COLOR"))
+        # Without `ansi_color`, Textual answers NO_COLOR with shades of grey.
+        super().__init__(ansi_color=self.colourless or None)
+        self.folder, self.settings, self.keymap = folder, settings, Keymap(settings)
+        self.failure: BaseException | None = None
+        self._first = first
+        for theme in palette.THEMES:
+            self.register_theme(theme)
+        self._wear_theme()
+
+    async def on_mount(self) -> None:
+        await self.push_screen(self._first)
+
+    async def go_to(self, screen: View) -> None:
+        """Leave every open screen for this one."""
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        await self.push_screen(screen)
+
+    @property
+    def view(self) -> View:
+        assert isinstance(self.screen, View)
+        return self.screen
+
+    async def on_event(self, event: events.Event) -> None:
+        """Textual would queue a key for the focused widget and read on, so that in a quick `d5⏎` the
+        5 could arrive before the field that `d` opens. Each key is seen through here before the next."""
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            await self._guarded(self._take_key, event)
+        else:
+            await super().on_event(event)
+
+    def in_turn(self, act: Callable[..., object], *arguments: Any) -> None:
+        """Do something in order with the keys, as a click must."""
+        self.call_later(self._guarded, act, *arguments)
+
+    def redraw(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, View):
+                screen.redraw()
+
+    def change_setting(self, name: str, value: str) -> None:
+        self.settings = evolve(self.settings, **{name: value})  # type: ignore[arg-type]
+        self._wear_theme()
+        self.redraw()
+        store_setting(self.settings.path, name, value)
+
+    def switch_theme(self) -> None:
+        self.change_setting("theme", "light" if self.settings.theme == "dark" else "dark")
+
+    async def _take_key(self, event: events.Key) -> None:
+        self.app_focus = True
+        key, focused = key_of(event), self.focused
+        if key in ("ctrl+q", "ctrl+c"):
+            self.exit()
+        elif isinstance(focused, Field) and event.is_printable and event.character:
+            focused.take(event.character)
+            self.view.edited()
+        elif not await self.view.take_key(key) and focused:
+            bound = self.screen.active_bindings.get(key)
+            if bound and bound.node is focused:
+                await self.run_action(bound.binding.action, focused)
+                self.view.edited()
+
+    async def _guarded(self, act: Callable[..., object], *arguments: Any) -> None:
+        try:
+            if isawaitable(result := act(*arguments)):
+                await result
+        except Refusal as refusal:
+            self.view.complain(refusal.reason)
+
+    def _wear_theme(self) -> None:
+        few_colours = self.colourless or self.console.color_system in ("standard", "windows")
+        self.theme = palette.ANSI if few_colours else self.settings.theme
+        self.look = palette.NO_COLOUR if self.colourless else self.theme
+
+    def _fatal_error(self) -> None:
+        """Textual's hook for an unhandled error, which would print a traceback. The launcher reports it."""
+        self.failure = self._exception
+        self.panic()

@@ -1,0 +1,36 @@
+"""The whole board, as the fight and the replay both show it."""
+
+from collections.abc import Callable, Iterator
+
+from textual.widget import Widget
+
+from rules.text import Text, listing, msg, spaced
+from tracker.i18n import tr
+from tracker.ui.board.lane import Lane
+from tracker.ui.board.log import Log
+from tracker.ui.board.roster import Roster
+from tracker.ui.board.stage import Stage
+from tracker.ui.board.status import Status
+from tracker.ui.board.turn import TurnPanel
+from tracker.ui.lines import apart, span
+from tracker.ui.palette import Spans
+from tracker.ui.widgets.panel import Drawing
+
+
+class Board(Widget):
+    """The grid of the four panels under the lane."""
+
+
+def board(stage: Stage, mode: Callable[[], Text]) -> Iterator[Widget]:
+    def header(width: int, height: int) -> list[Spans]:
+        history, state = stage.history, stage.state
+        branch = msg("branch {number}", number=history.branch.number) if len(history.branches) > 1 else ""
+        when = msg("Round {round}", round=state.fight.round) if state.fight.round else ""
+        hours = msg("hour {hours}", hours=state.hours) if state.hours else ""
+        where = listing([when, hours, branch, msg("step {step}", step=stage.at), mode()], " · ")
+        title: Spans = ((f"{tr(history.title)} ", "strong"), span(spaced("·", state.system.title), "muted"))
+        return [apart(title, (span(where),), width)]
+
+    yield Drawing(header, id="header")
+    yield Lane(stage)
+    yield Board(TurnPanel(stage), Roster(stage), Log(stage), Status(stage))

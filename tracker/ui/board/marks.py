@@ -1,0 +1,47 @@
+"""The small pieces that several panels draw alike."""
+
+from collections.abc import Iterable
+
+from rich.cells import cell_len
+
+from rules.core.state import PARTY, Combatant
+from rules.core.views import Gauge, Line
+from tracker.i18n import tr
+from tracker.ui.lines import bar, fit, paragraph, span
+from tracker.ui.palette import Role, Spans
+
+_LONGEST_LABEL = 14
+
+
+def name_role(who: Combatant) -> Role:
+    if who.down or who.reserve:
+        return "muted"
+    return "party" if who.side == PARTY.id else "foe"
+
+
+def health_bar(share: float, width: int) -> Spans:
+    return bar(share, 1, width, "good" if share > 1 / 2 else "warning" if share > 1 / 4 else "bad")
+
+
+def view_lines(lines: Iterable[Line], width: int) -> list[Spans]:
+    """A system's rows and gauges, with their labels in one column."""
+    labelled = [(tr(line.label), line) for line in lines]
+    column = min(_LONGEST_LABEL, max((cell_len(label) for label, _ in labelled), default=0)) + 1
+    drawn: list[Spans] = []
+    for label, line in labelled:
+        if isinstance(line, Gauge):
+            drawn.append(((fit(label, column - 1) + " ", "muted"), *_gauge(line, width - column)))
+        elif label:
+            drawn.append(((fit(label, column - 1) + " ", "muted"), span(line.text, line.tone)))
+        else:
+            drawn += paragraph(line.text, width, line.tone, indent=1)
+    return drawn
+
+
+def _gauge(gauge: Gauge, width: int) -> Spans:
+    note = tr(gauge.note)
+    cells = max(4, min(20 if width > 44 else 10, width - cell_len(note) - 1))
+    debt = min(cells, max(1, round(cells * gauge.debt / gauge.maximum))) if gauge.debt else 0
+    debt = min(debt, max(1, width - cells - cell_len(note) - 2))
+    owed = "▒" * debt + " " * bool(debt)
+    return (*bar(gauge.value, gauge.maximum, cells, "party"), (owed, "bad"), (note, "plain"))

@@ -1,0 +1,116 @@
+"""What the board shows: a moment of a history, and where the game master's attention is."""
+
+from collections.abc import Sequence
+
+from rules.core.events import Acted
+from rules.core.offers import Offer, offers
+from rules.core.state import Combatant, State
+from rules.core.views import Badge, Tone
+from rules.text import Text, msg
+from tracker.history.tree import History, Node
+from tracker.i18n import language, tr
+from tracker.present.narration import tell
+from tracker.present.standing import in_order, marks
+
+_STEPS_RECALLED = 200
+
+
+class Stage:
+    def __init__(self, history: History, at: int | None = None) -> None:
+        self.history = history
+        # The step shown by a replay. Otherwise the board follows the history's own cursor.
+        self.pinned = at
+        self.marked: set[int] = set()
+        # The highlighted row of the action menu, while that is open.
+        self.menu: int | None = None
+        # The cost of the action being typed or highlighted.
+        self.pending_cost: float = 0
+        # What the last command had to say, and what stands under the log now: that, a preview or a refusal.
+        self.said: tuple[Text, Tone] = ("", "plain")
+        self.notice: tuple[Text, Tone] = self.said
+        # The steps that the log is narrowed to, if it is.
+        self.only_steps: Sequence[int] | None = None
+        self._selected: int | None = None
+        self._told: dict[tuple[Node, str], str] = {}
+        self._ordered: tuple[State | None, list[Combatant]] = (None, [])
+        self._offered: tuple[State | None, int, list[Offer]] = (None, 0, [])
+
+    @property
+    def at(self) -> int:
+        return self.history.at if self.pinned is None else self.pinned
+
+    @property
+    def state(self) -> State:
+        return self.history.state_at(self.at)
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        state = self.state
+        if self._ordered[0] is not state:
+            self._ordered = state, in_order(state)
+        return self._ordered[1]
+
+    @property
+    def selected(self) -> Combatant | None:
+        state = self.state
+        return state.combatants.get(self._selected or 0) or state.active or next(iter(self.everyone), None)
+
+    @property
+    def targets(self) -> list[Combatant]:
+        """The marked, or else the selected one."""
+        marked = [who for who in self.everyone if who.id in self.marked]
+        return marked or list(filter(None, [self.selected]))
+
+    @property
+    def offers(self) -> list[Offer]:
+        state, target = self.state, self.selected
+        if state.active is None or target is None:
+            return []
+        if self._offered[0] is not state or self._offered[1] != target.id:
+            self._offered = state, target.id, offers(state, state.active, target)
+        return self._offered[2]
+
+    @property
+    def selected_index(self) -> int:
+        selected = self.selected
+        return next((index for index, who in enumerate(self.everyone) if who is selected), 0)
+
+    def select(self, who: int) -> None:
+        self._selected = who
+
+    def select_next(self, direction: int) -> None:
+        if self.everyone:
+            self._selected = self.everyone[(self.selected_index + direction) % len(self.everyone)].id
+
+    def pick_target(self) -> None:
+        """Select the foe that the active combatant last went for, else keep to one, else take the first."""
+        state = self.state
+        if (actor := state.active) is None:
+            return
+        recent = reversed(self.history.line[max(0, self.at - _STEPS_RECALLED) : self.at])
+        own = (node.step for node in recent if node.step.command.actor == actor.id)
+        deeds = (event for step in own for event in step.events if isinstance(event, Acted))
+        last = next((deed.target for deed in deeds if deed.target not in (None, actor.id)), None)
+        for who in (state.combatants.get(last or 0), self.selected, *self.everyone):
+            if who and who.side != actor.side and not (who.down or who.reserve):
+                self._selected = who.id
+                return
+
+    def marks(self, who: Combatant) -> list[Badge]:
+        """With a word for one that an undo has unhidden, and that the players still do not see."""
+        veiled = who.id in self.history.veiled and not who.hidden and self.pinned is None
+        return [*([Badge(msg("unseen by players"), "muted")] if veiled else []), *marks(self.state, who)]
+
+    def earlier(self, who: Combatant) -> Combatant | None:
+        """In a replay, the combatant as it was before the step shown, if that step changed it."""
+        if not self.pinned:
+            return None
+        before = self.history.state_at(self.pinned - 1).combatants.get(who.id)
+        return None if before is who else before or who
+
+    def told(self, number: int) -> str:
+        history = self.history
+        key = history.line[number - 1], language()
+        if key not in self._told:
+            self._told[key] = tr(tell(key[0].step, history.state_at(number - 1), history.state_at(number)))
+        return self._told[key]

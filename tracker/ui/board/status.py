@@ -1,0 +1,60 @@
+"""The status panel: all that bears on the selected combatant."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.core.state import PARTY, SIDES, Combatant, State
+from rules.core.views import Line, Row
+from rules.text import listing, msg, word_for
+from tracker.i18n import tr
+from tracker.present.terms import describe_condition, health_in_words, hit_points
+from tracker.ui.board.marks import health_bar, name_role, view_lines
+from tracker.ui.board.stage import Stage
+from tracker.ui.lines import span
+from tracker.ui.palette import Spans
+from tracker.ui.widgets.panel import Panel
+
+
+class Status(Panel):
+    framed = True
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.stage = stage
+        self._first, self._shown = 0, 0
+
+    def draw(self, width: int, height: int) -> Sequence[Spans]:
+        who = self.stage.selected
+        if who is None:
+            self.heading, self.aside = tr(msg("Status")), ""
+            return ()
+        health: Spans = (
+            *health_bar(who.hp / who.max_hp, 20 if width > 50 else 10),
+            (f"{hit_points(who)} ", "strong"),
+            span(health_in_words(who.hp, who.max_hp), "muted"),
+        )
+        lines = [health, *view_lines(_lines(self.stage.state, who), width)]
+        self._first = max(0, min(self._first, len(lines) - height)) if self._shown == who.id else 0
+        self._shown, self.heading, self.accent = who.id, tr(who.name), name_role(who)
+        self.aside = tr(
+            listing([word_for(who.side, SIDES), "↓" if len(lines) > self._first + height else ""], " ")
+        )
+        return lines[self._first :]
+
+    def wheeled(self, direction: int) -> None:
+        self._first += direction
+        self.redraw()
+
+
+def _lines(state: State, who: Combatant) -> Iterator[Line]:
+    if who.conditions:
+        yield Row(
+            "",
+            listing((describe_condition(state, condition) for condition in who.conditions), "; "),
+            "warning",
+        )
+    if badges := [badge.text for badge in state.system.badges(state, who)]:
+        yield Row("", listing(badges), "good")
+    yield from state.system.status_lines(state, who)
+    # Monsters break the creation rules as a matter of course; the sheet editor lists theirs.
+    if who.side == PARTY.id:
+        yield from (Row("", listing(["! ", problem], ""), "muted") for problem in state.system.problems(who))

@@ -1,0 +1,91 @@
+"""The turn panel: what the active combatant has left, and what it can do. It is also the action menu."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from rules.core.offers import Offer
+from rules.text import Text, msg
+from tracker.i18n import tr
+from tracker.present.chances import brief_odds, offer_cost, offer_name
+from tracker.ui.board.marks import view_lines
+from tracker.ui.board.stage import Stage
+from tracker.ui.keys import FIGHT
+from tracker.ui.lines import fit, highlighted, paragraph, span, window
+from tracker.ui.palette import Spans
+from tracker.ui.widgets.panel import Panel
+
+_ODDS_COLUMN = 15
+_FIRST_STEPS = (
+    ("add", msg("add the party and their foes")),
+    ("edit", msg("edit the selected one's sheet")),
+    ("next", msg("start the fight")),
+    ("palette", msg("find any other action")),
+)
+
+
+class TurnPanel(Panel):
+    framed = True
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.stage = stage
+        self._first = self._above = 0
+
+    def draw(self, width: int, height: int) -> Sequence[Spans]:
+        stage, state = self.stage, self.stage.state
+        actor, target = state.active, stage.selected
+        if actor is None or target is None:
+            self.heading, self.aside, self.accent = tr(msg("No fight")), "", "title"
+            return self._first_steps(width) if stage.pinned is None else ()
+        self.heading, self.accent = tr(msg("{name}'s turn", name=actor.name)), "active"
+        lines = view_lines(state.system.turn_lines(state, actor), width)
+        self._above, room, offers = len(lines), max(1, height - len(lines)), stage.offers
+        self._first = 0 if stage.menu is None else window(len(offers), stage.menu, room, self._first)
+        more = " ↓" if self._first + room < len(offers) else ""
+        self.aside = (
+            f"→ {fit(tr(target.name), width // 3).rstrip()}{more}" if target is not actor else more.strip()
+        )
+        visible = offers[self._first : self._first + room]
+        names, costs = (
+            [tr(column(state, offer)) for offer in visible] for column in (offer_name, offer_cost)
+        )
+        cost_width = max(map(cell_len, costs), default=0)
+        name_width = min(max(map(cell_len, names), default=0), max(8, width - cost_width - _ODDS_COLUMN - 2))
+        for index, (offer, name, cost) in enumerate(zip(visible, names, costs, strict=True), self._first):
+            line: Spans = (
+                (f"{fit(name, name_width)} {cost:>{cost_width}} ", "muted" if offer.refusal else "plain"),
+                span(_outlook(offer), "muted" if offer.refusal else "good"),
+            )
+            lines.append(highlighted(line, width) if index == stage.menu else line)
+        return lines
+
+    def clicked(self, x: int, y: int, times: int) -> object:
+        index = self._first + y - self._above
+        if self.stage.pinned is None and self._first <= index < len(self.stage.offers):
+            return self.screen.run_action(f"point_at({index})")
+        return None
+
+    def wheeled(self, direction: int) -> object:
+        if self.stage.pinned is None and self.stage.offers:
+            index = max(0, min(len(self.stage.offers) - 1, (self.stage.menu or 0) + direction))
+            return None if index == self.stage.menu else self.screen.run_action(f"point_at({index})")
+        return None
+
+    def _first_steps(self, width: int) -> list[Spans]:
+        steps = _FIRST_STEPS if self.stage.everyone else _FIRST_STEPS[:1]
+        lines: list[Spans] = [
+            ((f"{self.tracker.keymap.first(FIGHT, name)}  ", "key"), span(text)) for name, text in steps
+        ]
+        if not self.stage.everyone:
+            lines += [
+                (),
+                *paragraph(msg("Every step is saved as you make it, and can be undone."), width, "muted"),
+            ]
+        return lines
+
+
+def _outlook(offer: Offer) -> Text:
+    if offer.refusal:
+        return offer.refusal.brief
+    return brief_odds(offer.odds) if offer.odds else ""

@@ -1,0 +1,116 @@
+"""Carrying out a command in the app: asking for real dice, and for consent to an amendment, on the way."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from rules.core.command import Command
+from rules.core.events import Acted, Joined
+from rules.core.state import State
+from rules.core.table import Kind, Param
+from rules.dice.cup import DieNeeded
+from rules.text import msg, spaced
+from tracker.history.records import Amendment, Step
+from tracker.language.tokens import Token
+from tracker.language.values import Reader
+from tracker.session.dispatch import Proposal, Session
+from tracker.ui.board.stage import Stage
+from tracker.ui.screens.base import View
+
+if TYPE_CHECKING:
+    from tracker.ui.app import TrackerApp
+
+_PURPOSES = {
+    "vs": msg("to defend"),
+    "damage": msg("for damage"),
+    "condition": msg("for damage over time"),
+    "initiative": msg("for initiative"),
+}
+
+
+def _nothing() -> None:
+    return None
+
+
+class Desk:
+    def __init__(self, screen: View, session: Session, stage: Stage) -> None:
+        self.screen, self.session, self.stage = screen, session, stage
+
+    @property
+    def app(self) -> "TrackerApp":
+        return self.screen.tracker
+
+    async def perform(self, line: str, accepted: Callable[[], None] = _nothing) -> None:
+        await self.carry_out(self.session.parse(line), accepted)
+
+    async def carry_out(self, command: Command, accepted: Callable[[], None] = _nothing) -> None:
+        """Calls `accepted` once the command cannot be refused as it stands, before any dialog opens."""
+        try:
+            proposal = self.session.propose(command)
+        except DieNeeded as need:
+            accepted()
+            await self._ask_for_die(command, need)
+            return
+        if command.verb == "branches":
+            from tracker.ui.screens.branches import branch_picker
+
+            accepted()
+            await self.app.push_screen(branch_picker(self))
+        elif isinstance(proposal.record, Amendment) or len(proposal.lines) > 1:
+            from tracker.ui.screens.reader import Reader as ReadingDialog
+            from tracker.ui.screens.reader import plain_pages
+
+            accepted()
+            heading = msg("Amend the past?") if proposal.record else msg("Odds")
+            accept = (lambda: self._commit(proposal)) if proposal.record else None
+            await self.app.push_screen(ReadingDialog(heading, plain_pages(proposal.lines), accept))
+        else:
+            self._commit(proposal)
+            accepted()
+
+    def _commit(self, proposal: Proposal) -> None:
+        before, stage = self.session.state, self.stage
+        self.session.commit(proposal)
+        record = proposal.record
+        if isinstance(record, Step):
+            stage.said = ("", "plain")
+            self._follow(record, before)
+        elif isinstance(record, Amendment):
+            stage.said = (msg("Amended, on a new branch. One undo takes it back."), "good")
+        else:
+            stage.said = (proposal.lines[0], "warning" if record else "plain")
+        if self.session.state.fight.turn != before.fight.turn:
+            self.stage.pick_target()
+
+    def _follow(self, step: Step, before: State) -> None:
+        """Keep the selection on what the game master is dealing with."""
+        newcomer = next((event.combatant.id for event in step.events if isinstance(event, Joined)), None)
+        first = step.events[0] if step.events else None
+        # Marks are used up by what they were for, or the next damage would fall on them all unawares.
+        if isinstance(group := step.command.args.get("who"), tuple) and set(group) == self.stage.marked:
+            self.stage.marked.clear()
+        if newcomer and not before.fight.round:
+            self.stage.select(newcomer)
+        elif isinstance(first, Acted) and first.target not in (None, first.who) and first.in_turn:
+            self.stage.select(first.target or 0)
+            if self.session.state.who(first.target).down:
+                self.stage.pick_target()
+
+    async def _ask_for_die(self, command: Command, need: DieNeeded) -> None:
+        from tracker.ui.screens.ask import Ask
+
+        async def answer(typed: str, close: Callable[[], None]) -> None:
+            face = Reader(self.session.state).read(
+                Param(need.slot, Kind.FACES, ""), Token(typed.strip() or "?")
+            )
+            earlier = tuple(command.args.get(need.slot.id, ()))
+            faces = (*earlier, *[None] * (need.position - len(earlier)), *face)
+            await self.carry_out(command.with_args({need.slot.id: faces}), close)
+
+        purpose = _PURPOSES.get(need.purpose.partition(":")[0], "")
+        heading = spaced(msg("{owner} rolls {dice}", owner=need.owner, dice=need.dice.shape), purpose)
+        about = msg(
+            "Type what it came to, {low} to {high}, or press ⏎ to have it rolled.",
+            low=need.dice.tallies[0],
+            high=need.dice.tallies[-1],
+        )
+        await self.app.push_screen(Ask(heading, answer, about=about))

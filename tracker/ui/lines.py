@@ -1,0 +1,105 @@
+"""Building lines of styled text to an exact width. No markup is ever parsed, so names stay text."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text as RichText
+
+from rules.text import Text
+from tracker.i18n import tr
+from tracker.ui.palette import Role, Span, Spans
+
+_WRAPPER = Console(width=80, color_system=None, force_terminal=False)
+
+
+def span(text: Text, role: Role = "plain") -> Span:
+    return tr(text), role
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum([cell_len(text) for text, _ in line])
+
+
+def fit(text: str, width: int) -> str:
+    """Padded, or cut with an ellipsis."""
+    spare = width - cell_len(text)
+    if spare >= 0:
+        return text + " " * spare
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def fit_name(name: str, width: int) -> str:
+    """A name cut short keeps its number, which is all that tells copies apart."""
+    stem, _, number = name.rpartition(" ")
+    if cell_len(name) > width > len(number) + 1 and number.isdecimal():
+        return fit(stem + " ", width - cell_len(number)) + number
+    return fit(name, width)
+
+
+@lru_cache(maxsize=2048)
+def fitted(line: Spans, width: int) -> Spans:
+    spare = width - width_of(line)
+    if spare >= 0:
+        return (*line, (" " * spare, "plain")) if spare else line
+    kept: list[Span] = []
+    for text, role in line:
+        if cell_len(text) >= width:
+            return (*kept, (fit(text + " ", width), role))
+        kept.append((text, role))
+        width -= cell_len(text)
+    return tuple(kept)
+
+
+def apart(left: Spans, right: Spans, width: int) -> Spans:
+    """Two runs at the two ends of a line; the left one gives way."""
+    return (*fitted(left, max(0, width - width_of(right) - 1)), (" ", "plain"), *right) if right else left
+
+
+def joined(spans: Iterable[Span], separator: str = " ") -> Spans:
+    present = [one for one in spans if one[0]]
+    return (*((text + separator, role) for text, role in present[:-1]), *present[-1:])
+
+
+def highlighted(line: Spans, width: int) -> Spans:
+    return ((fit("".join(text for text, _ in line), width), "chosen"),)
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    if cell_len(text) <= width:
+        return (text,)
+    return tuple(line.plain.rstrip() for line in RichText(text).wrap(_WRAPPER, max(2, width)))
+
+
+def paragraph(text: Text, width: int, role: Role = "plain", indent: int = 0) -> list[Spans]:
+    """Text wrapped to `width`, with its later lines indented."""
+    first, *rest = wrap(tr(text), width - indent)
+    return [((first, role),), *(((" " * indent + line, role),) for line in rest)]
+
+
+def bar(value: float, maximum: float, width: int, role: Role) -> Spans:
+    """A bar and a space after it. Only all of it fills the bar, and only none of it empties it."""
+    filled = round(width * value / maximum) if maximum else 0
+    filled = min(max(filled, value > 0), width - (value < maximum))
+    return ("▆" * filled, role), ("▁" * (width - filled) + " ", "frame")
+
+
+def window(count: int, focus: int, height: int, top: int = 0) -> int:
+    """The first of `count` rows to show: as near to `top` as keeps `focus`, and its neighbours, in view."""
+    margin = 1 if height > 2 else 0
+    return max(0, min(max(top, focus + margin - height + 1), focus - margin, count - height))
+
+
+def hints(keys: Sequence[tuple[str, Text]], width: int, keep_last: int = 1) -> tuple[Spans, list[int]]:
+    """As many keys as fit, always with the last ones, and which of them lies under each cell."""
+    entries = [(index, f"{key} ", f"{tr(label)}  ") for index, (key, label) in enumerate(keys) if key]
+    while len(entries) > keep_last and sum(cell_len(key + label) for _, key, label in entries) - 2 > width:
+        del entries[-1 - keep_last]
+    line: list[Span] = []
+    cells: list[int] = []
+    for index, key, label in entries:
+        line += [(key, "key"), (label.rstrip() if index == entries[-1][0] else label, "muted")]
+        cells += [index] * cell_len(key + label)
+    return tuple(line), cells

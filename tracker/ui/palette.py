@@ -1,0 +1,60 @@
+"""Themes, and the style of each role that text can play. Colour never carries a meaning alone."""
+
+from functools import lru_cache
+from typing import Literal
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+from textual.theme import Theme
+
+from rules.core.views import Tone
+
+Role = Tone | Literal["strong", "frame", "title", "active", "party", "foe", "chosen", "key"]
+Span = tuple[str, Role]
+Spans = tuple[Span, ...]
+
+ANSI = "ansi-dark"
+NO_COLOUR = "none"
+
+_STYLES: dict[Role, tuple[str, str, str, str]] = {
+    # In the dark theme, in the light one, in 16 colours, and in none.
+    "plain": ("#d8dee9", "#24292f", "default", "none"),
+    "strong": ("bold #ffffff", "bold #000000", "bold default", "bold"),
+    "muted": ("#8b95a7", "#626b76", "dim default", "dim"),
+    "frame": ("#465066", "#b3bac4", "dim default", "dim"),
+    "title": ("bold #8fb8ff", "bold #0b57c2", "bold default", "bold"),
+    "good": ("#8fd694", "#1a7431", "green", "none"),
+    "warning": ("#f0c674", "#8a5a00", "yellow", "none"),
+    "bad": ("bold #ff8585", "bold #bd1f2d", "bold red", "bold"),
+    "active": ("bold #ffd866", "bold #9a4b00", "bold yellow", "bold"),
+    "party": ("#7fd4e8", "#07657c", "cyan", "none"),
+    "foe": ("#f2a98b", "#a23c14", "magenta", "none"),
+    "chosen": ("bold #ffffff on #35507f", "bold #000000 on #c5daf7", "reverse default", "reverse"),
+    "key": ("bold #ffd866", "bold #0b57c2", "bold default", "bold"),
+}
+_COLUMN = {"dark": 0, "light": 1, ANSI: 2, NO_COLOUR: 3}
+_BACKGROUND = {"dark": "#171b24", "light": "#fbfbf8"}
+
+THEMES = (
+    Theme("dark", "#5b86d1", foreground="#d8dee9", background=_BACKGROUND["dark"], surface="#242b3a"),
+    Theme(
+        "light",
+        "#0b57c2",
+        foreground="#24292f",
+        background=_BACKGROUND["light"],
+        surface="#e9ecf1",
+        dark=False,
+    ),
+)
+
+
+@lru_cache(maxsize=128)
+def style_of(look: str, role: Role) -> Style:
+    return Style(bgcolor=_BACKGROUND.get(look)) + Style.parse(_STYLES[role][_COLUMN[look]])
+
+
+@lru_cache(maxsize=2048)
+def strip_of(look: str, line: Spans, width: int) -> Strip:
+    """A line that is already `width` cells wide."""
+    return Strip([Segment(text, style_of(look, role)) for text, role in line], width)

@@ -1,0 +1,50 @@
+"""The command palette: every row of the action table, and everything that a key does."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.core.command import Command
+from rules.core.table import Kind, Signature
+from rules.text import fold, msg
+from tracker.language.grammar import by_topic
+from tracker.ui.desk import Desk
+from tracker.ui.screens.base import View
+from tracker.ui.screens.form import Form
+from tracker.ui.screens.picker import Picker, narrowing
+from tracker.ui.widgets.choices import Choice
+
+_ONLY_MOVE_THE_EYE = ("up", "down", "palette")
+
+
+def action_palette(desk: Desk, screen: View) -> Picker:
+    def choices() -> Iterator[Choice]:
+        for rows in by_topic(desk.session.state.system):
+            yield Choice(rows[0].topic)
+            for row in rows:
+                yield Choice(
+                    row.word,
+                    partial(_begin, desk, row),
+                    row.summary,
+                    subject=tuple(map(fold, row.word.spellings)),
+                )
+        yield Choice(msg("Keys"))
+        for shortcut in screen.SHORTCUTS:
+            if shortcut.name not in _ONLY_MOVE_THE_EYE:
+                run = partial(screen.run_action, shortcut.name)
+                yield Choice(shortcut.label, run, shortcut.about, screen.hint(shortcut.name)[0])
+
+    return Picker(msg("All actions"), narrowing(choices))
+
+
+async def _begin(desk: Desk, row: Signature) -> None:
+    """Do at once what takes no arguments; open a form, aimed at the selected, for the rest."""
+    if all(param.rare for param in row.params) and not row.param("by"):
+        await desk.carry_out(Command(row.word.id))
+        return
+    args: dict[str, object] = {}
+    selected, who = desk.stage.selected, row.param("who")
+    if selected and row.param("by") and desk.session.state.active is None:
+        args["by"] = selected.id
+    elif selected and who:
+        args["who"] = tuple(one.id for one in desk.stage.targets) if who.kind is Kind.GROUP else selected.id
+    await desk.app.push_screen(Form.of_command(desk, Command(row.word.id, args)))

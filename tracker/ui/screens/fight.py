@@ -1,0 +1,215 @@
+"""The fight: the board, with the action menu and the command line."""
+
+from inspect import isawaitable
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from rules.core.command import Command
+from rules.core.state import Combatant
+from rules.text import Refusal, listing, msg
+from tracker.language.writing import write
+from tracker.session.dispatch import Session
+from tracker.ui import keys
+from tracker.ui.board.board import board
+from tracker.ui.board.stage import Stage
+from tracker.ui.desk import Desk
+from tracker.ui.palette import Spans
+from tracker.ui.screens.base import View
+from tracker.ui.screens.modes import Menu, Typing
+from tracker.ui.widgets.hints import Hint, HintBar
+from tracker.ui.widgets.panel import Drawing
+
+
+class FightScreen(View):
+    """Dialogs are imported when first opened, so that the first frame does not wait for them."""
+
+    SHORTCUTS = keys.FIGHT
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.stage = Stage(session.history)
+        self.desk = Desk(self, session, self.stage)
+        self.typing = Typing(self, self.desk)
+        self.menu = Menu(self.desk, self.typing)
+        if notices := session.notices():
+            self.stage.said = (listing(notices, " "), "warning")
+        self.stage.notice = self.stage.said
+        self.stage.pick_target()
+
+    def compose(self) -> ComposeResult:
+        yield from board(self.stage, lambda: msg("saved"))
+        yield Widget(Drawing(self._prompt), self.typing.line, id="prompt")
+        yield HintBar(self._hints)
+
+    def on_unmount(self) -> None:
+        self.session.close()
+
+    def on_descendant_focus(self) -> None:
+        self.menu.close()
+        self.redraw()
+
+    async def take_key(self, key: str) -> bool:
+        self.problem, self.stage.said = "", ("", "plain")
+        handler = None
+        if self.typing.active:
+            if (handler := self.typing.keys.get(key)) is None:
+                return False
+        elif self.menu.offer:
+            handler = self.menu.keys.get(key) or self.menu.actions.get(self.keys().get(key, ""))
+        if handler is None:
+            if key in self.keys():
+                self.menu.close()
+            return await super().take_key(key)
+        if isawaitable(result := handler()):
+            await result
+        self.redraw()
+        return True
+
+    def redraw(self) -> None:
+        mode = self.typing if self.typing.active else self.menu if self.menu.offer else None
+        pending = mode.preview() if mode else None
+        self.stage.pending_cost = pending.cost if pending else 0
+        said = (pending.text, pending.tone) if pending else self.stage.said
+        self.stage.notice = (self.problem, "bad") if self.problem else said
+        super().redraw()
+
+    async def action_next(self) -> None:
+        await self.desk.carry_out(Command("next" if self.session.state.fight.round else "start"))
+
+    async def action_undo(self) -> None:
+        await self.desk.carry_out(Command("undo"))
+
+    async def action_redo(self) -> None:
+        await self.desk.carry_out(Command("redo"))
+
+    async def action_hold(self) -> None:
+        selected, fight = self._selected(), self.session.state.fight
+        resumes = selected.id in fight.held and selected.id not in fight.resumed
+        await self.desk.carry_out(Command("resume", {"who": (selected.id,)}) if resumes else Command("delay"))
+
+    async def action_branches(self) -> None:
+        await self.desk.carry_out(Command("branches"))
+
+    async def action_act(self) -> None:
+        if self.stage.offers:
+            self.menu.open()
+            self.redraw()
+        else:
+            await self.action_palette()
+
+    async def action_point_at(self, index: int) -> None:
+        """A click on an action highlights it, and another does it."""
+        self.typing.stop()
+        if self.stage.menu == index:
+            await self.menu.choose()
+        else:
+            self.stage.menu = index
+        self.redraw()
+
+    def action_damage(self) -> None:
+        self._begin_for_targets("damage")
+
+    def action_heal(self) -> None:
+        self._begin_for_targets("heal")
+
+    def action_condition(self) -> None:
+        self._begin_for_targets("cond")
+
+    def action_lift(self) -> None:
+        self._begin_for_targets("uncond")
+
+    def action_remove(self) -> None:
+        self._begin_for_targets("remove")
+
+    def action_command(self) -> None:
+        self.typing.begin()
+
+    def action_down(self) -> None:
+        self.stage.select_next(1)
+
+    def action_up(self) -> None:
+        self.stage.select_next(-1)
+
+    def action_mark(self) -> None:
+        self.stage.marked ^= {self._selected().id}
+
+    def action_clear(self) -> None:
+        self.stage.marked.clear()
+
+    def action_theme(self) -> None:
+        self.tracker.switch_theme()
+
+    async def action_add(self) -> None:
+        from tracker.ui.screens.adding import library_picker
+
+        await self.app.push_screen(library_picker(self.desk))
+
+    async def action_edit(self) -> None:
+        from tracker.ui.screens.sheet import SheetEditor
+
+        await self.app.push_screen(SheetEditor(self.desk, self._selected()))
+
+    async def action_palette(self) -> None:
+        from tracker.ui.screens.actions import action_palette
+
+        await self.app.push_screen(action_palette(self.desk, self))
+
+    async def action_replay(self) -> None:
+        await self.action_show_step(self.stage.at)
+
+    async def action_show_step(self, number: int) -> None:
+        from tracker.ui.screens.replay import ReplayScreen
+
+        self.typing.stop()
+        await self.app.push_screen(ReplayScreen(self.session.history, number, self))
+
+    async def action_forecast(self) -> None:
+        from tracker.ui.screens.forecast import ForecastDialog
+
+        await self.app.push_screen(ForecastDialog(self.session.state))
+
+    async def action_settings(self) -> None:
+        from tracker.ui.screens.settings import settings_picker
+
+        await self.app.push_screen(settings_picker(self.tracker, self.desk))
+
+    async def action_help(self) -> None:
+        from tracker.ui.screens.help import help_screen
+
+        await self.app.push_screen(
+            help_screen(self.tracker.keymap, self.SHORTCUTS, self.session.state.system)
+        )
+
+    async def action_home(self) -> None:
+        from tracker.ui.screens.home import HomeScreen
+
+        self.session.close()
+        await self.tracker.go_to(HomeScreen())
+
+    def _selected(self) -> Combatant:
+        if self.stage.selected is None:
+            raise Refusal(
+                msg("There is nobody here yet. Press {key} to add someone.", key=self.hint("add")[0])
+            )
+        return self.stage.selected
+
+    def _begin_for_targets(self, verb: str) -> None:
+        self._selected()
+        command = Command(verb, {"who": tuple(who.id for who in self.stage.targets)})
+        self.typing.begin(f"{write(self.session.state, command)} ")
+
+    def _prompt(self, width: int, height: int) -> list[Spans]:
+        return [((":", "key" if self.typing.active else "frame"),)]
+
+    def _hints(self) -> list[Hint]:
+        if self.typing.active:
+            return self.typing.hints()
+        if self.menu.offer:
+            return self.menu.hints(self.hint("act", msg("do it")))
+        if not self.session.state.fight.round:
+            names = ("add", "edit", "command", "palette", "undo", "settings", "home", "quit", "help")
+            return [self.hint("next", msg("start")), *map(self.hint, names)]
+        names_in_fight = ("next", "act", "damage", "heal", "condition", "undo", "add", "command", "replay")
+        return [*map(self.hint, (*names_in_fight, "palette", "mark", "edit", "forecast", "quit", "help"))]

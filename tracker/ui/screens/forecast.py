@@ -1,0 +1,80 @@
+"""The forecast, filling in while the fights are played in other processes."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import closing, redirect_stderr
+from copy import deepcopy
+
+from rich.cells import cell_len
+from textual.worker import get_current_worker
+
+from rules.core.forecast import Tally, require_forecast
+from rules.core.state import State
+from rules.text import Text, msg, spaced
+from tracker.i18n import tr
+from tracker.present import forecasts
+from tracker.session.forecasting import DEFAULT_FIGHTS, forecast
+from tracker.ui.lines import bar, fit, paragraph, span
+from tracker.ui.palette import Role, Spans
+from tracker.ui.screens.reader import Reader
+from tracker.ui.widgets.hints import Hint
+
+_BAR = 24
+
+
+class ForecastDialog(Reader):
+    def __init__(self, state: State) -> None:
+        require_forecast(state)
+        super().__init__(msg("Forecast"), self._pages_so_far)
+        self.state, self.tally = state, Tally()
+
+    def hints(self) -> list[Hint]:
+        *others, closing_hint = super().hints()
+        return [
+            *others,
+            closing_hint if self.tally.fights == DEFAULT_FIGHTS else ("Esc", msg("cancel"), "escape"),
+        ]
+
+    def rows_wanted(self) -> None:
+        return None
+
+    def on_mount(self) -> None:
+        # Closing the dialog cancels its workers.
+        self.run_worker(self._play, thread=True)
+
+    def _play(self) -> None:
+        worker = get_current_worker()
+        # A fork would copy the app's threads mid-stride, so the processes are spawned.
+        with closing(forecast(self.state, DEFAULT_FIGHTS, seed=0, start_method="spawn")) as tallies:
+            # Spawning hands on the descriptor of standard error, and Textual's stand-in has none.
+            with redirect_stderr(sys.__stderr__):
+                tally = next(tallies, None)
+            while tally is not None and not worker.is_cancelled:
+                if tally.fights != self.tally.fights:
+                    self.tally = deepcopy(tally)
+                    self.call_later(self.redraw)
+                tally = next(tallies, None)
+
+    def _pages_so_far(self, width: int) -> list[Spans]:
+        state, tally = self.state, self.tally
+        progress = span(msg("Playing: {done} of {all}", done=tally.fights, all=DEFAULT_FIGHTS))
+        lines: list[Spans] = [(*bar(tally.fights, DEFAULT_FIGHTS, _BAR, "title"), progress)]
+        if tally.fights == DEFAULT_FIGHTS:
+            lines = [(span(forecasts.length(tally), "strong"),)]
+        if tally.fights:
+            lines += _bars(forecasts.outcome_rows(state, tally), "party")
+            lines += [
+                (),
+                (span(forecasts.DOWN_HEADING, "title"),),
+                *_bars(forecasts.down_rows(state, tally), "foe"),
+            ]
+        return [*lines, (), *paragraph(spaced(state.system.tactic_notes, forecasts.METHOD), width, "muted")]
+
+
+def _bars(rows: Iterable[tuple[Text, float, Text]], role: Role) -> list[Spans]:
+    named = [(tr(name), share, told) for name, share, told in rows]
+    column = min(_BAR, max(16, *(cell_len(name) for name, _, _ in named)))
+    return [
+        ((f"{fit(name, column)} ", "plain"), *bar(share, 1, _BAR, role), span(told))
+        for name, share, told in named
+    ]

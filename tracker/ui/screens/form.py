@@ -1,0 +1,215 @@
+"""A form for any row of the action table. It writes the line that the command line would take."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import ClassVar
+
+from textual.containers import Grid, VerticalScroll
+from textual.widget import Widget
+
+from rules.core.command import Command
+from rules.core.table import Kind, Param, Signature
+from rules.text import Refusal, Text, listing, msg
+from tracker.language.binding import bind
+from tracker.language.completion import values_for
+from tracker.language.grammar import signatures
+from tracker.language.parser import find_signature, settled, subject_of
+from tracker.language.spelling import some_of
+from tracker.language.tokens import Token, quote_if_needed, tokenize
+from tracker.language.values import Reader
+from tracker.language.writing import join_key, spell, write_value
+from tracker.session.preview import preview
+from tracker.ui.desk import Desk
+from tracker.ui.lines import paragraph, span
+from tracker.ui.palette import Spans
+from tracker.ui.screens.base import Dialog
+from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.hints import Hint
+from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.tick import Tick
+
+# In these a space or a comma separates things. In any other kind, a field holds one value as it stands.
+_SEVERAL_WORDS = (Kind.LINE, Kind.COMMAND, Kind.LAYERS)
+_LISTS = (Kind.GROUP, Kind.WORDS, Kind.FACES)
+
+
+class Form(Dialog):
+    KEYS: ClassVar[Mapping[str, str]] = {
+        "enter": "submit",
+        "tab": "move(1)",
+        "down": "move(1)",
+        "shift+tab": "move(-1)",
+        "up": "move(-1)",
+        "ctrl+n": "suggest",
+        "space": "tick",
+    }
+
+    def __init__(
+        self, desk: Desk, signature: Signature, filled: Mapping[str, str], heading: Text = ""
+    ) -> None:
+        super().__init__(heading or listing([signature.word, signature.summary], ": "))
+        self.desk, self.signature = desk, signature
+        self.inputs: dict[str, Field | Tick] = {
+            param.id: Tick(param.id in filled) if param.kind is Kind.FLAG else Field(filled.get(param.id, ""))
+            for param in self.params()
+        }
+
+    @classmethod
+    def of_command(cls, desk: Desk, command: Command) -> "Form":
+        state = desk.session.state
+        signature = signatures(state.system)[command.verb]
+        given = (param for param in signature.params if param.id in command.args)
+        return cls(
+            desk, signature, {param.id: _bare(param, write_value(state, command, param)) for param in given}
+        )
+
+    @classmethod
+    def of_line(cls, desk: Desk, line: str) -> "Form":
+        state, tokens = desk.session.state, tokenize(line)
+        if not tokens:
+            raise Refusal(msg("Type a command, such as “add Goblin x3”."))
+        signature = find_signature(state, tokens[0])
+        bound = bind(state, signature, line, tokens[1:])
+        return cls(
+            desk,
+            signature,
+            {one.id: _bare(one, bound[one.id].raw) for one in signature.params if one.id in bound},
+        )
+
+    def params(self) -> list[Param]:
+        return sorted(self.signature.params, key=lambda param: (param.is_field, param.rare))
+
+    def contents(self) -> Iterable[Widget]:
+        return self.grids(), Drawing(self._below, id="below")
+
+    def grids(self) -> Widget:
+        general = Grid(*self._cells(param for param in self.params() if not param.is_field))
+        sheet = Grid(*self._cells(param for param in self.params() if param.is_field), classes="sheet")
+        return VerticalScroll(general, sheet, id="fields", can_focus=False)
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("⏎", msg("done"), "enter"),
+            ("Tab ↑↓", msg("next field"), "tab"),
+            ("Space", msg("tick"), "space")
+            if isinstance(self.focused, Tick)
+            else ("Ctrl+N", msg("suggest"), "ctrl+n"),
+            ("Esc", msg("cancel"), "escape"),
+        ]
+
+    def on_mount(self) -> None:
+        """Start where typing is most likely wanted: what is missing, else the die, else the top."""
+        missing = (param.id for param in self.params() if param.required and not self.typed(param))
+        first = next(
+            missing, "roll" if self.desk.session.state.fight.round and self.signature.param("by") else ""
+        )
+        self._enter(self.inputs.get(first) or next(iter(self.inputs.values()), None))
+
+    def on_descendant_focus(self) -> None:
+        self.redraw()
+
+    def action_tick(self) -> None:
+        if isinstance(self.focused, Tick):
+            self.focused.toggle()
+
+    def typed(self, param: Param) -> str:
+        """A field as a word of the line; empty if it is blank."""
+        widget = self.inputs.get(param.id)
+        if not isinstance(widget, Field):
+            return "yes" if widget and widget.ticked else ""
+        text = widget.text.strip()
+        if not text or param.kind in _SEVERAL_WORDS:
+            return text
+        if param.kind in _LISTS:
+            return ",".join(
+                item.raw if item.quoted or " " not in item.raw else f'"{item.raw}"'
+                for item in Token(text).items
+            )
+        if param.kind is Kind.COPIES:
+            return text.lstrip("xх")
+        return text if text[0] == text[-1] == '"' and param.kind is Kind.WORD else quote_if_needed(text)
+
+    def line(self) -> str:
+        words = [spell(self.signature.word)]
+        for param in self.signature.params:
+            if typed := self.typed(param):
+                words.append(join_key(self.signature, param, typed))
+            elif param.required:
+                raise Refusal(msg("Missing {key}: {hint}.", key=param.word, hint=param.hint))
+        return " ".join(words)
+
+    async def action_submit(self) -> None:
+        await self.desk.perform(self.line(), self.action_close)
+
+    def action_move(self, direction: int) -> None:
+        self._enter(self.focus_next() if direction > 0 else self.focus_previous())
+
+    def action_suggest(self) -> None:
+        """Put the next possible value in the field."""
+        if isinstance(field := self.focused, Field) and (values := self._possible()):
+            fitting = [value for value in values if value.lower().startswith(field.text.lower())]
+            following = values[(values.index(field.text) + 1) % len(values)] if field.text in values else None
+            field.fill(following or next(iter(fitting), values[0]))
+
+    def about_focused(self, width: int) -> list[Spans]:
+        param = self._focused_param()
+        if param is None:
+            return []
+        values = self._possible()
+        return paragraph(listing([param.hint, some_of(values) if values else ""], ": "), width, "muted")[:2]
+
+    def _enter(self, widget: Widget | None) -> None:
+        self.set_focus(widget)
+        if isinstance(widget, Field):
+            widget.select_all()
+
+    def _focused_param(self) -> Param | None:
+        return next((param for param in self.params() if self.inputs[param.id] is self.focused), None)
+
+    def _possible(self) -> list[str]:
+        state, param = self.desk.session.state, self._focused_param()
+        if param is None:
+            return []
+        bound = {one.id: Token(typed) for one in self.signature.params if (typed := self.typed(one))}
+        try:
+            if param.kind is Kind.SETTING and "name" in bound:
+                param = settled(
+                    state, param, {"name": Reader(state).read(self.signature.params[0], bound["name"])}
+                )
+            subject = subject_of(state, self.signature, bound)
+        except Refusal:
+            subject = None
+        return values_for(state, subject, param, "")
+
+    def _cells(self, params: Iterable[Param]) -> Iterator[Widget]:
+        for param in params:
+            yield Drawing(partial(self._label, param))
+            yield self.inputs[param.id]
+
+    def _label(self, param: Param, width: int, height: int) -> list[Spans]:
+        focused = self.inputs[param.id] is self.focused
+        return [
+            (
+                span(param.word, "active" if focused else "muted" if param.rare else "plain"),
+                ("*" * param.required, "key"),
+            )
+        ]
+
+    def _below(self, width: int, height: int) -> list[Spans]:
+        about = self.about_focused(width)
+        lines: list[Spans] = [*about, *[()] * (2 - len(about))]
+        try:
+            line = self.line()
+        except Refusal as refusal:
+            return [*lines, *paragraph(refusal.reason, width, "bad" if self.problem else "muted")]
+        pending = preview(self.desk.session, line)
+        outlook = paragraph(self.problem or pending.text, width, "bad" if self.problem else pending.tone)
+        return [*lines, ((": ", "key"), span(line, "strong")), *outlook]
+
+
+def _bare(param: Param, written: str) -> str:
+    """A written value as a field shows it: without quotes, where those only held it together."""
+    keeps_quotes = param.kind in (*_SEVERAL_WORDS, *_LISTS) or (
+        param.open and quote_if_needed(Token(written).text) != written
+    )
+    return written if keeps_quotes else Token(written).text

@@ -1,0 +1,228 @@
+"""The replay: the real board at any past moment. Looking changes nothing."""
+
+from bisect import bisect_left, bisect_right
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.timer import Timer
+
+from rules.core.command import Command
+from rules.core.events import RoundBegan
+from rules.core.state import Combatant
+from rules.text import Refusal, Text, fold, listing, msg
+from tracker.history.moves import beginning
+from tracker.history.records import Step
+from tracker.history.tree import History
+from tracker.language.writing import write
+from tracker.session.opening import open_session
+from tracker.storage.reading import SaveReader
+from tracker.ui import keys
+from tracker.ui.board.board import board
+from tracker.ui.board.stage import Stage
+from tracker.ui.screens.ask import Ask, Close
+from tracker.ui.screens.base import View
+from tracker.ui.screens.fight import FightScreen
+from tracker.ui.screens.help import help_screen
+from tracker.ui.widgets.hints import Hint, HintBar
+from tracker.ui.widgets.timeline import Timeline
+
+# Steps a second.
+_SPEEDS = (0.5, 1, 2, 4, 8, 16)
+
+
+class ReplayScreen(View):
+    """`source` is the fight underneath, or the file when the replay was opened by itself."""
+
+    SHORTCUTS = keys.REPLAY
+
+    def __init__(self, history: History, at: int, source: FightScreen | Path) -> None:
+        super().__init__()
+        self.history, self.source = history, source
+        self.stage = Stage(history, at)
+        self.stage.pick_target()
+        self._speed = _SPEEDS.index(1)
+        self._player: Timer | None = None
+        self._only: Combatant | None = None
+        self._sought = ""
+
+    @classmethod
+    def of_file(cls, path: Path) -> "ReplayScreen":
+        history = SaveReader(path).history
+        return cls(history, history.at, path)
+
+    def compose(self) -> ComposeResult:
+        line = self.history.line
+        rounds = [node.number for node in line if RoundBegan in map(type, node.step.events)]
+        yield from board(self.stage, self._mode)
+        yield Timeline(len(line), rounds, lambda: self.stage.at, self.action_show_step)
+        yield HintBar(self._hints)
+
+    def redraw(self) -> None:
+        narrowed = listing(
+            [self._only.name if self._only else "", f"“{self._sought}”" if self._sought else ""]
+        )
+        matching = msg("Only {what}; steps: {count}", what=narrowed, count=len(self.stage.only_steps or ()))
+        self.stage.notice = (
+            (self.problem, "bad")
+            if self.problem
+            else ("" if self.stage.only_steps is None else matching, "warning")
+        )
+        super().redraw()
+
+    def action_show_step(self, number: int) -> None:
+        self.stage.pinned = max(0, min(len(self.history.line), number))
+        self.redraw()
+
+    def action_step_back(self) -> None:
+        steps, at = self.stage.only_steps, self.stage.at
+        earlier = range(at) if steps is None else steps[: bisect_left(steps, at)]
+        self.stage.pinned = earlier[-1] if earlier else at
+
+    def action_step_on(self) -> None:
+        steps, at = self.stage.only_steps, self.stage.at
+        later = (
+            range(at + 1, len(self.history.line) + 1) if steps is None else steps[bisect_right(steps, at) :]
+        )
+        self.stage.pinned = later[0] if later else at
+
+    def action_turn_back(self) -> None:
+        self._jump("turn", -1)
+
+    def action_turn_on(self) -> None:
+        self._jump("turn", 1)
+
+    def action_round_back(self) -> None:
+        self._jump("round", -1)
+
+    def action_round_on(self) -> None:
+        self._jump("round", 1)
+
+    def action_first(self) -> None:
+        self.stage.pinned = 0
+
+    def action_last(self) -> None:
+        self.stage.pinned = len(self.history.line)
+
+    def action_down(self) -> None:
+        self.stage.select_next(1)
+
+    def action_up(self) -> None:
+        self.stage.select_next(-1)
+
+    def action_play(self) -> None:
+        if not self._player and self.stage.at == len(self.history.line):
+            self.stage.pinned = 0
+        self._play(not self._player)
+
+    def action_faster(self) -> None:
+        self._speed = min(self._speed + 1, len(_SPEEDS) - 1)
+        self._play(bool(self._player))
+
+    def action_slower(self) -> None:
+        self._speed = max(self._speed - 1, 0)
+        self._play(bool(self._player))
+
+    def action_filter(self) -> None:
+        self._only = None if self._only else self.stage.selected
+        self._narrow()
+
+    async def action_search(self) -> None:
+        async def answer(typed: str, close: Close) -> None:
+            self._sought = typed.strip()
+            close()
+            self._narrow()
+
+        about = msg("The log and the arrow keys keep to the steps that have this. Leave it empty for all.")
+        await self.app.push_screen(Ask(msg("Search the log"), answer, self._sought, about))
+
+    async def action_play_on(self) -> None:
+        await (await self._back_to_the_fight()).desk.carry_out(Command("goto", {"step": self.stage.at}))
+
+    async def action_amend(self) -> None:
+        number = self._shown_step()
+        before, old = self.history.state_at(number - 1), self.history.line[number - 1].step.command
+        amend = write(before, Command("amend", {"step": number, "command": write(before, old)}))
+        (await self._back_to_the_fight()).typing.begin(f"{amend} ")
+
+    async def action_drop(self) -> None:
+        number = self._shown_step()
+        await (await self._back_to_the_fight()).desk.carry_out(Command("drop", {"step": number}))
+
+    async def action_help(self) -> None:
+        await self.app.push_screen(help_screen(self.tracker.keymap, self.SHORTCUTS))
+
+    def action_leave(self) -> None:
+        if isinstance(self.source, Path):
+            self.app.exit()
+        else:
+            self.app.pop_screen()
+
+    async def _back_to_the_fight(self) -> FightScreen:
+        """A replay of a file becomes a writer only now, and only if the file still holds what it shows."""
+        if isinstance(self.source, FightScreen):
+            self.app.pop_screen()
+            return self.source
+        session = open_session(self.tracker.folder, self.source)
+        if [node.step for node in session.history.line[: self.stage.at]] != [
+            node.step for node in self.history.line[: self.stage.at]
+        ]:
+            session.close()
+            raise Refusal(msg("Another program has changed {path}. Open it again.", path=str(self.source)))
+        fight = FightScreen(session)
+        await self.tracker.go_to(fight)
+        return fight
+
+    def _shown_step(self) -> int:
+        if not self.stage.at:
+            raise Refusal(msg("Steps are numbered from 1."))
+        return self.stage.at
+
+    def _jump(self, unit: str, direction: int) -> None:
+        step = beginning(self.history, unit, self.stage.at, direction)
+        self.stage.pinned = step or (len(self.history.line) if direction > 0 else 0)
+
+    def _play(self, playing: bool) -> None:
+        if self._player:
+            self._player.stop()
+        self._player = self.set_interval(1 / _SPEEDS[self._speed], self._tick) if playing else None
+
+    def _tick(self) -> None:
+        before = self.stage.at
+        self.action_step_on()
+        if self.stage.at in (before, len(self.history.line)):
+            self._play(False)
+        self.redraw()
+
+    def _narrow(self) -> None:
+        only, sought, stage = self._only, fold(self._sought), self.stage
+        steps = [
+            node.number
+            for node in self.history.line
+            if (only is None or _involves(node.step, only.id))
+            and (not sought or sought in fold(stage.told(node.number)))
+        ]
+        stage.only_steps = steps if only or sought else None
+        if stage.only_steps and stage.at not in steps:
+            stage.pinned = steps[max(0, bisect_right(steps, stage.at) - 1)]
+
+    def _mode(self) -> Text:
+        return listing(
+            [msg("REPLAY"), "▶" if self._player else "‖", listing(["×", _SPEEDS[self._speed]], "")], " "
+        )
+
+    def _hints(self) -> list[Hint]:
+        def pair(back: str, on: str) -> Hint:
+            key, label, pressed = self.hint(on)
+            return self.hint(back)[0] + key, label, pressed
+
+        moves = [pair("step_back", "step_on"), pair("turn_back", "turn_on"), self.hint("play")]
+        rest = [*map(self.hint, ("play_on", "amend", "leave", "search", "filter", "drop"))]
+        return [*moves, *rest, pair("round_back", "round_on"), pair("slower", "faster"), self.hint("help")]
+
+
+def _involves(step: Step, who: int) -> bool:
+    return who in step.minted or any(
+        getattr(event, role, None) == who
+        for event in step.events
+        for role in ("who", "target", "other", "by")
+    )

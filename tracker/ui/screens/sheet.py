@@ -1,0 +1,182 @@
+"""The sheet editor: a form whose points left, derived figures and problems follow the typing."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from inspect import isawaitable
+from itertools import count
+
+from textual.widget import Widget
+
+from rules.core.command import Command
+from rules.core.entries import Entry
+from rules.core.state import SIDES, Combatant, State
+from rules.core.table import Param
+from rules.dice.cup import Cup
+from rules.text import Refusal, listing, msg, spaced, word_for
+from tracker.history.playing import make_step
+from tracker.i18n import tr
+from tracker.language.tokens import quote_if_needed
+from tracker.present.terms import hit_points
+from tracker.storage.files import explained, safe_stem
+from tracker.ui.desk import Desk
+from tracker.ui.lines import paragraph, span
+from tracker.ui.palette import Spans
+from tracker.ui.screens.form import Form
+from tracker.ui.widgets.choices import Choice, ChoiceList
+from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.hints import Hint
+from tracker.ui.widgets.panel import Drawing
+
+_NOT_ON_A_SHEET = ("who", "roll", "from")
+
+
+class SheetEditor(Form):
+    """Edits a combatant, or with none makes a new one, beginning from `filled`."""
+
+    def __init__(self, desk: Desk, who: Combatant | None, filled: dict[str, str] | None = None) -> None:
+        system = desk.session.state.system
+        self.who = who.id if who else None
+        fields = who.fields if who else system.default_fields
+        self._untouched = {name: str(value) for name, value in fields.items()}
+        if who:
+            self._untouched |= {"side": tr(word_for(who.side, SIDES)), "wounds": str(who.max_hp - who.hp)}
+        heading = msg("Sheet of {name}", name=who.name) if who else msg("A new combatant")
+        super().__init__(
+            desk, system.actions["set" if who else "add"], self._untouched | (filled or {}), heading
+        )
+        self.entries = ChoiceList(self._choose_entry, focusable=who is not None)
+        self._list_entries()
+
+    def params(self) -> list[Param]:
+        return [param for param in super().params() if param.id not in _NOT_ON_A_SHEET]
+
+    def contents(self) -> Iterable[Widget]:
+        lower = Widget(self.entries, Drawing(self._figures), id="lower")
+        return self.grids(), Drawing(self._about, id="about"), lower
+
+    def hints(self) -> list[Hint]:
+        if self.focused is not self.entries:
+            return super().hints()
+        return [
+            ("⏎", msg("open"), "enter"),
+            ("Del", msg("remove"), "delete"),
+            ("Tab", msg("next field"), "tab"),
+            ("Esc", msg("close"), "escape"),
+        ]
+
+    def keys(self) -> dict[str, str]:
+        in_list = {"up": "in_list(-1)", "down": "in_list(1)", "enter": "open_entry", "delete": "remove_entry"}
+        return {**super().keys(), **(in_list if self.focused is self.entries else {})}
+
+    def on_screen_resume(self) -> None:
+        self._list_entries()
+
+    def typed(self, param: Param) -> str:
+        if param.id == "who":
+            return quote_if_needed(self.desk.session.state.who(self.who).name)
+        typed = super().typed(param)
+        return "" if typed == quote_if_needed(self._untouched.get(param.id, "")) else typed
+
+    async def action_submit(self) -> None:
+        if self._changed():
+            await super().action_submit()
+        else:
+            self.action_close()
+
+    def action_in_list(self, direction: int) -> None:
+        if 0 <= self.entries.index + direction < len(self.entries.choices):
+            self.entries.move(direction)
+        else:
+            self.action_move(direction)
+
+    async def action_open_entry(self) -> None:
+        await self._choose_entry()
+
+    async def action_remove_entry(self) -> None:
+        if self.entries.current and isinstance(entry := self.entries.current.subject, Entry):
+            await self.desk.carry_out(Command("unequip", {"who": (self.who,), "label": entry.label}))
+            self._list_entries()
+
+    async def _choose_entry(self) -> None:
+        """Figures typed so far are applied first, so that nothing done from the list leaves them behind."""
+        choice = self.entries.current
+        if self._changed():
+            await self.desk.perform(self.line())
+            self._untouched |= {
+                name: field.value for name, field in self.inputs.items() if isinstance(field, Field)
+            }
+        if self.is_active and choice and choice.choose and isawaitable(result := choice.choose()):
+            await result
+
+    def _changed(self) -> bool:
+        return self.who is None or any(self.typed(param) for param in self.params())
+
+    def _list_entries(self) -> None:
+        self.entries.offer(list(self._entry_choices()), self.entries.index)
+
+    def _entry_choices(self) -> Iterator[Choice]:
+        state = self.desk.session.state
+        if self.who is None:
+            return
+        kinds = [kind for kind in state.system.entry_kinds if kind.on_sheet]
+        for kind in kinds:
+            for entry in state.who(self.who).every(kind):
+                yield Choice(entry.describe(), partial(self._open_form, entry.command()), subject=entry)
+        for kind in kinds:
+            yield Choice(
+                spaced("+", state.system.actions[kind.tag].word, "…"),
+                partial(self._open_form, Command(kind.tag)),
+            )
+        rename = Command("rename", {"who": self.who, "name": state.who(self.who).name})
+        yield Choice(msg("Rename…"), lambda: self.app.push_screen(Form.of_command(self.desk, rename)))
+        yield Choice(msg("Keep in the library"), self._keep_in_library)
+
+    async def _open_form(self, command: Command) -> None:
+        await self.app.push_screen(Form.of_command(self.desk, command.with_args({"who": (self.who,)})))
+
+    async def _keep_in_library(self) -> None:
+        library, state = self.desk.session.folder.library, self.desk.session.state
+        with explained(library):
+            library.mkdir(parents=True, exist_ok=True)
+        path = library / f"{safe_stem(state.who(self.who).name)}.{state.system.id}.toml"
+        await self._open_form(Command("export", {"file": str(path)}))
+
+    def _about(self, width: int, height: int) -> list[Spans]:
+        try:
+            self._drafted()
+        except Refusal as refusal:
+            if (
+                self.problem
+                or any(self.typed(param) for param in self.params() if param.required)
+                or self.who
+            ):
+                return paragraph(refusal.reason, width, "bad")
+        return paragraph(self.problem, width, "bad") if self.problem else self.about_focused(width)
+
+    def _drafted(self) -> tuple[State, Combatant]:
+        """The sheet as it would be, decided with scratch dice."""
+        session = self.desk.session
+        if not self._changed():
+            return session.state, session.state.who(self.who)
+        fresh = session.history.next_id
+        _, state = make_step(session.state, session.parse(self.line()), Cup(seed=0, asks=False), count(fresh))
+        return state, state.who(self.who or fresh)
+
+    def _figures(self, width: int, height: int) -> list[Spans]:
+        try:
+            state, who = self._drafted()
+        except Refusal:
+            return []
+        rows = list(state.system.sheet_lines(who))
+        points: list[Spans] = [
+            (span(row.label, "muted"), (" ", "plain"), span(row.text, "strong")) for row in rows[:2]
+        ]
+        derived = listing(
+            [msg("HP {points}", points=hit_points(who)), *(spaced(row.label, row.text) for row in rows[2:])],
+            " · ",
+        )
+        problems = (
+            paragraph(spaced("!", problem), width, "warning", indent=2)
+            for problem in state.system.problems(who)
+        )
+        return [*points, *paragraph(derived, width), *(line for problem in problems for line in problem)]

@@ -1,0 +1,46 @@
+"""The command line: a field with completion and recall."""
+
+from collections.abc import Callable
+
+from tracker.language.completion import Candidate
+from tracker.ui.widgets.field import Field
+
+
+class CommandLine(Field):
+    def __init__(self, complete: Callable[[str], list[Candidate]]) -> None:
+        super().__init__()
+        self._complete = complete
+        self._earlier: list[str] = []
+        self._recalled = 0
+        self._draft = ""
+        # While Tab is cycling: the line that it began from, and which candidate is showing.
+        self._cycle: tuple[str, int] | None = None
+
+    def candidates(self) -> tuple[list[Candidate], int | None]:
+        """What Tab offers, and which of those it has put in the line."""
+        if self._cycle:
+            base, index = self._cycle
+            found = self._complete(base)
+            if index < len(found) and found[index].applied_to(base) == self.text and len(found) > 1:
+                return found, index
+        return self._complete(self.text), None
+
+    def complete(self, direction: int) -> None:
+        found, index = self.candidates()
+        if found:
+            base = self.text if index is None or self._cycle is None else self._cycle[0]
+            index = (min(direction, 0) if index is None else index + direction) % len(found)
+            self._cycle = base, index
+            self.fill(found[index].applied_to(base))
+
+    def recall(self, direction: int) -> None:
+        if not self._recalled:
+            self._draft = self.text
+        self._recalled = max(0, min(len(self._earlier), self._recalled + direction))
+        self.fill(self._earlier[-self._recalled] if self._recalled else self._draft)
+
+    def finish(self, *, remember: bool) -> None:
+        if remember and self._earlier[-1:] != [self.text]:
+            self._earlier.append(self.text)
+        self._recalled, self._cycle = 0, None
+        self.fill("")

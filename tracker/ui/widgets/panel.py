@@ -1,0 +1,130 @@
+"""The widget that everything is drawn with: lines of styled text, of which only the changed are repainted."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, cast
+
+from rich.cells import cell_len
+from textual.events import Click, MouseScrollDown, MouseScrollUp
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tracker.ui.lines import fit, fitted
+from tracker.ui.palette import Role, Spans, strip_of
+
+if TYPE_CHECKING:
+    from tracker.ui.app import TrackerApp
+
+# Below this many rows a frame is only a rule along the top, to leave room for what is in it.
+ROOMY_HEIGHT = 30
+
+
+class Panel(Widget):
+    """Subclasses give `draw`. The frame is drawn here, since a CSS border is restyled at every repaint."""
+
+    ALLOW_SELECT = False
+    framed = False
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.heading = ""
+        self.aside = ""
+        self.accent: Role = "title"
+        self._lines: list[Spans] = []
+        self._drawn_for: tuple[int, int, str] | None = None
+
+    @property
+    def tracker(self) -> "TrackerApp":
+        return cast("TrackerApp", self.app)
+
+    def draw(self, width: int, height: int) -> Sequence[Spans]:
+        """The lines inside the frame. It may also set `heading`, `aside` and `accent`."""
+        return ()
+
+    def clicked(self, x: int, y: int, times: int) -> object:
+        """A click inside the frame. It runs in order with the keys, and may be a coroutine."""
+        return None
+
+    def wheeled(self, direction: int) -> object:
+        return None
+
+    def redraw(self) -> None:
+        if self._drawn_for is None:
+            return
+        old, (width, height, look) = self._lines, self._drawn_for
+        self._lines = self._all_lines(width, height)
+        if look != self.tracker.look:
+            self.refresh()
+        elif changed := [Region(0, y, width, 1) for y, line in enumerate(self._lines) if line != old[y]]:
+            self.refresh(*changed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width, height = self.size
+        look = self.tracker.look
+        if self._drawn_for != (width, height, look):
+            self._drawn_for = (width, height, look)
+            self._lines = self._all_lines(width, height)
+        strips = [strip_of(look, line, width) for line in self._lines[crop.y : crop.bottom]]
+        return strips if crop.width == width else [strip.crop(crop.x, crop.right) for strip in strips]
+
+    def on_click(self, event: Click) -> None:
+        x, y = event.x - self._margin, event.y - self.framed
+        if y >= 0:
+            self.tracker.in_turn(self.clicked, x, y, event.chain)
+
+    def on_mouse_scroll_down(self, event: MouseScrollDown) -> None:
+        self.tracker.in_turn(self.wheeled, 1)
+
+    def on_mouse_scroll_up(self, event: MouseScrollUp) -> None:
+        self.tracker.in_turn(self.wheeled, -1)
+
+    @property
+    def _boxed(self) -> bool:
+        return self.framed and self.app.size.height >= ROOMY_HEIGHT
+
+    @property
+    def _margin(self) -> int:
+        return 2 if self._boxed else 1
+
+    def _all_lines(self, width: int, height: int) -> list[Spans]:
+        boxed = self._boxed
+        inner_width, inner_height = width - 2 * self._margin, height - self.framed - boxed
+        if inner_width < 1 or inner_height < 1:
+            return [((" " * width, "plain"),)] * height
+        drawn = list(self.draw(inner_width, inner_height)[:inner_height])
+        drawn += [()] * (inner_height - len(drawn))
+        left, right = ("│ ", "│") if boxed else (" ", "")
+        lines: list[Spans] = [
+            ((left, "frame"), *fitted(line, inner_width), (" ", "plain"), (right, "frame")) for line in drawn
+        ]
+        if self.framed:
+            lines.insert(0, self._top(width, "╭╮" if boxed else "─ "))
+        if boxed:
+            lines.append(((f"╰{'─' * (width - 2)}╯", "frame"),))
+        return lines
+
+    def _top(self, width: int, corners: str) -> Spans:
+        aside = f"{self.aside} " if self.aside and cell_len(self.aside) < width // 2 else ""
+        heading = f"{self.heading} " if self.heading else ""
+        room = width - 3 - cell_len(aside) - bool(aside)
+        heading = heading if cell_len(heading) <= room else fit(heading, room)
+        rule = "─" * (room - cell_len(heading)) + " " * bool(aside)
+        start = corners[0] + (" " if heading else "─")
+        return (
+            (start, "frame"),
+            (heading, self.accent),
+            (rule, "frame"),
+            (aside, "muted"),
+            (corners[1], "frame"),
+        )
+
+
+class Drawing(Panel):
+    """A panel with no frame and no behaviour, drawn by a function of its width and height."""
+
+    def __init__(self, lines: Callable[[int, int], Sequence[Spans]], *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._source = lines
+
+    def draw(self, width: int, height: int) -> Sequence[Spans]:
+        return self._source(width, height)
