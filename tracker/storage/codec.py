@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping, Set
 from functools import cache
 from typing import Any
 
+from attrs import resolve_types
 from cattrs import Converter
 
+from rules.core.command import Command
 from rules.core.entries import Entry
 from rules.core.events import EVENTS, Event
 from rules.core.system import System
@@ -25,6 +27,8 @@ def converter(system: System) -> Converter:
     ):
         made.register_structure_hook(annotation, _only(types))
     made.register_structure_hook_func(lambda annotation: annotation is Any, _plain_value)
+    # cattrs does not follow the quoted name by which a command holds its parts.
+    resolve_types(Command)
     _tag(made, Entry, "entry", {kind.tag: kind for kind in system.entry_kinds})
     _tag(made, Event, "event", EVENTS)
     _tag(made, Record, "record", RECORDS)
