@@ -39,6 +39,11 @@ def state_before(history: History, number: int) -> State:
 
 def revise(history: History, number: int, replacement: Command | None) -> Revision:
     """Replace step `number`, or drop it if there is no replacement."""
+    with history.guard():
+        return _revise(history, number, replacement)
+
+
+def _revise(history: History, number: int, replacement: Command | None) -> Revision:
     state = state_before(history, number)
     counter, fresh_ids = history.branch.next_draw, count(history.next_id)
     steps, dropped, first_rolled = [], {}, []

@@ -15,7 +15,8 @@ _SLOT_IDS = tuple(slot.id for slot in SLOTS)
 
 
 def next_step(history: History, command: Command) -> tuple[Step, State]:
-    return make_step(history.state, command, Cup(history.seed, history.next_draw), count(history.next_id))
+    with history.guard():
+        return make_step(history.state, command, Cup(history.seed, history.next_draw), count(history.next_id))
 
 
 def make_step(state: State, command: Command, cup: Cup, fresh_ids: Iterator[int]) -> tuple[Step, State]:

@@ -1,7 +1,8 @@
 """History as a tree: acting after an undo starts a branch, and nothing is ever discarded."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 
 from attrs import define, frozen
 
@@ -63,6 +64,8 @@ class History:
         self.way_forth: Position | None = None
         # Those last hidden and not revealed since, in the order that things were done on any branch.
         self.veiled = {who.id for who in self.origin.combatants.values() if who.hidden}
+        # Goes around work on stored steps, so that a save's reader can trace a failure to a damaged line.
+        self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
         self._recent: deque[Node] = deque()
 
     @property
@@ -95,7 +98,7 @@ class History:
         for node in reversed(pending):
             events += node.step.events
             if node.number % CHECKPOINT_EVERY == 0 or wanted - node.number < CHECKPOINT_EVERY:
-                state, events = evolve_all(state, events), []
+                state, events = self._fold(state, events), []
                 self.remember(node, state)
         return state
 
@@ -103,7 +106,7 @@ class History:
         """Each step up to the cursor, with the states before and after it."""
         before = self.origin
         for node in self.line[: self.at]:
-            after = node.state or evolve_all(before, node.step.events)
+            after = node.state or self._fold(before, node.step.events)
             yield node, before, after
             before = after
 
@@ -128,6 +131,10 @@ class History:
                 self.title = record.title
             case Reseeded():
                 self.seed = record.seed
+
+    def _fold(self, state: State, events: Iterable[Event]) -> State:
+        with self.guard():
+            return evolve_all(state, events)
 
     def _fork(self, after: int, next_draw: int) -> Branch:
         if not 0 <= after <= len(self.line):

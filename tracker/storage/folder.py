@@ -7,6 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from rules import limits
 from rules.text import Refusal, fold, msg
 from tracker.language.spelling import with_advice
 from tracker.storage import lines
@@ -63,11 +64,11 @@ class Folder:
                 return known
         if path.suffix == SUFFIX:
             return path
-        shelved = self.encounters()
-        if titled := next(
-            (one for one in shelved if fold(name) in (fold(one.title), fold(one.path.stem))), None
-        ):
-            return titled.path
+        # The title that an encounter made under this name was given.
+        title = fold(" ".join(name[: limits.NAME_LENGTH].split()))
+        for one in self.encounters():
+            if title in (fold(one.title), fold(one.path.stem)):
+                return one.path
         return next(free_names(self.path, safe_stem(name), SUFFIX))
 
     def existing(self, name: str) -> Path:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
@@ -44,9 +44,8 @@ def tidy_title(title: str) -> str:
 
 
 def shelve(folder: Folder, history: History, records: Iterable[Record] = ()) -> SaveWriter:
-    return _under_a_free_name(
-        folder.path, history.title, lambda path: SaveWriter.create(path, history, records)
-    )
+    kept = tuple(records)  # A second name may have to be tried.
+    return _under_a_free_name(folder.path, history.title, lambda path: SaveWriter.create(path, history, kept))
 
 
 def rename(path: Path, title: str) -> Path:
@@ -65,7 +64,9 @@ def duplicate(path: Path) -> Path:
 def recover(path: Path) -> tuple[Path, int]:
     """Copy what is sound in a damaged save to a new file. Returns that file, and the line of the damage."""
     try:
+        # A broken checksum is certain damage, so it goes before what an audit only suspects.
         SaveReader(path)
+        SaveReader(path, audited=True)
     except Damage as damage:
         if not damage.sound:
             raise
@@ -91,9 +92,15 @@ def _copy(path: Path, length: int, title: str, *records: Record) -> Path:
     with explained(path):
         data = path.read_bytes()[:length]
     copy = _place(path.parent, title, lambda target: write_whole(target, data))
-    with closing(SaveWriter.open(copy)) as save:
-        for record in (*records, Retitled(title)):
-            save.append(record)
+    try:
+        with closing(SaveWriter.open(copy)) as save:
+            for record in (*records, Retitled(title)):
+                save.append(record)
+    except Refusal:
+        # Unfinished, it would pass for the original and roll the same dice.
+        with suppress(OSError):
+            copy.unlink()
+        raise
     return copy
 
 

@@ -13,6 +13,7 @@ VERSION = 1
 
 _SEAL = b',"crc":"%08x"}'
 _SEAL_LENGTH = len(_SEAL % 0)
+_OURS = re.compile(rb'^\{.{0,100}"%b"|,"crc":"[0-9a-f]{8}"\}$' % FORMAT.encode())
 # JSON lets these through as they are, but editors and terminals do not.
 _AWKWARD = re.compile("[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -36,6 +37,11 @@ def unseal(line: bytes, chain: int) -> tuple[Any, int]:
     if line[-_SEAL_LENGTH:] != _SEAL % chain:
         raise ValueError(line)
     return json.loads(body.decode() + "}"), chain
+
+
+def looks_like_ours(line: bytes) -> bool:
+    """Whether a first line is a save's, even one that is cut short, changed, or not the header."""
+    return bool(_OURS.search(line))
 
 
 def peek(line: bytes) -> dict[str, Any]:

@@ -5,11 +5,13 @@ import os
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, msg
+from tracker.history.auditing import audit_latest, audit_origin
 from tracker.history.records import Header, Record
 from tracker.history.tree import History
 from tracker.storage import lines
@@ -17,6 +19,8 @@ from tracker.storage.codec import converter
 from tracker.storage.files import explained
 
 _LONGEST_HEADER = 20_000_000
+# No file has this fingerprint, so after a reading that failed the next one starts from the top.
+_NOTHING_SEEN = (-1, 0, 0)
 
 
 class Damage(Refusal):
@@ -33,11 +37,19 @@ class Damage(Refusal):
         self.line, self.sound = line, sound
 
 
+class TooNew(Refusal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            msg("{path} was saved by a newer tracker. Update this one to open it.", path=str(path))
+        )
+
+
 class SaveReader:
     """A save as far as it has been read: `offset` bytes, whose last checksum is `chain`."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, audited: bool = False) -> None:
+        """An `audited` reading also decides every step again, and takes one that differs for damage."""
+        self.path, self._audited = path, audited
         self._reload()
 
     def refresh(self) -> bool:
@@ -56,6 +68,7 @@ class SaveReader:
         return True
 
     def _reload(self) -> None:
+        self._seen = _NOTHING_SEEN
         with explained(self.path), self.path.open("rb") as file, _collector_paused():
             first = file.readline(_LONGEST_HEADER)
             self.offset, self.line_count, self._last_line = len(first), 1, first
@@ -63,23 +76,27 @@ class SaveReader:
             self._read_on(file)
 
     def _read_header(self, line: bytes) -> tuple[History, int]:
-        seen = lines.peek(line)
-        if lines.FORMAT.encode() not in line[:100]:
+        if not lines.looks_like_ours(line):
             raise Refusal(msg("{path} is not a saved encounter.", path=str(self.path)))
-        self._require_known_version(seen)
+        self._require_known_version(lines.peek(line))
         try:
             stored, chain = lines.unseal(line, 0)
-            if stored["rules"] not in SYSTEM_IDS:
-                raise self._too_new()
             del stored["format"], stored["version"]
-            return History(converter(load_system(stored["rules"])).structure(stored, Header)), chain
-        except Refusal:
+            if stored["rules"] not in SYSTEM_IDS:
+                raise TooNew(self.path)
+            history = History(converter(load_system(stored["rules"])).structure(stored, Header))
+            if self._audited:
+                audit_origin(history.origin)
+            else:
+                history.guard = partial(suspecting, self.path)
+        except TooNew:
             raise
         except Exception:
             raise Damage(self.path, 1, sound=0) from None
+        return history, chain
 
     def _read_on(self, file: BinaryIO) -> None:
-        self._seen = (0, 0, 0)
+        self._seen = _NOTHING_SEEN
         seen = _fingerprint(os.fstat(file.fileno()))
         history = self.history
         structure = converter(history.origin.system).get_structure_hook(Record)
@@ -92,8 +109,10 @@ class SaveReader:
                     if stored["record"] == "format":
                         self._require_known_version(stored)
                     else:
-                        history.apply(structure(stored, Record))
-                except Refusal:
+                        history.apply(record := structure(stored, Record))
+                        if self._audited:
+                            audit_latest(history, record)
+                except TooNew:
                     raise
                 except Exception:  # Whatever a line that makes no sense raises, the line is what is wrong.
                     if raw.endswith(b"\n") or lines.peek(line):
@@ -114,12 +133,19 @@ class SaveReader:
     def _require_known_version(self, stored: dict[str, Any]) -> None:
         version = stored.get("version")
         if isinstance(version, int) and version > lines.VERSION:
-            raise self._too_new()
+            raise TooNew(self.path)
 
-    def _too_new(self) -> Refusal:
-        return Refusal(
-            msg("{path} was saved by a newer tracker. Update this one to open it.", path=str(self.path))
-        )
+
+@contextmanager
+def suspecting(path: Path) -> Iterator[None]:
+    """Blame an unforeseen failure on the save, if an audit finds a line that the rules would not write."""
+    try:
+        yield
+    except (Refusal, OSError):
+        raise
+    except Exception:
+        SaveReader(path, audited=True)
+        raise
 
 
 def _fingerprint(status: os.stat_result) -> tuple[int, int, int]:

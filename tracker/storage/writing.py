@@ -124,7 +124,7 @@ class SaveWriter:
             line, self._chain = lines.seal(value, self._chain)
             data += line
         with explained(self.path):
-            if self.path.exists() and self.path.stat().st_size:
+            if self.path.exists() and (self.path.stat().st_size or not self.path.is_file()):
                 raise InUse(msg("{path} already exists.", path=str(self.path)))
             write_whole(Path(os.path.realpath(self.path)), bytes(data))
             self.history, self._size, self._inode = history, len(data), self.path.stat().st_ino
