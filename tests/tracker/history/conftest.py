@@ -1,0 +1,14 @@
+import pytest
+
+from tracker.session.opening import open_session
+
+
+@pytest.fixture
+def restart(folder):
+    """Closes a table's save and opens it again, as quitting and coming back does."""
+
+    def again(table):
+        table.session.close()
+        table.session = open_session(folder, table.path)
+
+    return again
