@@ -82,7 +82,7 @@ def pool_of(count: int, sides: int) -> Dice:
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:
-    compact = re.sub(r" *([-+/]) *", r"\1", text.strip().lower().replace("−", "-"))
+    compact = re.sub(r" ?([-+/]) ?", r"\1", " ".join(text.split()).lower().replace("−", "-"))
     if not compact.startswith(("+", "-")):
         compact = f"+{compact}"
     terms = list(_TERM.finditer(compact))

@@ -1,9 +1,10 @@
 """What could come next in a half-typed line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import frozen
 
+from rules import limits
 from rules.core.state import SIDES, Combatant, State
 from rules.core.table import Kind, Param, Signature
 from rules.text import Refusal, Text, Word, fold
@@ -30,18 +31,23 @@ class Candidate:
 
 
 def complete(state: State, line: str) -> list[Candidate]:
+    return _complete(state, line, signatures(state.system)) if len(line) <= limits.LINE_LENGTH else []
+
+
+def _complete(state: State, line: str, rows: Mapping[str, Signature]) -> list[Candidate]:
     tokens = tokenize(line)
     fresh_word = not tokens or (line[-1].isspace() and not tokens[-1].unclosed)
     current = Token("", start=len(line)) if fresh_word else tokens.pop()
     if not tokens:
-        rows = signatures(state.system).values()
         return [
             Candidate(current.start, spelling, row.summary)
-            for row in rows
+            for row in rows.values()
             for spelling in _spellings(current.typed, [row.word])
         ]
     try:
         signature = find_signature(state, tokens[0])
+        if signature.word.id not in rows:
+            return []
         bound = bind(state, signature, line[: current.start], tokens[1:])
         return list(_arguments(state, signature, bound, line, current))
     except Refusal:
@@ -67,7 +73,9 @@ def _arguments(
     inner = next((one for one in signature.params if one.kind is Kind.COMMAND), None)
     if inner and (param is inner or inner.id in bound):
         start = bound.get(inner.id, current).start
-        yield from (Candidate(start + one.start, one.word, one.hint) for one in complete(state, line[start:]))
+        # Only a command that makes a step can go inside another, so nesting ends here.
+        for one in _complete(state, line[start:], state.system.actions):
+            yield Candidate(start + one.start, one.word, one.hint)
         return
     if current.key is not None:
         param = keyed_param(signature, current.key)

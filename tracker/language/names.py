@@ -15,7 +15,8 @@ def find_group(state: State, token: Token) -> list[Combatant]:
     exact = _exactly(state, token.text)
     if exact:
         return [exact]
-    found = {who.id: who for item in token.items or [token] for who in _find_item(state, item)}
+    items = dict.fromkeys(token.items or [token])
+    found = {who.id: who for item in items for who in _find_item(state, item)}
     return list(found.values())
 
 

@@ -48,6 +48,10 @@ def read_command(state: State, signature: Signature, bound: Bound) -> Command:
         param_to_read = settled(state, param, args)
         if param.id in bound and param_to_read.kind is not Kind.SETTING:
             args[param.id] = reader.read(param_to_read, bound[param.id])
+            if param.guards_known and isinstance(args.get("who"), tuple):
+                # A slip from a skill on any of the sheets is refused, not only from one on the first.
+                for who in args["who"][1:]:
+                    Reader(state, state.who(who)).read(param, bound[param.id])
     for param in signature.params:
         _check_together(signature, param, args)
     return Command(signature.word.id, args)

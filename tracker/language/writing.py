@@ -70,10 +70,12 @@ def _label(param: Param, label: str, spoken: str | None) -> str:
     word = word_for(label, param.choices)
     if isinstance(word, Word):
         return spell(word, spoken)
-    could_be_a_slip = param.guards_known or any(
-        one_letter_apart(fold(label), one) for one in by_spelling(param.choices)
-    )
+    could_be_a_slip = param.guards_known or looks_like_a_slip(param, label)
     return quote(label) if param.open and could_be_a_slip else quote_if_needed(label)
+
+
+def looks_like_a_slip(param: Param, label: str) -> bool:
+    return any(one_letter_apart(fold(label), one) for one in by_spelling(param.choices))
 
 
 def usage(signature: Signature, *, full: bool = False) -> Text:
