@@ -10,12 +10,12 @@ from rules.core.command import Command
 from rules.core.commands.roster import NAME
 from rules.core.state import State
 from rules.core.table import Kind, Param
-from rules.text import Refusal, fold, msg, word_for
+from rules.text import Refusal, fold, msg
 from tracker.i18n import tr
 from tracker.language.binding import lookup_key
 from tracker.language.writing import spell
 from tracker.storage.files import located
-from tracker.storage.sheets import column, columns, read_cell, sheet_command
+from tracker.storage.sheets import column, columns, read_cell, sheet_command, word_cell
 
 Row = tuple[int, list[str]]
 
@@ -23,6 +23,9 @@ Row = tuple[int, list[str]]
 _NOT_PLAIN_TEXT = re.compile(r"[-=+@'#.($€₽]|\d|(true|false|истина|ложь)$", re.IGNORECASE)
 _NUMBER_WITH_ZEROS = re.compile(r"([-+−]?[0-9]+)[.,]00?")
 _MOST_TITLE_ROWS = 20
+_TOTAL = re.compile(r"((grand |sub)?totals?|sum|итого?|всего|сумма):?")
+# What is left of a code block, when a table is pasted from a chat or a wiki.
+_FENCE = ["```"]
 
 
 def read_csv(state: State, text: str) -> list[Command]:
@@ -47,8 +50,9 @@ def write_csv(state: State, sheets: Sequence[Command]) -> bytes:
         )
     params = [param for param in columns(state) if any(param.id in sheet.args for sheet in sheets)]
     out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(spell(param.word) for param in params)
+    csv.writer(out).writerow(spell(param.word) for param in params)
+    # A spreadsheet that splits at semicolons would find a formula in an unquoted name such as a;=1+1.
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_cell(param, sheet.args.get(param.id, "")) for param in params] for sheet in sheets)
     # Without the byte-order mark, Excel reads the file in the system's own code page.
     return out.getvalue().encode("utf-8-sig", "replace")
@@ -79,7 +83,7 @@ def _rows(text: str, separator: str) -> list[Row]:
         raise Refusal(
             msg("Line {line} has a cell that never ends. Check its quotes.", line=reader.line_num)
         ) from None
-    return [row for row in rows if any(row[1])]
+    return [row for row in rows if any(row[1]) and row[1] != _FENCE]
 
 
 def _sheet(state: State, params: Sequence[Param | None], row: Row) -> Command:
@@ -95,6 +99,8 @@ def _sheet(state: State, params: Sequence[Param | None], row: Row) -> Command:
             elif cell:
                 raise Refusal(msg("“{typed}” has no heading above it.", typed=cell))
     with located(msg("line {line}", line=line)):
+        if "side" not in args and _TOTAL.fullmatch(fold(str(args.get("name")))):
+            raise Refusal(msg("This looks like a row of totals. Delete it, or give it a side."))
         return sheet_command(args)
 
 
@@ -107,11 +113,12 @@ def _as_typed(param: Param, cell: str) -> str:
     return number[1] if number else cell
 
 
-def _cell(param: Param, value: object) -> str:
+def _cell(param: Param, value: object) -> str | int:
+    if value == "":
+        return ""
     if param.kind is Kind.FLAG:
-        return tr(msg("yes")) if value else ""
+        return tr(msg("yes"))
     if param.kind not in (Kind.NAME, Kind.WORD):
-        return str(value)
-    word = word_for(str(value), param.choices)
-    text = word if isinstance(word, str) else tr(word)
+        return int(str(value))
+    text = word_cell(param, str(value)) if param.kind is Kind.WORD else str(value)
     return f"'{text}" if _NOT_PLAIN_TEXT.match(text) else text

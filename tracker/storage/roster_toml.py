@@ -1,7 +1,7 @@
 """Rosters as TOML: a `[[combatant]]` table for each, whose weapons and skills are written as in commands."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -13,12 +13,12 @@ from rules.core.table import Signature
 from rules.text import Refusal, Text, Word, fold, msg
 from tracker.i18n import LANGUAGES, language
 from tracker.language.binding import bind
-from tracker.language.parser import read_command
+from tracker.language.parser import read_command, too_long
 from tracker.language.spelling import by_spelling
 from tracker.language.tokens import tokenize
 from tracker.language.writing import write_arguments
 from tracker.storage.files import load_toml, located
-from tracker.storage.sheets import column, read_cell, sheet_command
+from tracker.storage.sheets import column, read_cell, sheet_command, word_cell
 
 _RULES = Word("rules", "правила", ("system", "система"))
 _COMBATANT = Word("combatant", "участник", ("combatants", "участники"))
@@ -30,9 +30,14 @@ Table = Mapping[str, Any]
 def split_roster(document: Table) -> tuple[str | None, list[Table]]:
     """The system that a roster names, and its combatants. A file of one needs no `[[combatant]]` line."""
     own_keys = by_spelling((_RULES, _COMBATANT))
-    own = {own_keys[fold(key)]: value for key, value in document.items() if fold(key) in own_keys}
+    own = _by_meaning(
+        {key: value for key, value in document.items() if fold(key) in own_keys},
+        lambda key: own_keys[fold(key)],
+    )
     rest = {key: value for key, value in document.items() if fold(key) not in own_keys}
-    tables = _as_list(own.get(_COMBATANT, [])) + ([rest] if rest else [])
+    if rest and _COMBATANT in own:
+        raise Refusal(msg("“{key}” is outside every [[combatant]].", key=next(iter(rest))))
+    tables = _as_list(own.get(_COMBATANT, [rest] if rest else []))
     if not all(isinstance(table, dict) for table in tables):
         raise Refusal(msg("Each combatant is a table that starts with [[combatant]]."))
     if len(tables) > limits.COMBATANTS:
@@ -73,12 +78,19 @@ def read_table(state: State, table: Table, number: int) -> Command:
     verbs = _entry_verbs(state)
     args: dict[str, object] = {}
     entries: dict[str, list[Command]] = {verb.word.id: [] for verb in verbs.values()}
+
+    def meaning(key: str) -> Word:
+        return (verbs.get(_PLURALS.get(fold(key), fold(key))) or column(state, key)).word
+
     with located(place):
-        for key, value in (*own.items(), *(translated.items() if isinstance(translated, dict) else ())):
-            if signature := verbs.get(_PLURALS.get(fold(key), fold(key))):
-                entries[signature.word.id] = list(_entries(state, signature, value))
+        values = _by_meaning(own, meaning) | _by_meaning(
+            translated if isinstance(translated, dict) else {}, meaning
+        )
+        for word, value in values.items():
+            if word.id in verbs:
+                entries[word.id] = list(_entries(state, verbs[word.id], value))
             else:
-                args |= read_cell(state, column(state, key), _scalar(key, value))
+                args |= read_cell(state, column(state, word.id), _scalar(word.id, value))
         return sheet_command(args, tuple(entry for group in entries.values() for entry in group))
 
 
@@ -90,6 +102,7 @@ def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
         table: dict[str, Any] = {
             key: int(value) if key == "init" else value for key, value in sheet.args.items()
         }
+        table["side"] = word_cell(column(state, "side"), table["side"], "en")
         for part in sheet.parts:
             table.setdefault(part.verb, []).append(" ".join(write_arguments(state, part, "en")))
         tables.append(table)
@@ -100,6 +113,16 @@ def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
         tomlkit.dumps({_RULES.id: state.system.id, _COMBATANT.id: tables}),
     )
     return text.encode("utf-8", "replace")
+
+
+def _by_meaning(table: Table, meaning: Callable[[str], Word]) -> dict[Word, Any]:
+    """TOML itself refuses a repeated key, but not two spellings of one."""
+    values: dict[Word, Any] = {}
+    for key, value in table.items():
+        if (word := meaning(key)) in values:
+            raise Refusal(msg("“{typed}” is given twice.", typed=key))
+        values[word] = value
+    return values
 
 
 def _entry_verbs(state: State) -> dict[str, Signature]:
@@ -113,9 +136,9 @@ def _entries(state: State, signature: Signature, value: object) -> Iterator[Comm
     for item in _as_list(value):
         line = _scalar(signature.word.id, item)
         with located(f"{signature.word.id} “{line[: limits.NAME_LENGTH]}”"):
-            yield read_command(
-                state, signature, bind(state, signature, line, tokenize(line[: limits.LINE_LENGTH]))
-            )
+            if len(line) > limits.LINE_LENGTH:
+                raise too_long()
+            yield read_command(state, signature, bind(state, signature, line, tokenize(line)))
 
 
 def _as_list(value: object) -> list[Any]:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from rules.core.command import Command
 from rules.core.state import State
 from rules.core.table import Kind, Param
-from rules.text import Refusal, Word, fold, listing, msg
+from rules.text import Refusal, Word, fold, listing, msg, word_for
 from tracker.language.binding import lookup_key
 from tracker.language.spelling import by_spelling, some_of, with_advice
 from tracker.language.tokens import Token, quote
 from tracker.language.values import Reader
+from tracker.language.writing import looks_like_a_slip, spell
 
 _YES = by_spelling([Word("yes", "да", ("true", "истина", "1", "y", "x", "х", "+"))])
 _NO = by_spelling([Word("no", "нет", ("false", "ложь", "0", "n", "-"))])
@@ -43,9 +44,16 @@ def read_cell(state: State, param: Param, text: str) -> Mapping[str, object]:
         if fold(text) not in _YES and fold(text) not in _NO:
             raise Refusal(msg("“{key}” needs yes or no, not “{typed}”.", key=param.word, typed=text))
         return {param.id: True} if fold(text) in _YES else {}
-    # A side is left unquoted, so that a slip such as "partu" is caught.
-    slips_matter = param.kind is Kind.WORD and '"' not in text
-    return {param.id: Reader(state).read(param, Token(text if slips_matter else quote(text)))}
+    # A side reads as it does in a command: a slip such as partu is caught, unless it is in quotes.
+    return {param.id: Reader(state).read(param, Token(text if param.kind is Kind.WORD else quote(text)))}
+
+
+def word_cell(param: Param, label: str, spoken: str | None = None) -> str:
+    """A side as `read_cell` takes it back."""
+    word = word_for(label, param.choices)
+    if isinstance(word, Word):
+        return spell(word, spoken)
+    return quote(label) if '"' in label or looks_like_a_slip(param, label) else label
 
 
 def sheet_command(args: Mapping[str, object], parts: tuple[Command, ...] = ()) -> Command:

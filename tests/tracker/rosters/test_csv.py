@@ -1,0 +1,96 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+ENGLISH = "name,side,hp,strength\nИван,party,24,4\nЁж,foes,7,1\n"
+RUSSIAN = "имя;сторона;хп;сила\r\nИван;партия;24;4\r\nЁж;враги;7;1\r\n"
+TYPED = "add Иван side=party hp=24 strength=4\nadd Ёж hp=7 strength=1"
+SAVED = {
+    "commas": ENGLISH.encode(),
+    "semicolons": RUSSIAN.encode(),
+    "tabs": ENGLISH.replace(",", "\t").encode(),
+    "byte-order mark": ENGLISH.encode("utf-8-sig"),
+    "Windows-1251": RUSSIAN.encode("cp1251"),
+    "UTF-16": RUSSIAN.replace(";", "\t").encode("utf-16"),
+    "no last newline": ENGLISH.rstrip().encode(),
+    "any case": "NAME,Side,ХП,СЛ\nИван,PARTY,24,4\nЁж,Враги,7,1\n".encode(),
+    "spaces": ' name , side , hp , str \n "Иван" , party , 24 ,4\u00a0\nЁж ,, 7 , 1\n'.encode(),
+    "empty rows, columns": ",,,,,,\n,name,side,,hp,str,\n\n,Иван,party,,24,4,\n,,,,\n,Ёж,,,7,1,\n".encode(),
+    "title": f"Засада, день 2;;;\r\n;;;\r\n{RUSSIAN}".encode("cp1251"),
+    "separator hint": f"sep=;\r\n{RUSSIAN}".encode(),
+    "other order": "hp,strength,name,side\n24,4,Иван,party\n7,1,Ёж\n".encode(),
+    "decimals": RUSSIAN.replace("24", "24,00").replace("7", "7.0").encode(),
+    "code block": f"```csv\n{ENGLISH}```\n".encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_whatever_a_spreadsheet_saves_is_the_same_roster(new_table, form):
+    Path("roster.csv").write_bytes(SAVED[form])
+    table = new_table("tempo", "import roster.csv")
+    assert table.session.state == new_table("tempo", TYPED).session.state
+    assert table.state["step"] == 1
+
+
+def test_copies_flags_and_empty_cells(new_table):
+    Path("My Rats.CSV").write_text("name,copies,hp,hidden,reserve\nRat,2,,да,FALSE\n", "utf-8")
+    table = new_table("plain", 'import "My Rats.CSV"')
+    assert table.state["order"] == ["Rat 1", "Rat 2"]
+    assert (table["Rat 2"]["hp"], table["Rat 2"]["hidden"], table["Rat 2"]["reserve"]) == (10, True, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("name,hp\nAnn,5\nBob,lots\n", ["line 3", "hp", "lots"]),
+        ("Title\n\nname,hp\nAnn,5\nBob,2.5\n", ["line 5", "hp", "2.5"]),
+        ("name;hp\nAnn;1.200\n", ["line 2", "1.200"]),
+        ("name,strength\nAnn,101\n", ["line 2", "strength", "101"]),
+        ("name,hidden\nAnn,maybe\n", ["line 2", "maybe"]),
+        ("name,side\nAnn,partu\n", ["line 2", "Did you mean “party”?"]),
+        ("name,hp\nAnn,5\n,5\n", ["line 3", "name is missing"]),
+        ("name,hp\nAnn,5,6\n", ["line 2", "column 3"]),
+        ("name,strenght\nAnn,5\n", ["strenght", "Did you mean “strength”?"]),
+        ("name,remarks\nAnn,\n", ["remarks"]),
+        ("name,s\nAnn,5\n", ["strength, speed, size"]),
+        ("name,hp,хп\nAnn,5,6\n", ["хп", "twice"]),
+        ('name,hp\n"Ann,5\nBob,6\n', ["quotes"]),
+        ("name,hp\nAnn,5\nBob,6\nTotal,11\n", ["line 4", "totals"]),
+        ("имя;хп\nАня;5\nИтого:;5\n", ["line 3", "totals"]),
+        ("Ann,5\n", ["“name” column"]),
+        ("name,hp\n", ["nobody"]),
+        ("", ["“name” column"]),
+    ],
+)
+def test_a_mistake_is_named_and_nothing_is_imported(new_table, text, said):
+    Path("roster.csv").write_text(text, "utf-8")
+    reason = new_table("tempo").refused("import roster.csv")
+    assert [words for words in ["roster.csv", *said] if words not in reason] == []
+
+
+def test_a_row_that_the_rules_refuse_keeps_the_others_out(new_table):
+    Path("roster.csv").write_text("name,hp,wounds\nAnn,5,0\nBob,5,6\n")
+    assert "Wounds" in new_table("plain").refused("import roster.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("none.csv", "no such file"), ("party.xlsx", ".toml or .csv"), ("d.csv", "folder")]
+)
+def test_a_file_that_cannot_be_read_is_refused(new_table, name, said):
+    Path("d.csv").mkdir()
+    assert said in new_table("plain").refused(f"import {name}")
+
+
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "007", "1/2", "TRUE", "a;=1+1"])
+def test_an_exported_name_stays_text_in_a_spreadsheet(new_table, name, separator):
+    new_table("plain", f'add "{name}"\nexport @all out.csv')
+    _, row = csv.reader(Path("out.csv").read_text("utf-8-sig").splitlines(), delimiter=separator)
+    assert row[0].removeprefix("'").startswith(name)
+    assert row[0][0] in "'a"
+
+
+def test_an_export_tells_excel_that_it_is_utf_8(new_table):
+    new_table("plain", "add Ёж hp=7 init=-2\nexport @all out.csv")
+    assert Path("out.csv").read_bytes() == 'name,side,hp,init\r\n"Ёж","foes",7,-2\r\n'.encode("utf-8-sig")
