@@ -36,7 +36,8 @@ class PlayersView:
 
 def players_view(history: History) -> PlayersView:
     state, unseen = history.state, concealed(history)
-    order = [who for who in state.system.scheduler(state.rules).order(state) if who not in unseen]
+    # Before the fight, the order would tell who is quicker than whom.
+    order = state.system.scheduler(state.rules).order(state) if state.fight.round else state.combatants
     active = state.active
     turn = "" if active is None else SOMEONE if active.id in unseen else active.name
     log: list[Text] = []
@@ -46,7 +47,7 @@ def players_view(history: History) -> PlayersView:
             log.append(told)
         if len(log) == LOG_LENGTH:
             break
-    figures = [_figure(state, state.combatants[who]) for who in order]
+    figures = [_figure(state, state.combatants[who]) for who in order if who not in unseen]
     return PlayersView(history.title, state.fight.round, turn, figures, log[::-1])
 
 
