@@ -13,6 +13,9 @@ from rules.core.events import EVENTS, Event
 from rules.core.system import System
 from tracker.history.records import RECORDS, Record
 
+# Above anything that can be typed or rolled. Rules count up to a field's value, and would never finish.
+_LARGEST_FIELD = 10**7
+
 
 @cache
 def converter(system: System) -> Converter:
@@ -27,6 +30,7 @@ def converter(system: System) -> Converter:
     ):
         made.register_structure_hook(annotation, _only(types))
     made.register_structure_hook_func(lambda annotation: annotation is Any, _plain_value)
+    made.register_structure_hook_func(lambda annotation: annotation == Mapping[str, int], _sheet_fields)
     # cattrs does not follow the quoted name by which a command holds its parts.
     resolve_types(Command)
     _tag(made, Entry, "entry", {kind.tag: kind for kind in system.entry_kinds})
@@ -42,6 +46,13 @@ def _only(types: Set[type]) -> Callable[[Any, Any], Any]:
         return value
 
     return check
+
+
+def _sheet_fields(stored: Any, annotation: Any) -> Any:
+    for value in stored.values():
+        if type(value) is not int or abs(value) > _LARGEST_FIELD:
+            raise ValueError(value)
+    return stored
 
 
 def _plain_value(value: Any, annotation: Any = None) -> Any:

@@ -13,7 +13,7 @@ VERSION = 1
 
 _SEAL = b',"crc":"%08x"}'
 _SEAL_LENGTH = len(_SEAL % 0)
-_OURS = re.compile(rb'^\{.{0,100}"%b"|,"crc":"[0-9a-f]{8}"\}$' % FORMAT.encode())
+_OURS = re.compile(rb'"format": ?"%b"|,"crc":"[0-9a-f]{8}"\}$' % FORMAT.encode())
 # JSON lets these through as they are, but editors and terminals do not.
 _AWKWARD = re.compile("[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
