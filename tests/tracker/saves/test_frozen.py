@@ -1,0 +1,116 @@
+"""Saves of format 1, which every later release must open to the same states. Never make these again.
+
+Beside each, a line of the `.states.jsonl` gives a branch, a step, and what that step changed in the state
+of the step before. A `null` takes a key away.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from attrs import asdict
+
+from rules.core.events import EVENTS
+from rules.registry import SYSTEM_IDS, load_system
+from tests.support import call
+from tests.tracker.saves.helpers import records, reseal
+from tracker.history.records import RECORDS
+from tracker.storage.reading import SaveReader
+
+FROZEN = Path(__file__).with_name("frozen")
+# Where each was left: its branch, step and title.
+LEFT_AT = {
+    "plain": (1, 18, "Подвал"),
+    "tempo": (3, 22, "Orcs on the bridge"),
+    "pentad": (3, 22, "A wolf at the door"),
+}
+
+each_system = pytest.mark.parametrize("rules", LEFT_AT)
+
+
+def stored_state(state):
+    """All that a state holds and nothing that rules derive, so that mending a rule cannot fail this test."""
+    whole = asdict(state, filter=lambda field, value: field.name != "system" and value != field.default)
+    for part, key in ((whole, "names"), (whole["fight"], "done")):
+        part[key] = sorted(part.get(key, ()))
+    return json.loads(json.dumps(whole))
+
+
+def patched(old, changes):
+    if not isinstance(changes, dict):
+        return changes
+    merged = {**(old or {}), **{key: patched((old or {}).get(key), new) for key, new in changes.items()}}
+    return {key: value for key, value in merged.items() if value is not None}
+
+
+def tags(value, key):
+    if isinstance(value, dict):
+        own = {value[key]} if isinstance(value.get(key), str) else set()
+        return own | tags(list(value.values()), key)
+    return set().union(*(tags(item, key) for item in value)) if isinstance(value, list) else set()
+
+
+@pytest.fixture
+def thawed(rules, tmp_path):
+    return Path(shutil.copy(FROZEN / f"{rules}.jsonl", tmp_path))
+
+
+@each_system
+def test_every_step_of_every_branch_is_as_it_was(rules, thawed, opened):
+    expected = {}
+    for line in (FROZEN / f"{rules}.states.jsonl").read_text("utf-8").splitlines():
+        branch, step, changes = json.loads(line)
+        # A branch's first line says which branch the steps before it are shared with.
+        if isinstance(changes, int):
+            expected[branch] = expected[changes][: step + 1]
+        else:
+            states = expected.setdefault(branch, [])
+            states.append(patched(states[-1] if step else {}, changes))
+    with opened(thawed) as table:
+        history = table.session.history
+        assert (history.branch.number, history.at, history.title) == LEFT_AT[rules]
+        assert [one.length + 1 for one in history.branches] == list(map(len, expected.values()))
+        assert {one.amended for one in history.branches[1:]} == {False, True}
+        for branch, states in expected.items():
+            table.play(f"switch {branch}")
+            for step, state in enumerate(states):
+                table.play(f"goto {step}")
+                found = stored_state(table.session.state)
+                # A later release may have more house rules.
+                found["rules"] = {name: found["rules"][name] for name in state["rules"]}
+                assert found == state, (branch, step)
+
+
+@each_system
+def test_each_can_be_told_amended_and_played_on(rules, thawed):
+    assert len(call("log", thawed).stdout.splitlines()) == LEFT_AT[rules][1]
+    done = call("run", thawed, script="switch 3\nadd Newcomer\namend 2 note instead\nundo")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert SaveReader(thawed).history.branch.number == 3
+
+
+@each_system
+def test_lines_are_still_sealed_byte_for_byte_as_they_were(rules, thawed):
+    reseal(thawed, records(thawed))
+    assert thawed.read_bytes() == (FROZEN / f"{rules}.jsonl").read_bytes()
+
+
+def test_the_frozen_saves_use_every_tag():
+    """A new tag needs a new frozen save beside these."""
+    stored = [records(FROZEN / f"{rules}.jsonl") for rules in LEFT_AT]
+    assert tags(stored, "event") == set(EVENTS)
+    assert tags(stored, "record") == {*RECORDS, "format"}
+    for rules in SYSTEM_IDS:
+        own = [save for save in stored if save[0]["rules"] == rules]
+        assert own
+        assert tags(own, "entry") == {kind.tag for kind in load_system(rules).entry_kinds}
+
+
+def test_the_documented_save_opens_and_every_tag_is_documented(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "saves.md").read_text("utf-8")
+    (tmp_path / "Cellar.jsonl").write_text(page.split("```json\n")[1].split("```")[0], "utf-8")
+    history = SaveReader(tmp_path / "Cellar.jsonl").history
+    assert (history.at, [history.state_at(step).combatants[1].hp for step in (1, 2)]) == (1, [6, 2])
+    entries = [kind.tag for rules in SYSTEM_IDS for kind in load_system(rules).entry_kinds]
+    assert [tag for tag in (*EVENTS, *RECORDS, *entries) if f"`{tag}`" not in page] == []
