@@ -7,7 +7,7 @@ from unicodedata import normalize
 from attrs import frozen
 
 
-@frozen
+@frozen(slots=False)
 class Message:
     """A gettext message id and the values for its `{placeholders}`."""
 
@@ -19,7 +19,7 @@ class Message:
         return Message(self.id, {**self.values, **values}, self.plural)
 
 
-@frozen
+@frozen(slots=False)
 class Word:
     """A word of the command language: the English id that is stored, and the other ways to type it."""
 
@@ -32,7 +32,7 @@ class Word:
         return (self.id, self.russian, *self.aliases)
 
 
-@frozen
+@frozen(slots=False)
 class Listing:
     items: "tuple[Text, ...]"
     separator: str

@@ -10,6 +10,7 @@ import pytest
 from rules.text import Refusal
 from tracker.i18n import tr
 from tracker.present.contract import state_json
+from tracker.storage.reading import SaveReader
 
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 
@@ -68,3 +69,19 @@ def shown(path, *arguments):
     done = call("show", path, "--json", *arguments)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
+
+
+def on_disk(path):
+    """The same state, read in this process."""
+    history = SaveReader(path).history
+    return state_json(history.state, history.at)
+
+
+DUEL = """
+    add Ivan side=party str=3 dex=2 speed=8 luck=2
+    add Orc con=2 speed=12 hp=15
+    add Goblin x2 speed=13 hp=7
+    weapon Ivan axe d6 heavy
+    skill Ivan melee 9
+    start
+"""

@@ -1,5 +1,6 @@
 """The `tracker` program. Each call imports only what it needs: Textual only for a full-screen one."""
 
+import gc
 import io
 import os
 import sys
@@ -63,6 +64,8 @@ def _full_screen(call: Namespace, folder: Folder, settings: Settings) -> int:
         raise Refusal(
             msg("The full screen needs a terminal. In a script, use “tracker run” and “tracker show”.")
         )
+    # Starting makes many objects and no garbage. The app turns the collector back on after its first frame.
+    gc.disable()
     from tracker.ui.launch import launch
 
     subject = folder.existing(call.file) if "file" in call else getattr(call, "rules", None)

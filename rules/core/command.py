@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 from rules.text import Refusal, Text, msg
 
 
-@frozen
+@frozen(slots=False)
 class Command:
     """`args` holds plain values, by parameter id; the kind of each parameter gives its type.
 

@@ -44,7 +44,9 @@ def suffer(scene: Scene, who: int) -> None:
 
 def release(scene: Scene, leaver: int) -> None:
     """Conditions that counted a leaver's turns count their bearers' again."""
-    expire(scene, leaver)
+    # Leaving ends the leaver's turn. On a clock, which has no seats, lengths end only with the round.
+    if scene.state.fight.seats:
+        expire(scene, leaver)
     for bearer in scene.state.combatants.values():
         for condition in bearer.conditions:
             if condition.of == leaver:
@@ -72,5 +74,10 @@ def _timed_by(state: State, who: int | None) -> list[tuple[int, Condition]]:
         (bearer.id, condition)
         for bearer in state.combatants.values()
         for condition in bearer.conditions
-        if condition.rounds is not None and (who is None or who == (condition.of or bearer.id))
+        if condition.rounds is not None and _counts(state, who, condition.of or bearer.id)
     ]
+
+
+def _counts(state: State, who: int | None, timer: int) -> bool:
+    """A reserve has no turns, not even when everyone's are counted at once."""
+    return not state.combatants[timer].reserve if who is None else who == timer

@@ -16,7 +16,7 @@ from rules.dice.cup import Cup
 from rules.text import Refusal, msg
 
 
-@frozen
+@frozen(slots=False)
 class Decision:
     """`command` has its actor and every choice pinned; `state` is the old one with `events` applied."""
 

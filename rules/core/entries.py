@@ -9,7 +9,7 @@ from rules.core.command import Command
 from rules.text import Text
 
 
-@frozen
+@frozen(slots=False)
 class Entry:
     """One kind of entry is known by its `tag`, and one entry of that kind by its label."""
 
@@ -34,7 +34,7 @@ def _is_set(value: object) -> bool:
     return value is not None and value is not False and value != ""
 
 
-@frozen
+@frozen(slots=False)
 class Condition:
     label: str
     # Turns still to begin; at 0, the last one is running.

@@ -18,7 +18,7 @@ class Event:
     __slots__ = ()
 
 
-@frozen
+@frozen(slots=False)
 class Score:
     """A total and all that went into it. With no `dice` it is a fixed number."""
 
@@ -30,35 +30,35 @@ class Score:
     typed: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Joined(Event):
     combatant: Combatant
 
 
-@frozen
+@frozen(slots=False)
 class Left(Event):
     who: int
 
 
-@frozen
+@frozen(slots=False)
 class Renamed(Event):
     who: int
     name: str
 
 
-@frozen
+@frozen(slots=False)
 class VisibilitySet(Event):
     who: int
     hidden: bool
 
 
-@frozen
+@frozen(slots=False)
 class Entered(Event):
     who: int
     joined: int
 
 
-@frozen
+@frozen(slots=False)
 class SheetSet(Event):
     who: int
     side: str
@@ -67,7 +67,7 @@ class SheetSet(Event):
     max_hp: int
 
 
-@frozen
+@frozen(slots=False)
 class Marked(Event):
     """Some of a combatant's tracks took new values."""
 
@@ -75,7 +75,7 @@ class Marked(Event):
     tracks: Mapping[str, float]
 
 
-@frozen
+@frozen(slots=False)
 class Gained(Event):
     """An entry was added or replaced. A `quiet` change is bookkeeping that the log leaves out."""
 
@@ -84,33 +84,33 @@ class Gained(Event):
     quiet: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Lost(Event):
     who: int
     entry: Entry
     quiet: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Stocked(Event):
     entry: Entry
 
 
-@frozen
+@frozen(slots=False)
 class ConditionSet(Event):
     who: int
     condition: Condition
     quiet: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class ConditionEnded(Event):
     who: int
     label: str
     quiet: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Acted(Event):
     """`label` is the weapon, skill, spell or text; `options` are the flags and overrulings."""
 
@@ -123,7 +123,7 @@ class Acted(Event):
     options: tuple[str, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class Checked(Event):
     """`kind` is "attack", "check" or "save". With no `score`, the outcome was given without a roll."""
 
@@ -136,14 +136,14 @@ class Checked(Event):
     complication: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Rolled(Event):
     purpose: str
     score: Score
     who: int | None = None
 
 
-@frozen
+@frozen(slots=False)
 class Damaged(Event):
     who: int
     amount: int
@@ -157,20 +157,20 @@ class Damaged(Event):
     cause: str = ""
 
 
-@frozen
+@frozen(slots=False)
 class Healed(Event):
     who: int
     was: int
     hp: int
 
 
-@frozen
+@frozen(slots=False)
 class TempSet(Event):
     who: int
     temp: int
 
 
-@frozen
+@frozen(slots=False)
 class Figured(Event):
     """A figure worth telling that no state keeps, such as a spell's energy."""
 
@@ -179,33 +179,33 @@ class Figured(Event):
     who: int | None = None
 
 
-@frozen
+@frozen(slots=False)
 class FightStarted(Event):
     seats: tuple[Seat, ...]
     origin: float = 0
 
 
-@frozen
+@frozen(slots=False)
 class FightEnded(Event):
     pass
 
 
-@frozen
+@frozen(slots=False)
 class RoundBegan(Event):
     round: int
 
 
-@frozen
+@frozen(slots=False)
 class TurnBegan(Event):
     who: int
 
 
-@frozen
+@frozen(slots=False)
 class TurnSkipped(Event):
     who: int
 
 
-@frozen
+@frozen(slots=False)
 class Seated(Event):
     """A combatant took a place, ahead of `before` or else last. A `passed` place waits for the next round."""
 
@@ -215,30 +215,30 @@ class Seated(Event):
     by_hand: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Held(Event):
     who: int
 
 
-@frozen
+@frozen(slots=False)
 class Resumed(Event):
     who: int
 
 
-@frozen
+@frozen(slots=False)
 class RuleSet(Event):
     name: str
     value: int | str
 
 
-@frozen
+@frozen(slots=False)
 class TimePassed(Event):
     verb: str
     hours: int
     clock: int
 
 
-@frozen
+@frozen(slots=False)
 class Noted(Event):
     text: str
 

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from attrs import evolve as replace
-
 from rules.core import events as ev
 from rules.core.entries import Condition, Entry
-from rules.core.state import Fight, State
+from rules.core.state import Combatant, Fight, State
 from rules.text import fold
 
+Frozen = TypeVar("Frozen", State, Fight, Combatant)
 Labelled = TypeVar("Labelled", bound=Entry | Condition)
 
 
@@ -23,8 +22,17 @@ def evolve_all(state: State, events: Iterable[ev.Event]) -> State:
     return state
 
 
+def replace(old: Frozen, **changes: Any) -> Frozen:
+    """`attrs.evolve` without its walk over the fields, which took most of the time of a replay."""
+    new = object.__new__(type(old))
+    new.__dict__.update(old.__dict__, **changes)
+    return new
+
+
 def _change(state: State, who: int, **changes: Any) -> State:
-    return replace(state, combatants={**state.combatants, who: replace(state.combatants[who], **changes)})
+    combatants = dict(state.combatants)
+    combatants[who] = replace(combatants[who], **changes)
+    return replace(state, combatants=combatants)
 
 
 def _in_fight(state: State, **changes: Any) -> State:
@@ -43,7 +51,7 @@ def _put(items: tuple[Labelled, ...], item: Labelled) -> tuple[Labelled, ...]:
 
 
 def _but(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
-    return tuple(other for other in ids if other != who) if who in ids else ids
+    return tuple(other for other in ids if other != who)
 
 
 def _joined(state: State, event: ev.Joined) -> State:
@@ -100,15 +108,23 @@ def _acted(state: State, event: ev.Acted) -> State:
 
 
 def _turn_reached(state: State, event: ev.TurnBegan | ev.TurnSkipped) -> State:
-    fight, who = state.fight, event.who
+    fight, who = state.fight, state.combatants[event.who].id
+    if who not in fight.held:
+        return _in_fight(state, turn=who, deeds=(), done=fight.done | {who})
     return _in_fight(
         state,
-        turn=state.combatants[who].id,
-        deeds=(),
+        turn=who,
+        deeds=tuple(deed for deed in fight.held_deeds if deed.who == who and who in fight.resumed),
         done=fight.done | {who},
         held=_but(fight.held, who),
         resumed=_but(fight.resumed, who),
+        held_deeds=tuple(deed for deed in fight.held_deeds if deed.who != who),
     )
+
+
+def _held(state: State, event: ev.Held) -> State:
+    fight = state.fight
+    return _in_fight(state, held=(*fight.held, event.who), held_deeds=(*fight.held_deeds, *fight.deeds))
 
 
 def _seated(state: State, event: ev.Seated) -> State:
@@ -119,9 +135,8 @@ def _seated(state: State, event: ev.Seated) -> State:
     return _in_fight(state, seats=tuple(seats), done=fight.done | {who} if event.passed else fight.done)
 
 
-def _unchanged(state: State, event: ev.Event) -> State:
-    return state
-
+# These are for the log, and change no state.
+ONLY_TOLD = (ev.Checked, ev.Rolled, ev.Figured, ev.Noted)
 
 _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Joined: _joined,
@@ -137,21 +152,18 @@ _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.ConditionSet: _condition_set,
     ev.ConditionEnded: _condition_ended,
     ev.Acted: _acted,
-    ev.Checked: _unchanged,
-    ev.Rolled: _unchanged,
     ev.Damaged: lambda state, event: _change(state, event.who, hp=event.hp, temp=event.temp),
     ev.Healed: lambda state, event: _change(state, event.who, hp=event.hp),
     ev.TempSet: lambda state, event: _change(state, event.who, temp=event.temp),
-    ev.Figured: _unchanged,
     ev.FightStarted: lambda state, event: replace(state, fight=Fight(seats=event.seats, origin=event.origin)),
     ev.FightEnded: lambda state, event: replace(state, fight=Fight()),
     ev.RoundBegan: lambda state, event: _in_fight(state, round=event.round, done=frozenset()),
     ev.TurnBegan: _turn_reached,
     ev.TurnSkipped: _turn_reached,
     ev.Seated: _seated,
-    ev.Held: lambda state, event: _in_fight(state, held=(*state.fight.held, event.who)),
+    ev.Held: _held,
     ev.Resumed: lambda state, event: _in_fight(state, resumed=(*state.fight.resumed, event.who)),
     ev.RuleSet: lambda state, event: replace(state, rules={**state.rules, event.name: event.value}),
     ev.TimePassed: lambda state, event: replace(state, hours=event.clock),
-    ev.Noted: _unchanged,
+    **dict.fromkeys(ONLY_TOLD, lambda state, event: state),
 }

@@ -8,6 +8,7 @@ from attrs import define, field
 from rules import limits
 from rules.core.command import Command
 from rules.core.decide import decide
+from rules.core.events import Damaged
 from rules.core.state import Combatant, State
 from rules.core.system import Tactic
 from rules.dice.cup import Cup, scramble
@@ -71,10 +72,11 @@ def _play(state: State, tactic: Tactic, cup: Cup, tally: Tally) -> None:
     first_round = state.fight.round or 1
     sides = _standing_sides(state)
     while len(sides) > 1 and state.fight.round < first_round + limits.FORECAST_ROUNDS:
-        before = state.combatants
-        state = decide(state, tactic(state) if state.fight.round else Command("start"), cup).state
-        if state.combatants is not before:
-            sides = _standing_sides(state)
+        decision = decide(state, tactic(state) if state.fight.round else Command("start"), cup)
+        state = decision.state
+        for event in decision.events:
+            if type(event) is Damaged and not event.hp:
+                sides = _standing_sides(state)
     tally.fights += 1
     tally.rounds += min(max(0, state.fight.round - first_round + 1), limits.FORECAST_ROUNDS)
     tally.down.update(who.id for who in state.present if who.down)

@@ -125,14 +125,16 @@ class _Volleys:
         return damage
 
     def _struck(self, key: Hashable, blow: Blow, rolled: int) -> tuple[Hashable, int]:
-        if (key, rolled) not in self.known:
+        # A resisted dose rolls the same as one that is not, and differs only in what is soaked.
+        case = key, rolled, blow.soak, blow.factor, blow.type, blow.final
+        if case not in self.known:
             state = self.states[key]
             amount, _, wear = impact(state, state.combatants[self.target], blow, rolled)
             state = evolve_all(state, wear)
             next_key = self._key(state.combatants[self.target])
             self.states[next_key] = state
-            self.known[key, rolled] = next_key, amount
-        return self.known[key, rolled]
+            self.known[case] = next_key, amount
+        return self.known[case]
 
     @staticmethod
     def _key(target: Combatant) -> Hashable:

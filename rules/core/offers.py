@@ -13,7 +13,7 @@ from rules.core.table import Action, Kind
 from rules.text import Refusal
 
 
-@frozen
+@frozen(slots=False)
 class Offer:
     """An offer that lacks arguments is not `complete`, and has to go through a form."""
 
@@ -25,7 +25,7 @@ class Offer:
 
 
 def offers(state: State, actor: Combatant, target: Combatant) -> list[Offer]:
-    """The attacks come first, by the order of the sheet's weapons, and the game master's own commands last."""
+    """The attacks come first, in the order of the sheet's weapons, and the game master's commands last."""
     weapons = [entry.label for entry in actor.entries]
 
     def place(offer: Offer) -> int:

@@ -11,7 +11,7 @@ from rules.dice.notation import Dice
 from rules.text import Word
 
 
-@frozen
+@frozen(slots=False)
 class Roll:
     """One die and its modifiers. With no sides it is a fixed number, such as a difficulty."""
 
@@ -30,7 +30,7 @@ class Roll:
         return bonus
 
 
-@frozen
+@frozen(slots=False)
 class Check:
     """A roll that must come to strictly more than `against`, unless a `verdict` is given."""
 
@@ -42,7 +42,7 @@ class Check:
     ones_complicate: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Blow:
     """Damage on its way: (dice + terms) × factor, less `soak`, less what the target's system absorbs."""
 
@@ -61,7 +61,7 @@ class Blow:
     slot: Word = DMG
 
 
-@frozen
+@frozen(slots=False)
 class Plan:
     cost: float = 0
     target: int | None = None

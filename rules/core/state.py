@@ -23,7 +23,7 @@ HouseRules = Mapping[str, int | str]
 Rank = tuple[int, ...]
 
 
-@frozen
+@frozen(slots=False)
 class Combatant:
     id: int
     name: str
@@ -62,12 +62,12 @@ class Combatant:
 
     def find(self, kind: type[E], label: str) -> E | None:
         for entry in self.entries:
-            if type(entry) is kind and fold(entry.label) == fold(label):
+            if type(entry) is kind and (entry.label == label or fold(entry.label) == fold(label)):
                 return entry
         return None
 
 
-@frozen
+@frozen(slots=False)
 class Seat:
     """A place in the order. `place` differs from `own` once its holder has been moved by hand."""
 
@@ -76,7 +76,7 @@ class Seat:
     place: Rank
 
 
-@frozen
+@frozen(slots=False)
 class Fight:
     round: int = 0
     turn: int | None = None
@@ -87,11 +87,13 @@ class Fight:
     done: frozenset[int] = frozenset()
     held: tuple[int, ...] = ()
     resumed: tuple[int, ...] = ()
+    # What the holders had done before they held, which only `force` allows.
+    held_deeds: "tuple[Acted, ...]" = ()
     # The time at which the fight began, for a scheduler that keeps time.
     origin: float = 0
 
 
-@frozen
+@frozen(slots=False)
 class State:
     system: "System" = field(repr=False)
     rules: HouseRules
@@ -112,9 +114,10 @@ class State:
         return [who for who in self.combatants.values() if not who.reserve]
 
     def who(self, combatant_id: int | None) -> Combatant:
-        if combatant_id is None or combatant_id not in self.combatants:
+        who = self.combatants.get(combatant_id or 0)
+        if who is None:
             raise Refusal(msg("That combatant is no longer in the encounter."))
-        return self.combatants[combatant_id]
+        return who
 
     def group(self, command: Command) -> list[Combatant]:
         return [self.who(combatant_id) for combatant_id in command.args["who"]]

@@ -39,7 +39,7 @@ class Kind(Enum):
 Labels = Callable[[State, Combatant | None], Iterable[str]]
 
 
-@frozen
+@frozen(slots=False)
 class Param:
     word: Word
     kind: Kind
@@ -91,7 +91,7 @@ def always_offered(state: State, actor: Combatant) -> Iterable[Mapping[str, Any]
     return [{}]
 
 
-@frozen
+@frozen(slots=False)
 class Signature:
     """How a command is typed, and what help says of it."""
 
@@ -104,7 +104,7 @@ class Signature:
         return next((param for param in self.params if param.id == param_id), None)
 
 
-@frozen
+@frozen(slots=False)
 class Action(Signature):
     """A command that the rules decide."""
 
@@ -119,7 +119,7 @@ class Action(Signature):
     only_prepares: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class HouseRule:
     param: Param
     default: int | str

@@ -9,14 +9,14 @@ from rules.text import Text
 Tone = Literal["plain", "good", "warning", "bad", "muted"]
 
 
-@frozen
+@frozen(slots=False)
 class Row:
     label: Text
     text: Text
     tone: Tone = "plain"
 
 
-@frozen
+@frozen(slots=False)
 class Gauge:
     """`debt` is what has been borrowed from beyond the empty end."""
 
@@ -27,13 +27,13 @@ class Gauge:
     debt: float = 0
 
 
-@frozen
+@frozen(slots=False)
 class Badge:
     text: Text
     tone: Tone = "plain"
 
 
-@frozen
+@frozen(slots=False)
 class LaneEntry:
     who: int
     round: int

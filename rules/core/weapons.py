@@ -18,7 +18,7 @@ from rules.text import Refusal, Word, msg
 HANDS = Word("hands", "руки")
 
 
-@frozen
+@frozen(slots=False)
 class Weapon(Entry):
     tag: ClassVar[str] = "weapon"
     on_sheet: ClassVar[bool] = True

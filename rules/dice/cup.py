@@ -1,6 +1,7 @@
 """Where one command's dice come from: typed faces, dice kept from an amended step, or the seed."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from attrs import frozen
 
@@ -14,6 +15,7 @@ DMG = Word("dmg", "урон")
 SLOTS = (ROLL, VS, DMG)
 TypedFaces = Mapping[str, Sequence[int | None]]
 
+SLOT_IDS = frozenset(slot.id for slot in SLOTS)
 _MASK = 2**64 - 1
 
 
@@ -25,7 +27,7 @@ def scramble(seed: int, counter: int) -> int:
     return mixed ^ (mixed >> 31)
 
 
-@frozen
+@frozen(slots=False)
 class Draw:
     """One throw. A typed one has a tally but no faces."""
 
@@ -65,17 +67,18 @@ class Cup:
         self.asks = asks
         self.load({})
 
-    def load(self, typed: TypedFaces) -> None:
-        """Begin a command that has these typed faces."""
+    def load(self, args: Mapping[str, Any]) -> None:
+        """Begin a command, with whatever faces are typed among its arguments."""
         self.draws: list[Draw] = []
-        self._typed = typed
+        self._typed: TypedFaces = {} if SLOT_IDS.isdisjoint(args) else args
         self._next: dict[str, int] = {}
         self._reached: dict[str, int] = {}
 
     def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None, real: Text | None = None) -> Draw:
         """Throw `dice`. `real` names their owner when they are real ones, which are never rolled unasked."""
         position = self._next.get(slot.id, 0)
-        draw = self.given(dice, slot, purpose, who)
+        self._next[slot.id] = position + 1
+        draw = self._typed_or_kept(dice, slot, position, purpose, who) if self.kept or self._typed else None
         if draw is None:
             if real is not None and self.asks and position >= len(self._typed.get(slot.id, ())):
                 raise DieNeeded(real, purpose, dice, slot, position)
@@ -91,7 +94,12 @@ class Cup:
         """The typed or kept throw of these dice, if there is one. Nothing is rolled."""
         position = self._next.get(slot.id, 0)
         self._next[slot.id] = position + 1
-        draw = self._take_kept(purpose, who) if self.kept else None
+        return self._typed_or_kept(dice, slot, position, purpose, who) if self.kept or self._typed else None
+
+    def _typed_or_kept(
+        self, dice: Dice, slot: Word, position: int, purpose: str, who: int | None
+    ) -> Draw | None:
+        draw = self._take_kept(purpose, who)
         typed = self._typed.get(slot.id, ())
         if position < len(typed):
             tally = typed[position]
@@ -121,7 +129,7 @@ class Cup:
         self._reached[slot.id] = len(self._typed.get(slot.id, ()))
 
     def refuse_leftovers(self) -> None:
-        for slot in SLOTS:
+        for slot in SLOTS if self._typed else ():
             typed = self._typed.get(slot.id)
             if typed and len(typed) > (
                 used := max(self._reached.get(slot.id, 0), self._next.get(slot.id, 0))

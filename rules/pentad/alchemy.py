@@ -29,7 +29,7 @@ NEGATES = Word("negates", "отменяется", ("исключается",))
 DRAINS = Word("drains", "истощает")
 
 
-@frozen
+@frozen(slots=False)
 class Brew(Entry):
     tag: ClassVar[str] = "brew"
 

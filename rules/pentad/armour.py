@@ -19,7 +19,7 @@ from rules.pentad.materials import MATERIALS, Material
 from rules.text import Refusal, Text, Word, listing, msg, signed, spaced
 
 
-@frozen
+@frozen(slots=False)
 class Layer:
     """`weapon` and `kinetic` are as it was made; `unit` of its durability is one point of the first."""
 
@@ -39,7 +39,7 @@ class Layer:
         return max(0, self.weapon - self.worn // self.unit) if damage_type == "weapon" else self.kinetic
 
 
-@frozen
+@frozen(slots=False)
 class Armour(Entry):
     tag: ClassVar[str] = "armour"
     on_sheet: ClassVar[bool] = True

@@ -41,7 +41,7 @@ RANGED = Word("ranged", "стрелковое", ("стрелковый",))
 THROWN = Word("thrown", "метательное", ("метательный",))
 
 
-@frozen
+@frozen(slots=False)
 class PentadWeapon(Weapon):
     ranged: bool = False
     thrown: bool = False

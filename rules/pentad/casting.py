@@ -26,7 +26,7 @@ from rules.pentad.turn import ACTING, price
 from rules.text import Refusal, Word, msg
 
 
-@frozen
+@frozen(slots=False)
 class Casting:
     """One cast, and all that follows from the face of its die."""
 
@@ -62,8 +62,8 @@ class Casting:
         splits = self.spell.label == MISSILE.id and final is None
         count = rank_of(self.state.who(self.command.actor), "magic") if splits else 1
         damage_type = self.spell.type or "magic"
-        blow = Blow(self.target.id, self.amount(face), self.command.actor, type=damage_type, final=final)
-        return [evolve(blow, save=self.escape(face))] * count
+        dice, caster, save = self.amount(face), self.command.actor, self.escape(face)
+        return [Blow(self.target.id, dice, caster, type=damage_type, final=final, save=save)] * count
 
 
 def _casting(state: State, command: Command) -> Casting:

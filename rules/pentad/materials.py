@@ -6,7 +6,7 @@ from rules.dice.notation import Dice, parse_dice
 from rules.text import Text, Word, msg
 
 
-@frozen
+@frozen(slots=False)
 class Material:
     word: Word
     weapon: Dice
@@ -34,7 +34,7 @@ def _row(
     return Material(word, parse_dice(weapon), parse_dice(kinetic), unit, first, further, traits)
 
 
-_LIGHT = msg("light")
+_LIGHT = msg("lightweight")
 _METAL = _row(Word("metal", "металл"), "4d4", "d6/2-1", 10, 2, 2, msg("heavy, needs tools"))
 
 MATERIALS = {

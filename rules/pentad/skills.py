@@ -39,7 +39,7 @@ SKILLS = (
 )
 
 
-@frozen
+@frozen(slots=False)
 class Skill(Entry):
     tag: ClassVar[str] = "skill"
     on_sheet: ClassVar[bool] = True
@@ -62,7 +62,7 @@ class Skill(Entry):
         }
 
 
-@frozen
+@frozen(slots=False)
 class Bundle(Entry):
     tag: ClassVar[str] = "bundle"
     on_sheet: ClassVar[bool] = True

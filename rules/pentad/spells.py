@@ -27,7 +27,7 @@ MISSILE = Word("missile", "снаряд", ("волшебный-снаряд", "�
 BOOK_WORDS = (DARKNESS, MISSILE)
 
 
-@frozen
+@frozen(slots=False)
 class Spell(Entry):
     tag: ClassVar[str] = "spell"
     on_sheet: ClassVar[bool] = True

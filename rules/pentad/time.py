@@ -29,7 +29,7 @@ SLEEP_RECOVERY = 2
 FATIGUE_DICE = tuple(map(parse_dice, ("1", "d4", "d6", "d8", "d10", "d12")))
 
 
-@frozen
+@frozen(slots=False)
 class Fatigue(Entry):
     tag: ClassVar[str] = "fatigue"
 

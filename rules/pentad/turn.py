@@ -6,7 +6,7 @@ A deed's cost is the feet that it takes off the turn's movement, so the turn's d
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from rules.core.command import Command
 from rules.core.commands.misc import no_effect
@@ -27,7 +27,7 @@ SHORTEST_COMBO = 2
 MEDITATING = Word("meditating", "медитирует")
 
 
-@frozen
+@frozen(slots=False)
 class Combo(Entry):
     tag: ClassVar[str] = "combo"
 
@@ -115,7 +115,7 @@ def _add_link(scene: Scene, command: Command, actor: Combatant, combo: Combo) ->
     elif len(links) >= combo_length(actor):
         ending = "combo-complete"
     else:
-        scene.emit(Gained(actor.id, evolve(combo, links=links), quiet=True))
+        scene.emit(Gained(actor.id, Combo(combo.label, combo.penalty, links), quiet=True))
         scene.emit(Figured("combo-link", len(links)))
         return
     scene.emit(Figured(ending, len(links)))

@@ -35,7 +35,7 @@ _VOCABULARY = Vocabulary(
         "debt": msg("owes {value}"),
         "luck_spent": msg("Luck spent: {value}"),
     },
-    untold_at_zero=("aim", "debt"),
+    untold_at_zero=("aim", "debt", "luck_spent"),
 )
 _ROWS = (
     *sheet.ROWS,

@@ -22,7 +22,7 @@ HEALING = 5
 WORTH = {"bonus": 2, "success": 1, "relief": 1, "great-relief": 3}
 
 
-@frozen
+@frozen(slots=False)
 class Boon(Entry):
     """Waits for its holder's next roll, or the next of one skill."""
 

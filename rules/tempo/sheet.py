@@ -81,7 +81,7 @@ RANGED = Word("ranged", "стрелковое", ("стрелковый",))
 COST = Word("cost", "цена", ("стоимость",))
 
 
-@frozen
+@frozen(slots=False)
 class Skill(Entry):
     tag: ClassVar[str] = "skill"
     on_sheet: ClassVar[bool] = True
@@ -96,7 +96,7 @@ class Skill(Entry):
         return Command(self.tag, {"skill": self.label, "level": self.level, "group": self.group})
 
 
-@frozen
+@frozen(slots=False)
 class TempoWeapon(Weapon):
     heavy: bool = False
     blunt: bool = False

@@ -25,7 +25,7 @@ NOTES = msg(
 _LEAST_COST = 0.5
 
 
-@frozen
+@frozen(slots=False)
 class Option:
     command: Command
     cost: float

@@ -4,6 +4,7 @@ This is slow, and a step played under older rules may fail it, so it is asked on
 """
 
 from rules.core.state import State
+from rules.core.table import Actor
 from rules.dice.cup import Cup
 from tracker.history.playing import make_step
 from tracker.history.records import Amendment, Record, Step
@@ -35,5 +36,8 @@ def audit_latest(history: History, record: Record) -> None:
     for before, step in enumerate(steps, history.at - len(steps)):
         cup = Cup(history.seed, step.first_draw, step.dice, asks=False)
         again, _ = make_step(history.state_at(before), step.command, cup, iter(step.minted))
-        if (again.command, again.events) != (step.command, step.events):
+        passes_the_turn = history.origin.system.actions[step.command.verb].actor is Actor.TURN
+        if (again.command, again.events) != (step.command, step.events) or (
+            passes_the_turn and not step.command.in_turn
+        ):
             raise ValueError(step)

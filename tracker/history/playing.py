@@ -7,11 +7,9 @@ from rules.core.command import Command
 from rules.core.decide import decide
 from rules.core.events import Joined
 from rules.core.state import State
-from rules.dice.cup import SLOTS, Cup
+from rules.dice.cup import SLOT_IDS, Cup
 from tracker.history.records import Step
 from tracker.history.tree import History
-
-_SLOT_IDS = tuple(slot.id for slot in SLOTS)
 
 
 def next_step(history: History, command: Command) -> tuple[Step, State]:
@@ -20,11 +18,12 @@ def next_step(history: History, command: Command) -> tuple[Step, State]:
 
 
 def make_step(state: State, command: Command, cup: Cup, fresh_ids: Iterator[int]) -> tuple[Step, State]:
+    _require_everyone_in_order(state)
     first_draw = cup.counter
     decision = decide(state, command, cup, fresh_ids)
     step = Step(
         # Typed faces are stored with the other dice, by what each was for and not by their place in a list.
-        decision.command.without(*_SLOT_IDS),
+        decision.command.without(*SLOT_IDS),
         tuple(decision.events),
         first_draw,
         cup.counter,
@@ -33,3 +32,10 @@ def make_step(state: State, command: Command, cup: Cup, fresh_ids: Iterator[int]
         tuple(event.combatant.id for event in decision.events if isinstance(event, Joined)),
     )
     return step, decision.state
+
+
+def _require_everyone_in_order(state: State) -> None:
+    """Only a damaged save leaves someone out, and the search for their turn would never end."""
+    fight, scheduler = state.fight, state.system.scheduler(state.rules)
+    if fight.turn is not None and (not fight.round or len(scheduler.order(state)) != len(state.present)):
+        raise ValueError(fight)

@@ -1,6 +1,6 @@
 """What a save is made of: a header, then one record for each command."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from attrs import frozen
@@ -36,6 +36,18 @@ class Step(Record):
     next_draw: int = 0
     dice: tuple[Draw, ...] = ()
     minted: tuple[int, ...] = ()
+
+
+@frozen(slots=False)
+class Outline(Record):
+    """As much of a stored step as the tree and its states need. Most are never looked at more closely."""
+
+    # Only those that change the state, and without their rolls.
+    events: tuple[Event, ...]
+    first_draw: int
+    next_draw: int
+    minted: Sequence[int]
+    whole: Callable[[], Step]
 
 
 @frozen

@@ -10,7 +10,7 @@ from rules.core.events import Event, Joined, VisibilitySet
 from rules.core.evolve import evolve_all
 from rules.core.state import State
 from rules.registry import load_system
-from tracker.history.records import Amendment, Header, Move, Record, Reseeded, Retitled, Step
+from tracker.history.records import Amendment, Header, Move, Outline, Record, Reseeded, Retitled, Step
 
 # A state is kept for good at every so many steps, and for a while where one was asked for.
 CHECKPOINT_EVERY = 32
@@ -19,10 +19,16 @@ RECENT_STATES = 256
 
 @define(eq=False, repr=False)
 class Node:
-    step: Step
+    outline: Step | Outline
     parent: "Node | None"
     number: int
     state: State | None = None
+
+    @property
+    def step(self) -> Step:
+        if isinstance(self.outline, Outline):
+            self.outline = self.outline.whole()
+        return self.outline
 
 
 @define(eq=False)
@@ -79,7 +85,7 @@ class History:
     @property
     def next_draw(self) -> int:
         """After an undo it is the undone step's own, so that retyping that step rolls the same."""
-        return self.line[self.at].step.first_draw if self.at < len(self.line) else self.branch.next_draw
+        return self.line[self.at].outline.first_draw if self.at < len(self.line) else self.branch.next_draw
 
     def node_at(self, number: int) -> Node | None:
         return self.line[number - 1] if number else None
@@ -96,7 +102,7 @@ class History:
         wanted = pending[0].number if pending else 0
         events: list[Event] = []
         for node in reversed(pending):
-            events += node.step.events
+            events += node.outline.events
             if node.number % CHECKPOINT_EVERY == 0 or wanted - node.number < CHECKPOINT_EVERY:
                 state, events = self._fold(state, events), []
                 self.remember(node, state)
@@ -106,14 +112,14 @@ class History:
         """Each step up to the cursor, with the states before and after it."""
         before = self.origin
         for node in self.line[: self.at]:
-            after = node.state or self._fold(before, node.step.events)
+            after = node.state or self._fold(before, node.outline.events)
             yield node, before, after
             before = after
 
     def apply(self, record: Record) -> None:
         """Raises `IndexError` for a record that points outside the tree."""
         match record:
-            case Step():
+            case Step() | Outline():
                 self.way_back = self.way_forth = None
                 if self.at < len(self.line):
                     self._fork(self.at, record.first_draw)
@@ -147,7 +153,7 @@ class History:
         self.branches.append(self.branch)
         return self.branch
 
-    def _grow(self, step: Step) -> None:
+    def _grow(self, step: Step | Outline) -> None:
         branch = self.branch
         self.at += 1
         branch.tip = Node(step, branch.tip, self.at)

@@ -208,7 +208,7 @@ class _Narrator:
             name=self.name(event.who),
             amount=spaced(amount, cause),
             was=event.was,
-            hp=f"{event.hp}+{event.temp}" if event.temp else event.hp,
+            hp=listing([event.hp, event.temp or ""], "+"),
         )
         return listing([told, msg("down") if event.was and not event.hp else ""])
 
@@ -231,5 +231,5 @@ class _Narrator:
         if event.side != old.side:
             changes.append(msg("side {side}", side=word_for(event.side, SIDES)))
         if (event.hp, event.max_hp) != (old.hp, old.max_hp) or not changes:
-            changes.append(msg("HP {points}", points=f"{event.hp}/{event.max_hp}"))
+            changes.append(msg("HP {points}", points=listing([event.hp, event.max_hp], "/")))
         return listing(changes)

@@ -9,7 +9,7 @@ from rules.core.command import Command
 from rules.core.decide import prepare
 from rules.core.odds import odds_of
 from rules.core.state import State
-from rules.dice.cup import SLOTS
+from rules.dice.cup import SLOT_IDS
 from rules.text import Refusal, Text, counted, listing, msg, spaced
 from tracker.history import moves
 from tracker.history.amending import revise, state_before
@@ -165,7 +165,7 @@ class Session:
         return Proposal(lines, {"branch": self.history.branch.number, "branches": listed})
 
     def _odds(self, command: Command) -> Proposal:
-        if any(slot.id in command.args for slot in SLOTS):
+        if not SLOT_IDS.isdisjoint(command.args):
             raise Refusal(msg("Odds are for dice not yet rolled. Leave out the typed faces."))
         odds = odds_of(self.state, prepare(self.state, command)[1])
         outcomes = odds.damage or odds.totals

@@ -1,5 +1,6 @@
 """Running a forecast's fights in batches, over as many cores as are worth starting."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -31,7 +32,7 @@ def forecast(
     # A system is made of functions and does not pickle; each worker loads its own.
     play = partial(_play, {**asdict(state, recurse=False), "system": state.system.id}, seed)
     workers, total = min(os.cpu_count() or 1, ceil(fights / size)), Tally()
-    with multiprocessing.get_context(start_method).Pool(workers, _leave_interrupts_to_the_parent) as pool:
+    with multiprocessing.get_context(start_method).Pool(workers, _prepare_worker) as pool:
         tallies = pool.imap_unordered(play, batches)
         while total.fights < fights:
             with suppress(multiprocessing.TimeoutError):
@@ -43,5 +44,7 @@ def _play(parts: dict[str, Any], seed: int, numbers: range) -> Tally:
     return play_fights(State(**{**parts, "system": load_system(parts["system"])}), seed, numbers)
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _prepare_worker() -> None:
+    # Fights make no reference cycles, and an interrupt is the parent's to answer.
+    gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Set
 from functools import cache
-from typing import Any
+from types import NoneType
+from typing import Any, get_args
 
 from attrs import resolve_types
 from cattrs import Converter
@@ -10,11 +11,13 @@ from cattrs import Converter
 from rules.core.command import Command
 from rules.core.entries import Entry
 from rules.core.events import EVENTS, Event
+from rules.core.evolve import ONLY_TOLD
 from rules.core.system import System
-from tracker.history.records import RECORDS, Record
+from tracker.history.records import RECORDS, Outline, Record, Step
 
 # Above anything that can be typed or rolled. Rules count up to a field's value, and would never finish.
-_LARGEST_FIELD = 10**7
+_LARGEST_FIGURE = 10**7
+_ONLY_TOLD = {tag for tag, kind in EVENTS.items() if kind in ONLY_TOLD}
 
 
 @cache
@@ -27,8 +30,11 @@ def converter(system: System) -> Converter:
         (str, {str}),
         (bool, {bool}),
         (int | str, {int, str}),
+        (int | None, {int, NoneType}),
+        (str | None, {str, NoneType}),
     ):
         made.register_structure_hook(annotation, _only(types))
+    made.register_structure_hook_factory(lambda annotation: get_args(annotation)[1:] == (...,), _tuple_of)
     made.register_structure_hook_func(lambda annotation: annotation is Any, _plain_value)
     made.register_structure_hook_func(lambda annotation: annotation == Mapping[str, int], _sheet_fields)
     # cattrs does not follow the quoted name by which a command holds its parts.
@@ -39,7 +45,25 @@ def converter(system: System) -> Converter:
     return made
 
 
-def _only(types: Set[type]) -> Callable[[Any, Any], Any]:
+def outliner(system: System) -> Callable[[Any, Callable[[], Step]], Outline]:
+    """Reads the outline of a stored step, which takes half the time that all of it does."""
+    made = converter(system)
+    readers = cache(lambda tag: made.get_structure_hook(EVENTS[tag]))
+
+    def read(stored: Any, whole: Callable[[], Step]) -> Outline:
+        events = []
+        for event in stored["events"]:
+            tag = event.pop("event")
+            if tag not in _ONLY_TOLD:
+                event.pop("score", None)
+                events.append(readers(tag)(event, EVENTS[tag]))
+        draws = stored.get("first_draw", 0), stored.get("next_draw", 0)
+        return Outline(tuple(events), *draws, stored.get("minted", ()), whole)
+
+    return read
+
+
+def _only(types: Set[object]) -> Callable[[Any, Any], Any]:
     def check(value: Any, annotation: Any) -> Any:
         if type(value) not in types:
             raise TypeError(value)
@@ -48,14 +72,23 @@ def _only(types: Set[type]) -> Callable[[Any, Any], Any]:
     return check
 
 
+def _tuple_of(annotation: Any, made: Converter) -> Callable[[Any, Any], Any]:
+    """cattrs' own hook would look up that of the items again for every tuple."""
+    item = get_args(annotation)[0]
+    reader = cache(lambda: made.get_structure_hook(item))
+    return lambda stored, _: tuple([reader()(one, item) for one in stored])
+
+
 def _sheet_fields(stored: Any, annotation: Any) -> Any:
     for value in stored.values():
-        if type(value) is not int or abs(value) > _LARGEST_FIELD:
+        if type(value) is not int or abs(value) > _LARGEST_FIGURE:
             raise ValueError(value)
     return stored
 
 
 def _plain_value(value: Any, annotation: Any = None) -> Any:
+    if type(value) is int and abs(value) > _LARGEST_FIGURE:
+        raise ValueError(value)
     return tuple(map(_plain_value, value)) if type(value) is list else value
 
 

@@ -11,6 +11,7 @@ from zlib import crc32
 FORMAT = "encounter-tracker"
 VERSION = 1
 
+_DECODER = json.JSONDecoder()
 _SEAL = b',"crc":"%08x"}'
 _SEAL_LENGTH = len(_SEAL % 0)
 _OURS = re.compile(rb'"format": ?"%b"|,"crc":"[0-9a-f]{8}"\}$' % FORMAT.encode())
@@ -36,7 +37,12 @@ def unseal(line: bytes, chain: int) -> tuple[Any, int]:
     chain = crc32(body, chain)
     if line[-_SEAL_LENGTH:] != _SEAL % chain:
         raise ValueError(line)
-    return json.loads(body.decode() + "}"), chain
+    return unsealed(line), chain
+
+
+def unsealed(line: bytes) -> Any:
+    """The value on a line whose checksum has been found right."""
+    return _DECODER.raw_decode(line[:-_SEAL_LENGTH].decode() + "}")[0]
 
 
 def looks_like_ours(line: bytes) -> bool:

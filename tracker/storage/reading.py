@@ -15,7 +15,7 @@ from tracker.history.auditing import audit_latest, audit_origin
 from tracker.history.records import Header, Record
 from tracker.history.tree import History
 from tracker.storage import lines
-from tracker.storage.codec import converter
+from tracker.storage.codec import converter, outliner
 from tracker.storage.files import explained
 
 _LONGEST_HEADER = 20_000_000
@@ -74,6 +74,7 @@ class SaveReader:
             self.offset, self.line_count, self._last_line = len(first), 1, first
             self.history, self.chain = self._read_header(first.removeprefix(BOM_UTF8).strip())
             self._read_on(file)
+            self.history.state_at(self.history.at)
 
     def _read_header(self, line: bytes) -> tuple[History, int]:
         if not lines.looks_like_ours(line):
@@ -100,13 +101,21 @@ class SaveReader:
         seen = _fingerprint(os.fstat(file.fileno()))
         history = self.history
         structure = converter(history.origin.system).get_structure_hook(Record)
+        outline = outliner(history.origin.system)
+
+        def whole(line: bytes) -> Any:
+            with history.guard():
+                return structure(lines.unsealed(line), Record)
+
         # What a crash left of a last line.
         self.torn = b""
         for raw in file:
             if line := raw.strip():
                 try:
                     stored, chain = lines.unseal(line, self.chain)
-                    if stored["record"] == "format":
+                    if stored["record"] == "step" and not self._audited:
+                        history.apply(outline(stored, partial(whole, line)))
+                    elif stored["record"] == "format":
                         self._require_known_version(stored)
                     else:
                         history.apply(record := structure(stored, Record))
@@ -155,8 +164,10 @@ def _fingerprint(status: os.stat_result) -> tuple[int, int, int]:
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """Loading makes many objects and no garbage, which the collector would only walk again and again."""
+    was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        gc.enable()
+        if was_on:
+            gc.enable()

@@ -148,4 +148,6 @@ def _as_list(value: object) -> list[Any]:
 def _scalar(key: str, value: object) -> str:
     if isinstance(value, list | dict):
         raise Refusal(msg('“{key}” needs plain values, such as 3 or "axe d6".', key=key))
+    if isinstance(value, int) and abs(value) > limits.NUMBER:
+        raise Refusal(msg("The most digits in a number is {limit}.", limit=limits.DIGITS))
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -1,5 +1,6 @@
 """The app: it hands each key to the screen on top, in order, and holds the theme."""
 
+import gc
 import os
 from collections.abc import Callable
 from inspect import isawaitable
@@ -37,6 +38,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     async def on_mount(self) -> None:
         await self.push_screen(self._first)
+        self._first.call_after_refresh(_start_collecting)
 
     async def go_to(self, screen: View) -> None:
         """Leave every open screen for this one."""
@@ -105,3 +107,10 @@ class TrackerApp(App[None], inherit_bindings=False):
         """Textual's hook for an unhandled error, which would print a traceback. The launcher reports it."""
         self.failure = self._exception
         self.panic()
+
+
+def _start_collecting() -> None:
+    """What starting made is here to stay, so no later collection need walk it in the middle of a key."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()

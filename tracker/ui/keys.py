@@ -7,6 +7,7 @@ from attrs import frozen
 from textual.events import Key
 
 from rules.text import Text, fold, msg
+from tracker.i18n import tr
 from tracker.storage.settings import Settings
 
 _TO_LATIN = str.maketrans(
@@ -125,6 +126,8 @@ def key_of(event: Key) -> str:
 
 
 def shown(key: str) -> str:
+    if key == "space":
+        return tr(msg("Space"))
     return key if len(key) == 1 else _SHOWN.get(key) or key.title()
 
 

@@ -56,5 +56,11 @@ def style_of(look: str, role: Role) -> Style:
 
 @lru_cache(maxsize=2048)
 def strip_of(look: str, line: Spans, width: int) -> Strip:
-    """A line that is already `width` cells wide."""
-    return Strip([Segment(text, style_of(look, role)) for text, role in line], width)
+    """A line that is already `width` cells wide, in as few runs as will do: each costs an escape code."""
+    runs: list[Span] = []
+    for text, role in line:
+        if runs and (role == runs[-1][1] or (not text.strip(" ") and "chosen" not in (role, runs[-1][1]))):
+            runs[-1] = runs[-1][0] + text, runs[-1][1]
+        elif text:
+            runs.append((text, role))
+    return Strip([Segment(text, style_of(look, role)) for text, role in runs], width)

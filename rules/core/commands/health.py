@@ -26,19 +26,23 @@ from rules.text import Refusal, Word, msg, word_for
 def plan_amount(state: State, command: Command) -> Plan:
     require_amount(command.args["amount"])
     dice = parse_dice(command.args["amount"])
-    if command.verb != "damage":
+    group = state.group(command)
+    # Each of several targets fares differently, so only the dice themselves have odds.
+    if command.verb != "damage" or len(group) > 1:
         return Plan(dice=dice)
-    target = state.group(command)[0]
-    return Plan(target=target.id, blow=Blow(target.id, dice, type=command.args.get("type", "")))
+    return Plan(target=group[0].id, blow=_blow(command, group[0]))
+
+
+def _blow(command: Command, target: Combatant) -> Blow:
+    return Blow(target.id, parse_dice(command.args["amount"]), type=command.args.get("type", ""))
 
 
 def damage(scene: Scene, command: Command, plan: Plan) -> None:
     """The dice are rolled once, and each target absorbs what it can of that."""
-    assert plan.blow is not None
-    dice = plan.blow.dice
+    dice = parse_dice(command.args["amount"])
     score = score_of(dice, scene.draw(dice, cup.DMG, "damage", None) if dice.pools else None)
     for who in scene.state.group(command):
-        deal(scene, evolve(plan.blow, target=who.id), score)
+        deal(scene, _blow(command, who), score)
 
 
 def restore(scene: Scene, command: Command, plan: Plan) -> None:

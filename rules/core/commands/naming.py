@@ -2,23 +2,28 @@
 
 import re
 
+from rules import limits
 from rules.core.state import State
-from rules.text import fold
+from rules.text import Refusal, fold, msg
 
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
+_NUMBERED = re.compile(r"(.+) ([0-9]+)")
 
 
-def new_names(state: State, name: str, copies: int | None) -> list[str]:
+def new_names(state: State, name: str, copies: int | None, *, from_file: bool) -> list[str]:
+    """A lone Orc beside Orc 1 becomes Orc 2, except from a file, whose names stay if they are free."""
     numbered = _NUMBERED.fullmatch(name)
-    taken = fold(name) in {fold(who.name) for who in state.combatants.values()}
     if copies is None and numbered:
         if not any(fold(used) == fold(name) for used in state.names):
             return [name]
-        name, taken = numbered[1], False
+        name = numbered[1]
+    taken = fold(name) in {fold(who.name) for who in state.combatants.values()}
     last = max(_last_number(state, name), taken)
-    if copies is None and not last:
+    if copies is None and (not last or (from_file and not taken and not numbered)):
         return [name]
-    return [f"{name} {last + offset}" for offset in range(1, (copies or 1) + 1)]
+    names = [f"{name} {last + offset}" for offset in range(1, (copies or 1) + 1)]
+    if len(names[-1]) > limits.NAME_LENGTH:
+        raise Refusal(msg("The most letters in a name is {limit}.", limit=limits.NAME_LENGTH))
+    return names
 
 
 def _last_number(state: State, stem: str) -> int:

@@ -31,7 +31,7 @@ def add(scene: Scene, command: Command, plan: Plan) -> None:
     initiative = parse_dice(args["init"]) if "init" in args else None
     if initiative is not None and not initiative.pools:
         fields["init"] = initiative.constant
-    names = new_names(scene.state, args["name"], args.get("copies"))
+    names = new_names(scene.state, args["name"], args.get("copies"), from_file="imported" in args)
     for joined, name in enumerate(names, _next_to_join(scene.state)):
         who = Combatant(next(scene.fresh_ids), name, side, hp, max_hp, 0, hidden, reserve, joined, fields)
         scene.emit(Joined(who))
@@ -43,7 +43,7 @@ def add(scene: Scene, command: Command, plan: Plan) -> None:
 
 
 def _import(scene: Scene, command: Command, plan: Plan) -> None:
-    _carry_out(scene, command.parts)
+    _carry_out(scene, (part.with_args({"imported": True}) for part in command.parts))
 
 
 def _carry_out(scene: Scene, parts: Iterable[Command]) -> None:

@@ -64,10 +64,10 @@ def test_a_further_layer_is_one_of_the_same_material(table):
 @pytest.mark.parametrize(
     ("layers", "traits"),
     [
-        ("bone", "brittle, light"),
+        ("bone", "brittle, lightweight"),
         ("wood", "burns well"),
-        ("leather", "light, hinders"),
-        ("bone leather", "brittle, light, hinders"),
+        ("leather", "lightweight, hinders"),
+        ("bone leather", "brittle, lightweight, hinders"),
         ("tin steel", "penalty −4, heavy, needs tools"),
     ],
 )

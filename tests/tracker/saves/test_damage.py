@@ -125,6 +125,24 @@ class TestGoodChecksumsOnNonsense:
         with opened(saved.path) as table:
             assert "is damaged at line 7" in table.refused("drop 2")
 
+    def test_a_fight_with_no_order_is_damage_and_not_an_endless_round(self, new_table, opened):
+        fight = new_table("plain", "add Rat\nstart")
+        fight.session.close()
+        stored = records(fight.path)
+        stored[2]["events"][0]["seats"] = []
+        reseal(fight.path, stored)
+        with opened(fight.path) as table:
+            assert "is damaged at line 3" in table.refused("next")
+
+    def test_a_turn_passed_on_out_of_turn_is_damage(self, new_table, opened):
+        fight = new_table("plain", "add Rat\nstart\nnext")
+        fight.session.close()
+        stored = records(fight.path)
+        del stored[3]["command"]["in_turn"]
+        reseal(fight.path, stored)
+        with opened(fight.path) as table:
+            assert "is damaged at line 4" in table.refused("drop 2")
+
     def test_a_house_rule_with_no_such_value_is_damage(self, saved):
         stored = records(saved.path)
         stored[0]["house_rules"]["dice"] = 3

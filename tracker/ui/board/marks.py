@@ -34,7 +34,7 @@ def view_lines(lines: Iterable[Line], width: int) -> list[Spans]:
         elif label:
             drawn.append(((fit(label, column - 1) + " ", "muted"), span(line.text, line.tone)))
         else:
-            drawn += paragraph(line.text, width, line.tone, indent=1)
+            drawn += paragraph(line.text, width, line.tone, indent=2)
     return drawn
 
 

@@ -88,8 +88,8 @@ class Stage:
         if (actor := state.active) is None:
             return
         recent = reversed(self.history.line[max(0, self.at - _STEPS_RECALLED) : self.at])
-        own = (node.step for node in recent if node.step.command.actor == actor.id)
-        deeds = (event for step in own for event in step.events if isinstance(event, Acted))
+        events = (event for node in recent for event in node.outline.events)
+        deeds = (event for event in events if isinstance(event, Acted) and event.who == actor.id)
         last = next((deed.target for deed in deeds if deed.target not in (None, actor.id)), None)
         for who in (state.combatants.get(last or 0), self.selected, *self.everyone):
             if who and who.side != actor.side and not (who.down or who.reserve):

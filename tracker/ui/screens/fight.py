@@ -25,6 +25,8 @@ class FightScreen(View):
     """Dialogs are imported when first opened, so that the first frame does not wait for them."""
 
     SHORTCUTS = keys.FIGHT
+    # The panels cover it, so it need not be styled line by line beneath them.
+    BLANK = True
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -211,5 +213,5 @@ class FightScreen(View):
         if not self.session.state.fight.round:
             names = ("add", "edit", "command", "palette", "undo", "settings", "home", "quit", "help")
             return [self.hint("next", msg("start")), *map(self.hint, names)]
-        names_in_fight = ("next", "act", "damage", "heal", "condition", "undo", "add", "command", "replay")
+        names_in_fight = ("next", "act", "damage", "undo", "command", "heal", "condition", "add", "replay")
         return [*map(self.hint, (*names_in_fight, "palette", "mark", "edit", "forecast", "quit", "help"))]

@@ -20,6 +20,7 @@ from tracker.language.values import Reader
 from tracker.language.writing import join_key, spell, write_value
 from tracker.session.preview import preview
 from tracker.ui.desk import Desk
+from tracker.ui.keys import shown
 from tracker.ui.lines import paragraph, span
 from tracker.ui.palette import Spans
 from tracker.ui.screens.base import Dialog
@@ -91,7 +92,7 @@ class Form(Dialog):
         return [
             ("⏎", msg("done"), "enter"),
             ("Tab ↑↓", msg("next field"), "tab"),
-            ("Space", msg("tick"), "space")
+            (shown("space"), msg("tick"), "space")
             if isinstance(self.focused, Tick)
             else ("Ctrl+N", msg("suggest"), "ctrl+n"),
             ("Esc", msg("cancel"), "escape"),

@@ -16,7 +16,7 @@ from tracker.session import opening
 from tracker.session.dispatch import Session
 from tracker.storage import housekeeping
 from tracker.storage.examples import example_ids, example_title
-from tracker.storage.folder import Shelved
+from tracker.storage.folder import SUFFIX, Shelved
 from tracker.storage.reading import Damage
 from tracker.ui import keys
 from tracker.ui.lines import paragraph, span
@@ -120,6 +120,9 @@ class HomeScreen(View):
             yield Choice(msg("Resume"), partial(self._open, saved[0].path), saved[0].title, subject=saved[0])
         yield Choice(msg("New encounter…"), self.action_new)
         yield Choice(msg("Open a file…"), self._ask_path)
+        if any(self.tracker.folder.bin.path.glob(f"*{SUFFIX}")):
+            yield Choice(msg("Restore a deleted encounter…"), self.action_restore)
+        yield Choice(msg("Settings…"), self.action_settings)
         yield from (Choice(""), Choice(msg("Examples, which open as copies")))
         for rules in example_ids():
             yield Choice(example_title(rules), partial(self._open_example, rules), load_system(rules).title)
@@ -196,7 +199,7 @@ class HomeScreen(View):
     def _hints(self) -> list[Hint]:
         on_a_save = self.list.current and isinstance(self.list.current.subject, Shelved)
         care = ("carry", "rename", "duplicate", "delete") if on_a_save else ()
-        return [*map(self.hint, ("open", "new", *care, "restore", "settings", "quit", "help"))]
+        return [*map(self.hint, ("open", *care, "quit", "new", "restore", "settings", "help"))]
 
 
 def _row(shelved: Shelved, choose: Callable[[], object]) -> Choice:

@@ -34,6 +34,7 @@ class ReplayScreen(View):
     """`source` is the fight underneath, or the file when the replay was opened by itself."""
 
     SHORTCUTS = keys.REPLAY
+    BLANK = True
 
     def __init__(self, history: History, at: int, source: FightScreen | Path) -> None:
         super().__init__()
@@ -52,14 +53,14 @@ class ReplayScreen(View):
 
     def compose(self) -> ComposeResult:
         line = self.history.line
-        rounds = [node.number for node in line if RoundBegan in map(type, node.step.events)]
+        rounds = [node.number for node in line if RoundBegan in map(type, node.outline.events)]
         yield from board(self.stage, self._mode)
         yield Timeline(len(line), rounds, lambda: self.stage.at, self.action_show_step)
         yield HintBar(self._hints)
 
     def redraw(self) -> None:
         narrowed = listing(
-            [self._only.name if self._only else "", f"“{self._sought}”" if self._sought else ""]
+            [self._only.name if self._only else "", self._sought]
         )
         matching = msg("Only {what}; steps: {count}", what=narrowed, count=len(self.stage.only_steps or ()))
         self.stage.notice = (

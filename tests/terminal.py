@@ -1,0 +1,73 @@
+"""A program running in a real pseudo-terminal. POSIX only."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import termios
+import time
+
+import pyte
+
+
+class PseudoTerminal:
+    def __init__(self, *command, size=(80, 24), **environment):
+        self.master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        environment = {**inherited, "TERM": "xterm-256color", "COLORTERM": "truecolor", **environment}
+        self.started = time.perf_counter()
+        self.process = subprocess.Popen(
+            list(map(str, command)),
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=environment,
+            start_new_session=True,
+        )
+        os.close(slave)
+        self.output = bytearray()
+        self._screen = pyte.Screen(*size)
+        self._stream, self._fed = pyte.ByteStream(self._screen), 0
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.master)
+
+    @property
+    def screen(self):
+        self._stream.feed(bytes(self.output[self._fed :]))
+        self._fed = len(self.output)
+        return "\n".join(self._screen.display)
+
+    def send(self, keys):
+        os.write(self.master, keys.encode())
+
+    def read(self, timeout):
+        """Take in what arrives within `timeout`, and say whether anything did."""
+        if not select.select([self.master], [], [], timeout)[0]:
+            return False
+        try:
+            data = os.read(self.master, 1 << 20)
+        except OSError:
+            return False
+        self.output += data
+        return bool(data)
+
+    def wait_for(self, text, patience=60):
+        deadline = time.monotonic() + patience
+        while text not in self.screen:
+            assert time.monotonic() < deadline, f"{text!r} never appeared:\n{self.screen}"
+            self.read(0.1)
+
+    def wait_for_exit(self, patience=60):
+        deadline = time.monotonic() + patience
+        while self.read(0.05) or self.process.poll() is None:
+            assert time.monotonic() < deadline, self.screen
+        return self.process.returncode

@@ -1,0 +1,133 @@
+"""The command line, the action menu, forms, the palette, and asking for real dice."""
+
+import pytest
+
+from rules.registry import SYSTEM_IDS, load_system
+from tests.support import DUEL, on_disk
+from tracker.language.grammar import signatures
+
+
+def test_the_preview_gives_the_cost_and_odds_or_the_refusal(fight):
+    app = fight("tempo", DUEL, size=(160, 24)).type(":strike orc quick")
+    assert "costs 4 · chance 100% · expected damage 3.5" in app.screen
+    assert "Nobody is called “elf”" in app.press("escape").type(":strike elf ").screen
+    assert "HP 15 → 11" in app.press("escape").type("d4").screen
+    assert on_disk(app.path)["step"] == 6
+
+
+def test_a_refusal_says_why_and_keeps_what_was_typed(fight):
+    app = fight("tempo", DUEL).command("strke Orc")
+    assert "“strike”?" in app.screen
+    assert ": strke Orc" in app.screen
+
+
+def test_tab_completes_and_cycles(fight):
+    app = fight("tempo", DUEL).type(":stri").press("tab", "g", "tab")
+    assert ': strike "Goblin 1"' in app.screen
+    assert ': strike "Goblin 2" quick' in app.press("tab", "q", "tab").screen
+
+
+def test_up_recalls_earlier_lines(fight):
+    app = fight("tempo", DUEL).command("damage Orc 1", "damage Orc 4").press(":", "up", "up", "enter")
+    assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 9
+
+
+def test_a_digit_in_the_menu_is_the_face_of_a_real_die(fight):
+    app = fight("tempo", DUEL).press("enter", "7", *" dmg=2", "enter")
+    assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 12
+    assert "d10 7 (typed)" in app.resize(200, 24).screen
+
+
+def test_a_form_has_a_place_for_the_faces_and_keeps_them_when_refused(fight):
+    app = fight("tempo", DUEL).press("enter", "tab", "7", "tab", "9", "enter")
+    assert "dmg=9 is impossible on d6" in app.screen
+    app.press("backspace", "2", "up", "up", "up", "space", "enter")
+    state = on_disk(app.path)["combatants"]
+    assert (state["Orc"]["hp"], state["Ivan"]["budget"]) == (13, 4)
+
+
+def test_a_half_typed_line_opens_as_a_form(fight):
+    app = fight("tempo", DUEL).type(":weapon Orc club").press("ctrl+o", *"d8", "enter")
+    assert "Orc: club d8" in app.screen
+
+
+def test_real_dice_are_asked_for_one_by_one_and_make_one_step(fight):
+    app = fight("tempo", "rule dice party\n" + DUEL + "skill Ivan melee 1").press("enter", "enter")
+    assert "Ivan rolls d10" in app.screen
+    assert "impossible" in app.press("1", "1", "enter").screen
+    assert "Ivan rolls d6 for damage" in app.press("9", "enter").screen
+    assert on_disk(app.path)["step"] == 8
+    app.press("enter")
+    state = on_disk(app.path)
+    assert state["step"] == 9
+    assert 8 <= state["combatants"]["Orc"]["hp"] <= 13
+
+
+def test_damage_is_not_asked_for_after_a_miss_and_cancelling_changes_nothing(fight):
+    app = fight("tempo", "rule dice party\n" + DUEL + "skill Ivan melee 1").press(
+        "enter", "enter", "9", "enter", "escape"
+    )
+    assert on_disk(app.path)["step"] == 8
+    app.press("enter", "enter", "1", "enter")
+    assert "miss" in app.screen
+    assert on_disk(app.path)["step"] == 9
+
+
+def test_only_the_partys_die_is_asked_for_in_an_opposed_roll(fight):
+    app = fight("pentad", "rule dice party\nadd Wolf\nadd Mira side=party\nstart").press("enter", "enter")
+    assert "Mira rolls d4 to defend" in app.screen
+    assert "against d4 4 (typed)" in app.press("4", "enter").resize(200, 24).screen
+
+
+@pytest.mark.parametrize("rules", SYSTEM_IDS)
+def test_the_palette_finds_every_verb_and_each_has_a_form(fight, rules):
+    app = fight(rules, "add Ann side=party\nadd Bob\nstart")
+    for verb, row in signatures(load_system(rules)).items():
+        if row.params and not (all(param.rare for param in row.params) and not row.param("by")):
+            assert f"─ {verb}: " in app.press("p", *verb, "enter").screen
+            app.press("escape")
+    app.press("p", *"next", "enter")
+    assert on_disk(app.path)["turn"] == "Bob"
+
+
+def test_odds_open_with_their_histogram(fight):
+    app = fight("tempo", DUEL).command("odds roll 2d6")
+    assert "2 to 12, 7 on average" in app.screen
+    assert " 7  17% ████" in app.screen
+
+
+def test_house_rules_are_explained_and_changed_on_the_settings_screen(fight):
+    app = fight("tempo", "add Ann").press("o")
+    assert "The number to beat" in app.screen
+    app.press("enter", "6", "enter", "down", "enter")
+    assert "initiative: high" in app.screen
+    rules = on_disk(app.path)["house_rules"]
+    assert (rules["difficulty"], rules["initiative"]) == (6, "high")
+
+
+def test_the_language_changes_at_once(fight):
+    assert "шаг 6" in fight("tempo", DUEL).press("o", *"language", "enter", "escape").lines[0]
+
+
+def test_help_lists_the_keys_and_the_commands(fight):
+    app = fight("tempo", DUEL).press("?")
+    assert "Undo a step" in app.screen
+    assert "amend STEP COMMAND" in app.press("end").screen
+
+
+def test_a_step_that_cannot_be_saved_is_not_shown(fight):
+    app = fight("tempo", DUEL)
+    app.path.unlink()
+    app.press("d", "5", "enter")
+    assert "15/15" in app.screen
+    assert "step 6" in app.lines[0]
+    assert ": damage Orc 5" in app.screen
+
+
+def test_the_forecast_fills_in_and_leaves_the_save_alone(fight):
+    app = fight("tempo", "add Ann side=party dex=9 hp=99\nadd Rat hp=1\nstart")
+    before = app.path.read_bytes()
+    assert "Playing" in app.press("f").screen
+    assert "100% ±" in app.wait_for("1000 fights").screen
+    assert "Forecast" not in app.press("escape", "f", "escape").screen
+    assert app.path.read_bytes() == before
