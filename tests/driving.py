@@ -44,8 +44,11 @@ class Terminal:
             self.settle(0.05)
         raise AssertionError(f"{text!r} never appeared:\n{self.screen}")
 
-    def click(self, text, times=1):
-        self._run(self._pilot.click(offset=self.find(text), times=times))
+    def click(self, where, times=1):
+        """Click on a text, or at a cell."""
+        self._run(
+            self._pilot.click(offset=self.find(where) if isinstance(where, str) else where, times=times)
+        )
         return self.settle()
 
     def drag(self, start, end):

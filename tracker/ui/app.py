@@ -80,6 +80,8 @@ class TrackerApp(App[None], inherit_bindings=False):
     async def _take_key(self, event: events.Key) -> None:
         self.app_focus = True
         key, focused = key_of(event), self.focused
+        if isinstance(focused, Field) and not focused.active:
+            focused = None
         if key in ("ctrl+q", "ctrl+c"):
             self.exit()
         elif isinstance(focused, Field) and event.is_printable and event.character:

@@ -1,6 +1,7 @@
 """The command line, the action menu, forms, the palette, and asking for real dice."""
 
 import pytest
+from textual.events import Paste
 
 from rules.registry import SYSTEM_IDS, load_system
 from tests.support import DUEL, on_disk
@@ -131,3 +132,17 @@ def test_the_forecast_fills_in_and_leaves_the_save_alone(fight):
     assert "100% ±" in app.wait_for("1000 fights").screen
     assert "Forecast" not in app.press("escape", "f", "escape").screen
     assert app.path.read_bytes() == before
+
+
+def test_a_line_longer_than_the_screen_scrolls_with_the_cursor(fight):
+    app = fight("plain").type(":note " + "long " * 30 + "END")
+    assert "END" in app.lines[-2]
+    assert "note long" in app.press("home").lines[-2]
+
+
+def test_a_paste_or_a_click_opens_the_command_line(fight):
+    app = fight("tempo", DUEL)
+    app.app.post_message(Paste("damage Orc 2\nnext"))
+    assert "HP 15 → 13" in app.settle().screen
+    app.press("enter").click((30, 22)).press(*"next", "enter")
+    assert on_disk(app.path)["step"] == 8

@@ -9,7 +9,6 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Input
 
 from rules.text import Text
 from tracker.i18n import tr
@@ -71,10 +70,6 @@ class View(Screen[None], inherit_bindings=False):
         return shown(key), label or shortcut.label, key
 
     def on_screen_resume(self) -> None:
-        self.redraw()
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        # Typing has been seen to already; this catches a paste.
         self.redraw()
 
     def action_quit(self) -> None:

@@ -33,7 +33,7 @@ class FightScreen(View):
         self.session = session
         self.stage = Stage(session.history)
         self.desk = Desk(self, session, self.stage)
-        self.typing = Typing(self, self.desk)
+        self.typing = Typing(self.desk)
         self.menu = Menu(self.desk, self.typing)
         if notices := session.notices():
             self.stage.said = (listing(notices, " "), "warning")
@@ -45,12 +45,11 @@ class FightScreen(View):
         yield Widget(Drawing(self._prompt), self.typing.line, id="prompt")
         yield HintBar(self._hints)
 
+    def on_mount(self) -> None:
+        self.set_focus(self.typing.line, scroll_visible=False)
+
     def on_unmount(self) -> None:
         self.session.close()
-
-    def on_descendant_focus(self) -> None:
-        self.menu.close()
-        self.redraw()
 
     async def take_key(self, key: str) -> bool:
         self.problem, self.stage.said = "", ("", "plain")
@@ -70,6 +69,8 @@ class FightScreen(View):
         return True
 
     def redraw(self) -> None:
+        if self.typing.active:
+            self.menu.close()
         mode = self.typing if self.typing.active else self.menu if self.menu.offer else None
         pending = mode.preview() if mode else None
         self.stage.pending_cost = pending.cost if pending else 0

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from textual.screen import Screen
-
 from rules.core.offers import Offer, usual
 from rules.text import listing, msg
 from tracker.language.completion import complete
@@ -20,8 +18,8 @@ _MOST_CANDIDATES = 12
 
 
 class Typing:
-    def __init__(self, screen: Screen[None], desk: Desk) -> None:
-        self.screen, self.desk = screen, desk
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
         self.line = CommandLine(lambda text: complete(desk.session.state, text))
         self._previewed: tuple[str, Preview] | None = None
         self.keys: Handlers = {
@@ -36,15 +34,13 @@ class Typing:
 
     @property
     def active(self) -> bool:
-        return self.screen.focused is self.line
+        return self.line.active
 
     def begin(self, text: str = "") -> None:
-        self.screen.set_focus(self.line, scroll_visible=False)
-        self.line.fill(text)
+        self.line.open(text)
 
     def stop(self, *, remember: bool = False) -> None:
         self.line.finish(remember=remember)
-        self.screen.set_focus(None)
         self._previewed = None
 
     async def submit(self) -> None:

@@ -59,9 +59,7 @@ class ReplayScreen(View):
         yield HintBar(self._hints)
 
     def redraw(self) -> None:
-        narrowed = listing(
-            [self._only.name if self._only else "", self._sought]
-        )
+        narrowed = listing([self._only.name if self._only else "", self._sought])
         matching = msg("Only {what}; steps: {count}", what=narrowed, count=len(self.stage.only_steps or ()))
         self.stage.notice = (
             (self.problem, "bad")

@@ -1,20 +1,51 @@
 """The command line: a field with completion and recall."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from textual.strip import Strip
 
 from tracker.language.completion import Candidate
 from tracker.ui.widgets.field import Field
 
+if TYPE_CHECKING:
+    from tracker.ui.screens.base import View
+
 
 class CommandLine(Field):
+    """It keeps the focus even while closed: moving the focus restyles the screen, at the cost of a frame."""
+
     def __init__(self, complete: Callable[[str], list[Candidate]]) -> None:
         super().__init__()
         self._complete = complete
         self._earlier: list[str] = []
+        self._open = False
         self._recalled = 0
         self._draft = ""
         # While Tab is cycling: the line that it began from, and which candidate is showing.
         self._cycle: tuple[str, int] | None = None
+
+    @property
+    def active(self) -> bool:
+        return self._open
+
+    def open(self, text: str) -> None:
+        self._open = True
+        self.fill(text)
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        return super().render_line(y) if self._open else Strip.blank(self.size.width, self.rich_style)
+
+    def take(self, text: str) -> None:
+        """A paste opens the line."""
+        self._open = True
+        super().take(text)
+
+    def on_click(self) -> None:
+        if not self._open:
+            self.open("")
+            cast("View", self.screen).edited()
 
     def candidates(self) -> tuple[list[Candidate], int | None]:
         """What Tab offers, and which of those it has put in the line."""
@@ -42,5 +73,6 @@ class CommandLine(Field):
     def finish(self, *, remember: bool) -> None:
         if remember and self._earlier[-1:] != [self.text]:
             self._earlier.append(self.text)
-        self._recalled, self._cycle = 0, None
+        self._open, self._recalled, self._cycle = False, 0, None
         self.fill("")
+        self.refresh()

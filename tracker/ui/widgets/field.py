@@ -1,19 +1,34 @@
 """One line of text to edit."""
 
+from typing import TYPE_CHECKING, cast
+
 from textual.events import Paste
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from rules import limits
 from tracker.i18n import harmless
 
+if TYPE_CHECKING:
+    from tracker.ui.screens.base import View
+
 
 class Field(Input):
+    # A field's width never follows its text, so a letter need not lay the screen out again.
+    virtual_size = Reactive(Size(0, 0), layout=False)
+
     def __init__(self, text: str = "", *, placeholder: str = "") -> None:
         super().__init__(compact=True, select_on_focus=False, placeholder=placeholder)
         # A blinking cursor would wake an idle app twice a second.
         self.cursor_blink = False
         self._stood_for: dict[str, str] = {}
         self.set_reactive(Input.value, self._shown(text))
+
+    @property
+    def active(self) -> bool:
+        """Whether it takes letters when it has the focus."""
+        return True
 
     @property
     def text(self) -> str:
@@ -33,6 +48,7 @@ class Field(Input):
     def on_paste(self, event: Paste) -> None:
         event.prevent_default().stop()
         self.take(next(iter(event.text.splitlines()), ""))
+        cast("View", self.screen).edited()
 
     def _shown(self, text: str) -> str:
         """`Input` would send control codes to the terminal, so each is shown as a stand-in of its own."""
