@@ -8,10 +8,11 @@ from rules.core.events import Acted, Joined
 from rules.core.state import State
 from rules.core.table import Kind, Param
 from rules.dice.cup import DieNeeded
-from rules.text import msg, spaced
+from rules.text import listing, msg, spaced
 from tracker.history.records import Amendment, Step
 from tracker.language.tokens import Token
 from tracker.language.values import Reader
+from tracker.language.writing import write
 from tracker.session.dispatch import Proposal, Session
 from tracker.ui.board.stage import Stage
 from tracker.ui.screens.base import View
@@ -113,4 +114,5 @@ class Desk:
             low=need.dice.tallies[0],
             high=need.dice.tallies[-1],
         )
-        await self.app.push_screen(Ask(heading, answer, about=about))
+        so_far = write(self.session.state, command)
+        await self.app.push_screen(Ask(heading, answer, about=listing([so_far, about], " · ")))

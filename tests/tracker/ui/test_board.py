@@ -147,3 +147,10 @@ def test_a_sixteen_colour_terminal_gets_its_own_colours(fight, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("COLORTERM")
     assert {colour.number for colour in colours(fight("tempo", DUEL))} <= set(range(16))
+
+
+def test_what_does_not_fit_is_a_key_away(launch):
+    app = launch("demo", "pentad")
+    assert "Ilya's turn" not in app.screen
+    assert "Ilya's turn" in app.press("pageup", "pageup", "pageup").screen
+    assert "erudition 1" in app.click("Dana").press("i").screen

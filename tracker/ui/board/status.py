@@ -27,12 +27,7 @@ class Status(Panel):
         if who is None:
             self.heading, self.aside = tr(msg("Status")), ""
             return ()
-        health: Spans = (
-            *health_bar(who.hp / who.max_hp, 20 if width > 50 else 10),
-            (f"{hit_points(who)} ", "strong"),
-            span(health_in_words(who.hp, who.max_hp), "muted"),
-        )
-        lines = [health, *view_lines(_lines(self.stage.state, who), width)]
+        lines = status_lines(self.stage.state, who, width)
         self._first = max(0, min(self._first, len(lines) - height)) if self._shown == who.id else 0
         self._shown, self.heading, self.accent = who.id, tr(who.name), name_role(who)
         self.aside = tr(
@@ -43,6 +38,15 @@ class Status(Panel):
     def wheeled(self, direction: int) -> None:
         self._first += direction
         self.redraw()
+
+
+def status_lines(state: State, who: Combatant, width: int) -> list[Spans]:
+    health: Spans = (
+        *health_bar(who.hp / who.max_hp, 20 if width > 50 else 10),
+        (f"{hit_points(who)} ", "strong"),
+        span(health_in_words(who.hp, who.max_hp), "muted"),
+    )
+    return [health, *view_lines(_lines(state, who), width)]
 
 
 def _lines(state: State, who: Combatant) -> Iterator[Line]:

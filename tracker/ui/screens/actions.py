@@ -13,7 +13,7 @@ from tracker.ui.screens.form import Form
 from tracker.ui.screens.picker import Picker, narrowing
 from tracker.ui.widgets.choices import Choice
 
-_ONLY_MOVE_THE_EYE = ("up", "down", "palette")
+_ONLY_MOVE_THE_EYE = ("up", "down", "log_back", "log_on", "palette")
 
 
 def action_palette(desk: Desk, screen: View) -> Picker:

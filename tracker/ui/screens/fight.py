@@ -1,5 +1,6 @@
 """The fight: the board, with the action menu and the command line."""
 
+from functools import partial
 from inspect import isawaitable
 
 from textual.app import ComposeResult
@@ -12,7 +13,9 @@ from tracker.language.writing import write
 from tracker.session.dispatch import Session
 from tracker.ui import keys
 from tracker.ui.board.board import board
+from tracker.ui.board.log import Log
 from tracker.ui.board.stage import Stage
+from tracker.ui.board.status import status_lines
 from tracker.ui.desk import Desk
 from tracker.ui.palette import Spans
 from tracker.ui.screens.base import View
@@ -141,6 +144,12 @@ class FightScreen(View):
     def action_clear(self) -> None:
         self.stage.marked.clear()
 
+    def action_log_back(self) -> None:
+        self.query_one(Log).wheeled(-2)
+
+    def action_log_on(self) -> None:
+        self.query_one(Log).wheeled(2)
+
     def action_theme(self) -> None:
         self.tracker.switch_theme()
 
@@ -153,6 +162,12 @@ class FightScreen(View):
         from tracker.ui.screens.sheet import SheetEditor
 
         await self.app.push_screen(SheetEditor(self.desk, self._selected()))
+
+    async def action_inspect(self) -> None:
+        from tracker.ui.screens.reader import Reader
+
+        who = self._selected()
+        await self.app.push_screen(Reader(who.name, partial(status_lines, self.session.state, who)))
 
     async def action_palette(self) -> None:
         from tracker.ui.screens.actions import action_palette
