@@ -1,0 +1,195 @@
+"""What must hold after any commands at all, in every system."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from rules.core import events as ev
+from rules.core.forecast import play_fights, require_forecast
+from rules.core.offers import offers
+from rules.core.views import Gauge
+from rules.text import Refusal
+from tests.rules.random_play import ROSTER, random_line, random_rule
+from tracker.i18n import tr, use_language
+from tracker.present.chances import brief_odds, offer_cost, offer_name
+from tracker.present.contract import state_json
+from tracker.present.players import players_view
+from tracker.present.report import report
+from tracker.storage.reading import SaveReader
+
+ENCOUNTERS = 6
+LINES = 200
+
+CASTS = {
+    "plain": """
+        add Ada side=party init=12 hp=25
+        add Bran side=party init=3
+        add Rat x3 init=d6
+        add Wolf x2 init=d12 reserve
+    """,
+    "tempo": """
+        add Ada side=party speed=7 str=3 luck=3
+        add Bran side=party dex=3 luck=2
+        add Rat x3 speed=9 con=2 luck=1 hp=12
+        add Wolf speed=6 reserve
+        weapon @all maul d8 heavy blunt
+        weapon @all bow d6 cost=4
+        skill @all melee 3
+        target r1 by=Ada
+    """,
+    "pentad": """
+        add Ada side=party coordination=3 muscle=1 thinking=2 erudition=2 hp=15
+        add Bran side=party character=15 coordination=2 metabolism=2 hp=12
+        add Rat x3 endurance=1 fortitude=1 hp=9
+        add Wolf agility=15 reserve
+        weapon @all spear d6 thrown
+        skill @all magic 2
+        skill @all melee 3
+        armour @all coat leather bone
+        spell @all hex effects=1 harms gives=cursed resist=will
+        brew venom potency=3 property=0 component=2 by=Ada hit
+    """,
+}
+
+
+class Rota:
+    """Follows the events, and fails if anyone takes two turns in a round or loses one."""
+
+    def __init__(self):
+        self.owed, self.had, self.too_late = set(), set(), set()
+
+    def follow(self, events, before, after):
+        present = {who.id for who in after.present}
+        for event in events:
+            match event:
+                case ev.RoundBegan():
+                    assert not self.owed & present, "a turn was lost"
+                    self.owed, self.had, self.too_late = set(present), set(), set()
+                case ev.TurnBegan(who) | ev.TurnSkipped(who):
+                    assert who not in self.had | self.too_late, "a turn too many"
+                    assert isinstance(event, ev.TurnBegan) or after.combatants[who].down
+                    self.owed.discard(who)
+                    self.had.add(who)
+                case ev.Held(who):
+                    self.had.remove(who)
+                case ev.FightEnded():
+                    self.owed = set()
+        if before.fight.round:
+            order = after.system.scheduler(after.rules).order(after)
+            for who in present - {who.id for who in before.present}:
+                ahead = order.index(who) > order.index(after.fight.turn)
+                (self.owed if ahead else self.too_late).add(who)
+
+
+def check_state(state):
+    everyone, fight = state.combatants.values(), state.fight
+    assert all(0 <= who.hp <= who.max_hp and who.temp >= 0 for who in everyone)
+    shown = state_json(state, 0)
+    assert len(shown["combatants"]) == len(everyone), "two share a name"
+    assert sorted(shown["order"]) == sorted(who.name for who in everyone if not who.reserve)
+    assert shown["turn"] in (shown["order"] if fight.round else [None])
+
+
+def look(rng, state):
+    """Everything that the screen asks of the rules, down to its text."""
+    system, texts = state.system, []
+    assert {entry.who for entry in system.scheduler(state.rules).lane(state)} == {w.id for w in state.present}
+    for who in rng.sample(list(state.combatants.values()), min(2, len(state.combatants))):
+        lines = [*system.status_lines(state, who), *system.sheet_lines(who)]
+        texts += [badge.text for badge in system.badges(state, who)]
+        if state.active:
+            lines += system.turn_lines(state, state.active)
+            for offer in offers(state, state.active, who):
+                texts += [offer_name(state, offer), offer_cost(state, offer)]
+                texts += [offer.refusal.brief if offer.refusal else "", offer.odds and brief_odds(offer.odds)]
+        texts += [
+            text for line in lines for text in (line.label, line.note if type(line) is Gauge else line.text)
+        ]
+    for text in filter(None, texts):
+        tr(text)
+
+
+def try_line(table, line):
+    """The step that a line made, or None if it was refused."""
+    session = table.session
+    before, at, size = session.state, session.history.at, table.path.stat().st_size
+    try:
+        done = session.execute(line)
+    except Refusal as refusal:
+        reason = refusal.reason
+    else:
+        assert session.history.at == len(session.history.line) == at + 1
+        assert [tr(told) for told in done.lines]
+        return done.record
+    assert tr(reason)
+    assert (session.state, session.history.at, table.path.stat().st_size) == (before, at, size)
+    return None
+
+
+def check_undo_and_redo(table, before):
+    after = table.session.state
+    table.play("undo")
+    assert table.session.state == before
+    table.play("redo")
+    assert table.session.state == after
+
+
+def check_save(table, states):
+    reopened = SaveReader(table.path).history
+    assert reopened.state == table.session.state
+    assert reopened.next_draw == table.session.history.next_draw
+    assert {step: reopened.state_at(step) for step in states} == states
+    players_view(reopened)
+    assert list(report(reopened, for_game_master=False))
+
+
+def check_forecast(state):
+    try:
+        require_forecast(state)
+    except Refusal:
+        return
+    tally = play_fights(state, 1, range(1))
+    assert tally.draws + tally.wins.total() == 1
+
+
+def play_at_random(table, rng, accepted):
+    session, rota, states = table.session, Rota(), {}
+    ticks = session.state.rules.get("clock") == "ticks"
+    for _ in range(LINES):
+        before, line = session.state, random_line(rng, session.state, accepted)
+        if line.startswith("rule clock"):
+            continue
+        # Shown only on a failure, as the script that leads to it.
+        print(line)
+        if (step := try_line(table, line)) is None:
+            continue
+        accepted[step.command.verb] += 1
+        states[session.history.at] = session.state
+        check_state(session.state)
+        if not ticks:
+            rota.follow(step.events, before, session.state)
+        if rng.random() < 0.3:
+            check_undo_and_redo(table, before)
+        if rng.random() < 0.15:
+            look(rng, session.state)
+    check_save(table, states)
+    check_forecast(rng.choice(list(states.values())))
+
+
+@pytest.mark.parametrize(
+    ("rules", "clock"), [("plain", None), ("tempo", "turns"), ("tempo", "ticks"), ("pentad", None)]
+)
+def test_any_commands_keep_the_encounter_sound(new_table, rules, clock):
+    accepted = Counter()
+    new_table(rules, f"{CASTS[rules]}\nexport Bran {ROSTER}")
+    for seed in range(ENCOUNTERS):
+        rng, table = Random(seed), new_table(rules, CASTS[rules], seed)
+        system = table.session.state.system
+        house = [random_rule(rng, rule) for name, rule in system.house_rules.items() if name != "dice"]
+        table.play("\n".join([*house, f"rule clock {clock}" if clock else ""]))
+        use_language("ru" if seed % 2 else "en")
+        play_at_random(table, rng, accepted)
+    # The tick clock holds and moves no turns, and a plain sheet has nothing to take off.
+    never = {"ticks": {"delay", "resume", "order"}, "plain": {"unequip"}}.get(clock or rules, set())
+    assert set(accepted) == set(system.actions) - never
