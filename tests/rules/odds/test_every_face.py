@@ -1,0 +1,242 @@
+"""What `odds` states is what trying every face of every die through the real command gives."""
+
+from collections import Counter
+
+import pytest
+
+from rules.core.params import HIT, VS
+from rules.dice.cup import DieNeeded
+from rules.dice.distribution import chances
+from rules.dice.notation import parse_dice
+from rules.registry import load_system
+
+# An exploding die has no last face, so a run of explosions is followed only while it is likelier than this.
+RARE = 2e-4
+
+CASTS = {
+    "tempo": """
+        add Ada side=party speed=8 str=4 dex=2 charisma=3 luck=4
+        add Bran side=party speed=9 luck=2
+        add Ogre speed=12 con=3 dex=3 hp=7
+        weapon Ada axe d6+1 heavy
+        weapon Ada mace 2d3 blunt
+        weapon Ada bow d8-2 cost=4
+        skill Ada melee 2
+        skill Ada shooting 4
+        skill Ada charm 2 group=social
+    """,
+    "pentad": """
+        add Ada side=party character=18 coordination=3 accuracy=1 muscle=2 charisma=2 thinking=1 erudition=1
+        add Bran side=party wounds=3
+        add Ogre hp=4 coordination=1 endurance=1 fortitude=1 will=1
+        weapon Ada sword d4
+        weapon Ada sling d6/2 ranged type=impact
+        skill Ada melee 2
+        skill Ada magic 2
+        skill Ada alchemy 3
+        skill Ogre dodge 1
+        skill Ogre fortitude 3
+        spell Ada scorch effects=1 harms type=elemental resist=fortitude
+        spell Ada dread effects=1 harms type=mental gives=afraid
+        spell Ada mend effects=1 heals
+        spell Ada bind effects=1 gives=bound resist=will
+        brew venom potency=5 property=0 component=1 by=Ada roll=3 mod=9
+        brew fumes potency=5 property=0 component=1 negates by=Ada roll=3 mod=9
+        brew leech potency=3 property=0 component=1 drains=strength by=Ada roll=3 mod=9
+        brew tonic potency=3 property=0 component=1 heals by=Ada roll=3 mod=9
+    """,
+}
+AIMED = "target Ogre free; aim free; aim free"
+SHIELDED = "cast darkness by=Ogre level=1 hit dmg=2"
+TEMPO = [
+    ("", "strike Ogre"),
+    ("", "strike Ogre quick"),
+    ("", "strike Ogre windup"),
+    ("", "strike Ogre with=mace"),
+    ("", "strike Ogre with=hands quick"),
+    ("", "strike Ogre mod=-2 dc=5 attr=strength"),
+    ("", "strike Ogre mod=20"),
+    ("", "strike Ogre mod=-20"),
+    ("", "strike Ogre hit"),
+    ("", "strike Ogre miss"),
+    ("", "strike Ogre deal=7"),
+    ("", "strike Ada by=Ogre"),
+    ("rule blunt extra", "strike Ogre with=mace"),
+    ("rule difficulty 11", "strike Ogre"),
+    ("end; rule clock ticks; start", "strike Ogre"),
+    ("end", "strike Ogre by=Ada"),
+    ("temp Ogre 2", "strike Ogre windup"),
+    ("damage Ogre 7", "strike Ogre"),
+    ("cond Ada dazed mod=-3; cond Ogre blessed mod=5", "strike Ogre"),
+    ("luck bonus; luck bonus", "strike Ogre mod=-3"),
+    ("luck group by=Bran; luck group", "strike Ogre"),
+    ("luck group; burn group by=Bran", "strike Ogre mod=-2"),
+    ("burn group for=shooting", "strike Ogre"),
+    ("burn group for=shooting", "shoot Ogre far"),
+    ("burn success", "strike Ogre mod=-20"),
+    ("burn success", "strike Ogre miss"),
+    ("", "charge Ogre"),
+    ("", "grapple Ogre"),
+    ("charge Ogre miss free", "grapple Ogre"),
+    ("", "shoot Ogre"),
+    ("", "shoot Ogre hip near"),
+    ("strike Ogre by=Bran miss", "shoot Ogre near"),
+    (AIMED, "shoot far obscured"),
+    (AIMED, "shoot called"),
+    ("set Ogre size=2; cond Ogre cover", "shoot Ogre cover obscured invisible"),
+    ("", "check charm"),
+    ("luck bonus", "check lore dc=10"),
+    ("temp Ogre 1", "damage Ogre 2d4+d3-2"),
+]
+PENTAD = [
+    ("", "attack Ogre"),
+    ("", "attack Ogre with=sling"),
+    ("", "attack Ogre with=hands"),
+    ("", "attack Ogre brutal"),
+    ("skill Ada brawl 2", "attack Ogre brutal"),
+    ("", "attack Ogre hit"),
+    ("", "attack Ogre miss"),
+    ("", "attack Ogre deal=4 mod=-1"),
+    ("", "attack Ada by=Ogre mod=3"),
+    ("act feints", "attack Ogre"),
+    ("move 5", "attack Ogre"),
+    ("rule moving free; move 5", "attack Ogre"),
+    ("combo; attack Ogre hit deal=0", "attack Ogre"),
+    ("act feints; combo; attack Ogre roll=2 vs=4", "attack Ogre mod=2"),
+    ("cond Ada blessed mod=1; cond Ogre prone mod=-2", "attack Ogre"),
+    ("end; wait 24; sleep 1; start", "attack Ogre"),
+    ("armour Ogre coat bone:2/1 leather:1/2; armour Ada mail iron:4/1", "attack Ogre"),
+    ("armour Ogre coat bone:2/1", "attack Ogre with=sling"),
+    (f"{SHIELDED}; armour Ogre coat bone:1/1; temp Ogre 1", "attack Ogre"),
+    ("rule explode on", "attack Ogre deal=4"),
+    ("rule explode on", "attack Ogre brutal"),
+    ("", "check melee dc=simple"),
+    ("bundle Ada arms 4 melee,magic", "check melee"),
+    ("bundle Ada arms 3 melee,magic; abandon Ada melee", "check melee"),
+    ("armour Ada mail iron:4/1", "check dodge dc=3"),
+    ("", "check charm social dc=3"),
+    ("rule explode on", "check melee dc=6"),
+    ("rule explode on", "check melee dc=heavy"),
+    ("", "influence Ogre"),
+    ("", "meditate mod=5"),
+    ("end", "meditate by=Ada mod=2"),
+    ("", "brew salve potency=2 property=3 component=1"),
+    ("", "cast darkness"),
+    ("", "cast darkness Bran level=1"),
+    ("", "cast missile Ogre"),
+    ("", "cast missile Ogre hit"),
+    ("", "cast missile Ogre miss"),
+    ("", "cast missile Ogre deal=5"),
+    ("", "cast missile Ogre bonus=1 mod=4"),
+    ("cast darkness free miss", "cast missile Ogre"),
+    ("rule resist example; skill Ogre dodge 3", "cast missile Ogre"),
+    (SHIELDED, "cast missile Ogre level=1"),
+    ("rule explode on; skill Ada magic 1", "cast missile Ogre"),
+    ("", "cast scorch Ogre level=2"),
+    (SHIELDED, "cast dread Ogre level=1 mod=3"),
+    ("rule explode on", "cast dread Ogre"),
+    ("", "cast mend Bran level=1"),
+    ("", "cast bind Ogre"),
+    ("", "dose Ogre venom"),
+    ("", "dose Ogre fumes mod=1"),
+    ("rule explode on", "dose Bran venom"),
+    ("", "dose Ogre leech"),
+    ("rule potions check", "dose Ogre tonic"),
+    (f"{SHIELDED}; armour Ogre coat bone:2/1", "damage Ogre 2d4 type=impact"),
+]
+CASES = [*(("tempo", *case) for case in TEMPO), *(("pentad", *case) for case in PENTAD)]
+
+
+def every_outcome(session, command, chance=1.0):
+    """Each way in which the dice can fall, with its chance. All dice are real, so each is asked for."""
+    try:
+        proposal = session.propose(command)
+    except DieNeeded as needed:
+        slot, dice = needed.slot.id, needed.dice
+    else:
+        yield chance, proposal
+        return
+    typed = command.args.get(slot, ())
+    if session.state.rules.get("explode") == "on" and chance < RARE:
+        return
+    # What is typed is the dice's sum, before a lone pool's divisor and any constant.
+    read_off = f"{dice.pools[0].count}d{dice.pools[0].sides}" if len(dice.pools) == 1 else dice.shape
+    for face, share in chances(parse_dice(read_off)).items():
+        yield from every_outcome(session, command.with_args({slot: (*typed, face)}), chance * share)
+
+
+def prepared(new_table, rules, setting):
+    return new_table(rules, f"{CASTS[rules]}\nstart\n{setting}".replace(";", "\n"))
+
+
+@pytest.mark.parametrize(("rules", "setting", "line"), CASES)
+def test_the_stated_odds_are_those_of_every_face(new_table, rules, setting, line):
+    table = prepared(new_table, rules, f"{setting}; rule dice all")
+    stated, session = table.play(f"odds {line}"), table.session
+    command = session.parse(line)
+    standing = {who.id for who in session.state.present if who.hp}
+    success, down, damage = 0, 0, Counter()
+    for chance, outcome in every_outcome(session, command):
+        success += chance * outcome.result.get("success", 0)
+        down += chance * any(outcome.state.combatants[who].down for who in standing)
+        damage[str(outcome.result.get("damage", 0))] += chance
+    untried = abs(1 - damage.total())
+    assert untried < (0.01 if "explode" in setting else 1e-12)
+    within = untried + 1e-12
+    assert stated.get("chance", 0) == pytest.approx(success, abs=within)
+    assert stated.get("down", 0) == pytest.approx(down, abs=within)
+    expected = sum(int(amount) * chance for amount, chance in damage.items())
+    assert stated.get("damage", 0) == pytest.approx(expected, abs=10 * within)
+    spread = stated.get("distribution", {"0": 1})
+    for amount in {*spread, *damage}:
+        assert spread.get(amount, 0) == pytest.approx(damage[amount], abs=within)
+
+
+@pytest.mark.parametrize("rules", CASTS)
+def test_every_action_that_makes_a_check_is_tried(rules):
+    rolling = {
+        verb for verb, row in load_system(rules).actions.items() if HIT in row.params or VS in row.params
+    }
+    assert {line.split()[0] for system, _, line in CASES if system == rules} == {*rolling, "damage"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "setting", "line", "chance", "damage", "down"),
+    [
+        # 2 + 2 + d10 beats 8 on a 5; d6 + 1 + 3 − 2 is 3 to 8, and 7 fells.
+        ("tempo", "", "strike Ogre", 0.6, 0.6 * 5.5, 0.6 / 3),
+        # d6 + 1 against d4 + 1 wins 14 times in 24; d4 + 2 is 3 to 6, and 4 fells.
+        ("pentad", "", "attack Ogre", 14 / 24, 14 / 24 * 4.5, 14 / 24 * 3 / 4),
+        # d8 + 1 beats 5 on a 5, and then 5 is halved to 2; Fortitude absorbs 1.
+        ("pentad", "", "dose Ogre venom", 0.5, (4 + 1) / 2, 0.5),
+        # Two sixes, and then a 2 or more.
+        ("pentad", "rule explode on", "check melee dc=13", 5 / 216, 0, 0),
+    ],
+)
+def test_odds_worked_out_by_hand(new_table, rules, setting, line, chance, damage, down):
+    stated = prepared(new_table, rules, setting).play(f"odds {line}")
+    assert [stated.get(key, 0) for key in ("chance", "damage", "down")] == pytest.approx(
+        [chance, damage, down]
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "setting", "line"),
+    [
+        ("tempo", f"{AIMED}; luck bonus; luck group", "shoot"),
+        ("pentad", f"{SHIELDED}; combo", "cast missile Ogre level=1"),
+    ],
+)
+def test_odds_change_nothing_and_use_up_nothing(new_table, rules, setting, line):
+    asked, unasked = prepared(new_table, rules, setting), prepared(new_table, rules, setting)
+    save = asked.path.read_bytes()
+    assert asked.play(f"odds {line}") == asked.play(f"odds {line}")
+    assert asked.path.read_bytes() == save
+    assert asked.play(line) == unasked.play(line)
+    assert asked.session.state == unasked.session.state
+
+
+def test_odds_are_refused_where_the_action_would_be(new_table):
+    table = prepared(new_table, "tempo", "step")
+    assert table.refused("odds strike Ogre") == table.refused("strike Ogre")
+    assert table.play("odds strike Ogre force")["chance"] == pytest.approx(0.6)
