@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.evolve import evolve_all
@@ -14,6 +15,8 @@ from rules.core.state import Combatant, State
 from rules.dice.distribution import chance_above, chances, face_chances, too_much_for_odds
 
 Chances = Mapping[int, float]
+# The blows of a volley that landed, in order, each by its number.
+_Run = tuple[int, ...]
 
 
 @frozen
@@ -80,12 +83,18 @@ def _single(state: State, target: Combatant, blow: Blow, lands: float) -> Chance
 
 
 class _Volleys:
-    """Follows blows one after another, since each meets the shield and armour that the last one left."""
+    """Follows blows one after another, since each meets the shield and armour that the last one left.
+
+    Most faces lead to the same few runs of blows that land, so each run is followed only once.
+    """
 
     def __init__(self, state: State, target: Combatant) -> None:
         self.target = target.id
-        self.start = self._key(target)
-        self.states = {self.start: state}
+        start = self._key(target)
+        self.states = {start: state}
+        self.blows: list[Blow] = []
+        # After each run, the chance of each state of the target with each amount dealt.
+        self.paths: dict[_Run, Mapping[tuple[Hashable, int], float]] = {(): {(start, 0): 1.0}}
         self.known: dict[Hashable, tuple[Hashable, int]] = {}
         self.work = 0
 
@@ -94,47 +103,62 @@ class _Volleys:
         assert plan.volley is not None
         check = plan.check
         faces = face_chances(check.roll.sides if check.verdict is None else 0, check.roll.explodes)
-        damage: dict[int, float] = defaultdict(float)
+        runs: dict[_Run, float] = defaultdict(float)
         for face, chance in faces.items():
             success = (
                 face + check.roll.bonus > check.against.bonus if check.verdict is None else check.verdict
             )
-            for amount, share in self._of(plan.volley(face, success)).items():
-                damage[amount] += chance * share
+            for run, share in self._runs(plan.volley(face, success)).items():
+                runs[run] += chance * share
+        damage: dict[int, float] = defaultdict(float)
+        for run, chance in runs.items():
+            for (_, dealt), share in self._follow(run).items():
+                damage[dealt] += chance * share
         return damage
 
-    def _of(self, blows: Sequence[Blow]) -> Chances:
-        paths: Mapping[tuple[Hashable, int], float] = {(self.start, 0): 1.0}
-        for blow in blows:
-            escapes = chance_of(blow.save) if blow.save else 0.0
-            rolls = _rolled(blow) if escapes < 1 else {}
+    def _runs(self, blows: Sequence[Blow]) -> Mapping[_Run, float]:
+        runs: Mapping[_Run, float] = {(): 1.0}
+        for blow, repeats in groupby(blows):
+            escapes, number = chance_of(blow.save) if blow.save else 0.0, self._number(blow)
+            for _ in repeats:
+                further: dict[_Run, float] = defaultdict(float)
+                for run, chance in runs.items():
+                    if escapes:
+                        further[run] += chance * escapes
+                    if escapes < 1:
+                        further[*run, number] += chance * (1 - escapes)
+                runs = further
+        return runs
+
+    def _number(self, blow: Blow) -> int:
+        landed = evolve(blow, save=None)
+        if landed not in self.blows:
+            self.blows.append(landed)
+        return self.blows.index(landed)
+
+    def _follow(self, run: _Run) -> Mapping[tuple[Hashable, int], float]:
+        if run not in self.paths:
+            paths, rolls = self._follow(run[:-1]), _rolled(self.blows[run[-1]])
             self.work += len(paths) * len(rolls)
             if self.work > limits.ODDS_WORK:
                 raise too_much_for_odds()
             further: dict[tuple[Hashable, int], float] = defaultdict(float)
             for (key, dealt), chance in paths.items():
-                if escapes:
-                    further[key, dealt] += chance * escapes
                 for rolled, share in rolls.items():
-                    next_key, amount = self._struck(key, blow, rolled)
-                    further[next_key, dealt + amount] += chance * (1 - escapes) * share
-            paths = further
-        damage: dict[int, float] = defaultdict(float)
-        for (_, dealt), chance in paths.items():
-            damage[dealt] += chance
-        return damage
+                    next_key, amount = self._struck(key, run[-1], rolled)
+                    further[next_key, dealt + amount] += chance * share
+            self.paths[run] = further
+        return self.paths[run]
 
-    def _struck(self, key: Hashable, blow: Blow, rolled: int) -> tuple[Hashable, int]:
-        # A resisted dose rolls the same as one that is not, and differs only in what is soaked.
-        case = key, rolled, blow.soak, blow.factor, blow.type, blow.final
-        if case not in self.known:
+    def _struck(self, key: Hashable, number: int, rolled: int) -> tuple[Hashable, int]:
+        if (key, number, rolled) not in self.known:
             state = self.states[key]
-            amount, _, wear = impact(state, state.combatants[self.target], blow, rolled)
+            amount, _, wear = impact(state, state.combatants[self.target], self.blows[number], rolled)
             state = evolve_all(state, wear)
             next_key = self._key(state.combatants[self.target])
             self.states[next_key] = state
-            self.known[case] = next_key, amount
-        return self.known[case]
+            self.known[key, number, rolled] = next_key, amount
+        return self.known[key, number, rolled]
 
     @staticmethod
     def _key(target: Combatant) -> Hashable:

@@ -240,3 +240,12 @@ def test_odds_are_refused_where_the_action_would_be(new_table):
     table = prepared(new_table, "tempo", "step")
     assert table.refused("odds strike Ogre") == table.refused("strike Ogre")
     assert table.play("odds strike Ogre force")["chance"] == pytest.approx(0.6)
+
+
+def test_a_masters_exploding_volley_is_not_too_much_to_work_out(new_table):
+    table = prepared(new_table, "pentad", f"{SHIELDED}; skill Ada magic 5; rule explode on")
+    stated = table.play("odds cast missile Ogre level=3")
+    assert stated["chance"] == pytest.approx(7 / 12)
+    assert sum(stated["distribution"].values()) == pytest.approx(1)
+    # Five missiles, each of five d8, less the shield.
+    assert max(map(int, stated["distribution"])) == 5 * 5 * 8 - 2
