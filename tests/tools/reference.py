@@ -1,0 +1,116 @@
+"""`make reference`: write docs/commands.md from the action tables, the key tables and the limits."""
+
+from pathlib import Path
+
+from rules import limits
+from rules.core.table import Kind
+from rules.registry import SYSTEM_IDS, load_system
+from tracker.console.arguments import CALLS
+from tracker.i18n import tr
+from tracker.language.grammar import by_topic, signatures
+from tracker.language.writing import usage
+from tracker.ui import keys
+
+PAGE = Path(__file__).parents[2] / "docs/commands.md"
+TEMPLATE = Path(__file__).with_name("reference.md")
+
+CALL_ARGUMENTS = {
+    "demo": "[tempo|pentad]",
+    "run": "FILE [--rules R] [--from FILE] [--seed N] [--json] [--keep-going]",
+    "show": "FILE [--at STEP] [--json]",
+    "report": "FILE [--gm]",
+    "forecast": "FILE [--fights N] [--seed N] [--json]",
+    "commands": "[RULES]",
+}
+LIMITS = {
+    "Dice in a roll": limits.DICE_PER_ROLL,
+    "Sides of a die": limits.SIDES,
+    "Digits in a number": limits.DIGITS,
+    "A sheet's field": limits.FIELD,
+    "A cost, a potency or a layer's figure": limits.COST,
+    "Hours at a time": limits.HOURS,
+    "Copies at a time": limits.COPIES,
+    "Combatants": limits.COMBATANTS,
+    "Entries, and conditions, on one sheet": limits.ENTRIES_PER_SHEET,
+    "Layers in a piece of armour": limits.LAYERS,
+    "Letters in a name or title": limits.NAME_LENGTH,
+    "Letters in a line": limits.LINE_LENGTH,
+    "Bytes in a roster or settings file": limits.FILE_BYTES,
+    "Commands inside a command (`odds`, `amend`)": 1,
+    "Outcomes of dice whose odds are asked for": limits.ODDS_OUTCOMES,
+    "Changes made by one step": limits.EVENTS_PER_STEP,
+    "Fights in a forecast": limits.FIGHTS,
+}
+
+
+def table(headings, rows):
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def verbs(rows):
+    """Each verb with its own arguments. The rare ones, which most actions share, are under Options."""
+    cells = ([f"`{tr(usage(row))}`", row.word.russian, tr(row.summary)] for row in rows)
+    return table(["Command", "In Russian", "Does"], cells)
+
+
+def options(params):
+    def written(param):
+        return f"`{param.id}`" if param.kind is Kind.FLAG else f"`{param.id}=`"
+
+    def meaning(param):
+        values = ", ".join(f"`{word.id}` ({word.russian})" for word in param.choices)
+        return f"{tr(param.hint)}: {values}" if values else tr(param.hint)
+
+    cells = {(written(param), ", ".join(param.word.spellings[1:]), meaning(param)): None for param in params}
+    return table(["Option", "In Russian", "Means"], sorted(cells))
+
+
+def named(rows):
+    return [
+        param
+        for row in rows
+        for param in row.params
+        if not param.positional and param.kind is not Kind.COPIES
+    ]
+
+
+def page():
+    plain = load_system("plain")
+    common = [row for rows in by_topic(plain) for row in rows]
+    shared = {(param.id, tr(param.hint)) for param in named(common)}
+    systems = []
+    for system in (load_system(rules) for rules in SYSTEM_IDS if rules != plain.id):
+        rows = [row for rows in by_topic(system) for row in rows]
+        own_rows = [row for row in rows if row.word.id not in signatures(plain)]
+        own_params = [param for param in named(rows) if (param.id, tr(param.hint)) not in shared]
+        house_rules = options(rule.param for rule in system.house_rules.values()).replace("=`", "`")
+        title = tr(system.title)
+        systems += [f"## {title}", verbs(own_rows), f"### {title}'s fields and options", options(own_params)]
+        systems += [f"### {title}'s house rules", house_rules.replace("| Option ", "| Rule ")]
+    key_tables = []
+    for title, shortcuts in (
+        ("In a fight", keys.FIGHT),
+        ("In the replay", keys.REPLAY),
+        ("At home", keys.HOME),
+    ):
+        cells = (
+            [" ".join(f"`{key}`" for key in one.keys), f"`{one.name}`", tr(one.about)] for one in shortcuts
+        )
+        key_tables += [f"### {title}", table(["Keys", "Name", "Does"], cells)]
+    calls = (
+        [f"`tracker {name} {CALL_ARGUMENTS.get(name, 'FILE')}`", tr(summary)]
+        for name, summary in CALLS.items()
+    )
+    return TEMPLATE.read_text("utf-8").format(
+        calls=table(["Call", "Does"], calls),
+        common=verbs(common),
+        options=options(named(common)),
+        systems="\n\n".join(systems),
+        keys="\n\n".join(key_tables),
+        limits=table(["Of", "At most"], ([name, f"{limit:,}"] for name, limit in LIMITS.items())),
+    )
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")
