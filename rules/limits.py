@@ -1,5 +1,7 @@
 """The largest input that is accepted. Each limit is far above real use."""
 
+from rules.text import Refusal, msg
+
 DICE_PER_ROLL = 1_000
 SIDES = 1_000
 DIGITS = 6
@@ -13,9 +15,34 @@ ENTRIES_PER_SHEET = 200
 LAYERS = 20
 NAME_LENGTH = 100
 LINE_LENGTH = 10_000
-FACES = 1_000
 FILE_BYTES = 5_000_000
 ODDS_OUTCOMES = 20_000
 ODDS_WORK = 1_000_000
+EVENTS_PER_STEP = 250_000
 FIGHTS = 1_000_000
 FORECAST_ROUNDS = 50
+
+
+def check_name(name: str) -> None:
+    if len(name) > NAME_LENGTH:
+        raise Refusal(msg("The most letters in a name is {limit}.", limit=NAME_LENGTH))
+
+
+def check_digits(count: int) -> None:
+    if count > DIGITS:
+        raise Refusal(msg("The most digits in a number is {limit}.", limit=DIGITS))
+
+
+def check_dice(count: int) -> None:
+    if count > DICE_PER_ROLL:
+        raise Refusal(msg("The most dice in one roll is {limit}.", limit=DICE_PER_ROLL))
+
+
+def check_combatants(count: int) -> None:
+    if count > COMBATANTS:
+        raise Refusal(msg("The most combatants in an encounter is {limit}.", limit=COMBATANTS))
+
+
+def check_entries(count: int) -> None:
+    if count > ENTRIES_PER_SHEET:
+        raise Refusal(msg("The most entries on one sheet is {limit}.", limit=ENTRIES_PER_SHEET))

@@ -37,6 +37,9 @@ class Listing:
     items: "tuple[Text, ...]"
     separator: str
 
+    def __bool__(self) -> bool:
+        return bool(self.items)
+
 
 # A plain string is a user's own text, and is never translated.
 Text = Message | Word | Listing | str | float
@@ -51,7 +54,7 @@ def counted(one: str, many: str, n: int, /, **values: Text) -> Message:
 
 
 def listing(items: Iterable[Text], separator: str = ", ") -> Listing:
-    return Listing(tuple(item for item in items if item != ""), separator)
+    return Listing(tuple([item for item in items if item or item == 0]), separator)
 
 
 def spaced(*items: Text) -> Listing:

@@ -5,10 +5,11 @@ import io
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from rules.text import Refusal, msg
 from tracker.console.arguments import parse_call, shared_options
-from tracker.console.output import complain, say
+from tracker.console.output import complain
 from tracker.i18n import language_of_locale, use_language
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, load_settings, settings_path
@@ -49,47 +50,44 @@ def _start(words: list[str]) -> int:
     use_language(options.get("lang") or settings.language or language_of_locale())
     call, folder = parse_call(words), Folder.chosen(options.get("saves"))
     if call.call in FULL_SCREEN:
-        return _full_screen(call, folder, settings)
+        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+            problem = msg(
+                "The full screen needs a terminal. In a script, use “tracker run” and “tracker show”."
+            )
+            raise Refusal(problem)
+        # Starting makes many objects and no garbage. The app turns the collector on after its first frame.
+        gc.disable()
+    if "file" not in call:
+        return _answer(call, None, folder, settings)
+    from tracker.storage.reading import suspecting
+
+    path = folder.locate(call.file) if call.call == "run" else folder.existing(call.file)
+    with suspecting(path):
+        return _answer(call, path, folder, settings)
+
+
+def _answer(call: Namespace, path: Path | None, folder: Folder, settings: Settings) -> int:
+    if call.call in FULL_SCREEN:
+        from tracker.ui.launch import launch
+
+        return launch(call.call, path or getattr(call, "rules", None), folder, settings)
     if call.call == "run":
         from tracker.console.scripting import run, session_for
 
         session = session_for(folder, call.file, call.rules, getattr(call, "from"), call.seed)
         return run(session, call.json, call.keep_going)
-    _print(call, folder)
-    return 0
-
-
-def _full_screen(call: Namespace, folder: Folder, settings: Settings) -> int:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal(
-            msg("The full screen needs a terminal. In a script, use “tracker run” and “tracker show”.")
-        )
-    # Starting makes many objects and no garbage. The app turns the collector back on after its first frame.
-    gc.disable()
-    from tracker.ui.launch import launch
-
-    subject = folder.existing(call.file) if "file" in call else getattr(call, "rules", None)
-    return launch(call.call, subject, folder, settings)
-
-
-def _print(call: Namespace, folder: Folder) -> None:
     from tracker.console import printing
 
-    if call.call == "commands":
+    if path is None:
         printing.commands(call.rules)
-        return
-    path = folder.existing(call.file)
-    match call.call:
-        case "show":
-            printing.show(path, call.at, call.json)
-        case "log":
-            printing.log(path)
-        case "report":
-            printing.print_report(path, call.gm)
-        case "forecast":
-            printing.print_forecast(path, call.fights, call.seed or 0, call.json)
-        case "recover":
-            from tracker.storage.housekeeping import recover
-
-            copy, line = recover(path)
-            say(msg("Everything before line {line} is now in {path}.", line=line, path=str(copy)))
+    elif call.call == "show":
+        printing.show(path, call.at, call.json)
+    elif call.call == "log":
+        printing.log(path)
+    elif call.call == "report":
+        printing.print_report(path, call.gm)
+    elif call.call == "forecast":
+        printing.print_forecast(path, call.fights, call.seed or 0, call.json)
+    else:
+        printing.recover(path)
+    return 0

@@ -70,15 +70,17 @@ def weakest_foe(state: State, actor: Combatant) -> Combatant:
 
 def _play(state: State, tactic: Tactic, cup: Cup, tally: Tally) -> None:
     first_round = state.fight.round or 1
-    sides = _standing_sides(state)
+    sides, last_round = _standing_sides(state), first_round - 1
     while len(sides) > 1 and state.fight.round < first_round + limits.FORECAST_ROUNDS:
+        # The round in which the last blow fell, although on a clock its cost may reach into the next.
+        last_round = state.fight.round or 1
         decision = decide(state, tactic(state) if state.fight.round else Command("start"), cup)
         state = decision.state
         for event in decision.events:
             if type(event) is Damaged and not event.hp:
                 sides = _standing_sides(state)
     tally.fights += 1
-    tally.rounds += min(max(0, state.fight.round - first_round + 1), limits.FORECAST_ROUNDS)
+    tally.rounds += last_round - first_round + 1
     tally.down.update(who.id for who in state.present if who.down)
     if len(sides) == 1:
         tally.wins.update(sides)

@@ -25,6 +25,8 @@ class Scene:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+        if len(self.events) > limits.EVENTS_PER_STEP:
+            raise Refusal(msg("That is too much for one step. Do it in parts."))
         self.state = evolve(self.state, event)
 
     def who(self, combatant_id: int | None) -> Combatant:
@@ -39,8 +41,7 @@ class Scene:
 
     def give(self, who: int, entry: Entry, *, quiet: bool = False) -> None:
         self.emit(Gained(who, entry, quiet))
-        if len(self.state.combatants[who].entries) > limits.ENTRIES_PER_SHEET:
-            raise Refusal(msg("The most entries on one sheet is {limit}.", limit=limits.ENTRIES_PER_SHEET))
+        limits.check_entries(len(self.state.combatants[who].entries))
 
     def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw:
         return self.cup.draw(dice, slot, purpose, who, self._owner_of_real_dice(who))

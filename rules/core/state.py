@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from rules.core.command import Command
 from rules.core.entries import Condition, Entry
-from rules.text import Refusal, Word, fold, msg
+from rules.text import Refusal, Text, Word, fold, msg
 
 if TYPE_CHECKING:
     from rules.core.events import Acted
@@ -56,6 +56,9 @@ class Combatant:
             if fold(condition.label) == fold(label):
                 return condition
         return None
+
+    def lacks(self, label: Text) -> Refusal:
+        return Refusal(msg("{name} has no “{label}”.", name=self.name, label=label))
 
     def every(self, kind: type[E]) -> list[E]:
         return [entry for entry in self.entries if type(entry) is kind]

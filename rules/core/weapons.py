@@ -40,7 +40,7 @@ def choose_weapon(actor: Combatant, command: Command, hands: W, fits: Callable[[
         return next(filter(fits, actor.every(type(hands))), hands)
     weapon = actor.find(type(hands), label)
     if weapon is None and label != HANDS.id:
-        raise Refusal(msg("{name} has no “{label}”.", name=actor.name, label=label))
+        raise actor.lacks(label)
     return weapon or hands
 
 

@@ -96,16 +96,14 @@ def parse_dice(text: str) -> Dice:
             constant += sign * divide_up(_number(term[4]), divisor)
         else:
             pools.append(Pool(_positive(term[2] or "1"), _positive(term[3]), divisor, sign))
-    if sum(pool.count for pool in pools) > limits.DICE_PER_ROLL:
-        raise Refusal(msg("The most dice in one roll is {limit}.", limit=limits.DICE_PER_ROLL))
+    limits.check_dice(sum(pool.count for pool in pools))
     if any(pool.sides > limits.SIDES for pool in pools):
         raise Refusal(msg("The most sides on a die is {limit}.", limit=limits.SIDES))
     return Dice(tuple(pools), _number(str(abs(constant))) * (-1 if constant < 0 else 1))
 
 
 def _number(digits: str) -> int:
-    if len(digits) > limits.DIGITS:
-        raise Refusal(msg("The most digits in a number is {limit}.", limit=limits.DIGITS))
+    limits.check_digits(len(digits))
     return int(digits)
 
 

@@ -16,7 +16,7 @@ from rules.core.table import Action, Kind, Param
 from rules.dice import cup
 from rules.dice.notation import Dice
 from rules.pentad.materials import MATERIALS, Material
-from rules.text import Refusal, Text, Word, listing, msg, signed, spaced
+from rules.text import Text, Word, listing, msg, signed, spaced
 
 
 @frozen(slots=False)
@@ -113,7 +113,7 @@ def repair(scene: Scene, command: Command, plan: Plan) -> None:
     for who in scene.state.group(command):
         piece = who.find(Armour, command.args["label"])
         if piece is None:
-            raise Refusal(msg("{name} has no “{label}”.", name=who.name, label=command.args["label"]))
+            raise who.lacks(command.args["label"])
         scene.give(who.id, evolve(piece, layers=tuple(evolve(layer, worn=0) for layer in piece.layers)))
 
 

@@ -62,7 +62,7 @@ BOOK = {
 def spell_of(who: Combatant, label: str) -> Spell:
     spell = BOOK.get(label) or who.find(Spell, label)
     if spell is None:
-        raise Refusal(msg("{name} has no “{label}”.", name=who.name, label=label))
+        raise who.lacks(label)
     return spell
 
 

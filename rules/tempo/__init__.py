@@ -34,6 +34,7 @@ _VOCABULARY = Vocabulary(
         "aim": msg("aim +{value}"),
         "debt": msg("owes {value}"),
         "luck_spent": msg("Luck spent: {value}"),
+        "luck-back": msg("Luck back: {value}"),
     },
     untold_at_zero=("aim", "debt", "luck_spent"),
 )

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from rules.core.command import Command
 from rules.core.entries import Entry
-from rules.core.events import Lost, SheetSet
+from rules.core.events import Figured, Lost, SheetSet
 from rules.core.health import heal
 from rules.core.params import BY, FORCE, choice, flag
 from rules.core.plan import Plan
@@ -100,8 +100,10 @@ def use_luck(scene: Scene, command: Command, plan: Plan) -> None:
 
 
 def refresh(scene: Scene, command: Command, plan: Plan) -> None:
-    for who in scene.state.combatants:
-        scene.mark(who, luck_spent=0)
+    for who in scene.state.combatants.values():
+        if spent := who.count("luck_spent"):
+            scene.mark(who.id, luck_spent=0)
+            scene.emit(Figured("luck-back", spent, who.id))
 
 
 def _boon(command: Command) -> Boon | None:

@@ -120,7 +120,7 @@ def try_line(table, line):
         reason = refusal.reason
     else:
         assert session.history.at == len(session.history.line) == at + 1
-        assert [tr(told) for told in done.lines]
+        assert all(map(tr, done.lines))
         return done.record
     assert tr(reason)
     assert (session.state, session.history.at, table.path.stat().st_size) == (before, at, size)

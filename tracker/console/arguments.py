@@ -8,9 +8,9 @@ from typing import NoReturn
 
 from rules import limits
 from rules.registry import SYSTEM_IDS
-from rules.text import Message, listing, msg
+from rules.text import Message, msg
 from tracker.i18n import DOMAIN, LANGUAGES, LOCALE_FOLDER, language, tr
-from tracker.language.spelling import with_advice
+from tracker.language.spelling import not_among
 
 # argparse looks its own words up through gettext, so the catalog has to hold them.
 ARGPARSE_WORDS = (
@@ -42,9 +42,7 @@ _WITHOUT_A_FILE = ("demo", "commands")
 
 class _Parser(argparse.ArgumentParser):
     def refuse(self, problem: Message, typed: str, options: Sequence[str]) -> NoReturn:
-        self.error(
-            tr(with_advice(problem, typed, options, msg("It can be: {options}.", options=listing(options))))
-        )
+        self.error(tr(not_among(typed, options, problem)))
 
 
 def shared_options() -> _Parser:
@@ -76,13 +74,13 @@ def parse_call(words: list[str]) -> argparse.Namespace:
     else:
         options = ["--help"]
         if words and not words[0].startswith("-"):
-            parser.refuse(msg("There is no call “{typed}”.", typed=words[0]), words[0], list(CALLS))
+            parser.refuse(msg("There is no call “{typed}”."), words[0], list(CALLS))
         for name, summary in CALLS.items():
             calls.add_parser(name, help=tr(summary))
     arguments, unknown = parser.parse_known_args(words)
     if unknown:
         options += ["--saves", "--lang", "--settings"]
-        parser.refuse(msg("“{typed}” is not an option of this call.", typed=unknown[0]), unknown[0], options)
+        parser.refuse(msg("“{typed}” is not an option of this call."), unknown[0], options)
     return arguments
 
 
@@ -131,10 +129,7 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser) -> list[str]:
 def _one_of(options: Sequence[str]) -> Callable[[str], str]:
     def check(typed: str) -> str:
         if typed.lower() not in options:
-            valid = msg("It can be: {options}.", options=listing(options))
-            raise argparse.ArgumentTypeError(
-                tr(with_advice(msg("There is no “{typed}”.", typed=typed), typed, options, valid))
-            )
+            raise argparse.ArgumentTypeError(tr(not_among(typed, options)))
         return typed.lower()
 
     return check

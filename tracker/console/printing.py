@@ -1,4 +1,4 @@
-"""`show`, `log`, `report`, `forecast` and `commands`: they read an encounter and change nothing."""
+"""The calls that read an encounter and leave it as it is."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -56,6 +56,13 @@ def print_forecast(path: Path, fights: int | None, seed: int, as_json: bool) -> 
     downs = columns((name, told) for name, _, told in forecasts.down_rows(state, tally))
     notes = spaced(state.system.tactic_notes, forecasts.METHOD)
     say(forecasts.length(tally), *outcomes, "", forecasts.DOWN_HEADING, *downs, "", notes)
+
+
+def recover(path: Path) -> None:
+    from tracker.storage import housekeeping  # It brings in the file lock, which readers do without.
+
+    copy, line = housekeeping.recover(path)
+    say(msg("Everything before line {line} is now in {path}.", line=line, path=str(copy)))
 
 
 def commands(system_id: str) -> None:

@@ -8,7 +8,7 @@ from attrs import evolve
 from rules.core.state import State
 from rules.core.table import Kind, Param, Signature
 from rules.text import Refusal, fold, listing, msg
-from tracker.language.spelling import by_spelling, matches, some_of, with_advice
+from tracker.language.spelling import ambiguous, by_spelling, matches, with_advice
 from tracker.language.tokens import Token, quote
 from tracker.language.writing import usage
 
@@ -79,9 +79,7 @@ def keyed_param(signature: Signature, key: str) -> Param:
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(
-            msg("“{typed}” could be: {options}.", typed=key, options=some_of(one.word for one in found))
-        )
+        raise ambiguous(key, (one.word for one in found))
     if flag := next(iter(lookup_key(signature.params, key)), None):
         raise Refusal(msg("“{flag}” takes no value. Write it alone.", flag=flag.word))
     named = [param.word for param in keyed if not param.positional]

@@ -4,7 +4,7 @@ import re
 
 from rules.core.state import SIDES, Combatant, State
 from rules.text import Refusal, Word, fold, msg, word_for
-from tracker.language.spelling import by_spelling, some_of, with_advice
+from tracker.language.spelling import ambiguous, by_spelling, some_of, with_advice
 from tracker.language.tokens import Token
 
 ALL = Word("all", "все")
@@ -63,7 +63,7 @@ def _find_item(state: State, item: Token) -> list[Combatant]:
             msg("“{typed}” spans sides: {names}. List them, or use @all.", typed=typed, names=names)
         )
     if not starred and len(found) > 1:
-        raise Refusal(msg("“{typed}” could be: {options}.", typed=typed, options=names))
+        raise ambiguous(typed, (who.name for who in found))
     return found
 
 

@@ -1,10 +1,10 @@
 """Matching what was typed against the words that would work, and suggesting the nearest."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
-from rules.text import Text, Word, fold, listing, msg, spaced
+from rules.text import Message, Refusal, Text, Word, fold, listing, msg, spaced
 
 T = TypeVar("T")
 MOST_LISTED = 12
@@ -37,6 +37,16 @@ def with_advice(problem: Text, typed: str, spellings: Iterable[str], otherwise: 
     """A problem, followed by the nearest thing that would work."""
     close = nearest(typed, spellings)
     return spaced(problem, msg("Did you mean “{word}”?", word=close) if close else otherwise)
+
+
+def ambiguous(typed: str, options: Iterable[Text]) -> Refusal:
+    return Refusal(msg("“{typed}” could be: {options}.", typed=typed, options=some_of(options)))
+
+
+def not_among(typed: str, options: Sequence[str], problem: Message | None = None) -> Text:
+    """That `typed` is none of a few options, and which would do."""
+    problem = (problem or msg("There is no “{typed}”.")).fill(typed=typed)
+    return with_advice(problem, typed, options, msg("It can be: {options}.", options=listing(options)))
 
 
 def one_letter_apart(one: str, other: str) -> bool:

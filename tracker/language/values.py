@@ -12,7 +12,7 @@ from rules.core.table import Kind, Param
 from rules.dice.notation import parse_dice
 from rules.text import Refusal, Text, fold, listing, msg
 from tracker.language.names import find_group, find_one
-from tracker.language.spelling import by_spelling, matches, one_letter_apart, some_of, with_advice
+from tracker.language.spelling import ambiguous, by_spelling, matches, one_letter_apart, some_of, with_advice
 from tracker.language.tokens import Token, tokenize
 
 LEFT_TO_THE_TRACKER = "?"
@@ -54,9 +54,9 @@ class Reader:
         if len(found) == 1:
             return found[0]
         told = {word.id: word for word in param.choices}
-        valid = some_of(told.get(option, option) for option in found or dict.fromkeys(options.values()))
         if found:
-            raise Refusal(msg("“{typed}” could be: {options}.", typed=typed, options=valid))
+            raise ambiguous(typed, (told.get(option, option) for option in found))
+        valid = some_of(told.get(option, option) for option in dict.fromkeys(options.values()))
         choices = msg("It can be: {options}.", options=valid) if options else msg("There is none yet.")
         problem = msg("“{typed}” will not do for “{key}”.", typed=typed, key=param.word)
         raise Refusal(with_advice(problem, typed, options, choices))
@@ -83,8 +83,7 @@ class Reader:
 
     def faces(self, param: Param, token: Token) -> tuple[int | None, ...]:
         items = _items(param, token)
-        if len(items) > limits.FACES:
-            raise Refusal(msg("The most dice in one roll is {limit}.", limit=limits.FACES))
+        limits.check_dice(len(items))
         return tuple(
             None if item.text == LEFT_TO_THE_TRACKER else _whole(param.word, item.text) for item in items
         )
@@ -108,8 +107,7 @@ class Reader:
 
 def _name(token: Token) -> str:
     name = " ".join(token.text.split())
-    if len(name) > limits.NAME_LENGTH:
-        raise Refusal(msg("The most letters in a name is {limit}.", limit=limits.NAME_LENGTH))
+    limits.check_name(name)
     return name
 
 
@@ -122,8 +120,7 @@ def _items(param: Param, token: Token) -> list[Token]:
 def _whole(key: Text, typed: str) -> int:
     if not _WHOLE.fullmatch(typed):
         raise Refusal(msg("“{key}” needs a whole number, not “{typed}”.", key=key, typed=typed))
-    if len(typed.lstrip("-+−")) > limits.DIGITS:
-        raise Refusal(msg("The most digits in a number is {limit}.", limit=limits.DIGITS))
+    limits.check_digits(len(typed.lstrip("-+−")))
     return int(typed.replace("−", "-"))
 
 

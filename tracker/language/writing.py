@@ -98,5 +98,7 @@ def _placeholder(param: Param) -> str:
         return "xN"
     if not param.positional:
         return f"{name}="
-    listed = param.kind is Kind.WORD and param.known is None and 0 < len(param.choices) < 6
+    if param.kind is Kind.NUMBER and param.choices:
+        return "|".join(["N", *map(spell, param.choices)])
+    listed = param.kind is Kind.WORD and param.known is None and 1 < len(param.choices) < 6
     return "|".join(map(spell, param.choices)) if listed else name.upper()

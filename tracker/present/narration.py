@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from rules.core import events as ev
-from rules.core.params import OVERRULINGS
+from rules.core.params import FORCE, OVERRULINGS
 from rules.core.state import SIDES, State
 from rules.text import Text, listing, msg, spaced, word_for
 from tracker.history.records import Step
@@ -19,6 +19,7 @@ _OUTCOMES = {
     "check": (msg("failure"), msg("success")),
     "save": (msg("not avoided"), msg("avoided")),
 }
+_OVERRULED = msg("[game master: {options}]")
 _PURPOSES = {"initiative": msg("initiative"), "fatigue": msg("fatigue")}
 TIME = {
     "wait": msg("{hours} h awake"),
@@ -28,10 +29,12 @@ TIME = {
 
 
 def tell(step: Step, before: State, after: State) -> Text:
-    told = [
-        phrase for phrase in _Narrator(before, after, step.command.actor).phrases(step.events) if phrase != ""
-    ]
-    return listing(told, SEPARATOR) if told else signatures(after.system)[step.command.verb].word
+    signature = signatures(after.system)[step.command.verb]
+    phrases = _Narrator(before, after, step.command.actor).phrases(step.events)
+    told = listing(phrases, SEPARATOR) or signature.word
+    # An action's own overrulings follow its deed. This is for commands that have no actor.
+    forced = "force" in step.command.args and not any(isinstance(event, ev.Acted) for event in step.events)
+    return spaced(told, _OVERRULED.fill(options=FORCE.word)) if forced else told
 
 
 def outcome(checked: ev.Checked) -> Text:
@@ -179,9 +182,7 @@ class _Narrator:
             for param in system.actions[event.verb].params
             if param.id in typed and param.id in OVERRULINGS
         ]
-        return (
-            spaced(told, msg("[game master: {options}]", options=listing(overruled))) if overruled else told
-        )
+        return spaced(told, _OVERRULED.fill(options=listing(overruled))) if overruled else told
 
     def check(self, event: ev.Checked) -> Text:
         system = self.after.system

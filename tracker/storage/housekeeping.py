@@ -38,8 +38,7 @@ def tidy_title(title: str) -> str:
     title = " ".join(title.split())
     if not title:
         raise Refusal(msg("An encounter needs a title."))
-    if len(title) > limits.NAME_LENGTH:
-        raise Refusal(msg("The most letters in a name is {limit}.", limit=limits.NAME_LENGTH))
+    limits.check_name(title)
     return title
 
 

@@ -9,7 +9,7 @@ from attrs import frozen
 from rules.core.command import Command
 from rules.core.state import State
 from rules.text import Refusal, Text, fold, listing, msg
-from tracker.language.spelling import matches, some_of, with_advice
+from tracker.language.spelling import ambiguous, matches, some_of, with_advice
 from tracker.storage.files import explained, load_toml, located, read_text
 from tracker.storage.roster_toml import Table, names_of, read_table, split_roster
 
@@ -58,13 +58,7 @@ class Library:
         typed = command.args["from"]
         found = matches(typed, self._by_name)
         if len(found) > 1:
-            raise Refusal(
-                msg(
-                    "“{typed}” could be: {options}.",
-                    typed=typed,
-                    options=some_of(one.names[0] for one in found),
-                )
-            )
+            raise ambiguous(typed, (one.names[0] for one in found))
         if not found:
             problem = msg("The library has no “{typed}”.", typed=typed)
             advice = msg("It has: {options}.", options=some_of(one.names[0] for one in self.creatures))

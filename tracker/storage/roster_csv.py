@@ -35,8 +35,7 @@ def read_csv(state: State, text: str) -> list[Command]:
         for index, param in enumerate(params):
             if param and param in params[:index]:
                 raise Refusal(msg("“{typed}” is given twice.", typed=headings[index]))
-    if len(rows) > limits.COMBATANTS:
-        raise Refusal(msg("The most combatants in an encounter is {limit}.", limit=limits.COMBATANTS))
+    limits.check_combatants(len(rows))
     return [_sheet(state, params, row) for row in rows]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import log10
 from typing import Any
 
 from attrs import evolve
@@ -40,8 +41,7 @@ def split_roster(document: Table) -> tuple[str | None, list[Table]]:
     tables = _as_list(own.get(_COMBATANT, [rest] if rest else []))
     if not all(isinstance(table, dict) for table in tables):
         raise Refusal(msg("Each combatant is a table that starts with [[combatant]]."))
-    if len(tables) > limits.COMBATANTS:
-        raise Refusal(msg("The most combatants in an encounter is {limit}.", limit=limits.COMBATANTS))
+    limits.check_combatants(len(tables))
     return (fold(str(own[_RULES])) if _RULES in own else None), tables
 
 
@@ -148,6 +148,7 @@ def _as_list(value: object) -> list[Any]:
 def _scalar(key: str, value: object) -> str:
     if isinstance(value, list | dict):
         raise Refusal(msg('“{key}” needs plain values, such as 3 or "axe d6".', key=key))
-    if isinstance(value, int) and abs(value) > limits.NUMBER:
-        raise Refusal(msg("The most digits in a number is {limit}.", limit=limits.DIGITS))
+    if isinstance(value, int) and value:
+        # Python refuses to write out a number that is long enough, so its digits are counted another way.
+        limits.check_digits(int(log10(abs(value))) + 1)
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from rules.text import Refusal, Text, fold, listing, msg
+from rules.text import Refusal, Text, fold, msg
 from tracker.i18n import LANGUAGES
-from tracker.language.spelling import with_advice
+from tracker.language.spelling import not_among
 from tracker.storage.files import explained, load_toml, located, read_text, write_whole
 
 THEMES = ("dark", "light")
@@ -34,10 +34,7 @@ class Settings:
 
     def require_known(self, key: str, typed: str, options: list[str]) -> None:
         if fold(typed) not in options:
-            valid = msg("It can be: {options}.", options=listing(options))
-            raise self.mistake(
-                key, with_advice(msg("There is no “{typed}”.", typed=typed), typed, options, valid)
-            )
+            raise self.mistake(key, not_among(typed, options))
 
 
 def settings_path(asked: str | None) -> Path:

@@ -7,7 +7,7 @@ from rules.core.state import State
 from rules.core.table import Kind, Param
 from rules.text import Refusal, Word, fold, listing, msg, word_for
 from tracker.language.binding import lookup_key
-from tracker.language.spelling import by_spelling, some_of, with_advice
+from tracker.language.spelling import ambiguous, by_spelling, with_advice
 from tracker.language.tokens import Token, quote
 from tracker.language.values import Reader
 from tracker.language.writing import looks_like_a_slip, spell
@@ -26,9 +26,7 @@ def column(state: State, heading: str) -> Param:
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(
-            msg("“{typed}” could be: {options}.", typed=heading, options=some_of(one.word for one in found))
-        )
+        raise ambiguous(heading, (one.word for one in found))
     words = [param.word for param in params]
     problem = msg("A sheet has no “{typed}”.", typed=heading)
     raise Refusal(

@@ -1,5 +1,6 @@
 """Writing a save: one writer at a time, and each record on disk whole or not at all."""
 
+import errno
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -82,6 +83,9 @@ class SaveWriter:
         )
         data = b"\n" * self._needs_newline + line
         with explained(self.path, _NOT_SAVED), self.path.open("r+b", buffering=0) as file:
+            # The system would let the file grow, but whoever made its folder read-only meant it to stay.
+            if not os.access(self.path.parent, os.W_OK, effective_ids=os.access in os.supports_effective_ids):
+                raise PermissionError(errno.EACCES, "")
             status = os.fstat(file.fileno())
             if (status.st_ino, status.st_size) != (self._inode, self._size):
                 problem = msg("Another program has changed {path}. Open it again.", path=str(self.path))

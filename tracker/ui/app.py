@@ -3,7 +3,6 @@
 import gc
 import os
 from collections.abc import Callable
-from inspect import isawaitable
 from typing import Any
 
 from attrs import evolve
@@ -14,6 +13,7 @@ from rules.text import Refusal
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, store_setting
 from tracker.ui import palette
+from tracker.ui.calling import see_through
 from tracker.ui.keys import Keymap, key_of
 from tracker.ui.screens.base import View
 from tracker.ui.widgets.field import Field
@@ -95,8 +95,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     async def _guarded(self, act: Callable[..., object], *arguments: Any) -> None:
         try:
-            if isawaitable(result := act(*arguments)):
-                await result
+            await see_through(act, *arguments)
         except Refusal as refusal:
             self.view.complain(refusal.reason)
 

@@ -70,8 +70,7 @@ def give_condition(scene: Scene, command: Command, plan: Plan) -> None:
         until_start=args.get("until") == "start",
     )
     for who in scene.state.group(command):
-        if len(who.conditions) >= limits.ENTRIES_PER_SHEET:
-            raise Refusal(msg("The most entries on one sheet is {limit}.", limit=limits.ENTRIES_PER_SHEET))
+        limits.check_entries(len(who.conditions) + 1)
         end_condition(scene, who.id, condition.label, quiet=True)
         scene.emit(ConditionSet(who.id, condition))
 
@@ -80,7 +79,7 @@ def lift_condition(scene: Scene, command: Command, plan: Plan) -> None:
     group, label = scene.state.group(command), command.args["label"]
     if not any(who.condition(label) for who in group):
         told = word_for(label, scene.state.system.vocabulary.conditions)
-        raise Refusal(msg("{name} has no “{label}”.", name=group[0].name, label=told))
+        raise group[0].lacks(told)
     for who in group:
         end_condition(scene, who.id, label)
 

@@ -4,7 +4,7 @@ import re
 
 from rules import limits
 from rules.core.state import State
-from rules.text import Refusal, fold, msg
+from rules.text import fold
 
 _NUMBERED = re.compile(r"(.+) ([0-9]+)")
 
@@ -21,8 +21,7 @@ def new_names(state: State, name: str, copies: int | None, *, from_file: bool) -
     if copies is None and (not last or (from_file and not taken and not numbered)):
         return [name]
     names = [f"{name} {last + offset}" for offset in range(1, (copies or 1) + 1)]
-    if len(names[-1]) > limits.NAME_LENGTH:
-        raise Refusal(msg("The most letters in a name is {limit}.", limit=limits.NAME_LENGTH))
+    limits.check_name(names[-1])
     return names
 
 

@@ -22,8 +22,7 @@ from rules.text import Refusal, Word, fold, msg
 
 def add(scene: Scene, command: Command, plan: Plan) -> None:
     args, system = command.args, scene.state.system
-    if len(scene.state.combatants) + args.get("copies", 1) > limits.COMBATANTS:
-        raise Refusal(msg("The most combatants in an encounter is {limit}.", limit=limits.COMBATANTS))
+    limits.check_combatants(len(scene.state.combatants) + args.get("copies", 1))
     fields = {**system.default_fields, **_typed_fields(scene.state, command)}
     max_hp = fields.get("hp") or system.max_hp(fields)
     hp = _wounded(max_hp, args.get("wounds", 0))
@@ -106,7 +105,7 @@ def unequip(scene: Scene, command: Command, plan: Plan) -> None:
     for who in scene.state.group(command):
         entry = next((one for one in who.entries if one.on_sheet and fold(one.label) == fold(label)), None)
         if entry is None:
-            raise Refusal(msg("{name} has no “{label}”.", name=who.name, label=label))
+            raise who.lacks(label)
         scene.emit(Lost(who.id, entry))
 
 

@@ -153,3 +153,14 @@ def test_plain_has_no_budget(fight):
 @pytest.mark.parametrize("line", ["check lore", "strike Bran", "attack Bran", "set Ada speed=3"])
 def test_plain_has_no_checks_attacks_or_attributes(fight, line):
     fight.refused(line)
+
+
+@pytest.mark.parametrize("line", ["delay force", "wait 2 force", "spend Ann mind 50 force"])
+def test_the_log_says_force_for_commands_that_have_no_deed(new_table, line):
+    table = new_table("pentad", f"add Ann\nadd Bob\nstart\nact waves\n{line}")
+    assert table.text.endswith("[game master: force]")
+
+
+def test_a_turn_held_by_force_comes_back_as_it_was_left(new_table):
+    table = new_table("tempo", "add Ann speed=8\nadd Bob\nstart\nstep\ndelay force\nresume Ann\nnext")
+    assert table["Ann"]["budget"] == 4

@@ -148,3 +148,11 @@ def test_what_cannot_be_forecast_is_refused(new_table, rules, script, reason):
     done = call("forecast", new_table(rules, script).path)
     assert (done.returncode, done.stdout) == (1, "")
     assert reason in done.stderr
+
+
+def test_the_length_counts_rounds_in_which_blows_fall(new_table):
+    sheets = "add Ada side=party speed=4 hp=2\nadd Ogre hp=5\nweapon @all pin 1\nrule difficulty 0"
+    table = new_table("tempo", f"{sheets}\nrule clock ticks")
+    assert forecast_of(table)["rounds"] == 1
+    table.play("start\ndamage Ogre 5")
+    assert forecast_of(table)["rounds"] == 0

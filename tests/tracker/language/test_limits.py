@@ -50,8 +50,8 @@ def test_a_huge_number_is_refused(new_table, line):
 
 
 def test_typed_faces(new_table):
-    faces = ",".join("1" * (limits.FACES + 1))
-    assert str(limits.FACES) in new_table("plain").refused(f"roll d6 roll={faces}")
+    faces = ",".join("1" * (limits.DICE_PER_ROLL + 1))
+    assert str(limits.DICE_PER_ROLL) in new_table("plain").refused(f"roll d6 roll={faces}")
 
 
 def test_combatants(new_table):

@@ -123,11 +123,11 @@ def test_a_read_only_folder_can_be_read_and_refuses_every_change(saved, as_a_use
     assert [": permission is denied." in why for why in reasons] == [True] * 5
 
 
-def test_a_save_that_turns_read_only_during_play_refuses_the_step(saved, opened, as_a_user):
+@pytest.mark.parametrize("part", ["file", "folder"])
+def test_a_save_that_turns_read_only_during_play_refuses_the_step(saved, opened, as_a_user, part):
     def work(path):
         with opened(path) as table:
-            path.chmod(0o444)
-            path.parent.chmod(0o555)
+            (path if part == "file" else path.parent).chmod(0o555)
             return table.refused("heal Ёж 1"), table.state
 
     why, state = as_a_user(work)

@@ -56,8 +56,8 @@ def _lines(state: State, who: Combatant) -> Iterator[Line]:
             listing((describe_condition(state, condition) for condition in who.conditions), "; "),
             "warning",
         )
-    if badges := [badge.text for badge in state.system.badges(state, who)]:
-        yield Row("", listing(badges), "good")
+    if badges := list(state.system.badges(state, who)):
+        yield Row("", listing(badge.text for badge in badges), badges[0].tone)
     yield from state.system.status_lines(state, who)
     # Monsters break the creation rules as a matter of course; the sheet editor lists theirs.
     if who.side == PARTY.id:

@@ -1,7 +1,6 @@
 """The fight: the board, with the action menu and the command line."""
 
 from functools import partial
-from inspect import isawaitable
 
 from textual.app import ComposeResult
 from textual.widget import Widget
@@ -16,6 +15,7 @@ from tracker.ui.board.board import board
 from tracker.ui.board.log import Log
 from tracker.ui.board.stage import Stage
 from tracker.ui.board.status import status_lines
+from tracker.ui.calling import see_through
 from tracker.ui.desk import Desk
 from tracker.ui.palette import Spans
 from tracker.ui.screens.base import View
@@ -66,8 +66,7 @@ class FightScreen(View):
             if key in self.keys():
                 self.menu.close()
             return await super().take_key(key)
-        if isawaitable(result := handler()):
-            await result
+        await see_through(handler)
         self.redraw()
         return True
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from inspect import isawaitable
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -19,6 +18,7 @@ from tracker.storage.examples import example_ids, example_title
 from tracker.storage.folder import SUFFIX, Shelved
 from tracker.storage.reading import Damage
 from tracker.ui import keys
+from tracker.ui.calling import see_through
 from tracker.ui.lines import paragraph, span
 from tracker.ui.palette import Spans
 from tracker.ui.screens.ask import Ask, Close
@@ -57,9 +57,8 @@ class HomeScreen(View):
         self.list.move(-1)
 
     async def action_open(self) -> None:
-        choice = self.list.current
-        if choice and choice.choose and isawaitable(result := choice.choose()):
-            await result
+        if self.list.current:
+            await see_through(self.list.current.choose)
 
     async def action_new(self) -> None:
         choices = [

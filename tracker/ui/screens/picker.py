@@ -1,13 +1,13 @@
 """A dialog that offers a list, narrowed by typing."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from inspect import isawaitable
 from typing import ClassVar
 
 from textual.widget import Widget
 
 from rules.text import Text, fold, msg
 from tracker.i18n import tr
+from tracker.ui.calling import see_through
 from tracker.ui.lines import paragraph
 from tracker.ui.palette import Spans
 from tracker.ui.screens.base import Dialog
@@ -68,12 +68,11 @@ class Picker(Dialog):
 
     async def action_choose(self) -> None:
         choice = self.list.current
-        if choice is None or choice.choose is None:
+        if choice is None:
             return
         if not self._stays:
             self.action_close()
-        if isawaitable(result := choice.choose()):
-            await result
+        await see_through(choice.choose)
         self.on_screen_resume()
         self.redraw()
 

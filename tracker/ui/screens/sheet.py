@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from inspect import isawaitable
 from itertools import count
 
 from textual.widget import Widget
@@ -18,6 +17,7 @@ from tracker.i18n import tr
 from tracker.language.tokens import quote_if_needed
 from tracker.present.terms import hit_points
 from tracker.storage.files import explained, safe_stem
+from tracker.ui.calling import see_through
 from tracker.ui.desk import Desk
 from tracker.ui.lines import paragraph, span
 from tracker.ui.palette import Spans
@@ -105,8 +105,8 @@ class SheetEditor(Form):
             self._untouched |= {
                 name: field.value for name, field in self.inputs.items() if isinstance(field, Field)
             }
-        if self.is_active and choice and choice.choose and isawaitable(result := choice.choose()):
-            await result
+        if self.is_active and choice:
+            await see_through(choice.choose)
 
     def _changed(self) -> bool:
         return self.who is None or any(self.typed(param) for param in self.params())
