@@ -30,6 +30,8 @@ def offers(state: State, actor: Combatant, target: Combatant) -> list[Offer]:
 
     def place(offer: Offer) -> int:
         label = offer.command.args.get("with")
+        if offer.command.verb == "end":
+            return -1
         if label is not None:
             return weapons.index(label) if label in weapons else len(weapons)
         return len(weapons) + (1 if state.system.actions[offer.command.verb].deed else 2)
@@ -38,7 +40,9 @@ def offers(state: State, actor: Combatant, target: Combatant) -> list[Offer]:
 
 
 def usual(choices: list[Offer]) -> Offer | None:
-    """The first attack that is within reach."""
+    """The first attack that is within reach, or ending a fight that is decided."""
+    if choices and choices[0].command.verb == "end":
+        return choices[0]
     return next((offer for offer in choices if offer.plan and offer.plan.blow and not offer.refusal), None)
 
 

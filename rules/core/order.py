@@ -41,6 +41,17 @@ def anyone_stands(state: State) -> bool:
     return any(who.hp and not who.reserve for who in state.combatants.values())
 
 
+def is_decided(state: State) -> bool:
+    """Whether a fight between sides has only one of them left standing, or none."""
+    standing = None
+    for who in state.combatants.values():
+        if who.hp and not who.reserve:
+            if standing not in (None, who.side):
+                return False
+            standing = who.side
+    return any(who.side != standing for who in state.present)
+
+
 class Rounds:
     """Everyone takes one turn a round. A turn belongs to a combatant, never to a position."""
 

@@ -55,6 +55,8 @@ class Param:
     open: bool = False
     # Whether a new label one letter away from a known one is taken for a slip.
     guards_known: bool = False
+    # Whether a choice is worth offering only while it is among the labels in use.
+    only_in_use: bool = False
     # Labels to offer while typing, in the reader's language.
     suggestions: tuple[Message, ...] = ()
     # A sheet's field, which may be shortened while unique.

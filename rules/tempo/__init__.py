@@ -34,6 +34,9 @@ _VOCABULARY = Vocabulary(
         "aim": msg("aim +{value}"),
         "debt": msg("owes {value}"),
         "luck_spent": msg("Luck spent: {value}"),
+        "relief": msg("difficulty −{value} for the side"),
+        # A group effect that serves one skill is the only figure kept by skill.
+        "skill": msg("difficulty −{value} for the side: {label}"),
         "luck-back": msg("Luck back: {value}"),
     },
     untold_at_zero=("aim", "debt", "luck_spent"),

@@ -92,6 +92,8 @@ def use_luck(scene: Scene, command: Command, plan: Plan) -> None:
     if command.args["use"] == "heal":
         heal(scene, actor.id, HEALING if command.verb == "luck" else actor.max_hp)
     elif boon := _boon(command):
+        if command.args["use"] == "group":
+            scene.emit(Figured(f"skill:{boon.skill}" if boon.skill else "relief", boon.amount))
         for who in _served(scene.state, command):
             earlier = who.find(Boon, boon.label) if command.verb == "luck" else None
             scene.give(

@@ -63,7 +63,9 @@ def values_for(state: State, subject: Combatant | None, param: Param, typed: str
     ids = {word.id: word for word in param.choices}
     known = [label for label in Reader(state, subject).labels(param) if label not in ids]
     labels = [label for label in (*known, *map(tr, param.suggestions)) if fold(label).startswith(fold(typed))]
-    return list(dict.fromkeys([*labels, *_spellings(typed, param.choices)]))
+    in_use = Reader(state, subject).labels(param)
+    words = [word for word in param.choices if word.id in in_use or not param.only_in_use]
+    return list(dict.fromkeys([*labels, *_spellings(typed, words)]))
 
 
 def _arguments(

@@ -155,8 +155,6 @@ class _Narrator:
                 return msg("Round {round}", round=event.round)
             case ev.TurnBegan():
                 return msg("{name}'s turn", name=self.name(event.who))
-            case ev.TurnSkipped():
-                return msg("{name} is down", name=self.name(event.who))
             case ev.Held():
                 return msg("{name} holds the turn", name=self.name(event.who))
             case ev.Resumed():

@@ -1,8 +1,8 @@
 """How things stand: a state in brief, what differs between two, and the branches of a history."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules.core.evolve import evolve_all
 from rules.core.state import SIDES, Combatant, State
@@ -33,13 +33,17 @@ def in_order(state: State) -> list[Combatant]:
     ]
 
 
+def is_holding(state: State, who: Combatant) -> bool:
+    return who.id in state.fight.held and who.id not in state.fight.resumed
+
+
 def marks(state: State, who: Combatant) -> list[Badge]:
     """Everything about a combatant that is worth a word beside its name."""
     words = (
         (who.down, Badge(msg("down"), "bad")),
         (who.reserve, Badge(msg("reserve"), "muted")),
         (who.hidden, Badge(msg("hidden"), "muted")),
-        (who.id in state.fight.held and who.id not in state.fight.resumed, Badge(msg("holding"), "warning")),
+        (is_holding(state, who), Badge(msg("holding"), "warning")),
     )
     conditions = [(one, brief_condition(state.system, one)) for one in who.conditions]
     return [
@@ -73,7 +77,7 @@ def differences(old: State, new: State) -> Iterator[Text]:
         was, now = old.combatants.get(who.id), new.combatants.get(who.id)
         if was is None or now is None:
             yield (msg("{name} is gone", name=who.name) if was else msg("{name} enters", name=who.name))
-        elif was != now:
+        elif _comparable(was) != _comparable(now):
             pairs: list[tuple[Text, ...]] = [
                 (was.name, now.name),
                 (hit_points(was), hit_points(now)),
@@ -85,23 +89,35 @@ def differences(old: State, new: State) -> Iterator[Text]:
             yield listing([who.name, listing(changed or [msg("the sheet differs")], "; ")], ": ")
 
 
-def revision_lines(revision: Revision, old_step: Text, before: State, old: State) -> Iterator[Text]:
+def _comparable(who: Combatant) -> Combatant:
+    """Without what cannot be seen: its place among those who joined, and tracks that are back at 0."""
+    return evolve(who, joined=0, tracks={name: value for name, value in who.tracks.items() if value})
+
+
+def revision_lines(
+    revision: Revision, told: Callable[[int], Text], before: State, old: State
+) -> Iterator[Text]:
     """All that an amendment changes, to be read before it is accepted."""
-    yield msg("Step {number} was: {text}", number=revision.record.after + 1, text=old_step)
+    yield step_was(revision.record.after + 1, told)
     if revision.replaced:
         step = revision.record.steps[0]
         yield msg("It is now: {text}", text=tell(step, before, evolve_all(before, step.events)))
     else:
         yield msg("It is dropped.")
     rolled = [spaced(number, draw.dice, "=", draw.tally) for number, draw in revision.first_rolled]
+    dropped: list[Text] = [spaced(number, why, "←", told(number)) for number, why in revision.dropped.items()]
     sections: list[tuple[Text, list[Text]]] = [
         (msg("What differs:"), list(differences(old, revision.state)) or [msg("nothing")]),
         (msg("Dice rolled for the first time, by step:"), list(rolled)),
-        (msg("Steps that no longer apply:"), [spaced(*dropped) for dropped in revision.dropped.items()]),
+        (msg("Steps that no longer apply:"), dropped),
     ]
     for heading, items in sections:
         if items:
             yield from (heading, *(listing(["  ", item], "") for item in items))
+
+
+def step_was(number: int, told: Callable[[int], Text]) -> Text:
+    return msg("Step {number} was: {text}", number=number, text=told(number))
 
 
 @frozen

@@ -23,7 +23,7 @@ from tracker.present.narration import tell
 from tracker.storage.folder import Folder
 from tracker.storage.writing import SaveWriter
 
-_MOST_STEPS_NAMED = 3
+_MOST_STEPS_NAMED = 2
 
 
 @frozen
@@ -139,7 +139,10 @@ class Session:
                 [msg("Already at step {step}.", step=at)], record=move if self.history.way_back else None
             )
         passed = range(at, move.step, -1) if move.step < at else range(at + 1, move.step + 1)
-        named = [spaced(number, self.told(number)) for number in passed[:_MOST_STEPS_NAMED]]
+        named = [
+            spaced(number, self.told(number))
+            for number in passed[: _MOST_STEPS_NAMED if len(passed) <= _MOST_STEPS_NAMED else 1]
+        ]
         unnamed = len(passed) - len(named)
         steps = listing(
             [*named, counted("and {n} more step", "and {n} more steps", unnamed) if unnamed else ""], "; "
@@ -152,7 +155,7 @@ class Session:
     def _amend(self, number: int, line: str | None) -> Proposal:
         before = state_before(self.history, number)
         revision = revise(self.history, number, None if line is None else self.parse_action(line, before))
-        lines = list(standing.revision_lines(revision, self.told(number), before, self.state))
+        lines = list(standing.revision_lines(revision, self.told, before, self.state))
         return Proposal(lines, {"dropped": list(revision.dropped)}, revision.record)
 
     def _branches(self) -> Proposal:

@@ -16,6 +16,7 @@ from tracker.language.grammar import signatures
 from tracker.language.parser import Incomplete
 from tracker.present.chances import odds_sentence, offer_cost
 from tracker.present.narration import tell
+from tracker.present.standing import step_was
 from tracker.session.dispatch import Session
 
 
@@ -32,10 +33,13 @@ def preview(session: Session, line: str) -> Preview:
         command = session.parse(line)
         if command.verb in session.state.system.actions:
             return _of_action(session, command)
-        if command.verb == "amend":
-            session.parse_action(command.args["command"], state_before(session.history, command.args["step"]))
-        # These may be long, and an amendment would roll the encounter's own dice.
-        if command.verb in ("amend", "drop", "branches"):
+        if command.verb in ("amend", "drop"):
+            # Deciding it would roll the encounter's own dice, so that waits for the confirmation.
+            before = state_before(session.history, command.args["step"])
+            if "command" in command.args:
+                session.parse_action(command.args["command"], before)
+            return Preview(step_was(command.args["step"], session.told))
+        if command.verb == "branches":
             return Preview(signatures(session.state.system)[command.verb].summary)
         return Preview(session.propose(command).lines[0])
     except Incomplete as refusal:

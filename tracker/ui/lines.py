@@ -44,6 +44,8 @@ def fitted(line: Spans, width: int) -> Spans:
     if spare >= 0:
         return (*line, (" " * spare, "plain")) if spare else line
     kept: list[Span] = []
+    if line and not line[-1][0].strip(" "):
+        return fitted(line[:-1], width)
     for text, role in line:
         if cell_len(text) >= width:
             return (*kept, (fit(text + " ", width), role))

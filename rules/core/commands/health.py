@@ -140,7 +140,7 @@ def rows(vocabulary: Vocabulary) -> tuple[Action, ...]:
     amount = (GROUP, _AMOUNT, _AMOUNT_FACES)
     typed = (GROUP, _AMOUNT, damage_type_param(vocabulary.damage_types), DMG)
     label = condition_param(vocabulary.conditions).leading()
-    borne = evolve(label, open=False, suggestions=())
+    borne = evolve(label, open=False, suggestions=(), only_in_use=True)
     giving, lifting = (GROUP, label, *_LENGTH), (GROUP, borne)
     in_the_menu = (
         Action(Word("damage", "урон"), HEALTH, msg("Deal damage"), typed, damage, plan_amount),

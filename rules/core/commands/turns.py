@@ -3,7 +3,7 @@
 from rules.core import conditions
 from rules.core.command import Command
 from rules.core.events import FightEnded
-from rules.core.order import Rounds, anyone_stands
+from rules.core.order import Rounds, anyone_stands, is_decided
 from rules.core.params import DOT_FACES, FORCE, GROUP, TURNS, WHO
 from rules.core.plan import Plan
 from rules.core.scene import Scene
@@ -74,6 +74,10 @@ def _if_it_can_be_held(state: State, actor: Combatant) -> list[dict[str, object]
     return [{}] if not _has_acted(state) and isinstance(state.system.scheduler(state.rules), Rounds) else []
 
 
+def _if_it_is_decided(state: State, actor: Combatant) -> list[dict[str, object]]:
+    return [{}] if is_decided(state) else []
+
+
 def _require_fight(state: State) -> None:
     if not state.fight.round:
         raise Refusal(msg("The fight has not begun. “start” begins it."))
@@ -103,5 +107,7 @@ ROWS = (
     ),
     Action(Word("resume", "вступить"), TURNS, msg("Put a held turn next in line"), (GROUP,), resume),
     Action(Word("order", "порядок"), TURNS, msg("Move a combatant in the order"), (WHO, _BEFORE), reorder),
-    Action(Word("end", "конец", ("закончить",)), TURNS, msg("End the fight"), (), end),
+    Action(
+        Word("end", "конец", ("закончить",)), TURNS, msg("End the fight"), (), end, variants=_if_it_is_decided
+    ),
 )

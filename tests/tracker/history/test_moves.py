@@ -96,7 +96,7 @@ def test_undo_and_redo_say_what_they_passed(fight):
     fight.play("redo")
     assert fight.text == "Redid 9 Rat's turn"
     fight.play("goto 2")
-    assert fight.text.endswith("; 7 Round 2 · Ada's turn; and 4 more steps")
+    assert fight.text == "Undid 9 Rat's turn; and 6 more steps"
 
 
 def test_queries_and_staying_put_write_nothing(fight):

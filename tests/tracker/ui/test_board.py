@@ -154,3 +154,9 @@ def test_what_does_not_fit_is_a_key_away(launch):
     assert "Ilya's turn" not in app.screen
     assert "Ilya's turn" in app.press("pageup", "pageup", "pageup").screen
     assert "erudition 1" in app.click("Dana").press("i").screen
+
+
+def test_the_landing_stays_in_view_in_a_crowd(fight):
+    app = fight("tempo", "rule clock ticks\nadd Ann side=party speed=9\nadd Rat x20\nstart").press("enter")
+    assert app.lines[2].rstrip().endswith("↳ Ann")
+    assert app.lines[3].rstrip().endswith("@18")

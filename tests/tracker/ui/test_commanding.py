@@ -42,7 +42,7 @@ def test_a_digit_in_the_menu_is_the_face_of_a_real_die(fight):
 def test_a_form_has_a_place_for_the_faces_and_keeps_them_when_refused(fight):
     app = fight("tempo", DUEL).press("enter", "tab", "7", "tab", "9", "enter")
     assert "dmg=9 is impossible on d6" in app.screen
-    app.press("backspace", "2", "up", "up", "up", "space", "enter")
+    app.press("backspace", "2", *["shift+tab"] * 3, "space", "enter")
     state = on_disk(app.path)["combatants"]
     assert (state["Orc"]["hp"], state["Ivan"]["budget"]) == (13, 4)
 
@@ -143,6 +143,29 @@ def test_a_line_longer_than_the_screen_scrolls_with_the_cursor(fight):
 def test_a_paste_or_a_click_opens_the_command_line(fight):
     app = fight("tempo", DUEL)
     app.app.post_message(Paste("damage Orc 2\nnext"))
-    assert "HP 15 → 13" in app.settle().screen
+    assert "Only the first line was pasted" in app.settle().screen
     app.press("enter").click((30, 22)).press(*"next", "enter")
     assert on_disk(app.path)["step"] == 8
+
+
+def test_a_decided_fight_offers_its_end(fight):
+    app = fight("tempo", DUEL + "damage @foes 99")
+    assert "Only one side is left standing." in app.screen
+    app.press("enter", "enter")
+    assert on_disk(app.path)["round"] == 0
+
+
+def test_a_selected_ally_spends_its_own_luck_out_of_turn(fight):
+    app = fight("tempo", DUEL + "add Olga side=party luck=1 speed=20").press("k", "k")
+    app.press("p", *"luck", "enter", *"bonus", "enter")
+    combatants = on_disk(app.path)["combatants"]
+    assert (combatants["Olga"]["luck"], combatants["Ivan"]["luck"]) == (0, 2)
+
+
+def test_help_typed_at_the_prompt_opens_help(fight):
+    assert "Undo a step" in fight("plain").command("help").screen
+
+
+def test_arrows_follow_a_forms_rows(fight):
+    app = fight("tempo", DUEL).press("enter", "tab", "up", "space")
+    assert ": strike Orc quick with=axe" in app.screen

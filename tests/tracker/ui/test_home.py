@@ -10,7 +10,20 @@ def titles(folder):
 
 def test_a_fight_is_built_from_nothing_and_resumed_at_the_same_moment(folder):
     with running() as app:
-        app.press("enter", "enter", *"Cellar", "enter", "a", *"Ann", "enter", "enter", "a", *"gob", "enter")
+        app.press(
+            "enter",
+            "enter",
+            *"Cellar",
+            "enter",
+            "a",
+            *"Ann",
+            "enter",
+            "enter",
+            "escape",
+            "a",
+            *"gob",
+            "enter",
+        )
         before = app.press("n", "d", "1", "enter", "n", "u", "escape").lines[:14]
     with running() as app:
         assert "Resume" in app.screen

@@ -58,6 +58,7 @@ def test_playing_on_from_the_past_keeps_the_old_line(replay):
 def test_an_amendment_is_shown_before_it_is_accepted(replay):
     replay.press("escape").resize(160, 45).click("7 Orc takes 8").press("e")
     assert ": amend 7 damage Orc 8" in replay.screen
+    assert "Step 7 was: Orc takes 8" in replay.screen
     before = replay.path.read_bytes()
     replay.press("backspace", "backspace", "3", "enter")
     assert "Orc: 6/15 → 11/15" in replay.screen
@@ -89,3 +90,15 @@ def test_the_replay_of_a_file_reads_beside_its_writer_and_plays_on_only_once_tha
     app.press("p")
     assert on_disk(table.path)["step"] == 13
     assert "REPLAY" not in app.screen
+
+
+def test_a_double_click_on_the_log_opens_one_replay(fight):
+    app = fight("tempo", PLAYED).click("14 Orc", times=2).press("x", "enter")
+    assert "REPLAY" not in app.screen
+    assert on_disk(app.path)["step"] == 13
+
+
+def test_only_real_differences_are_listed(fight):
+    app = fight("plain", "add Ann\nadd Bob").command("drop 1")
+    assert "Ann is gone" in app.screen
+    assert "Bob:" not in app.screen

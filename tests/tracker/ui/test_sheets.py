@@ -26,11 +26,9 @@ def test_closing_an_untouched_sheet_makes_no_step(fight):
 
 
 def test_weapons_are_added_changed_and_removed_from_the_sheet(fight):
-    app = fight("tempo", "add Vera").press(
-        "e", "shift+tab", "down", "enter", *"long sword", "tab", *"d8", "enter"
-    )
+    app = fight("tempo", "add Vera").press("e", "f2", "down", "enter", *"long sword", "tab", *"d8", "enter")
     assert "long sword d8" in app.screen
-    app.press("up", "enter", "tab", "tab", *"d10", "enter")
+    app.press("up", "enter", *"d10", "enter")
     assert "long sword d10" in app.screen
     assert "long sword" not in app.press("delete").screen
     assert on_disk(app.path)["step"] == 4
@@ -38,6 +36,7 @@ def test_weapons_are_added_changed_and_removed_from_the_sheet(fight):
 
 def test_a_new_name_makes_a_new_party_member(fight):
     app = fight("tempo").press("a", *"Old Tom", "enter", *["tab"] * 3, *"31", "enter")
+    assert "+ weapon" in app.screen
     tom = on_disk(app.path)["combatants"]["Old Tom"]
     assert (tom["side"], tom["max_hp"]) == ("party", 31)
 

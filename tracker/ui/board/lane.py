@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from rules.core.state import State
 from rules.core.views import LaneEntry
 from rules.text import msg
 from tracker.i18n import tr
+from tracker.present.standing import is_holding
 from tracker.present.terms import hit_points
 from tracker.ui.board.marks import health_bar, name_role
 from tracker.ui.board.stage import Stage
 from tracker.ui.lines import fit, fit_name, fitted, span, width_of
-from tracker.ui.palette import Role, Spans
+from tracker.ui.palette import Role, Span, Spans
 from tracker.ui.widgets.panel import Panel
 
 _NARROWEST_CARD = 11
 _WIDEST_CARD = 18
-# One card: its name, its health, and its marks where there is room.
-Card = tuple[Spans, Spans, Spans]
+# Its three rows: a name, its health, and its marks where there is room.
+Rows = tuple[Spans, Spans, Spans]
+# A card's rows, its width, and whom a click on it selects.
+Card = tuple[Rows, int, int | None]
 
 
 class Lane(Panel):
@@ -31,91 +32,68 @@ class Lane(Panel):
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         state = self.stage.state
-        self.heading = tr(msg("Initiative"))
         size = max(_NARROWEST_CARD, min(_WIDEST_CARD, width // 9))
-        entries, ghost = self._entries(state, width // size + 1)
-        rows: Card = ((), (), ())
-        self._under = []
+        entries = _around_the_turn(state, width // size + 1)
+        landing = state.system.time_after(state, self.stage.pending_cost) if self.stage.pending_cost else None
+        self.heading = tr(msg("Initiative"))
+        self.aside = "" if landing is None else tr(msg("acts again at {tick}", tick=landing))
+        # The card that shows where a pending action would put the actor is never the one left out.
+        room = width + 1 - (0 if landing is None else size)
+        cards: list[Card] = []
+        before_landing = 0
         for index, entry in enumerate(entries):
-            cards = [(self._card(state, entry, size - 1, entry is ghost), size, entry.who)]
-            if index and entry.round > entries[index - 1].round:
-                boundary = _boundary(entry.round)
-                cards.insert(0, (boundary, max(map(width_of, boundary)) + 1, 0))
-            for card, cells, who in cards:
-                if len(self._under) + cells - 1 > width:
-                    return rows
-                cells = min(cells, width - len(self._under))
-                top, middle, bottom = (
-                    (*row, *fitted(part, cells)) for row, part in zip(rows, card, strict=True)
-                )
-                rows = (top, middle, bottom)
-                self._under += [who] * cells
-        return rows
+            new_round = index and entry.round > entries[index - 1].round
+            for card in (*([_boundary(entry.round)] if new_round else ()), self._card(state, entry, size)):
+                room -= card[1]
+                if room >= 0:
+                    cards.append(card)
+                    before_landing += landing is not None and (entry.time or 0) <= landing
+        if landing is not None and state.active:
+            name = fit_name(f"↳ {tr(state.active.name)}", size - 1)
+            cards.insert(
+                before_landing, ((((name, "active"),), ((f"@{tr(landing)}", "active"),), ()), size, None)
+            )
+        self._under = [who for _, cells, who in cards for _ in range(cells)]
+        return [
+            tuple(part for rows, cells, _ in cards for part in fitted(rows[row], cells))
+            for row in range(min(height, 3))
+        ]
 
     def clicked(self, x: int, y: int, times: int) -> None:
         if 0 <= x < len(self._under) and (who := self._under[x]):
             self.stage.select(who)
             self.tracker.view.redraw()
 
-    def _entries(self, state: State, most: int) -> tuple[list[LaneEntry], LaneEntry | None]:
-        """The turns around the active one, with the place where a pending action would put it."""
-        done: list[LaneEntry] = []
-        coming: list[LaneEntry] = []
-        for entry in state.system.scheduler(state.rules).lane(state):
-            (done if entry.done else coming).append(entry)
-            if len(coming) == most:
-                break
-        cost = self.stage.pending_cost
-        landing = state.system.time_after(state, cost) if cost else None
-        ghost = None
-        self.aside = "" if landing is None else tr(msg("acts again at {tick}", tick=landing))
-        if landing is not None:
-            place = next(
-                (n for n, entry in enumerate(coming) if n and (entry.time or 0) > landing), len(coming)
-            )
-            ghost = evolve(coming[0], active=False, time=landing, round=coming[place - 1].round)
-            coming.insert(place, ghost)
-        return done[-max(1, most // 4) :] + coming, ghost
-
-    def _card(self, state: State, entry: LaneEntry, size: int, ghost: bool) -> Card:
+    def _card(self, state: State, entry: LaneEntry, size: int) -> Card:
         who = state.combatants[entry.who]
-        holding = (
-            who.id in state.fight.held
-            and who.id not in state.fight.resumed
-            and entry.round == state.fight.round
-        )
-        sign = (
-            "▶"
-            if entry.active
-            else "↳"
-            if ghost
-            else "✗"
-            if who.down
-            else "‖"
-            if holding
-            else "✓"
-            if entry.done
-            else ""
-        )
-        role: Role = "active" if entry.active or ghost else "muted" if entry.done else name_role(who)
-        name = f"{sign} {tr(who.name)}".lstrip()
-        time = "" if entry.time is None else f"@{tr(entry.time)} "
-        if ghost:
-            return ((fit_name(name, size), role),), ((time, role),), ()
-        points = hit_points(who)
-        room = size - len(points) - len(time) - 1
-        health: Spans = health_bar(who.hp / who.max_hp, min(room, 8)) if room > 1 else ()
-        marks = fit(", ".join(tr(badge.text) for badge in self.stage.marks(who)), size)
+        signs = (("▶", entry.active), ("✗", who.down), ("‖", is_holding(state, who)), ("✓", entry.done))
+        sign = next((f"{sign} " for sign, applies in signs if applies), "")
+        role: Role = "active" if entry.active else "muted" if entry.done else name_role(who)
+        # Where a time is shown, the bar says enough and the roster has the figures.
+        label: Span = (hit_points(who), "muted") if entry.time is None else (f"@{tr(entry.time)}", "title")
+        cells = min(8, size - len(label[0]) - 2)
+        health = health_bar(who.hp / who.max_hp, cells) if cells > 1 else ()
+        marks = fit(", ".join(tr(badge.text) for badge in self.stage.marks(who)), size - 1)
         return (
-            ((fit_name(name, size), role),),
-            ((time, "title"), *health, (points, "muted")),
-            ((marks, "muted"),),
+            (((fit_name(sign + tr(who.name), size - 1), role),), (*health, label), ((marks, "muted"),)),
+            size,
+            who.id,
         )
+
+
+def _around_the_turn(state: State, most: int) -> list[LaneEntry]:
+    """The last few turns and those to come. The downed get no turn, and so no card."""
+    done: list[LaneEntry] = []
+    coming: list[LaneEntry] = []
+    for entry in state.system.scheduler(state.rules).lane(state):
+        if entry.active or state.combatants[entry.who].hp or not state.fight.round:
+            (done if entry.done else coming).append(entry)
+        if len(coming) == most:
+            break
+    return done[-max(1, most // 4) :] + coming
 
 
 def _boundary(round_number: int) -> Card:
-    return (
-        (("┃", "title"), span(msg("round"), "title")),
-        (("┃", "title"), (str(round_number), "title")),
-        (("┃", "title"),),
-    )
+    rule: Span = ("┃", "title")
+    rows: Rows = ((rule, span(msg("round"), "title")), (rule, span(round_number, "title")), (rule,))
+    return rows, max(map(width_of, rows)) + 1, None

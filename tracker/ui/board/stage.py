@@ -30,6 +30,7 @@ class Stage:
         self.notice: tuple[Text, Tone] = self.said
         # The steps that the log is narrowed to, if it is.
         self.only_steps: Sequence[int] | None = None
+        self.picked_by_hand = False
         self._selected: int | None = None
         self._told: dict[tuple[Node, str], str] = {}
         self._ordered: tuple[State | None, list[Combatant]] = (None, [])
@@ -37,7 +38,7 @@ class Stage:
 
     @property
     def at(self) -> int:
-        return self.history.at if self.pinned is None else self.pinned
+        return self.history.at if self.pinned is None else min(self.pinned, len(self.history.line))
 
     @property
     def state(self) -> State:
@@ -76,11 +77,11 @@ class Stage:
         return next((index for index, who in enumerate(self.everyone) if who is selected), 0)
 
     def select(self, who: int) -> None:
-        self._selected = who
+        self._selected, self.picked_by_hand = who, True
 
     def select_next(self, direction: int) -> None:
         if self.everyone:
-            self._selected = self.everyone[(self.selected_index + direction) % len(self.everyone)].id
+            self.select(self.everyone[(self.selected_index + direction) % len(self.everyone)].id)
 
     def pick_target(self) -> None:
         """Select the foe that the active combatant last went for, else keep to one, else take the first."""
@@ -103,9 +104,9 @@ class Stage:
 
     def earlier(self, who: Combatant) -> Combatant | None:
         """In a replay, the combatant as it was before the step shown, if that step changed it."""
-        if not self.pinned:
+        if self.pinned is None or not self.at:
             return None
-        before = self.history.state_at(self.pinned - 1).combatants.get(who.id)
+        before = self.history.state_at(self.at - 1).combatants.get(who.id)
         return None if before is who else before or who
 
     def told(self, number: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from rules.core.offers import Offer
+from rules.core.order import is_decided
 from rules.text import Text, msg
 from tracker.i18n import tr
 from tracker.present.chances import brief_odds, offer_cost, offer_name
@@ -40,6 +41,8 @@ class TurnPanel(Panel):
             return self._first_steps(width) if stage.pinned is None else ()
         self.heading, self.accent = tr(msg("{name}'s turn", name=actor.name)), "active"
         lines = view_lines(state.system.turn_lines(state, actor), width)
+        if is_decided(state):
+            lines.insert(0, (span(msg("Only one side is left standing."), "warning"),))
         self._above, room, offers = len(lines), max(1, height - len(lines)), stage.offers
         self._first = 0 if stage.menu is None else window(len(offers), stage.menu, room, self._first)
         more = " ↓" if self._first + room < len(offers) else ""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.core.command import Command
-from rules.core.table import Kind, Signature
+from rules.core.state import PARTY
+from rules.core.table import Actor, Kind, Signature
 from rules.text import fold, msg
 from tracker.language.grammar import by_topic
 from tracker.ui.desk import Desk
@@ -43,7 +44,15 @@ async def _begin(desk: Desk, row: Signature) -> None:
         return
     args: dict[str, object] = {}
     selected, who = desk.stage.selected, row.param("who")
-    if selected and row.param("by") and desk.session.state.active is None:
+    active = desk.session.state.active
+    # Selecting an ally, then an action with no target, means that the ally does it. A foe is only a target.
+    ally_acts = selected and active and selected is not active and selected.side == active.side and not who
+    spends_own = selected and selected.side == PARTY.id and getattr(row, "actor", None) is Actor.ASIDE
+    if (
+        selected
+        and row.param("by")
+        and (active is None or ally_acts or (spends_own and selected is not active))
+    ):
         args["by"] = selected.id
     elif selected and who:
         args["who"] = tuple(one.id for one in desk.stage.targets) if who.kind is Kind.GROUP else selected.id

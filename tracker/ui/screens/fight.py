@@ -224,7 +224,7 @@ class FightScreen(View):
         if self.typing.active:
             return self.typing.hints()
         if self.menu.offer:
-            return self.menu.hints(self.hint("act", msg("do it")))
+            return self.menu.hints(self.hint("act", msg("do it")), self.hint("command"))
         if not self.session.state.fight.round:
             names = ("add", "edit", "command", "palette", "undo", "settings", "home", "quit", "help")
             return [self.hint("next", msg("start")), *map(self.hint, names)]

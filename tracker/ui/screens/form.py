@@ -1,6 +1,6 @@
 """A form for any row of the action table. It writes the line that the command line would take."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from rules.core.command import Command
 from rules.core.table import Kind, Param, Signature
-from rules.text import Refusal, Text, listing, msg
+from rules.text import Refusal, Text, listing, msg, spaced
 from tracker.language.binding import bind
 from tracker.language.completion import values_for
 from tracker.language.grammar import signatures
@@ -38,17 +38,26 @@ class Form(Dialog):
     KEYS: ClassVar[Mapping[str, str]] = {
         "enter": "submit",
         "tab": "move(1)",
-        "down": "move(1)",
+        "down": "move_row(1)",
         "shift+tab": "move(-1)",
-        "up": "move(-1)",
+        "up": "move_row(-1)",
         "ctrl+n": "suggest",
         "space": "tick",
     }
 
     def __init__(
-        self, desk: Desk, signature: Signature, filled: Mapping[str, str], heading: Text = ""
+        self,
+        desk: Desk,
+        signature: Signature,
+        filled: Mapping[str, str],
+        heading: Text = "",
+        fixed: Sequence[str] = (),
     ) -> None:
-        super().__init__(heading or listing([signature.word, signature.summary], ": "))
+        """The `fixed` arguments are as `filled` has them, and get no field."""
+        self.fixed = {name: filled[name] for name in fixed}
+        super().__init__(
+            heading or listing([spaced(signature.word, *self.fixed.values()), signature.summary], ": ")
+        )
         self.desk, self.signature = desk, signature
         self.inputs: dict[str, Field | Tick] = {
             param.id: Tick(param.id in filled) if param.kind is Kind.FLAG else Field(filled.get(param.id, ""))
@@ -56,13 +65,12 @@ class Form(Dialog):
         }
 
     @classmethod
-    def of_command(cls, desk: Desk, command: Command) -> "Form":
+    def of_command(cls, desk: Desk, command: Command, fixed: Sequence[str] = ()) -> "Form":
         state = desk.session.state
         signature = signatures(state.system)[command.verb]
         given = (param for param in signature.params if param.id in command.args)
-        return cls(
-            desk, signature, {param.id: _bare(param, write_value(state, command, param)) for param in given}
-        )
+        filled = {param.id: _bare(param, write_value(state, command, param)) for param in given}
+        return cls(desk, signature, filled, fixed=fixed)
 
     @classmethod
     def of_line(cls, desk: Desk, line: str) -> "Form":
@@ -78,7 +86,8 @@ class Form(Dialog):
         )
 
     def params(self) -> list[Param]:
-        return sorted(self.signature.params, key=lambda param: (param.is_field, param.rare))
+        offered = (param for param in self.signature.params if param.id not in self.fixed)
+        return sorted(offered, key=lambda param: (param.is_field, param.rare))
 
     def contents(self) -> Iterable[Widget]:
         return self.grids(), Drawing(self._below, id="below")
@@ -116,9 +125,9 @@ class Form(Dialog):
     def typed(self, param: Param) -> str:
         """A field as a word of the line; empty if it is blank."""
         widget = self.inputs.get(param.id)
-        if not isinstance(widget, Field):
-            return "yes" if widget and widget.ticked else ""
-        text = widget.text.strip()
+        if isinstance(widget, Tick):
+            return "yes" if widget.ticked else ""
+        text = widget.text.strip() if widget else self.fixed.get(param.id, "")
         if not text or param.kind in _SEVERAL_WORDS:
             return text
         if param.kind in _LISTS:
@@ -144,6 +153,13 @@ class Form(Dialog):
 
     def action_move(self, direction: int) -> None:
         self._enter(self.focus_next() if direction > 0 else self.focus_previous())
+
+    def action_move_row(self, direction: int) -> None:
+        """To the nearest field in the row above or below."""
+        here = self.focused.region if self.focused else self.region
+        beyond = [widget for widget in self.focus_chain if (widget.region.y - here.y) * direction > 0]
+        if beyond:
+            self._enter(min(beyond, key=lambda one: (abs(one.region.y - here.y), abs(one.region.x - here.x))))
 
     def action_suggest(self) -> None:
         """Put the next possible value in the field."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules.core.offers import Offer, usual
-from rules.text import listing, msg
+from rules.text import fold, listing, msg
 from tracker.language.completion import complete
 from tracker.language.writing import join_key, write
 from tracker.present.chances import odds_sentence
@@ -15,6 +15,12 @@ from tracker.ui.widgets.hints import Hint
 
 Handlers = Mapping[str, Callable[[], object]]
 _MOST_CANDIDATES = 12
+_PAGE = 5
+# No part of the language, but what people type at a prompt to get help or get out.
+_APP_WORDS = {
+    **dict.fromkeys(("help", "?", "помощь", "справка"), "help"),
+    **dict.fromkeys(("quit", "q", "exit", "выход"), "quit"),
+}
 
 
 class Typing:
@@ -44,7 +50,10 @@ class Typing:
         self._previewed = None
 
     async def submit(self) -> None:
-        if self.line.text.strip():
+        if action := _APP_WORDS.get(fold(self.line.text.strip())):
+            self.stop()
+            await self.desk.screen.run_action(action)
+        elif self.line.text.strip():
             await self.desk.perform(self.line.text, partial(self.stop, remember=True))
         else:
             self.stop()
@@ -63,6 +72,8 @@ class Typing:
 
     def _outlook(self, text: str) -> Preview:
         """A word that is only half typed is no mistake yet, and is read as what Tab would make of it."""
+        if fold(text.strip()) in _APP_WORDS:
+            return Preview("")
         outlook = preview(self.desk.session, text)
         if outlook.tone == "bad" and not text.endswith(" ") and (found := self.line.candidates()[0]):
             completed = found[0].applied_to(text)
@@ -94,6 +105,8 @@ class Menu:
         self.keys: Handlers = {
             "left": partial(self.stage.select_next, -1),
             "right": partial(self.stage.select_next, 1),
+            "pagedown": partial(self.move, _PAGE),
+            "pageup": partial(self.move, -_PAGE),
             "tab": self.as_form,
             "escape": self.close,
             **{digit: partial(self.as_line, digit) for digit in "123456789"},
@@ -155,12 +168,13 @@ class Menu:
         told = odds_sentence(offer.odds) if offer.odds and offer.odds.chance is not None else summary
         return Preview(told, cost=offer.plan.cost if offer.plan else 0)
 
-    def hints(self, act: Hint) -> list[Hint]:
+    def hints(self, act: Hint, command: Hint) -> list[Hint]:
         return [
             act,
             ("↑↓", msg("action"), "down"),
             ("←→", msg("target"), "right"),
             ("1–9", msg("real die"), ""),
             ("Tab", msg("form"), "tab"),
+            command,
             ("Esc", msg("cancel"), "escape"),
         ]

@@ -40,7 +40,6 @@ class ReplayScreen(View):
         super().__init__()
         self.history, self.source = history, source
         self.stage = Stage(history, at)
-        self.stage.pick_target()
         self._speed = _SPEEDS.index(1)
         self._player: Timer | None = None
         self._only: Combatant | None = None
@@ -52,6 +51,7 @@ class ReplayScreen(View):
         return cls(history, history.at, path)
 
     def compose(self) -> ComposeResult:
+        self.stage.pick_target()
         line = self.history.line
         rounds = [node.number for node in line if RoundBegan in map(type, node.outline.events)]
         yield from board(self.stage, self._mode)
@@ -59,6 +59,8 @@ class ReplayScreen(View):
         yield HintBar(self._hints)
 
     def redraw(self) -> None:
+        if not self.stage.picked_by_hand:
+            self.stage.pick_target()
         narrowed = listing([self._only.name if self._only else "", self._sought])
         matching = msg("Only {what}; steps: {count}", what=narrowed, count=len(self.stage.only_steps or ()))
         self.stage.notice = (

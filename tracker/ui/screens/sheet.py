@@ -9,11 +9,12 @@ from textual.widget import Widget
 from rules.core.command import Command
 from rules.core.entries import Entry
 from rules.core.state import SIDES, Combatant, State
-from rules.core.table import Param
+from rules.core.table import Kind, Param
 from rules.dice.cup import Cup
 from rules.text import Refusal, listing, msg, spaced, word_for
 from tracker.history.playing import make_step
 from tracker.i18n import tr
+from tracker.language.grammar import signatures
 from tracker.language.tokens import quote_if_needed
 from tracker.present.terms import hit_points
 from tracker.storage.files import explained, safe_stem
@@ -56,7 +57,8 @@ class SheetEditor(Form):
 
     def hints(self) -> list[Hint]:
         if self.focused is not self.entries:
-            return super().hints()
+            done, *others = super().hints()
+            return [done, *([("F2", msg("weapons, skills"), "f2")] if self.who else []), *others]
         return [
             ("⏎", msg("open"), "enter"),
             ("Del", msg("remove"), "delete"),
@@ -66,7 +68,7 @@ class SheetEditor(Form):
 
     def keys(self) -> dict[str, str]:
         in_list = {"up": "in_list(-1)", "down": "in_list(1)", "enter": "open_entry", "delete": "remove_entry"}
-        return {**super().keys(), **(in_list if self.focused is self.entries else {})}
+        return {**super().keys(), "f2": "to_entries", **(in_list if self.focused is self.entries else {})}
 
     def on_screen_resume(self) -> None:
         self._list_entries()
@@ -78,16 +80,22 @@ class SheetEditor(Form):
         return "" if typed == quote_if_needed(self._untouched.get(param.id, "")) else typed
 
     async def action_submit(self) -> None:
-        if self._changed():
+        if not self._changed():
+            self.action_close()
+        elif self.who:
             await super().action_submit()
         else:
-            self.action_close()
+            await self._create()
+
+    def action_to_entries(self) -> None:
+        if self.who:
+            self.set_focus(self.entries)
 
     def action_in_list(self, direction: int) -> None:
         if 0 <= self.entries.index + direction < len(self.entries.choices):
             self.entries.move(direction)
         else:
-            self.action_move(direction)
+            self.action_move_row(direction)
 
     async def action_open_entry(self) -> None:
         await self._choose_entry()
@@ -107,6 +115,16 @@ class SheetEditor(Form):
             }
         if self.is_active and choice:
             await see_through(choice.choose)
+
+    async def _create(self) -> None:
+        """Add the newcomer, and go on to its weapons and skills if the system has any."""
+        fresh = self.desk.session.history.next_id
+        await super().action_submit()
+        state = self.desk.session.state
+        if state.system.entry_kinds and fresh in state.combatants and fresh + 1 not in state.combatants:
+            editor = SheetEditor(self.desk, state.combatants[fresh])
+            await self.desk.app.push_screen(editor)
+            editor.action_to_entries()
 
     def _changed(self) -> bool:
         return self.who is None or any(self.typed(param) for param in self.params())
@@ -128,11 +146,17 @@ class SheetEditor(Form):
                 partial(self._open_form, Command(kind.tag)),
             )
         rename = Command("rename", {"who": self.who, "name": state.who(self.who).name})
-        yield Choice(msg("Rename…"), lambda: self.app.push_screen(Form.of_command(self.desk, rename)))
+        yield Choice(
+            msg("Rename…"), lambda: self.app.push_screen(Form.of_command(self.desk, rename, ["who"]))
+        )
         yield Choice(msg("Keep in the library"), self._keep_in_library)
 
     async def _open_form(self, command: Command) -> None:
-        await self.app.push_screen(Form.of_command(self.desk, command.with_args({"who": (self.who,)})))
+        """An entry is known by its label, so changing that would only make a second one."""
+        signature = signatures(self.desk.session.state.system)[command.verb]
+        label = signature.params[1]
+        fixed = ["who", *([label.id] if label.id in command.args and label.kind is not Kind.PATH else [])]
+        await self.app.push_screen(Form.of_command(self.desk, command.with_args({"who": (self.who,)}), fixed))
 
     async def _keep_in_library(self) -> None:
         library, state = self.desk.session.folder.library, self.desk.session.state

@@ -8,6 +8,7 @@ from textual.reactive import Reactive
 from textual.widgets import Input
 
 from rules import limits
+from rules.text import msg
 from tracker.i18n import harmless
 
 if TYPE_CHECKING:
@@ -47,8 +48,12 @@ class Field(Input):
 
     def on_paste(self, event: Paste) -> None:
         event.prevent_default().stop()
-        self.take(next(iter(event.text.splitlines()), ""))
-        cast("View", self.screen).edited()
+        first, *rest = event.text.strip("\r\n").splitlines() or [""]
+        self.take(first)
+        view = cast("View", self.screen)
+        view.edited()
+        if rest:
+            view.complain(msg("Only the first line was pasted. “tracker run” takes a whole script."))
 
     def _shown(self, text: str) -> str:
         """`Input` would send control codes to the terminal, so each is shown as a stand-in of its own."""

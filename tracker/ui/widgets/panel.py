@@ -70,13 +70,17 @@ class Panel(Widget):
     def on_click(self, event: Click) -> None:
         x, y = event.x - self._margin, event.y - self.framed
         if y >= 0:
-            self.tracker.in_turn(self.clicked, x, y, event.chain)
+            self.tracker.in_turn(self._if_on_top, self.clicked, x, y, event.chain)
 
     def on_mouse_scroll_down(self, event: MouseScrollDown) -> None:
-        self.tracker.in_turn(self.wheeled, 1)
+        self.tracker.in_turn(self._if_on_top, self.wheeled, 1)
 
     def on_mouse_scroll_up(self, event: MouseScrollUp) -> None:
-        self.tracker.in_turn(self.wheeled, -1)
+        self.tracker.in_turn(self._if_on_top, self.wheeled, -1)
+
+    def _if_on_top(self, handler: Callable[..., object], *arguments: int) -> object:
+        """The first of two quick clicks may have opened another screen, or closed this one."""
+        return handler(*arguments) if self.is_attached and self.screen is self.app.screen else None
 
     @property
     def _boxed(self) -> bool:
