@@ -10,9 +10,12 @@ from attrs import evolve, frozen
 from rules import limits
 from rules.core.evolve import evolve_all
 from rules.core.health import impact
-from rules.core.plan import Blow, Check, Plan
+from rules.core.plan import Blow, Check, Plan, Roll
 from rules.core.state import Combatant, State
+from rules.dice.cup import SLOTS, TypedFaces
 from rules.dice.distribution import chance_above, chances, face_chances, too_much_for_odds
+from rules.dice.notation import Dice
+from rules.text import Word
 
 Chances = Mapping[int, float]
 # The blows of a volley that landed, in order, each by its number.
@@ -48,6 +51,31 @@ def odds_of(state: State, plan: Plan) -> Odds:
         return Odds(chance)
     falls = [share for amount, share in damage.items() if amount >= target.hp + target.temp]
     return Odds(chance, damage, sum(falls) if target.hp else 0)
+
+
+def given_faces(plan: Plan, typed: TypedFaces) -> Plan | None:
+    """The plan once the typed faces are known; None where they are too many to pin on its dice."""
+
+    def shown(slot: Word) -> int | None:
+        return next(iter(typed.get(slot.id, ())), None)
+
+    def fixed(roll: Roll) -> Roll:
+        face = shown(roll.slot) if roll.sides else None
+        if face is None:
+            return roll
+        sides = roll.sides if roll.explodes and face == roll.sides else 0
+        return evolve(roll, sides=sides, terms=(*roll.terms, ("", face)))
+
+    slots = [slot for slot in SLOTS if slot.id in typed]
+    if not slots:
+        return plan
+    if plan.volley or plan.check is None or any(len(typed[slot.id]) > 1 for slot in slots):
+        return None
+    blow = plan.blow
+    if blow and (tally := shown(blow.slot)) is not None:
+        blow = evolve(blow, dice=Dice((), blow.dice.worth(tally) + blow.dice.constant))
+    check = evolve(plan.check, roll=fixed(plan.check.roll), against=fixed(plan.check.against))
+    return evolve(plan, check=check, blow=blow)
 
 
 def chance_of(check: Check) -> float:

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from rules.core.command import Command
 from rules.core.decide import draft, permit
-from rules.core.odds import Odds, odds_of
+from rules.core.odds import Odds, given_faces, odds_of
 from rules.core.plan import Plan
 from rules.core.state import Combatant, State
 from rules.core.table import Action, Kind
@@ -58,7 +58,8 @@ def weigh(state: State, command: Command) -> Offer:
     except Refusal as refusal:
         return Offer(command, plan=plan, refusal=refusal)
     try:
-        return Offer(command, plan=plan, odds=odds_of(state, plan))
+        known = given_faces(plan, command.args)
+        return Offer(command, plan=plan, odds=odds_of(state, known) if known else None)
     except Refusal:
         return Offer(command, plan=plan)
 

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from rules.core.events import Acted
     from rules.core.system import System
 
-PARTY = Word("party", "партия", ("отряд", "игроки"))
-FOES = Word("foes", "враги", ("противники",))
+PARTY = Word("party", "партия", ("отряд", "игроки", "игрок", "герои", "герой"))
+FOES = Word("foes", "враги", ("противники", "враг", "противник", "foe"))
 SIDES = (PARTY, FOES)
 
 E = TypeVar("E", bound=Entry)

@@ -40,6 +40,8 @@ class Vocabulary:
     reasons: Mapping[str, Text] = field(factory=dict)
     # How the log tells a track or a figure, from its {value} and {label}. Others are not told.
     figures: Mapping[str, Message] = field(factory=dict)
+    # What the players are told of a figure that the whole table would notice.
+    public_figures: Mapping[str, Message] = field(factory=dict)
     untold_at_zero: tuple[str, ...] = ()
 
 

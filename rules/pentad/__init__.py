@@ -41,7 +41,7 @@ _VOCABULARY = Vocabulary(
         "energy": msg("energy"),
         "level": msg("level"),
         "bonus": msg("bonus"),
-        "floor": msg("never below 0"),
+        "floor": msg("to reach 0"),
         "potency": msg("potency"),
         "property": msg("property"),
         "resisted": msg("resisted"),
@@ -65,6 +65,7 @@ _VOCABULARY = Vocabulary(
         "combo-broken": msg("the combo is broken"),
         "combo-ended": msg("a vital link failed, and the combo ends"),
     },
+    public_figures={"dose": msg("takes a dose")},
     untold_at_zero=("hours",),
 )
 _CHAPTERS = (skills, attacks, armour, spells, casting, turn, meditation, checks, alchemy, time)

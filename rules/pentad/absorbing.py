@@ -12,7 +12,7 @@ DAMAGE_TYPES = (
     Word("poison", "яд"),
     Word("disease", "болезнь"),
     Word("weather", "погода"),
-    Word("elemental", "стихийный", ("стихия",)),
+    Word("elemental", "стихийный", ("стихия", "огонь", "холод")),
     Word("mental", "ментальный"),
     Word("magic", "магический", ("магия",)),
 )

@@ -159,5 +159,6 @@ ROWS = (
         (WHO, _BREW.leading(), VS, MOD),
         give_dose,
         plan_dose,
+        variants=lambda state, actor: [{"label": label} for label in _brews(state, actor)],
     ),
 )

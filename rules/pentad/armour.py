@@ -90,7 +90,7 @@ class Armour(Entry):
         return {
             "label": self.label,
             "layers": layers,
-            "penalty": self.penalty,
+            **({} if self.penalty == _usual_penalty(self.layers) else {"penalty": self.penalty}),
             **({} if usual else {"force": True}),
         }
 
@@ -160,7 +160,9 @@ def _usual_penalty(layers: Sequence[Layer]) -> int:
 _LAYERS = Param(
     Word("layers", "слои"),
     Kind.LAYERS,
-    msg("its layers: bone to roll one, or bone:3/1 for its weapon and impact absorption"),
+    msg(
+        "its layers: bone to roll one; bone:3/1 for its weapon and impact absorption; bone:3/1/4 if worn by 4"
+    ),
     choices=tuple(material.word for material in MATERIALS.values()),
 )
 _RANK = number(Word("rank", "ранг"), msg("the crafter's rank, which limits the layers"), 1, limits.FIELD)

@@ -141,7 +141,7 @@ ROWS = (
         arms_with(PentadWeapon),
     ),
     Action(
-        Word("attack", "атака", ("удар",)),
+        Word("attack", "атака", ("удар", "метнуть", "выстрел")),
         FIGHTING,
         msg("Attack, against the target's dodge"),
         (TARGET, _BRUTAL, ROLLING[0], VS, DMG, WITH, _DISTANCE, *ROLLING[1:], DEAL, *ACTING),

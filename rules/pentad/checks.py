@@ -23,11 +23,11 @@ from rules.pentad.turn import ACTING, penalty_terms, price
 from rules.text import Word, msg
 
 LADDER = {
-    Word("simple", "простой", ("просто",)): 3,
-    Word("medium", "средний", ("средне",)): 5,
-    Word("hard", "сложный", ("сложно",)): 8,
-    Word("heavy", "тяжёлый", ("тяжело",)): 13,
-    Word("amazing", "потрясающий", ("потрясающе",)): 21,
+    Word("simple", "простой", ("просто", "простая")): 3,
+    Word("medium", "средний", ("средне", "средняя")): 5,
+    Word("hard", "сложный", ("сложно", "сложная")): 8,
+    Word("heavy", "тяжёлый", ("тяжело", "тяжёлая")): 13,
+    Word("amazing", "потрясающий", ("потрясающе", "потрясающая")): 21,
 }
 STEPS = {word.id: step for word, step in LADDER.items()}
 PARAMETER_OF_SKILL = {"dodge": "coordination", "fortitude": "fortitude", "will": "will"}

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from attrs import define, frozen
 
-from rules.core.events import Event, Joined, VisibilitySet
+from rules.core.events import Event, Joined, Renamed, VisibilitySet
 from rules.core.evolve import evolve_all
 from rules.core.state import State
 from rules.registry import load_system
@@ -70,6 +70,8 @@ class History:
         self.way_forth: Position | None = None
         # Those last hidden and not revealed since, in the order that things were done on any branch.
         self.veiled = {who.id for who in self.origin.combatants.values() if who.hidden}
+        # The latest name of each one that was renamed while veiled, whose earlier names are a secret.
+        self.aliases: dict[int, str] = {}
         # Goes around work on stored steps, so that a save's reader can trace a failure to a damaged line.
         self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
         self._recent: deque[Node] = deque()
@@ -166,6 +168,8 @@ class History:
                 (self.veiled.add if event.hidden else self.veiled.discard)(event.who)
             elif type(event) is Joined and event.combatant.hidden:
                 self.veiled.add(event.combatant.id)
+            elif type(event) is Renamed and (event.who in self.veiled or event.who in self.aliases):
+                self.aliases[event.who] = event.name
 
     def _go(self, branch: int, at: int) -> None:
         if branch < 1 or not 0 <= at <= self.branches[branch - 1].length:

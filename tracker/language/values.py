@@ -31,7 +31,7 @@ class Reader:
         if token.unclosed and param.kind not in (Kind.LINE, Kind.COMMAND):
             raise Refusal(msg("A quote is opened and never closed: {typed}", typed=token.typed))
         if not token.text.strip() and param.kind not in (Kind.FLAG, Kind.LINE):
-            raise Refusal(msg("“{key}” is empty. It needs {hint}.", key=param.word, hint=param.hint))
+            raise _empty(param)
         return _READ[param.kind](self, param, token)
 
     def labels(self, param: Param) -> list[str]:
@@ -90,7 +90,7 @@ class Reader:
 
     def layers(self, param: Param, token: Token) -> tuple[tuple[str | int, ...], ...]:
         layers: list[tuple[str | int, ...]] = []
-        for layer in tokenize(token.raw):
+        for layer in tokenize(token.raw.replace(",", " ")):
             material, colon, figures = layer.text.partition(":")
             numbers = [
                 _within(param, _whole(param.word, one), 0, limits.COST) for one in figures.split("/") if colon
@@ -100,6 +100,8 @@ class Reader:
                     msg("Write a layer as bone, or as bone:3/1 with its weapon and impact absorption.")
                 )
             layers.append((self.word(param, Token(material)), *numbers))
+        if not layers:
+            raise _empty(param)
         if len(layers) > limits.LAYERS:
             raise Refusal(msg("The most layers in one piece is {limit}.", limit=limits.LAYERS))
         return tuple(layers)
@@ -111,9 +113,13 @@ def _name(token: Token) -> str:
     return name
 
 
+def _empty(param: Param) -> Refusal:
+    return Refusal(msg("“{key}” is empty. It needs {hint}.", key=param.word, hint=param.hint))
+
+
 def _items(param: Param, token: Token) -> list[Token]:
     if not token.items:
-        raise Refusal(msg("“{key}” is empty. It needs {hint}.", key=param.word, hint=param.hint))
+        raise _empty(param)
     return token.items
 
 

@@ -39,7 +39,11 @@ def tell(step: Step, before: State, after: State) -> Text:
 
 def outcome(checked: ev.Checked) -> Text:
     if checked.complication:
-        return msg("success with a complication") if checked.success else msg("fumble")
+        return (
+            msg("{outcome} with a complication", outcome=_OUTCOMES[checked.kind][True])
+            if checked.success
+            else msg("fumble")
+        )
     return _OUTCOMES[checked.kind][checked.success]
 
 

@@ -5,7 +5,7 @@ from attrs import frozen
 from rules.core.state import PARTY, Combatant, State
 from rules.text import Text, listing
 from tracker.history.tree import History
-from tracker.present.secrecy import SOMEONE, concealed, tell_players
+from tracker.present.secrecy import SOMEONE, secrets_of, tell_players
 from tracker.present.terms import brief_condition, condition_name, health_in_words, hit_points
 
 LOG_LENGTH = 60
@@ -35,7 +35,8 @@ class PlayersView:
 
 
 def players_view(history: History) -> PlayersView:
-    state, unseen = history.state, concealed(history)
+    state, secrets = history.state, secrets_of(history)
+    unseen = secrets.unseen
     # Before the fight, the order would tell who is quicker than whom.
     order = state.system.scheduler(state.rules).order(state) if state.fight.round else state.combatants
     active = state.active
@@ -43,7 +44,7 @@ def players_view(history: History) -> PlayersView:
     log: list[Text] = []
     for number in range(history.at, max(0, history.at - _MOST_STEPS_SEARCHED), -1):
         step = history.line[number - 1].step
-        if told := tell_players(step, history.state_at(number - 1), history.state_at(number), unseen):
+        if told := tell_players(step, history.state_at(number - 1), history.state_at(number), secrets):
             log.append(told)
         if len(log) == LOG_LENGTH:
             break

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from rules.core.events import Checked, Damaged, Event, Healed, RoundBegan
 from rules.core.state import SIDES, Combatant
@@ -13,7 +13,7 @@ from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.i18n import tr
 from tracker.present.narration import tell
-from tracker.present.secrecy import concealed, tell_players
+from tracker.present.secrecy import secrets_of, tell_players
 from tracker.present.terms import hit_points
 
 # Whatever Markdown or HTML could read as markup, in any position that a name can take.
@@ -33,44 +33,50 @@ class _Record:
 
 
 def report(history: History, *, for_game_master: bool) -> Iterator[str]:
-    unseen = frozenset() if for_game_master else concealed(history)
+    secrets = None if for_game_master else secrets_of(history)
     records: dict[int, _Record] = defaultdict(_Record)
     everyone = dict(history.origin.combatants)
     story: list[str] = []
-    rounds = 0
+    rounds, heading = 0, ""
+    # The fight as it last stood, whatever rest and healing came after it.
+    last_fought = history.state
     for node, before, after in history.played():
         step = node.step
         if after.combatants is not before.combatants:
             everyone |= after.combatants
+        if after.fight.round:
+            last_fought = after
         _count(records, step, history)
         rounds += sum(isinstance(event, RoundBegan) for event in step.events)
-        if after.fight.round > before.fight.round or not story:
-            heading = (
-                msg("Round {round}", round=after.fight.round)
-                if after.fight.round
-                else msg("Before the fight")
-            )
-            story += ["", f"### {_text(heading)}", ""]
+        if (chapter := _text(_chapter(after.fight.round or before.fight.round, rounds))) != heading:
+            story += ["", f"### {(heading := chapter)}", ""]
         told = (
-            tell(step, before, after)
-            if for_game_master
-            else tell_players(step, before, after, unseen, all_numbers=True)
+            tell_players(step, before, after, secrets, all_numbers=True)
+            if secrets
+            else tell(step, before, after)
         )
         # A step that tells only of a new round has just been told by the heading.
-        if (line := _text(told)) and story[-2] != f"### {line}":
+        if (line := _text(told)) not in ("", heading):
             story.append(f"- {line}")
     shown = [
         who
         for who in everyone.values()
-        if for_game_master or not (who.id in unseen or who.hidden or who.reserve)
+        if not (secrets and (who.id in secrets.unseen or who.hidden or who.reserve))
     ]
-    present = [who for who in shown if who.id in history.state.combatants and not who.reserve]
+    fought = (last_fought.combatants.get(who.id) for who in shown)
+    present = [evolve(who, name=everyone[who.id].name) for who in fought if who and not who.reserve]
 
     yield f"# {_text(history.title)}"
     yield from _section(msg("Outcome"), [_text(_outcome(history, present, rounds))])
     yield from _section(msg("Damage, hits and misses"), _figures(history, shown, records))
     yield from _section(msg("Resources spent"), _resources(shown, records))
     yield from _section(msg("The story"), story[1:])
+
+
+def _chapter(current_round: int, rounds_played: int) -> Text:
+    if current_round:
+        return msg("Round {round}", round=current_round)
+    return msg("After the fight") if rounds_played else msg("Before the fight")
 
 
 def _count(records: dict[int, _Record], step: Step, history: History) -> None:

@@ -1,8 +1,8 @@
 """What the players may know. Everything here lists what to tell, so a new event is secret until added."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules.core import events as ev
 from rules.core.state import PARTY, Combatant, State
@@ -15,32 +15,47 @@ from tracker.present.terms import condition_name, explain, health_in_words, name
 SOMEONE = msg("someone")
 
 
-def concealed(history: History) -> frozenset[int]:
-    """Those whom the players must not see. Going back past a `hide` reveals nobody: only `reveal` does."""
-    now, last = history.state, history.state_at(len(history.line))
-    hidden = {who.id for state in (now, last) for who in state.combatants.values() if who.hidden}
-    return frozenset(history.veiled | hidden | {who.id for who in now.combatants.values() if who.reserve})
+@frozen
+class Secrets:
+    unseen: Set[int]
+    # The names by which the players know those who were renamed in hiding.
+    aliases: Mapping[int, str]
+
+
+def secrets_of(history: History) -> Secrets:
+    """Going back past a `hide` reveals nobody: only `reveal` does."""
+    undone = (event for node in history.line[history.at :] for event in node.outline.events)
+    hidden_later = {event.who for event in undone if isinstance(event, ev.VisibilitySet) and event.hidden}
+    out_of_sight = {who.id for who in history.state.combatants.values() if who.hidden or who.reserve}
+    return Secrets(history.veiled | hidden_later | out_of_sight, history.aliases)
 
 
 def tell_players(
-    step: Step, before: State, after: State, unseen: Set[int], *, all_numbers: bool = False
+    step: Step, before: State, after: State, secrets: Secrets, *, all_numbers: bool = False
 ) -> Text:
     """The step as the table saw it; empty if it saw nothing. Numbers are the party's only, unless told."""
-    witness = _Witness(before, after, unseen, all_numbers)
+    witness = _Witness(before, after, secrets, all_numbers)
     phrases = [phrase for event in step.events for phrase in witness.phrases(event)]
-    return listing(phrases, SEPARATOR) if phrases else ""
+    # Without their numbers, the missiles of a volley would all read the same.
+    once = [
+        phrase for index, phrase in enumerate(phrases) if phrase not in phrases[max(0, index - 2) : index]
+    ]
+    return listing(phrases if all_numbers else once, SEPARATOR) or ""
 
 
 @frozen
 class _Witness:
     before: State
     after: State
-    unseen: Set[int]
+    secrets: Secrets
     all_numbers: bool
 
     def seen(self, who: int | None) -> Combatant | None:
         found = self.after.combatants.get(who or 0) or self.before.combatants.get(who or 0)
-        return found if found and not (found.hidden or found.reserve or found.id in self.unseen) else None
+        if found is None or found.hidden or found.reserve or found.id in self.secrets.unseen:
+            return None
+        alias = self.secrets.aliases.get(found.id)
+        return found if alias is None else evolve(found, name=alias)
 
     def is_open(self, who: int | None) -> bool:
         """Whether the figures on this combatant's sheet may be shown."""
@@ -64,7 +79,8 @@ class _Witness:
             case ev.Acted() if self.seen(event.who) or self.seen(event.target):
                 yield self.deed(event)
             case ev.Checked() if self.seen(event.who) or self.seen(event.other):
-                yield self.check(event)
+                # A save is rolled by someone other than the actor.
+                yield listing([self.name(event.who) if event.kind == "save" else "", self.check(event)], ": ")
             case ev.Joined() if self.seen(event.combatant.id):
                 yield msg("{name} enters", name=self.name(event.combatant.id))
             case _ if who := self.seen(getattr(event, "who", None)):
@@ -89,6 +105,10 @@ class _Witness:
                 )
             case ev.Healed() if self.is_open(who.id):
                 yield msg("{name} heals: HP {was} → {hp}", name=who.name, was=event.was, hp=event.hp)
+            case ev.Damaged(amount=0):
+                yield listing([who.name, msg("unharmed")], ": ")
+            case ev.Figured() if told := system.vocabulary.public_figures.get(event.name.partition(":")[0]):
+                yield listing([who.name, told], ": ")
             case ev.Damaged() | ev.Healed():
                 yield listing([who.name, health_in_words(event.hp, who.max_hp)], ": ")
             case ev.ConditionSet(quiet=False):

@@ -24,6 +24,7 @@ _PURPOSES = {
     "vs": msg("to defend"),
     "damage": msg("for damage"),
     "condition": msg("for damage over time"),
+    "fatigue": msg("for fatigue, which serves everyone"),
     "initiative": msg("for initiative"),
 }
 
@@ -109,6 +110,9 @@ class Desk:
 
         purpose = _PURPOSES.get(need.purpose.partition(":")[0], "")
         heading = spaced(msg("{owner} rolls {dice}", owner=need.owner, dice=need.dice.shape), purpose)
+        typed_before = command.args.get(need.slot.id, ())[need.position - 1 : need.position]
+        if need.purpose == need.slot.id and typed_before and typed_before[0] is not None:
+            heading = spaced(heading, msg("again, after the {face}", face=typed_before[0]))
         about = msg(
             "Type what it came to, {low} to {high}, or press ⏎ to have it rolled.",
             low=need.dice.tallies[0],

@@ -144,7 +144,7 @@ def _sheet_labels(state: State, who: Combatant | None) -> Iterable[str]:
     return [entry.label for entry in who.entries if entry.on_sheet] if who else []
 
 
-NAME = Param(Word("name", "имя"), Kind.NAME, msg("a name, in quotes if it has spaces")).leading()
+NAME = Param(Word("name", "имя"), Kind.NAME, msg("a name")).leading()
 FILE = Param(Word("file", "файл"), Kind.PATH, msg("a .toml or .csv file")).leading()
 SHEET_PARAMS = (
     Param(

@@ -169,3 +169,21 @@ def test_help_typed_at_the_prompt_opens_help(fight):
 def test_arrows_follow_a_forms_rows(fight):
     app = fight("tempo", DUEL).press("enter", "tab", "up", "space")
     assert ": strike Orc quick with=axe" in app.screen
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("roll=1", "chance 25% · expected damage 0.6"),
+        ("roll=4", "chance 100% · expected damage 2.5"),
+        ("vs=2 dmg=4", "chance 75% · expected damage 3"),
+    ],
+)
+def test_the_preview_takes_the_typed_faces_as_given(fight, typed, told):
+    sheets = "add Mira\nadd Wolf hp=30\nweapon Mira knife d4\nskill Mira melee 1\nstart"
+    assert told in fight("pentad", sheets, size=(160, 24)).type(f":attack Wolf {typed}").screen
+
+
+def test_an_exploding_real_die_says_why_it_is_asked_for_again(fight):
+    app = fight("pentad", "rule dice all\nrule explode on\nadd Mira\nadd Wolf\nstart").press("enter", "enter")
+    assert "Mira rolls d4 again, after the 4" in app.press("4", "enter").screen

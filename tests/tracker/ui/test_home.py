@@ -1,7 +1,9 @@
 """The home screen, and the players' screen."""
 
+import pytest
+
 from tests.driving import running
-from tests.support import DUEL, on_disk
+from tests.support import DUEL, call, on_disk
 
 
 def titles(folder):
@@ -108,3 +110,31 @@ def test_the_watchers_frames_do_not_depend_on_secrets(new_table):
             frames.append(app.svg)
             assert "someone → Ivan" in app.screen
     assert frames[0] == frames[1]
+
+
+def test_a_crowd_never_pushes_the_party_off_the_players_screen(launch, new_table):
+    table = new_table("plain", "add Rat x30 init=9\nadd Ivan side=party\nstart")
+    screen = launch("watch", table.path).screen
+    assert all(text in screen for text in ("▶ Rat 1", "Ivan", "and 18 more"))
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "hide Vampire\nrename Vampire Stranger\nreveal Stranger",
+        "hide Vampire\nrename Vampire Stranger\nreveal Stranger\nremove Stranger",
+        "hide Vampire\ndamage Ivan 1\nreveal Vampire\nundo\ngoto 2",
+    ],
+)
+def test_a_name_that_was_hidden_stays_off_the_screen_and_out_of_the_report(launch, new_table, script):
+    table = new_table("plain", f"add Ivan side=party\nadd Vampire\n{script}")
+    for shared in (launch("watch", table.path).screen, call("report", table.path).stdout):
+        assert "Ivan" in shared
+        assert "Vampire" not in shared
+
+
+def test_the_report_judges_the_fight_as_it_ended(new_table):
+    script = "add Mira side=party\nadd Wolf metabolism=2\nstart\ndamage Wolf 99\nend\nsleep 8 care"
+    told = call("report", new_table("pentad", script).path).stdout
+    assert "“party” is the last one standing" in told
+    assert told.index("### After the fight") < told.index("8 h of sleep")

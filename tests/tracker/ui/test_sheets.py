@@ -53,3 +53,11 @@ def test_an_empty_encounter_says_what_to_press(fight):
     app = fight("plain")
     assert "a  add the party and their foes" in app.screen
     assert "Press a" in app.press("d").screen
+
+
+def test_the_library_adds_foes_hidden_or_in_reserve(fight):
+    app = fight("tempo").press("a", *"gob 2 hidden", "enter", "a", *"wolf reserve", "enter")
+    added = on_disk(app.path)["combatants"]
+    assert [(who["hidden"], who["reserve"]) for who in added.values()] == [(True, False)] * 2 + [
+        (False, True)
+    ]

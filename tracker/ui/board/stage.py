@@ -1,6 +1,7 @@
 """What the board shows: a moment of a history, and where the game master's attention is."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rules.core.events import Acted
 from rules.core.offers import Offer, offers
@@ -84,7 +85,7 @@ class Stage:
             self.select(self.everyone[(self.selected_index + direction) % len(self.everyone)].id)
 
     def pick_target(self) -> None:
-        """Select the foe that the active combatant last went for, else keep to one, else take the first."""
+        """Select the visible foe that the actor last went for, else keep to one, else the first."""
         state = self.state
         if (actor := state.active) is None:
             return
@@ -92,10 +93,14 @@ class Stage:
         events = (event for node in recent for event in node.outline.events)
         deeds = (event for event in events if isinstance(event, Acted) and event.who == actor.id)
         last = next((deed.target for deed in deeds if deed.target not in (None, actor.id)), None)
-        for who in (state.combatants.get(last or 0), self.selected, *self.everyone):
-            if who and who.side != actor.side and not (who.down or who.reserve):
-                self._selected = who.id
-                return
+        likeliest = (state.combatants.get(last or 0), self.selected, *self.everyone)
+        in_reach = [who for who in likeliest if who and who.hp and not (who.reserve or who.hidden)]
+        # Where nobody has been given a side, anyone else will do.
+        others = chain(
+            (who for who in in_reach if who.side != actor.side), (who for who in in_reach if who is not actor)
+        )
+        if target := next(others, None):
+            self._selected = target.id
 
     def marks(self, who: Combatant) -> list[Badge]:
         """With a word for one that an undo has unhidden, and that the players still do not see."""

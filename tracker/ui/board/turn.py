@@ -13,7 +13,7 @@ from tracker.ui.board.marks import view_lines
 from tracker.ui.board.stage import Stage
 from tracker.ui.keys import FIGHT
 from tracker.ui.lines import fit, highlighted, paragraph, span, window
-from tracker.ui.palette import Spans
+from tracker.ui.palette import Role, Spans
 from tracker.ui.widgets.panel import Panel
 
 _ODDS_COLUMN = 15
@@ -22,6 +22,7 @@ _FIRST_STEPS = (
     ("edit", msg("edit the selected one's sheet")),
     ("next", msg("start the fight")),
     ("palette", msg("find any other action")),
+    ("home", msg("home: a new encounter with this party")),
 )
 
 
@@ -50,16 +51,17 @@ class TurnPanel(Panel):
             f"→ {fit(tr(target.name), width // 3).rstrip()}{more}" if target is not actor else more.strip()
         )
         visible = offers[self._first : self._first + room]
-        names, costs = (
-            [tr(column(state, offer)) for offer in visible] for column in (offer_name, offer_cost)
+        names = [tr(offer_name(state, offer)) for offer in visible]
+        costs = [tr(offer_cost(state, offer)) for offer in visible]
+        outlooks = [(tr(text).rstrip(), role) for text, role in map(_outlook, visible)]
+        name_width, cost_width, odds_width = (
+            max(map(cell_len, column), default=0) for column in (names, costs, [text for text, _ in outlooks])
         )
-        cost_width = max(map(cell_len, costs), default=0)
-        name_width = min(max(map(cell_len, names), default=0), max(8, width - cost_width - _ODDS_COLUMN - 2))
-        for index, (offer, name, cost) in enumerate(zip(visible, names, costs, strict=True), self._first):
-            line: Spans = (
-                (f"{fit(name, name_width)} {cost:>{cost_width}} ", "muted" if offer.refusal else "plain"),
-                span(_outlook(offer), "muted" if offer.refusal else "good"),
-            )
+        name_width = min(name_width, max(8, width - cost_width - min(odds_width, _ODDS_COLUMN) - 2))
+        for index, row in enumerate(zip(visible, names, costs, outlooks, strict=True), self._first):
+            offer, name, cost, outlook = row
+            role: Role = "muted" if offer.refusal else "plain"
+            line: Spans = ((f"{fit(name, name_width)} {cost:>{cost_width}} ", role), outlook)
             lines.append(highlighted(line, width) if index == stage.menu else line)
         return lines
 
@@ -88,7 +90,7 @@ class TurnPanel(Panel):
         return lines
 
 
-def _outlook(offer: Offer) -> Text:
-    if offer.refusal:
-        return offer.refusal.brief
-    return brief_odds(offer.odds) if offer.odds else ""
+def _outlook(offer: Offer) -> tuple[Text, Role]:
+    if offer.refusal or offer.odds is None:
+        return offer.refusal.brief if offer.refusal else "", "muted"
+    return brief_odds(offer.odds), "muted" if offer.odds.chance == 0 else "good"

@@ -166,6 +166,8 @@ class Menu:
             return Preview(offer.refusal.cause, "warning")
         summary = self.stage.state.system.actions[offer.command.verb].summary
         told = odds_sentence(offer.odds) if offer.odds and offer.odds.chance is not None else summary
+        if self.stage.marked and offer.plan and offer.plan.target:
+            told = listing([told, msg("This is for the selected one alone, whoever is marked.")], " · ")
         return Preview(told, cost=offer.plan.cost if offer.plan else 0)
 
     def hints(self, act: Hint, command: Hint) -> list[Hint]:

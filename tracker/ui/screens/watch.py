@@ -12,7 +12,7 @@ from tracker.present.players import Figure, PlayersView, players_view
 from tracker.storage.reading import SaveReader
 from tracker.ui import keys
 from tracker.ui.board.marks import health_bar
-from tracker.ui.lines import apart, fit, fit_name, paragraph, span, window
+from tracker.ui.lines import apart, fit, fit_name, paragraph, span
 from tracker.ui.palette import Role, Spans
 from tracker.ui.screens.base import View
 from tracker.ui.widgets.panel import Drawing
@@ -54,9 +54,9 @@ def _frame(view: PlayersView, lost: bool, width: int, height: int) -> Sequence[S
     now = msg("Waiting for the save…") if lost else turn if view.round else ""
     rule: Spans = (("─" * width, "frame"),)
     room = max(1, (height - 3) * 2 // 3)
-    active = next((index for index, figure in enumerate(view.figures) if figure.active), 0)
-    first = window(len(view.figures), active, room, active - 1)
-    figures = view.figures[first : first + room]
+    figures = view.figures if len(view.figures) <= room else _foremost(view.figures, room - 1)
+    left_out = len(view.figures) - len(figures)
+    more: list[Spans] = [(span(msg("… and {count} more", count=left_out), "muted"),)] if left_out else []
     names = min(width // 3, max((cell_len(figure.name) for figure in figures), default=0))
     log = [
         line
@@ -64,8 +64,19 @@ def _frame(view: PlayersView, lost: bool, width: int, height: int) -> Sequence[S
         for line in paragraph(told, width, "strong" if index == len(view.log) else "muted", indent=2)
     ]
     header = apart((span(view.title, "strong"),), (span(now, "active"),), width)
-    lines = [header, rule, *(_row(figure, names) for figure in figures), rule]
+    lines = [header, rule, *(_row(figure, names) for figure in figures), *more, rule]
     return lines + log[max(0, len(log) - (height - len(lines))) :]
+
+
+def _foremost(figures: Sequence[Figure], room: int) -> list[Figure]:
+    """As many as fit, in their order: the active one, the party, then the foes who are up and act soonest."""
+    active = next((index for index, figure in enumerate(figures) if figure.active), 0)
+
+    def precedence(index: int) -> tuple[bool, bool, bool, int]:
+        figure = figures[index]
+        return not figure.active, not figure.in_party, figure.down, (index - active) % len(figures)
+
+    return [figures[index] for index in sorted(sorted(range(len(figures)), key=precedence)[:room])]
 
 
 def _row(figure: Figure, names: int) -> Spans:
