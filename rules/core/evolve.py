@@ -25,7 +25,7 @@ def evolve_all(state: State, events: Iterable[ev.Event]) -> State:
 def replace(old: Frozen, **changes: Any) -> Frozen:
     """`attrs.evolve` without its walk over the fields, which took most of the time of a replay."""
     new = object.__new__(type(old))
-    new.__dict__.update(old.__dict__, **changes)
+    object.__setattr__(new, "__dict__", old.__dict__ | changes)
     return new
 
 

@@ -49,7 +49,7 @@ def usual(choices: list[Offer]) -> Offer | None:
 def weigh(state: State, command: Command) -> Offer:
     """A command's cost and odds, and why it is out of reach if it is."""
     action = state.system.actions[command.verb]
-    if any(param.required and param.id not in command.args for param in action.params):
+    if not action.required <= command.args.keys():
         return Offer(command, complete=False)
     plan = None
     try:

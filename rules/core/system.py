@@ -81,7 +81,7 @@ class System:
     status_lines: Callable[[State, Combatant], Iterable[Line]] = _none
     # Points left and derived figures, for the sheet editor.
     sheet_lines: Callable[[Combatant], Iterable[Row]] = _none
-    badges: Callable[[State, Combatant], Iterable[Badge]] = _none
+    badges: Callable[[Combatant], Iterable[Badge]] = _none
     # What an event used up, for the report: whose it was, what it is called, and how much.
     spending: Callable[[Event], Iterable[tuple[int, Text, float]]] = _none
     cost_label: Callable[[float], Text] = lambda cost: cost

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 from attrs import evolve, frozen
@@ -103,7 +104,15 @@ class Signature:
     params: tuple[Param, ...]
 
     def param(self, param_id: str) -> Param | None:
-        return next((param for param in self.params if param.id == param_id), None)
+        return self._by_id.get(param_id)
+
+    @cached_property
+    def required(self) -> frozenset[str]:
+        return frozenset(param.id for param in self.params if param.required)
+
+    @cached_property
+    def _by_id(self) -> Mapping[str, Param]:
+        return {param.id: param for param in self.params}
 
 
 @frozen(slots=False)

@@ -99,7 +99,7 @@ def sheet_lines(who: Combatant) -> Iterator[Row]:
     yield from (Row("", hint, "muted") for hint in attributes.hints(who))
 
 
-def badges(state: State, who: Combatant) -> Iterator[Badge]:
+def badges(who: Combatant) -> Iterator[Badge]:
     if shield := who.count("shield"):
         yield Badge(msg("shield {value}", value=shield), "good")
     if strain := who.count("strain"):

@@ -95,7 +95,7 @@ def sheet_lines(who: Combatant) -> Iterator[Row]:
     yield Row(msg("Half a Speed"), who.fields["speed"] / 2)
 
 
-def badges(state: State, who: Combatant) -> Iterator[Badge]:
+def badges(who: Combatant) -> Iterator[Badge]:
     if aim := who.count("aim"):
         yield Badge(msg("aim {amount}", amount=signed(aim)), "good")
     if debt := who.track("debt"):

@@ -1,5 +1,6 @@
 """Clocks, and the table that the figures are printed in."""
 
+import gc
 import subprocess
 import time
 from statistics import median
@@ -29,6 +30,8 @@ def times(figure, baseline):
 
 
 def timed(work):
+    # Or one work would pay for collecting what the one before it left.
+    gc.collect()
     start = time.perf_counter()
     work()
     return time.perf_counter() - start

@@ -97,7 +97,7 @@ def look(rng, state):
     assert {entry.who for entry in system.scheduler(state.rules).lane(state)} == {w.id for w in state.present}
     for who in rng.sample(list(state.combatants.values()), min(2, len(state.combatants))):
         lines = [*system.status_lines(state, who), *system.sheet_lines(who)]
-        texts += [badge.text for badge in system.badges(state, who)]
+        texts += [badge.text for badge in system.badges(who)]
         if state.active:
             lines += system.turn_lines(state, state.active)
             for offer in offers(state, state.active, who):

@@ -26,7 +26,7 @@ def audit_origin(state: State) -> None:
             raise ValueError(who)
         system.figures(state, who)
         system.problems(who)
-        list(system.badges(state, who))
+        list(system.badges(who))
         list(system.status_lines(state, who))
 
 

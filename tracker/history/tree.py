@@ -121,7 +121,7 @@ class History:
     def apply(self, record: Record) -> None:
         """Raises `IndexError` for a record that points outside the tree."""
         match record:
-            case Step() | Outline():
+            case Outline() | Step():
                 self.way_back = self.way_forth = None
                 if self.at < len(self.line):
                     self._fork(self.at, record.first_draw)

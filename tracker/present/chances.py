@@ -20,7 +20,7 @@ _TOO_RARE_TO_DRAW = 0.0005
 def offer_name(state: State, offer: Offer) -> Text:
     """The verb and what sets this offer apart from its siblings."""
     action, args = state.system.actions[offer.command.verb], offer.command.args
-    given = [param for param in action.params if param.id in args]
+    given = [param for param in map(action.param, args) if param]
     flags = [param.word for param in given if param.kind is Kind.FLAG]
     words = [word_for(args[param.id], param.choices) for param in given if param.kind is Kind.WORD]
     return spaced(action.word, *flags, *words, "" if offer.complete else "…")

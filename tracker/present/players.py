@@ -61,6 +61,6 @@ def _figure(state: State, who: Combatant) -> Figure:
         )
     marks = [
         *(brief_condition(state.system, one) for one in who.conditions),
-        *(badge.text for badge in state.system.badges(state, who)),
+        *(badge.text for badge in state.system.badges(who)),
     ]
     return Figure(who.name, True, active, who.down, hit_points(who), who.hp / who.max_hp, listing(marks))

@@ -49,7 +49,7 @@ def marks(state: State, who: Combatant) -> list[Badge]:
     return [
         *(badge for applies, badge in words if applies),
         *(Badge(told, "warning") for one, told in conditions if not one.others),
-        *state.system.badges(state, who),
+        *state.system.badges(who),
         *(Badge(told, "muted") for one, told in conditions if one.others),
     ]
 

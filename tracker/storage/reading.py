@@ -170,4 +170,7 @@ def _collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            # This files it all as old in one move, or the next young collection would walk it after all.
+            gc.freeze()
+            gc.unfreeze()
             gc.enable()

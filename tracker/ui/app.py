@@ -24,6 +24,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
+    DEFAULT_MODE = "first"
 
     def __init__(self, first: View, folder: Folder, settings: Settings) -> None:
         self.colourless = bool(os.environ.get("NO_COLOR"))
@@ -31,20 +32,24 @@ class TrackerApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=self.colourless or None)
         self.folder, self.settings, self.keymap = folder, settings, Keymap(settings)
         self.failure: BaseException | None = None
-        self._first = first
+        self.add_mode(self.DEFAULT_MODE, lambda: first)
         for theme in palette.THEMES:
             self.register_theme(theme)
+        if not self._has_few_colours:
+            # Setting the theme in the usual way would have the styles parsed a second time.
+            self.set_reactive(App.theme, settings.theme)
+            self.stylesheet.set_variables(self.get_css_variables())
         self._wear_theme()
 
-    async def on_mount(self) -> None:
-        await self.push_screen(self._first)
-        self._first.call_after_refresh(_start_collecting)
+    def on_mount(self) -> None:
+        self.screen.call_after_refresh(_start_collecting)
 
     async def go_to(self, screen: View) -> None:
-        """Leave every open screen for this one."""
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-        await self.push_screen(screen)
+        """Leave every open screen for this one, which becomes the base of a mode of its own."""
+        left, mode = self.current_mode, f"{type(screen).__name__}-{id(screen)}"
+        self.add_mode(mode, lambda: screen)
+        await self.switch_mode(mode)
+        self.remove_mode(left)
 
     @property
     def view(self) -> View:
@@ -99,9 +104,12 @@ class TrackerApp(App[None], inherit_bindings=False):
         except Refusal as refusal:
             self.view.complain(refusal.reason)
 
+    @property
+    def _has_few_colours(self) -> bool:
+        return self.colourless or self.console.color_system in ("standard", "windows")
+
     def _wear_theme(self) -> None:
-        few_colours = self.colourless or self.console.color_system in ("standard", "windows")
-        self.theme = palette.ANSI if few_colours else self.settings.theme
+        self.theme = palette.ANSI if self._has_few_colours else self.settings.theme
         self.look = palette.NO_COLOUR if self.colourless else self.theme
 
     def _fatal_error(self) -> None:

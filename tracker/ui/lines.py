@@ -1,6 +1,6 @@
 """Building lines of styled text to an exact width. No markup is ever parsed, so names stay text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
@@ -94,11 +94,12 @@ def window(count: int, focus: int, height: int, top: int = 0) -> int:
     return max(0, min(max(top, focus + margin - height + 1), focus - margin, count - height))
 
 
-def hints(keys: Sequence[tuple[str, Text]], width: int, keep_last: int = 1) -> tuple[Spans, list[int]]:
-    """As many keys as fit, always with the last ones, and which of them lies under each cell."""
-    entries = [(index, f"{key} ", f"{tr(label)}  ") for index, (key, label) in enumerate(keys) if key]
-    while len(entries) > keep_last and sum(cell_len(key + label) for _, key, label in entries) - 2 > width:
-        del entries[-1 - keep_last]
+@lru_cache(maxsize=32)
+def hints(keys: tuple[tuple[str, str], ...], width: int) -> tuple[Spans, list[int]]:
+    """As many keys as fit, always with the last one, and which of them lies under each cell."""
+    entries = [(index, f"{key} ", f"{label}  ") for index, (key, label) in enumerate(keys) if key]
+    while len(entries) > 1 and sum(cell_len(key + label) for _, key, label in entries) - 2 > width:
+        del entries[-2]
     line: list[Span] = []
     cells: list[int] = []
     for index, key, label in entries:

@@ -75,7 +75,7 @@ def test_the_tick_clock_previews_where_an_action_lands(fight):
 def test_the_lane_and_the_roster_scroll_with_the_turn(fight):
     app = fight("plain", "add Rat x60\nstart\n" + "next\n" * 41)
     assert "▶ Rat 42" in app.lines[2]
-    assert "Rat 60" in app.press("k", "k").press(*"j" * 20).screen
+    assert "›Rat 60" in app.press("k").screen
 
 
 @pytest.mark.parametrize("size", [(140, 45), (80, 24), (60, 18), (33, 9), (5, 3), (250, 70)])
@@ -160,3 +160,9 @@ def test_the_landing_stays_in_view_in_a_crowd(fight):
     app = fight("tempo", "rule clock ticks\nadd Ann side=party speed=9\nadd Rat x20\nstart").press("enter")
     assert app.lines[2].rstrip().endswith("↳ Ann")
     assert app.lines[3].rstrip().endswith("@18")
+
+
+def test_the_frames_close_and_open_as_the_height_alone_changes(fight):
+    app = fight("tempo", DUEL).resize(80, 40)
+    assert [app.lines[y][0] for y in (1, 5, 6)] == ["╭", "╰", "╭"]
+    assert "Ivan's turn" in app.resize(80, 24).lines[4]

@@ -1,6 +1,9 @@
 """The initiative lane: who has acted, who acts, who is next, and where the round ends."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+
+from textual.geometry import Size
 
 from rules.core.state import State
 from rules.core.views import LaneEntry
@@ -10,9 +13,9 @@ from tracker.present.standing import is_holding
 from tracker.present.terms import hit_points
 from tracker.ui.board.marks import health_bar, name_role
 from tracker.ui.board.stage import Stage
-from tracker.ui.lines import fit, fit_name, fitted, span, width_of
+from tracker.ui.lines import fit, fit_name, fitted
 from tracker.ui.palette import Role, Span, Spans
-from tracker.ui.widgets.panel import Panel
+from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
 
 _NARROWEST_CARD = 11
 _WIDEST_CARD = 18
@@ -28,7 +31,10 @@ class Lane(Panel):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self.stage = stage
-        self._under: list[int | None] = []
+        self._cards: list[Card] = []
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 5 if viewport.height >= ROOMY_HEIGHT else 3
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         state = self.stage.state
@@ -49,18 +55,16 @@ class Lane(Panel):
                     cards.append(card)
                     before_landing += landing is not None and (entry.time or 0) <= landing
         if landing is not None and state.active:
-            name = fit_name(f"↳ {tr(state.active.name)}", size - 1)
-            cards.insert(
-                before_landing, ((((name, "active"),), ((f"@{tr(landing)}", "active"),), ()), size, None)
+            ghost = _rows(
+                (f"↳ {tr(state.active.name)}", "active"), None, (f"@{tr(landing)}", "active"), (), size
             )
-        self._under = [who for _, cells, who in cards for _ in range(cells)]
-        return [
-            tuple(part for rows, cells, _ in cards for part in fitted(rows[row], cells))
-            for row in range(min(height, 3))
-        ]
+            cards.insert(before_landing, (ghost, size, None))
+        self._cards = cards
+        return [tuple([part for rows, _, _ in cards for part in rows[row]]) for row in range(min(height, 3))]
 
     def clicked(self, x: int, y: int, times: int) -> None:
-        if 0 <= x < len(self._under) and (who := self._under[x]):
+        under = [who for _, cells, who in self._cards for _ in range(cells)]
+        if 0 <= x < len(under) and (who := under[x]):
             self.stage.select(who)
             self.tracker.view.redraw()
 
@@ -71,14 +75,23 @@ class Lane(Panel):
         role: Role = "active" if entry.active else "muted" if entry.done else name_role(who)
         # Where a time is shown, the bar says enough and the roster has the figures.
         label: Span = (hit_points(who), "muted") if entry.time is None else (f"@{tr(entry.time)}", "title")
-        cells = min(8, size - len(label[0]) - 2)
-        health = health_bar(who.hp / who.max_hp, cells) if cells > 1 else ()
-        marks = fit(", ".join(tr(badge.text) for badge in self.stage.marks(who)), size - 1)
         return (
-            (((fit_name(sign + tr(who.name), size - 1), role),), (*health, label), ((marks, "muted"),)),
+            _rows((sign + tr(who.name), role), who.hp / who.max_hp, label, self.stage.marks(who), size),
             size,
             who.id,
         )
+
+
+@lru_cache(maxsize=256)
+def _rows(name: Span, share: float | None, label: Span, marks: Spans, size: int) -> Rows:
+    cells = min(8, size - len(label[0]) - 2)
+    health = health_bar(share, cells) if share is not None and cells > 1 else ()
+    told = fit("".join(text for text, _ in marks), size - 1)
+    return (
+        fitted(((fit_name(name[0], size - 1), name[1]),), size),
+        fitted((*health, label), size),
+        fitted(((told, "muted"),), size),
+    )
 
 
 def _around_the_turn(state: State, most: int) -> list[LaneEntry]:
@@ -94,6 +107,10 @@ def _around_the_turn(state: State, most: int) -> list[LaneEntry]:
 
 
 def _boundary(round_number: int) -> Card:
-    rule: Span = ("┃", "title")
-    rows: Rows = ((rule, span(msg("round"), "title")), (rule, span(round_number, "title")), (rule,))
-    return rows, max(map(width_of, rows)) + 1, None
+    word = tr(msg("round"))
+    size = max(len(word), len(str(round_number))) + 2
+
+    def row(text: str) -> Spans:
+        return ((fit(f"┃{text}", size), "title"),)
+
+    return (row(word), row(str(round_number)), row("")), size, None

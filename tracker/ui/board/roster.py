@@ -10,7 +10,7 @@ from tracker.i18n import tr
 from tracker.present.terms import hit_points
 from tracker.ui.board.marks import health_bar, name_role
 from tracker.ui.board.stage import Stage
-from tracker.ui.lines import fit_name, joined, span, window
+from tracker.ui.lines import fit_name, window
 from tracker.ui.palette import Spans
 from tracker.ui.widgets.panel import Panel
 
@@ -53,7 +53,6 @@ class Roster(Panel):
         stage = self.stage
         earlier = stage.earlier(who)
         change = "" if earlier is None else signed(who.hp - earlier.hp) if who.hp != earlier.hp else "Δ"
-        badges = [span(badge.text, badge.tone) for badge in stage.marks(who)]
         return (
             ("▶" if who.id == stage.state.fight.turn else " ", "active"),
             ("●" if who.id in stage.marked else "›" if selected else " ", "key"),
@@ -64,5 +63,5 @@ class Roster(Panel):
             (f"{hit_points(who)} ", "plain"),
             (change, "chosen"),
             (" " * bool(change), "plain"),
-            *joined(badges, ", "),
+            *stage.marks(who),
         )

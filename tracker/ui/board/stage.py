@@ -11,7 +11,9 @@ from rules.text import Text, msg
 from tracker.history.tree import History, Node
 from tracker.i18n import language, tr
 from tracker.present.narration import tell
-from tracker.present.standing import in_order, marks
+from tracker.present.standing import in_order, is_holding, marks
+from tracker.ui.lines import joined, span
+from tracker.ui.palette import Spans
 
 _STEPS_RECALLED = 200
 
@@ -34,6 +36,7 @@ class Stage:
         self.picked_by_hand = False
         self._selected: int | None = None
         self._told: dict[tuple[Node, str], str] = {}
+        self._marks: dict[int, tuple[Combatant, object, Spans]] = {}
         self._ordered: tuple[State | None, list[Combatant]] = (None, [])
         self._offered: tuple[State | None, int, list[Offer]] = (None, 0, [])
 
@@ -102,10 +105,18 @@ class Stage:
         if target := next(others, None):
             self._selected = target.id
 
-    def marks(self, who: Combatant) -> list[Badge]:
-        """With a word for one that an undo has unhidden, and that the players still do not see."""
+    def marks(self, who: Combatant) -> Spans:
+        """The words beside a name, kept since most combatants are the same from one key to the next."""
+        state = self.state
+        # An undo can unhide someone whom the players still do not see.
         veiled = who.id in self.history.veiled and not who.hidden and self.pinned is None
-        return [*([Badge(msg("unseen by players"), "muted")] if veiled else []), *marks(self.state, who)]
+        circumstances = veiled, is_holding(state, who), language()
+        known = self._marks.get(who.id)
+        if known is None or known[0] is not who or known[1] != circumstances:
+            badges = [*([Badge(msg("unseen by players"), "muted")] if veiled else []), *marks(state, who)]
+            spans = joined((span(badge.text, badge.tone) for badge in badges), ", ")
+            known = self._marks[who.id] = who, circumstances, spans
+        return known[2]
 
     def earlier(self, who: Combatant) -> Combatant | None:
         """In a replay, the combatant as it was before the step shown, if that step changed it."""

@@ -56,7 +56,7 @@ def _lines(state: State, who: Combatant) -> Iterator[Line]:
             listing((describe_condition(state, condition) for condition in who.conditions), "; "),
             "warning",
         )
-    if badges := list(state.system.badges(state, who)):
+    if badges := list(state.system.badges(who)):
         yield Row("", listing(badge.text for badge in badges), badges[0].tone)
     yield from state.system.status_lines(state, who)
     # Monsters break the creation rules as a matter of course; the sheet editor lists theirs.

@@ -14,7 +14,7 @@ from rules.text import Text
 from tracker.i18n import tr
 from tracker.ui.keys import Shortcut, shown
 from tracker.ui.widgets.hints import Hint, HintBar
-from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
+from tracker.ui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from tracker.ui.app import TrackerApp
@@ -25,8 +25,6 @@ _BORDER_AND_HINTS = 3
 
 class View(Screen[None], inherit_bindings=False):
     SHORTCUTS: ClassVar[tuple[Shortcut, ...]] = ()
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012 (Textual's own declaration)
-    VERTICAL_BREAKPOINTS = [(0, "-cramped"), (ROOMY_HEIGHT, "-roomy")]  # noqa: RUF012
 
     def __init__(self) -> None:
         super().__init__()
@@ -65,8 +63,7 @@ class View(Screen[None], inherit_bindings=False):
             panel.redraw()
 
     def hint(self, name: str, label: Text = "") -> Hint:
-        shortcut = next(one for one in self.SHORTCUTS if one.name == name)
-        key = next(iter(self.tracker.keymap.keys(shortcut)), "")
+        shortcut, key = self._first_keys[name]
         return shown(key), label or shortcut.label, key
 
     def on_screen_resume(self) -> None:
@@ -78,6 +75,10 @@ class View(Screen[None], inherit_bindings=False):
     @cached_property
     def _shortcut_keys(self) -> Mapping[str, str]:
         return self.tracker.keymap.actions(self.SHORTCUTS)
+
+    @cached_property
+    def _first_keys(self) -> Mapping[str, tuple[Shortcut, str]]:
+        return {one.name: (one, next(iter(self.tracker.keymap.keys(one)), "")) for one in self.SHORTCUTS}
 
     @cached_property
     def _panels(self) -> list[Panel]:

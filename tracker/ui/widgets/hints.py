@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.text import Text
+from tracker.i18n import tr
 from tracker.ui.lines import hints
 from tracker.ui.palette import Spans
 from tracker.ui.widgets.panel import Panel
@@ -15,14 +16,15 @@ class HintBar(Panel):
     def __init__(self, source: Callable[[], Sequence[Hint]]) -> None:
         super().__init__()
         self._source = source
-        self._keys: list[str] = []
+        self._offered: Sequence[Hint] = ()
+        self._cells: Sequence[int] = ()
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         offered = self._source()
-        line, cells = hints([hint[:2] for hint in offered], width)
-        self._keys = [offered[index][2] for index in cells]
+        line, cells = hints(tuple([(key, tr(label)) for key, label, _ in offered]), width)
+        self._offered, self._cells = offered, cells
         return [line]
 
     async def clicked(self, x: int, y: int, times: int) -> None:
-        if 0 <= x < len(self._keys) and self._keys[x]:
-            await self.tracker.view.take_key(self._keys[x])
+        if 0 <= x < len(self._cells) and (key := self._offered[self._cells[x]][2]):
+            await self.tracker.view.take_key(key)

@@ -1,6 +1,8 @@
 """The widget that everything is drawn with: lines of styled text, of which only the changed are repainted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from operator import ne
 from typing import TYPE_CHECKING, cast
 
 from rich.cells import cell_len
@@ -55,7 +57,7 @@ class Panel(Widget):
         self._lines = self._all_lines(width, height)
         if look != self.tracker.look:
             self.refresh()
-        elif changed := [Region(0, y, width, 1) for y, line in enumerate(self._lines) if line != old[y]]:
+        elif changed := list(_differing(old, self._lines, width)):
             self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -132,3 +134,13 @@ class Drawing(Panel):
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         return self._source(width, height)
+
+
+def _differing(old: Sequence[Spans], new: Sequence[Spans], width: int) -> Iterator[Region]:
+    """Each run of rows that are not as they were."""
+    y = 0
+    for differs, rows in groupby(map(ne, old, new)):
+        height = len(list(rows))
+        if differs:
+            yield Region(0, y, width, height)
+        y += height
