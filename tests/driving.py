@@ -104,6 +104,8 @@ def running(call=None, subject=None, size=(80, 24)):
     """The app as `tracker CALL SUBJECT` opens it."""
     app = make_app(call, subject, Folder.chosen(), load_settings(settings_path(None)))
     with asyncio.Runner() as runner:
+        # As `App.run` does where there is one. It changes the order in which screens and widgets mount.
+        runner.get_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
         # Textual keeps its context in the task that starts it, so one task carries out every request.
         requests = asyncio.Queue()
         started = runner.get_loop().create_future()

@@ -64,7 +64,7 @@ class PseudoTerminal:
         deadline = time.monotonic() + patience
         while text not in self.screen:
             assert time.monotonic() < deadline, f"{text!r} never appeared:\n{self.screen}"
-            self.read(0.1)
+            assert self.read(0.1) or self.process.poll() is None, f"it quit:\n{self.screen}"
 
     def wait_for_exit(self, patience=60):
         deadline = time.monotonic() + patience

@@ -24,7 +24,6 @@ class TrackerApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
-    DEFAULT_MODE = "first"
 
     def __init__(self, first: View, folder: Folder, settings: Settings) -> None:
         self.colourless = bool(os.environ.get("NO_COLOR"))
@@ -32,7 +31,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=self.colourless or None)
         self.folder, self.settings, self.keymap = folder, settings, Keymap(settings)
         self.failure: BaseException | None = None
-        self.add_mode(self.DEFAULT_MODE, lambda: first)
+        self._first = first
         for theme in palette.THEMES:
             self.register_theme(theme)
         if not self._has_few_colours:
@@ -41,15 +40,16 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.stylesheet.set_variables(self.get_css_variables())
         self._wear_theme()
 
-    def on_mount(self) -> None:
-        self.screen.call_after_refresh(_start_collecting)
+    async def on_mount(self) -> None:
+        # As a default screen it would mount before there is any stack, which `Input` cannot on Python 3.12.
+        await self.push_screen(self._first)
+        self._first.call_after_refresh(_start_collecting)
 
     async def go_to(self, screen: View) -> None:
-        """Leave every open screen for this one, which becomes the base of a mode of its own."""
-        left, mode = self.current_mode, f"{type(screen).__name__}-{id(screen)}"
-        self.add_mode(mode, lambda: screen)
-        await self.switch_mode(mode)
-        self.remove_mode(left)
+        """Leave every open screen for this one."""
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        await self.push_screen(screen)
 
     @property
     def view(self) -> View:
