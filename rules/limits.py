@@ -8,6 +8,8 @@ DIGITS = 6
 NUMBER = 10**DIGITS - 1
 FIELD = 100
 COST = 1_000
+# A potency, or a figure of a layer of armour.
+FIGURE = 1_000
 HOURS = 2_400
 COPIES = 500
 COMBATANTS = 2_000

@@ -1,6 +1,7 @@
 """Turning `Text` into the reader's language, and users' own text into something harmless to show."""
 
 import gettext
+import locale
 import os
 from pathlib import Path
 
@@ -39,7 +40,9 @@ def use_language(code: str) -> None:
 
 def language_of_locale() -> str:
     """The language that the environment asks for, by gettext's order of variables."""
-    asked = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    asked = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    # Windows sets none of those, and names the language as "Russian_Russia".
+    asked = asked or locale.setlocale(locale.LC_CTYPE)
     return "ru" if asked.lower().startswith("ru") else "en"
 
 

@@ -22,16 +22,19 @@ def count_down(scene: Scene, who: int | None) -> None:
     """Begin a turn for the conditions that count the turns of `who`, or for all of them."""
     for bearer, condition in _timed_by(scene.state, who):
         if condition.rounds == 1 and condition.until_start:
-            scene.emit(ConditionEnded(bearer, condition.label))
+            end_condition(scene, bearer, condition.label)
         elif condition.rounds:
-            scene.emit(ConditionSet(bearer, evolve(condition, rounds=condition.rounds - 1), quiet=True))
+            # Ending another's share of it, just above, may have changed it.
+            current = scene.state.combatants[bearer].condition(condition.label)
+            if current:
+                scene.emit(ConditionSet(bearer, evolve(current, rounds=condition.rounds - 1), quiet=True))
 
 
 def expire(scene: Scene, who: int | None) -> None:
     """End a turn for the conditions that count the turns of `who`, or for all of them."""
     for bearer, condition in _timed_by(scene.state, who):
         if condition.rounds == 0:
-            scene.emit(ConditionEnded(bearer, condition.label))
+            end_condition(scene, bearer, condition.label)
 
 
 def suffer(scene: Scene, who: int) -> None:
@@ -44,9 +47,6 @@ def suffer(scene: Scene, who: int) -> None:
 
 def release(scene: Scene, leaver: int) -> None:
     """Conditions that counted a leaver's turns count their bearers' again."""
-    # Leaving ends the leaver's turn. On a clock, which has no seats, lengths end only with the round.
-    if scene.state.fight.seats:
-        expire(scene, leaver)
     for bearer in scene.state.combatants.values():
         for condition in bearer.conditions:
             if condition.of == leaver:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import sqrt
+from operator import attrgetter
 
 from attrs import define, field
 
@@ -9,6 +10,7 @@ from rules import limits
 from rules.core.command import Command
 from rules.core.decide import decide
 from rules.core.events import Damaged
+from rules.core.order import standing_sides
 from rules.core.state import Combatant, State
 from rules.core.system import Tactic
 from rules.dice.cup import Cup, scramble
@@ -59,18 +61,13 @@ def play_fights(state: State, seed: int, numbers: range) -> Tally:
 
 
 def weakest_foe(state: State, actor: Combatant) -> Combatant:
-    weakest = None
-    for other in state.combatants.values():
-        if other.hp and other.side != actor.side and not other.reserve:  # noqa: SIM102
-            if weakest is None or other.hp < weakest.hp:
-                weakest = other
-    assert weakest is not None
-    return weakest
+    foes = [who for who in state.combatants.values() if who.side != actor.side and who.stands]
+    return min(foes, key=attrgetter("hp"))
 
 
 def _play(state: State, tactic: Tactic, cup: Cup, tally: Tally) -> None:
     first_round = state.fight.round or 1
-    sides, last_round = _standing_sides(state), first_round - 1
+    sides, last_round = standing_sides(state), first_round - 1
     while len(sides) > 1 and state.fight.round < first_round + limits.FORECAST_ROUNDS:
         # The round in which the last blow fell, although on a clock its cost may reach into the next.
         last_round = state.fight.round or 1
@@ -78,7 +75,7 @@ def _play(state: State, tactic: Tactic, cup: Cup, tally: Tally) -> None:
         state = decision.state
         for event in decision.events:
             if type(event) is Damaged and not event.hp:
-                sides = _standing_sides(state)
+                sides = standing_sides(state)
     tally.fights += 1
     tally.rounds += last_round - first_round + 1
     tally.down.update(who.id for who in state.present if who.down)
@@ -86,7 +83,3 @@ def _play(state: State, tactic: Tactic, cup: Cup, tally: Tally) -> None:
         tally.wins.update(sides)
     else:
         tally.draws += 1
-
-
-def _standing_sides(state: State) -> set[str]:
-    return {who.side for who in state.combatants.values() if who.hp and not who.reserve}

@@ -5,6 +5,7 @@ from rules.core.plan import Blow
 from rules.core.rolling import score_of
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
+from rules.dice.cup import DMG
 
 
 def land(scene: Scene, blow: Blow) -> None:
@@ -13,14 +14,14 @@ def land(scene: Scene, blow: Blow) -> None:
         spare(scene, blow)
         deal(scene, blow, Score(blow.final, (("deal", blow.final),)))
     else:
-        draw = scene.draw(blow.dice, blow.slot, blow.purpose, blow.by) if blow.dice.pools else None
+        draw = scene.draw(blow.dice, DMG, "damage", blow.by) if blow.dice.pools else None
         deal(scene, blow, score_of(blow.dice, draw, blow.terms))
 
 
 def spare(scene: Scene, blow: Blow) -> None:
     """Pass over a blow's dice. Typed ones are checked and stored, in case an amendment needs them."""
     if blow.dice.pools:
-        scene.cup.given(blow.dice, blow.slot, blow.purpose, blow.by)
+        scene.cup.given(blow.dice, DMG, "damage", blow.by)
 
 
 def deal(scene: Scene, blow: Blow, score: Score, cause: str = "") -> None:

@@ -10,9 +10,9 @@ from attrs import evolve, frozen
 from rules import limits
 from rules.core.evolve import evolve_all
 from rules.core.health import impact
-from rules.core.plan import Blow, Check, Plan, Roll
+from rules.core.plan import Blow, Check, Plan, Roll, total_of
 from rules.core.state import Combatant, State
-from rules.dice.cup import SLOTS, TypedFaces
+from rules.dice.cup import DMG, SLOTS, TypedFaces
 from rules.dice.distribution import chance_above, chances, face_chances, too_much_for_odds
 from rules.dice.notation import Dice
 from rules.text import Word
@@ -72,7 +72,7 @@ def given_faces(plan: Plan, typed: TypedFaces) -> Plan | None:
     if plan.volley or plan.check is None or any(len(typed[slot.id]) > 1 for slot in slots):
         return None
     blow = plan.blow
-    if blow and (tally := shown(blow.slot)) is not None:
+    if blow and (tally := shown(DMG)) is not None:
         blow = evolve(blow, dice=Dice((), blow.dice.worth(tally) + blow.dice.constant))
     check = evolve(plan.check, roll=fixed(plan.check.roll), against=fixed(plan.check.against))
     return evolve(plan, check=check, blow=blow)
@@ -96,7 +96,7 @@ def _chance_to_beat(sides: int, explodes: bool, their_sides: int, theirs_explode
 def _rolled(blow: Blow) -> Chances:
     if blow.final is not None:
         return {blow.final: 1.0}
-    bonus = sum([value for _, value in blow.terms])
+    bonus = total_of(blow.terms)
     return {total + bonus: chance for total, chance in chances(blow.dice).items()}
 
 

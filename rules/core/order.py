@@ -13,6 +13,10 @@ from rules.core.views import LaneEntry
 
 
 class Scheduler(Protocol):
+    @property
+    def by_hand(self) -> "Rounds | None":
+        """What holds, resumes and moves turns, if this order can be changed by hand."""
+
     def start(self, scene: Scene) -> None: ...
 
     def end_turn(self, scene: Scene) -> None:
@@ -22,6 +26,9 @@ class Scheduler(Protocol):
         """Give the turn to whoever is next, with no end to the last one."""
 
     def admit(self, scene: Scene, who: int) -> None: ...
+
+    def dismiss(self, scene: Scene, who: int) -> None:
+        """Someone is about to leave."""
 
     def order(self, state: State) -> list[int]: ...
 
@@ -38,22 +45,25 @@ def by_initiative(state: State) -> list[Combatant]:
 
 
 def anyone_stands(state: State) -> bool:
-    return any(who.hp and not who.reserve for who in state.combatants.values())
+    return any(who.stands for who in state.combatants.values())
+
+
+def standing_sides(state: State) -> set[str]:
+    return {who.side for who in state.combatants.values() if who.stands}
 
 
 def is_decided(state: State) -> bool:
     """Whether a fight between sides has only one of them left standing, or none."""
-    standing = None
-    for who in state.combatants.values():
-        if who.hp and not who.reserve:
-            if standing not in (None, who.side):
-                return False
-            standing = who.side
-    return any(who.side != standing for who in state.present)
+    standing = standing_sides(state)
+    return len(standing) < 2 and any(who.side not in standing for who in state.present)
 
 
 class Rounds:
     """Everyone takes one turn a round. A turn belongs to a combatant, never to a position."""
+
+    @property
+    def by_hand(self) -> "Rounds":
+        return self
 
     def start(self, scene: Scene) -> None:
         state = scene.state
@@ -91,6 +101,9 @@ class Rounds:
         seat = _own_seat(scene.state, scene.who(who))
         behind = [other.who for other in fight.seats if other.place > seat.place]
         scene.emit(Seated(seat, behind[0] if behind else None, passed=fight.turn in behind))
+
+    def dismiss(self, scene: Scene, who: int) -> None:
+        conditions.expire(scene, who)
 
     def hold(self, scene: Scene, who: int) -> None:
         scene.emit(Held(who))

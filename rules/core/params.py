@@ -79,6 +79,7 @@ HIT = rare(flag(Word("hit", "попадание", ("попал",)), msg("it succ
 MISS = rare(flag(Word("miss", "промах"), msg("it fails without a roll")))
 DEAL = rare(number(Word("deal", "нанести"), msg("the final damage, whatever the dice and armour")))
 
-ROLLING = (ROLL, MOD, HIT, MISS)
+ROLL_OPTIONS = (MOD, HIT, MISS)
+ROLLING = (ROLL, *ROLL_OPTIONS)
 # The log names these as the game master's doing.
 OVERRULINGS = ("force", "free", "cost", "hit", "miss", "deal")

@@ -1,12 +1,12 @@
 """Dice-free descriptions of what an action will do. They are what is rolled, explained and given odds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
 
 from rules.core.events import Term
-from rules.dice.cup import DMG, ROLL
+from rules.dice.cup import ROLL
 from rules.dice.notation import Dice
 from rules.text import Word
 
@@ -24,10 +24,7 @@ class Roll:
 
     @property
     def bonus(self) -> int:
-        bonus = 0
-        for _, value in self.terms:
-            bonus += value
-        return bonus
+        return total_of(self.terms)
 
 
 @frozen(slots=False)
@@ -57,8 +54,6 @@ class Blow:
     final: int | None = None
     # The target's way to escape it.
     save: Check | None = None
-    purpose: str = "damage"
-    slot: Word = DMG
 
 
 @frozen(slots=False)
@@ -81,6 +76,14 @@ class Plan:
 
 
 NOTHING_TO_PLAN = Plan()
+
+
+def total_of(terms: Iterable[Term]) -> int:
+    """A loop, since for two or three terms it is twice as quick as `sum`, and every roll comes here."""
+    total = 0
+    for _, value in terms:
+        total += value
+    return total
 
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:

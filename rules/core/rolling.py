@@ -2,7 +2,7 @@
 
 from rules.core.command import Command
 from rules.core.events import Checked, Rolled, Score, Term
-from rules.core.plan import Check, Roll
+from rules.core.plan import Check, Roll, total_of
 from rules.core.scene import Scene
 from rules.core.state import Combatant
 from rules.dice.cup import Draw
@@ -53,9 +53,7 @@ def _roll(scene: Scene, roll: Roll, needed: bool) -> Score | None:
 def score_of(dice: Dice, draw: Draw | None, terms: tuple[Term, ...] = ()) -> Score:
     if dice.constant:
         terms = (("", dice.constant), *terms)
-    total = 0
-    for _, value in terms:
-        total += value
+    total = total_of(terms)
     if draw is None:
         return Score(total, terms)
     return Score(total + dice.worth(draw.tally), terms, dice.shape, draw.faces or (draw.tally,), draw.typed)

@@ -45,6 +45,11 @@ class Combatant:
     def down(self) -> bool:
         return self.hp == 0
 
+    @property
+    def stands(self) -> bool:
+        """Whether it is in the fight and able to go on."""
+        return self.hp > 0 and not self.reserve
+
     def track(self, name: str) -> float:
         return self.tracks.get(name, 0)
 
@@ -94,6 +99,9 @@ class Fight:
     held_deeds: "tuple[Acted, ...]" = ()
     # The time at which the fight began, for a scheduler that keeps time.
     origin: float = 0
+
+    def is_holding(self, who: int) -> bool:
+        return who in self.held and who not in self.resumed
 
 
 @frozen(slots=False)

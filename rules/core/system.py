@@ -12,7 +12,7 @@ from rules.core.order import ROUNDS, Scheduler
 from rules.core.plan import Plan
 from rules.core.scene import Scene
 from rules.core.state import Combatant, HouseRules, Rank, State
-from rules.core.table import Action, HouseRule, Param
+from rules.core.table import Action, HouseRule
 from rules.core.views import Badge, Line, Row
 from rules.text import Message, Text, Word
 
@@ -43,6 +43,14 @@ class Vocabulary:
     # What the players are told of a figure that the whole table would notice.
     public_figures: Mapping[str, Message] = field(factory=dict)
     untold_at_zero: tuple[str, ...] = ()
+    # The figures that go into a step's JSON result.
+    results: tuple[str, ...] = ()
+    # The damage type that goes without saying.
+    usual_damage_type: str = ""
+    # What the system's own dice are rolled for, by their purpose.
+    purposes: Mapping[str, Message] = field(factory=dict)
+    # How the log tells that {hours} passed, by the verb that passed them.
+    time: Mapping[str, Message] = field(factory=dict)
 
 
 @frozen(eq=False)
@@ -56,7 +64,6 @@ class System:
 
     max_hp: Callable[[Mapping[str, int]], int]
     initiative: Callable[[HouseRules, Combatant], Rank]
-    fields: tuple[Param, ...] = ()
     default_fields: Mapping[str, int] = field(factory=dict)
     entry_kinds: tuple[type[Entry], ...] = ()
     scheduler: Callable[[HouseRules], Scheduler] = lambda rules: ROUNDS
@@ -79,7 +86,7 @@ class System:
     problems: Callable[[Combatant], Sequence[Text]] = _none
     turn_lines: Callable[[State, Combatant], Iterable[Line]] = _none
     status_lines: Callable[[State, Combatant], Iterable[Line]] = _none
-    # Points left and derived figures, for the sheet editor.
+    # For the sheet editor: points left, in the tone "good" or "bad", then derived figures.
     sheet_lines: Callable[[Combatant], Iterable[Row]] = _none
     badges: Callable[[Combatant], Iterable[Badge]] = _none
     # What an event used up, for the report: whose it was, what it is called, and how much.
@@ -91,6 +98,10 @@ class System:
     # Makes a tactic for fights played on from a state; `tactic_notes` says what it does and leaves out.
     tactic: Callable[[], Tactic] | None = None
     tactic_notes: Text = ""
+
+    def full_health(self, fields: Mapping[str, int]) -> int:
+        """A typed `hp=` overrides what the sheet gives."""
+        return fields.get("hp") or self.max_hp({**self.default_fields, **fields})
 
     def new_state(self, rules: HouseRules | None = None) -> State:
         defaults = {name: rule.default for name, rule in self.house_rules.items()}

@@ -16,6 +16,10 @@ class Row:
     tone: Tone = "plain"
 
 
+def points_left(label: Text, points: int) -> Row:
+    return Row(label, points, "good" if points >= 0 else "bad")
+
+
 @frozen(slots=False)
 class Gauge:
     """`debt` is what has been borrowed from beyond the empty end."""

@@ -10,10 +10,10 @@ from rules.core.entries import Entry
 from rules.core.params import labels_of
 from rules.core.plan import Plan
 from rules.core.scene import Scene
-from rules.core.state import Combatant, State
+from rules.core.state import Combatant
 from rules.core.table import Handler, Kind, Param
-from rules.dice.notation import parse_dice
-from rules.text import Refusal, Word, msg
+from rules.dice.notation import require_amount
+from rules.text import Word, msg
 
 HANDS = Word("hands", "руки")
 
@@ -42,22 +42,6 @@ def choose_weapon(actor: Combatant, command: Command, hands: W, fits: Callable[[
     if weapon is None and label != HANDS.id:
         raise actor.lacks(label)
     return weapon or hands
-
-
-def opponent(state: State, command: Command, target: int | None = None) -> Combatant:
-    """The target of an attack, which is never the attacker."""
-    foe = state.who(command.args.get("who", target))
-    if foe.id == command.actor:
-        raise Refusal(
-            msg("{name} cannot be its own target. Pick another.", name=foe.name), msg("pick a target")
-        )
-    return foe
-
-
-def require_amount(written: str) -> None:
-    dice = parse_dice(written)
-    if not dice.pools and dice.constant < 0:
-        raise Refusal(msg("An amount cannot be negative."))
 
 
 def arms_with(kind: type[Weapon]) -> Handler:

@@ -102,6 +102,12 @@ def parse_dice(text: str) -> Dice:
     return Dice(tuple(pools), _number(str(abs(constant))) * (-1 if constant < 0 else 1))
 
 
+def require_amount(written: str) -> None:
+    dice = parse_dice(written)
+    if not dice.pools and dice.constant < 0:
+        raise Refusal(msg("An amount cannot be negative."))
+
+
 def _number(digits: str) -> int:
     limits.check_digits(len(digits))
     return int(digits)

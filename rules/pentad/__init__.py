@@ -65,33 +65,41 @@ _VOCABULARY = Vocabulary(
         "combo-broken": msg("the combo is broken"),
         "combo-ended": msg("a vital link failed, and the combo ends"),
     },
+    results=("energy", "levels", "resist", "hours"),
+    usual_damage_type="weapon",
+    purposes={"fatigue": msg("for fatigue")},
+    time={
+        "wait": msg("{hours} h awake"),
+        "rest": msg("{hours} h of rest"),
+        "sleep": msg("{hours} h of sleep"),
+    },
     public_figures={"dose": msg("takes a dose")},
     untold_at_zero=("hours",),
 )
 _CHAPTERS = (skills, attacks, armour, spells, casting, turn, meditation, checks, alchemy, time)
 _ROWS = (*(row for chapter in _CHAPTERS for row in chapter.ROWS), act_row(turn.plan_act, turn.ACTING))
+_ENTRY_KINDS = (
+    skills.Skill,
+    skills.Bundle,
+    attacks.PentadWeapon,
+    armour.Armour,
+    spells.Spell,
+    turn.Combo,
+    time.Fatigue,
+    alchemy.Brew,
+)
 
 SYSTEM = System(
     id="pentad",
     title=msg("Pentad"),
     about=msg("five attributes, skill dice, combos, armour, magic and alchemy"),
-    actions=action_table(_ROWS, attributes.FIELDS, _VOCABULARY, house.RULES),
+    actions=action_table(_ROWS, _VOCABULARY, house.RULES, attributes.FIELDS, _ENTRY_KINDS),
     house_rules=house.RULES,
     vocabulary=_VOCABULARY,
     max_hp=attributes.max_hp,
     initiative=attributes.initiative,
-    fields=attributes.FIELDS,
     default_fields=attributes.DEFAULT_FIELDS,
-    entry_kinds=(
-        skills.Skill,
-        skills.Bundle,
-        attacks.PentadWeapon,
-        armour.Armour,
-        spells.Spell,
-        turn.Combo,
-        time.Fatigue,
-        alchemy.Brew,
-    ),
+    entry_kinds=_ENTRY_KINDS,
     afford=turn.afford,
     settle=turn.settle,
     absorb=absorbing.absorb,

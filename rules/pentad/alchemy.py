@@ -125,7 +125,7 @@ def _brews(state: State, who: Combatant | None) -> Iterable[str]:
 
 
 def _figure(word: Word, hint: Text) -> Param:
-    return evolve(number(word, hint, high=limits.COST), required=True)
+    return evolve(number(word, hint, high=limits.FIGURE), required=True)
 
 
 _TOPIC = msg("Alchemy")

@@ -84,7 +84,7 @@ class Armour(Entry):
 
     def arguments(self) -> Mapping[str, Any]:
         layers = tuple(
-            (one.material, one.weapon, one.kinetic, one.worn)[: 4 if one.worn else 3] for one in self.layers
+            (one.material, one.weapon, one.kinetic, *([one.worn] if one.worn else [])) for one in self.layers
         )
         usual = all(_is_possible(MATERIALS[one.material], one.weapon, one.kinetic) for one in self.layers)
         return {

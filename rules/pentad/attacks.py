@@ -14,7 +14,8 @@ from rules.core.params import (
     FIGHTING,
     GROUP,
     LABEL,
-    ROLLING,
+    ROLL,
+    ROLL_OPTIONS,
     SHEET,
     TARGET,
     VS,
@@ -26,7 +27,8 @@ from rules.core.rolling import verdict_of
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor
-from rules.core.weapons import HANDS, WITH, Weapon, arms_with, choose_weapon, opponent
+from rules.core.targeting import opponent
+from rules.core.weapons import HANDS, WITH, Weapon, arms_with, choose_weapon
 from rules.dice import cup
 from rules.dice.notation import parse_dice
 from rules.pentad.absorbing import DAMAGE_TYPES
@@ -119,7 +121,8 @@ def attacks(state: State, actor: Combatant) -> Iterator[dict[str, object]]:
     weapons = actor.every(PentadWeapon)
     for weapon in weapons or [BARE_HANDS]:
         yield {"with": weapon.label}
-    if actor.fields["muscle"]:
+    # A weapon that is called "hands" takes their place.
+    if actor.fields["muscle"] and not actor.find(PentadWeapon, BARE_HANDS.label):
         yield {"with": BARE_HANDS.label, "brutal": True}
 
 
@@ -144,7 +147,7 @@ ROWS = (
         Word("attack", "атака", ("удар", "метнуть", "выстрел")),
         FIGHTING,
         msg("Attack, against the target's dodge"),
-        (TARGET, _BRUTAL, ROLLING[0], VS, DMG, WITH, _DISTANCE, *ROLLING[1:], DEAL, *ACTING),
+        (TARGET, _BRUTAL, ROLL, VS, DMG, WITH, _DISTANCE, *ROLL_OPTIONS, DEAL, *ACTING),
         attack,
         plan_attack,
         Actor.ACTS,

@@ -9,13 +9,13 @@ from rules.core.command import Command
 from rules.core.entries import Condition
 from rules.core.events import ConditionSet, Figured
 from rules.core.health import heal, land, spare
-from rules.core.params import DEAL, DMG, ROLLING, TARGET, VS, number
+from rules.core.params import DEAL, DMG, ROLL, ROLL_OPTIONS, TARGET, VS, number
 from rules.core.plan import Blow, Check, Plan
 from rules.core.rolling import roll_amount
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor, Kind, Param
-from rules.core.weapons import opponent
+from rules.core.targeting import opponent
 from rules.dice import cup
 from rules.dice.notation import Dice, pool_of
 from rules.pentad.checks import STEPS, action_check, action_roll, face_of, roll_check, save, spare_save
@@ -169,11 +169,11 @@ ROWS = (
             _SPELL.leading(),
             TARGET.leading(required=False),
             _LEVEL,
-            ROLLING[0],
+            ROLL,
             VS,
             DMG,
             _BONUS,
-            *ROLLING[1:],
+            *ROLL_OPTIONS,
             DEAL,
             *ACTING,
         ),

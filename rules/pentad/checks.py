@@ -13,7 +13,7 @@ from rules.core.rolling import attempt, condition_terms, verdict_of
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor
-from rules.core.weapons import opponent
+from rules.core.targeting import opponent
 from rules.dice.cup import ROLL, VS
 from rules.dice.notation import pool_of
 from rules.pentad.armour import armour_penalty

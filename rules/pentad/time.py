@@ -49,10 +49,14 @@ def spent(who: Combatant) -> dict[Word, int]:
     return {word: points for word in ATTRIBUTES if (points := who.count(f"spent:{word.id}"))}
 
 
+def _unspent(who: Combatant, attribute: str) -> int:
+    return who.fields[attribute] - who.count(f"spent:{attribute}")
+
+
 def spend_points(scene: Scene, who: int, attribute: str, points: int) -> None:
     """Spend as many of the points as the attribute still has."""
     spender, track = scene.who(who), f"spent:{attribute}"
-    points = max(0, min(points, spender.fields[attribute] - spender.count(track)))
+    points = max(0, min(points, _unspent(spender, attribute)))
     scene.emit(Figured("points", points, who))
     scene.mark(who, **{track: spender.count(track) + points})
 
@@ -67,7 +71,7 @@ def recover(scene: Scene, who: int, points: int) -> None:
 def spend(scene: Scene, command: Command, plan: Plan) -> None:
     attribute, points = command.args["attribute"], command.args["points"]
     for who in scene.state.group(command):
-        if points > (left := who.fields[attribute] - who.count(f"spent:{attribute}")):
+        if points > (left := _unspent(who, attribute)):
             told = word_for(attribute, ATTRIBUTES)
             command.forbid(
                 msg("{name} has only {left} of {field} left.", name=who.name, left=left, field=told)

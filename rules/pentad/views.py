@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.core.events import Damaged, Event, Figured
 from rules.core.state import Combatant, State
-from rules.core.views import Badge, Gauge, Line, Row
+from rules.core.views import Badge, Gauge, Line, Row, points_left
 from rules.pentad import attributes, skills, time, turn
 from rules.pentad.armour import Armour
 from rules.pentad.attacks import PentadWeapon
@@ -85,8 +85,12 @@ def _skill(who: Combatant, skill: Skill) -> Text:
 
 
 def sheet_lines(who: Combatant) -> Iterator[Row]:
-    yield Row(msg("Attribute points left"), attributes.ATTRIBUTE_POINTS - attributes.attribute_points(who))
-    yield Row(msg("Parameter points left"), attributes.PARAMETER_POINTS - attributes.parameter_points(who))
+    yield points_left(
+        msg("Attribute points left"), attributes.ATTRIBUTE_POINTS - attributes.attribute_points(who)
+    )
+    yield points_left(
+        msg("Parameter points left"), attributes.PARAMETER_POINTS - attributes.parameter_points(who)
+    )
     yield Row(msg("Speed"), msg("{feet} ft", feet=attributes.speed(who)))
     yield Row(msg("Action order"), attributes.action_order(who))
     yield Row(msg("Load"), msg("{kilograms} kg", kilograms=attributes.load(who)))

@@ -50,19 +50,19 @@ _ROWS = (
     *checks.ROWS,
     act_row(budget.plan_act, budget.ACTING_UNARMED),
 )
+_ENTRY_KINDS = (sheet.Skill, sheet.TempoWeapon, luck.Boon)
 
 SYSTEM = System(
     id="tempo",
     title=msg("Tempo"),
     about=msg("eight attributes, d10 checks, and a budget of Speed for each turn"),
-    actions=action_table(_ROWS, sheet.FIELDS, _VOCABULARY, house.RULES),
+    actions=action_table(_ROWS, _VOCABULARY, house.RULES, sheet.FIELDS, _ENTRY_KINDS),
     house_rules=house.RULES,
     vocabulary=_VOCABULARY,
     max_hp=lambda fields: sheet.DEFAULT_HP,
     initiative=house.initiative,
-    fields=sheet.FIELDS,
     default_fields=sheet.DEFAULT_FIELDS,
-    entry_kinds=(sheet.Skill, sheet.TempoWeapon, luck.Boon),
+    entry_kinds=_ENTRY_KINDS,
     scheduler=ticks.scheduler,
     afford=budget.afford,
     settle=budget.settle,

@@ -6,7 +6,7 @@ from rules import limits
 from rules.core.command import Command
 from rules.core.events import Term
 from rules.core.health import land, spare
-from rules.core.params import ROLLING, TABLE, choice, number
+from rules.core.params import ROLL, ROLL_OPTIONS, TABLE, choice, number
 from rules.core.plan import Check, Plan, Roll, nonzero
 from rules.core.rolling import attempt, condition_terms, verdict_of
 from rules.core.scene import Scene
@@ -65,13 +65,14 @@ def make_check(scene: Scene, command: Command, plan: Plan) -> None:
     resolve(scene, command, plan)
 
 
-CHECKING = (
-    *ROLLING,
+CHECK_OPTIONS = (
+    *ROLL_OPTIONS,
     number(Word("dc", "сложность", ("сложн",)), msg("the number to beat"), -limits.NUMBER),
     choice(
         Word("attr", "характеристика", ("хар",)), msg("the attribute to add, if not the usual one"), *STARTING
     ),
 )
+CHECKING = (ROLL, *CHECK_OPTIONS)
 
 ROWS = (
     Action(

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from rules.core.command import Command
 from rules.core.entries import Condition
 from rules.core.events import ConditionSet
-from rules.core.params import DEAL, DMG, FIGHTING, TARGET, flag
+from rules.core.params import DEAL, DMG, FIGHTING, ROLL, TARGET, flag
 from rules.core.plan import Plan
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor
-from rules.core.weapons import WITH, choose_weapon, opponent
+from rules.core.targeting import opponent
+from rules.core.weapons import WITH, choose_weapon
 from rules.tempo.budget import ACTING, ACTING_UNARMED, price
-from rules.tempo.checks import CHECKING, resolve, skill_check
+from rules.tempo.checks import CHECK_OPTIONS, CHECKING, resolve, skill_check
 from rules.tempo.damage import above_one, weapon_blow
 from rules.tempo.moving import move, require_free_to_move
 from rules.tempo.sheet import BARE_HANDS, TempoWeapon
@@ -108,7 +109,7 @@ def strikes(state: State, actor: Combatant) -> Iterator[dict[str, object]]:
 
 _QUICK = flag(Word("quick", "быстрый", ("быстро",)), msg("half a Speed, with no Strength bonus"), "windup")
 _WINDUP = flag(Word("windup", "замах"), msg("1½ Speed and 1½ Strength bonus; heavy weapons only"))
-ATTACKING = (CHECKING[0], DMG, WITH, *CHECKING[1:], DEAL, *ACTING)
+ATTACKING = (ROLL, DMG, WITH, *CHECK_OPTIONS, DEAL, *ACTING)
 
 ROWS = (
     Action(

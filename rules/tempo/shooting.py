@@ -10,7 +10,8 @@ from rules.core.plan import Plan
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor
-from rules.core.weapons import choose_weapon, opponent
+from rules.core.targeting import opponent
+from rules.core.weapons import choose_weapon
 from rules.tempo.budget import ACTING_UNARMED, price
 from rules.tempo.checks import resolve, skill_check
 from rules.tempo.damage import weapon_blow

@@ -11,7 +11,7 @@ from rules.core.evolve import evolve
 from rules.core.forecast import weakest_foe
 from rules.core.odds import mean, odds_of
 from rules.core.state import Combatant, State
-from rules.tempo.budget import budget
+from rules.tempo.budget import budget, can_afford
 from rules.tempo.melee import strikes
 from rules.tempo.shooting import MOST_AIM, shots
 from rules.text import Refusal, msg
@@ -40,17 +40,15 @@ class Greedy:
 
     def __call__(self, state: State) -> Command:
         actor = state.who(state.fight.turn)
-        left = budget(state, actor) if actor.hp else 0
-        if left:
-            speed = actor.fields["speed"]
+        if actor.hp and budget(state, actor):
             for option in self._options(state, actor):
-                if min(option.cost, speed) <= left:
+                if can_afford(state, actor, option.cost):
                     return option.command
         return Command("next", {}, actor.id, True)
 
     def _options(self, state: State, actor: Combatant) -> list[Option]:
         target = state.combatants.get(actor.count("target"))
-        in_sights = target is not None and target.hp > 0 and target.side != actor.side
+        in_sights = target is not None and target.stands and target.side != actor.side
         if target is None or not in_sights:
             target = weakest_foe(state, actor)
         key = (
@@ -77,20 +75,23 @@ def _labels(who: Combatant) -> tuple[str, ...]:
 
 def _weigh(state: State, actor: Combatant, target: Combatant, in_sights: bool) -> list[Option]:
     """The attacks, best first, with taking the target and aiming placed by the shots that they lead to."""
+
+    def best_with_aim(aim: int) -> Option:
+        aiming = evolve(state, Marked(actor.id, {"target": target.id, "aim": aim}))
+        return _attacks(aiming, actor, target)[0]
+
     options = _attacks(state, actor, target)
     if any(shots(state, actor)):
         half, aim = actor.fields["speed"] / 2, actor.count("aim") if in_sights else 0
         if not in_sights:
             # A target stays taken, so its price is not held against the shots that follow.
-            best = _attacks(evolve(state, Marked(actor.id, {"target": target.id, "aim": 0})), actor, target)[
-                0
-            ]
+            best = best_with_aim(0)
             if best.rate > options[0].rate:
                 options.append(Option(Command("target", {"who": target.id}, actor.id, True), half, best.rate))
         elif aim < MOST_AIM:
             gains = []
             for more in range(1, MOST_AIM - aim + 1):
-                best = _attacks(evolve(state, Marked(actor.id, {"aim": aim + more})), actor, target)[0]
+                best = best_with_aim(aim + more)
                 gains.append(best.rate * best.cost / (best.cost + more * half))
             options.append(Option(Command("aim", {}, actor.id, True), half, max(gains)))
     return sorted(options, key=lambda option: -option.rate)

@@ -15,6 +15,8 @@ TICKS_PER_ROUND = 10
 
 
 class TickClock:
+    by_hand = None
+
     def start(self, scene: Scene) -> None:
         present = scene.state.present
         for who in present:
@@ -50,6 +52,9 @@ class TickClock:
     def admit(self, scene: Scene, who: int) -> None:
         now = scene.who(scene.state.fight.turn).track("tick")
         scene.mark(who, tick=now + scene.who(who).fields["speed"])
+
+    def dismiss(self, scene: Scene, who: int) -> None:
+        """Lengths end only with the round here, so nothing ends with a leaver."""
 
     def order(self, state: State) -> list[int]:
         return [who.id for who in sorted(state.present, key=lambda who: _place(state, who))]

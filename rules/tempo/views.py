@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.core.events import Acted, Event
 from rules.core.state import Combatant, State
-from rules.core.views import Badge, Gauge, Line, Row
+from rules.core.views import Badge, Gauge, Line, Row, points_left
 from rules.tempo import luck, sheet
 from rules.tempo.budget import budget
 from rules.tempo.damage import above_one
@@ -89,8 +89,8 @@ def status_lines(state: State, who: Combatant) -> Iterator[Line]:
 
 
 def sheet_lines(who: Combatant) -> Iterator[Row]:
-    yield Row(msg("Attribute points left"), sheet.ATTRIBUTE_POINTS - sheet.points_spent(who))
-    yield Row(msg("Skill points left"), sheet.SKILL_POINTS - sheet.skill_points_spent(who))
+    yield points_left(msg("Attribute points left"), sheet.ATTRIBUTE_POINTS - sheet.points_spent(who))
+    yield points_left(msg("Skill points left"), sheet.SKILL_POINTS - sheet.skill_points_spent(who))
     yield Row(msg("Strike bonus"), signed(above_one(who, "strength")))
     yield Row(msg("Half a Speed"), who.fields["speed"] / 2)
 

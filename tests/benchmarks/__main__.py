@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks import app, calls, engine
 from tests.benchmarks.fights import build
-from tracker.storage.examples import copy_example
+from tracker.session.examples import copy_example
 from tracker.storage.folder import Folder
 
 SECTIONS = (app.start_up, app.keys, engine.history, engine.odds, engine.forecasts, calls.growth)

@@ -1,4 +1,4 @@
-"""The calls that read an encounter and leave it as it is."""
+"""The calls that print what they find in an encounter, and leave its file as it is."""
 
 from collections import deque
 from collections.abc import Iterator

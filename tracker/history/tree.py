@@ -6,11 +6,12 @@ from contextlib import AbstractContextManager, nullcontext
 
 from attrs import define, frozen
 
-from rules.core.events import Event, Joined, Renamed, VisibilitySet
+from rules.core.events import Event
 from rules.core.evolve import evolve_all
 from rules.core.state import State
 from rules.registry import load_system
 from tracker.history.records import Amendment, Header, Move, Outline, Record, Reseeded, Retitled, Step
+from tracker.history.veil import Veil
 
 # A state is kept for good at every so many steps, and for a while where one was asked for.
 CHECKPOINT_EVERY = 32
@@ -68,10 +69,8 @@ class History:
         # Where `undo` goes straight after an amendment or a switch, and where `redo` goes after that.
         self.way_back: Position | None = None
         self.way_forth: Position | None = None
-        # Those last hidden and not revealed since, in the order that things were done on any branch.
-        self.veiled = {who.id for who in self.origin.combatants.values() if who.hidden}
-        # The latest name of each one that was renamed while veiled, whose earlier names are a secret.
-        self.aliases: dict[int, str] = {}
+        self.veil = Veil()
+        self.veil.observe(header.opening)
         # Goes around work on stored steps, so that a save's reader can trace a failure to a damaged line.
         self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
         self._recent: deque[Node] = deque()
@@ -129,8 +128,11 @@ class History:
             case Amendment():
                 self.way_back, self.way_forth = self.position, None
                 self._fork(record.after, record.next_draw).amended = True
+                hidden = set(self.veil.hidden)
                 for step in record.steps:
                     self._grow(step)
+                # A `reveal` that is only being decided again is no new one.
+                self.veil.hidden |= hidden
             case Move():
                 self.way_back = self.position if record.kind == "switch" else None
                 self.way_forth = self.position if record.kind == "return" else None
@@ -163,13 +165,7 @@ class History:
         self.line.append(branch.tip)
         if step.minted:
             self.next_id = max(self.next_id, max(step.minted) + 1)
-        for event in step.events:
-            if type(event) is VisibilitySet:
-                (self.veiled.add if event.hidden else self.veiled.discard)(event.who)
-            elif type(event) is Joined and event.combatant.hidden:
-                self.veiled.add(event.combatant.id)
-            elif type(event) is Renamed and (event.who in self.veiled or event.who in self.aliases):
-                self.aliases[event.who] = event.name
+        self.veil.observe(step.events)
 
     def _go(self, branch: int, at: int) -> None:
         if branch < 1 or not 0 <= at <= self.branches[branch - 1].length:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -21,52 +22,57 @@ Bound = dict[str, Token]
 
 
 def bind(state: State, signature: Signature, line: str, tokens: Sequence[Token]) -> Bound:
-    bound: Bound = {}
-    flags = by_spelling(param.word for param in signature.params if param.kind is Kind.FLAG)
+    binder = _Binder(state, signature, line)
+    while tokens:
+        param_id, value, taken = binder.next_argument(tokens)
+        if param_id in binder.bound:
+            raise Refusal(msg("“{typed}” is given twice.", typed=value.key or value.text))
+        binder.bound[param_id] = value
+        tokens = tokens[taken:]
+    return binder.bound
 
-    def is_option(token: Token) -> bool:
-        return token.key is not None or fold(token.raw) in flags
 
-    position = 0
-    while position < len(tokens):
-        token, taken = tokens[position], 1
-        pending = next_positional(signature, bound)
+class _Binder:
+    def __init__(self, state: State, signature: Signature, line: str) -> None:
+        self.state, self.signature, self.line = state, signature, line
+        self.flags = by_spelling(param.word for param in signature.params if param.kind is Kind.FLAG)
+        self.bound: Bound = {}
+
+    def next_argument(self, tokens: Sequence[Token]) -> tuple[str, Token, int]:
+        """The parameter that the first of `tokens` belongs to, its value, and how many tokens that took."""
+        token, pending = tokens[0], next_positional(self.signature, self.bound)
         if pending and pending.kind in TAKES_THE_REST:
-            return {**bound, pending.id: Token(line[token.start :].strip(), start=token.start)}
-        if pending and pending.kind in TAKES_MANY and not all(map(is_option, tokens[position:])):
-            # Free text runs on up to the options at the end of the line, so its own words are never flags.
-            taken = max(index for index, later in enumerate(tokens[position:], 1) if not is_option(later))
-            words = list(tokens[position : position + taken])
-            if pending.kind is Kind.LAYERS or token.key is not None:
-                words = words[: next((index for index, word in enumerate(words) if is_option(word)), taken)]
-            if words:
-                bound[pending.id] = Token(" ".join(word.typed for word in words), start=token.start)
-                position += len(words)
-                continue
-            taken = 1
+            return pending.id, Token(self.line[token.start :].strip(), start=token.start), len(tokens)
+        if pending and pending.kind in TAKES_MANY and (words := self._run_of_words(pending, tokens)):
+            return pending.id, Token(" ".join(word.typed for word in words), start=token.start), len(words)
         if token.key is not None:
-            param_id = keyed_param(signature, token.key).id
-        elif fold(token.raw) in flags:
-            param_id = flags[fold(token.raw)].id
-        elif bound and signature.param("copies") and (copies := COPIES.fullmatch(token.raw)):
-            param_id, token = "copies", evolve(token, raw=copies[1])
-        elif pending is None:
-            raise _stray(signature, token)
-        else:
-            param_id = pending.id
-            if pending.kind in (Kind.WHO, Kind.GROUP):
-                still_needed = sum(
-                    one.positional and one.required and one.id not in bound for one in signature.params
-                )
-                bare = [later for later in tokens[position:] if not is_option(later)]
-                token, taken = _whole_name(
-                    state, tokens[position:], len(bare) - still_needed + pending.required
-                )
-        if param_id in bound:
-            raise Refusal(msg("“{typed}” is given twice.", typed=token.key or token.text))
-        bound[param_id] = token
-        position += taken
-    return bound
+            return keyed_param(self.signature, token.key).id, token, 1
+        if fold(token.raw) in self.flags:
+            return self.flags[fold(token.raw)].id, token, 1
+        if self.bound and self.signature.param("copies") and (copies := COPIES.fullmatch(token.raw)):
+            return "copies", evolve(token, raw=copies[1]), 1
+        if pending is None:
+            raise _stray(self.signature, token)
+        if pending.kind in (Kind.WHO, Kind.GROUP):
+            return pending.id, *_whole_name(self.state, tokens, self._words_to_spare(pending, tokens))
+        return pending.id, token, 1
+
+    def _is_option(self, token: Token) -> bool:
+        return token.key is not None or fold(token.raw) in self.flags
+
+    def _run_of_words(self, pending: Param, tokens: Sequence[Token]) -> Sequence[Token]:
+        if pending.kind is Kind.LAYERS or tokens[0].key is not None:
+            return list(takewhile(lambda token: not self._is_option(token), tokens))
+        # Free text runs on up to the options at the end of the line, so its own words are never flags.
+        return tokens[: len(tokens) - len(list(takewhile(self._is_option, reversed(tokens))))]
+
+    def _words_to_spare(self, pending: Param, tokens: Sequence[Token]) -> int:
+        """How many words `pending` can take and still leave one for each required argument after it."""
+        unbound = (
+            param for param in self.signature.params if param.positional and param.id not in self.bound
+        )
+        needed = sum(param.required for param in unbound if param is not pending)
+        return sum(not self._is_option(token) for token in tokens) - needed
 
 
 def next_positional(signature: Signature, bound: Bound) -> Param | None:

@@ -10,11 +10,11 @@ from rules.core.table import Kind, Param, Signature
 from rules.text import Refusal, Text, Word, fold
 from tracker.i18n import tr
 from tracker.language.binding import Bound, bind, keyed_param, next_positional
-from tracker.language.grammar import signatures
+from tracker.language.grammar import settled, signatures
 from tracker.language.names import ALL, candidates
-from tracker.language.parser import find_signature, settled, subject_of
+from tracker.language.parser import find_signature, subject_of
 from tracker.language.tokens import Token, quote_if_needed, tokenize
-from tracker.language.values import Reader
+from tracker.language.values import ValueReader
 from tracker.language.writing import spell
 
 
@@ -61,9 +61,9 @@ def values_for(state: State, subject: Combatant | None, param: Param, typed: str
             return [f"@{side}" for side in _spellings(typed[1:], (*SIDES, ALL))]
         return [who.name for who in candidates(state, typed)]
     ids = {word.id: word for word in param.choices}
-    known = [label for label in Reader(state, subject).labels(param) if label not in ids]
+    in_use = ValueReader(state, subject).labels(param)
+    known = [label for label in in_use if label not in ids]
     labels = [label for label in (*known, *map(tr, param.suggestions)) if fold(label).startswith(fold(typed))]
-    in_use = Reader(state, subject).labels(param)
     words = [word for word in param.choices if word.id in in_use or not param.only_in_use]
     return list(dict.fromkeys([*labels, *_spellings(typed, words)]))
 
@@ -98,7 +98,7 @@ def _values(
     state: State, signature: Signature, bound: Bound, param: Param, current: Token
 ) -> Iterator[Candidate]:
     if param.kind is Kind.SETTING and (name := signature.param("name")):
-        param = settled(state, param, {"name": Reader(state).read(name, bound["name"])})
+        param = settled(state, param, {"name": ValueReader(state).read(name, bound["name"])})
     last = current
     if param.kind in (Kind.GROUP, Kind.WORDS) and current.items:
         last = Token("") if current.raw.endswith(",") else current.items[-1]

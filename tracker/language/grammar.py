@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from rules.core.commands.roster import FILE
-from rules.core.params import FORCE, GROUP, ROSTER, TABLE, number
+from rules.core.params import FORCE, GROUP, ROSTER, TABLE, flag, number
+from rules.core.state import State
 from rules.core.system import System
 from rules.core.table import Kind, Param, Signature
 from rules.text import Word, msg
@@ -24,10 +26,13 @@ _HOW_FAR = Param(
     choices=(Word("turn", "ход"), Word("round", "раунд")),
 )
 _HOW_MANY = number(_COUNT, msg("how many steps"), low=1).leading(required=False)
+_FRESH = flag(Word("fresh", "свежий"), msg("leave out wounds, and being hidden or in reserve"))
 _BRANCH = number(Word("branch", "ветка"), msg("a branch's number"), low=1).leading()
 
 OWN_VERBS = (
-    Signature(Word("export", "экспорт"), ROSTER, msg("Write sheets to a roster file"), (GROUP, FILE, FORCE)),
+    Signature(
+        Word("export", "экспорт"), ROSTER, msg("Write sheets to a roster file"), (GROUP, FILE, _FRESH, FORCE)
+    ),
     Signature(
         Word("odds", "шансы"), TABLE, msg("Show a command's exact odds, changing nothing"), (_COMMAND,)
     ),
@@ -63,6 +68,15 @@ def signatures(system: System) -> Mapping[str, Signature]:
 def verbs(system: System) -> Mapping[str, Word]:
     """By every spelling, folded."""
     return by_spelling(signature.word for signature in signatures(system).values())
+
+
+def settled(state: State, param: Param, args: Mapping[str, Any]) -> Param:
+    """A house rule's value is of the kind that the rule gives."""
+    return (
+        state.system.house_rules[args["name"]].param
+        if param.kind is Kind.SETTING and "name" in args
+        else param
+    )
 
 
 def by_topic(system: System) -> list[list[Signature]]:

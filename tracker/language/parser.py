@@ -9,10 +9,10 @@ from rules.core.table import Kind, Param, Signature
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, Text, fold, msg
 from tracker.language.binding import Bound, bind
-from tracker.language.grammar import signatures, verbs
+from tracker.language.grammar import settled, signatures, verbs
 from tracker.language.spelling import with_advice
 from tracker.language.tokens import Token, tokenize
-from tracker.language.values import Reader
+from tracker.language.values import ValueReader
 from tracker.language.writing import usage
 
 
@@ -43,7 +43,7 @@ def find_signature(state: State, token: Token) -> Signature:
 
 def read_command(state: State, signature: Signature, bound: Bound) -> Command:
     args: dict[str, Any] = {}
-    reader = Reader(state, subject_of(state, signature, bound))
+    reader = ValueReader(state, subject_of(state, signature, bound))
     for param in signature.params:
         param_to_read = settled(state, param, args)
         if param.id in bound and param_to_read.kind is not Kind.SETTING:
@@ -51,7 +51,7 @@ def read_command(state: State, signature: Signature, bound: Bound) -> Command:
             if param.guards_known and isinstance(args.get("who"), tuple):
                 # A slip from a skill on any of the sheets is refused, not only from one on the first.
                 for who in args["who"][1:]:
-                    Reader(state, state.who(who)).read(param, bound[param.id])
+                    ValueReader(state, state.who(who)).read(param, bound[param.id])
     for param in signature.params:
         _check_together(signature, param, args)
     return Command(signature.word.id, args)
@@ -62,17 +62,8 @@ def subject_of(state: State, signature: Signature, bound: Bound) -> Combatant | 
     param = signature.param("by") or signature.param("who")
     if param is None or param.id not in bound:
         return state.active
-    found = Reader(state).read(param, bound[param.id])
+    found = ValueReader(state).read(param, bound[param.id])
     return state.who(found[0] if param.kind is Kind.GROUP else found)
-
-
-def settled(state: State, param: Param, args: dict[str, Any]) -> Param:
-    """A house rule's value is of the kind that the rule gives."""
-    return (
-        state.system.house_rules[args["name"]].param
-        if param.kind is Kind.SETTING and "name" in args
-        else param
-    )
 
 
 def _check_together(signature: Signature, param: Param, args: dict[str, Any]) -> None:

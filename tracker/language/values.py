@@ -21,7 +21,7 @@ _HALVES = re.compile(r"([0-9]*)(?:[.,]0*|([.,]50*|½))?")
 
 
 @frozen
-class Reader:
+class ValueReader:
     """`subject` is the combatant whose skills, weapons and conditions a label may name."""
 
     state: State
@@ -93,11 +93,13 @@ class Reader:
         for layer in tokenize(token.raw.replace(",", " ")):
             material, colon, figures = layer.text.partition(":")
             numbers = [
-                _within(param, _whole(param.word, one), 0, limits.COST) for one in figures.split("/") if colon
+                _within(param, _whole(param.word, one), 0, limits.FIGURE)
+                for one in figures.split("/")
+                if colon
             ]
             if len(numbers) not in (0, 2, 3):
                 raise Refusal(
-                    msg("Write a layer as bone, or as bone:3/1 with its weapon and impact absorption.")
+                    msg("“{typed}” will not do. It needs {hint}.", typed=layer.text, hint=param.hint)
                 )
             layers.append((self.word(param, Token(material)), *numbers))
         if not layers:
@@ -151,7 +153,7 @@ def _refuse_a_slip(typed: str, spellings: list[str]) -> None:
             raise Refusal(listing([advice, msg("To keep “{typed}”, put it in quotes.", typed=typed)], " "))
 
 
-_READ: Mapping[Kind, Callable[[Reader, Param, Token], Any]] = {
+_READ: Mapping[Kind, Callable[[ValueReader, Param, Token], Any]] = {
     Kind.WHO: lambda reader, param, token: find_one(reader.state, token).id,
     Kind.GROUP: lambda reader, param, token: tuple(who.id for who in find_group(reader.state, token)),
     Kind.NAME: lambda reader, param, token: _name(token),
@@ -159,13 +161,13 @@ _READ: Mapping[Kind, Callable[[Reader, Param, Token], Any]] = {
     Kind.PATH: lambda reader, param, token: token.text,
     Kind.LINE: lambda reader, param, token: token.raw,
     Kind.COMMAND: lambda reader, param, token: token.raw,
-    Kind.WORD: Reader.word,
-    Kind.WORDS: Reader.words,
-    Kind.NUMBER: Reader.number,
-    Kind.COPIES: Reader.number,
-    Kind.HALVES: Reader.halves,
+    Kind.WORD: ValueReader.word,
+    Kind.WORDS: ValueReader.words,
+    Kind.NUMBER: ValueReader.number,
+    Kind.COPIES: ValueReader.number,
+    Kind.HALVES: ValueReader.halves,
     Kind.DICE: lambda reader, param, token: str(parse_dice(token.text)),
-    Kind.FACES: Reader.faces,
+    Kind.FACES: ValueReader.faces,
     Kind.FLAG: lambda reader, param, token: True,
-    Kind.LAYERS: Reader.layers,
+    Kind.LAYERS: ValueReader.layers,
 }

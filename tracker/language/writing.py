@@ -7,7 +7,7 @@ from rules.core.state import State
 from rules.core.table import Kind, Param, Signature
 from rules.text import Text, Word, fold, word_for
 from tracker.i18n import language
-from tracker.language.grammar import signatures
+from tracker.language.grammar import settled, signatures
 from tracker.language.spelling import by_spelling, one_letter_apart
 from tracker.language.tokens import quote, quote_if_needed
 
@@ -45,8 +45,7 @@ def join_key(signature: Signature, param: Param, value: str, spoken: str | None 
 
 def write_value(state: State, command: Command, param: Param, spoken: str | None = None) -> str:
     value: Any = command.args[param.id]
-    if param.kind is Kind.SETTING:
-        param = state.system.house_rules[command.args["name"]].param
+    param = settled(state, param, command.args)
     match param.kind:
         case Kind.WHO | Kind.GROUP:
             ids = value if param.kind is Kind.GROUP else (value,)

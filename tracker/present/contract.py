@@ -5,9 +5,8 @@ from typing import Any
 
 from rules.core.events import Checked, Damaged, Event, Figured, Rolled
 from rules.core.state import Combatant, State
+from rules.core.system import System
 from tracker.i18n import tr
-
-_FIGURES = ("energy", "levels", "resist", "hours")
 
 
 def state_json(state: State, step: int) -> dict[str, Any]:
@@ -24,7 +23,7 @@ def state_json(state: State, step: int) -> dict[str, Any]:
     }
 
 
-def result_json(events: Iterable[Event]) -> dict[str, Any]:
+def result_json(system: System, events: Iterable[Event]) -> dict[str, Any]:
     """A step's first roll, its figures, and all the damage that it dealt."""
     result: dict[str, Any] = {}
     for event in events:
@@ -36,7 +35,7 @@ def result_json(events: Iterable[Event]) -> dict[str, Any]:
                 result["damage"] = 0
         elif isinstance(event, Rolled) and event.who is None:
             result.setdefault("total", event.score.total)
-        elif isinstance(event, Figured) and event.name in _FIGURES:
+        elif isinstance(event, Figured) and event.name in system.vocabulary.results:
             result[event.name] = event.value
         elif isinstance(event, Damaged):
             result["damage"] = result.get("damage", 0) + event.amount

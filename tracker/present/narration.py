@@ -9,9 +9,10 @@ from rules.core.params import FORCE, OVERRULINGS
 from rules.core.state import SIDES, State
 from rules.text import Text, listing, msg, spaced, word_for
 from tracker.history.records import Step
+from tracker.history.tree import History
 from tracker.language.grammar import signatures
 from tracker.language.spelling import some_of
-from tracker.present.terms import condition_name, describe_condition, explain, hit_points, name_of
+from tracker.present.terms import condition_name, describe_condition, explain, hit_points, name_of, purpose_of
 
 SEPARATOR = " · "
 _OUTCOMES = {
@@ -20,12 +21,10 @@ _OUTCOMES = {
     "save": (msg("not avoided"), msg("avoided")),
 }
 _OVERRULED = msg("[game master: {options}]")
-_PURPOSES = {"initiative": msg("initiative"), "fatigue": msg("fatigue")}
-TIME = {
-    "wait": msg("{hours} h awake"),
-    "rest": msg("{hours} h of rest"),
-    "sleep": msg("{hours} h of sleep"),
-}
+
+
+def tell_step(history: History, number: int) -> Text:
+    return tell(history.line[number - 1].step, history.state_at(number - 1), history.state_at(number))
 
 
 def tell(step: Step, before: State, after: State) -> Text:
@@ -128,7 +127,10 @@ class _Narrator:
                 return self.damage(event)
             case ev.Rolled():
                 return self.about(
-                    event.who, spaced(_PURPOSES.get(event.purpose, ""), explain(system, event.score))
+                    event.who,
+                    spaced(
+                        purpose_of(system, event.purpose) if event.who else "", explain(system, event.score)
+                    ),
                 )
             case ev.Healed():
                 return msg(
@@ -170,7 +172,7 @@ class _Narrator:
                     other=self.name(event.before),
                 )
             case ev.TimePassed():
-                return TIME[event.verb].fill(hours=event.hours)
+                return self.after.system.vocabulary.time[event.verb].fill(hours=event.hours)
         return ""
 
     def deed(self, event: ev.Acted) -> Text:
@@ -204,7 +206,9 @@ class _Narrator:
         system = self.after.system
         amount = explain(system, event.score, event.amount, event.absorbed) if event.score else event.amount
         cause = (
-            listing(["(", name_of(system, event.cause), ")"], "") if event.cause not in ("", "weapon") else ""
+            listing(["(", name_of(system, event.cause), ")"], "")
+            if event.cause not in ("", system.vocabulary.usual_damage_type)
+            else ""
         )
         told = msg(
             "{name} takes {amount}: HP {was} → {hp}",

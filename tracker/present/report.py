@@ -49,7 +49,8 @@ def report(history: History, *, for_game_master: bool) -> Iterator[str]:
         _count(records, step, history)
         rounds += sum(isinstance(event, RoundBegan) for event in step.events)
         if (chapter := _text(_chapter(after.fight.round or before.fight.round, rounds))) != heading:
-            story += ["", f"### {(heading := chapter)}", ""]
+            heading = chapter
+            story += ["", f"### {heading}", ""]
         told = (
             tell_players(step, before, after, secrets, all_numbers=True)
             if secrets

@@ -9,7 +9,7 @@ from rules.core.state import PARTY, Combatant, State
 from rules.text import Text, listing, msg, spaced
 from tracker.history.records import Step
 from tracker.history.tree import History
-from tracker.present.narration import SEPARATOR, TIME, headline, outcome
+from tracker.present.narration import SEPARATOR, headline, outcome
 from tracker.present.terms import condition_name, explain, health_in_words, name_of, thrown
 
 SOMEONE = msg("someone")
@@ -27,7 +27,18 @@ def secrets_of(history: History) -> Secrets:
     undone = (event for node in history.line[history.at :] for event in node.outline.events)
     hidden_later = {event.who for event in undone if isinstance(event, ev.VisibilitySet) and event.hidden}
     out_of_sight = {who.id for who in history.state.combatants.values() if who.hidden or who.reserve}
-    return Secrets(history.veiled | hidden_later | out_of_sight, history.aliases)
+    return Secrets(history.veil.hidden | hidden_later | out_of_sight, _aliases(history))
+
+
+def _aliases(history: History) -> dict[int, str]:
+    """The latest name, on the line as played, of each one that was renamed in hiding."""
+    disguised = history.veil.disguised
+    played = (
+        event for node in history.line[: history.at if disguised else 0] for event in node.outline.events
+    )
+    return {
+        event.who: event.name for event in played if isinstance(event, ev.Renamed) and event.who in disguised
+    }
 
 
 def tell_players(
@@ -75,7 +86,7 @@ class _Witness:
             case ev.RoundBegan():
                 yield msg("Round {round}", round=event.round)
             case ev.TimePassed():
-                yield TIME[event.verb].fill(hours=event.hours)
+                yield self.after.system.vocabulary.time[event.verb].fill(hours=event.hours)
             case ev.Acted() if self.seen(event.who) or self.seen(event.target):
                 yield self.deed(event)
             case ev.Checked() if self.seen(event.who) or self.seen(event.other):

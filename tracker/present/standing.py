@@ -33,17 +33,13 @@ def in_order(state: State) -> list[Combatant]:
     ]
 
 
-def is_holding(state: State, who: Combatant) -> bool:
-    return who.id in state.fight.held and who.id not in state.fight.resumed
-
-
 def marks(state: State, who: Combatant) -> list[Badge]:
     """Everything about a combatant that is worth a word beside its name."""
     words = (
         (who.down, Badge(msg("down"), "bad")),
         (who.reserve, Badge(msg("reserve"), "muted")),
         (who.hidden, Badge(msg("hidden"), "muted")),
-        (is_holding(state, who), Badge(msg("holding"), "warning")),
+        (state.fight.is_holding(who.id), Badge(msg("holding"), "warning")),
     )
     conditions = [(one, brief_condition(state.system, one)) for one in who.conditions]
     return [
@@ -78,15 +74,13 @@ def differences(old: State, new: State) -> Iterator[Text]:
         if was is None or now is None:
             yield (msg("{name} is gone", name=who.name) if was else msg("{name} enters", name=who.name))
         elif _comparable(was) != _comparable(now):
-            pairs: list[tuple[Text, ...]] = [
-                (was.name, now.name),
-                (hit_points(was), hit_points(now)),
-                tuple(
-                    listing([mark.text for mark in marks(*of)] or ["—"]) for of in ((old, was), (new, now))
-                ),
-            ]
+            pairs = zip(_at_a_glance(old, was), _at_a_glance(new, now), strict=True)
             changed = [spaced(before, "→", after) for before, after in pairs if before != after]
             yield listing([who.name, listing(changed or [msg("the sheet differs")], "; ")], ": ")
+
+
+def _at_a_glance(state: State, who: Combatant) -> tuple[Text, ...]:
+    return who.name, hit_points(who), listing(mark.text for mark in marks(state, who)) or "—"
 
 
 def _comparable(who: Combatant) -> Combatant:

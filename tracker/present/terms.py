@@ -6,6 +6,7 @@ from rules.core.entries import Condition
 from rules.core.events import Score, Term
 from rules.core.state import Combatant, State
 from rules.core.system import System
+from rules.core.views import Tone
 from rules.core.weapons import HANDS
 from rules.text import Text, counted, listing, msg, signed, spaced, word_for
 
@@ -14,6 +15,12 @@ _REASONS = {
     "mod": msg("modifier"),
     "deal": msg("given"),
     "doubled": msg("doubled"),
+}
+_PURPOSES = {
+    "vs": msg("to defend"),
+    "damage": msg("for damage"),
+    "condition": msg("for damage over time"),
+    "initiative": msg("for initiative"),
 }
 _MOST_FACES_SHOWN = 20
 
@@ -26,6 +33,12 @@ def name_of(system: System, stored: str) -> Text:
     kind, colon, label = stored.partition(":")
     words = {"skill": vocabulary.skills, "condition": vocabulary.conditions, "weapon": (HANDS,)}
     return word_for(label, words.get(kind, ())) if colon else word_for(stored, vocabulary.damage_types)
+
+
+def purpose_of(system: System, purpose: str) -> Text:
+    """What dice are rolled for; empty where that goes without saying."""
+    kind = purpose.partition(":")[0]
+    return system.vocabulary.purposes.get(kind) or _PURPOSES.get(kind, "")
 
 
 def thrown(score: Score) -> Text:
@@ -83,18 +96,19 @@ def hit_points(who: Combatant) -> str:
     return f"{who.hp}/{who.max_hp}" + (f"+{who.temp}" if who.temp else "")
 
 
+def health_band(share: float) -> tuple[Text, Tone]:
+    """How hurt someone is who has this share of its hit points."""
+    if share >= 1:
+        return msg("unhurt"), "good"
+    if share > 1 / 2:
+        return msg("wounded"), "good"
+    if share > 1 / 4:
+        return msg("badly wounded"), "warning"
+    return msg("barely standing") if share else msg("down"), "bad"
+
+
 def health_in_words(hp: int, max_hp: int) -> Text:
-    if hp == 0:
-        return msg("down")
-    if hp >= max_hp:
-        return msg("unhurt")
-    return (
-        msg("wounded")
-        if hp * 2 > max_hp
-        else msg("badly wounded")
-        if hp * 4 > max_hp
-        else msg("barely standing")
-    )
+    return health_band(hp / max_hp)[0]
 
 
 def percent(chance: float) -> str:

@@ -19,7 +19,7 @@ from tracker.history.tree import History
 from tracker.language.parser import parse
 from tracker.present import chances, standing
 from tracker.present.contract import result_json
-from tracker.present.narration import tell
+from tracker.present.narration import tell, tell_step
 from tracker.storage.folder import Folder
 from tracker.storage.writing import SaveWriter
 
@@ -112,7 +112,7 @@ class Session:
             case "export":
                 return self._export(command)
         step, after = next_step(history, command)
-        return Proposal([tell(step, self.state, after)], result_json(step.events), step, after)
+        return Proposal([tell(step, self.state, after)], result_json(after.system, step.events), step, after)
 
     def commit(self, proposal: Proposal) -> Proposal:
         if proposal.effect:
@@ -124,8 +124,7 @@ class Session:
         return proposal
 
     def told(self, number: int) -> Text:
-        history = self.history
-        return tell(history.line[number - 1].step, history.state_at(number - 1), history.state_at(number))
+        return tell_step(self.history, number)
 
     def _move(self, move: Move) -> Proposal:
         at = self.history.at
@@ -183,6 +182,8 @@ class Session:
         from tracker.storage.rosters import roster_bytes, roster_path, write_roster
 
         group, path = self.state.group(command), roster_path(command.args["file"])
-        data = roster_bytes(self.state, group, path, overwrite="force" in command.args)
+        data = roster_bytes(
+            self.state, group, path, overwrite="force" in command.args, fresh="fresh" in command.args
+        )
         told = counted("{n} sheet goes to {path}", "{n} sheets go to {path}", len(group), path=str(path))
         return Proposal([told], effect=lambda: write_roster(path, data))

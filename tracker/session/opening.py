@@ -6,7 +6,7 @@ from rules.core.carry import opening_with_party
 from rules.registry import load_system
 from tracker.history.tree import History
 from tracker.session.dispatch import Session
-from tracker.storage.examples import copy_example
+from tracker.session.examples import copy_example
 from tracker.storage.folder import Folder
 from tracker.storage.housekeeping import new_history, shelve
 from tracker.storage.reading import SaveReader

@@ -3,6 +3,7 @@
 import os
 from codecs import BOM_UTF8
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 
 from attrs import frozen
@@ -82,9 +83,16 @@ class Folder:
 
 def _shelved(path: Path) -> Shelved | None:
     try:
-        data, changed = path.read_bytes(), path.stat().st_mtime
+        status = path.stat()
+        return _glanced_at(path, status.st_mtime, status.st_size)
     except OSError:
         return None
+
+
+@lru_cache(maxsize=8192)
+def _glanced_at(path: Path, changed: float, size: int) -> Shelved:
+    """The size is here, with the time, so that a file is read again only once it has changed."""
+    data = path.read_bytes()
     header = lines.peek(data[: data.find(b"\n") + 1 or None].removeprefix(BOM_UTF8))
     retitled = data.rfind(_TITLE_RECORD)
     titled = lines.peek(data[retitled + 1 :].partition(b"\n")[0]) if retitled >= 0 else header

@@ -8,6 +8,8 @@ import re
 from typing import Any
 from zlib import crc32
 
+from tracker.i18n import UNSAFE_CODES
+
 FORMAT = "encounter-tracker"
 VERSION = 1
 
@@ -15,13 +17,13 @@ _DECODER = json.JSONDecoder()
 _SEAL = b',"crc":"%08x"}'
 _SEAL_LENGTH = len(_SEAL % 0)
 _OURS = re.compile(rb'"format": ?"%b"|,"crc":"[0-9a-f]{8}"\}$' % FORMAT.encode())
-# JSON lets these through as they are, but editors and terminals do not.
-_AWKWARD = re.compile("[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# JSON lets most of these through as they are, but editors and terminals do not.
+_ESCAPES = {code: f"\\u{code:04x}" for code in UNSAFE_CODES}
 
 
 def to_json(value: Any, separators: tuple[str, str] = (", ", ": ")) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=separators)
-    return _AWKWARD.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return text if text.isprintable() else text.translate(_ESCAPES)
 
 
 def seal(value: dict[str, Any], chain: int) -> tuple[bytes, int]:

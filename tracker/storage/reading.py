@@ -153,7 +153,8 @@ def suspecting(path: Path) -> Iterator[None]:
     except (Refusal, OSError):
         raise
     except Exception:
-        SaveReader(path, audited=True)
+        if path.is_file():
+            SaveReader(path, audited=True)
         raise
 
 

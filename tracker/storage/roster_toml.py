@@ -23,7 +23,6 @@ from tracker.storage.sheets import column, read_cell, sheet_command, word_cell
 
 _RULES = Word("rules", "правила", ("system", "система"))
 _COMBATANT = Word("combatant", "участник", ("combatants", "участники"))
-_PLURALS = {"weapons": "weapon", "skills": "skill", "навыки": "skill", "bundles": "bundle", "spells": "spell"}
 
 Table = Mapping[str, Any]
 
@@ -80,7 +79,7 @@ def read_table(state: State, table: Table, number: int) -> Command:
     entries: dict[str, list[Command]] = {verb.word.id: [] for verb in verbs.values()}
 
     def meaning(key: str) -> Word:
-        return (verbs.get(_PLURALS.get(fold(key), fold(key))) or column(state, key)).word
+        return (verbs.get(fold(key)) or column(state, key)).word
 
     with located(place):
         values = _by_meaning(own, meaning) | _by_meaning(
@@ -126,10 +125,11 @@ def _by_meaning(table: Table, meaning: Callable[[str], Word]) -> dict[Word, Any]
 
 
 def _entry_verbs(state: State) -> dict[str, Signature]:
-    """The verbs that put entries on a sheet, by spelling, in the order in which they must run."""
+    """The verbs that put entries on a sheet, by spelling or plural, in the order that they must run."""
     rows = [state.system.actions[kind.tag] for kind in state.system.entry_kinds if kind.on_sheet]
     unowned = [evolve(row, params=row.params[1:]) for row in rows]
-    return {fold(spelling): row for row in unowned for spelling in row.word.spellings}
+    singular = {fold(spelling): row for row in unowned for spelling in row.word.spellings}
+    return singular | {spelling + ending: row for spelling, row in singular.items() for ending in "sи"}
 
 
 def _entries(state: State, signature: Signature, value: object) -> Iterator[Command]:

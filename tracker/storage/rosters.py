@@ -32,14 +32,16 @@ def read_roster(state: State, path: Path) -> tuple[Command, ...]:
     return tuple(sheets)
 
 
-def roster_bytes(state: State, group: Sequence[Combatant], path: Path, *, overwrite: bool) -> bytes:
+def roster_bytes(
+    state: State, group: Sequence[Combatant], path: Path, *, overwrite: bool, fresh: bool
+) -> bytes:
     if path.suffix.lower() not in _WRITERS:
         raise _unknown_format(path)
     if not overwrite and os.path.lexists(path):
         raise Refusal(
             msg("{path} already exists.", path=str(path)), advice=msg("Add “force” to overwrite it.")
         )
-    return _WRITERS[path.suffix.lower()](state, [sheet_of(state, who) for who in group])
+    return _WRITERS[path.suffix.lower()](state, [sheet_of(state, who, fresh=fresh) for who in group])
 
 
 def write_roster(path: Path, data: bytes) -> None:

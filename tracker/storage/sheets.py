@@ -9,7 +9,7 @@ from rules.text import Refusal, Word, fold, listing, msg, word_for
 from tracker.language.binding import lookup_key
 from tracker.language.spelling import ambiguous, by_spelling, with_advice
 from tracker.language.tokens import Token, quote
-from tracker.language.values import Reader
+from tracker.language.values import ValueReader
 from tracker.language.writing import looks_like_a_slip, spell
 
 _YES = by_spelling([Word("yes", "да", ("true", "истина", "1", "y", "x", "х", "+"))])
@@ -43,7 +43,7 @@ def read_cell(state: State, param: Param, text: str) -> Mapping[str, object]:
             raise Refusal(msg("“{key}” needs yes or no, not “{typed}”.", key=param.word, typed=text))
         return {param.id: True} if fold(text) in _YES else {}
     # A side reads as it does in a command: a slip such as partu is caught, unless it is in quotes.
-    return {param.id: Reader(state).read(param, Token(text if param.kind is Kind.WORD else quote(text)))}
+    return {param.id: ValueReader(state).read(param, Token(text if param.kind is Kind.WORD else quote(text)))}
 
 
 def word_cell(param: Param, label: str, spoken: str | None = None) -> str:

@@ -12,7 +12,7 @@ from textual.app import App
 from rules.text import Refusal
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, store_setting
-from tracker.ui import palette
+from tracker.ui import styles
 from tracker.ui.calling import see_through
 from tracker.ui.keys import Keymap, key_of
 from tracker.ui.screens.base import View
@@ -32,7 +32,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.folder, self.settings, self.keymap = folder, settings, Keymap(settings)
         self.failure: BaseException | None = None
         self._first = first
-        for theme in palette.THEMES:
+        for theme in styles.THEMES:
             self.register_theme(theme)
         if not self._has_few_colours:
             # Setting the theme in the usual way would have the styles parsed a second time.
@@ -109,8 +109,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         return self.colourless or self.console.color_system in ("standard", "windows")
 
     def _wear_theme(self) -> None:
-        self.theme = palette.ANSI if self._has_few_colours else self.settings.theme
-        self.look = palette.NO_COLOUR if self.colourless else self.theme
+        self.theme = styles.ANSI if self._has_few_colours else self.settings.theme
+        self.look = styles.NO_COLOUR if self.colourless else self.theme
 
     def _fatal_error(self) -> None:
         """Textual's hook for an unhandled error, which would print a traceback. The launcher reports it."""

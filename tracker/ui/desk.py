@@ -11,22 +11,15 @@ from rules.dice.cup import DieNeeded
 from rules.text import listing, msg, spaced
 from tracker.history.records import Amendment, Step
 from tracker.language.tokens import Token
-from tracker.language.values import Reader
+from tracker.language.values import ValueReader
 from tracker.language.writing import write
+from tracker.present.terms import purpose_of
 from tracker.session.dispatch import Proposal, Session
 from tracker.ui.board.stage import Stage
 from tracker.ui.screens.base import View
 
 if TYPE_CHECKING:
     from tracker.ui.app import TrackerApp
-
-_PURPOSES = {
-    "vs": msg("to defend"),
-    "damage": msg("for damage"),
-    "condition": msg("for damage over time"),
-    "fatigue": msg("for fatigue, which serves everyone"),
-    "initiative": msg("for initiative"),
-}
 
 
 def _nothing() -> None:
@@ -58,13 +51,12 @@ class Desk:
             accepted()
             await self.app.push_screen(branch_picker(self))
         elif isinstance(proposal.record, Amendment) or len(proposal.lines) > 1:
-            from tracker.ui.screens.reader import Reader as ReadingDialog
-            from tracker.ui.screens.reader import plain_pages
+            from tracker.ui.screens.text import TextDialog, plain_pages
 
             accepted()
             heading = msg("Amend the past?") if proposal.record else msg("Odds")
             accept = (lambda: self._commit(proposal)) if proposal.record else None
-            await self.app.push_screen(ReadingDialog(heading, plain_pages(proposal.lines), accept))
+            await self.app.push_screen(TextDialog(heading, plain_pages(proposal.lines), accept))
         else:
             self._commit(proposal)
             accepted()
@@ -101,14 +93,14 @@ class Desk:
         from tracker.ui.screens.ask import Ask
 
         async def answer(typed: str, close: Callable[[], None]) -> None:
-            face = Reader(self.session.state).read(
+            face = ValueReader(self.session.state).read(
                 Param(need.slot, Kind.FACES, ""), Token(typed.strip() or "?")
             )
             earlier = tuple(command.args.get(need.slot.id, ()))
             faces = (*earlier, *[None] * (need.position - len(earlier)), *face)
             await self.carry_out(command.with_args({need.slot.id: faces}), close)
 
-        purpose = _PURPOSES.get(need.purpose.partition(":")[0], "")
+        purpose = purpose_of(self.session.state.system, need.purpose)
         heading = spaced(msg("{owner} rolls {dice}", owner=need.owner, dice=need.dice.shape), purpose)
         typed_before = command.args.get(need.slot.id, ())[need.position - 1 : need.position]
         if need.purpose == need.slot.id and typed_before and typed_before[0] is not None:

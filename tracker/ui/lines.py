@@ -9,7 +9,7 @@ from rich.text import Text as RichText
 
 from rules.text import Text
 from tracker.i18n import tr
-from tracker.ui.palette import Role, Span, Spans
+from tracker.ui.styles import Role, Span, Spans
 
 _WRAPPER = Console(width=80, color_system=None, force_terminal=False)
 

@@ -1,8 +1,9 @@
 """The rows of the action table that every system has."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.core.commands import health, misc, roster, turns
+from rules.core.entries import Entry
 from rules.core.system import Vocabulary
 from rules.core.table import Action, HouseRule, Param
 
@@ -12,7 +13,13 @@ def rule_table(*own: HouseRule) -> Mapping[str, HouseRule]:
 
 
 def action_table(
-    own: Iterable[Action], fields: tuple[Param, ...], vocabulary: Vocabulary, rules: Mapping[str, HouseRule]
+    own: Sequence[Action],
+    vocabulary: Vocabulary,
+    rules: Mapping[str, HouseRule],
+    fields: tuple[Param, ...] = (),
+    entry_kinds: Sequence[type[Entry]] = (),
 ) -> Mapping[str, Action]:
-    rows = (*roster.rows(fields), *turns.ROWS, *health.rows(vocabulary), *own, *misc.rows(rules))
+    tags = [kind.tag for kind in entry_kinds if kind.on_sheet]
+    entry_verbs = [row.word for row in own if row.word.id in tags]
+    rows = (*roster.rows(fields, entry_verbs), *turns.ROWS, *health.rows(vocabulary), *own, *misc.rows(rules))
     return {row.word.id: row for row in rows}

@@ -17,9 +17,8 @@ from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.system import Vocabulary
 from rules.core.table import Action, Kind, Param, always_offered
-from rules.core.weapons import require_amount
 from rules.dice import cup
-from rules.dice.notation import parse_dice
+from rules.dice.notation import parse_dice, require_amount
 from rules.text import Refusal, Word, msg, word_for
 
 

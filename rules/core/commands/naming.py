@@ -17,7 +17,7 @@ def new_names(state: State, name: str, copies: int | None, *, from_file: bool) -
             return [name]
         name = numbered[1]
     taken = fold(name) in {fold(who.name) for who in state.combatants.values()}
-    last = max(_last_number(state, name), taken)
+    last = _last_number(state, name) or int(taken)
     if copies is None and (not last or (from_file and not taken and not numbered)):
         return [name]
     names = [f"{name} {last + offset}" for offset in range(1, (copies or 1) + 1)]

@@ -1,6 +1,6 @@
 """Who is in the encounter, and the figures on their sheets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules import limits
 from rules.core import conditions
@@ -9,7 +9,7 @@ from rules.core.commands.naming import new_names
 from rules.core.commands.turns import end_fight
 from rules.core.decide import prepare
 from rules.core.events import Entered, Joined, Left, Lost, Renamed, SheetSet, VisibilitySet
-from rules.core.params import DOT_FACES, GROUP, ROLL, ROSTER, SHEET, WHO, flag, number, rare
+from rules.core.params import DOT_FACES, GROUP, ROLL, ROSTER, SHEET, WHO, choice, flag, number, rare
 from rules.core.plan import Plan
 from rules.core.rolling import roll_amount
 from rules.core.scene import Scene
@@ -17,14 +17,14 @@ from rules.core.state import FOES, SIDES, Combatant, State
 from rules.core.table import Action, Kind, Param
 from rules.dice import cup
 from rules.dice.notation import parse_dice
-from rules.text import Refusal, Word, fold, msg
+from rules.text import Refusal, Word, fold, listing, msg
 
 
 def add(scene: Scene, command: Command, plan: Plan) -> None:
     args, system = command.args, scene.state.system
     limits.check_combatants(len(scene.state.combatants) + args.get("copies", 1))
     fields = {**system.default_fields, **_typed_fields(scene.state, command)}
-    max_hp = fields.get("hp") or system.max_hp(fields)
+    max_hp = system.full_health(fields)
     hp = _wounded(max_hp, args.get("wounds", 0))
     side, hidden, reserve = args.get("side", FOES.id), "hidden" in args, "reserve" in args
     initiative = parse_dice(args["init"]) if "init" in args else None
@@ -67,7 +67,7 @@ def set_fields(scene: Scene, command: Command, plan: Plan) -> None:
     for who in scene.state.group(command):
         changed = {**_typed_fields(scene.state, command), **_initiative(scene, command, who.id)}
         fields = {**who.fields, **changed}
-        max_hp = fields.get("hp") or system.max_hp(fields)
+        max_hp = system.full_health(fields)
         hp = _wounded(max_hp, args.get("wounds", min(max_hp, who.max_hp - who.hp)))
         scene.emit(SheetSet(who.id, args.get("side", who.side), changed, hp, max_hp))
         system.sheet_changed(scene, who)
@@ -85,6 +85,7 @@ def rename(scene: Scene, command: Command, plan: Plan) -> None:
 def remove(scene: Scene, command: Command, plan: Plan) -> None:
     system = scene.state.system
     for who in scene.state.group(command):
+        system.scheduler(scene.state.rules).dismiss(scene, who.id)
         conditions.release(scene, who.id)
         system.leaving(scene, who.id)
         scene.emit(Left(who.id))
@@ -101,12 +102,22 @@ def set_visibility(scene: Scene, command: Command, plan: Plan) -> None:
 
 
 def unequip(scene: Scene, command: Command, plan: Plan) -> None:
-    label = command.args["label"]
+    label, kind = command.args["label"], command.args.get("kind")
     for who in scene.state.group(command):
-        entry = next((one for one in who.entries if one.on_sheet and fold(one.label) == fold(label)), None)
-        if entry is None:
+        named = [one for one in who.entries if one.on_sheet and fold(one.label) == fold(label)]
+        entries = [one for one in named if kind in (None, one.tag)]
+        if not entries:
             raise who.lacks(label)
-        scene.emit(Lost(who.id, entry))
+        if len(entries) > 1:
+            kinds = listing(scene.state.system.actions[one.tag].word for one in entries)
+            raise Refusal(
+                msg(
+                    "Several entries are called “{label}”. Say which with kind=: {kinds}.",
+                    label=label,
+                    kinds=kinds,
+                )
+            )
+        scene.emit(Lost(who.id, entries[0]))
 
 
 def _typed_fields(state: State, command: Command) -> dict[str, int]:
@@ -166,8 +177,9 @@ _RESERVE = flag(Word("reserve", "резерв"), msg("it stays out of the fight 
 _ENTRY = Param(Word("label", "название"), Kind.WORD, msg("what to take off the sheet"), known=_sheet_labels)
 
 
-def rows(fields: tuple[Param, ...]) -> tuple[Action, ...]:
+def rows(fields: tuple[Param, ...], entry_verbs: Sequence[Word]) -> tuple[Action, ...]:
     sheet = (*SHEET_PARAMS, *fields)
+    kind = rare(choice(Word("kind", "вид"), msg("which entry, if several have that label"), *entry_verbs))
     newcomer = (NAME, _COPIES, _FROM, *sheet, _HIDDEN, _RESERVE, rare(ROLL))
     return (
         Action(Word("add", "добавить"), ROSTER, msg("Add a combatant, or several copies"), newcomer, add),
@@ -192,18 +204,18 @@ def rows(fields: tuple[Param, ...]) -> tuple[Action, ...]:
             Word("unequip", "снять"),
             SHEET,
             msg("Take a weapon or another entry off a sheet"),
-            (GROUP, _ENTRY.leading()),
+            (GROUP, _ENTRY.leading(), *([kind] if entry_verbs else [])),
             unequip,
         ),
     )
 
 
-def sheet_of(state: State, who: Combatant) -> Command:
-    """The `add` that makes this combatant's sheet again."""
+def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
+    """The `add` that makes this combatant's sheet again; if `fresh`, as it would first come into a fight."""
     args: dict[str, object] = {"name": who.name, "side": who.side, **who.fields}
     if "init" in args:
         args["init"] = str(args["init"])
-    marks = {"wounds": who.max_hp - who.hp, "hidden": who.hidden, "reserve": who.reserve}
-    args |= {key: value for key, value in marks.items() if value}
+    in_play = {"wounds": who.max_hp - who.hp, "hidden": who.hidden, "reserve": who.reserve}
+    args |= {key: value for key, value in in_play.items() if value and not fresh}
     entries = (entry for kind in state.system.entry_kinds if kind.on_sheet for entry in who.every(kind))
     return Command("add", args, parts=tuple(entry.command() for entry in entries))

@@ -71,7 +71,7 @@ def _has_acted(state: State) -> bool:
 
 
 def _if_it_can_be_held(state: State, actor: Combatant) -> list[dict[str, object]]:
-    return [{}] if not _has_acted(state) and isinstance(state.system.scheduler(state.rules), Rounds) else []
+    return [{}] if state.system.scheduler(state.rules).by_hand and not _has_acted(state) else []
 
 
 def _if_it_is_decided(state: State, actor: Combatant) -> list[dict[str, object]]:
@@ -85,10 +85,10 @@ def _require_fight(state: State) -> None:
 
 def _rounds(state: State) -> Rounds:
     _require_fight(state)
-    scheduler = state.system.scheduler(state.rules)
-    if not isinstance(scheduler, Rounds):
+    rounds = state.system.scheduler(state.rules).by_hand
+    if rounds is None:
         raise Refusal(msg("The clock sets the order here, so turns cannot be held or moved. “next” waits."))
-    return scheduler
+    return rounds
 
 
 _BEFORE = Param(Word("before", "перед"), Kind.WHO, msg("whom it goes ahead of"), required=True)

@@ -156,3 +156,8 @@ def test_the_length_counts_rounds_in_which_blows_fall(new_table):
     assert forecast_of(table)["rounds"] == 1
     table.play("start\ndamage Ogre 5")
     assert forecast_of(table)["rounds"] == 0
+
+
+def test_nobody_keeps_shooting_at_a_reserve(new_table):
+    sheets = "add Ada side=party hp=99\nweapon Ada bow d8 ranged\nadd Rat hp=1\nadd Wolf reserve hp=500"
+    assert forecast_of(new_table("tempo", f"{sheets}\ntarget Wolf by=Ada"))["wins"]["party"] == 1

@@ -235,3 +235,19 @@ def test_one_who_fights_two_stays_engaged_when_one_leaves(brawl):
 def test_a_charge_leaves_the_old_foe_for_the_new(brawl):
     brawl.play("strike Brute free miss\ncharge Imp miss")
     assert engaged(brawl) == ["Mira", "Imp"]
+
+
+def test_an_engagement_that_runs_out_ends_for_both(new_table):
+    table = new_table("tempo", "add Ann speed=6\nadd Bob\nadd Cid speed=12\ncond Ann engaged 1\nstart")
+    table.play("strike Bob miss\nnext")
+    assert table["Bob"]["conditions"] == []
+    table.play("remove Ann\nstep")
+    assert table["Bob"]["budget"] == 5
+
+
+def test_a_label_that_two_entries_share_needs_its_kind_to_be_taken_off(new_table):
+    table = new_table("tempo", "add Ann\nadd Bob\nskill Ann axe 3\nweapon Ann axe d8 skill=axe")
+    assert "kind=: skill, weapon" in table.refused("unequip Ann axe")
+    table.play("unequip Ann axe kind=weapon")
+    assert table.play("check axe by=Ann roll=1")["total"] == 5
+    table.refused("strike Bob by=Ann with=axe")

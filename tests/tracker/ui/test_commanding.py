@@ -187,3 +187,9 @@ def test_the_preview_takes_the_typed_faces_as_given(fight, typed, told):
 def test_an_exploding_real_die_says_why_it_is_asked_for_again(fight):
     app = fight("pentad", "rule dice all\nrule explode on\nadd Mira\nadd Wolf\nstart").press("enter", "enter")
     assert "Mira rolls d4 again, after the 4" in app.press("4", "enter").screen
+
+
+def test_a_forecast_that_is_refused_says_so_and_the_app_goes_on(fight):
+    app = fight("tempo", "add Ann side=party\nadd Bob\nweapon Ann bomb 30d1000").press("f")
+    app.wait_for("too many outcomes").press("escape", "n")
+    assert on_disk(app.path)["round"] == 1

@@ -13,7 +13,7 @@ from tracker.ui.board.stage import Stage
 from tracker.ui.board.status import Status
 from tracker.ui.board.turn import TurnPanel
 from tracker.ui.lines import apart, span
-from tracker.ui.palette import Spans
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Drawing
 
 

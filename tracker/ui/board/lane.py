@@ -9,12 +9,11 @@ from rules.core.state import State
 from rules.core.views import LaneEntry
 from rules.text import msg
 from tracker.i18n import tr
-from tracker.present.standing import is_holding
 from tracker.present.terms import hit_points
-from tracker.ui.board.marks import health_bar, name_role
+from tracker.ui.board.pieces import health_bar, name_role
 from tracker.ui.board.stage import Stage
 from tracker.ui.lines import fit, fit_name, fitted
-from tracker.ui.palette import Role, Span, Spans
+from tracker.ui.styles import Role, Span, Spans
 from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
 
 _NARROWEST_CARD = 11
@@ -70,7 +69,12 @@ class Lane(Panel):
 
     def _card(self, state: State, entry: LaneEntry, size: int) -> Card:
         who = state.combatants[entry.who]
-        signs = (("▶", entry.active), ("✗", who.down), ("‖", is_holding(state, who)), ("✓", entry.done))
+        signs = (
+            ("▶", entry.active),
+            ("✗", who.down),
+            ("‖", state.fight.is_holding(who.id)),
+            ("✓", entry.done),
+        )
         sign = next((f"{sign} " for sign, applies in signs if applies), "")
         role: Role = "active" if entry.active else "muted" if entry.done else name_role(who)
         # Where a time is shown, the bar says enough and the roster has the figures.

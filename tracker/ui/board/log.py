@@ -1,13 +1,13 @@
 """The log, newest last, with what the tracker has to say pinned beneath it."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.text import msg
 from tracker.i18n import tr
 from tracker.ui.board.stage import Stage
 from tracker.ui.lines import paragraph, wrap
-from tracker.ui.palette import Role, Spans
+from tracker.ui.styles import Role, Spans
 from tracker.ui.widgets.panel import Panel
 
 
@@ -24,9 +24,8 @@ class Log(Panel):
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         stage = self.stage
         text, tone = stage.notice
-        notice = (
-            [((("▌", tone), *line)) for line in paragraph(text, width - 1, tone)][:height] if text else []
-        )
+        wrapped = paragraph(text, width - 1, tone)[:height] if text else []
+        notice: list[Spans] = [(("▌", tone), *line) for line in wrapped]
         room = height - len(notice)
         self._back = self._back if self._back_from == stage.at else 0
         rows = self._rows(width, room + self._back)
@@ -59,16 +58,16 @@ class Log(Panel):
             if len(rows) >= wanted:
                 break
             number = numbers[index]
-            role: Role = "muted" if number != stage.at else "plain" if stage.pinned is None else "chosen"
-            lines = wrap(stage.told(number), width - digits - 1)
-            rows[:0] = [
-                (
-                    number,
-                    (
-                        (f"{'' if row else number:>{digits}} ", "title" if number == stage.at else "muted"),
-                        (line, role),
-                    ),
-                )
-                for row, line in enumerate(lines)
-            ]
+            rows[:0] = [(number, line) for line in self._lines_of(number, digits, width)]
         return rows
+
+    def _lines_of(self, number: int, digits: int, width: int) -> Iterator[Spans]:
+        stage = self.stage
+        number_role: Role = "muted"
+        role: Role = "muted"
+        if number == stage.at:
+            number_role, role = "title", "plain" if stage.pinned is None else "chosen"
+        label = str(number)
+        for line in wrap(stage.told(number), width - digits - 1):
+            yield (f"{label:>{digits}} ", number_role), (line, role)
+            label = ""

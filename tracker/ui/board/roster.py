@@ -8,10 +8,10 @@ from rules.core.state import Combatant
 from rules.text import msg, signed
 from tracker.i18n import tr
 from tracker.present.terms import hit_points
-from tracker.ui.board.marks import health_bar, name_role
+from tracker.ui.board.pieces import health_bar, name_role
 from tracker.ui.board.stage import Stage
 from tracker.ui.lines import fit_name, window
-from tracker.ui.palette import Spans
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
 

@@ -10,10 +10,10 @@ from rules.core.views import Badge, Tone
 from rules.text import Text, msg
 from tracker.history.tree import History, Node
 from tracker.i18n import language, tr
-from tracker.present.narration import tell
-from tracker.present.standing import in_order, is_holding, marks
+from tracker.present.narration import tell_step
+from tracker.present.standing import in_order, marks
 from tracker.ui.lines import joined, span
-from tracker.ui.palette import Spans
+from tracker.ui.styles import Spans
 
 _STEPS_RECALLED = 200
 
@@ -109,8 +109,8 @@ class Stage:
         """The words beside a name, kept since most combatants are the same from one key to the next."""
         state = self.state
         # An undo can unhide someone whom the players still do not see.
-        veiled = who.id in self.history.veiled and not who.hidden and self.pinned is None
-        circumstances = veiled, is_holding(state, who), language()
+        veiled = who.id in self.history.veil.hidden and not who.hidden and self.pinned is None
+        circumstances = veiled, state.fight.is_holding(who.id), language()
         known = self._marks.get(who.id)
         if known is None or known[0] is not who or known[1] != circumstances:
             badges = [*([Badge(msg("unseen by players"), "muted")] if veiled else []), *marks(state, who)]
@@ -129,5 +129,5 @@ class Stage:
         history = self.history
         key = history.line[number - 1], language()
         if key not in self._told:
-            self._told[key] = tr(tell(key[0].step, history.state_at(number - 1), history.state_at(number)))
+            self._told[key] = tr(tell_step(history, number))
         return self._told[key]

@@ -7,10 +7,10 @@ from rules.core.views import Line, Row
 from rules.text import listing, msg, word_for
 from tracker.i18n import tr
 from tracker.present.terms import describe_condition, health_in_words, hit_points
-from tracker.ui.board.marks import health_bar, name_role, view_lines
+from tracker.ui.board.pieces import health_bar, name_role, view_lines
 from tracker.ui.board.stage import Stage
 from tracker.ui.lines import span
-from tracker.ui.palette import Spans
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
 

@@ -9,11 +9,11 @@ from rules.core.order import is_decided
 from rules.text import Text, msg
 from tracker.i18n import tr
 from tracker.present.chances import brief_odds, offer_cost, offer_name
-from tracker.ui.board.marks import view_lines
+from tracker.ui.board.pieces import view_lines
 from tracker.ui.board.stage import Stage
 from tracker.ui.keys import FIGHT
 from tracker.ui.lines import fit, highlighted, paragraph, span, window
-from tracker.ui.palette import Role, Spans
+from tracker.ui.styles import Role, Spans
 from tracker.ui.widgets.panel import Panel
 
 _ODDS_COLUMN = 15

@@ -6,7 +6,7 @@ from functools import partial
 from rules.core.command import Command
 from rules.core.state import PARTY
 from rules.core.table import Actor, Kind, Signature
-from rules.text import fold, msg
+from rules.text import msg
 from tracker.language.grammar import by_topic
 from tracker.ui.desk import Desk
 from tracker.ui.screens.base import View
@@ -26,7 +26,7 @@ def action_palette(desk: Desk, screen: View) -> Picker:
                     row.word,
                     partial(_begin, desk, row),
                     row.summary,
-                    subject=tuple(map(fold, row.word.spellings)),
+                    keywords=row.word.spellings,
                 )
         yield Choice(msg("Keys"))
         for shortcut in screen.SHORTCUTS:

@@ -82,7 +82,7 @@ def _summary(state: State, creature: Creature) -> Text:
         sheet = creature.sheet(state)
     except Refusal as refusal:
         return refusal.reason
-    hp = sheet.args.get("hp") or state.system.max_hp({**state.system.default_fields, **sheet.args})
+    hp = state.system.full_health(sheet.args)
     gear = (
         spaced(part.args["label"], part.args.get("dice", "")) for part in sheet.parts if "label" in part.args
     )

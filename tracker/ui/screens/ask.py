@@ -7,8 +7,8 @@ from textual.widget import Widget
 
 from rules.text import Text, msg
 from tracker.ui.lines import paragraph
-from tracker.ui.palette import Spans
 from tracker.ui.screens.base import Dialog
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.hints import Hint
 from tracker.ui.widgets.panel import Drawing

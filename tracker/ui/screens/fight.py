@@ -17,9 +17,9 @@ from tracker.ui.board.stage import Stage
 from tracker.ui.board.status import status_lines
 from tracker.ui.calling import see_through
 from tracker.ui.desk import Desk
-from tracker.ui.palette import Spans
 from tracker.ui.screens.base import View
 from tracker.ui.screens.modes import Menu, Typing
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.hints import Hint, HintBar
 from tracker.ui.widgets.panel import Drawing
 
@@ -90,8 +90,8 @@ class FightScreen(View):
         await self.desk.carry_out(Command("redo"))
 
     async def action_hold(self) -> None:
-        selected, fight = self._selected(), self.session.state.fight
-        resumes = selected.id in fight.held and selected.id not in fight.resumed
+        selected = self._selected()
+        resumes = self.session.state.fight.is_holding(selected.id)
         await self.desk.carry_out(Command("resume", {"who": (selected.id,)}) if resumes else Command("delay"))
 
     async def action_branches(self) -> None:
@@ -163,10 +163,10 @@ class FightScreen(View):
         await self.app.push_screen(SheetEditor(self.desk, self._selected()))
 
     async def action_inspect(self) -> None:
-        from tracker.ui.screens.reader import Reader
+        from tracker.ui.screens.text import TextDialog
 
         who = self._selected()
-        await self.app.push_screen(Reader(who.name, partial(status_lines, self.session.state, who)))
+        await self.app.push_screen(TextDialog(who.name, partial(status_lines, self.session.state, who)))
 
     async def action_palette(self) -> None:
         from tracker.ui.screens.actions import action_palette

@@ -6,23 +6,23 @@ from contextlib import closing, redirect_stderr
 from copy import deepcopy
 
 from rich.cells import cell_len
-from textual.worker import get_current_worker
+from textual.worker import Worker, get_current_worker
 
 from rules.core.forecast import Tally, require_forecast
 from rules.core.state import State
-from rules.text import Text, msg, spaced
+from rules.text import Refusal, Text, msg, spaced
 from tracker.i18n import tr
 from tracker.present import forecasts
 from tracker.session.forecasting import DEFAULT_FIGHTS, forecast
 from tracker.ui.lines import bar, fit, paragraph, span
-from tracker.ui.palette import Role, Spans
-from tracker.ui.screens.reader import Reader
+from tracker.ui.screens.text import TextDialog
+from tracker.ui.styles import Role, Spans
 from tracker.ui.widgets.hints import Hint
 
 _BAR = 24
 
 
-class ForecastDialog(Reader):
+class ForecastDialog(TextDialog):
     def __init__(self, state: State) -> None:
         require_forecast(state)
         super().__init__(msg("Forecast"), self._pages_so_far)
@@ -43,7 +43,12 @@ class ForecastDialog(Reader):
         self.run_worker(self._play, thread=True)
 
     def _play(self) -> None:
-        worker = get_current_worker()
+        try:
+            self._follow(get_current_worker())
+        except Refusal as refusal:
+            self.call_later(self.complain, refusal.reason)
+
+    def _follow(self, worker: Worker[None]) -> None:
         # A fork would copy the app's threads mid-stride, so the processes are spawned.
         with closing(forecast(self.state, DEFAULT_FIGHTS, seed=0, start_method="spawn")) as tallies:
             # Spawning hands on the descriptor of standard error, and Textual's stand-in has none.

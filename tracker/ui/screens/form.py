@@ -12,18 +12,18 @@ from rules.core.table import Kind, Param, Signature
 from rules.text import Refusal, Text, listing, msg, spaced
 from tracker.language.binding import bind
 from tracker.language.completion import values_for
-from tracker.language.grammar import signatures
-from tracker.language.parser import find_signature, settled, subject_of
+from tracker.language.grammar import settled, signatures
+from tracker.language.parser import find_signature, subject_of
 from tracker.language.spelling import some_of
 from tracker.language.tokens import Token, quote_if_needed, tokenize
-from tracker.language.values import Reader
+from tracker.language.values import ValueReader
 from tracker.language.writing import join_key, spell, write_value
 from tracker.session.preview import preview
 from tracker.ui.desk import Desk
 from tracker.ui.keys import shown
 from tracker.ui.lines import paragraph, span
-from tracker.ui.palette import Spans
 from tracker.ui.screens.base import Dialog
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.hints import Hint
 from tracker.ui.widgets.panel import Drawing
@@ -191,7 +191,7 @@ class Form(Dialog):
         try:
             if param.kind is Kind.SETTING and "name" in bound:
                 param = settled(
-                    state, param, {"name": Reader(state).read(self.signature.params[0], bound["name"])}
+                    state, param, {"name": ValueReader(state).read(self.signature.params[0], bound["name"])}
                 )
             subject = subject_of(state, self.signature, bound)
         except Refusal:

@@ -9,8 +9,8 @@ from tracker.language.grammar import by_topic
 from tracker.language.writing import usage
 from tracker.ui.keys import Keymap, Shortcut, shown
 from tracker.ui.lines import fit, paragraph, span
-from tracker.ui.palette import Spans
-from tracker.ui.screens.reader import Reader
+from tracker.ui.screens.text import TextDialog
+from tracker.ui.styles import Spans
 
 _KEY_COLUMN = 14
 _NOTES = (
@@ -21,7 +21,7 @@ _NOTES = (
 )
 
 
-def help_screen(keymap: Keymap, table: Iterable[Shortcut], system: System | None = None) -> Reader:
+def help_screen(keymap: Keymap, table: Iterable[Shortcut], system: System | None = None) -> TextDialog:
     @cache
     def pages(width: int) -> list[Spans]:
         lines: list[Spans] = [
@@ -30,7 +30,7 @@ def help_screen(keymap: Keymap, table: Iterable[Shortcut], system: System | None
         ]
         return lines + list(_language(system, width)) if system else lines
 
-    return Reader(msg("Help"), pages)
+    return TextDialog(msg("Help"), pages)
 
 
 def _language(system: System, width: int) -> Iterator[Spans]:

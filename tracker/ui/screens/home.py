@@ -13,17 +13,17 @@ from tracker.history.tree import History
 from tracker.i18n import tr
 from tracker.session import opening
 from tracker.session.dispatch import Session
+from tracker.session.examples import example_ids, example_title
 from tracker.storage import housekeeping
-from tracker.storage.examples import example_ids, example_title
 from tracker.storage.folder import SUFFIX, Shelved
 from tracker.storage.reading import Damage
 from tracker.ui import keys
 from tracker.ui.calling import see_through
 from tracker.ui.lines import paragraph, span
-from tracker.ui.palette import Spans
 from tracker.ui.screens.ask import Ask, Close
 from tracker.ui.screens.base import View
 from tracker.ui.screens.picker import Picker, narrowing
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.hints import Hint, HintBar
 from tracker.ui.widgets.panel import Drawing
@@ -163,7 +163,7 @@ class HomeScreen(View):
         )
 
     async def _open(self, path: Path) -> None:
-        from tracker.ui.screens.reader import Reader, plain_pages
+        from tracker.ui.screens.text import TextDialog, plain_pages
 
         try:
             await self._enter(opening.open_session(self.tracker.folder, path))
@@ -173,7 +173,7 @@ class HomeScreen(View):
             offer = msg("Copy what comes before that line to a new encounter? This file stays as it is.")
             pages = plain_pages([damage.cause, "", offer])
             await self.app.push_screen(
-                Reader(
+                TextDialog(
                     msg("Recover"),
                     pages,
                     lambda: self._done(msg("Recovered."), housekeeping.recover(path)[0]),

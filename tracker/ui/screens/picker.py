@@ -9,8 +9,8 @@ from rules.text import Text, fold, msg
 from tracker.i18n import tr
 from tracker.ui.calling import see_through
 from tracker.ui.lines import paragraph
-from tracker.ui.palette import Spans
 from tracker.ui.screens.base import Dialog
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.hints import Hint
@@ -87,7 +87,7 @@ class Picker(Dialog):
 
 
 def narrowing(choices: Callable[[], Iterable[Choice]]) -> Search:
-    """Finds every typed word. Labels that start as typed come first; a `subject` holds other spellings."""
+    """Finds every typed word. Labels that start as typed come first."""
 
     def search(typed: str) -> list[Choice]:
         words = fold(typed).split()
@@ -95,7 +95,7 @@ def narrowing(choices: Callable[[], Iterable[Choice]]) -> Search:
             return list(choices())
         ranked = []
         for choice in choices():
-            names = [fold(tr(choice.label)), *(choice.subject if isinstance(choice.subject, tuple) else ())]
+            names = [fold(tr(choice.label)), *map(fold, choice.keywords)]
             if choice.choose and all(word in " ".join([*names, fold(tr(choice.detail))]) for word in words):
                 ranked.append(
                     (words[0] not in names, not any(name.startswith(words[0]) for name in names), choice)

@@ -164,9 +164,8 @@ class ReplayScreen(View):
             self.app.pop_screen()
             return self.source
         session = open_session(self.tracker.folder, self.source)
-        if [node.step for node in session.history.line[: self.stage.at]] != [
-            node.step for node in self.history.line[: self.stage.at]
-        ]:
+        shown, stored = (history.line[: self.stage.at] for history in (self.history, session.history))
+        if [node.step for node in shown] != [node.step for node in stored]:
             session.close()
             raise Refusal(msg("Another program has changed {path}. Open it again.", path=str(self.source)))
         fight = FightScreen(session)

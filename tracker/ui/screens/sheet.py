@@ -11,7 +11,7 @@ from rules.core.entries import Entry
 from rules.core.state import SIDES, Combatant, State
 from rules.core.table import Kind, Param
 from rules.dice.cup import Cup
-from rules.text import Refusal, listing, msg, spaced, word_for
+from rules.text import Refusal, Text, listing, msg, spaced, word_for
 from tracker.history.playing import make_step
 from tracker.i18n import tr
 from tracker.language.grammar import signatures
@@ -21,8 +21,8 @@ from tracker.storage.files import explained, safe_stem
 from tracker.ui.calling import see_through
 from tracker.ui.desk import Desk
 from tracker.ui.lines import paragraph, span
-from tracker.ui.palette import Spans
 from tracker.ui.screens.form import Form
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.hints import Hint
@@ -102,7 +102,9 @@ class SheetEditor(Form):
 
     async def action_remove_entry(self) -> None:
         if self.entries.current and isinstance(entry := self.entries.current.subject, Entry):
-            await self.desk.carry_out(Command("unequip", {"who": (self.who,), "label": entry.label}))
+            await self.desk.carry_out(
+                Command("unequip", {"who": (self.who,), "label": entry.label, "kind": entry.tag})
+            )
             self._list_entries()
 
     async def _choose_entry(self) -> None:
@@ -163,7 +165,7 @@ class SheetEditor(Form):
         with explained(library):
             library.mkdir(parents=True, exist_ok=True)
         path = library / f"{safe_stem(state.who(self.who).name)}.{state.system.id}.toml"
-        await self._open_form(Command("export", {"file": str(path)}))
+        await self._open_form(Command("export", {"file": str(path), "fresh": True}))
 
     def _about(self, width: int, height: int) -> list[Spans]:
         try:
@@ -191,16 +193,14 @@ class SheetEditor(Form):
             state, who = self._drafted()
         except Refusal:
             return []
-        rows = list(state.system.sheet_lines(who))
-        points: list[Spans] = [
-            (span(row.label, "muted"), (" ", "plain"), span(row.text, "strong")) for row in rows[:2]
-        ]
-        derived = listing(
-            [msg("HP {points}", points=hit_points(who)), *(spaced(row.label, row.text) for row in rows[2:])],
-            " · ",
-        )
-        problems = (
-            paragraph(spaced("!", problem), width, "warning", indent=2)
-            for problem in state.system.problems(who)
-        )
-        return [*points, *paragraph(derived, width), *(line for problem in problems for line in problem)]
+        lines: list[Spans] = []
+        derived: list[Text] = [msg("HP {points}", points=hit_points(who))]
+        for row in state.system.sheet_lines(who):
+            if row.tone in ("good", "bad"):
+                lines.append((span(spaced(row.label, row.text), row.tone),))
+            else:
+                derived.append(spaced(row.label, row.text))
+        lines += paragraph(listing(derived, " · "), width)
+        for problem in state.system.problems(who):
+            lines += paragraph(spaced("!", problem), width, "warning", indent=2)
+        return lines

@@ -11,10 +11,10 @@ from tracker.i18n import tr
 from tracker.present.players import Figure, PlayersView, players_view
 from tracker.storage.reading import SaveReader
 from tracker.ui import keys
-from tracker.ui.board.marks import health_bar
+from tracker.ui.board.pieces import health_bar
 from tracker.ui.lines import apart, fit, fit_name, paragraph, span
-from tracker.ui.palette import Role, Spans
 from tracker.ui.screens.base import View
+from tracker.ui.styles import Role, Spans
 from tracker.ui.widgets.panel import Drawing
 
 POLL_SECONDS = 0.2

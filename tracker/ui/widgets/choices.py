@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rules.text import Text
 from tracker.i18n import tr
 from tracker.ui.lines import apart, fit, highlighted, span, window
-from tracker.ui.palette import Spans
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
 
@@ -20,6 +20,8 @@ class Choice:
     detail: Text = ""
     aside: Text = ""
     subject: object = None
+    # Other spellings of the label, for a search.
+    keywords: tuple[str, ...] = ()
 
 
 class ChoiceList(Panel):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from rules.text import Text
 from tracker.i18n import tr
 from tracker.ui.lines import hints
-from tracker.ui.palette import Spans
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
 # The key as shown, what it does, and the key that a click on it presses.

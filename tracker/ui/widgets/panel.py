@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.ui.lines import fit, fitted
-from tracker.ui.palette import Role, Spans, strip_of
+from tracker.ui.styles import Role, Spans, strip_of
 
 if TYPE_CHECKING:
     from tracker.ui.app import TrackerApp

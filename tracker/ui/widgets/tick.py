@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.ui.palette import Spans
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
 

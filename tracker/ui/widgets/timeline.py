@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual.events import MouseDown, MouseEvent, MouseMove, MouseUp
 
-from tracker.ui.palette import Spans
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
 

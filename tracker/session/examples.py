@@ -1,4 +1,7 @@
-"""The example fights: command scripts, played into a new save so that each opens as a copy."""
+"""The example fights: command scripts, played into a new save so that each opens as a copy.
+
+They are played in memory and written once, which keeps the start quick, so they can name no file.
+"""
 
 from pathlib import Path
 

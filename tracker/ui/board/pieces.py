@@ -7,8 +7,9 @@ from rich.cells import cell_len
 from rules.core.state import PARTY, Combatant
 from rules.core.views import Gauge, Line
 from tracker.i18n import tr
+from tracker.present.terms import health_band
 from tracker.ui.lines import bar, fit, paragraph, span
-from tracker.ui.palette import Role, Spans
+from tracker.ui.styles import Role, Spans
 
 _LONGEST_LABEL = 14
 
@@ -20,7 +21,7 @@ def name_role(who: Combatant) -> Role:
 
 
 def health_bar(share: float, width: int) -> Spans:
-    return bar(share, 1, width, "good" if share > 1 / 2 else "warning" if share > 1 / 4 else "bad")
+    return bar(share, 1, width, health_band(share)[1])
 
 
 def view_lines(lines: Iterable[Line], width: int) -> list[Spans]:

@@ -8,8 +8,8 @@ from textual.widget import Widget
 from rules.text import Text, msg
 from tracker.i18n import tr
 from tracker.ui.lines import paragraph
-from tracker.ui.palette import Spans
 from tracker.ui.screens.base import TEXT_WIDTH, Dialog
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.hints import Hint
 from tracker.ui.widgets.panel import Panel
 
@@ -32,7 +32,7 @@ class Scroll(Panel):
         self.redraw()
 
 
-class Reader(Dialog):
+class TextDialog(Dialog):
     KEYS: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("down", "j"), "scroll_by(1)"),
         **dict.fromkeys(("up", "k"), "scroll_by(-1)"),
