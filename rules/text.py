@@ -19,7 +19,7 @@ class Message:
         return Message(self.id, {**self.values, **values}, self.plural)
 
 
-@frozen(slots=False)
+@frozen(slots=False, cache_hash=True)
 class Word:
     """A word of the command language: the English id that is stored, and the other ways to type it."""
 

@@ -40,7 +40,7 @@ def _in_fight(state: State, **changes: Any) -> State:
 
 
 def _same(one: Labelled, other: Labelled) -> bool:
-    return type(one) is type(other) and fold(one.label) == fold(other.label)
+    return type(one) is type(other) and (one.label == other.label or fold(one.label) == fold(other.label))
 
 
 def _put(items: tuple[Labelled, ...], item: Labelled) -> tuple[Labelled, ...]:
@@ -100,7 +100,9 @@ def _condition_set(state: State, event: ev.ConditionSet) -> State:
 
 def _condition_ended(state: State, event: ev.ConditionEnded) -> State:
     conditions = state.combatants[event.who].conditions
-    return _change(state, event.who, conditions=tuple(old for old in conditions if old.label != event.label))
+    return _change(
+        state, event.who, conditions=tuple([old for old in conditions if old.label != event.label])
+    )
 
 
 def _acted(state: State, event: ev.Acted) -> State:

@@ -17,6 +17,14 @@ from tracker.session.opening import open_session
 from tracker.storage.folder import Folder
 from tracker.storage.reading import SaveReader
 
+TITLES = {
+    "tempo": "the Tempo example",
+    "pentad": "the Pentad example",
+    "large pentad": "200 in Pentad",
+    "even tempo": "four against four in Tempo, from the start",
+    "even pentad": "four against four in Pentad, all in armour",
+}
+
 
 class Counter(Aggregate):
     def __init__(self):
@@ -57,7 +65,14 @@ def odds(saves):
     for name in ("tempo", "pentad", "large pentad"):
         state = SaveReader(saves[name]).history.state
         slowest = max(_panel_times(state))
-        row(f"Every action of the turn panel, the slowest pair in the {name} save", ms(slowest), "")
+        row(f"The whole turn panel, at its slowest: {TITLES[name]}", ms(slowest), "")
+    exploding = open_session(
+        Folder(saves["pentad"].parent),
+        shutil.copy(saves["pentad"], saves["pentad"].with_name("exploding.jsonl")),
+    )
+    with closing(exploding):
+        exploding.execute("rule explode on")
+        row(f"The same: {TITLES['pentad']} under `explode on`", ms(max(_panel_times(exploding.state))), "")
     # A fresh die each time, since icepool remembers the sums of a die that it has seen.
     works = [lambda: 100 @ icepool.Die(range(1, 11)), lambda: weights(parse_dice("100d10"))]
     theirs, ours = interleaved([partial(timed, work) for work in works], 5)
@@ -69,7 +84,7 @@ def forecasts(saves):
     heading("Forecast, start-up included", "Fight", "1,000 fights", "10,000 fights")
     for name in ("tempo", "pentad", "even tempo", "even pentad"):
         run = partial(call_time, "forecast", saves[name], "--fights")
-        row(name, ms(interleaved([partial(run, 1000)], 3)[0]), ms(run(10_000)))
+        row(TITLES[name], ms(interleaved([partial(run, 1000)], 3)[0]), ms(run(10_000)))
 
 
 def _open(path):

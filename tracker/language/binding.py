@@ -80,6 +80,8 @@ def next_positional(signature: Signature, bound: Bound) -> Param | None:
 
 
 def keyed_param(signature: Signature, key: str) -> Param:
+    if (exact := signature.param(key)) and exact.kind is not Kind.FLAG:
+        return exact
     keyed = [param for param in signature.params if param.kind is not Kind.FLAG]
     found = lookup_key(keyed, key)
     if len(found) == 1:

@@ -1,7 +1,7 @@
 """Matching what was typed against the words that would work, and suggesting the nearest."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.text import Message, Refusal, Text, Word, fold, listing, msg, spaced
@@ -10,7 +10,12 @@ T = TypeVar("T")
 MOST_LISTED = 12
 
 
-def by_spelling(words: Iterable[Word]) -> dict[str, Word]:
+def by_spelling(words: Iterable[Word]) -> Mapping[str, Word]:
+    return _by_spelling(tuple(words))
+
+
+@lru_cache(maxsize=512)
+def _by_spelling(words: tuple[Word, ...]) -> Mapping[str, Word]:
     return {fold(spelling): word for word in words for spelling in word.spellings}
 
 
@@ -28,6 +33,8 @@ def some_of(items: Iterable[Text]) -> Text:
 
 
 def nearest(typed: str, spellings: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # Only a mistake needs it, so no start waits for it.
+
     as_written = {fold(spelling): spelling for spelling in spellings}
     close = get_close_matches(fold(typed), as_written, n=1, cutoff=0.6)
     return as_written[close[0]] if close else None

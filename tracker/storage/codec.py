@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Set
 from functools import cache
+from itertools import repeat
 from types import NoneType
 from typing import Any, get_args
 
@@ -76,7 +77,7 @@ def _tuple_of(annotation: Any, made: Converter) -> Callable[[Any, Any], Any]:
     """cattrs' own hook would look up that of the items again for every tuple."""
     item = get_args(annotation)[0]
     reader = cache(lambda: made.get_structure_hook(item))
-    return lambda stored, _: tuple([reader()(one, item) for one in stored])
+    return lambda stored, _: tuple(map(reader(), stored, repeat(item)))
 
 
 def _sheet_fields(stored: Any, annotation: Any) -> Any:

@@ -39,12 +39,12 @@ def unseal(line: bytes, chain: int) -> tuple[Any, int]:
     chain = crc32(body, chain)
     if line[-_SEAL_LENGTH:] != _SEAL % chain:
         raise ValueError(line)
-    return unsealed(line), chain
+    return _DECODER.raw_decode(body.decode() + "}")[0], chain
 
 
 def unsealed(line: bytes) -> Any:
     """The value on a line whose checksum has been found right."""
-    return _DECODER.raw_decode(line[:-_SEAL_LENGTH].decode() + "}")[0]
+    return json.loads(line[:-_SEAL_LENGTH] + b"}")
 
 
 def looks_like_ours(line: bytes) -> bool:
