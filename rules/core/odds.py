@@ -1,13 +1,14 @@
 """Exact odds, worked out from the same plan that gets rolled."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Hashable, Iterator, Mapping
+from functools import cache, lru_cache
+from math import comb
 
 from attrs import evolve, frozen
 
 from rules import limits
+from rules.core.events import Term
 from rules.core.evolve import evolve_all
 from rules.core.health import impact
 from rules.core.plan import Blow, Check, Plan, Roll, total_of
@@ -18,8 +19,6 @@ from rules.dice.notation import Dice
 from rules.text import Word
 
 Chances = Mapping[int, float]
-# The blows of a volley that landed, in order, each by its number.
-_Run = tuple[int, ...]
 
 
 @frozen
@@ -46,7 +45,7 @@ def odds_of(state: State, plan: Plan) -> Odds:
         damage = _single(state, target, plan.blow, 1.0 if chance is None else chance)
     elif plan.volley and plan.check:
         target = state.who(plan.target)
-        damage = _Volleys(state, target).after(plan)
+        damage = _volley(state, target, plan)
     else:
         return Odds(chance)
     falls = [share for amount, share in damage.items() if amount >= target.hp + target.temp]
@@ -110,85 +109,62 @@ def _single(state: State, target: Combatant, blow: Blow, lands: float) -> Chance
     return damage
 
 
-class _Volleys:
-    """Follows blows one after another, since each meets the shield and armour that the last one left.
-
-    Most faces lead to the same few runs of blows that land, so each run is followed only once.
-    """
-
-    def __init__(self, state: State, target: Combatant) -> None:
-        self.target = target.id
-        start = self._key(target)
-        self.states = {start: state}
-        self.blows: list[Blow] = []
-        # After each run, the chance of each state of the target with each amount dealt.
-        self.paths: dict[_Run, Mapping[tuple[Hashable, int], float]] = {(): {(start, 0): 1.0}}
-        self.known: dict[Hashable, tuple[Hashable, int]] = {}
-        self.work = 0
-
-    def after(self, plan: Plan) -> Chances:
-        assert plan.check is not None
-        assert plan.volley is not None
-        check = plan.check
-        faces = face_chances(check.roll.sides if check.verdict is None else 0, check.roll.explodes)
-        runs: dict[_Run, float] = defaultdict(float)
-        for face, chance in faces.items():
-            success = (
-                face + check.roll.bonus > check.against.bonus if check.verdict is None else check.verdict
+def _volley(state: State, target: Combatant, plan: Plan) -> Chances:
+    """Most faces lead to the same few blows, so each is followed once, for every number of hits."""
+    assert plan.check is not None
+    assert plan.volley is not None
+    check = plan.check
+    needed = check.against.bonus - check.roll.bonus
+    damage: dict[int, float] = defaultdict(float)
+    hits_by_blow: dict[tuple[Dice, tuple[Term, ...]], tuple[Blow, list[float]]] = {}
+    for face, chance in face_chances(
+        check.roll.sides if check.verdict is None else 0, check.roll.explodes
+    ).items():
+        volley = plan.volley(face, face > needed if check.verdict is None else check.verdict)
+        if volley is None:
+            damage[0] += chance
+            continue
+        blow, count = volley
+        escapes = chance_of(blow.save) if blow.save else 0.0
+        _, hits = hits_by_blow.setdefault((blow.dice, blow.soak), (blow, [0.0] * (count + 1)))
+        for landed in range(count + 1):
+            hits[landed] += (
+                chance * comb(count, landed) * (1 - escapes) ** landed * escapes ** (count - landed)
             )
-            for run, share in self._runs(plan.volley(face, success)).items():
-                runs[run] += chance * share
-        damage: dict[int, float] = defaultdict(float)
-        for run, chance in runs.items():
-            for (_, dealt), share in self._follow(run).items():
+    for blow, hits in hits_by_blow.values():
+        for chance, outcomes in zip(hits, _after_each_hit(state, target, blow), strict=False):
+            for dealt, share in outcomes if chance else ():
                 damage[dealt] += chance * share
-        return damage
+    return damage
 
-    def _runs(self, blows: Sequence[Blow]) -> Mapping[_Run, float]:
-        runs: Mapping[_Run, float] = {(): 1.0}
-        for blow, repeats in groupby(blows):
-            escapes, number = chance_of(blow.save) if blow.save else 0.0, self._number(blow)
-            for _ in repeats:
-                further: dict[_Run, float] = defaultdict(float)
-                for run, chance in runs.items():
-                    if escapes:
-                        further[run] += chance * escapes
-                    if escapes < 1:
-                        further[*run, number] += chance * (1 - escapes)
-                runs = further
-        return runs
 
-    def _number(self, blow: Blow) -> int:
-        landed = evolve(blow, save=None)
-        if landed not in self.blows:
-            self.blows.append(landed)
-        return self.blows.index(landed)
+def _after_each_hit(state: State, target: Combatant, blow: Blow) -> Iterator[list[tuple[int, float]]]:
+    """What no, one, two… such blows deal in all, each meeting the shield and armour that the last left."""
+    rolls, start = _rolled(blow), _defences(target)
+    states = {start: state}
 
-    def _follow(self, run: _Run) -> Mapping[tuple[Hashable, int], float]:
-        if run not in self.paths:
-            paths, rolls = self._follow(run[:-1]), _rolled(self.blows[run[-1]])
-            self.work += len(paths) * len(rolls)
-            if self.work > limits.ODDS_WORK:
-                raise too_much_for_odds()
-            further: dict[tuple[Hashable, int], float] = defaultdict(float)
-            for (key, dealt), chance in paths.items():
-                for rolled, share in rolls.items():
-                    next_key, amount = self._struck(key, run[-1], rolled)
-                    further[next_key, dealt + amount] += chance * share
-            self.paths[run] = further
-        return self.paths[run]
+    @cache
+    def struck(defences: Hashable, rolled: int) -> tuple[Hashable, int]:
+        amount, _, wear = impact(states[defences], states[defences].combatants[target.id], blow, rolled)
+        if not wear:
+            return defences, amount
+        worn = evolve_all(states[defences], wear)
+        states[left := _defences(worn.combatants[target.id])] = worn
+        return left, amount
 
-    def _struck(self, key: Hashable, number: int, rolled: int) -> tuple[Hashable, int]:
-        if (key, number, rolled) not in self.known:
-            state = self.states[key]
-            amount, _, wear = impact(state, state.combatants[self.target], self.blows[number], rolled)
-            state = evolve_all(state, wear)
-            next_key = self._key(state.combatants[self.target])
-            self.states[next_key] = state
-            self.known[key, number, rolled] = next_key, amount
-        return self.known[key, number, rolled]
+    paths: Mapping[tuple[Hashable, int], float] = {(start, 0): 1.0}
+    while True:
+        yield [(dealt, chance) for (_, dealt), chance in paths.items()]
+        if len(paths) * len(rolls) > limits.ODDS_WORK:
+            raise too_much_for_odds()
+        further: dict[tuple[Hashable, int], float] = defaultdict(float)
+        for (defences, dealt), chance in paths.items():
+            for rolled, share in rolls.items():
+                left, amount = struck(defences, rolled)
+                further[left, dealt + amount] += chance * share
+        paths = further
 
-    @staticmethod
-    def _key(target: Combatant) -> Hashable:
-        # A frozenset remembers its hash, which a tuple of entries would work out at every lookup.
-        return frozenset((*target.tracks.items(), *target.entries))
+
+def _defences(target: Combatant) -> Hashable:
+    # A frozenset remembers its hash, which a tuple of entries would work out at every lookup.
+    return frozenset((*target.tracks.items(), *target.entries))

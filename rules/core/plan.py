@@ -1,6 +1,6 @@
 """Dice-free descriptions of what an action will do. They are what is rolled, explained and given odds."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from attrs import frozen
@@ -65,8 +65,8 @@ class Plan:
     check: Check | None = None
     # Lands unless the check fails.
     blow: Blow | None = None
-    # For blows that depend on how a check against a fixed number went: its face, and its success.
-    volley: Callable[[int, bool], Sequence[Blow]] | None = None
+    # The blow, and how many of it, given the face and the success of a check against a fixed number.
+    volley: Callable[[int, bool], tuple[Blow, int] | None] | None = None
     # Dice that are rolled for their total alone.
     dice: Dice | None = None
     # Choices that were left to the rules, such as the weapon, to store with the command.

@@ -8,8 +8,8 @@ from rules import limits
 from rules.dice.notation import Dice, Pool
 from rules.text import Refusal, msg
 
-# An exploding die has no last face. Past this, the rest no longer changes a float.
-_NEGLIGIBLE = 1e-18
+# An exploding die has no last face. All that are rarer than this count as the last one kept.
+_NEGLIGIBLE = 1e-10
 
 
 def too_much_for_odds() -> Refusal:
@@ -54,6 +54,7 @@ def face_chances(sides: int, explodes: bool) -> Mapping[int, float]:
     while chance > _NEGLIGIBLE:
         results |= dict.fromkeys(range(base + 1, base + sides), chance)
         base, chance = base + sides, chance / sides
+    results[base + 1] = chance * sides
     return results
 
 

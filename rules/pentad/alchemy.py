@@ -15,9 +15,10 @@ from rules.core.plan import Blow, Plan
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor, Kind, Param
+from rules.dice import cup
 from rules.dice.notation import Dice, divide_up
 from rules.pentad.attributes import ATTRIBUTES
-from rules.pentad.checks import action_check, action_roll, face_of, roll_check, save, spare_save
+from rules.pentad.checks import action_check, action_roll, face_of, roll_check, saving, skill_roll, spare_save
 from rules.pentad.meditation import disturb
 from rules.pentad.skills import rank_of
 from rules.pentad.spells import HEALS
@@ -75,13 +76,14 @@ def plan_dose(state: State, command: Command) -> Plan:
     plan = Plan(target=victim.id, detail=dose)
     if dose.heals and state.rules["potions"] == "sure":
         return plan
-    check = save(state, victim, "fortitude", dose.resist, None, ("mod", command.args.get("mod", 0)))
+    roll = skill_roll(state, victim, "fortitude", [("mod", command.args.get("mod", 0))], slot=cup.VS)
+    check = saving(roll, dose.resist)
     if dose.heals:
         # A potion is taken in, not avoided, and the log words the two differently.
         return evolve(plan, check=evolve(check, kind="check"))
     if dose.drains:
         return evolve(plan, check=check)
-    return evolve(plan, check=check, volley=lambda face, resisted: [_poisoning(victim, dose, resisted)])
+    return evolve(plan, check=check, volley=lambda face, resisted: (_poisoning(victim, dose, resisted), 1))
 
 
 def _poisoning(victim: Combatant, dose: Brew, resisted: bool) -> Blow:

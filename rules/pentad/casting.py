@@ -1,6 +1,8 @@
 """Casting: energy, the two difficulties, levels passed, and strain."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 
 from attrs import evolve, frozen
 
@@ -10,20 +12,31 @@ from rules.core.entries import Condition
 from rules.core.events import ConditionSet, Figured
 from rules.core.health import heal, land, spare
 from rules.core.params import DEAL, DMG, ROLL, ROLL_OPTIONS, TARGET, VS, number
-from rules.core.plan import Blow, Check, Plan
+from rules.core.plan import Blow, Check, Plan, Roll
 from rules.core.rolling import roll_amount
 from rules.core.scene import Scene
 from rules.core.state import Combatant, State
 from rules.core.table import Action, Actor, Kind, Param
 from rules.core.targeting import opponent
 from rules.dice import cup
-from rules.dice.notation import Dice, pool_of
-from rules.pentad.checks import STEPS, action_check, action_roll, face_of, roll_check, save, spare_save
+from rules.dice.notation import Dice, parse_dice, pool_of
+from rules.pentad.checks import (
+    STEPS,
+    action_check,
+    action_roll,
+    face_of,
+    roll_check,
+    saving,
+    skill_roll,
+    spare_save,
+)
 from rules.pentad.meditation import MAGIC, disturb
 from rules.pentad.skills import DICE, TOP_RANK, rank_of
 from rules.pentad.spells import BOOK, BOOK_WORDS, DARKNESS, MISSILE, Spell, own_spells, spell_of
 from rules.pentad.turn import ACTING, price
 from rules.text import Refusal, Word, msg
+
+_LADDER = sorted(STEPS.values())
 
 
 @frozen(slots=False)
@@ -37,33 +50,50 @@ class Casting:
     check: Check
 
     def levels(self, face: int) -> int:
-        margin = face + self.check.roll.bonus - self.check.against.bonus if face else 0
-        return max(1, sum(margin > step for step in STEPS.values()))
+        return max(1, bisect_left(_LADDER, face + self._margin if face else 0))
 
     def resist(self, face: int) -> int:
-        args, thinking = self.command.args, self.state.who(self.command.actor).fields["thinking"]
-        as_in_the_example = self.state.rules["resist"] == "example"
-        return int(args.get("level", 0) + face + thinking + args.get("bonus", 0) + as_in_the_example)
+        return face + self._resist_without_the_face
 
     def amount(self, face: int) -> Dice:
         """For each level passed: 1 at spell level 0, and then the dice of the skill ranks."""
         level, levels = self.command.args.get("level", 0), self.levels(face)
-        return pool_of(levels, DICE[min(level, TOP_RANK)]) if level else Dice((), levels)
+        return pool_of(levels, DICE[min(level, TOP_RANK)]) if level else parse_dice(str(levels))
 
     def escape(self, face: int) -> Check | None:
+        roll = self._escape_roll
+        return saving(roll, self.resist(face), self.command.actor) if roll else None
+
+    def volley(self, face: int, success: bool) -> tuple[Blow, int] | None:
+        return self.blows(face) if success else None
+
+    def blows(self, face: int) -> tuple[Blow, int]:
+        final, damage_type = self.command.args.get("deal"), self.spell.type or "magic"
+        dice, caster, escape = self.amount(face), self.command.actor, self.escape(face)
+        return Blow(self.target.id, dice, caster, type=damage_type, final=final, save=escape), self._count
+
+    # The odds ask about every face, so what does not depend on it is worked out once.
+
+    @cached_property
+    def _margin(self) -> int:
+        return self.check.roll.bonus - self.check.against.bonus
+
+    @cached_property
+    def _resist_without_the_face(self) -> int:
+        args, thinking = self.command.args, self.state.who(self.command.actor).fields["thinking"]
+        as_in_the_example = self.state.rules["resist"] == "example"
+        return int(args.get("level", 0) + thinking + args.get("bonus", 0) + as_in_the_example)
+
+    @cached_property
+    def _escape_roll(self) -> Roll | None:
         if self.spell.resist is None or self.check.verdict or self.target.id == self.command.actor:
             return None
-        return save(self.state, self.target, self.spell.resist, self.resist(face), self.command.actor)
+        return skill_roll(self.state, self.target, self.spell.resist, slot=cup.VS)
 
-    def blows(self, face: int, success: bool) -> list[Blow]:
-        if not (success and self.spell.harms):
-            return []
-        final = self.command.args.get("deal")
-        splits = self.spell.label == MISSILE.id and final is None
-        count = rank_of(self.state.who(self.command.actor), "magic") if splits else 1
-        damage_type = self.spell.type or "magic"
-        dice, caster, save = self.amount(face), self.command.actor, self.escape(face)
-        return [Blow(self.target.id, dice, caster, type=damage_type, final=final, save=save)] * count
+    @cached_property
+    def _count(self) -> int:
+        splits = self.spell.label == MISSILE.id and "deal" not in self.command.args
+        return rank_of(self.state.who(self.command.actor), "magic") if splits else 1
 
 
 def _casting(state: State, command: Command) -> Casting:
@@ -91,7 +121,7 @@ def _casting(state: State, command: Command) -> Casting:
 
 def plan_cast(state: State, command: Command) -> Plan:
     casting = _casting(state, command)
-    volley = casting.blows if casting.spell.harms else None
+    volley = casting.volley if casting.spell.harms else None
     label = f"spell:{casting.spell.label}"
     return Plan(price(state, command), casting.target.id, label, casting.check, volley=volley, detail=casting)
 
@@ -118,13 +148,13 @@ def _take_effect(scene: Scene, casting: Casting, face: int) -> bool:
     scene.emit(Figured("levels", casting.levels(face)))
     scene.emit(Figured("resist", casting.resist(face)))
     if spell.harms:
-        blows = casting.blows(face, True)
+        blow, count = casting.blows(face)
         if spell.label == MISSILE.id:
-            scene.emit(Figured("missiles", len(blows)))
-        avoided = [blow for blow in blows if not _strikes(scene, blow)]
-        if len(avoided) == len(blows):
+            scene.emit(Figured("missiles", count))
+        hits = sum(_strikes(scene, blow) for _ in range(count))
+        if not hits:
             return False
-        for blow in avoided:
+        for _ in range(count - hits):
             spare(scene, blow)
     elif (escape := casting.escape(face)) and roll_check(scene, escape).success:
         return False

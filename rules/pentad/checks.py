@@ -65,8 +65,7 @@ def action_check(command: Command, roll: Roll, *difficulty: Term, other: int | N
     return Check("check", roll, Roll(nonzero(*difficulty)), other, verdict_of(command), ones_complicate=True)
 
 
-def save(state: State, who: Combatant, skill: str, difficulty: int, other: int | None, *terms: Term) -> Check:
-    roll = skill_roll(state, who, skill, terms, slot=VS)
+def saving(roll: Roll, difficulty: int, other: int | None = None) -> Check:
     return Check("save", roll, Roll((("difficulty", difficulty),)), other, ones_complicate=True)
 
 
