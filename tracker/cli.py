@@ -48,15 +48,14 @@ def _start(words: list[str]) -> int:
     use_language(options.get("lang") or language_of_locale())
     settings = load_settings(settings_path(options.get("settings")))
     use_language(options.get("lang") or settings.language or language_of_locale())
-    call, folder = parse_call(words), Folder.chosen(options.get("saves"))
-    if call.call in FULL_SCREEN:
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-            problem = msg(
-                "The full screen needs a terminal. In a script, use “tracker run” and “tracker show”."
-            )
-            raise Refusal(problem)
+    if not words or words[0] in FULL_SCREEN:
         # Starting makes many objects and no garbage. The app turns the collector on after its first frame.
         gc.disable()
+    call, folder = parse_call(words), Folder.chosen(options.get("saves"))
+    if call.call in FULL_SCREEN and not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal(
+            msg("The full screen needs a terminal. In a script, use “tracker run” and “tracker show”.")
+        )
     if "file" not in call:
         return _answer(call, None, folder, settings)
     from tracker.storage.reading import suspecting

@@ -97,8 +97,9 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser) -> list[str]:
 
     systems, seed = "|".join(SYSTEM_IDS), _number(-(2**63), 2**63)
     if name in _WITHOUT_A_FILE:
+        offered = _systems_with_examples() if name == "demo" else SYSTEM_IDS
         parser.add_argument(
-            "rules", nargs="?", default=SYSTEM_IDS[0], metavar="RULES", type=_one_of(SYSTEM_IDS), help=systems
+            "rules", nargs="?", default=offered[0], metavar="|".join(offered), type=_one_of(offered)
         )
     else:
         parser.add_argument(
@@ -124,6 +125,14 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser) -> list[str]:
         value("--fights", "N", _number(1, limits.FIGHTS), msg("how many fights to play"))
         value("--seed", "N", seed, msg("the seed of their dice"))
     return added
+
+
+def _systems_with_examples() -> Sequence[str]:
+    from tracker.session.examples import (
+        example_ids,  # It brings in all of a session, which --help does without.
+    )
+
+    return example_ids()
 
 
 def _one_of(options: Sequence[str]) -> Callable[[str], str]:

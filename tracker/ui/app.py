@@ -89,7 +89,12 @@ class TrackerApp(App[None], inherit_bindings=False):
             focused = None
         if key in ("ctrl+q", "ctrl+c"):
             self.exit()
-        elif isinstance(focused, Field) and event.is_printable and event.character:
+        elif (
+            isinstance(focused, Field)
+            and event.is_printable
+            and event.character
+            and not self.view.claims(key)
+        ):
             focused.take(event.character)
             self.view.edited()
         elif not await self.view.take_key(key) and focused:

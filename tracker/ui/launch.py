@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from rules.text import Refusal, msg
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings
 from tracker.ui.app import TrackerApp
@@ -39,12 +38,9 @@ def _first_screen(call: str | None, subject: Path | str | None, folder: Folder) 
         from tracker.ui.screens.replay import ReplayScreen
 
         return ReplayScreen.of_file(Path(subject))
-    from tracker.session.examples import example_ids
     from tracker.session.opening import open_example, open_session
     from tracker.ui.screens.fight import FightScreen
 
     if call == "open":
         return FightScreen(open_session(folder, Path(subject)))
-    if subject not in example_ids():
-        raise Refusal(msg("There are examples for: {options}.", options=", ".join(example_ids())))
     return FightScreen(open_example(folder, str(subject)))

@@ -22,7 +22,7 @@ _FIRST_STEPS = (
     ("edit", msg("edit the selected one's sheet")),
     ("next", msg("start the fight")),
     ("palette", msg("find any other action")),
-    ("home", msg("home: a new encounter with this party")),
+    ("home", msg("home, to carry the party on")),
 )
 
 
@@ -93,4 +93,5 @@ class TurnPanel(Panel):
 def _outlook(offer: Offer) -> tuple[Text, Role]:
     if offer.refusal or offer.odds is None:
         return offer.refusal.brief if offer.refusal else "", "muted"
-    return brief_odds(offer.odds), "muted" if offer.odds.chance == 0 else "good"
+    futile = offer.odds.chance == 0 and not any(offer.odds.damage or ())
+    return brief_odds(offer.odds), "muted" if futile else "good"

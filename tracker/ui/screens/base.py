@@ -39,6 +39,10 @@ class View(Screen[None], inherit_bindings=False):
         """The action of each key, as things stand."""
         return self._shortcut_keys
 
+    def claims(self, key: str) -> bool:
+        """Whether a key is the screen's just now, although a field would take it as a letter."""
+        return False
+
     async def take_key(self, key: str) -> bool:
         action = self.keys().get(key)
         if action is None:

@@ -54,7 +54,13 @@ class FightScreen(View):
     def on_unmount(self) -> None:
         self.session.close()
 
+    def claims(self, key: str) -> bool:
+        """A refused line stays to be mended, but the key that opens the line starts a new one."""
+        return bool(self.problem) and key == self.hint("command")[2]
+
     async def take_key(self, key: str) -> bool:
+        if self.typing.active and self.claims(key):
+            self.typing.stop(remember=True)
         self.problem, self.stage.said = "", ("", "plain")
         handler = None
         if self.typing.active:
