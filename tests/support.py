@@ -15,6 +15,10 @@ from tracker.storage.reading import SaveReader
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 
 
+def state_of(history):
+    return state_json(history.state, history.at)
+
+
 class Table:
     """An encounter in a real save, played as `tracker run --json` plays it."""
 
@@ -47,7 +51,7 @@ class Table:
 
     @property
     def state(self):
-        return state_json(self.session.state, self.session.history.at)
+        return state_of(self.session.history)
 
     def __getitem__(self, name):
         return self.state["combatants"][name]
@@ -73,8 +77,7 @@ def shown(path, *arguments):
 
 def on_disk(path):
     """The same state, read in this process."""
-    history = SaveReader(path).history
-    return state_json(history.state, history.at)
+    return state_of(SaveReader(path).history)
 
 
 DUEL = """

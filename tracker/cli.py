@@ -70,10 +70,10 @@ def _answer(call: Namespace, path: Path | None, folder: Folder, settings: Settin
         from tracker.ui.launch import launch
 
         return launch(call.call, path or getattr(call, "rules", None), folder, settings)
-    if call.call == "run":
+    if call.call == "run" and path:
         from tracker.console.scripting import run, session_for
 
-        session = session_for(folder, call.file, call.rules, getattr(call, "from"), call.seed)
+        session = session_for(folder, call.file, path, call.rules, getattr(call, "from"), call.seed)
         return run(session, call.json, call.keep_going)
     from tracker.console import printing
 

@@ -49,10 +49,9 @@ def run(session: Session, as_json: bool, keep_going: bool) -> int:
 
 
 def session_for(
-    folder: Folder, name: str, rules: str | None, source: str | None, seed: int | None
+    folder: Folder, name: str, path: Path, rules: str | None, source: str | None, seed: int | None
 ) -> Session:
-    """The encounter of that name, made first if it is missing and the call says how."""
-    path = folder.locate(name)
+    """The encounter at `path`, which `name` stands for, made first if it is missing and the call says how."""
     with explained(path):
         missing = not path.exists() or (path.is_file() and not path.stat().st_size)
     title = Path(name).name.removesuffix(SUFFIX)[: limits.NAME_LENGTH].strip() or path.name
@@ -62,7 +61,7 @@ def session_for(
         return opening.create_session(folder, history, path)
     if missing and rules:
         return opening.create_session(folder, opening.empty_encounter(title, rules, seed), path)
-    session = opening.open_session(folder, folder.existing(name))
+    session = opening.open_session(folder, folder.existing(name) if missing else path)
     try:
         _require_rules(rules, session.history.header.rules, name)
     except Refusal:

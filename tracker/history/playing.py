@@ -17,6 +17,11 @@ def next_step(history: History, command: Command) -> tuple[Step, State]:
         return make_step(history.state, command, Cup(history.seed, history.next_draw), count(history.next_id))
 
 
+def trial_step(history: History, command: Command) -> tuple[Step, State]:
+    """The step on scratch dice, never the encounter's own: a preview must not tell the next roll."""
+    return make_step(history.state, command, Cup(seed=0, asks=False), count(history.next_id))
+
+
 def make_step(state: State, command: Command, cup: Cup, fresh_ids: Iterator[int]) -> tuple[Step, State]:
     _require_everyone_in_order(state)
     first_draw = cup.counter

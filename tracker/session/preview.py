@@ -1,17 +1,14 @@
 """What a half-typed line would do: its cost and odds, its outcome where no dice decide it, or its refusal."""
 
-from itertools import count
-
 from attrs import frozen
 
 from rules.core.command import Command
 from rules.core.odds import Odds
 from rules.core.offers import weigh
 from rules.core.views import Tone
-from rules.dice.cup import Cup
 from rules.text import Refusal, Text, listing, msg
 from tracker.history.amending import state_before
-from tracker.history.playing import make_step
+from tracker.history.playing import trial_step
 from tracker.language.grammar import signatures
 from tracker.language.parser import Incomplete
 from tracker.present.chances import odds_sentence, offer_cost
@@ -51,11 +48,9 @@ def preview(session: Session, line: str) -> Preview:
 def _of_action(session: Session, command: Command) -> Preview:
     state = session.state
     offer = weigh(state, command)
-    # Scratch dice, never the encounter's own: a preview must not tell what the next roll will be.
-    scratch = Cup(seed=0, asks=False)
-    step, after = make_step(state, command, scratch, count(session.history.next_id))
+    step, after = trial_step(session.history, command)
     cost = offer_cost(state, offer)
-    if not scratch.counter:
+    if step.next_draw == step.first_draw:
         outcome = tell(step, state, after)
     elif offer.odds and offer.odds != Odds():
         outcome = odds_sentence(offer.odds)

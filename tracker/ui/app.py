@@ -25,11 +25,11 @@ class TrackerApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     AUTO_FOCUS = None
 
-    def __init__(self, first: View, folder: Folder, settings: Settings) -> None:
+    def __init__(self, first: View, folder: Folder, settings: Settings, keymap: Keymap) -> None:
         self.colourless = bool(os.environ.get("NO_COLOR"))
         # Without `ansi_color`, Textual answers NO_COLOR with shades of grey.
         super().__init__(ansi_color=self.colourless or None)
-        self.folder, self.settings, self.keymap = folder, settings, Keymap(settings)
+        self.folder, self.settings, self.keymap = folder, settings, keymap
         self.failure: BaseException | None = None
         self._first = first
         for theme in styles.THEMES:

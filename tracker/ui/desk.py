@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rules.core.command import Command
-from rules.core.events import Acted, Joined
+from rules.core.events import Acted
 from rules.core.state import State
 from rules.core.table import Kind, Param
 from rules.dice.cup import DieNeeded
@@ -39,18 +39,19 @@ class Desk:
 
     async def carry_out(self, command: Command, accepted: Callable[[], None] = _nothing) -> None:
         """Calls `accepted` once the command cannot be refused as it stands, before any dialog opens."""
+        if command.verb == "branches":
+            from tracker.ui.screens.branches import branch_picker
+
+            accepted()
+            await self.app.push_screen(branch_picker(self))
+            return
         try:
             proposal = self.session.propose(command)
         except DieNeeded as need:
             accepted()
             await self._ask_for_die(command, need)
             return
-        if command.verb == "branches":
-            from tracker.ui.screens.branches import branch_picker
-
-            accepted()
-            await self.app.push_screen(branch_picker(self))
-        elif isinstance(proposal.record, Amendment) or len(proposal.lines) > 1:
+        if isinstance(proposal.record, Amendment) or len(proposal.lines) > 1:
             from tracker.ui.screens.text import TextDialog, plain_pages
 
             accepted()
@@ -77,13 +78,12 @@ class Desk:
 
     def _follow(self, step: Step, before: State) -> None:
         """Keep the selection on what the game master is dealing with."""
-        newcomer = next((event.combatant.id for event in step.events if isinstance(event, Joined)), None)
         first = step.events[0] if step.events else None
         # Marks are used up by what they were for, or the next damage would fall on them all unawares.
         if isinstance(group := step.command.args.get("who"), tuple) and set(group) == self.stage.marked:
             self.stage.marked.clear()
-        if newcomer and not before.fight.round:
-            self.stage.select(newcomer)
+        if step.minted and not before.fight.round:
+            self.stage.select(step.minted[0])
         elif isinstance(first, Acted) and first.target not in (None, first.who) and first.in_turn:
             self.stage.select(first.target or 0)
             if self.session.state.who(first.target).down:

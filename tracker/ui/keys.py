@@ -150,11 +150,6 @@ class Keymap:
     def actions(self, table: Iterable[Shortcut]) -> Mapping[str, str]:
         return {key: shortcut.name for shortcut in table for key in self.keys(shortcut)}
 
-    def first(self, table: Iterable[Shortcut], name: str) -> str:
-        """The key that hints show for an action."""
-        keys = next(self.keys(shortcut) for shortcut in table if shortcut.name == name)
-        return shown(keys[0]) if keys else ""
-
     def _refuse_clashes(self, settings: Settings, name: str) -> None:
         own = self._changed[fold(name)]
         for table in _TABLES:

@@ -20,8 +20,8 @@ def launch(call: str | None, subject: Path | str | None, folder: Folder, setting
 def make_app(call: str | None, subject: Path | str | None, folder: Folder, settings: Settings) -> TrackerApp:
     """`subject` is the file, or for a demo the system."""
     # A mistake in the keys is reported before a demo has been copied for nothing.
-    Keymap(settings)
-    return TrackerApp(_first_screen(call, subject, folder), folder, settings)
+    keymap = Keymap(settings)
+    return TrackerApp(_first_screen(call, subject, folder), folder, settings, keymap)
 
 
 def _first_screen(call: str | None, subject: Path | str | None, folder: Folder) -> View:

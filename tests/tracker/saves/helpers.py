@@ -11,19 +11,9 @@ import pytest
 from rules.text import Refusal
 from tests.support import TRACKER
 from tracker.i18n import tr
-from tracker.present.contract import state_json
 from tracker.storage import lines
-from tracker.storage.reading import SaveReader
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes and permissions")
-
-
-def state_of(history):
-    return state_json(history.state, history.at)
-
-
-def on_disk(path):
-    return state_of(SaveReader(path).history)
 
 
 def reason(action, *arguments):

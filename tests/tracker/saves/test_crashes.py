@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from tests.support import call
-from tests.tracker.saves.helpers import forked, on_disk, posix_only, running, state_of, visible
+from tests.support import call, on_disk, state_of
+from tests.tracker.saves.helpers import forked, posix_only, running, visible
 from tracker.storage.reading import SaveReader
 
 # Each command writes one record, from a short move to an amendment of many pages.

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.support import call, shown
-from tests.tracker.saves.helpers import on_disk, reason, records, reseal, visible
+from tests.support import call, on_disk, shown
+from tests.tracker.saves.helpers import reason, records, reseal, visible
 from tracker.storage.housekeeping import recover
 from tracker.storage.reading import Damage, SaveReader, suspecting
 from tracker.storage.writing import SaveWriter

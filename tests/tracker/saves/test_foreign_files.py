@@ -5,8 +5,8 @@ from codecs import BOM_UTF8
 
 import pytest
 
-from tests.support import call
-from tests.tracker.saves.helpers import on_disk, reason, records, reseal, visible
+from tests.support import call, on_disk
+from tests.tracker.saves.helpers import reason, records, reseal, visible
 from tracker.storage.housekeeping import duplicate, recover, rename
 from tracker.storage.reading import SaveReader
 from tracker.storage.writing import SaveWriter

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support import call, shown
-from tests.tracker.saves.helpers import forked, on_disk, posix_only, reason, visible
+from tests.support import call, on_disk, shown
+from tests.tracker.saves.helpers import forked, posix_only, reason, visible
 from tracker.session.opening import create_session, empty_encounter, open_example
 from tracker.storage.housekeeping import duplicate, move, rename
 from tracker.storage.reading import SaveReader

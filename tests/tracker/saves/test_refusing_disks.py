@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import call, shown
-from tests.tracker.saves.helpers import in_a_child, on_disk, posix_only, reason, visible
+from tests.support import call, on_disk, shown
+from tests.tracker.saves.helpers import in_a_child, posix_only, reason, visible
 from tracker.session.opening import create_session, empty_encounter
 from tracker.storage.folder import Folder
 from tracker.storage.housekeeping import duplicate, move, rename

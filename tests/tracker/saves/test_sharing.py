@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from tests.support import call, shown
-from tests.tracker.saves.helpers import ask, on_disk, posix_only, reason, running, state_of, visible
+from tests.support import call, on_disk, shown, state_of
+from tests.tracker.saves.helpers import ask, posix_only, reason, running, visible
 from tracker.storage.housekeeping import duplicate, move, rename
 from tracker.storage.reading import SaveReader
 from tracker.storage.writing import SaveWriter

@@ -1,6 +1,7 @@
 """The turn panel: what the active combatant has left, and what it can do. It is also the action menu."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from rich.cells import cell_len
 
@@ -11,8 +12,8 @@ from tracker.i18n import tr
 from tracker.present.chances import brief_odds, offer_cost, offer_name
 from tracker.ui.board.pieces import view_lines
 from tracker.ui.board.stage import Stage
-from tracker.ui.keys import FIGHT
 from tracker.ui.lines import fit, highlighted, paragraph, span, window
+from tracker.ui.screens.base import View
 from tracker.ui.styles import Role, Spans
 from tracker.ui.widgets.panel import Panel
 
@@ -79,9 +80,8 @@ class TurnPanel(Panel):
 
     def _first_steps(self, width: int) -> list[Spans]:
         steps = _FIRST_STEPS if self.stage.everyone else _FIRST_STEPS[:1]
-        lines: list[Spans] = [
-            ((f"{self.tracker.keymap.first(FIGHT, name)}  ", "key"), span(text)) for name, text in steps
-        ]
+        hint = cast(View, self.screen).hint
+        lines: list[Spans] = [((f"{hint(name)[0]}  ", "key"), span(text)) for name, text in steps]
         if not self.stage.everyone:
             lines += [
                 (),

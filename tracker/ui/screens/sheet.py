@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import count
 
 from textual.widget import Widget
 
@@ -10,9 +9,8 @@ from rules.core.command import Command
 from rules.core.entries import Entry
 from rules.core.state import SIDES, Combatant, State
 from rules.core.table import Kind, Param
-from rules.dice.cup import Cup
 from rules.text import Refusal, Text, listing, msg, spaced, word_for
-from tracker.history.playing import make_step
+from tracker.history.playing import trial_step
 from tracker.i18n import tr
 from tracker.language.grammar import signatures
 from tracker.language.tokens import quote_if_needed
@@ -45,7 +43,7 @@ class SheetEditor(Form):
         super().__init__(
             desk, system.actions["set" if who else "add"], self._untouched | (filled or {}), heading
         )
-        self.entries = ChoiceList(self._choose_entry, focusable=who is not None)
+        self.entries = ChoiceList(self.action_open_entry, focusable=who is not None)
         self._list_entries()
 
     def params(self) -> list[Param]:
@@ -97,9 +95,6 @@ class SheetEditor(Form):
         else:
             self.action_move_row(direction)
 
-    async def action_open_entry(self) -> None:
-        await self._choose_entry()
-
     async def action_remove_entry(self) -> None:
         if self.entries.current and isinstance(entry := self.entries.current.subject, Entry):
             await self.desk.carry_out(
@@ -107,7 +102,7 @@ class SheetEditor(Form):
             )
             self._list_entries()
 
-    async def _choose_entry(self) -> None:
+    async def action_open_entry(self) -> None:
         """Figures typed so far are applied first, so that nothing done from the list leaves them behind."""
         choice = self.entries.current
         if self._changed():
@@ -184,9 +179,8 @@ class SheetEditor(Form):
         session = self.desk.session
         if not self._changed():
             return session.state, session.state.who(self.who)
-        fresh = session.history.next_id
-        _, state = make_step(session.state, session.parse(self.line()), Cup(seed=0, asks=False), count(fresh))
-        return state, state.who(self.who or fresh)
+        step, state = trial_step(session.history, session.parse(self.line()))
+        return state, state.who(self.who or step.minted[0])
 
     def _figures(self, width: int, height: int) -> list[Spans]:
         try:
