@@ -27,6 +27,9 @@ class Word:
     russian: str
     aliases: tuple[str, ...] = ()
 
+    def spelt(self, language: str) -> str:
+        return self.russian if language == "ru" else self.id
+
     @property
     def spellings(self) -> tuple[str, ...]:
         return (self.id, self.russian, *self.aliases)

@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import Table
 from tracker.i18n import use_language
-from tracker.session.opening import create_session, empty_encounter
+from tracker.session.start import create_session, empty_encounter
 from tracker.storage.folder import Folder
 
 settings.register_profile(

@@ -10,7 +10,7 @@ import pytest
 from rules.text import Refusal
 from tracker.i18n import tr
 from tracker.present.contract import state_json
-from tracker.storage.reading import SaveReader
+from tracker.storage.reader import SaveReader
 
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 

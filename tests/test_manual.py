@@ -86,7 +86,7 @@ def test_the_added_action_works_everywhere(monkeypatch, new_table, _, code):
 
 
 def test_the_first_fight_plays_as_the_readme_says(monkeypatch):
-    monkeypatch.setattr("tracker.storage.housekeeping.new_seed", lambda: 1)
+    monkeypatch.setattr("tracker.storage.manage.new_seed", lambda: 1)
     steps = re.findall(r"^\| (`.*`) \| .* \| `(.*)` \|$", PAGES[0].read_text("utf-8"), re.MULTILINE)
     assert len(steps) == 15
     with running() as app:

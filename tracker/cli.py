@@ -58,10 +58,10 @@ def _start(words: list[str]) -> int:
         )
     if "file" not in call:
         return _answer(call, None, folder, settings)
-    from tracker.storage.reading import suspecting
+    from tracker.storage.reader import audit_on_failure
 
     path = folder.locate(call.file) if call.call == "run" else folder.existing(call.file)
-    with suspecting(path):
+    with audit_on_failure(path):
         return _answer(call, path, folder, settings)
 
 
@@ -71,22 +71,22 @@ def _answer(call: Namespace, path: Path | None, folder: Folder, settings: Settin
 
         return launch(call.call, path or getattr(call, "rules", None), folder, settings)
     if call.call == "run" and path:
-        from tracker.console.scripting import run, session_for
+        from tracker.console.script import run, session_for
 
         session = session_for(folder, call.file, path, call.rules, getattr(call, "from"), call.seed)
         return run(session, call.json, call.keep_going)
-    from tracker.console import printing
+    from tracker.console import queries
 
     if path is None:
-        printing.commands(call.rules)
+        queries.commands(call.rules)
     elif call.call == "show":
-        printing.show(path, call.at, call.json)
+        queries.show(path, call.at, call.json)
     elif call.call == "log":
-        printing.log(path)
+        queries.log(path)
     elif call.call == "report":
-        printing.print_report(path, call.gm)
+        queries.print_report(path, call.gm)
     elif call.call == "forecast":
-        printing.print_forecast(path, call.fights, call.seed or 0, call.json)
+        queries.print_forecast(path, call.fights, call.seed or 0, call.json)
     else:
-        printing.recover(path)
+        queries.recover(path)
     return 0

@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+from functools import cache
 from pathlib import Path
 
 from rules.text import Listing, Message, Text, Word
@@ -24,45 +25,62 @@ UNSAFE_CODES = (
 )
 _HARMLESS = {**dict.fromkeys(UNSAFE_CODES, "�"), ord("\t"): " "}
 
-_language = "en"
-_catalog = gettext.NullTranslations()
+
+class Language:
+    """A reader's language. Whoever shows text is given one, since two readers may be served at once."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._catalog = gettext.translation(DOMAIN, LOCALE_FOLDER, [code], fallback=True)
+
+    def tr(self, text: Text) -> str:
+        if isinstance(text, str):
+            return harmless(text)
+        if isinstance(text, Message):
+            if text.plural is None:
+                template = self._catalog.gettext(text.id)
+            else:
+                count = text.values["n"]
+                template = self._catalog.ngettext(
+                    text.id, text.plural, count if isinstance(count, int) else 0
+                )
+            return template.format_map({name: self.tr(value) for name, value in text.values.items()})
+        if isinstance(text, Listing):
+            return text.separator.join(filter(None, map(self.tr, text.items)))
+        if isinstance(text, Word):
+            return text.spelt(self.code)
+        written = str(int(text)) if text == int(text) else f"{text:.1f}"
+        return written.replace("-", "−").replace(".", "," if self.code == "ru" else ".")
 
 
-def language() -> str:
-    return _language
-
-
-def use_language(code: str) -> None:
-    global _language, _catalog
-    _language = code
-    _catalog = gettext.translation(DOMAIN, LOCALE_FOLDER, [code], fallback=True)
+@cache
+def language_named(code: str) -> Language:
+    return Language(code)
 
 
 def language_of_locale() -> str:
-    """The language that the environment asks for, by gettext's order of variables."""
+    """The first of our languages that the environment asks for, by gettext's order of variables."""
     asked = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
     # Windows sets none of those, and names the language as "Russian_Russia".
-    asked = asked or locale.setlocale(locale.LC_CTYPE)
-    return "ru" if asked.lower().startswith("ru") else "en"
+    wishes = (asked or locale.setlocale(locale.LC_CTYPE)).lower().split(":")
+    return next((wish[:2] for wish in wishes if wish.startswith(LANGUAGES)), LANGUAGES[0])
 
 
 def harmless(text: str) -> str:
     return text if text.isprintable() else text.translate(_HARMLESS)
 
 
+_current = language_named("en")
+
+
+def language() -> str:
+    return _current.code
+
+
+def use_language(code: str) -> None:
+    global _current
+    _current = language_named(code)
+
+
 def tr(text: Text) -> str:
-    if isinstance(text, str):
-        return harmless(text)
-    if isinstance(text, Message):
-        if text.plural is None:
-            template = _catalog.gettext(text.id)
-        else:
-            count = text.values["n"]
-            template = _catalog.ngettext(text.id, text.plural, count if isinstance(count, int) else 0)
-        return template.format_map({name: tr(value) for name, value in text.values.items()})
-    if isinstance(text, Listing):
-        return text.separator.join(filter(None, map(tr, text.items)))
-    if isinstance(text, Word):
-        return text.russian if _language == "ru" else text.id
-    written = str(int(text)) if text == int(text) else f"{text:.1f}"
-    return written.replace("-", "−").replace(".", "," if _language == "ru" else ".")
+    return _current.tr(text)

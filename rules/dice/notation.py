@@ -1,7 +1,7 @@
 """Dice expressions such as `2d6+1`, `д6` and `d4/2+1`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -52,6 +52,27 @@ class Dice:
     def _sides_of_each_die(self) -> tuple[int, ...]:
         return tuple(pool.sides for pool in self.pools for _ in range(pool.count))
 
+    @property
+    def rolls(self) -> bool:
+        """Whether it has any dice, and is not just a number."""
+        return bool(self.pools)
+
+    def plus(self, number: int) -> "Dice":
+        return Dice(self.pools, self.constant + number)
+
+    def throw(self, face: Callable[[int], int]) -> tuple[int, ...]:
+        """The faces of one throw. `face` rolls a die of so many sides."""
+        return tuple([face(sides) for sides in self.sides])
+
+    def is_throw(self, faces: Sequence[int]) -> bool:
+        """Whether one throw could show these faces, in this order."""
+        return len(faces) == len(self.sides) and all(
+            1 <= a <= b for a, b in zip(faces, self.sides, strict=True)
+        )
+
+    def can_tally(self, tally: int) -> bool:
+        return tally in self.tallies
+
     def tally(self, faces: Sequence[int]) -> int:
         if len(self.pools) == 1:
             return sum(faces)
@@ -73,6 +94,11 @@ class Dice:
         if not self.pools:
             return str(self.constant)
         return f"{self.shape}{self.constant:+}" if self.constant else self.shape
+
+
+@lru_cache(maxsize=256)
+def fixed(number: int) -> Dice:
+    return Dice((), number)
 
 
 @lru_cache(maxsize=256)

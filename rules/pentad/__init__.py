@@ -2,14 +2,14 @@
 
 from rules.core.commands import action_table
 from rules.core.commands.misc import act_row
-from rules.core.system import System, Vocabulary
+from rules.core.protocol.system import System, Vocabulary
 from rules.pentad import (
-    absorbing,
+    absorption,
     alchemy,
     armour,
     attacks,
     attributes,
-    casting,
+    cast,
     checks,
     house,
     meditation,
@@ -25,7 +25,7 @@ from rules.text import msg
 _VOCABULARY = Vocabulary(
     skills=skills.SKILLS,
     conditions=(turn.MEDITATING,),
-    damage_types=absorbing.DAMAGE_TYPES,
+    damage_types=absorption.DAMAGE_TYPES,
     reasons={
         **{param.id: param.word for param in attributes.FIELDS},
         **{f"spell:{word.id}": word for word in spells.BOOK_WORDS},
@@ -73,10 +73,10 @@ _VOCABULARY = Vocabulary(
         "rest": msg("{hours} h of rest"),
         "sleep": msg("{hours} h of sleep"),
     },
-    public_figures={"dose": msg("takes a dose")},
+    public_quantities={"dose": msg("takes a dose")},
     untold_at_zero=("hours",),
 )
-_CHAPTERS = (skills, attacks, armour, spells, casting, turn, meditation, checks, alchemy, time)
+_CHAPTERS = (skills, attacks, armour, spells, cast, turn, meditation, checks, alchemy, time)
 _ROWS = (*(row for chapter in _CHAPTERS for row in chapter.ROWS), act_row(turn.plan_act, turn.ACTING))
 _ENTRY_KINDS = (
     skills.Skill,
@@ -102,7 +102,7 @@ SYSTEM = System(
     entry_kinds=_ENTRY_KINDS,
     afford=turn.afford,
     settle=turn.settle,
-    absorb=absorbing.absorb,
+    absorb=absorption.absorb,
     turn_began=meditation.complete,
     turn_ended=turn.close_combo,
     fight_ended=meditation.on_fight_end,

@@ -6,16 +6,16 @@ from typing import ClassVar
 from attrs import evolve, frozen
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.entries import Condition, Entry
-from rules.core.events import ConditionSet, Figured, Stocked
-from rules.core.health import heal, impact, land
-from rules.core.params import LABEL, MOD, ROLLING, VS, WHO, choice, flag, number
-from rules.core.plan import Blow, Plan
-from rules.core.scene import Scene
-from rules.core.state import Combatant, State
-from rules.core.table import Action, Actor, Kind, Param
-from rules.dice import cup
+from rules.core.mechanics.health import heal, impact, land
+from rules.core.model.command import Command
+from rules.core.model.entries import Condition, Preparation
+from rules.core.model.events import ConditionSet, Reported, Stocked
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Action, Actor, Kind, Param
+from rules.core.protocol.plan import Blow, Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import LABEL, MOD, ROLLING, VS, WHO, choice, flag, number
+from rules.dice import roller
 from rules.dice.notation import Dice, divide_up
 from rules.pentad.attributes import ATTRIBUTES
 from rules.pentad.checks import action_check, action_roll, face_of, roll_check, saving, skill_roll, spare_save
@@ -31,7 +31,7 @@ DRAINS = Word("drains", "истощает")
 
 
 @frozen(slots=False)
-class Brew(Entry):
+class Brew(Preparation):
     tag: ClassVar[str] = "brew"
 
     potency: int
@@ -54,16 +54,27 @@ def plan_brew(state: State, command: Command) -> Plan:
     return Plan(price(state, command), label=f"text:{args['label']}", check=check)
 
 
-def brew(scene: Scene, command: Command, plan: Plan) -> None:
-    args, checked = command.args, roll_check(scene, plan.check)
+def brew(tx: Transaction, command: Command, plan: Plan) -> None:
+    args, checked = command.args, roll_check(tx, plan.check)
     if checked.success:
         strength = args["component"] + face_of(checked)
-        resist = strength + scene.who(checked.who).fields["thinking"]
+        resist = strength + tx.who(checked.who).fields["thinking"]
         hours = 0 if "heals" in args else strength * (HOURS_PER_DAY if "days" in args else 1)
         traits = ("negates" in args, "heals" in args, args.get("drains"))
-        scene.emit(Stocked(Brew(args["label"], args["potency"], resist, hours, *traits)))
-        scene.emit(Figured("resist", resist))
-        scene.emit(Figured("hours", hours))
+        tx.emit(
+            Stocked(
+                Brew(
+                    args["label"],
+                    args["potency"],
+                    resist,
+                    hours,
+                    *traits,
+                    by_party=tx.who(checked.who).side == "party",
+                )
+            )
+        )
+        tx.emit(Reported("resist", resist))
+        tx.emit(Reported("hours", hours))
 
 
 def plan_dose(state: State, command: Command) -> Plan:
@@ -76,7 +87,7 @@ def plan_dose(state: State, command: Command) -> Plan:
     plan = Plan(target=victim.id, detail=dose)
     if dose.heals and state.rules["potions"] == "sure":
         return plan
-    roll = skill_roll(state, victim, "fortitude", [("mod", command.args.get("mod", 0))], slot=cup.VS)
+    roll = skill_roll(state, victim, "fortitude", [("mod", command.args.get("mod", 0))], slot=roller.VS)
     check = saving(roll, dose.resist)
     if dose.heals:
         # A potion is taken in, not avoided, and the log words the two differently.
@@ -91,35 +102,35 @@ def _poisoning(victim: Combatant, dose: Brew, resisted: bool) -> Blow:
     return Blow(victim.id, Dice((), dose.potency), soak=(("resisted", spared),), type="poison")
 
 
-def give_dose(scene: Scene, command: Command, plan: Plan) -> None:
-    dose, victim = plan.detail, scene.who(plan.target)
+def give_dose(tx: Transaction, command: Command, plan: Plan) -> None:
+    dose, victim = plan.detail, tx.who(plan.target)
     assert isinstance(dose, Brew)
-    scene.emit(Figured(f"dose:{dose.label}", dose.potency, victim.id))
-    success = roll_check(scene, plan.check).success if plan.check else True
+    tx.emit(Reported(f"dose:{dose.label}", dose.potency, victim.id))
+    success = roll_check(tx, plan.check).success if plan.check else True
     if dose.heals:
-        heal(scene, victim.id, dose.potency if success else dose.potency // 2)
+        heal(tx, victim.id, dose.potency if success else dose.potency // 2)
         if not plan.check:
-            spare_save(scene, command, victim, "fortitude")
+            spare_save(tx, command, victim, "fortitude")
         return
     blow = _poisoning(victim, dose, success)
     if dose.drains:
-        _drain(scene, blow, dose.drains)
+        _drain(tx, blow, dose.drains)
     else:
-        land(scene, blow)
+        land(tx, blow)
     divisor = max(1, victim.fields["metabolism"]) * (2 if success else 1)
     hours = 0 if success and dose.negates else divide_up(dose.hours, divisor)
-    scene.emit(Figured("hours", hours))
+    tx.emit(Reported("hours", hours))
     if hours:
-        scene.emit(ConditionSet(victim.id, Condition(dose.label, hours=hours)))
+        tx.emit(ConditionSet(victim.id, Condition(dose.label, hours=hours)))
 
 
-def _drain(scene: Scene, blow: Blow, attribute: str) -> None:
-    drained, absorbed, _ = impact(scene.state, scene.who(blow.target), blow, blow.dice.constant)
+def _drain(tx: Transaction, blow: Blow, attribute: str) -> None:
+    drained, absorbed, _ = impact(tx.state, tx.who(blow.target), blow, blow.dice.constant)
     for reason, taken in absorbed:
-        scene.emit(Figured(f"absorbed:{reason}", taken))
+        tx.emit(Reported(f"absorbed:{reason}", taken))
     if drained:
-        spend_points(scene, blow.target, attribute, drained)
-        disturb(scene, blow.target)
+        spend_points(tx, blow.target, attribute, drained)
+        disturb(tx, blow.target)
 
 
 def _brews(state: State, who: Combatant | None) -> Iterable[str]:

@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 from attrs import evolve, frozen
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.entries import Entry
-from rules.core.params import FORCE, GROUP, LABEL, ROLL, SHEET, labels_of, number
-from rules.core.plan import Plan
-from rules.core.scene import Scene
-from rules.core.state import Combatant
-from rules.core.table import Action, Kind, Param
-from rules.dice import cup
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.state import Combatant
+from rules.core.protocol.action import Action, Kind, Param
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import FORCE, GROUP, LABEL, ROLL, SHEET, labels_of, number
+from rules.dice import roller
 from rules.dice.notation import Dice
 from rules.pentad.materials import MATERIALS, Material
 from rules.text import Text, Word, listing, msg, signed, spaced
@@ -99,27 +99,27 @@ def armour_penalty(who: Combatant) -> int:
     return sum([piece.penalty for piece in who.every(Armour)])
 
 
-def make_armour(scene: Scene, command: Command, plan: Plan) -> None:
+def make_armour(tx: Transaction, command: Command, plan: Plan) -> None:
     orders, rank = command.args["layers"], command.args.get("rank")
     if rank is not None and len(orders) > rank:
         command.forbid(msg("A crafter of rank {rank} can join no more layers than that.", rank=rank))
-    for who in scene.state.group(command):
-        layers = tuple(_layer(scene, command, who.id, MATERIALS[name], figures) for name, *figures in orders)
+    for who in tx.state.group(command):
+        layers = tuple(_layer(tx, command, who.id, MATERIALS[name], figures) for name, *figures in orders)
         penalty = abs(command.args.get("penalty", _usual_penalty(layers)))
-        scene.give(who.id, Armour(command.args["label"], layers, penalty))
+        tx.give(who.id, Armour(command.args["label"], layers, penalty))
 
 
-def repair(scene: Scene, command: Command, plan: Plan) -> None:
-    for who in scene.state.group(command):
+def repair(tx: Transaction, command: Command, plan: Plan) -> None:
+    for who in tx.state.group(command):
         piece = who.find(Armour, command.args["label"])
         if piece is None:
             raise who.lacks(command.args["label"])
-        scene.give(who.id, evolve(piece, layers=tuple(evolve(layer, worn=0) for layer in piece.layers)))
+        tx.give(who.id, evolve(piece, layers=tuple(evolve(layer, worn=0) for layer in piece.layers)))
 
 
-def _layer(scene: Scene, command: Command, who: int, material: Material, figures: Sequence[int]) -> Layer:
+def _layer(tx: Transaction, command: Command, who: int, material: Material, figures: Sequence[int]) -> Layer:
     def tally(dice: Dice, purpose: str) -> int:
-        return scene.draw(dice, cup.ROLL, f"{purpose}:{material.word.id}", who).tally if dice.pools else 0
+        return tx.draw(dice, roller.ROLL, f"{purpose}:{material.word.id}", who).tally if dice.pools else 0
 
     if not figures:
         weapon = material.weapon_absorption(tally(material.weapon, "weapon-absorption"))

@@ -4,10 +4,17 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from rules.core.command import Command
 from rules.core.commands.health import damage_type_param
-from rules.core.health import land, spare
-from rules.core.params import (
+from rules.core.engine.resolve import verdict_of
+from rules.core.mechanics.health import land, spare
+from rules.core.mechanics.targets import opponent
+from rules.core.mechanics.weapons import HANDS, WITH, Weapon, arms_with, choose_weapon
+from rules.core.model.command import Command
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.plan import Blow, Check, Plan, Roll, nonzero
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import (
     DEAL,
     DICE,
     DMG,
@@ -22,16 +29,9 @@ from rules.core.params import (
     flag,
     number,
 )
-from rules.core.plan import Blow, Check, Plan, Roll, nonzero
-from rules.core.rolling import verdict_of
-from rules.core.scene import Scene
-from rules.core.state import Combatant, State
-from rules.core.table import Action, Actor
-from rules.core.targeting import opponent
-from rules.core.weapons import HANDS, WITH, Weapon, arms_with, choose_weapon
-from rules.dice import cup
+from rules.dice import roller
 from rules.dice.notation import parse_dice
-from rules.pentad.absorbing import DAMAGE_TYPES
+from rules.pentad.absorption import DAMAGE_TYPES
 from rules.pentad.attributes import throw
 from rules.pentad.checks import action_roll, roll_check, skill_roll
 from rules.pentad.meditation import disturb
@@ -66,7 +66,7 @@ BARE_HANDS = PentadWeapon(HANDS.id, "1", type="impact", skill="brawl")
 def plan_attack(state: State, command: Command) -> Plan:
     actor, target = state.who(command.actor), opponent(state, command)
     weapon = _weapon(actor, command)
-    dodge = skill_roll(state, target, "dodge", slot=cup.VS)
+    dodge = skill_roll(state, target, "dodge", slot=roller.VS)
     check = Check("attack", _attack_roll(state, command, weapon), dodge, target.id, verdict_of(command), True)
     muscle = nonzero(("muscle", 0 if weapon.ranged else actor.fields["muscle"]))
     blow = Blow(
@@ -111,10 +111,10 @@ def _attack_roll(state: State, command: Command, weapon: PentadWeapon) -> Roll:
     return evolve(roll, sides=0, terms=tuple(term for term in roll.terms if term[0] != "untrained"))
 
 
-def attack(scene: Scene, command: Command, plan: Plan) -> None:
+def attack(tx: Transaction, command: Command, plan: Plan) -> None:
     assert plan.blow is not None
-    (land if roll_check(scene, plan.check).success else spare)(scene, plan.blow)
-    disturb(scene, plan.blow.target)
+    (land if roll_check(tx, plan.check).success else spare)(tx, plan.blow)
+    disturb(tx, plan.blow.target)
 
 
 def attacks(state: State, actor: Combatant) -> Iterator[dict[str, object]]:

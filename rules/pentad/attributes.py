@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.core.params import sheet_field
-from rules.core.state import Combatant, HouseRules, Rank
+from rules.core.model.state import Combatant, HouseRules, Rank
+from rules.core.syntax.common import sheet_field
 from rules.text import Text, Word, msg
 
 DEFAULT_ATTRIBUTE = 12

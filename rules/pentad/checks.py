@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.events import Checked, Term
-from rules.core.params import ROLLING, TABLE, TARGET, flag, number
-from rules.core.plan import Check, Plan, Roll, nonzero
-from rules.core.rolling import attempt, condition_terms, verdict_of
-from rules.core.scene import Scene
-from rules.core.state import Combatant, State
-from rules.core.table import Action, Actor
-from rules.core.targeting import opponent
-from rules.dice.cup import ROLL, VS
+from rules.core.engine.resolve import attempt, condition_terms, verdict_of
+from rules.core.mechanics.targets import opponent
+from rules.core.model.command import Command
+from rules.core.model.events import Checked, Term
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.plan import Check, Plan, Roll, nonzero
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import ROLLING, TABLE, TARGET, flag, number
 from rules.dice.notation import pool_of
+from rules.dice.roller import ROLL, VS
 from rules.pentad.armour import armour_penalty
 from rules.pentad.skills import SKILL, earn_progress, skill_die
 from rules.pentad.time import fatigue
@@ -69,21 +69,21 @@ def saving(roll: Roll, difficulty: int, other: int | None = None) -> Check:
     return Check("save", roll, Roll((("difficulty", difficulty),)), other, ones_complicate=True)
 
 
-def roll_check(scene: Scene, check: Check | None) -> Checked:
+def roll_check(tx: Transaction, check: Check | None) -> Checked:
     """Roll a check. Whoever loses it learns from that."""
     assert check is not None
-    checked = attempt(scene, check)
+    checked = attempt(tx, check)
     loser = check.against if checked.success else check.roll
     if loser.who is not None and check.verdict is None:
-        earn_progress(scene, loser.who, loser.skill)
+        earn_progress(tx, loser.who, loser.skill)
     return checked
 
 
-def spare_save(scene: Scene, command: Command, who: Combatant, skill: str) -> None:
+def spare_save(tx: Transaction, command: Command, who: Combatant, skill: str) -> None:
     """Pass over a save that is not rolled after all. Faces typed for it must still be possible."""
     die = pool_of(1, skill_die(who, skill)[0])
     for _ in command.args.get(VS.id, ()):
-        scene.cup.given(die, VS, VS.id, who.id)
+        tx.roller.given(die, VS, VS.id, who.id)
 
 
 def face_of(checked: Checked) -> int:
@@ -109,8 +109,8 @@ def plan_influence(state: State, command: Command) -> Plan:
     )
 
 
-def make_check(scene: Scene, command: Command, plan: Plan) -> None:
-    roll_check(scene, plan.check)
+def make_check(tx: Transaction, command: Command, plan: Plan) -> None:
+    roll_check(tx, plan.check)
 
 
 _DC = number(

@@ -1,8 +1,8 @@
 """Pentad's house rules."""
 
 from rules.core.commands import rule_table
-from rules.core.params import choice
-from rules.core.table import HouseRule
+from rules.core.protocol.action import HouseRule
+from rules.core.syntax.common import choice
 from rules.text import Word, msg
 
 RULES = rule_table(

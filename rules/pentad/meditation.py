@@ -1,14 +1,14 @@
 """Meditation: it lifts strain, at once outside a fight, and in one only if nothing disturbs it."""
 
-from rules.core.command import Command
-from rules.core.conditions import end_condition
-from rules.core.entries import Condition
-from rules.core.events import ConditionSet
-from rules.core.params import BY, FORCE, FREE, ROLLING
-from rules.core.plan import Plan
-from rules.core.scene import Scene
-from rules.core.state import State
-from rules.core.table import Action, Actor
+from rules.core.mechanics.conditions import end_condition
+from rules.core.model.command import Command
+from rules.core.model.entries import Condition
+from rules.core.model.events import ConditionSet
+from rules.core.model.state import State
+from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import BY, FORCE, FREE, ROLLING
 from rules.pentad.checks import STEPS, action_check, action_roll, roll_check
 from rules.pentad.time import REST_RECOVERY, recover
 from rules.pentad.turn import MEDITATING, close_combo, price
@@ -23,29 +23,29 @@ def plan_meditation(state: State, command: Command) -> Plan:
     return Plan(price(state, command), check=action_check(command, roll, ("difficulty", STEPS["simple"])))
 
 
-def meditate(scene: Scene, command: Command, plan: Plan) -> None:
-    checked = roll_check(scene, plan.check)
-    if checked.success and scene.state.fight.round:
-        scene.emit(ConditionSet(checked.who, Condition(MEDITATING.id)))
+def meditate(tx: Transaction, command: Command, plan: Plan) -> None:
+    checked = roll_check(tx, plan.check)
+    if checked.success and tx.state.fight.round:
+        tx.emit(ConditionSet(checked.who, Condition(MEDITATING.id)))
     elif checked.success:
-        scene.mark(checked.who, strain=0)
-        recover(scene, checked.who, REST_RECOVERY)
+        tx.mark(checked.who, strain=0)
+        recover(tx, checked.who, REST_RECOVERY)
 
 
-def disturb(scene: Scene, who: int) -> None:
-    end_condition(scene, who, MEDITATING.id)
+def disturb(tx: Transaction, who: int) -> None:
+    end_condition(tx, who, MEDITATING.id)
 
 
-def complete(scene: Scene, who: int, resuming: bool = False) -> None:
-    if scene.state.combatants[who].condition(MEDITATING.id):
-        end_condition(scene, who, MEDITATING.id, quiet=True)
-        scene.mark(who, strain=0)
+def complete(tx: Transaction, who: int, resuming: bool = False) -> None:
+    if tx.state.combatants[who].condition(MEDITATING.id):
+        end_condition(tx, who, MEDITATING.id, quiet=True)
+        tx.mark(who, strain=0)
 
 
-def on_fight_end(scene: Scene) -> None:
-    for who in scene.state.combatants:
-        close_combo(scene, who)
-        complete(scene, who)
+def on_fight_end(tx: Transaction) -> None:
+    for who in tx.state.combatants:
+        close_combo(tx, who)
+        complete(tx, who)
 
 
 ROWS = (

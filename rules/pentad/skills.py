@@ -5,14 +5,14 @@ from typing import Any, ClassVar
 
 from attrs import evolve, frozen
 
-from rules.core.command import Command
-from rules.core.entries import Entry
-from rules.core.events import Gained, Lost
-from rules.core.params import GROUP, LABEL, SHEET, number, rare, skill_param
-from rules.core.plan import Plan
-from rules.core.scene import Scene
-from rules.core.state import Combatant
-from rules.core.table import Action, Kind
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.events import Gained, Lost
+from rules.core.model.state import Combatant
+from rules.core.protocol.action import Action, Kind
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import GROUP, LABEL, SHEET, number, rare, skill_param
 from rules.pentad.attributes import skill_slots
 from rules.text import Refusal, Text, Word, fold, listing, msg, signed, spaced, word_for
 
@@ -115,10 +115,10 @@ def active_skills(who: Combatant) -> int:
     return sum(skill.abandoned is None for skill in who.every(Skill))
 
 
-def earn_progress(scene: Scene, who: int, label: str) -> None:
-    skill = scene.state.combatants[who].find(Skill, label)
+def earn_progress(tx: Transaction, who: int, label: str) -> None:
+    skill = tx.state.combatants[who].find(Skill, label)
     if skill and skill.abandoned is None:
-        scene.emit(Gained(who, Skill(skill.label, skill.rank, skill.progress + 1), quiet=True))
+        tx.emit(Gained(who, Skill(skill.label, skill.rank, skill.progress + 1), quiet=True))
 
 
 def problems(who: Combatant) -> Iterator[Text]:
@@ -137,33 +137,33 @@ def problems(who: Combatant) -> Iterator[Text]:
             )
 
 
-def train(scene: Scene, command: Command, plan: Plan) -> None:
+def train(tx: Transaction, command: Command, plan: Plan) -> None:
     args = command.args
     label, rank, abandoned = args["skill"], args["level"], args.get("abandoned")
-    for who in scene.state.group(command):
+    for who in tx.state.group(command):
         old = who.find(Skill, label) or Skill(label, rank)
         if not rank or abandoned:
-            _unbundle(scene, who.id, label)
+            _unbundle(tx, who.id, label)
         if rank:
             progress = args.get("progress", old.progress)
-            scene.give(who.id, Skill(old.label, rank, progress, abandoned and max(abandoned, rank)))
+            tx.give(who.id, Skill(old.label, rank, progress, abandoned and max(abandoned, rank)))
         else:
-            scene.emit(Lost(who.id, old))
+            tx.emit(Lost(who.id, old))
 
 
-def make_bundle(scene: Scene, command: Command, plan: Plan) -> None:
-    for who in scene.state.group(command):
+def make_bundle(tx: Transaction, command: Command, plan: Plan) -> None:
+    for who in tx.state.group(command):
         members = tuple(dict.fromkeys(_active(who, label).label for label in command.args["skills"]))
         for member in members:
-            _unbundle(scene, who.id, member)
-        scene.give(who.id, Bundle(command.args["label"], command.args["rank"], members))
+            _unbundle(tx, who.id, member)
+        tx.give(who.id, Bundle(command.args["label"], command.args["rank"], members))
 
 
-def abandon(scene: Scene, command: Command, plan: Plan) -> None:
-    for who in scene.state.group(command):
+def abandon(tx: Transaction, command: Command, plan: Plan) -> None:
+    for who in tx.state.group(command):
         skill = _active(who, command.args["skill"])
-        _unbundle(scene, who.id, skill.label)
-        scene.give(who.id, evolve(skill, abandoned=_rank_with_bundle(who, skill)))
+        _unbundle(tx, who.id, skill.label)
+        tx.give(who.id, evolve(skill, abandoned=_rank_with_bundle(who, skill)))
 
 
 def _active(who: Combatant, label: str) -> Skill:
@@ -177,11 +177,11 @@ def _active(who: Combatant, label: str) -> Skill:
     return skill
 
 
-def _unbundle(scene: Scene, who: int, skill: str) -> None:
-    for bundle in scene.who(who).every(Bundle):
+def _unbundle(tx: Transaction, who: int, skill: str) -> None:
+    for bundle in tx.who(who).every(Bundle):
         if bundle.holds(skill):
             rest = tuple(member for member in bundle.skills if fold(member) != fold(skill))
-            scene.emit(Gained(who, evolve(bundle, skills=rest), quiet=True) if rest else Lost(who, bundle))
+            tx.emit(Gained(who, evolve(bundle, skills=rest), quiet=True) if rest else Lost(who, bundle))
 
 
 SKILL = skill_param(SKILLS, Skill)

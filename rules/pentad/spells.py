@@ -6,15 +6,15 @@ from typing import ClassVar
 from attrs import evolve, frozen
 
 from rules import limits
-from rules.core.command import Command
 from rules.core.commands.health import condition_param, damage_type_param
-from rules.core.entries import Entry
-from rules.core.params import GROUP, LABEL, SHEET, choice, flag, number
-from rules.core.plan import Plan
-from rules.core.scene import Scene
-from rules.core.state import Combatant, State
-from rules.core.table import Action
-from rules.pentad.absorbing import DAMAGE_TYPES
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Action
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import GROUP, LABEL, SHEET, choice, flag, number
+from rules.pentad.absorption import DAMAGE_TYPES
 from rules.pentad.skills import DODGE, FORTITUDE, SKILLS, WILL
 from rules.pentad.turn import MEDITATING
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced, word_for
@@ -70,14 +70,14 @@ def own_spells(state: State, who: Combatant | None) -> Iterable[str]:
     return [spell.label for spell in who.every(Spell)] if who else []
 
 
-def learn(scene: Scene, command: Command, plan: Plan) -> None:
+def learn(tx: Transaction, command: Command, plan: Plan) -> None:
     spell = Spell(**command.without("who").args)
     if any(fold(spell.label) == fold(spelling) for word in BOOK_WORDS for spelling in word.spellings):
         raise Refusal(msg("“{label}” is one of the book's spells, which everyone knows.", label=spell.label))
     if spell.type and not spell.harms:
         raise Refusal(msg("type= goes with “harms”."))
-    for who in scene.state.group(command):
-        scene.give(who.id, spell)
+    for who in tx.state.group(command):
+        tx.give(who.id, spell)
 
 
 _OPTIONS = (

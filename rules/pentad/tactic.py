@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable
 
-from rules.core.command import Command
-from rules.core.decide import draft
-from rules.core.forecast import weakest_foe
-from rules.core.odds import mean, odds_of
-from rules.core.state import Combatant, State
+from rules.core.analysis.forecast import weakest_foe
+from rules.core.analysis.odds import mean, odds_of
+from rules.core.engine.decide import draft
+from rules.core.model.command import Command
+from rules.core.model.state import Combatant, State
 from rules.pentad.armour import Armour
 from rules.pentad.attacks import attacks
-from rules.pentad.casting import casts
+from rules.pentad.cast import casts
 from rules.pentad.spells import spell_of
 from rules.pentad.turn import SHORTEST_COMBO, open_combo, penalty
 from rules.text import msg

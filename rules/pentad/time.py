@@ -5,17 +5,17 @@ from typing import ClassVar
 from attrs import evolve, frozen
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.entries import Entry
-from rules.core.events import ConditionEnded, ConditionSet, Figured, Gained, Lost, TimePassed
-from rules.core.health import heal
-from rules.core.params import FORCE, GROUP, ROLL, choice, flag, number
-from rules.core.plan import Plan
-from rules.core.rolling import roll_amount
-from rules.core.scene import Scene
-from rules.core.state import Combatant
-from rules.core.table import Action
-from rules.dice import cup
+from rules.core.engine.resolve import roll_amount
+from rules.core.mechanics.health import heal
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.events import ConditionEnded, ConditionSet, Gained, Lost, Reported, TimePassed
+from rules.core.model.state import Combatant
+from rules.core.protocol.action import Action
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import FORCE, GROUP, ROLL, choice, flag, number
+from rules.dice import roller
 from rules.dice.notation import parse_dice
 from rules.pentad.attributes import ATTRIBUTES
 from rules.text import Word, msg, word_for
@@ -53,79 +53,79 @@ def _unspent(who: Combatant, attribute: str) -> int:
     return who.fields[attribute] - who.count(f"spent:{attribute}")
 
 
-def spend_points(scene: Scene, who: int, attribute: str, points: int) -> None:
+def spend_points(tx: Transaction, who: int, attribute: str, points: int) -> None:
     """Spend as many of the points as the attribute still has."""
-    spender, track = scene.who(who), f"spent:{attribute}"
+    spender, track = tx.who(who), f"spent:{attribute}"
     points = max(0, min(points, _unspent(spender, attribute)))
-    scene.emit(Figured("points", points, who))
-    scene.mark(who, **{track: spender.count(track) + points})
+    tx.emit(Reported("points", points, who))
+    tx.mark(who, **{track: spender.count(track) + points})
 
 
-def recover(scene: Scene, who: int, points: int) -> None:
-    for word, owed in spent(scene.who(who)).items():
+def recover(tx: Transaction, who: int, points: int) -> None:
+    for word, owed in spent(tx.who(who)).items():
         returned = min(owed, points)
         points -= returned
-        scene.mark(who, **{f"spent:{word.id}": owed - returned})
+        tx.mark(who, **{f"spent:{word.id}": owed - returned})
 
 
-def spend(scene: Scene, command: Command, plan: Plan) -> None:
+def spend(tx: Transaction, command: Command, plan: Plan) -> None:
     attribute, points = command.args["attribute"], command.args["points"]
-    for who in scene.state.group(command):
+    for who in tx.state.group(command):
         if points > (left := _unspent(who, attribute)):
             told = word_for(attribute, ATTRIBUTES)
             command.forbid(
                 msg("{name} has only {left} of {field} left.", name=who.name, left=left, field=told)
             )
-        spend_points(scene, who.id, attribute, points)
+        spend_points(tx, who.id, attribute, points)
 
 
-def pass_time(scene: Scene, command: Command, plan: Plan) -> None:
+def pass_time(tx: Transaction, command: Command, plan: Plan) -> None:
     hours = command.args["hours"]
-    if scene.state.fight.round:
+    if tx.state.fight.round:
         command.forbid(msg("Hours do not pass during a fight. “end” it first."))
-    scene.emit(TimePassed(command.verb, hours, scene.state.hours + hours))
-    for who in scene.state.combatants.values():
-        _run_clocks(scene, who, hours)
+    tx.emit(TimePassed(command.verb, hours, tx.state.hours + hours))
+    for who in tx.state.combatants.values():
+        _run_clocks(tx, who, hours)
         if command.verb == "wait":
-            _stay_awake(scene, who, hours)
+            _stay_awake(tx, who, hours)
         elif command.verb == "rest":
-            recover(scene, who.id, hours * REST_RECOVERY)
+            recover(tx, who.id, hours * REST_RECOVERY)
         else:
-            _sleep(scene, who, hours, cared_for="care" in command.args)
+            _sleep(tx, who, hours, cared_for="care" in command.args)
 
 
-def _run_clocks(scene: Scene, who: Combatant, hours: int) -> None:
+def _run_clocks(tx: Transaction, who: Combatant, hours: int) -> None:
     for condition in who.conditions:
         if condition.hours is not None and condition.hours > hours:
-            scene.emit(ConditionSet(who.id, evolve(condition, hours=condition.hours - hours), quiet=True))
+            tx.emit(ConditionSet(who.id, evolve(condition, hours=condition.hours - hours), quiet=True))
         elif condition.hours is not None:
-            scene.emit(ConditionEnded(who.id, condition.label))
+            tx.emit(ConditionEnded(who.id, condition.label))
 
 
-def _stay_awake(scene: Scene, who: Combatant, hours: int) -> None:
+def _stay_awake(tx: Transaction, who: Combatant, hours: int) -> None:
     days, awake = divmod(who.count("awake") + hours, HOURS_PER_DAY)
     units = list(fatigue_units(who))
     for _ in range(days):
         dice = FATIGUE_DICE[min(len(units), len(FATIGUE_DICE) - 1)]
-        units.append(roll_amount(scene, dice, cup.ROLL, "fatigue", who.id))
-    scene.cup.rewind(cup.ROLL)
-    scene.mark(who.id, awake=awake)
-    _set_fatigue(scene, who, tuple(units))
+        units.append(roll_amount(tx, dice, roller.ROLL, "fatigue", who.id))
+    tx.roller.rewind(roller.ROLL)
+    tx.mark(who.id, awake=awake)
+    _set_fatigue(tx, who, tuple(units))
 
 
-def _sleep(scene: Scene, who: Combatant, hours: int, *, cared_for: bool) -> None:
-    recover(scene, who.id, hours * SLEEP_RECOVERY)
+def _sleep(tx: Transaction, who: Combatant, hours: int, *, cared_for: bool) -> None:
+    recover(tx, who.id, hours * SLEEP_RECOVERY)
     if hours >= FULL_SLEEP:
-        scene.mark(who.id, awake=0, strain=0)
-        _set_fatigue(scene, who, fatigue_units(who)[: -1 - (hours - FULL_SLEEP) // HOURS_PER_FURTHER_UNIT])
+        tx.mark(who.id, awake=0, strain=0)
+        _set_fatigue(tx, who, fatigue_units(who)[: -1 - (hours - FULL_SLEEP) // HOURS_PER_FURTHER_UNIT])
         if cared_for and who.fields["metabolism"] and who.hp < who.max_hp:
-            heal(scene, who.id, who.fields["metabolism"])
+            heal(tx, who.id, who.fields["metabolism"])
 
 
-def _set_fatigue(scene: Scene, who: Combatant, units: tuple[int, ...]) -> None:
+def _set_fatigue(tx: Transaction, who: Combatant, units: tuple[int, ...]) -> None:
     if units != fatigue_units(who):
-        scene.emit((Gained if units else Lost)(who.id, Fatigue(Fatigue.tag, units), quiet=True))
-        scene.emit(Figured("fatigue", sum(units), who.id))
+        tx.emit((Gained if units else Lost)(who.id, Fatigue(Fatigue.tag, units), quiet=True))
+        tx.emit(Reported("fatigue", sum(units), who.id))
 
 
 _TOPIC = msg("Time")

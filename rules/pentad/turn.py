@@ -8,16 +8,16 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from rules.core.command import Command
 from rules.core.commands.misc import no_effect
-from rules.core.conditions import end_condition
-from rules.core.entries import Entry
-from rules.core.events import Checked, Figured, Gained, Lost, Term
-from rules.core.params import BY, FIGHTING, FORCE, FREE, MOVING, flag, number, rare
-from rules.core.plan import Plan
-from rules.core.scene import Scene
-from rules.core.state import Combatant, State
-from rules.core.table import Action, Actor
+from rules.core.mechanics.conditions import end_condition
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.events import Checked, Gained, Lost, Reported, Term
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import BY, FIGHTING, FORCE, FREE, MOVING, flag, number, rare
 from rules.pentad.attributes import FEET_PER_POINT, speed
 from rules.text import Refusal, Word, msg
 
@@ -91,21 +91,21 @@ def afford(state: State, command: Command, plan: Plan) -> None:
         command.forbid(msg("{name} has given the rest of this turn to meditation.", name=name), MEDITATING)
 
 
-def settle(scene: Scene, command: Command, plan: Plan) -> None:
-    actor = scene.who(command.actor)
+def settle(tx: Transaction, command: Command, plan: Plan) -> None:
+    actor = tx.who(command.actor)
     if command.verb != "meditate":
-        end_condition(scene, actor.id, MEDITATING.id)
+        end_condition(tx, actor.id, MEDITATING.id)
     combo = open_combo(actor)
     if combo is None or not command.in_turn or command.verb == "combo":
         return
     if command.verb in ("move", "meditate"):
-        close_combo(scene, actor.id)
+        close_combo(tx, actor.id)
     elif "free" not in command.args:
-        _add_link(scene, command, actor, combo)
+        _add_link(tx, command, actor, combo)
 
 
-def _add_link(scene: Scene, command: Command, actor: Combatant, combo: Combo) -> None:
-    rolled = next((event for event in scene.events if isinstance(event, Checked)), None)
+def _add_link(tx: Transaction, command: Command, actor: Combatant, combo: Combo) -> None:
+    rolled = next((event for event in tx.events if isinstance(event, Checked)), None)
     success = rolled is None or rolled.success
     links = (*combo.links, success)
     if rolled and rolled.complication and not success:
@@ -115,16 +115,16 @@ def _add_link(scene: Scene, command: Command, actor: Combatant, combo: Combo) ->
     elif len(links) >= combo_length(actor):
         ending = "combo-complete"
     else:
-        scene.emit(Gained(actor.id, Combo(combo.label, combo.penalty, links), quiet=True))
-        scene.emit(Figured("combo-link", len(links)))
+        tx.emit(Gained(actor.id, Combo(combo.label, combo.penalty, links), quiet=True))
+        tx.emit(Reported("combo-link", len(links)))
         return
-    scene.emit(Figured(ending, len(links)))
-    close_combo(scene, actor.id)
+    tx.emit(Reported(ending, len(links)))
+    close_combo(tx, actor.id)
 
 
-def close_combo(scene: Scene, who: int) -> None:
-    if combo := open_combo(scene.state.combatants[who]):
-        scene.emit(Lost(who, combo, quiet=True))
+def close_combo(tx: Transaction, who: int) -> None:
+    if combo := open_combo(tx.state.combatants[who]):
+        tx.emit(Lost(who, combo, quiet=True))
 
 
 def plan_combo(state: State, command: Command) -> Plan:
@@ -141,12 +141,12 @@ def plan_combo(state: State, command: Command) -> Plan:
     return Plan()
 
 
-def combo(scene: Scene, command: Command, plan: Plan) -> None:
-    actor = scene.who(command.actor)
+def combo(tx: Transaction, command: Command, plan: Plan) -> None:
+    actor = tx.who(command.actor)
     if "end" in command.args:
-        close_combo(scene, actor.id)
+        close_combo(tx, actor.id)
     else:
-        scene.emit(Gained(actor.id, Combo(Combo.tag, penalty(scene.state, actor)), quiet=True))
+        tx.emit(Gained(actor.id, Combo(Combo.tag, penalty(tx.state, actor)), quiet=True))
 
 
 def plan_move(state: State, command: Command) -> Plan:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core.events import Damaged, Event, Figured
-from rules.core.state import Combatant, State
-from rules.core.views import Badge, Gauge, Line, Row, points_left
+from rules.core.model.events import Damaged, Event, Reported
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.system import system_of
+from rules.core.protocol.views import Badge, Gauge, Line, Row, points_left
 from rules.pentad import attributes, skills, time, turn
 from rules.pentad.armour import Armour
 from rules.pentad.attacks import PentadWeapon
@@ -50,7 +51,7 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
     chain = listing([msg("{feet} ft", feet=full), *cuts], " → ")
     yield Gauge(msg("Move"), cuts[-1] if cuts else full, full, chain)
     penalty = turn.penalty(state, who)
-    done = [state.system.actions[deed.verb] for deed in state.fight.deeds if deed.who == who.id]
+    done = [system_of(state).actions[deed.verb] for deed in state.fight.deeds if deed.who == who.id]
     deeds = [action.word for action in done if not action.only_prepares]
     text = spaced(signed(-penalty), msg("after {deeds}", deeds=listing(deeds)) if deeds else "")
     yield Row(msg("Next roll"), text, "warning" if penalty else "plain")
@@ -117,7 +118,7 @@ def spending(event: Event) -> Iterator[tuple[int, Text, float]]:
         for reason, taken in event.absorbed:
             if reason.startswith("armour:"):
                 yield event.who, msg("armour wear"), taken
-    elif isinstance(event, Figured) and event.who is not None:
+    elif isinstance(event, Reported) and event.who is not None:
         if event.name == "energy":
             yield event.who, msg("energy"), event.value
         elif event.name == "points":

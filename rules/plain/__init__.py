@@ -2,10 +2,10 @@
 
 from rules.core.commands import action_table, rule_table
 from rules.core.commands.misc import act_row
-from rules.core.params import BY, FORCE, FREE
-from rules.core.plan import Plan
-from rules.core.system import System, Vocabulary
-from rules.core.views import Row
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.system import System, Vocabulary
+from rules.core.protocol.views import Row
+from rules.core.syntax.common import BY, FORCE, FREE
 from rules.text import msg
 
 DEFAULT_HP = 10

@@ -2,16 +2,16 @@
 
 from rules.core.commands import action_table
 from rules.core.commands.misc import act_row
-from rules.core.system import System, Vocabulary
+from rules.core.protocol.system import System, Vocabulary
 from rules.tempo import (
     budget,
     checks,
     house,
     luck,
     melee,
-    moving,
+    movement,
     sheet,
-    shooting,
+    shots,
     stance,
     tactic,
     ticks,
@@ -24,7 +24,7 @@ _VOCABULARY = Vocabulary(
     conditions=stance.CONDITIONS,
     reasons={
         **views.ABBREVIATIONS,
-        **{param.id: param.word for param in shooting.FLAGS},
+        **{param.id: param.word for param in shots.FLAGS},
         **{word.id: word for word in (sheet.LUCK, sheet.SIZE, sheet.BLUNT)},
         **luck.USES,
         "aim": msg("aim"),
@@ -44,8 +44,8 @@ _VOCABULARY = Vocabulary(
 _ROWS = (
     *sheet.ROWS,
     *melee.ROWS,
-    *shooting.ROWS,
-    *moving.ROWS,
+    *shots.ROWS,
+    *movement.ROWS,
     *luck.ROWS,
     *checks.ROWS,
     act_row(budget.plan_act, budget.ACTING_UNARMED),

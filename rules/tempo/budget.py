@@ -4,12 +4,12 @@ The track `owed` is what this turn began without, and `debt` is what later turns
 """
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.params import BY, DOT_FACES, FORCE, FREE
-from rules.core.plan import Plan
-from rules.core.scene import Scene
-from rules.core.state import Combatant, State
-from rules.core.table import Kind, Param
+from rules.core.model.command import Command
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Kind, Param
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import BY, DOT_FACES, FORCE, FREE
 from rules.tempo.house import counts_ticks
 from rules.tempo.sheet import COST
 from rules.tempo.ticks import CLOCK
@@ -55,22 +55,22 @@ def afford(state: State, command: Command, plan: Plan) -> None:
         )
 
 
-def settle(scene: Scene, command: Command, plan: Plan) -> None:
+def settle(tx: Transaction, command: Command, plan: Plan) -> None:
     if not plan.cost:
         return
-    actor = scene.who(command.actor)
-    if counts_ticks(scene.state.rules):
-        CLOCK.spend(scene, actor.id, plan.cost)
+    actor = tx.who(command.actor)
+    if counts_ticks(tx.state.rules):
+        CLOCK.spend(tx, actor.id, plan.cost)
     elif (borrowed := plan.cost - (actor.fields["speed"] if command.in_turn else 0)) > 0:
-        scene.mark(actor.id, debt=actor.track("debt") + borrowed)
+        tx.mark(actor.id, debt=actor.track("debt") + borrowed)
 
 
-def collect_debt(scene: Scene, who: int, resuming: bool) -> None:
-    actor = scene.state.combatants[who]
+def collect_debt(tx: Transaction, who: int, resuming: bool) -> None:
+    actor = tx.state.combatants[who]
     if actor.tracks:
         due = actor.track("debt") + (actor.track("owed") if resuming else 0)
         owed = min(due, actor.fields["speed"])
-        scene.mark(who, owed=owed, debt=due - owed)
+        tx.mark(who, owed=owed, debt=due - owed)
 
 
 def plan_act(state: State, command: Command) -> Plan:

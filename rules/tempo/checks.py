@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.events import Term
-from rules.core.health import land, spare
-from rules.core.params import ROLL, ROLL_OPTIONS, TABLE, choice, number
-from rules.core.plan import Check, Plan, Roll, nonzero
-from rules.core.rolling import attempt, condition_terms, verdict_of
-from rules.core.scene import Scene
-from rules.core.state import State
-from rules.core.table import Action, Actor
+from rules.core.engine.resolve import attempt, condition_terms, verdict_of
+from rules.core.mechanics.health import land, spare
+from rules.core.model.command import Command
+from rules.core.model.events import Term
+from rules.core.model.state import State
+from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.plan import Check, Plan, Roll, nonzero
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import ROLL, ROLL_OPTIONS, TABLE, choice, number
 from rules.tempo import luck
 from rules.tempo.budget import ACTING_UNARMED, price
 from rules.tempo.sheet import GROUP_ATTRIBUTE, SKILL, STARTING, Skill
@@ -45,14 +45,14 @@ def skill_check(
     return Check(kind, Roll(nonzero(*roll), DIE, actor.id, skill), Roll(nonzero(*against)), target, verdict)
 
 
-def resolve(scene: Scene, command: Command, plan: Plan) -> bool:
+def resolve(tx: Transaction, command: Command, plan: Plan) -> bool:
     """Roll the plan's check, and deal its blow if that succeeds."""
     assert plan.check is not None
-    checked = attempt(scene, plan.check)
+    checked = attempt(tx, plan.check)
     if verdict_of(command) is None:
-        luck.use_up(scene, checked.who, plan.check.roll.skill)
+        luck.use_up(tx, checked.who, plan.check.roll.skill)
     if plan.blow:
-        (land if checked.success else spare)(scene, plan.blow)
+        (land if checked.success else spare)(tx, plan.blow)
     return checked.success
 
 
@@ -61,8 +61,8 @@ def plan_check(state: State, command: Command) -> Plan:
     return Plan(price(state, command, 0), label=f"skill:{skill}", check=skill_check(state, command, skill))
 
 
-def make_check(scene: Scene, command: Command, plan: Plan) -> None:
-    resolve(scene, command, plan)
+def make_check(tx: Transaction, command: Command, plan: Plan) -> None:
+    resolve(tx, command, plan)
 
 
 CHECK_OPTIONS = (

@@ -1,8 +1,8 @@
 """The damage of a strike or a shot, and what the target takes off it."""
 
-from rules.core.command import Command
-from rules.core.plan import Blow, nonzero
-from rules.core.state import Combatant, State
+from rules.core.model.command import Command
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.plan import Blow, nonzero
 from rules.dice.notation import parse_dice
 from rules.tempo.sheet import TempoWeapon
 

@@ -1,9 +1,9 @@
 """Tempo's house rules."""
 
 from rules.core.commands import rule_table
-from rules.core.params import choice, number
-from rules.core.state import Combatant, HouseRules, Rank
-from rules.core.table import HouseRule
+from rules.core.model.state import Combatant, HouseRules, Rank
+from rules.core.protocol.action import HouseRule
+from rules.core.syntax.common import choice, number
 from rules.tempo.sheet import BLUNT
 from rules.text import Word, msg
 

@@ -5,15 +5,15 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from rules.core.command import Command
-from rules.core.entries import Entry
-from rules.core.events import Figured, Lost, SheetSet
-from rules.core.health import heal
-from rules.core.params import BY, FORCE, choice, flag
-from rules.core.plan import Plan
-from rules.core.scene import Scene
-from rules.core.state import Combatant, State
-from rules.core.table import Action, Actor, Variants
+from rules.core.mechanics.health import heal
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.events import Lost, Reported, SheetSet
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Action, Actor, Variants
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import BY, FORCE, choice, flag
 from rules.tempo.sheet import LUCK, SKILL, SKILLS
 from rules.text import Refusal, Text, Word, fold, msg, signed, spaced, word_for
 
@@ -55,16 +55,16 @@ def worth(boons: list[Boon], kind: str) -> int:
     return max(amounts, default=0) if kind == "great-relief" else sum(amounts)
 
 
-def use_up(scene: Scene, who: int, skill: str) -> None:
-    for boon in waiting(scene.who(who), skill):
-        scene.emit(Lost(who, boon, quiet=True))
+def use_up(tx: Transaction, who: int, skill: str) -> None:
+    for boon in waiting(tx.who(who), skill):
+        tx.emit(Lost(who, boon, quiet=True))
 
 
-def keep_within_maximum(scene: Scene, before: Combatant) -> None:
+def keep_within_maximum(tx: Transaction, before: Combatant) -> None:
     """A lower maximum takes spent points first."""
-    lost = before.fields["luck"] - scene.who(before.id).fields["luck"]
+    lost = before.fields["luck"] - tx.who(before.id).fields["luck"]
     if lost > 0:
-        scene.mark(before.id, luck_spent=max(0, before.count("luck_spent") - lost))
+        tx.mark(before.id, luck_spent=max(0, before.count("luck_spent") - lost))
 
 
 def plan_use(state: State, command: Command) -> Plan:
@@ -81,31 +81,29 @@ def plan_use(state: State, command: Command) -> Plan:
     return Plan(label=f"use:{use}")
 
 
-def use_luck(scene: Scene, command: Command, plan: Plan) -> None:
-    actor = scene.who(command.actor)
+def use_luck(tx: Transaction, command: Command, plan: Plan) -> None:
+    actor = tx.who(command.actor)
     if command.verb == "luck" or "refused" in command.args:
-        scene.mark(actor.id, luck_spent=min(actor.fields["luck"], actor.count("luck_spent") + 1))
+        tx.mark(actor.id, luck_spent=min(actor.fields["luck"], actor.count("luck_spent") + 1))
     else:
         lowered = {"luck": max(0, actor.fields["luck"] - 1)}
-        scene.emit(SheetSet(actor.id, actor.side, lowered, actor.hp, actor.max_hp))
-        keep_within_maximum(scene, actor)
+        tx.emit(SheetSet(actor.id, actor.side, lowered, actor.hp, actor.max_hp))
+        keep_within_maximum(tx, actor)
     if command.args["use"] == "heal":
-        heal(scene, actor.id, HEALING if command.verb == "luck" else actor.max_hp)
+        heal(tx, actor.id, HEALING if command.verb == "luck" else actor.max_hp)
     elif boon := _boon(command):
         if command.args["use"] == "group":
-            scene.emit(Figured(f"skill:{boon.skill}" if boon.skill else "relief", boon.amount))
-        for who in _served(scene.state, command):
+            tx.emit(Reported(f"skill:{boon.skill}" if boon.skill else "relief", boon.amount))
+        for who in _served(tx.state, command):
             earlier = who.find(Boon, boon.label) if command.verb == "luck" else None
-            scene.give(
-                who.id, evolve(boon, amount=boon.amount + (earlier.amount if earlier else 0)), quiet=True
-            )
+            tx.give(who.id, evolve(boon, amount=boon.amount + (earlier.amount if earlier else 0)), quiet=True)
 
 
-def refresh(scene: Scene, command: Command, plan: Plan) -> None:
-    for who in scene.state.combatants.values():
+def refresh(tx: Transaction, command: Command, plan: Plan) -> None:
+    for who in tx.state.combatants.values():
         if spent := who.count("luck_spent"):
-            scene.mark(who.id, luck_spent=0)
-            scene.emit(Figured("luck-back", spent, who.id))
+            tx.mark(who.id, luck_spent=0)
+            tx.emit(Reported("luck-back", spent, who.id))
 
 
 def _boon(command: Command) -> Boon | None:

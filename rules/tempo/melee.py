@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.core.command import Command
-from rules.core.entries import Condition
-from rules.core.events import ConditionSet
-from rules.core.params import DEAL, DMG, FIGHTING, ROLL, TARGET, flag
-from rules.core.plan import Plan
-from rules.core.scene import Scene
-from rules.core.state import Combatant, State
-from rules.core.table import Action, Actor
-from rules.core.targeting import opponent
-from rules.core.weapons import WITH, choose_weapon
+from rules.core.mechanics.targets import opponent
+from rules.core.mechanics.weapons import WITH, choose_weapon
+from rules.core.model.command import Command
+from rules.core.model.entries import Condition
+from rules.core.model.events import ConditionSet
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import DEAL, DMG, FIGHTING, ROLL, TARGET, flag
 from rules.tempo.budget import ACTING, ACTING_UNARMED, price
 from rules.tempo.checks import CHECK_OPTIONS, CHECKING, resolve, skill_check
 from rules.tempo.damage import above_one, weapon_blow
-from rules.tempo.moving import move, require_free_to_move
+from rules.tempo.movement import move, require_free_to_move
 from rules.tempo.sheet import BARE_HANDS, TempoWeapon
 from rules.tempo.stance import GRAPPLED, engage, lose_aim
 from rules.text import Word, msg
@@ -60,18 +60,18 @@ def _blow(state: State, command: Command, cost: float, strength_bonus: int) -> P
     )
 
 
-def strike(scene: Scene, command: Command, plan: Plan) -> None:
+def strike(tx: Transaction, command: Command, plan: Plan) -> None:
     assert command.actor is not None
     assert plan.target is not None
-    lose_aim(scene, command.actor)
-    resolve(scene, command, plan)
-    engage(scene, command.actor, plan.target)
+    lose_aim(tx, command.actor)
+    resolve(tx, command, plan)
+    engage(tx, command.actor, plan.target)
 
 
-def charge(scene: Scene, command: Command, plan: Plan) -> None:
-    move(scene, command, plan)
-    strike(scene, command, plan)
-    scene.mark(scene.who(command.actor).id, charged=2 if command.in_turn else 1)
+def charge(tx: Transaction, command: Command, plan: Plan) -> None:
+    move(tx, command, plan)
+    strike(tx, command, plan)
+    tx.mark(tx.who(command.actor).id, charged=2 if command.in_turn else 1)
 
 
 def plan_grapple(state: State, command: Command) -> Plan:
@@ -88,11 +88,11 @@ def plan_grapple(state: State, command: Command) -> Plan:
     return Plan(price(state, command, actor.fields["speed"]), target.id, check=check)
 
 
-def grapple(scene: Scene, command: Command, plan: Plan) -> None:
-    actor, target = scene.who(command.actor), scene.who(plan.target)
-    if resolve(scene, command, plan):
-        scene.emit(ConditionSet(target.id, Condition(GRAPPLED.id)))
-    engage(scene, actor.id, target.id)
+def grapple(tx: Transaction, command: Command, plan: Plan) -> None:
+    actor, target = tx.who(command.actor), tx.who(plan.target)
+    if resolve(tx, command, plan):
+        tx.emit(ConditionSet(target.id, Condition(GRAPPLED.id)))
+    engage(tx, actor.id, target.id)
 
 
 def _melee_weapons(actor: Combatant) -> list[TempoWeapon]:

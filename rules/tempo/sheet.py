@@ -6,15 +6,15 @@ from typing import ClassVar
 from attrs import evolve, frozen
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.entries import Entry
-from rules.core.events import Lost
-from rules.core.params import DICE, GROUP, LABEL, SHEET, choice, flag, number, sheet_field, skill_param
-from rules.core.plan import Plan
-from rules.core.scene import Scene
-from rules.core.state import Combatant
-from rules.core.table import Action, Kind, Param
-from rules.core.weapons import HANDS, Weapon, arms_with
+from rules.core.mechanics.weapons import HANDS, Weapon, arms_with
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.events import Lost
+from rules.core.model.state import Combatant
+from rules.core.protocol.action import Action, Kind, Param
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import DICE, GROUP, LABEL, SHEET, choice, flag, number, sheet_field, skill_param
 from rules.text import Text, Word, listing, msg, spaced, word_for
 
 DEFAULT_HP = 20
@@ -155,14 +155,14 @@ def _skill_problems(who: Combatant) -> Iterator[Text]:
             yield msg("no skill in the group “{group}”", group=group)
 
 
-def train(scene: Scene, command: Command, plan: Plan) -> None:
+def train(tx: Transaction, command: Command, plan: Plan) -> None:
     label, level = command.args["skill"], command.args["level"]
-    for who in scene.state.group(command):
+    for who in tx.state.group(command):
         old = who.find(Skill, label) or Skill(label, level)
         if level:
-            scene.give(who.id, evolve(old, level=level, group=command.args.get("group", old.group)))
+            tx.give(who.id, evolve(old, level=level, group=command.args.get("group", old.group)))
         else:
-            scene.emit(Lost(who.id, old))
+            tx.emit(Lost(who.id, old))
 
 
 SKILL = skill_param(SKILLS, Skill)

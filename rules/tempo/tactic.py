@@ -4,16 +4,16 @@ from collections.abc import Hashable
 
 from attrs import frozen
 
-from rules.core.command import Command
-from rules.core.decide import draft
-from rules.core.events import Marked
-from rules.core.evolve import evolve
-from rules.core.forecast import weakest_foe
-from rules.core.odds import mean, odds_of
-from rules.core.state import Combatant, State
+from rules.core.analysis.forecast import weakest_foe
+from rules.core.analysis.odds import mean, odds_of
+from rules.core.engine.decide import draft
+from rules.core.model.apply import apply_event
+from rules.core.model.command import Command
+from rules.core.model.events import TracksSet
+from rules.core.model.state import Combatant, State
 from rules.tempo.budget import budget, can_afford
 from rules.tempo.melee import strikes
-from rules.tempo.shooting import MOST_AIM, shots
+from rules.tempo.shots import MOST_AIM, shots
 from rules.text import Refusal, msg
 
 NOTES = msg(
@@ -77,7 +77,7 @@ def _weigh(state: State, actor: Combatant, target: Combatant, in_sights: bool) -
     """The attacks, best first, with taking the target and aiming placed by the shots that they lead to."""
 
     def best_with_aim(aim: int) -> Option:
-        aiming = evolve(state, Marked(actor.id, {"target": target.id, "aim": aim}))
+        aiming = apply_event(state, TracksSet(actor.id, {"target": target.id, "aim": aim}))
         return _attacks(aiming, actor, target)[0]
 
     options = _attacks(state, actor, target)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from math import ceil
 
-from rules.core import conditions
-from rules.core.events import FightStarted, RoundBegan, TurnBegan
-from rules.core.order import ROUNDS, Scheduler, anyone_stands, rank
-from rules.core.scene import Scene
-from rules.core.state import Combatant, HouseRules, State
-from rules.core.views import LaneEntry
+from rules.core.mechanics import conditions
+from rules.core.mechanics.order import ROUNDS, Scheduler, anyone_stands, rank
+from rules.core.model.events import FightStarted, RoundBegan, TurnBegan
+from rules.core.model.state import Combatant, HouseRules, State
+from rules.core.protocol.system import system_of
+from rules.core.protocol.transaction import Transaction
+from rules.core.protocol.views import LaneEntry
 from rules.tempo.house import counts_ticks
 
 TICKS_PER_ROUND = 10
@@ -17,43 +18,43 @@ TICKS_PER_ROUND = 10
 class TickClock:
     by_hand = None
 
-    def start(self, scene: Scene) -> None:
-        present = scene.state.present
+    def start(self, tx: Transaction) -> None:
+        present = tx.state.present
         for who in present:
-            scene.mark(who.id, tick=who.fields["speed"])
-        scene.emit(FightStarted((), origin=min(who.fields["speed"] for who in present if who.hp)))
-        scene.emit(RoundBegan(1))
-        self.pass_on(scene)
+            tx.mark(who.id, tick=who.fields["speed"])
+        tx.emit(FightStarted((), origin=min(who.fields["speed"] for who in present if who.hp)))
+        tx.emit(RoundBegan(1))
+        self.pass_on(tx)
 
-    def end_turn(self, scene: Scene) -> None:
+    def end_turn(self, tx: Transaction) -> None:
         """Passing is waiting half a Speed."""
-        actor = scene.who(scene.state.fight.turn)
-        self.spend(scene, actor.id, actor.fields["speed"] / 2)
+        actor = tx.who(tx.state.fight.turn)
+        self.spend(tx, actor.id, actor.fields["speed"] / 2)
 
-    def spend(self, scene: Scene, who: int, time: float) -> None:
-        scene.mark(who, tick=scene.who(who).track("tick") + time)
-        if who == scene.state.fight.turn:
-            scene.state.system.turn_ended(scene, who)
-            self.pass_on(scene)
+    def spend(self, tx: Transaction, who: int, time: float) -> None:
+        tx.mark(who, tick=tx.who(who).track("tick") + time)
+        if who == tx.state.fight.turn:
+            system_of(tx.state).turn_ended(tx, who)
+            self.pass_on(tx)
 
-    def pass_on(self, scene: Scene) -> None:
+    def pass_on(self, tx: Transaction) -> None:
         while True:
-            state = scene.state
+            state = tx.state
             standing = anyone_stands(state)
             first = min(
                 (who for who in state.present if who.hp or not standing), key=lambda who: _due(state, who)
             )
             if _round_at(state, first.track("tick")) <= state.fight.round:
                 break
-            _change_round(scene)
-        _skip_the_downed(scene, first.track("tick"))
-        scene.emit(TurnBegan(first.id))
+            _change_round(tx)
+        _skip_the_downed(tx, first.track("tick"))
+        tx.emit(TurnBegan(first.id))
 
-    def admit(self, scene: Scene, who: int) -> None:
-        now = scene.who(scene.state.fight.turn).track("tick")
-        scene.mark(who, tick=now + scene.who(who).fields["speed"])
+    def admit(self, tx: Transaction, who: int) -> None:
+        now = tx.who(tx.state.fight.turn).track("tick")
+        tx.mark(who, tick=now + tx.who(who).fields["speed"])
 
-    def dismiss(self, scene: Scene, who: int) -> None:
+    def dismiss(self, tx: Transaction, who: int) -> None:
         """Lengths end only with the round here, so nothing ends with a leaver."""
 
     def order(self, state: State) -> list[int]:
@@ -93,17 +94,17 @@ def _round_at(state: State, tick: float) -> int:
     return int((tick - state.fight.origin) // TICKS_PER_ROUND) + 1
 
 
-def _change_round(scene: Scene) -> None:
-    conditions.expire(scene, None)
-    scene.emit(RoundBegan(scene.state.fight.round + 1))
-    conditions.count_down(scene, None)
-    for who in scene.state.present:
-        conditions.suffer(scene, who.id)
+def _change_round(tx: Transaction) -> None:
+    conditions.expire(tx, None)
+    tx.emit(RoundBegan(tx.state.fight.round + 1))
+    conditions.count_down(tx, None)
+    for who in tx.state.present:
+        conditions.suffer(tx, who.id)
 
 
-def _skip_the_downed(scene: Scene, now: float) -> None:
+def _skip_the_downed(tx: Transaction, now: float) -> None:
     """The downed let whole turns go by, so that nobody healed comes back in the past."""
-    for who in scene.state.present:
+    for who in tx.state.present:
         if (late := now - who.track("tick")) > 0:
             speed = who.fields["speed"]
-            scene.mark(who.id, tick=who.track("tick") + ceil(late / speed) * speed)
+            tx.mark(who.id, tick=who.track("tick") + ceil(late / speed) * speed)

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core.events import Acted, Event
-from rules.core.state import Combatant, State
-from rules.core.views import Badge, Gauge, Line, Row, points_left
+from rules.core.model.events import Acted, Event
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.system import system_of
+from rules.core.protocol.views import Badge, Gauge, Line, Row, points_left
 from rules.tempo import luck, sheet
 from rules.tempo.budget import budget
 from rules.tempo.damage import above_one
 from rules.tempo.house import counts_ticks
-from rules.tempo.moving import movement
+from rules.tempo.movement import movement
 from rules.tempo.stance import GRAPPLED
 from rules.tempo.ticks import tick_of
 from rules.text import Text, listing, msg, signed, spaced
@@ -66,7 +67,7 @@ def _what_cut_movement(state: State, who: Combatant) -> Text:
     causes: list[Text] = [msg("debt {debt}", debt=owed)] if owed else []
     for deed in state.fight.deeds:
         if deed.cost and deed.who == who.id:
-            action = state.system.actions[deed.verb]
+            action = system_of(state).actions[deed.verb]
             flags = [param.word for param in action.params if param.id in deed.options and not param.rare]
             causes.append(spaced(action.word, *flags[:1]))
     return listing(causes)

@@ -9,7 +9,7 @@ from itertools import count
 from tests.benchmarks.fights import build
 from tests.benchmarks.measuring import call_time, heading, interleaved, ms, row, start_time, started
 from tests.support import TRACKER
-from tracker.session.opening import open_session
+from tracker.session.start import open_session
 from tracker.storage.folder import Folder
 
 _numbers = count()

@@ -9,13 +9,13 @@ import icepool
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from rules.core.offers import offers
+from rules.core.analysis.offers import offers
 from rules.dice.distribution import weights
 from rules.dice.notation import parse_dice
 from tests.benchmarks.measuring import call_time, heading, interleaved, ms, row, timed, times
-from tracker.session.opening import open_session
+from tracker.session.start import open_session
 from tracker.storage.folder import Folder
-from tracker.storage.reading import SaveReader
+from tracker.storage.reader import SaveReader
 
 TITLES = {
     "tempo": "the Tempo example",

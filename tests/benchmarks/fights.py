@@ -4,10 +4,10 @@ import contextlib
 import random
 
 from rules.text import Refusal
-from tracker.history.playing import next_step
+from tracker.history.steps import next_step
 from tracker.language.parser import parse
-from tracker.session.opening import empty_encounter
-from tracker.storage.writing import SaveWriter
+from tracker.session.start import empty_encounter
+from tracker.storage.writer import SaveWriter
 
 SHEETS = {
     "tempo": ("str=3 con=2 dex=3 speed={pace}", "weapon @all axe d8 heavy", "skill @all melee 3"),

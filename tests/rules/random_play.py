@@ -1,6 +1,7 @@
 """Random typed commands, made from a system's table of actions so that a new row joins in by itself."""
 
-from rules.core.table import Kind
+from rules.core.protocol.action import Kind
+from rules.core.protocol.system import system_of
 
 NAMES = ("Ada", "Rat", "Ёж", '"Old Tom"', '"Rat 2"')
 LABELS = ("thorn", "ember", "дым")
@@ -12,12 +13,12 @@ ROSTER = "roster.toml"
 
 def random_line(rng, state, accepted):
     """A verb that has not been `accepted` yet is tried more often."""
-    rows = state.system.actions
+    rows = system_of(state).actions
     row = rows[rng.choices(list(rows), [WEIGHTS.get(verb, 1) if accepted[verb] else 4 for verb in rows])[0]]
     if not state.fight.round and rng.random() < 0.2:
         return "start"
     if row.word.id == "rule":
-        return random_rule(rng, rng.choice(list(state.system.house_rules.values())))
+        return random_rule(rng, rng.choice(list(system_of(state).house_rules.values())))
     everyone = list(state.combatants.values())
     fitting = {
         "resume": [who for who in everyone if who.id in state.fight.held],

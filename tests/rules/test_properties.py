@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from rules.core import events as ev
-from rules.core.forecast import play_fights, require_forecast
-from rules.core.offers import offers
-from rules.core.views import Gauge
+from rules.core.analysis.forecast import play_fights, require_forecast
+from rules.core.analysis.offers import offers
+from rules.core.model import events as ev
+from rules.core.protocol.system import system_of
+from rules.core.protocol.views import Gauge
 from rules.text import Refusal
 from tests.rules.random_play import ROSTER, random_line, random_rule
 from tracker.i18n import tr, use_language
@@ -16,7 +17,7 @@ from tracker.present.chances import brief_odds, offer_cost, offer_name
 from tracker.present.contract import state_json
 from tracker.present.players import players_view
 from tracker.present.report import report
-from tracker.storage.reading import SaveReader
+from tracker.storage.reader import SaveReader
 
 ENCOUNTERS = 6
 LINES = 200
@@ -76,7 +77,7 @@ class Rota:
                 case ev.FightEnded():
                     self.owed = set()
         if before.fight.round:
-            order = after.system.scheduler(after.rules).order(after)
+            order = system_of(after).scheduler(after.rules).order(after)
             for who in present - {who.id for who in before.present}:
                 ahead = order.index(who) > order.index(after.fight.turn)
                 (self.owed if ahead else self.too_late).add(who)
@@ -93,7 +94,7 @@ def check_state(state):
 
 def look(rng, state):
     """Everything that the screen asks of the rules, down to its text."""
-    system, texts = state.system, []
+    system, texts = system_of(state), []
     assert {entry.who for entry in system.scheduler(state.rules).lane(state)} == {w.id for w in state.present}
     for who in rng.sample(list(state.combatants.values()), min(2, len(state.combatants))):
         lines = [*system.status_lines(state, who), *system.sheet_lines(who)]
@@ -185,7 +186,7 @@ def test_any_commands_keep_the_encounter_sound(new_table, rules, clock):
     new_table(rules, f"{CASTS[rules]}\nexport Bran {ROSTER}")
     for seed in range(ENCOUNTERS):
         rng, table = Random(seed), new_table(rules, CASTS[rules], seed)
-        system = table.session.state.system
+        system = system_of(table.session.state)
         house = [random_rule(rng, rule) for name, rule in system.house_rules.items() if name != "dice"]
         table.play("\n".join([*house, f"rule clock {clock}" if clock else ""]))
         use_language("ru" if seed % 2 else "en")

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from rules import limits
-from rules.core.table import Kind
+from rules.core.protocol.action import Kind
 from rules.registry import SYSTEM_IDS, load_system
 from tracker.console.arguments import CALLS
 from tracker.i18n import tr
+from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic, signatures
-from tracker.language.writing import usage
 from tracker.ui import keys
 
 PAGE = Path(__file__).parents[2] / "docs/commands.md"

@@ -1,17 +1,15 @@
 """The Russian catalog, the choice of language, and the Russian examples."""
 
-import gettext
 import json
 import re
-from io import BytesIO
 
 import pytest
 
 from tests.driving import running
 from tests.support import Table, call
-from tests.tools.messages import MO, compiled, source_messages, stored_catalog
+from tests.tools.messages import MO, compiled, source_messages, stored_catalog, texts_of
 from tracker.i18n import use_language
-from tracker.session.opening import open_example
+from tracker.session.start import open_example
 
 EXAMPLES = ("tempo", "pentad")
 PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\(\w+\)s|%s|[{}]")
@@ -74,11 +72,7 @@ def test_translations_name_commands_in_russian(catalog):
 
 
 def test_the_compiled_catalog_is_fresh(catalog):
-    def texts(data):
-        # The header names the version of the compiler.
-        return {**gettext.GNUTranslations(BytesIO(data))._catalog, "": ""}
-
-    assert texts(MO.read_bytes()) == texts(compiled(catalog)), "run `make messages`"
+    assert texts_of(MO.read_bytes()) == texts_of(compiled(catalog)), "run `make messages`"
 
 
 @pytest.mark.parametrize(

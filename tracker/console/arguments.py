@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from rules import limits
+from rules.core.syntax.suggestions import not_among
 from rules.registry import SYSTEM_IDS
 from rules.text import Message, msg
 from tracker.i18n import DOMAIN, LANGUAGES, LOCALE_FOLDER, language, tr
-from tracker.language.spelling import not_among
 
 # argparse looks its own words up through gettext, so the catalog has to hold them.
 ARGPARSE_WORDS = (

@@ -1,6 +1,6 @@
 """Where undo, redo, goto and switch lead."""
 
-from rules.core.events import Event, RoundBegan, TurnBegan
+from rules.core.model.events import Event, RoundBegan, TurnBegan
 from rules.text import Refusal, counted, msg
 from tracker.history.records import Move
 from tracker.history.tree import History
@@ -61,5 +61,5 @@ def beginning(history: History, unit: str, start: int, direction: int) -> int | 
     kind = BEGINNINGS[unit]
     numbers = range(start + 1, len(history.line) + 1) if direction > 0 else range(start - 1, 0, -1)
     return next(
-        (n for n in numbers if any(type(event) is kind for event in history.line[n - 1].outline.events)), None
+        (n for n in numbers if any(type(event) is kind for event in history.line[n - 1].summary.events)), None
     )

@@ -5,9 +5,9 @@ from typing import Literal
 
 from attrs import frozen
 
-from rules.core.command import Command
-from rules.core.events import Event
-from rules.dice.cup import Draw
+from rules.core.model.command import Command
+from rules.core.model.events import Event
+from rules.dice.roller import Draw
 
 
 @frozen
@@ -39,7 +39,7 @@ class Step(Record):
 
 
 @frozen(slots=False)
-class Outline(Record):
+class StepSummary(Record):
     """As much of a stored step as the tree and its states need. Most are never looked at more closely."""
 
     # Only those that change the state, and without their rolls.

@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager, nullcontext
 
 from attrs import define, frozen
 
-from rules.core.events import Event
-from rules.core.evolve import evolve_all
-from rules.core.state import State
+from rules.core.model.apply import apply_events
+from rules.core.model.events import Event
+from rules.core.model.state import State
 from rules.registry import load_system
-from tracker.history.records import Amendment, Header, Move, Outline, Record, Reseeded, Retitled, Step
+from tracker.history.records import Amendment, Header, Move, Record, Reseeded, Retitled, Step, StepSummary
 from tracker.history.veil import Veil
 
 # A state is kept for good at every so many steps, and for a while where one was asked for.
@@ -20,16 +20,16 @@ RECENT_STATES = 256
 
 @define(eq=False, repr=False)
 class Node:
-    outline: Step | Outline
+    summary: Step | StepSummary
     parent: "Node | None"
     number: int
     state: State | None = None
 
     @property
     def step(self) -> Step:
-        if isinstance(self.outline, Outline):
-            self.outline = self.outline.whole()
-        return self.outline
+        if isinstance(self.summary, StepSummary):
+            self.summary = self.summary.whole()
+        return self.summary
 
 
 @define(eq=False)
@@ -59,7 +59,7 @@ class History:
     def __init__(self, header: Header) -> None:
         self.header = header
         self.title, self.seed = header.title, header.seed
-        self.origin = evolve_all(load_system(header.rules).new_state(header.house_rules), header.opening)
+        self.origin = apply_events(load_system(header.rules).new_state(header.house_rules), header.opening)
         self.branches = [Branch(1, 0, 0, None, 0)]
         self.branch = self.branches[0]
         self.line: list[Node] = []
@@ -86,7 +86,7 @@ class History:
     @property
     def next_draw(self) -> int:
         """After an undo it is the undone step's own, so that retyping that step rolls the same."""
-        return self.line[self.at].outline.first_draw if self.at < len(self.line) else self.branch.next_draw
+        return self.line[self.at].summary.first_draw if self.at < len(self.line) else self.branch.next_draw
 
     def node_at(self, number: int) -> Node | None:
         return self.line[number - 1] if number else None
@@ -103,7 +103,7 @@ class History:
         wanted = pending[0].number if pending else 0
         events: list[Event] = []
         for node in reversed(pending):
-            events += node.outline.events
+            events += node.summary.events
             if node.number % CHECKPOINT_EVERY == 0 or wanted - node.number < CHECKPOINT_EVERY:
                 state, events = self._fold(state, events), []
                 self.remember(node, state)
@@ -113,14 +113,14 @@ class History:
         """Each step up to the cursor, with the states before and after it."""
         before = self.origin
         for node in self.line[: self.at]:
-            after = node.state or self._fold(before, node.outline.events)
+            after = node.state or self._fold(before, node.summary.events)
             yield node, before, after
             before = after
 
     def apply(self, record: Record) -> None:
         """Raises `IndexError` for a record that points outside the tree."""
         match record:
-            case Outline() | Step():
+            case StepSummary() | Step():
                 self.way_back = self.way_forth = None
                 if self.at < len(self.line):
                     self._fork(self.at, record.first_draw)
@@ -144,7 +144,7 @@ class History:
 
     def _fold(self, state: State, events: Iterable[Event]) -> State:
         with self.guard():
-            return evolve_all(state, events)
+            return apply_events(state, events)
 
     def _fork(self, after: int, next_draw: int) -> Branch:
         if not 0 <= after <= len(self.line):
@@ -157,7 +157,7 @@ class History:
         self.branches.append(self.branch)
         return self.branch
 
-    def _grow(self, step: Step | Outline) -> None:
+    def _grow(self, step: Step | StepSummary) -> None:
         branch = self.branch
         self.at += 1
         branch.tip = Node(step, branch.tip, self.at)

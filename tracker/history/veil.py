@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import define, field
 
-from rules.core.events import Event, Joined, Renamed, VisibilitySet
+from rules.core.model.events import Event, Joined, Renamed, VisibilitySet
 
 
 @define

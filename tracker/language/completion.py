@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from attrs import frozen
 
 from rules import limits
-from rules.core.state import SIDES, Combatant, State
-from rules.core.table import Kind, Param, Signature
+from rules.core.model.state import SIDES, Combatant, State
+from rules.core.protocol.action import Kind, Param, Signature
+from rules.core.protocol.system import system_of
+from rules.core.syntax.names import ALL, candidates
+from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
 from rules.text import Refusal, Text, Word, fold
 from tracker.i18n import tr
-from tracker.language.binding import Bound, bind, keyed_param, next_positional
+from tracker.language.binder import Bound, bind, keyed_param, next_positional
+from tracker.language.formatter import spell
 from tracker.language.grammar import settled, signatures
-from tracker.language.names import ALL, candidates
 from tracker.language.parser import find_signature, subject_of
-from tracker.language.tokens import Token, quote_if_needed, tokenize
 from tracker.language.values import ValueReader
-from tracker.language.writing import spell
 
 
 @frozen
@@ -31,7 +32,7 @@ class Candidate:
 
 
 def complete(state: State, line: str) -> list[Candidate]:
-    return _complete(state, line, signatures(state.system)) if len(line) <= limits.LINE_LENGTH else []
+    return _complete(state, line, signatures(system_of(state))) if len(line) <= limits.LINE_LENGTH else []
 
 
 def _complete(state: State, line: str, rows: Mapping[str, Signature]) -> list[Candidate]:
@@ -76,7 +77,7 @@ def _arguments(
     if inner and (param is inner or inner.id in bound):
         start = bound.get(inner.id, current).start
         # Only a command that makes a step can go inside another, so nesting ends here.
-        for one in _complete(state, line[start:], state.system.actions):
+        for one in _complete(state, line[start:], system_of(state).actions):
             yield Candidate(start + one.start, one.word, one.hint)
         return
     if current.key is not None:

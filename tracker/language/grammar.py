@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 from rules.core.commands.roster import FILE
-from rules.core.params import FORCE, GROUP, ROSTER, TABLE, flag, number
-from rules.core.state import State
-from rules.core.system import System
-from rules.core.table import Kind, Param, Signature
+from rules.core.model.state import State
+from rules.core.protocol.action import Kind, Param, Signature
+from rules.core.protocol.system import System, system_of
+from rules.core.syntax.common import FORCE, GROUP, ROSTER, TABLE, flag, number
+from rules.core.syntax.suggestions import by_spelling
 from rules.text import Word, msg
-from tracker.language.spelling import by_spelling
 
 HISTORY = msg("History")
 
@@ -73,7 +73,7 @@ def verbs(system: System) -> Mapping[str, Word]:
 def settled(state: State, param: Param, args: Mapping[str, Any]) -> Param:
     """A house rule's value is of the kind that the rule gives."""
     return (
-        state.system.house_rules[args["name"]].param
+        system_of(state).house_rules[args["name"]].param
         if param.kind is Kind.SETTING and "name" in args
         else param
     )

@@ -3,17 +3,18 @@
 from typing import Any
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.state import Combatant, State
-from rules.core.table import Kind, Param, Signature
+from rules.core.model.command import Command
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Kind, Param, Signature
+from rules.core.protocol.system import system_of
+from rules.core.syntax.suggestions import with_advice
+from rules.core.syntax.tokens import Token, tokenize
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, Text, fold, msg
-from tracker.language.binding import Bound, bind
+from tracker.language.binder import Bound, bind
+from tracker.language.formatter import usage
 from tracker.language.grammar import settled, signatures, verbs
-from tracker.language.spelling import with_advice
-from tracker.language.tokens import Token, tokenize
 from tracker.language.values import ValueReader
-from tracker.language.writing import usage
 
 
 class Incomplete(Refusal):
@@ -35,10 +36,10 @@ def too_long() -> Refusal:
 
 
 def find_signature(state: State, token: Token) -> Signature:
-    word = verbs(state.system).get(fold(token.typed))
+    word = verbs(system_of(state)).get(fold(token.typed))
     if word is None:
         raise Refusal(_unknown_verb(state, token.typed))
-    return signatures(state.system)[word.id]
+    return signatures(system_of(state))[word.id]
 
 
 def read_command(state: State, signature: Signature, bound: Bound) -> Command:
@@ -85,8 +86,8 @@ def _unknown_verb(state: State, typed: str) -> Text:
                 "“{typed}” belongs to {other}, and this encounter is {own}.",
                 typed=typed,
                 other=system.title,
-                own=state.system.title,
+                own=system_of(state).title,
             )
     return with_advice(
-        problem, typed, verbs(state.system), msg("“tracker commands” lists them, as does ? in the app.")
+        problem, typed, verbs(system_of(state)), msg("“tracker commands” lists them, as does ? in the app.")
     )

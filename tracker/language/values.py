@@ -7,13 +7,20 @@ from typing import Any
 from attrs import frozen
 
 from rules import limits
-from rules.core.state import Combatant, State
-from rules.core.table import Kind, Param
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Kind, Param
+from rules.core.syntax.names import find_group, find_one
+from rules.core.syntax.suggestions import (
+    ambiguous,
+    by_spelling,
+    matches,
+    one_letter_apart,
+    some_of,
+    with_advice,
+)
+from rules.core.syntax.tokens import Token, tokenize
 from rules.dice.notation import parse_dice
 from rules.text import Refusal, Text, fold, listing, msg
-from tracker.language.names import find_group, find_one
-from tracker.language.spelling import ambiguous, by_spelling, matches, one_letter_apart, some_of, with_advice
-from tracker.language.tokens import Token, tokenize
 
 LEFT_TO_THE_TRACKER = "?"
 _WHOLE = re.compile(r"[-+−]?[0-9]+")

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core.odds import Chances, Odds, mean
-from rules.core.offers import Offer
-from rules.core.state import State
-from rules.core.table import Kind
+from rules.core.analysis.odds import Chances, Odds, mean
+from rules.core.analysis.offers import Offer
+from rules.core.model.state import State
+from rules.core.protocol.action import Kind
+from rules.core.protocol.system import system_of
 from rules.text import Text, listing, msg, spaced, word_for
 from tracker.i18n import tr
 from tracker.present.terms import percent
@@ -19,7 +20,7 @@ _TOO_RARE_TO_DRAW = 0.0005
 
 def offer_name(state: State, offer: Offer) -> Text:
     """The verb and what sets this offer apart from its siblings."""
-    action, args = state.system.actions[offer.command.verb], offer.command.args
+    action, args = system_of(state).actions[offer.command.verb], offer.command.args
     given = [param for param in map(action.param, args) if param]
     flags = [param.word for param in given if param.kind is Kind.FLAG]
     words = [word_for(args[param.id], param.choices) for param in given if param.kind is Kind.WORD]
@@ -27,7 +28,7 @@ def offer_name(state: State, offer: Offer) -> Text:
 
 
 def offer_cost(state: State, offer: Offer) -> Text:
-    return state.system.cost_label(offer.plan.cost) if offer.plan and offer.plan.cost else ""
+    return system_of(state).cost_label(offer.plan.cost) if offer.plan and offer.plan.cost else ""
 
 
 def brief_odds(odds: Odds) -> Text:

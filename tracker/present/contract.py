@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rules.core.events import Checked, Damaged, Event, Figured, Rolled
-from rules.core.state import Combatant, State
-from rules.core.system import System
+from rules.core.model.events import Checked, Damaged, Event, Reported, Rolled
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.system import System, system_of
 from tracker.i18n import tr
 
 
 def state_json(state: State, step: int) -> dict[str, Any]:
-    order = state.system.scheduler(state.rules).order(state)
+    order = system_of(state).scheduler(state.rules).order(state)
     return {
-        "rules": state.system.id,
+        "rules": system_of(state).id,
         "step": step,
         "round": state.fight.round,
         "turn": state.active and state.active.name,
@@ -35,7 +35,7 @@ def result_json(system: System, events: Iterable[Event]) -> dict[str, Any]:
                 result["damage"] = 0
         elif isinstance(event, Rolled) and event.who is None:
             result.setdefault("total", event.score.total)
-        elif isinstance(event, Figured) and event.name in system.vocabulary.results:
+        elif isinstance(event, Reported) and event.name in system.vocabulary.results:
             result[event.name] = event.value
         elif isinstance(event, Damaged):
             result["damage"] = result.get("damage", 0) + event.amount
@@ -43,7 +43,7 @@ def result_json(system: System, events: Iterable[Event]) -> dict[str, Any]:
 
 
 def _combatant(state: State, who: Combatant) -> dict[str, Any]:
-    figures = state.system.figures(state, who)
+    figures = system_of(state).figures(state, who)
     return {
         "side": who.side,
         "hp": who.hp,
@@ -53,7 +53,7 @@ def _combatant(state: State, who: Combatant) -> dict[str, Any]:
         "hidden": who.hidden,
         "reserve": who.reserve,
         "conditions": [condition.label for condition in who.conditions],
-        "problems": [tr(problem) for problem in state.system.problems(who)],
+        "problems": [tr(problem) for problem in system_of(state).problems(who)],
         **{
             key: int(value) if isinstance(value, float) and value.is_integer() else value
             for key, value in figures.items()

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules import limits
-from rules.core.forecast import Tally
-from rules.core.state import SIDES, State
+from rules.core.analysis.forecast import Tally
+from rules.core.model.state import SIDES, State
 from rules.text import Text, counted, msg, word_for
-from tracker.present.standing import in_order
+from tracker.present.summaries import in_order
 from tracker.present.terms import percent
 
 

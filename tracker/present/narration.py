@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from rules.core import events as ev
-from rules.core.params import FORCE, OVERRULINGS
-from rules.core.state import SIDES, State
+from rules.core.model import events as ev
+from rules.core.model.state import SIDES, State
+from rules.core.protocol.system import system_of
+from rules.core.syntax.common import FORCE, OVERRULINGS
+from rules.core.syntax.suggestions import some_of
 from rules.text import Text, listing, msg, spaced, word_for
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.language.grammar import signatures
-from tracker.language.spelling import some_of
 from tracker.present.terms import condition_name, describe_condition, explain, hit_points, name_of, purpose_of
 
 SEPARATOR = " · "
@@ -28,7 +29,7 @@ def tell_step(history: History, number: int) -> Text:
 
 
 def tell(step: Step, before: State, after: State) -> Text:
-    signature = signatures(after.system)[step.command.verb]
+    signature = signatures(system_of(after))[step.command.verb]
     phrases = _Narrator(before, after, step.command.actor).phrases(step.events)
     told = listing(phrases, SEPARATOR) or signature.word
     # An action's own overrulings follow its deed. This is for commands that have no actor.
@@ -48,7 +49,7 @@ def outcome(checked: ev.Checked) -> Text:
 
 def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Text) -> Text:
     """Who did what to whom, with the flags that shaped it."""
-    action = state.system.actions[deed.verb]
+    action = system_of(state).actions[deed.verb]
     assert action.deed is not None
     flags = [
         param.word for param in action.params if param.id in deed.options and param.id not in OVERRULINGS
@@ -73,7 +74,7 @@ class _Narrator:
         for event in events:
             # A newcomer's sheet, and the tidying after a fight, would only bury the news.
             bookkeeping = bookkeeping or isinstance(event, ev.FightEnded)
-            if not (isinstance(event, ev.Marked) and bookkeeping) and not (
+            if not (isinstance(event, ev.TracksSet) and bookkeeping) and not (
                 joined and isinstance(event, ev.Gained | ev.SheetSet)
             ):
                 yield self.roster(event) or self.play(event) or self.turns(event)
@@ -87,7 +88,7 @@ class _Narrator:
         return text if who is None or who == self.actor else listing([self.name(who), text], ": ")
 
     def roster(self, event: ev.Event) -> Text:
-        system = self.after.system
+        system = system_of(self.after)
         match event:
             case ev.Left():
                 return msg("{name} is removed", name=self.name(event.who))
@@ -117,7 +118,7 @@ class _Narrator:
         return ""
 
     def play(self, event: ev.Event) -> Text:
-        system = self.after.system
+        system = system_of(self.after)
         match event:
             case ev.Acted():
                 return self.deed(event)
@@ -143,11 +144,11 @@ class _Narrator:
             case ev.ConditionEnded(quiet=False):
                 ended = msg("no more {what}", what=condition_name(system, event.label))
                 return listing([self.name(event.who), ended], ": ")
-            case ev.Marked():
+            case ev.TracksSet():
                 return listing(
                     (self.figure(event.who, name, value) for name, value in event.tracks.items()), SEPARATOR
                 )
-            case ev.Figured():
+            case ev.Reported():
                 return self.figure(event.who, event.name, event.value)
         return ""
 
@@ -172,11 +173,11 @@ class _Narrator:
                     other=self.name(event.before),
                 )
             case ev.TimePassed():
-                return self.after.system.vocabulary.time[event.verb].fill(hours=event.hours)
+                return system_of(self.after).vocabulary.time[event.verb].fill(hours=event.hours)
         return ""
 
     def deed(self, event: ev.Acted) -> Text:
-        system = self.after.system
+        system = system_of(self.after)
         told = headline(
             self.after, event, self.name(event.who), self.name(event.target), name_of(system, event.label)
         )
@@ -189,7 +190,7 @@ class _Narrator:
         return spaced(told, _OVERRULED.fill(options=listing(overruled))) if overruled else told
 
     def check(self, event: ev.Checked) -> Text:
-        system = self.after.system
+        system = system_of(self.after)
         if event.score is None or event.against is None:
             return self.about(event.who, msg("{outcome}, with no roll", outcome=outcome(event)))
         plain = not event.against.dice and len(event.against.terms) == 1
@@ -203,7 +204,7 @@ class _Narrator:
         return self.about(event.who, told)
 
     def damage(self, event: ev.Damaged) -> Text:
-        system = self.after.system
+        system = system_of(self.after)
         amount = explain(system, event.score, event.amount, event.absorbed) if event.score else event.amount
         cause = (
             listing(["(", name_of(system, event.cause), ")"], "")
@@ -221,15 +222,15 @@ class _Narrator:
 
     def figure(self, who: int | None, name: str, value: float) -> Text:
         kind, colon, _ = name.partition(":")
-        told = self.after.system.vocabulary.figures.get(kind)
-        if told is None or (not value and kind in self.after.system.vocabulary.untold_at_zero):
+        told = system_of(self.after).vocabulary.figures.get(kind)
+        if told is None or (not value and kind in system_of(self.after).vocabulary.untold_at_zero):
             return ""
         return self.about(
-            who, told.fill(value=value, label=name_of(self.after.system, name) if colon else "")
+            who, told.fill(value=value, label=name_of(system_of(self.after), name) if colon else "")
         )
 
     def sheet_changes(self, event: ev.SheetSet) -> Text:
-        old, row = self.before.who(event.who), self.after.system.actions["set"]
+        old, row = self.before.who(event.who), system_of(self.after).actions["set"]
         changes: list[Text] = [
             spaced(param.word, old.fields.get(param.id, "—"), "→", event.fields[param.id])
             for param in row.params

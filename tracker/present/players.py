@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from rules.core.state import PARTY, Combatant, State
+from rules.core.model.state import PARTY, Combatant, State
+from rules.core.protocol.system import system_of
 from rules.text import Text, listing
 from tracker.history.tree import History
 from tracker.present.secrecy import SOMEONE, secrets_of, tell_players
@@ -38,7 +39,7 @@ def players_view(history: History) -> PlayersView:
     state, secrets = history.state, secrets_of(history)
     unseen = secrets.unseen
     # Before the fight, the order would tell who is quicker than whom.
-    order = state.system.scheduler(state.rules).order(state) if state.fight.round else state.combatants
+    order = system_of(state).scheduler(state.rules).order(state) if state.fight.round else state.combatants
     active = state.active
     turn = "" if active is None else SOMEONE if active.id in unseen else active.name
     log: list[Text] = []
@@ -55,12 +56,12 @@ def players_view(history: History) -> PlayersView:
 def _figure(state: State, who: Combatant) -> Figure:
     active = who.id == state.fight.turn
     if who.side != PARTY.id:
-        conditions = listing(condition_name(state.system, one.label) for one in who.conditions)
+        conditions = listing(condition_name(system_of(state), one.label) for one in who.conditions)
         return Figure(
             who.name, False, active, who.down, health_in_words(who.hp, who.max_hp), None, conditions
         )
     marks = [
-        *(brief_condition(state.system, one) for one in who.conditions),
-        *(badge.text for badge in state.system.badges(who)),
+        *(brief_condition(system_of(state), one) for one in who.conditions),
+        *(badge.text for badge in system_of(state).badges(who)),
     ]
     return Figure(who.name, True, active, who.down, hit_points(who), who.hp / who.max_hp, listing(marks))

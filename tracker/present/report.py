@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import define, evolve, field
 
-from rules.core.events import Checked, Damaged, Event, Healed, RoundBegan
-from rules.core.state import SIDES, Combatant
+from rules.core.model.events import Checked, Damaged, Event, Healed, RoundBegan
+from rules.core.model.state import SIDES, Combatant
+from rules.core.protocol.system import system_of
 from rules.text import Text, counted, listing, msg, spaced, word_for
 from tracker.history.records import Step
 from tracker.history.tree import History
@@ -82,7 +83,7 @@ def _chapter(current_round: int, rounds_played: int) -> Text:
 
 def _count(records: dict[int, _Record], step: Step, history: History) -> None:
     for event in step.events:
-        for who, what, amount in history.origin.system.spending(event):
+        for who, what, amount in system_of(history.origin).spending(event):
             records[who].spent[tr(what)] += amount
         _score(records, event)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Set
 
 from attrs import evolve, frozen
 
-from rules.core import events as ev
-from rules.core.state import PARTY, Combatant, State
+from rules.core.model import events as ev
+from rules.core.model.state import PARTY, Combatant, State
+from rules.core.protocol.system import system_of
 from rules.text import Text, listing, msg, spaced
 from tracker.history.records import Step
 from tracker.history.tree import History
@@ -24,7 +25,7 @@ class Secrets:
 
 def secrets_of(history: History) -> Secrets:
     """Going back past a `hide` reveals nobody: only `reveal` does."""
-    undone = (event for node in history.line[history.at :] for event in node.outline.events)
+    undone = (event for node in history.line[history.at :] for event in node.summary.events)
     hidden_later = {event.who for event in undone if isinstance(event, ev.VisibilitySet) and event.hidden}
     out_of_sight = {who.id for who in history.state.combatants.values() if who.hidden or who.reserve}
     return Secrets(history.veil.hidden | hidden_later | out_of_sight, _aliases(history))
@@ -34,7 +35,7 @@ def _aliases(history: History) -> dict[int, str]:
     """The latest name, on the line as played, of each one that was renamed in hiding."""
     disguised = history.veil.disguised
     played = (
-        event for node in history.line[: history.at if disguised else 0] for event in node.outline.events
+        event for node in history.line[: history.at if disguised else 0] for event in node.summary.events
     )
     return {
         event.who: event.name for event in played if isinstance(event, ev.Renamed) and event.who in disguised
@@ -86,7 +87,7 @@ class _Witness:
             case ev.RoundBegan():
                 yield msg("Round {round}", round=event.round)
             case ev.TimePassed():
-                yield self.after.system.vocabulary.time[event.verb].fill(hours=event.hours)
+                yield system_of(self.after).vocabulary.time[event.verb].fill(hours=event.hours)
             case ev.Acted() if self.seen(event.who) or self.seen(event.target):
                 yield self.deed(event)
             case ev.Checked() if self.seen(event.who) or self.seen(event.other):
@@ -98,7 +99,7 @@ class _Witness:
                 yield from self.news_of(who, event)
 
     def news_of(self, who: Combatant, event: ev.Event) -> Iterator[Text]:
-        system = self.after.system
+        system = system_of(self.after)
         match event:
             case ev.Entered() | ev.VisibilitySet(hidden=False):
                 yield msg("{name} enters", name=who.name)
@@ -118,7 +119,9 @@ class _Witness:
                 yield msg("{name} heals: HP {was} → {hp}", name=who.name, was=event.was, hp=event.hp)
             case ev.Damaged(amount=0):
                 yield listing([who.name, msg("unharmed")], ": ")
-            case ev.Figured() if told := system.vocabulary.public_figures.get(event.name.partition(":")[0]):
+            case ev.Reported() if told := system.vocabulary.public_quantities.get(
+                event.name.partition(":")[0]
+            ):
                 yield listing([who.name, told], ": ")
             case ev.Damaged() | ev.Healed():
                 yield listing([who.name, health_in_words(event.hp, who.max_hp)], ": ")
@@ -132,9 +135,9 @@ class _Witness:
     def deed(self, event: ev.Acted) -> Text:
         actor, target = self.name(event.who), self.name(event.target)
         if self.is_open(event.who) or (self.seen(event.who) and event.verb == "act"):
-            return headline(self.after, event, actor, target, name_of(self.after.system, event.label))
+            return headline(self.after, event, actor, target, name_of(system_of(self.after), event.label))
         # A weapon, spell, skill or distance would give away some of the actor's sheet.
-        verb = self.after.system.actions[event.verb].word
+        verb = system_of(self.after).actions[event.verb].word
         return listing(
             [spaced(actor, "→", target) if event.target not in (None, event.who) else actor, verb], ": "
         )
@@ -146,7 +149,7 @@ class _Witness:
         shares_terms = event.other is None or self.is_open(event.other)
         return listing(
             [
-                explain(self.after.system, event.score) if shares_terms else thrown(event.score),
+                explain(system_of(self.after), event.score) if shares_terms else thrown(event.score),
                 outcome(event),
             ],
             ": ",

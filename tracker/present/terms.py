@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from rules.core.entries import Condition
-from rules.core.events import Score, Term
-from rules.core.state import Combatant, State
-from rules.core.system import System
-from rules.core.views import Tone
-from rules.core.weapons import HANDS
+from rules.core.mechanics.weapons import HANDS
+from rules.core.model.entries import Condition
+from rules.core.model.events import Score, Term
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.system import System, system_of
+from rules.core.protocol.views import Tone
 from rules.text import Text, counted, listing, msg, signed, spaced, word_for
 
 _REASONS = {
@@ -75,7 +75,7 @@ def describe_condition(state: State, condition: Condition) -> Text:
     anchor = state.combatants.get(condition.of or 0)
     parts: list[Text] = [
         spaced(
-            condition_name(state.system, condition.label),
+            condition_name(system_of(state), condition.label),
             signed(condition.mod) if condition.mod else "",
             msg("{dice} a turn", dice=condition.dot) if condition.dot else "",
         )

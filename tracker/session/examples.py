@@ -6,12 +6,12 @@ They are played in memory and written once, which keeps the start quick, so they
 from pathlib import Path
 
 from rules.registry import SYSTEM_IDS, load_system
-from tracker.history.playing import next_step
+from tracker.history.steps import next_step
 from tracker.i18n import language
 from tracker.language.parser import parse
 from tracker.storage.folder import Folder
-from tracker.storage.housekeeping import new_history, shelve
-from tracker.storage.writing import SaveWriter
+from tracker.storage.manage import new_history, save_new
+from tracker.storage.writer import SaveWriter
 
 EXAMPLES = Path(__file__).parents[2] / "saves" / "examples"
 
@@ -31,7 +31,7 @@ def copy_example(folder: Folder, system_id: str) -> SaveWriter:
     for line in _script(system_id):
         if line and not line.startswith("#"):
             history.apply(next_step(history, parse(history.state, line))[0])
-    return shelve(folder, history, [node.step for node in history.line])
+    return save_new(folder, history, [node.step for node in history.line])
 
 
 def _script_path(system_id: str) -> Path:

@@ -2,19 +2,20 @@
 
 from attrs import frozen
 
-from rules.core.command import Command
-from rules.core.odds import Odds
-from rules.core.offers import weigh
-from rules.core.views import Tone
+from rules.core.analysis.odds import Odds
+from rules.core.analysis.offers import weigh
+from rules.core.model.command import Command
+from rules.core.protocol.system import system_of
+from rules.core.protocol.views import Tone
 from rules.text import Refusal, Text, listing, msg
-from tracker.history.amending import state_before
-from tracker.history.playing import trial_step
+from tracker.history.amend import state_before
+from tracker.history.steps import trial_step
 from tracker.language.grammar import signatures
 from tracker.language.parser import Incomplete
 from tracker.present.chances import odds_sentence, offer_cost
 from tracker.present.narration import tell
-from tracker.present.standing import step_was
-from tracker.session.dispatch import Session
+from tracker.present.summaries import step_was
+from tracker.session.session import Session
 
 
 @frozen
@@ -28,7 +29,7 @@ class Preview:
 def preview(session: Session, line: str) -> Preview:
     try:
         command = session.parse(line)
-        if command.verb in session.state.system.actions:
+        if command.verb in system_of(session.state).actions:
             return _of_action(session, command)
         if command.verb in ("amend", "drop"):
             # Deciding it would roll the encounter's own dice, so that waits for the confirmation.
@@ -37,7 +38,7 @@ def preview(session: Session, line: str) -> Preview:
                 session.parse_action(command.args["command"], before)
             return Preview(step_was(command.args["step"], session.told))
         if command.verb == "branches":
-            return Preview(signatures(session.state.system)[command.verb].summary)
+            return Preview(signatures(system_of(session.state))[command.verb].summary)
         return Preview(session.propose(command).lines[0])
     except Incomplete as refusal:
         return Preview(refusal.reason, "muted")
@@ -55,6 +56,6 @@ def _of_action(session: Session, command: Command) -> Preview:
     elif offer.odds and offer.odds != Odds():
         outcome = odds_sentence(offer.odds)
     else:
-        outcome = state.system.actions[command.verb].summary
+        outcome = system_of(state).actions[command.verb].summary
     text = listing([msg("costs {cost}", cost=cost) if cost else "", outcome], " · ")
     return Preview(text, cost=offer.plan.cost if offer.plan and step.command.in_turn else 0)

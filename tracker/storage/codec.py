@@ -9,12 +9,12 @@ from typing import Any, get_args
 from attrs import resolve_types
 from cattrs import Converter
 
-from rules.core.command import Command
-from rules.core.entries import Entry
-from rules.core.events import EVENTS, Event
-from rules.core.evolve import ONLY_TOLD
-from rules.core.system import System
-from tracker.history.records import RECORDS, Outline, Record, Step
+from rules.core.model.apply import ONLY_TOLD
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.events import EVENTS, Event
+from rules.core.protocol.system import System
+from tracker.history.records import RECORDS, Record, Step, StepSummary
 
 # Above anything that can be typed or rolled. Rules count up to a field's value, and would never finish.
 _LARGEST_FIGURE = 10**7
@@ -46,12 +46,12 @@ def converter(system: System) -> Converter:
     return made
 
 
-def outliner(system: System) -> Callable[[Any, Callable[[], Step]], Outline]:
-    """Reads the outline of a stored step, which takes half the time that all of it does."""
+def summary_reader(system: System) -> Callable[[Any, Callable[[], Step]], StepSummary]:
+    """Reads the summary of a stored step, which takes half the time that all of it does."""
     made = converter(system)
     readers = cache(lambda tag: made.get_structure_hook(EVENTS[tag]))
 
-    def read(stored: Any, whole: Callable[[], Step]) -> Outline:
+    def read(stored: Any, whole: Callable[[], Step]) -> StepSummary:
         events = []
         for event in stored["events"]:
             tag = event.pop("event")
@@ -59,7 +59,7 @@ def outliner(system: System) -> Callable[[Any, Callable[[], Step]], Outline]:
                 event.pop("score", None)
                 events.append(readers(tag)(event, EVENTS[tag]))
         draws = stored.get("first_draw", 0), stored.get("next_draw", 0)
-        return Outline(tuple(events), *draws, stored.get("minted", ()), whole)
+        return StepSummary(tuple(events), *draws, stored.get("minted", ()), whole)
 
     return read
 

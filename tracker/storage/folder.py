@@ -9,8 +9,8 @@ from pathlib import Path
 from attrs import frozen
 
 from rules import limits
+from rules.core.syntax.suggestions import with_advice
 from rules.text import Refusal, fold, msg
-from tracker.language.spelling import with_advice
 from tracker.storage import lines
 from tracker.storage.files import free_names, safe_stem
 
@@ -19,7 +19,7 @@ _TITLE_RECORD = b'\n{"record":"title"'
 
 
 @frozen
-class Shelved:
+class SaveInfo:
     """What a list of encounters shows of one, found without playing it through."""
 
     path: Path
@@ -49,9 +49,9 @@ class Folder:
     def library(self) -> Path:
         return self.path / "library"
 
-    def encounters(self) -> list[Shelved]:
+    def encounters(self) -> list[SaveInfo]:
         """The last one changed comes first."""
-        found = filter(None, map(_shelved, self.path.glob(f"*{SUFFIX}")))
+        found = filter(None, map(_save_info, self.path.glob(f"*{SUFFIX}")))
         return sorted(found, key=lambda one: one.changed, reverse=True)
 
     def locate(self, name: str) -> Path:
@@ -81,22 +81,22 @@ class Folder:
         return path
 
 
-def _shelved(path: Path) -> Shelved | None:
+def _save_info(path: Path) -> SaveInfo | None:
     try:
         status = path.stat()
-        return _glanced_at(path, status.st_mtime, status.st_size)
+        return _read_info(path, status.st_mtime, status.st_size)
     except OSError:
         return None
 
 
 @lru_cache(maxsize=8192)
-def _glanced_at(path: Path, changed: float, size: int) -> Shelved:
+def _read_info(path: Path, changed: float, size: int) -> SaveInfo:
     """The size is here, with the time, so that a file is read again only once it has changed."""
     data = path.read_bytes()
     header = lines.peek(data[: data.find(b"\n") + 1 or None].removeprefix(BOM_UTF8))
     retitled = data.rfind(_TITLE_RECORD)
     titled = lines.peek(data[retitled + 1 :].partition(b"\n")[0]) if retitled >= 0 else header
-    return Shelved(
+    return SaveInfo(
         path,
         str(titled.get("title", path.stem)),
         str(header.get("rules", "")),

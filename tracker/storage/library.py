@@ -6,10 +6,11 @@ from pathlib import Path
 
 from attrs import frozen
 
-from rules.core.command import Command
-from rules.core.state import State
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
 from rules.text import Refusal, Text, fold, listing, msg
-from tracker.language.spelling import ambiguous, matches, some_of, with_advice
 from tracker.storage.files import explained, load_toml, located, read_text
 from tracker.storage.roster_toml import Table, names_of, read_table, split_roster
 
@@ -38,7 +39,7 @@ class Library:
         self.creatures: list[Creature] = []
         self._by_name: dict[str, Creature] = {}
         own = sorted(path for path in own_folder.rglob("*") if path.suffix.lower() == ".toml")
-        for path in (*own, SHIPPED / f"{state.system.id}.toml"):
+        for path in (*own, SHIPPED / f"{system_of(state).id}.toml"):
             try:
                 for creature in self._creatures_in(path):
                     if not any(fold(name) in self._by_name for name in creature.names):
@@ -71,7 +72,7 @@ class Library:
         with explained(path):
             status = path.stat()
         rules, tables = _roster_in(path, status.st_mtime_ns, status.st_size)
-        if rules in (None, self.state.system.id):
+        if rules in (None, system_of(self.state).id):
             for table in tables:
                 with located(path):
                     if not (names := names_of(table)):

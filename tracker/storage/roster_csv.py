@@ -6,14 +6,14 @@ import re
 from collections.abc import Sequence
 
 from rules import limits
-from rules.core.command import Command
 from rules.core.commands.roster import NAME
-from rules.core.state import State
-from rules.core.table import Kind, Param
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.protocol.action import Kind, Param
 from rules.text import Refusal, fold, msg
 from tracker.i18n import tr
-from tracker.language.binding import lookup_key
-from tracker.language.writing import spell
+from tracker.language.binder import lookup_key
+from tracker.language.formatter import spell
 from tracker.storage.files import located
 from tracker.storage.sheets import column, columns, read_cell, sheet_command, word_cell
 

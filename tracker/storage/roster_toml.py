@@ -8,16 +8,17 @@ from typing import Any
 from attrs import evolve
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.state import State
-from rules.core.table import Signature
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.protocol.action import Signature
+from rules.core.protocol.system import system_of
+from rules.core.syntax.suggestions import by_spelling
+from rules.core.syntax.tokens import tokenize
 from rules.text import Refusal, Text, Word, fold, msg
 from tracker.i18n import LANGUAGES, language
-from tracker.language.binding import bind
+from tracker.language.binder import bind
+from tracker.language.formatter import write_arguments
 from tracker.language.parser import read_command, too_long
-from tracker.language.spelling import by_spelling
-from tracker.language.tokens import tokenize
-from tracker.language.writing import write_arguments
 from tracker.storage.files import load_toml, located
 from tracker.storage.sheets import column, read_cell, sheet_command, word_cell
 
@@ -46,12 +47,12 @@ def split_roster(document: Table) -> tuple[str | None, list[Table]]:
 
 def read_toml(state: State, text: str) -> list[Command]:
     rules, tables = split_roster(load_toml(text))
-    if rules not in (None, state.system.id):
+    if rules not in (None, system_of(state).id):
         raise Refusal(
             msg(
                 "These sheets are for {other}, and this encounter is {own}.",
                 other=str(rules),
-                own=state.system.title,
+                own=system_of(state).title,
             )
         )
     return [read_table(state, table, number) for number, table in enumerate(tables, 1)]
@@ -109,7 +110,7 @@ def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
     text = re.sub(
         r"\\.",
         lambda found: r"\u001b" if found[0] == r"\e" else found[0],
-        tomlkit.dumps({_RULES.id: state.system.id, _COMBATANT.id: tables}),
+        tomlkit.dumps({_RULES.id: system_of(state).id, _COMBATANT.id: tables}),
     )
     return text.encode("utf-8", "replace")
 
@@ -126,7 +127,7 @@ def _by_meaning(table: Table, meaning: Callable[[str], Word]) -> dict[Word, Any]
 
 def _entry_verbs(state: State) -> dict[str, Signature]:
     """The verbs that put entries on a sheet, by spelling or plural, in the order that they must run."""
-    rows = [state.system.actions[kind.tag] for kind in state.system.entry_kinds if kind.on_sheet]
+    rows = [system_of(state).actions[kind.tag] for kind in system_of(state).entry_kinds if kind.on_sheet]
     unowned = [evolve(row, params=row.params[1:]) for row in rows]
     singular = {fold(spelling): row for row in unowned for spelling in row.word.spellings}
     return singular | {spelling + ending: row for spelling, row in singular.items() for ending in "sи"}

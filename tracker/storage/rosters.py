@@ -4,9 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from rules.core.command import Command
 from rules.core.commands.roster import sheet_of
-from rules.core.state import Combatant, State
+from rules.core.model.command import Command
+from rules.core.model.state import Combatant, State
 from rules.text import Refusal, msg
 from tracker.storage.files import explained, located, read_text, write_whole
 from tracker.storage.roster_csv import read_csv, write_csv

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from attrs import field, frozen
 
+from rules.core.syntax.suggestions import not_among
 from rules.text import Refusal, Text, fold, msg
 from tracker.i18n import LANGUAGES
-from tracker.language.spelling import not_among
 from tracker.storage.files import explained, load_toml, located, read_text, write_whole
 
 THEMES = ("dark", "light")

@@ -2,22 +2,23 @@
 
 from collections.abc import Mapping
 
-from rules.core.command import Command
-from rules.core.state import State
-from rules.core.table import Kind, Param
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.protocol.action import Kind, Param
+from rules.core.protocol.system import system_of
+from rules.core.syntax.suggestions import ambiguous, by_spelling, with_advice
+from rules.core.syntax.tokens import Token, quote
 from rules.text import Refusal, Word, fold, listing, msg, word_for
-from tracker.language.binding import lookup_key
-from tracker.language.spelling import ambiguous, by_spelling, with_advice
-from tracker.language.tokens import Token, quote
+from tracker.language.binder import lookup_key
+from tracker.language.formatter import looks_like_a_slip, spell
 from tracker.language.values import ValueReader
-from tracker.language.writing import looks_like_a_slip, spell
 
 _YES = by_spelling([Word("yes", "да", ("true", "истина", "1", "y", "x", "х", "+"))])
 _NO = by_spelling([Word("no", "нет", ("false", "ложь", "0", "n", "-"))])
 
 
 def columns(state: State) -> list[Param]:
-    return [param for param in state.system.actions["add"].params if param.id not in ("from", "roll")]
+    return [param for param in system_of(state).actions["add"].params if param.id not in ("from", "roll")]
 
 
 def column(state: State, heading: str) -> Param:

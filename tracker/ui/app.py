@@ -13,7 +13,7 @@ from rules.text import Refusal
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, store_setting
 from tracker.ui import styles
-from tracker.ui.calling import see_through
+from tracker.ui.calling import call_and_wait
 from tracker.ui.keys import Keymap, key_of
 from tracker.ui.screens.base import View
 from tracker.ui.widgets.field import Field
@@ -105,7 +105,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     async def _guarded(self, act: Callable[..., object], *arguments: Any) -> None:
         try:
-            await see_through(act, *arguments)
+            await call_and_wait(act, *arguments)
         except Refusal as refusal:
             self.view.complain(refusal.reason)
 

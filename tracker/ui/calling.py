@@ -5,6 +5,6 @@ from inspect import isawaitable
 from typing import Any
 
 
-async def see_through(handler: Callable[..., object] | None, *arguments: Any) -> None:
+async def call_and_wait(handler: Callable[..., object] | None, *arguments: Any) -> None:
     if handler and isawaitable(result := handler(*arguments)):
         await result

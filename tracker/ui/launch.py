@@ -38,7 +38,7 @@ def _first_screen(call: str | None, subject: Path | str | None, folder: Folder) 
         from tracker.ui.screens.replay import ReplayScreen
 
         return ReplayScreen.of_file(Path(subject))
-    from tracker.session.opening import open_example, open_session
+    from tracker.session.start import open_example, open_session
     from tracker.ui.screens.fight import FightScreen
 
     if call == "open":

@@ -8,7 +8,7 @@ from rich.style import Style
 from textual.strip import Strip
 from textual.theme import Theme
 
-from rules.core.views import Tone
+from rules.core.protocol.views import Tone
 
 Role = Tone | Literal["strong", "frame", "title", "active", "party", "foe", "chosen", "key"]
 Span = tuple[str, Role]

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rules.core.commands import health, misc, roster, turns
-from rules.core.entries import Entry
-from rules.core.system import Vocabulary
-from rules.core.table import Action, HouseRule, Param
+from rules.core.model.entries import Entry
+from rules.core.protocol.action import Action, HouseRule, Param
+from rules.core.protocol.system import Vocabulary
 
 
 def rule_table(*own: HouseRule) -> Mapping[str, HouseRule]:

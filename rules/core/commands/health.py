@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from rules import limits
-from rules.core.command import Command
-from rules.core.conditions import end_condition
-from rules.core.entries import Condition
-from rules.core.events import ConditionSet, TempSet
-from rules.core.health import deal, heal
-from rules.core.params import DMG, GROUP, HEALTH, MOD, choice, number
-from rules.core.plan import Blow, Plan
-from rules.core.rolling import roll_amount, score_of
-from rules.core.scene import Scene
-from rules.core.state import Combatant, State
-from rules.core.system import Vocabulary
-from rules.core.table import Action, Kind, Param, always_offered
-from rules.dice import cup
+from rules.core.engine.resolve import roll_amount, score_of
+from rules.core.mechanics.conditions import end_condition
+from rules.core.mechanics.health import deal, heal
+from rules.core.model.command import Command
+from rules.core.model.entries import Condition
+from rules.core.model.events import ConditionSet, TempSet
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.action import Action, Kind, Param, always_offered
+from rules.core.protocol.plan import Blow, Plan
+from rules.core.protocol.system import Vocabulary, system_of
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import DMG, GROUP, HEALTH, MOD, choice, number
+from rules.dice import roller
 from rules.dice.notation import parse_dice, require_amount
 from rules.text import Refusal, Word, msg, word_for
 
@@ -36,25 +36,25 @@ def _blow(command: Command, target: Combatant) -> Blow:
     return Blow(target.id, parse_dice(command.args["amount"]), type=command.args.get("type", ""))
 
 
-def damage(scene: Scene, command: Command, plan: Plan) -> None:
+def damage(tx: Transaction, command: Command, plan: Plan) -> None:
     """The dice are rolled once, and each target absorbs what it can of that."""
     dice = parse_dice(command.args["amount"])
-    score = score_of(dice, scene.draw(dice, cup.DMG, "damage", None) if dice.pools else None)
-    for who in scene.state.group(command):
-        deal(scene, _blow(command, who), score)
+    score = score_of(dice, tx.draw(dice, roller.DMG, "damage", None) if dice.pools else None)
+    for who in tx.state.group(command):
+        deal(tx, _blow(command, who), score)
 
 
-def restore(scene: Scene, command: Command, plan: Plan) -> None:
+def restore(tx: Transaction, command: Command, plan: Plan) -> None:
     assert plan.dice is not None
-    amount = roll_amount(scene, plan.dice, cup.DMG, "amount")
-    for who in scene.state.group(command):
+    amount = roll_amount(tx, plan.dice, roller.DMG, "amount")
+    for who in tx.state.group(command):
         if command.verb == "heal":
-            heal(scene, who.id, amount)
+            heal(tx, who.id, amount)
         else:
-            scene.emit(TempSet(who.id, max(who.temp, amount)))
+            tx.emit(TempSet(who.id, max(who.temp, amount)))
 
 
-def give_condition(scene: Scene, command: Command, plan: Plan) -> None:
+def give_condition(tx: Transaction, command: Command, plan: Plan) -> None:
     args = command.args
     if "rounds" not in args and ("of" in args or "until" in args):
         raise Refusal(msg("of= and until= time a condition that has a length. Give its rounds too."))
@@ -65,22 +65,23 @@ def give_condition(scene: Scene, command: Command, plan: Plan) -> None:
         rounds=args.get("rounds"),
         mod=args.get("mod", 0),
         dot=args.get("dot"),
-        of=scene.who(args["of"]).id if "of" in args else None,
+        of=tx.who(args["of"]).id if "of" in args else None,
         until_start=args.get("until") == "start",
+        secret="secret" in args,
     )
-    for who in scene.state.group(command):
+    for who in tx.state.group(command):
         limits.check_entries(len(who.conditions) + 1)
-        end_condition(scene, who.id, condition.label, quiet=True)
-        scene.emit(ConditionSet(who.id, condition))
+        end_condition(tx, who.id, condition.label, quiet=True)
+        tx.emit(ConditionSet(who.id, condition))
 
 
-def lift_condition(scene: Scene, command: Command, plan: Plan) -> None:
-    group, label = scene.state.group(command), command.args["label"]
+def lift_condition(tx: Transaction, command: Command, plan: Plan) -> None:
+    group, label = tx.state.group(command), command.args["label"]
     if not any(who.condition(label) for who in group):
-        told = word_for(label, scene.state.system.vocabulary.conditions)
+        told = word_for(label, system_of(tx.state).vocabulary.conditions)
         raise group[0].lacks(told)
     for who in group:
-        end_condition(scene, who.id, label)
+        end_condition(tx, who.id, label)
 
 
 def _conditions_in_use(state: State, who: Combatant | None) -> Iterable[str]:
@@ -115,6 +116,7 @@ _LENGTH = (
         Word("start", "начала", ("начало",)),
         Word("end", "конца", ("конец",)),
     ),
+    Param(Word("secret", "тайно", ("тайное",)), Kind.FLAG, msg("the players are not told of it")),
 )
 
 

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from rules.core.command import Command
-from rules.core.events import Noted, Rolled, RuleSet
-from rules.core.params import DICE, MOD, ROLL, TABLE, choice
-from rules.core.plan import Plan
-from rules.core.rolling import score_of
-from rules.core.scene import Scene
-from rules.core.state import PARTY, State
-from rules.core.table import Action, Actor, HouseRule, Kind, Param, Planner
-from rules.dice import cup
+from rules.core.engine.resolve import score_of
+from rules.core.model.command import Command
+from rules.core.model.events import Noted, Rolled, RuleSet
+from rules.core.model.state import PARTY, State
+from rules.core.protocol.action import Action, Actor, HouseRule, Kind, Param, Planner
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.system import system_of
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import DICE, MOD, ROLL, TABLE, choice
+from rules.dice import roller
 from rules.dice.notation import parse_dice
 from rules.text import Refusal, Word, msg
 
@@ -33,27 +34,27 @@ def plan_roll(state: State, command: Command) -> Plan:
     return Plan(dice=evolve(dice, constant=dice.constant + command.args.get("mod", 0)))
 
 
-def roll(scene: Scene, command: Command, plan: Plan) -> None:
+def roll(tx: Transaction, command: Command, plan: Plan) -> None:
     assert plan.dice is not None
     # Asking the tracker to roll is the whole command, so these dice are never real ones.
-    draw = scene.cup.draw(plan.dice, cup.ROLL, "loose", None) if plan.dice.pools else None
-    scene.emit(Rolled("loose", score_of(plan.dice, draw)))
+    draw = tx.roller.draw(plan.dice, roller.ROLL, "loose", None) if plan.dice.pools else None
+    tx.emit(Rolled("loose", score_of(plan.dice, draw)))
 
 
-def note(scene: Scene, command: Command, plan: Plan) -> None:
-    scene.emit(Noted(command.args["text"]))
+def note(tx: Transaction, command: Command, plan: Plan) -> None:
+    tx.emit(Noted(command.args["text"]))
 
 
-def set_rule(scene: Scene, command: Command, plan: Plan) -> None:
-    rule = scene.state.system.house_rules[command.args["name"]]
-    if rule.before_start_only and scene.state.fight.round:
+def set_rule(tx: Transaction, command: Command, plan: Plan) -> None:
+    rule = system_of(tx.state).house_rules[command.args["name"]]
+    if rule.before_start_only and tx.state.fight.round:
         raise Refusal(
             msg("The rule “{rule}” cannot change during a fight. “end” it first.", rule=rule.param.word)
         )
-    scene.emit(RuleSet(rule.param.id, command.args["value"]))
+    tx.emit(RuleSet(rule.param.id, command.args["value"]))
 
 
-def no_effect(scene: Scene, command: Command, plan: Plan) -> None:
+def no_effect(tx: Transaction, command: Command, plan: Plan) -> None:
     """The handler of an action that is nothing but its cost and its line in the log."""
 
 

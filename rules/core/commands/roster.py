@@ -3,113 +3,114 @@
 from collections.abc import Iterable, Sequence
 
 from rules import limits
-from rules.core import conditions
-from rules.core.command import Command
-from rules.core.commands.naming import new_names
 from rules.core.commands.turns import end_fight
-from rules.core.decide import prepare
-from rules.core.events import Entered, Joined, Left, Lost, Renamed, SheetSet, VisibilitySet
-from rules.core.params import DOT_FACES, GROUP, ROLL, ROSTER, SHEET, WHO, choice, flag, number, rare
-from rules.core.plan import Plan
-from rules.core.rolling import roll_amount
-from rules.core.scene import Scene
-from rules.core.state import FOES, SIDES, Combatant, State
-from rules.core.table import Action, Kind, Param
-from rules.dice import cup
+from rules.core.engine.decide import prepare
+from rules.core.engine.resolve import roll_amount
+from rules.core.mechanics import conditions
+from rules.core.mechanics.copy_names import new_names
+from rules.core.model.command import Command
+from rules.core.model.events import Entered, Joined, Left, Lost, Renamed, SheetSet, VisibilitySet
+from rules.core.model.state import FOES, SIDES, Combatant, State
+from rules.core.protocol.action import Action, Kind, Param
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.system import system_of
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import DOT_FACES, GROUP, ROLL, ROSTER, SHEET, WHO, choice, flag, number, rare
+from rules.dice import roller
 from rules.dice.notation import parse_dice
 from rules.text import Refusal, Word, fold, listing, msg
 
 
-def add(scene: Scene, command: Command, plan: Plan) -> None:
-    args, system = command.args, scene.state.system
-    limits.check_combatants(len(scene.state.combatants) + args.get("copies", 1))
-    fields = {**system.default_fields, **_typed_fields(scene.state, command)}
+def add(tx: Transaction, command: Command, plan: Plan) -> None:
+    args, system = command.args, system_of(tx.state)
+    limits.check_combatants(len(tx.state.combatants) + args.get("copies", 1))
+    fields = {**system.default_fields, **_typed_fields(tx.state, command)}
     max_hp = system.full_health(fields)
     hp = _wounded(max_hp, args.get("wounds", 0))
     side, hidden, reserve = args.get("side", FOES.id), "hidden" in args, "reserve" in args
     initiative = parse_dice(args["init"]) if "init" in args else None
     if initiative is not None and not initiative.pools:
         fields["init"] = initiative.constant
-    names = new_names(scene.state, args["name"], args.get("copies"), from_file="imported" in args)
-    for joined, name in enumerate(names, _next_to_join(scene.state)):
-        who = Combatant(next(scene.fresh_ids), name, side, hp, max_hp, 0, hidden, reserve, joined, fields)
-        scene.emit(Joined(who))
+    names = new_names(tx.state, args["name"], args.get("copies"), from_file="imported" in args)
+    for joined, name in enumerate(names, _next_to_join(tx.state)):
+        who = Combatant(next(tx.fresh_ids), name, side, hp, max_hp, 0, hidden, reserve, joined, fields)
+        tx.emit(Joined(who))
         if initiative is not None and initiative.pools:
-            scene.emit(SheetSet(who.id, side, _initiative(scene, command, who.id), hp, max_hp))
-        _carry_out(scene, (part.with_args({"who": (who.id,)}) for part in command.parts))
+            tx.emit(SheetSet(who.id, side, _initiative(tx, command, who.id), hp, max_hp))
+        _carry_out(tx, (part.with_args({"who": (who.id,)}) for part in command.parts))
         if not reserve:
-            _admit(scene, who.id)
+            _admit(tx, who.id)
 
 
-def _import(scene: Scene, command: Command, plan: Plan) -> None:
-    _carry_out(scene, (part.with_args({"imported": True}) for part in command.parts))
+def _import(tx: Transaction, command: Command, plan: Plan) -> None:
+    _carry_out(tx, (part.with_args({"imported": True}) for part in command.parts))
 
 
-def _carry_out(scene: Scene, parts: Iterable[Command]) -> None:
+def _carry_out(tx: Transaction, parts: Iterable[Command]) -> None:
     for part in parts:
-        scene.state.system.actions[part.verb].handler(scene, *prepare(scene.state, part))
+        system_of(tx.state).actions[part.verb].handler(tx, *prepare(tx.state, part))
 
 
-def enter(scene: Scene, command: Command, plan: Plan) -> None:
-    group = scene.state.group(command)
+def enter(tx: Transaction, command: Command, plan: Plan) -> None:
+    group = tx.state.group(command)
     if not any(who.reserve for who in group):
         raise Refusal(msg("{name} is not in reserve.", name=group[0].name))
     for who in group:
         if who.reserve:
-            scene.emit(Entered(who.id, _next_to_join(scene.state)))
-            _admit(scene, who.id)
+            tx.emit(Entered(who.id, _next_to_join(tx.state)))
+            _admit(tx, who.id)
 
 
-def set_fields(scene: Scene, command: Command, plan: Plan) -> None:
-    args, system = command.args, scene.state.system
+def set_fields(tx: Transaction, command: Command, plan: Plan) -> None:
+    args, system = command.args, system_of(tx.state)
     if args.keys() <= {"who"}:
         raise Refusal(msg("Say what to set, such as hp=12."))
-    for who in scene.state.group(command):
-        changed = {**_typed_fields(scene.state, command), **_initiative(scene, command, who.id)}
+    for who in tx.state.group(command):
+        changed = {**_typed_fields(tx.state, command), **_initiative(tx, command, who.id)}
         fields = {**who.fields, **changed}
         max_hp = system.full_health(fields)
         hp = _wounded(max_hp, args.get("wounds", min(max_hp, who.max_hp - who.hp)))
-        scene.emit(SheetSet(who.id, args.get("side", who.side), changed, hp, max_hp))
-        system.sheet_changed(scene, who)
+        tx.emit(SheetSet(who.id, args.get("side", who.side), changed, hp, max_hp))
+        system.sheet_changed(tx, who)
         if hp < who.hp:
-            system.hurt(scene, who.id)
+            system.hurt(tx, who.id)
 
 
-def rename(scene: Scene, command: Command, plan: Plan) -> None:
-    who, name = scene.who(command.args["who"]), command.args["name"]
-    if any(fold(other.name) == fold(name) for other in scene.state.combatants.values() if other is not who):
+def rename(tx: Transaction, command: Command, plan: Plan) -> None:
+    who, name = tx.who(command.args["who"]), command.args["name"]
+    if any(fold(other.name) == fold(name) for other in tx.state.combatants.values() if other is not who):
         raise Refusal(msg("The name “{name}” is taken.", name=name))
-    scene.emit(Renamed(who.id, name))
+    tx.emit(Renamed(who.id, name))
 
 
-def remove(scene: Scene, command: Command, plan: Plan) -> None:
-    system = scene.state.system
-    for who in scene.state.group(command):
-        system.scheduler(scene.state.rules).dismiss(scene, who.id)
-        conditions.release(scene, who.id)
-        system.leaving(scene, who.id)
-        scene.emit(Left(who.id))
-    state = scene.state
+def remove(tx: Transaction, command: Command, plan: Plan) -> None:
+    system = system_of(tx.state)
+    for who in tx.state.group(command):
+        system.scheduler(tx.state.rules).dismiss(tx, who.id)
+        conditions.release(tx, who.id)
+        system.leaving(tx, who.id)
+        tx.emit(Left(who.id))
+    state = tx.state
     if state.fight.round and not state.present:
-        end_fight(scene)
+        end_fight(tx)
     elif state.fight.round and state.fight.turn is None:
-        system.scheduler(state.rules).pass_on(scene)
+        system.scheduler(state.rules).pass_on(tx)
 
 
-def set_visibility(scene: Scene, command: Command, plan: Plan) -> None:
-    for who in scene.state.group(command):
-        scene.emit(VisibilitySet(who.id, hidden=command.verb == "hide"))
+def set_visibility(tx: Transaction, command: Command, plan: Plan) -> None:
+    for who in tx.state.group(command):
+        tx.emit(VisibilitySet(who.id, hidden=command.verb == "hide"))
 
 
-def unequip(scene: Scene, command: Command, plan: Plan) -> None:
+def unequip(tx: Transaction, command: Command, plan: Plan) -> None:
     label, kind = command.args["label"], command.args.get("kind")
-    for who in scene.state.group(command):
+    for who in tx.state.group(command):
         named = [one for one in who.entries if one.on_sheet and fold(one.label) == fold(label)]
         entries = [one for one in named if kind in (None, one.tag)]
         if not entries:
             raise who.lacks(label)
         if len(entries) > 1:
-            kinds = listing(scene.state.system.actions[one.tag].word for one in entries)
+            kinds = listing(system_of(tx.state).actions[one.tag].word for one in entries)
             raise Refusal(
                 msg(
                     "Several entries are called “{label}”. Say which with kind=: {kinds}.",
@@ -117,19 +118,21 @@ def unequip(scene: Scene, command: Command, plan: Plan) -> None:
                     kinds=kinds,
                 )
             )
-        scene.emit(Lost(who.id, entries[0]))
+        tx.emit(Lost(who.id, entries[0]))
 
 
 def _typed_fields(state: State, command: Command) -> dict[str, int]:
     return {
-        key: value for key, value in command.args.items() if key == "hp" or key in state.system.default_fields
+        key: value
+        for key, value in command.args.items()
+        if key == "hp" or key in system_of(state).default_fields
     }
 
 
-def _initiative(scene: Scene, command: Command, who: int) -> dict[str, int]:
+def _initiative(tx: Transaction, command: Command, who: int) -> dict[str, int]:
     if "init" not in command.args:
         return {}
-    return {"init": roll_amount(scene, parse_dice(command.args["init"]), cup.ROLL, "initiative", who)}
+    return {"init": roll_amount(tx, parse_dice(command.args["init"]), roller.ROLL, "initiative", who)}
 
 
 def _wounded(max_hp: int, wounds: int) -> int:
@@ -142,9 +145,9 @@ def _next_to_join(state: State) -> int:
     return max((who.joined for who in state.combatants.values()), default=0) + 1
 
 
-def _admit(scene: Scene, who: int) -> None:
-    if scene.state.fight.round:
-        scene.state.system.scheduler(scene.state.rules).admit(scene, who)
+def _admit(tx: Transaction, who: int) -> None:
+    if tx.state.fight.round:
+        system_of(tx.state).scheduler(tx.state.rules).admit(tx, who)
 
 
 def _sides_in_use(state: State, who: Combatant | None) -> Iterable[str]:
@@ -217,5 +220,5 @@ def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
         args["init"] = str(args["init"])
     in_play = {"wounds": who.max_hp - who.hp, "hidden": who.hidden, "reserve": who.reserve}
     args |= {key: value for key, value in in_play.items() if value and not fresh}
-    entries = (entry for kind in state.system.entry_kinds if kind.on_sheet for entry in who.every(kind))
+    entries = (entry for kind in system_of(state).entry_kinds if kind.on_sheet for entry in who.every(kind))
     return Command("add", args, parts=tuple(entry.command() for entry in entries))

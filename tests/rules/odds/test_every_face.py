@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from rules.core.params import HIT, VS
-from rules.dice.cup import DieNeeded
+from rules.core.syntax.common import HIT, VS
 from rules.dice.distribution import chances
 from rules.dice.notation import parse_dice
+from rules.dice.roller import DieNeeded
 from rules.registry import load_system
 
 # An exploding die has no last face, so a run of explosions is followed only while it is likelier than this.

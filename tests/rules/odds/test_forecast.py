@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import call
 from tracker.present.forecasts import forecast_json
-from tracker.session.forecasting import forecast
+from tracker.session.forecast_pool import forecast
 
 # Any hit fells, and each has two quick strikes a turn: Ada's hit on 8 to 10, the Ogre's on 7 to 10.
 TEMPO_DUEL = """

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.protocol.system import system_of
 from tracker.i18n import tr
 
 FIGHT = """
@@ -23,7 +24,7 @@ def turn(table, name="Mira"):
 
 def turn_panel(table):
     state = table.session.state
-    lines = state.system.turn_lines(state, state.active)
+    lines = system_of(state).turn_lines(state, state.active)
     return {tr(line.label): tr(line.note if hasattr(line, "note") else line.text) for line in lines}
 
 

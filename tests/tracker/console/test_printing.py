@@ -4,8 +4,8 @@ import re
 import pytest
 from rich.cells import cell_len
 
+from rules.core.syntax.tokens import quote
 from tests.support import call, shown
-from tracker.language.tokens import quote
 
 FIGHT = """
 add Ann side=party hp=20 speed=6 dex=2

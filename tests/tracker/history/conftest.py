@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.session.opening import open_session
+from tracker.session.start import open_session
 
 
 @pytest.fixture

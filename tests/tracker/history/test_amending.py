@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.events import Acted, Checked, Damaged
+from rules.core.model.events import Acted, Checked, Damaged
 from tests.support import shown
 
 # With Strength 1 and Constitution 1, a blade deals just what its die shows.

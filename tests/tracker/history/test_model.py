@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from tests.support import Table
-from tracker.session.opening import create_session, empty_encounter, open_session
+from tracker.session.start import create_session, empty_encounter, open_session
 from tracker.storage.folder import Folder
-from tracker.storage.reading import SaveReader
+from tracker.storage.reader import SaveReader
 
 FULL = 30
 

@@ -3,14 +3,15 @@ from collections import Counter
 
 import pytest
 
-from rules.core.state import SIDES
-from rules.core.table import Kind
+from rules.core.model.state import SIDES
+from rules.core.protocol.action import Kind
+from rules.core.protocol.system import system_of
+from rules.core.syntax.names import ALL
+from rules.core.syntax.tokens import quote_if_needed
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import fold
 from tracker.language.grammar import signatures
-from tracker.language.names import ALL
 from tracker.language.parser import parse
-from tracker.language.tokens import quote_if_needed
 
 TEMPO = """
 add Иван side=party hp=20 | добавить Иван сторона=партия хп=20
@@ -105,7 +106,7 @@ def test_every_spelling_reads_as_its_english_id(new_table, rules):
         "pentad": "armour Ann kit bone\nbrew kit by=Ann potency=1 property=1 component=1 hit\ncond Ann kit",
     }
     state = new_table(rules, f"add Ann\n{script[rules]}").session.state
-    for verb, row in signatures(state.system).items():
+    for verb, row in signatures(system_of(state)).items():
         if verb == "rule" or (rules, verb) == ("plain", "unequip"):
             continue
         for spelling in row.word.spellings:

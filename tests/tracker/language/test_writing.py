@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.core.syntax.tokens import quote
+from tracker.language.formatter import write
 from tracker.language.parser import parse
-from tracker.language.tokens import quote
-from tracker.language.writing import write
 
 CAST = 'add Ivan\nadd Goblin x2\nadd "force"\nadd "a,b ""c"""\nadd "@all"\nskill Ivan tracking 1'
 LINES = {

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from rules.core.syntax.tokens import quote
 from tracker.i18n import use_language
-from tracker.language.tokens import quote
 
 BARE = {
     "plain": "add Ann side=party hp=9 wounds=9 init=-2\nadd Rat x2 init=d20 hidden reserve",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.support import Table
-from tracker.session.opening import open_session
+from tracker.session.start import open_session
 
 SCRIPT = ("add Ёж hp=30", "damage Ёж 7", "heal Ёж 2", "amend 2 damage Ёж 4", "undo", "damage Ёж 10")
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import call, on_disk, state_of
 from tests.tracker.saves.helpers import forked, posix_only, running, visible
-from tracker.storage.reading import SaveReader
+from tracker.storage.reader import SaveReader
 
 # Each command writes one record, from a short move to an amendment of many pages.
 OPENING = ["add Rat x12 hp=900", "start"]

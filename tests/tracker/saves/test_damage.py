@@ -4,9 +4,9 @@ import pytest
 
 from tests.support import call, on_disk, shown
 from tests.tracker.saves.helpers import reason, records, reseal, visible
-from tracker.storage.housekeeping import recover
-from tracker.storage.reading import Damage, SaveReader, suspecting
-from tracker.storage.writing import SaveWriter
+from tracker.storage.manage import recover
+from tracker.storage.reader import Damage, SaveReader, audit_on_failure
+from tracker.storage.writer import SaveWriter
 
 
 def damaged_line(path):
@@ -150,7 +150,7 @@ class TestGoodChecksumsOnNonsense:
         assert "is damaged at line 1" in reason(recover, saved.path)
 
     def test_a_sound_save_is_not_blamed_for_a_fault_of_the_program(self, saved):
-        with pytest.raises(ZeroDivisionError), suspecting(saved.path):
+        with pytest.raises(ZeroDivisionError), audit_on_failure(saved.path):
             raise ZeroDivisionError
 
     def test_a_step_that_the_rules_would_now_decide_otherwise_opens_as_it_was_played(self, saved, opened):

@@ -7,9 +7,9 @@ import pytest
 
 from tests.support import call, on_disk
 from tests.tracker.saves.helpers import reason, records, reseal, visible
-from tracker.storage.housekeeping import duplicate, recover, rename
-from tracker.storage.reading import SaveReader
-from tracker.storage.writing import SaveWriter
+from tracker.storage.manage import duplicate, recover, rename
+from tracker.storage.reader import SaveReader
+from tracker.storage.writer import SaveWriter
 
 EDITS = {
     "crlf": lambda data: data.replace(b"\n", b"\r\n"),

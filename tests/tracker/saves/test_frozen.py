@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 from attrs import asdict
 
-from rules.core.events import EVENTS
+from rules.core.model.events import EVENTS
 from rules.registry import SYSTEM_IDS, load_system
 from tests.support import call
 from tests.tracker.saves.helpers import records, reseal
 from tracker.history.records import RECORDS
-from tracker.storage.reading import SaveReader
+from tracker.storage.reader import SaveReader
 
 FROZEN = Path(__file__).with_name("frozen")
 # Where each was left: its branch, step and title.
@@ -31,7 +31,7 @@ each_system = pytest.mark.parametrize("rules", LEFT_AT)
 
 def stored_state(state):
     """All that a state holds and nothing that rules derive, so that mending a rule cannot fail this test."""
-    whole = asdict(state, filter=lambda field, value: field.name != "system" and value != field.default)
+    whole = asdict(state, filter=lambda field, value: field.name != "system_id" and value != field.default)
     for part, key in ((whole, "names"), (whole["fight"], "done")):
         part[key] = sorted(part.get(key, ()))
     return json.loads(json.dumps(whole))

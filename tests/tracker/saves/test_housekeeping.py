@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import call, on_disk, shown
 from tests.tracker.saves.helpers import forked, posix_only, reason, visible
-from tracker.session.opening import create_session, empty_encounter, open_example
-from tracker.storage.housekeeping import duplicate, move, rename
-from tracker.storage.reading import SaveReader
+from tracker.session.start import create_session, empty_encounter, open_example
+from tracker.storage.manage import duplicate, move, rename
+from tracker.storage.reader import SaveReader
 
 
 def make(folder, title, path=None):

@@ -7,10 +7,10 @@ import pytest
 
 from tests.support import call, on_disk, shown
 from tests.tracker.saves.helpers import in_a_child, posix_only, reason, visible
-from tracker.session.opening import create_session, empty_encounter
+from tracker.session.start import create_session, empty_encounter
 from tracker.storage.folder import Folder
-from tracker.storage.housekeeping import duplicate, move, rename
-from tracker.storage.writing import SaveWriter
+from tracker.storage.manage import duplicate, move, rename
+from tracker.storage.writer import SaveWriter
 
 pytestmark = posix_only
 NOBODY = 65534

@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import call, on_disk, shown, state_of
 from tests.tracker.saves.helpers import ask, posix_only, reason, running, visible
-from tracker.storage.housekeeping import duplicate, move, rename
-from tracker.storage.reading import SaveReader
-from tracker.storage.writing import SaveWriter
+from tracker.storage.manage import duplicate, move, rename
+from tracker.storage.reader import SaveReader
+from tracker.storage.writer import SaveWriter
 
 
 def in_use(path):

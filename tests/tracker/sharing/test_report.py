@@ -1,8 +1,8 @@
 import pytest
 from markdown_it import MarkdownIt
 
+from rules.core.syntax.tokens import quote
 from tests.support import call
-from tracker.language.tokens import quote
 
 FIGHT = """
 add Ann side=party hp=20 speed=6 luck=2

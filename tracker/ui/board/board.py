@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 
 from textual.widget import Widget
 
+from rules.core.protocol.system import system_of
 from rules.text import Text, listing, msg, spaced
 from tracker.i18n import tr
 from tracker.ui.board.lane import Lane
 from tracker.ui.board.log import Log
+from tracker.ui.board.model import BoardModel
 from tracker.ui.board.roster import Roster
-from tracker.ui.board.stage import Stage
 from tracker.ui.board.status import Status
 from tracker.ui.board.turn import TurnPanel
 from tracker.ui.lines import apart, span
@@ -21,16 +22,19 @@ class Board(Widget):
     """The grid of the four panels under the lane."""
 
 
-def board(stage: Stage, mode: Callable[[], Text]) -> Iterator[Widget]:
+def board(model: BoardModel, mode: Callable[[], Text]) -> Iterator[Widget]:
     def header(width: int, height: int) -> list[Spans]:
-        history, state = stage.history, stage.state
+        history, state = model.history, model.state
         branch = msg("branch {number}", number=history.branch.number) if len(history.branches) > 1 else ""
         when = msg("Round {round}", round=state.fight.round) if state.fight.round else ""
         hours = msg("hour {hours}", hours=state.hours) if state.hours else ""
-        where = listing([when, hours, branch, msg("step {step}", step=stage.at), mode()], " · ")
-        title: Spans = ((f"{tr(history.title)} ", "strong"), span(spaced("·", state.system.title), "muted"))
+        where = listing([when, hours, branch, msg("step {step}", step=model.at), mode()], " · ")
+        title: Spans = (
+            (f"{tr(history.title)} ", "strong"),
+            span(spaced("·", system_of(state).title), "muted"),
+        )
         return [apart(title, (span(where),), width)]
 
     yield Drawing(header, id="header")
-    yield Lane(stage)
-    yield Board(TurnPanel(stage), Roster(stage), Log(stage), Status(stage))
+    yield Lane(model)
+    yield Board(TurnPanel(model), Roster(model), Log(model), Status(model))

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from textual.geometry import Size
 
-from rules.core.state import State
-from rules.core.views import LaneEntry
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.core.protocol.views import LaneEntry
 from rules.text import msg
 from tracker.i18n import tr
 from tracker.present.terms import hit_points
+from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role
-from tracker.ui.board.stage import Stage
 from tracker.ui.lines import fit, fit_name, fitted
 from tracker.ui.styles import Role, Span, Spans
 from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
@@ -27,19 +28,21 @@ Card = tuple[Rows, int, int | None]
 class Lane(Panel):
     framed = True
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, model: BoardModel) -> None:
         super().__init__()
-        self.stage = stage
+        self.model = model
         self._cards: list[Card] = []
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 5 if viewport.height >= ROOMY_HEIGHT else 3
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        state = self.stage.state
+        state = self.model.state
         size = max(_NARROWEST_CARD, min(_WIDEST_CARD, width // 9))
         entries = _around_the_turn(state, width // size + 1)
-        landing = state.system.time_after(state, self.stage.pending_cost) if self.stage.pending_cost else None
+        landing = (
+            system_of(state).time_after(state, self.model.pending_cost) if self.model.pending_cost else None
+        )
         self.heading = tr(msg("Initiative"))
         self.aside = "" if landing is None else tr(msg("acts again at {tick}", tick=landing))
         # The card that shows where a pending action would put the actor is never the one left out.
@@ -64,7 +67,7 @@ class Lane(Panel):
     def clicked(self, x: int, y: int, times: int) -> None:
         under = [who for _, cells, who in self._cards for _ in range(cells)]
         if 0 <= x < len(under) and (who := under[x]):
-            self.stage.select(who)
+            self.model.select(who)
             self.tracker.view.redraw()
 
     def _card(self, state: State, entry: LaneEntry, size: int) -> Card:
@@ -80,7 +83,7 @@ class Lane(Panel):
         # Where a time is shown, the bar says enough and the roster has the figures.
         label: Span = (hit_points(who), "muted") if entry.time is None else (f"@{tr(entry.time)}", "title")
         return (
-            _rows((sign + tr(who.name), role), who.hp / who.max_hp, label, self.stage.marks(who), size),
+            _rows((sign + tr(who.name), role), who.hp / who.max_hp, label, self.model.marks(who), size),
             size,
             who.id,
         )
@@ -102,7 +105,7 @@ def _around_the_turn(state: State, most: int) -> list[LaneEntry]:
     """The last few turns and those to come. The downed get no turn, and so no card."""
     done: list[LaneEntry] = []
     coming: list[LaneEntry] = []
-    for entry in state.system.scheduler(state.rules).lane(state):
+    for entry in system_of(state).scheduler(state.rules).lane(state):
         if entry.active or state.combatants[entry.who].hp or not state.fight.round:
             (done if entry.done else coming).append(entry)
         if len(coming) == most:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.text import msg
 from tracker.i18n import tr
-from tracker.ui.board.stage import Stage
+from tracker.ui.board.model import BoardModel
 from tracker.ui.lines import paragraph, wrap
 from tracker.ui.styles import Role, Spans
 from tracker.ui.widgets.panel import Panel
@@ -14,20 +14,20 @@ from tracker.ui.widgets.panel import Panel
 class Log(Panel):
     framed = True
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, model: BoardModel) -> None:
         super().__init__()
-        self.stage = stage
+        self.model = model
         # How many lines the wheel has gone back, from the step at which it did.
         self._back = self._back_from = 0
         self._step_of_line: list[int] = []
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        stage = self.stage
-        text, tone = stage.notice
+        model = self.model
+        text, tone = model.notice
         wrapped = paragraph(text, width - 1, tone)[:height] if text else []
         notice: list[Spans] = [(("▌", tone), *line) for line in wrapped]
         room = height - len(notice)
-        self._back = self._back if self._back_from == stage.at else 0
+        self._back = self._back if self._back_from == model.at else 0
         rows = self._rows(width, room + self._back)
         self._back = min(self._back, max(0, len(rows) - room))
         rows = rows[max(0, len(rows) - self._back - room) : len(rows) - self._back]
@@ -45,16 +45,16 @@ class Log(Panel):
         )
 
     def wheeled(self, direction: int) -> None:
-        self._back, self._back_from = max(0, self._back - 2 * direction), self.stage.at
+        self._back, self._back_from = max(0, self._back - 2 * direction), self.model.at
         self.redraw()
 
     def _rows(self, width: int, wanted: int) -> list[tuple[int, Spans]]:
         """At least `wanted` lines that end with the step shown, if the log has as many."""
-        stage = self.stage
-        numbers = range(1, stage.at + 1) if stage.only_steps is None else stage.only_steps
-        digits = len(str(stage.at))
+        model = self.model
+        numbers = range(1, model.at + 1) if model.only_steps is None else model.only_steps
+        digits = len(str(model.at))
         rows: list[tuple[int, Spans]] = []
-        for index in reversed(range(bisect_right(numbers, stage.at))):
+        for index in reversed(range(bisect_right(numbers, model.at))):
             if len(rows) >= wanted:
                 break
             number = numbers[index]
@@ -62,12 +62,12 @@ class Log(Panel):
         return rows
 
     def _lines_of(self, number: int, digits: int, width: int) -> Iterator[Spans]:
-        stage = self.stage
+        model = self.model
         number_role: Role = "muted"
         role: Role = "muted"
-        if number == stage.at:
-            number_role, role = "title", "plain" if stage.pinned is None else "chosen"
+        if number == model.at:
+            number_role, role = "title", "plain" if model.pinned is None else "chosen"
         label = str(number)
-        for line in wrap(stage.told(number), width - digits - 1):
+        for line in wrap(model.told(number), width - digits - 1):
             yield (f"{label:>{digits}} ", number_role), (line, role)
             label = ""

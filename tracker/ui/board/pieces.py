@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from rules.core.state import PARTY, Combatant
-from rules.core.views import Gauge, Line
+from rules.core.model.state import PARTY, Combatant
+from rules.core.protocol.views import Gauge, Line
 from tracker.i18n import tr
 from tracker.present.terms import health_band
 from tracker.ui.lines import bar, fit, paragraph, span

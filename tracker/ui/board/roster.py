@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from rules.core.state import Combatant
+from rules.core.model.state import Combatant
 from rules.text import msg, signed
 from tracker.i18n import tr
 from tracker.present.terms import hit_points
+from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role
-from tracker.ui.board.stage import Stage
 from tracker.ui.lines import fit_name, window
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
@@ -18,14 +18,14 @@ from tracker.ui.widgets.panel import Panel
 class Roster(Panel):
     framed = True
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, model: BoardModel) -> None:
         super().__init__()
-        self.stage = stage
+        self.model = model
         self._first = 0
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        everyone, selected = self.stage.everyone, self.stage.selected
-        self._first = window(len(everyone), self.stage.selected_index, height, self._first)
+        everyone, selected = self.model.everyone, self.model.selected
+        self._first = window(len(everyone), self.model.selected_index, height, self._first)
         visible = everyone[self._first : self._first + height]
         self.heading = tr(msg("Roster"))
         self.aside = (
@@ -38,24 +38,24 @@ class Roster(Panel):
         return [self._row(who, who is selected, names, points, 10 if width > 54 else 5) for who in visible]
 
     def clicked(self, x: int, y: int, times: int) -> object:
-        if self._first + y >= len(self.stage.everyone):
+        if self._first + y >= len(self.model.everyone):
             return None
-        self.stage.select(self.stage.everyone[self._first + y].id)
+        self.model.select(self.model.everyone[self._first + y].id)
         self.tracker.view.redraw()
-        return self.screen.run_action("act") if times > 1 and self.stage.pinned is None else None
+        return self.screen.run_action("act") if times > 1 and self.model.pinned is None else None
 
     def wheeled(self, direction: int) -> None:
-        if 0 <= self.stage.selected_index + direction < len(self.stage.everyone):
-            self.stage.select_next(direction)
+        if 0 <= self.model.selected_index + direction < len(self.model.everyone):
+            self.model.select_next(direction)
             self.tracker.view.redraw()
 
     def _row(self, who: Combatant, selected: bool, names: int, points: int, cells: int) -> Spans:
-        stage = self.stage
-        earlier = stage.earlier(who)
+        model = self.model
+        earlier = model.earlier(who)
         change = "" if earlier is None else signed(who.hp - earlier.hp) if who.hp != earlier.hp else "Δ"
         return (
-            ("▶" if who.id == stage.state.fight.turn else " ", "active"),
-            ("●" if who.id in stage.marked else "›" if selected else " ", "key"),
+            ("▶" if who.id == model.state.fight.turn else " ", "active"),
+            ("●" if who.id in model.marked else "›" if selected else " ", "key"),
             (fit_name(tr(who.name), names), "chosen" if selected else name_role(who)),
             (" ", "plain"),
             *health_bar(who.hp / who.max_hp, cells),
@@ -63,5 +63,5 @@ class Roster(Panel):
             (f"{hit_points(who)} ", "plain"),
             (change, "chosen"),
             (" " * bool(change), "plain"),
-            *stage.marks(who),
+            *model.marks(who),
         )

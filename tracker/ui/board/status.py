@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.state import PARTY, SIDES, Combatant, State
-from rules.core.views import Line, Row
+from rules.core.model.state import PARTY, SIDES, Combatant, State
+from rules.core.protocol.system import system_of
+from rules.core.protocol.views import Line, Row
 from rules.text import listing, msg, word_for
 from tracker.i18n import tr
 from tracker.present.terms import describe_condition, health_in_words, hit_points
+from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role, view_lines
-from tracker.ui.board.stage import Stage
 from tracker.ui.lines import span
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
@@ -17,17 +18,17 @@ from tracker.ui.widgets.panel import Panel
 class Status(Panel):
     framed = True
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, model: BoardModel) -> None:
         super().__init__()
-        self.stage = stage
+        self.model = model
         self._first, self._shown = 0, 0
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        who = self.stage.selected
+        who = self.model.selected
         if who is None:
             self.heading, self.aside = tr(msg("Status")), ""
             return ()
-        lines = status_lines(self.stage.state, who, width)
+        lines = status_lines(self.model.state, who, width)
         self._first = max(0, min(self._first, len(lines) - height)) if self._shown == who.id else 0
         self._shown, self.heading, self.accent = who.id, tr(who.name), name_role(who)
         self.aside = tr(
@@ -56,9 +57,11 @@ def _lines(state: State, who: Combatant) -> Iterator[Line]:
             listing((describe_condition(state, condition) for condition in who.conditions), "; "),
             "warning",
         )
-    if badges := list(state.system.badges(who)):
+    if badges := list(system_of(state).badges(who)):
         yield Row("", listing(badge.text for badge in badges), badges[0].tone)
-    yield from state.system.status_lines(state, who)
+    yield from system_of(state).status_lines(state, who)
     # Monsters break the creation rules as a matter of course; the sheet editor lists theirs.
     if who.side == PARTY.id:
-        yield from (Row("", listing(["! ", problem], ""), "muted") for problem in state.system.problems(who))
+        yield from (
+            Row("", listing(["! ", problem], ""), "muted") for problem in system_of(state).problems(who)
+        )

@@ -5,13 +5,14 @@ from typing import cast
 
 from rich.cells import cell_len
 
-from rules.core.offers import Offer
-from rules.core.order import is_decided
+from rules.core.analysis.offers import Offer
+from rules.core.mechanics.order import is_decided
+from rules.core.protocol.system import system_of
 from rules.text import Text, msg
 from tracker.i18n import tr
 from tracker.present.chances import brief_odds, offer_cost, offer_name
+from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import view_lines
-from tracker.ui.board.stage import Stage
 from tracker.ui.lines import fit, highlighted, paragraph, span, window
 from tracker.ui.screens.base import View
 from tracker.ui.styles import Role, Spans
@@ -30,23 +31,23 @@ _FIRST_STEPS = (
 class TurnPanel(Panel):
     framed = True
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, model: BoardModel) -> None:
         super().__init__()
-        self.stage = stage
+        self.model = model
         self._first = self._above = 0
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        stage, state = self.stage, self.stage.state
-        actor, target = state.active, stage.selected
+        model, state = self.model, self.model.state
+        actor, target = state.active, model.selected
         if actor is None or target is None:
             self.heading, self.aside, self.accent = tr(msg("No fight")), "", "title"
-            return self._first_steps(width) if stage.pinned is None else ()
+            return self._first_steps(width) if model.pinned is None else ()
         self.heading, self.accent = tr(msg("{name}'s turn", name=actor.name)), "active"
-        lines = view_lines(state.system.turn_lines(state, actor), width)
+        lines = view_lines(system_of(state).turn_lines(state, actor), width)
         if is_decided(state):
             lines.insert(0, (span(msg("Only one side is left standing."), "warning"),))
-        self._above, room, offers = len(lines), max(1, height - len(lines)), stage.offers
-        self._first = 0 if stage.menu is None else window(len(offers), stage.menu, room, self._first)
+        self._above, room, offers = len(lines), max(1, height - len(lines)), model.offers
+        self._first = 0 if model.menu is None else window(len(offers), model.menu, room, self._first)
         more = " ↓" if self._first + room < len(offers) else ""
         self.aside = (
             f"→ {fit(tr(target.name), width // 3).rstrip()}{more}" if target is not actor else more.strip()
@@ -63,26 +64,26 @@ class TurnPanel(Panel):
             offer, name, cost, outlook = row
             role: Role = "muted" if offer.refusal else "plain"
             line: Spans = ((f"{fit(name, name_width)} {cost:>{cost_width}} ", role), outlook)
-            lines.append(highlighted(line, width) if index == stage.menu else line)
+            lines.append(highlighted(line, width) if index == model.menu else line)
         return lines
 
     def clicked(self, x: int, y: int, times: int) -> object:
         index = self._first + y - self._above
-        if self.stage.pinned is None and self._first <= index < len(self.stage.offers):
+        if self.model.pinned is None and self._first <= index < len(self.model.offers):
             return self.screen.run_action(f"point_at({index})")
         return None
 
     def wheeled(self, direction: int) -> object:
-        if self.stage.pinned is None and self.stage.offers:
-            index = max(0, min(len(self.stage.offers) - 1, (self.stage.menu or 0) + direction))
-            return None if index == self.stage.menu else self.screen.run_action(f"point_at({index})")
+        if self.model.pinned is None and self.model.offers:
+            index = max(0, min(len(self.model.offers) - 1, (self.model.menu or 0) + direction))
+            return None if index == self.model.menu else self.screen.run_action(f"point_at({index})")
         return None
 
     def _first_steps(self, width: int) -> list[Spans]:
-        steps = _FIRST_STEPS if self.stage.everyone else _FIRST_STEPS[:1]
+        steps = _FIRST_STEPS if self.model.everyone else _FIRST_STEPS[:1]
         hint = cast(View, self.screen).hint
         lines: list[Spans] = [((f"{hint(name)[0]}  ", "key"), span(text)) for name, text in steps]
-        if not self.stage.everyone:
+        if not self.model.everyone:
             lines += [
                 (),
                 *paragraph(msg("Every step is saved as you make it, and can be undone."), width, "muted"),

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.core.command import Command
-from rules.core.state import PARTY
-from rules.core.table import Actor, Kind, Signature
+from rules.core.model.command import Command
+from rules.core.model.state import PARTY
+from rules.core.protocol.action import Actor, Kind, Signature
+from rules.core.protocol.system import system_of
 from rules.text import msg
 from tracker.language.grammar import by_topic
-from tracker.ui.desk import Desk
+from tracker.ui.command_runner import CommandRunner
 from tracker.ui.screens.base import View
 from tracker.ui.screens.form import Form
 from tracker.ui.screens.picker import Picker, narrowing
@@ -17,14 +18,14 @@ from tracker.ui.widgets.choices import Choice
 _ONLY_MOVE_THE_EYE = ("up", "down", "log_back", "log_on", "palette")
 
 
-def action_palette(desk: Desk, screen: View) -> Picker:
+def action_palette(runner: CommandRunner, screen: View) -> Picker:
     def choices() -> Iterator[Choice]:
-        for rows in by_topic(desk.session.state.system):
+        for rows in by_topic(system_of(runner.session.state)):
             yield Choice(rows[0].topic)
             for row in rows:
                 yield Choice(
                     row.word,
-                    partial(_begin, desk, row),
+                    partial(_begin, runner, row),
                     row.summary,
                     keywords=row.word.spellings,
                 )
@@ -37,14 +38,14 @@ def action_palette(desk: Desk, screen: View) -> Picker:
     return Picker(msg("All actions"), narrowing(choices))
 
 
-async def _begin(desk: Desk, row: Signature) -> None:
+async def _begin(runner: CommandRunner, row: Signature) -> None:
     """Do at once what takes no arguments; open a form, aimed at the selected, for the rest."""
     if all(param.rare for param in row.params) and not row.param("by"):
-        await desk.carry_out(Command(row.word.id))
+        await runner.carry_out(Command(row.word.id))
         return
     args: dict[str, object] = {}
-    selected, who = desk.stage.selected, row.param("who")
-    active = desk.session.state.active
+    selected, who = runner.model.selected, row.param("who")
+    active = runner.session.state.active
     # Selecting an ally, then an action with no target, means that the ally does it. A foe is only a target.
     ally_acts = selected and active and selected is not active and selected.side == active.side and not who
     spends_own = selected and selected.side == PARTY.id and getattr(row, "actor", None) is Actor.ASIDE
@@ -55,5 +56,5 @@ async def _begin(desk: Desk, row: Signature) -> None:
     ):
         args["by"] = selected.id
     elif selected and who:
-        args["who"] = tuple(one.id for one in desk.stage.targets) if who.kind is Kind.GROUP else selected.id
-    await desk.app.push_screen(Form.of_command(desk, Command(row.word.id, args)))
+        args["who"] = tuple(one.id for one in runner.model.targets) if who.kind is Kind.GROUP else selected.id
+    await runner.app.push_screen(Form.of_command(runner, Command(row.word.id, args)))

@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from rules.core.command import Command
+from rules.core.model.command import Command
 from rules.text import msg
-from tracker.present.standing import branch_tree
-from tracker.ui.desk import Desk
+from tracker.present.summaries import branch_tree
+from tracker.ui.command_runner import CommandRunner
 from tracker.ui.screens.picker import Picker, narrowing
 from tracker.ui.widgets.choices import Choice
 
 
-def branch_picker(desk: Desk) -> Picker:
-    branches = list(branch_tree(desk.session.history))
+def branch_picker(runner: CommandRunner) -> Picker:
+    branches = list(branch_tree(runner.session.history))
     choices = [
         Choice(
             branch.label,
-            partial(desk.carry_out, Command("switch", {"branch": branch.number})),
+            partial(runner.carry_out, Command("switch", {"branch": branch.number})),
             branch.standing,
         )
         for branch in branches

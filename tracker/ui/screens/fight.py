@@ -5,18 +5,19 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from rules.core.command import Command
-from rules.core.state import Combatant
+from rules.core.model.command import Command
+from rules.core.model.state import Combatant
+from rules.core.protocol.system import system_of
 from rules.text import Refusal, listing, msg
-from tracker.language.writing import write
-from tracker.session.dispatch import Session
+from tracker.language.formatter import write
+from tracker.session.session import Session
 from tracker.ui import keys
 from tracker.ui.board.board import board
 from tracker.ui.board.log import Log
-from tracker.ui.board.stage import Stage
+from tracker.ui.board.model import BoardModel
 from tracker.ui.board.status import status_lines
-from tracker.ui.calling import see_through
-from tracker.ui.desk import Desk
+from tracker.ui.calling import call_and_wait
+from tracker.ui.command_runner import CommandRunner
 from tracker.ui.screens.base import View
 from tracker.ui.screens.modes import Menu, Typing
 from tracker.ui.styles import Spans
@@ -34,17 +35,17 @@ class FightScreen(View):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.stage = Stage(session.history)
-        self.desk = Desk(self, session, self.stage)
-        self.typing = Typing(self.desk)
-        self.menu = Menu(self.desk, self.typing)
+        self.model = BoardModel(session.history)
+        self.runner = CommandRunner(self, session, self.model)
+        self.typing = Typing(self.runner)
+        self.menu = Menu(self.runner, self.typing)
         if notices := session.notices():
-            self.stage.said = (listing(notices, " "), "warning")
-        self.stage.notice = self.stage.said
-        self.stage.pick_target()
+            self.model.said = (listing(notices, " "), "warning")
+        self.model.notice = self.model.said
+        self.model.pick_target()
 
     def compose(self) -> ComposeResult:
-        yield from board(self.stage, lambda: msg("saved"))
+        yield from board(self.model, lambda: msg("saved"))
         yield Widget(Drawing(self._prompt), self.typing.line, id="prompt")
         yield HintBar(self._hints)
 
@@ -61,7 +62,7 @@ class FightScreen(View):
     async def take_key(self, key: str) -> bool:
         if self.typing.active and self.claims(key):
             self.typing.stop(remember=True)
-        self.problem, self.stage.said = "", ("", "plain")
+        self.problem, self.model.said = "", ("", "plain")
         handler = None
         if self.typing.active:
             if (handler := self.typing.keys.get(key)) is None:
@@ -72,7 +73,7 @@ class FightScreen(View):
             if key in self.keys():
                 self.menu.close()
             return await super().take_key(key)
-        await see_through(handler)
+        await call_and_wait(handler)
         self.redraw()
         return True
 
@@ -81,30 +82,32 @@ class FightScreen(View):
             self.menu.close()
         mode = self.typing if self.typing.active else self.menu if self.menu.offer else None
         pending = mode.preview() if mode else None
-        self.stage.pending_cost = pending.cost if pending else 0
-        said = (pending.text, pending.tone) if pending else self.stage.said
-        self.stage.notice = (self.problem, "bad") if self.problem else said
+        self.model.pending_cost = pending.cost if pending else 0
+        said = (pending.text, pending.tone) if pending else self.model.said
+        self.model.notice = (self.problem, "bad") if self.problem else said
         super().redraw()
 
     async def action_next(self) -> None:
-        await self.desk.carry_out(Command("next" if self.session.state.fight.round else "start"))
+        await self.runner.carry_out(Command("next" if self.session.state.fight.round else "start"))
 
     async def action_undo(self) -> None:
-        await self.desk.carry_out(Command("undo"))
+        await self.runner.carry_out(Command("undo"))
 
     async def action_redo(self) -> None:
-        await self.desk.carry_out(Command("redo"))
+        await self.runner.carry_out(Command("redo"))
 
     async def action_hold(self) -> None:
         selected = self._selected()
         resumes = self.session.state.fight.is_holding(selected.id)
-        await self.desk.carry_out(Command("resume", {"who": (selected.id,)}) if resumes else Command("delay"))
+        await self.runner.carry_out(
+            Command("resume", {"who": (selected.id,)}) if resumes else Command("delay")
+        )
 
     async def action_branches(self) -> None:
-        await self.desk.carry_out(Command("branches"))
+        await self.runner.carry_out(Command("branches"))
 
     async def action_act(self) -> None:
-        if self.stage.offers:
+        if self.model.offers:
             self.menu.open()
             self.redraw()
         else:
@@ -113,10 +116,10 @@ class FightScreen(View):
     async def action_point_at(self, index: int) -> None:
         """A click on an action highlights it, and another does it."""
         self.typing.stop()
-        if self.stage.menu == index:
+        if self.model.menu == index:
             await self.menu.choose()
         else:
-            self.stage.menu = index
+            self.model.menu = index
         self.redraw()
 
     def action_damage(self) -> None:
@@ -138,16 +141,16 @@ class FightScreen(View):
         self.typing.begin()
 
     def action_down(self) -> None:
-        self.stage.select_next(1)
+        self.model.select_next(1)
 
     def action_up(self) -> None:
-        self.stage.select_next(-1)
+        self.model.select_next(-1)
 
     def action_mark(self) -> None:
-        self.stage.marked ^= {self._selected().id}
+        self.model.marked ^= {self._selected().id}
 
     def action_clear(self) -> None:
-        self.stage.marked.clear()
+        self.model.marked.clear()
 
     def action_log_back(self) -> None:
         self.query_one(Log).wheeled(-2)
@@ -159,14 +162,14 @@ class FightScreen(View):
         self.tracker.switch_theme()
 
     async def action_add(self) -> None:
-        from tracker.ui.screens.adding import library_picker
+        from tracker.ui.screens.add import library_picker
 
-        await self.app.push_screen(library_picker(self.desk))
+        await self.app.push_screen(library_picker(self.runner))
 
     async def action_edit(self) -> None:
         from tracker.ui.screens.sheet import SheetEditor
 
-        await self.app.push_screen(SheetEditor(self.desk, self._selected()))
+        await self.app.push_screen(SheetEditor(self.runner, self._selected()))
 
     async def action_inspect(self) -> None:
         from tracker.ui.screens.text import TextDialog
@@ -177,10 +180,10 @@ class FightScreen(View):
     async def action_palette(self) -> None:
         from tracker.ui.screens.actions import action_palette
 
-        await self.app.push_screen(action_palette(self.desk, self))
+        await self.app.push_screen(action_palette(self.runner, self))
 
     async def action_replay(self) -> None:
-        await self.action_show_step(self.stage.at)
+        await self.action_show_step(self.model.at)
 
     async def action_show_step(self, number: int) -> None:
         from tracker.ui.screens.replay import ReplayScreen
@@ -196,13 +199,13 @@ class FightScreen(View):
     async def action_settings(self) -> None:
         from tracker.ui.screens.settings import settings_picker
 
-        await self.app.push_screen(settings_picker(self.tracker, self.desk))
+        await self.app.push_screen(settings_picker(self.tracker, self.runner))
 
     async def action_help(self) -> None:
         from tracker.ui.screens.help import help_screen
 
         await self.app.push_screen(
-            help_screen(self.tracker.keymap, self.SHORTCUTS, self.session.state.system)
+            help_screen(self.tracker.keymap, self.SHORTCUTS, system_of(self.session.state))
         )
 
     async def action_home(self) -> None:
@@ -212,15 +215,15 @@ class FightScreen(View):
         await self.tracker.go_to(HomeScreen())
 
     def _selected(self) -> Combatant:
-        if self.stage.selected is None:
+        if self.model.selected is None:
             raise Refusal(
                 msg("There is nobody here yet. Press {key} to add someone.", key=self.hint("add")[0])
             )
-        return self.stage.selected
+        return self.model.selected
 
     def _begin_for_targets(self, verb: str) -> None:
         self._selected()
-        command = Command(verb, {"who": tuple(who.id for who in self.stage.targets)})
+        command = Command(verb, {"who": tuple(who.id for who in self.model.targets)})
         self.typing.begin(f"{write(self.session.state, command)} ")
 
     def _prompt(self, width: int, height: int) -> list[Spans]:

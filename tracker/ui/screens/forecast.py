@@ -8,12 +8,13 @@ from copy import deepcopy
 from rich.cells import cell_len
 from textual.worker import Worker, get_current_worker
 
-from rules.core.forecast import Tally, require_forecast
-from rules.core.state import State
+from rules.core.analysis.forecast import Tally, require_forecast
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
 from rules.text import Refusal, Text, msg, spaced
 from tracker.i18n import tr
 from tracker.present import forecasts
-from tracker.session.forecasting import DEFAULT_FIGHTS, forecast
+from tracker.session.forecast_pool import DEFAULT_FIGHTS, forecast
 from tracker.ui.lines import bar, fit, paragraph, span
 from tracker.ui.screens.text import TextDialog
 from tracker.ui.styles import Role, Spans
@@ -73,7 +74,11 @@ class ForecastDialog(TextDialog):
                 (span(forecasts.DOWN_HEADING, "title"),),
                 *_bars(forecasts.down_rows(state, tally), "foe"),
             ]
-        return [*lines, (), *paragraph(spaced(state.system.tactic_notes, forecasts.METHOD), width, "muted")]
+        return [
+            *lines,
+            (),
+            *paragraph(spaced(system_of(state).tactic_notes, forecasts.METHOD), width, "muted"),
+        ]
 
 
 def _bars(rows: Iterable[tuple[Text, float, Text]], role: Role) -> list[Spans]:

@@ -7,19 +7,20 @@ from typing import ClassVar
 from textual.containers import Grid, VerticalScroll
 from textual.widget import Widget
 
-from rules.core.command import Command
-from rules.core.table import Kind, Param, Signature
+from rules.core.model.command import Command
+from rules.core.protocol.action import Kind, Param, Signature
+from rules.core.protocol.system import system_of
+from rules.core.syntax.suggestions import some_of
+from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
 from rules.text import Refusal, Text, listing, msg, spaced
-from tracker.language.binding import bind
+from tracker.language.binder import bind
 from tracker.language.completion import values_for
+from tracker.language.formatter import join_key, spell, write_value
 from tracker.language.grammar import settled, signatures
 from tracker.language.parser import find_signature, subject_of
-from tracker.language.spelling import some_of
-from tracker.language.tokens import Token, quote_if_needed, tokenize
 from tracker.language.values import ValueReader
-from tracker.language.writing import join_key, spell, write_value
 from tracker.session.preview import preview
-from tracker.ui.desk import Desk
+from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keys import shown
 from tracker.ui.lines import paragraph, span
 from tracker.ui.screens.base import Dialog
@@ -47,7 +48,7 @@ class Form(Dialog):
 
     def __init__(
         self,
-        desk: Desk,
+        runner: CommandRunner,
         signature: Signature,
         filled: Mapping[str, str],
         heading: Text = "",
@@ -58,29 +59,29 @@ class Form(Dialog):
         super().__init__(
             heading or listing([spaced(signature.word, *self.fixed.values()), signature.summary], ": ")
         )
-        self.desk, self.signature = desk, signature
+        self.runner, self.signature = runner, signature
         self.inputs: dict[str, Field | Tick] = {
             param.id: Tick(param.id in filled) if param.kind is Kind.FLAG else Field(filled.get(param.id, ""))
             for param in self.params()
         }
 
     @classmethod
-    def of_command(cls, desk: Desk, command: Command, fixed: Sequence[str] = ()) -> "Form":
-        state = desk.session.state
-        signature = signatures(state.system)[command.verb]
+    def of_command(cls, runner: CommandRunner, command: Command, fixed: Sequence[str] = ()) -> "Form":
+        state = runner.session.state
+        signature = signatures(system_of(state))[command.verb]
         given = (param for param in signature.params if param.id in command.args)
         filled = {param.id: _bare(param, write_value(state, command, param)) for param in given}
-        return cls(desk, signature, filled, fixed=fixed)
+        return cls(runner, signature, filled, fixed=fixed)
 
     @classmethod
-    def of_line(cls, desk: Desk, line: str) -> "Form":
-        state, tokens = desk.session.state, tokenize(line)
+    def of_line(cls, runner: CommandRunner, line: str) -> "Form":
+        state, tokens = runner.session.state, tokenize(line)
         if not tokens:
             raise Refusal(msg("Type a command, such as “add Goblin x3”."))
         signature = find_signature(state, tokens[0])
         bound = bind(state, signature, line, tokens[1:])
         return cls(
-            desk,
+            runner,
             signature,
             {one.id: _bare(one, bound[one.id].raw) for one in signature.params if one.id in bound},
         )
@@ -111,7 +112,7 @@ class Form(Dialog):
         """Start where typing is most likely wanted: what is missing, else the die, else the top."""
         missing = (param.id for param in self.params() if param.required and not self.typed(param))
         first = next(
-            missing, "roll" if self.desk.session.state.fight.round and self.signature.param("by") else ""
+            missing, "roll" if self.runner.session.state.fight.round and self.signature.param("by") else ""
         )
         self._enter(self.inputs.get(first) or next(iter(self.inputs.values()), None))
 
@@ -149,7 +150,7 @@ class Form(Dialog):
         return " ".join(words)
 
     async def action_submit(self) -> None:
-        await self.desk.perform(self.line(), self.action_close)
+        await self.runner.perform(self.line(), self.action_close)
 
     def action_move(self, direction: int) -> None:
         self._enter(self.focus_next() if direction > 0 else self.focus_previous())
@@ -184,7 +185,7 @@ class Form(Dialog):
         return next((param for param in self.params() if self.inputs[param.id] is self.focused), None)
 
     def _possible(self) -> list[str]:
-        state, param = self.desk.session.state, self._focused_param()
+        state, param = self.runner.session.state, self._focused_param()
         if param is None:
             return []
         bound = {one.id: Token(typed) for one in self.signature.params if (typed := self.typed(one))}
@@ -219,7 +220,7 @@ class Form(Dialog):
             line = self.line()
         except Refusal as refusal:
             return [*lines, *paragraph(refusal.reason, width, "bad" if self.problem else "muted")]
-        pending = preview(self.desk.session, line)
+        pending = preview(self.runner.session, line)
         outlook = paragraph(self.problem or pending.text, width, "bad" if self.problem else pending.tone)
         return [*lines, ((": ", "key"), span(line, "strong")), *outlook]
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from rules.core.system import System
+from rules.core.protocol.system import System
 from rules.text import listing, msg
+from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
-from tracker.language.writing import usage
 from tracker.ui.keys import Keymap, Shortcut, shown
 from tracker.ui.lines import fit, paragraph, span
 from tracker.ui.screens.text import TextDialog

@@ -11,14 +11,14 @@ from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, Text, listing, msg
 from tracker.history.tree import History
 from tracker.i18n import tr
-from tracker.session import opening
-from tracker.session.dispatch import Session
+from tracker.session import start
 from tracker.session.examples import example_ids, example_title
-from tracker.storage import housekeeping
-from tracker.storage.folder import SUFFIX, Shelved
-from tracker.storage.reading import Damage
+from tracker.session.session import Session
+from tracker.storage import manage
+from tracker.storage.folder import SUFFIX, SaveInfo
+from tracker.storage.reader import Damage
 from tracker.ui import keys
-from tracker.ui.calling import see_through
+from tracker.ui.calling import call_and_wait
 from tracker.ui.lines import paragraph, span
 from tracker.ui.screens.ask import Ask, Close
 from tracker.ui.screens.base import View
@@ -58,13 +58,13 @@ class HomeScreen(View):
 
     async def action_open(self) -> None:
         if self.list.current:
-            await see_through(self.list.current.choose)
+            await call_and_wait(self.list.current.choose)
 
     async def action_new(self) -> None:
         choices = [
             Choice(
                 load_system(rules).title,
-                partial(self._ask_title, partial(opening.empty_encounter, system_id=rules)),
+                partial(self._ask_title, partial(start.empty_encounter, system_id=rules)),
                 load_system(rules).about,
             )
             for rules in SYSTEM_IDS
@@ -72,31 +72,31 @@ class HomeScreen(View):
         await self.app.push_screen(Picker(msg("Which rules?"), narrowing(lambda: choices)))
 
     async def action_carry(self) -> None:
-        await self._ask_title(partial(opening.encounter_with_party, source=self._selected().path))
+        await self._ask_title(partial(start.encounter_with_party, source=self._selected().path))
 
     async def action_rename(self) -> None:
         shelved = self._selected()
 
         async def answer(title: str, close: Close) -> None:
-            renamed = housekeeping.rename(shelved.path, title)
+            renamed = manage.rename(shelved.path, title)
             close()
             self._done("", renamed)
 
         await self.app.push_screen(Ask(msg("Title"), answer, shelved.title))
 
     def action_duplicate(self) -> None:
-        self._done(msg("The copy has dice of its own."), housekeeping.duplicate(self._selected().path))
+        self._done(msg("The copy has dice of its own."), manage.duplicate(self._selected().path))
 
     def action_delete(self) -> None:
         shelved = self._selected()
-        housekeeping.move(shelved.path, self.tracker.folder.bin)
+        manage.move(shelved.path, self.tracker.folder.bin)
         self._done(
             msg("“{title}” is deleted. {key} restores it.", title=shelved.title, key=self.hint("restore")[0])
         )
 
     async def action_restore(self) -> None:
         def restore(path: Path) -> None:
-            self._done(msg("Restored."), housekeeping.move(path, self.tracker.folder))
+            self._done(msg("Restored."), manage.move(path, self.tracker.folder))
 
         deleted = [_row(one, partial(restore, one.path)) for one in self.tracker.folder.bin.encounters()]
         if not deleted:
@@ -134,7 +134,7 @@ class HomeScreen(View):
         rows = (
             n
             for n, choice in enumerate(choices)
-            if n and isinstance(choice.subject, Shelved) and choice.subject.path == select
+            if n and isinstance(choice.subject, SaveInfo) and choice.subject.path == select
         )
         self.list.offer(choices, next(rows, self.list.index))
 
@@ -142,15 +142,15 @@ class HomeScreen(View):
         self._said = said
         self._relist(select)
 
-    def _selected(self) -> Shelved:
+    def _selected(self) -> SaveInfo:
         subject = self.list.current and self.list.current.subject
-        if not isinstance(subject, Shelved):
+        if not isinstance(subject, SaveInfo):
             raise Refusal(msg("Select a saved encounter first."))
         return subject
 
     async def _ask_title(self, make: Callable[[str], History]) -> None:
         async def answer(title: str, close: Close) -> None:
-            await self._enter(opening.create_session(self.tracker.folder, make(title)))
+            await self._enter(start.create_session(self.tracker.folder, make(title)))
 
         await self.app.push_screen(Ask(msg("Title"), answer, tr(msg("Encounter"))))
 
@@ -166,7 +166,7 @@ class HomeScreen(View):
         from tracker.ui.screens.text import TextDialog, plain_pages
 
         try:
-            await self._enter(opening.open_session(self.tracker.folder, path))
+            await self._enter(start.open_session(self.tracker.folder, path))
         except Damage as damage:
             if not damage.sound:
                 raise
@@ -176,12 +176,12 @@ class HomeScreen(View):
                 TextDialog(
                     msg("Recover"),
                     pages,
-                    lambda: self._done(msg("Recovered."), housekeeping.recover(path)[0]),
+                    lambda: self._done(msg("Recovered."), manage.recover(path)[0]),
                 )
             )
 
     async def _open_example(self, rules: str) -> None:
-        await self._enter(opening.open_example(self.tracker.folder, rules))
+        await self._enter(start.open_example(self.tracker.folder, rules))
 
     async def _enter(self, session: Session) -> None:
         from tracker.ui.screens.fight import FightScreen
@@ -196,12 +196,12 @@ class HomeScreen(View):
         )
 
     def _hints(self) -> list[Hint]:
-        on_a_save = self.list.current and isinstance(self.list.current.subject, Shelved)
+        on_a_save = self.list.current and isinstance(self.list.current.subject, SaveInfo)
         care = ("carry", "rename", "duplicate", "delete") if on_a_save else ()
         return [*map(self.hint, ("open", *care, "quit", "new", "restore", "settings", "help"))]
 
 
-def _row(shelved: Shelved, choose: Callable[[], object]) -> Choice:
+def _row(shelved: SaveInfo, choose: Callable[[], object]) -> Choice:
     detail = listing(
         [load_system(shelved.rules).title if shelved.rules in SYSTEM_IDS else "?", shelved.path.stem], " · "
     )

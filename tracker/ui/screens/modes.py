@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from rules.core.offers import Offer, usual
+from rules.core.analysis.offers import Offer, usual
+from rules.core.protocol.system import system_of
 from rules.text import fold, listing, msg
 from tracker.language.completion import complete
-from tracker.language.writing import join_key, write
+from tracker.language.formatter import join_key, write
 from tracker.present.chances import odds_sentence
 from tracker.session.preview import Preview, preview
-from tracker.ui.desk import Desk
+from tracker.ui.command_runner import CommandRunner
 from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.hints import Hint
 
@@ -24,9 +25,9 @@ _APP_WORDS = {
 
 
 class Typing:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.line = CommandLine(lambda text: complete(desk.session.state, text))
+    def __init__(self, runner: CommandRunner) -> None:
+        self.runner = runner
+        self.line = CommandLine(lambda text: complete(runner.session.state, text))
         self._previewed: tuple[str, Preview] | None = None
         self.keys: Handlers = {
             "enter": self.submit,
@@ -52,18 +53,18 @@ class Typing:
     async def submit(self) -> None:
         if action := _APP_WORDS.get(fold(self.line.text.strip())):
             self.stop()
-            await self.desk.screen.run_action(action)
+            await self.runner.screen.run_action(action)
         elif self.line.text.strip():
-            await self.desk.perform(self.line.text, partial(self.stop, remember=True))
+            await self.runner.perform(self.line.text, partial(self.stop, remember=True))
         else:
             self.stop()
 
     async def as_form(self) -> None:
         from tracker.ui.screens.form import Form
 
-        form = Form.of_line(self.desk, self.line.text)
+        form = Form.of_line(self.runner, self.line.text)
         self.stop()
-        await self.desk.app.push_screen(form)
+        await self.runner.app.push_screen(form)
 
     def preview(self) -> Preview:
         if self._previewed is None or self._previewed[0] != self.line.text:
@@ -74,7 +75,7 @@ class Typing:
         """A word that is only half typed is no mistake yet, and is read as what Tab would make of it."""
         if fold(text.strip()) in _APP_WORDS:
             return Preview("")
-        outlook = preview(self.desk.session, text)
+        outlook = preview(self.runner.session, text)
         if outlook.tone == "bad" and not text.endswith(" ") and (found := self.line.candidates()[0]):
             completed = found[0].applied_to(text)
             if completed.strip() != text:
@@ -100,11 +101,11 @@ class Typing:
 class Menu:
     """The turn panel's rows, as a menu. It opens on the usual attack."""
 
-    def __init__(self, desk: Desk, typing: Typing) -> None:
-        self.desk, self.stage, self.typing = desk, desk.stage, typing
+    def __init__(self, runner: CommandRunner, typing: Typing) -> None:
+        self.runner, self.model, self.typing = runner, runner.model, typing
         self.keys: Handlers = {
-            "left": partial(self.stage.select_next, -1),
-            "right": partial(self.stage.select_next, 1),
+            "left": partial(self.model.select_next, -1),
+            "right": partial(self.model.select_next, 1),
             "pagedown": partial(self.move, _PAGE),
             "pageup": partial(self.move, -_PAGE),
             "tab": self.as_form,
@@ -121,22 +122,22 @@ class Menu:
 
     @property
     def offer(self) -> Offer | None:
-        offers, index = self.stage.offers, self.stage.menu
+        offers, index = self.model.offers, self.model.menu
         return offers[min(index, len(offers) - 1)] if offers and index is not None else None
 
     def open(self) -> None:
-        offers = self.stage.offers
-        self.stage.menu = offers.index(usual(offers) or offers[0])
+        offers = self.model.offers
+        self.model.menu = offers.index(usual(offers) or offers[0])
 
     def close(self) -> None:
-        self.stage.menu = None
+        self.model.menu = None
 
     def move(self, direction: int) -> None:
-        self.stage.menu = ((self.stage.menu or 0) + direction) % len(self.stage.offers)
+        self.model.menu = ((self.model.menu or 0) + direction) % len(self.model.offers)
 
     async def choose(self) -> None:
         if self.offer and self.offer.complete:
-            await self.desk.carry_out(self.offer.command, self.close)
+            await self.runner.carry_out(self.offer.command, self.close)
         else:
             await self.as_form()
 
@@ -145,13 +146,13 @@ class Menu:
 
         if offer := self.offer:
             self.close()
-            await self.desk.app.push_screen(Form.of_command(self.desk, offer.command))
+            await self.runner.app.push_screen(Form.of_command(self.runner, offer.command))
 
     def as_line(self, digit: str = "") -> None:
         """Go on in the command line, with a digit as the start of a real die's face."""
         if offer := self.offer:
-            state = self.stage.state
-            action = state.system.actions[offer.command.verb]
+            state = self.model.state
+            action = system_of(state).actions[offer.command.verb]
             die = action.param("roll") if offer.complete and digit else None
             self.close()
             self.typing.begin(
@@ -164,9 +165,9 @@ class Menu:
             return Preview("")
         if offer.refusal:
             return Preview(offer.refusal.cause, "warning")
-        summary = self.stage.state.system.actions[offer.command.verb].summary
+        summary = system_of(self.model.state).actions[offer.command.verb].summary
         told = odds_sentence(offer.odds) if offer.odds and offer.odds.chance is not None else summary
-        if self.stage.marked and offer.plan and offer.plan.target:
+        if self.model.marked and offer.plan and offer.plan.target:
             told = listing([told, msg("This is for the selected one alone, whoever is marked.")], " · ")
         return Preview(told, cost=offer.plan.cost if offer.plan else 0)
 

@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from rules.text import Text, fold, msg
 from tracker.i18n import tr
-from tracker.ui.calling import see_through
+from tracker.ui.calling import call_and_wait
 from tracker.ui.lines import paragraph
 from tracker.ui.screens.base import Dialog
 from tracker.ui.styles import Spans
@@ -72,7 +72,7 @@ class Picker(Dialog):
             return
         if not self._stays:
             self.action_close()
-        await see_through(choice.choose)
+        await call_and_wait(choice.choose)
         self.on_screen_resume()
         self.redraw()
 

@@ -6,19 +6,19 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from rules.core.command import Command
-from rules.core.events import RoundBegan
-from rules.core.state import Combatant
+from rules.core.model.command import Command
+from rules.core.model.events import RoundBegan
+from rules.core.model.state import Combatant
 from rules.text import Refusal, Text, fold, listing, msg
 from tracker.history.moves import beginning
 from tracker.history.records import Step
 from tracker.history.tree import History
-from tracker.language.writing import write
-from tracker.session.opening import open_session
-from tracker.storage.reading import SaveReader
+from tracker.language.formatter import write
+from tracker.session.start import open_session
+from tracker.storage.reader import SaveReader
 from tracker.ui import keys
 from tracker.ui.board.board import board
-from tracker.ui.board.stage import Stage
+from tracker.ui.board.model import BoardModel
 from tracker.ui.screens.ask import Ask, Close
 from tracker.ui.screens.base import View
 from tracker.ui.screens.fight import FightScreen
@@ -39,7 +39,7 @@ class ReplayScreen(View):
     def __init__(self, history: History, at: int, source: FightScreen | Path) -> None:
         super().__init__()
         self.history, self.source = history, source
-        self.stage = Stage(history, at)
+        self.model = BoardModel(history, at)
         self._speed = _SPEEDS.index(1)
         self._player: Timer | None = None
         self._only: Combatant | None = None
@@ -51,40 +51,40 @@ class ReplayScreen(View):
         return cls(history, history.at, path)
 
     def compose(self) -> ComposeResult:
-        self.stage.pick_target()
+        self.model.pick_target()
         line = self.history.line
-        rounds = [node.number for node in line if RoundBegan in map(type, node.outline.events)]
-        yield from board(self.stage, self._mode)
-        yield Timeline(len(line), rounds, lambda: self.stage.at, self.action_show_step)
+        rounds = [node.number for node in line if RoundBegan in map(type, node.summary.events)]
+        yield from board(self.model, self._mode)
+        yield Timeline(len(line), rounds, lambda: self.model.at, self.action_show_step)
         yield HintBar(self._hints)
 
     def redraw(self) -> None:
-        if not self.stage.picked_by_hand:
-            self.stage.pick_target()
+        if not self.model.picked_by_hand:
+            self.model.pick_target()
         narrowed = listing([self._only.name if self._only else "", self._sought])
-        matching = msg("Only {what}; steps: {count}", what=narrowed, count=len(self.stage.only_steps or ()))
-        self.stage.notice = (
+        matching = msg("Only {what}; steps: {count}", what=narrowed, count=len(self.model.only_steps or ()))
+        self.model.notice = (
             (self.problem, "bad")
             if self.problem
-            else ("" if self.stage.only_steps is None else matching, "warning")
+            else ("" if self.model.only_steps is None else matching, "warning")
         )
         super().redraw()
 
     def action_show_step(self, number: int) -> None:
-        self.stage.pinned = max(0, min(len(self.history.line), number))
+        self.model.pinned = max(0, min(len(self.history.line), number))
         self.redraw()
 
     def action_step_back(self) -> None:
-        steps, at = self.stage.only_steps, self.stage.at
+        steps, at = self.model.only_steps, self.model.at
         earlier = range(at) if steps is None else steps[: bisect_left(steps, at)]
-        self.stage.pinned = earlier[-1] if earlier else at
+        self.model.pinned = earlier[-1] if earlier else at
 
     def action_step_on(self) -> None:
-        steps, at = self.stage.only_steps, self.stage.at
+        steps, at = self.model.only_steps, self.model.at
         later = (
             range(at + 1, len(self.history.line) + 1) if steps is None else steps[bisect_right(steps, at) :]
         )
-        self.stage.pinned = later[0] if later else at
+        self.model.pinned = later[0] if later else at
 
     def action_turn_back(self) -> None:
         self._jump("turn", -1)
@@ -99,20 +99,20 @@ class ReplayScreen(View):
         self._jump("round", 1)
 
     def action_first(self) -> None:
-        self.stage.pinned = 0
+        self.model.pinned = 0
 
     def action_last(self) -> None:
-        self.stage.pinned = len(self.history.line)
+        self.model.pinned = len(self.history.line)
 
     def action_down(self) -> None:
-        self.stage.select_next(1)
+        self.model.select_next(1)
 
     def action_up(self) -> None:
-        self.stage.select_next(-1)
+        self.model.select_next(-1)
 
     def action_play(self) -> None:
-        if not self._player and self.stage.at == len(self.history.line):
-            self.stage.pinned = 0
+        if not self._player and self.model.at == len(self.history.line):
+            self.model.pinned = 0
         self._play(not self._player)
 
     def action_faster(self) -> None:
@@ -124,7 +124,7 @@ class ReplayScreen(View):
         self._play(bool(self._player))
 
     def action_filter(self) -> None:
-        self._only = None if self._only else self.stage.selected
+        self._only = None if self._only else self.model.selected
         self._narrow()
 
     async def action_search(self) -> None:
@@ -137,7 +137,7 @@ class ReplayScreen(View):
         await self.app.push_screen(Ask(msg("Search the log"), answer, self._sought, about))
 
     async def action_play_on(self) -> None:
-        await (await self._back_to_the_fight()).desk.carry_out(Command("goto", {"step": self.stage.at}))
+        await (await self._back_to_the_fight()).runner.carry_out(Command("goto", {"step": self.model.at}))
 
     async def action_amend(self) -> None:
         number = self._shown_step()
@@ -147,7 +147,7 @@ class ReplayScreen(View):
 
     async def action_drop(self) -> None:
         number = self._shown_step()
-        await (await self._back_to_the_fight()).desk.carry_out(Command("drop", {"step": number}))
+        await (await self._back_to_the_fight()).runner.carry_out(Command("drop", {"step": number}))
 
     async def action_help(self) -> None:
         await self.app.push_screen(help_screen(self.tracker.keymap, self.SHORTCUTS))
@@ -164,7 +164,7 @@ class ReplayScreen(View):
             self.app.pop_screen()
             return self.source
         session = open_session(self.tracker.folder, self.source)
-        shown, stored = (history.line[: self.stage.at] for history in (self.history, session.history))
+        shown, stored = (history.line[: self.model.at] for history in (self.history, session.history))
         if [node.step for node in shown] != [node.step for node in stored]:
             session.close()
             raise Refusal(msg("Another program has changed {path}. Open it again.", path=str(self.source)))
@@ -173,13 +173,13 @@ class ReplayScreen(View):
         return fight
 
     def _shown_step(self) -> int:
-        if not self.stage.at:
+        if not self.model.at:
             raise Refusal(msg("Steps are numbered from 1."))
-        return self.stage.at
+        return self.model.at
 
     def _jump(self, unit: str, direction: int) -> None:
-        step = beginning(self.history, unit, self.stage.at, direction)
-        self.stage.pinned = step or (len(self.history.line) if direction > 0 else 0)
+        step = beginning(self.history, unit, self.model.at, direction)
+        self.model.pinned = step or (len(self.history.line) if direction > 0 else 0)
 
     def _play(self, playing: bool) -> None:
         if self._player:
@@ -187,23 +187,23 @@ class ReplayScreen(View):
         self._player = self.set_interval(1 / _SPEEDS[self._speed], self._tick) if playing else None
 
     def _tick(self) -> None:
-        before = self.stage.at
+        before = self.model.at
         self.action_step_on()
-        if self.stage.at in (before, len(self.history.line)):
+        if self.model.at in (before, len(self.history.line)):
             self._play(False)
         self.redraw()
 
     def _narrow(self) -> None:
-        only, sought, stage = self._only, fold(self._sought), self.stage
+        only, sought, model = self._only, fold(self._sought), self.model
         steps = [
             node.number
             for node in self.history.line
             if (only is None or _involves(node.step, only.id))
-            and (not sought or sought in fold(stage.told(node.number)))
+            and (not sought or sought in fold(model.told(node.number)))
         ]
-        stage.only_steps = steps if only or sought else None
-        if stage.only_steps and stage.at not in steps:
-            stage.pinned = steps[max(0, bisect_right(steps, stage.at) - 1)]
+        model.only_steps = steps if only or sought else None
+        if model.only_steps and model.at not in steps:
+            model.pinned = steps[max(0, bisect_right(steps, model.at) - 1)]
 
     def _mode(self) -> Text:
         return listing(

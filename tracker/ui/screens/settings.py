@@ -4,34 +4,35 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rules.core.command import Command
-from rules.core.table import Param
+from rules.core.model.command import Command
+from rules.core.protocol.action import Param
+from rules.core.protocol.system import system_of
+from rules.core.syntax.tokens import quote_if_needed
 from rules.text import listing, msg, word_for
 from tracker.i18n import LANGUAGES, language, use_language
-from tracker.language.tokens import quote_if_needed
 from tracker.ui.screens.ask import Ask, Close
 from tracker.ui.screens.picker import Picker, narrowing
 from tracker.ui.widgets.choices import Choice
 
 if TYPE_CHECKING:
     from tracker.ui.app import TrackerApp
-    from tracker.ui.desk import Desk
+    from tracker.ui.command_runner import CommandRunner
 
 _LANGUAGE_NAMES = {"en": "English", "ru": "Русский"}
 _THEME_NAMES = {"dark": msg("dark"), "light": msg("light")}
 
 
-def settings_picker(app: "TrackerApp", desk: "Desk | None" = None) -> Picker:
+def settings_picker(app: "TrackerApp", runner: "CommandRunner | None" = None) -> Picker:
     def choices() -> Iterator[Choice]:
-        if desk:
+        if runner:
             yield Choice(msg("House rules, kept with this encounter"))
-            state = desk.session.state
-            for name, rule in state.system.house_rules.items():
+            state = runner.session.state
+            for name, rule in system_of(state).house_rules.items():
                 value = state.rules[name]
                 told = word_for(value, rule.param.choices) if isinstance(value, str) else value
                 yield Choice(
                     listing([rule.param.word, told], ": "),
-                    partial(_change_rule, desk, rule.param),
+                    partial(_change_rule, runner, rule.param),
                     rule.param.hint,
                 )
         yield Choice(msg("The tracker"))
@@ -47,18 +48,18 @@ def settings_picker(app: "TrackerApp", desk: "Desk | None" = None) -> Picker:
     return Picker(msg("Settings"), narrowing(choices), stays=True)
 
 
-async def _change_rule(desk: "Desk", rule: Param) -> None:
+async def _change_rule(runner: "CommandRunner", rule: Param) -> None:
     """Go to the rule's next value, or ask for its number."""
-    current = desk.session.state.rules[rule.id]
+    current = runner.session.state.rules[rule.id]
 
     async def answer(typed: str, close: Close) -> None:
-        await desk.perform(f"rule {rule.id} {quote_if_needed(typed.strip())}", close)
+        await runner.perform(f"rule {rule.id} {quote_if_needed(typed.strip())}", close)
 
     if values := [word.id for word in rule.choices]:
         following = values[(values.index(str(current)) + 1) % len(values)]
-        await desk.carry_out(Command("rule", {"name": rule.id, "value": following}))
+        await runner.carry_out(Command("rule", {"name": rule.id, "value": following}))
     else:
-        await desk.app.push_screen(Ask(rule.word, answer, str(current), rule.hint))
+        await runner.app.push_screen(Ask(rule.word, answer, str(current), rule.hint))
 
 
 def _next_language(app: "TrackerApp") -> None:

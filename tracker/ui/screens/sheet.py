@@ -5,19 +5,20 @@ from functools import partial
 
 from textual.widget import Widget
 
-from rules.core.command import Command
-from rules.core.entries import Entry
-from rules.core.state import SIDES, Combatant, State
-from rules.core.table import Kind, Param
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.state import SIDES, Combatant, State
+from rules.core.protocol.action import Kind, Param
+from rules.core.protocol.system import system_of
+from rules.core.syntax.tokens import quote_if_needed
 from rules.text import Refusal, Text, listing, msg, spaced, word_for
-from tracker.history.playing import trial_step
+from tracker.history.steps import trial_step
 from tracker.i18n import tr
 from tracker.language.grammar import signatures
-from tracker.language.tokens import quote_if_needed
 from tracker.present.terms import hit_points
 from tracker.storage.files import explained, safe_stem
-from tracker.ui.calling import see_through
-from tracker.ui.desk import Desk
+from tracker.ui.calling import call_and_wait
+from tracker.ui.command_runner import CommandRunner
 from tracker.ui.lines import paragraph, span
 from tracker.ui.screens.form import Form
 from tracker.ui.styles import Spans
@@ -32,8 +33,10 @@ _NOT_ON_A_SHEET = ("who", "roll", "from")
 class SheetEditor(Form):
     """Edits a combatant, or with none makes a new one, beginning from `filled`."""
 
-    def __init__(self, desk: Desk, who: Combatant | None, filled: dict[str, str] | None = None) -> None:
-        system = desk.session.state.system
+    def __init__(
+        self, runner: CommandRunner, who: Combatant | None, filled: dict[str, str] | None = None
+    ) -> None:
+        system = system_of(runner.session.state)
         self.who = who.id if who else None
         fields = who.fields if who else system.default_fields
         self._untouched = {name: str(value) for name, value in fields.items()}
@@ -41,7 +44,7 @@ class SheetEditor(Form):
             self._untouched |= {"side": tr(word_for(who.side, SIDES)), "wounds": str(who.max_hp - who.hp)}
         heading = msg("Sheet of {name}", name=who.name) if who else msg("A new combatant")
         super().__init__(
-            desk, system.actions["set" if who else "add"], self._untouched | (filled or {}), heading
+            runner, system.actions["set" if who else "add"], self._untouched | (filled or {}), heading
         )
         self.entries = ChoiceList(self.action_open_entry, focusable=who is not None)
         self._list_entries()
@@ -73,7 +76,7 @@ class SheetEditor(Form):
 
     def typed(self, param: Param) -> str:
         if param.id == "who":
-            return quote_if_needed(self.desk.session.state.who(self.who).name)
+            return quote_if_needed(self.runner.session.state.who(self.who).name)
         typed = super().typed(param)
         return "" if typed == quote_if_needed(self._untouched.get(param.id, "")) else typed
 
@@ -97,7 +100,7 @@ class SheetEditor(Form):
 
     async def action_remove_entry(self) -> None:
         if self.entries.current and isinstance(entry := self.entries.current.subject, Entry):
-            await self.desk.carry_out(
+            await self.runner.carry_out(
                 Command("unequip", {"who": (self.who,), "label": entry.label, "kind": entry.tag})
             )
             self._list_entries()
@@ -106,21 +109,21 @@ class SheetEditor(Form):
         """Figures typed so far are applied first, so that nothing done from the list leaves them behind."""
         choice = self.entries.current
         if self._changed():
-            await self.desk.perform(self.line())
+            await self.runner.perform(self.line())
             self._untouched |= {
                 name: field.value for name, field in self.inputs.items() if isinstance(field, Field)
             }
         if self.is_active and choice:
-            await see_through(choice.choose)
+            await call_and_wait(choice.choose)
 
     async def _create(self) -> None:
         """Add the newcomer, and go on to its weapons and skills if the system has any."""
-        fresh = self.desk.session.history.next_id
+        fresh = self.runner.session.history.next_id
         await super().action_submit()
-        state = self.desk.session.state
-        if state.system.entry_kinds and fresh in state.combatants and fresh + 1 not in state.combatants:
-            editor = SheetEditor(self.desk, state.combatants[fresh])
-            await self.desk.app.push_screen(editor)
+        state = self.runner.session.state
+        if system_of(state).entry_kinds and fresh in state.combatants and fresh + 1 not in state.combatants:
+            editor = SheetEditor(self.runner, state.combatants[fresh])
+            await self.runner.app.push_screen(editor)
             editor.action_to_entries()
 
     def _changed(self) -> bool:
@@ -130,36 +133,38 @@ class SheetEditor(Form):
         self.entries.offer(list(self._entry_choices()), self.entries.index)
 
     def _entry_choices(self) -> Iterator[Choice]:
-        state = self.desk.session.state
+        state = self.runner.session.state
         if self.who is None:
             return
-        kinds = [kind for kind in state.system.entry_kinds if kind.on_sheet]
+        kinds = [kind for kind in system_of(state).entry_kinds if kind.on_sheet]
         for kind in kinds:
             for entry in state.who(self.who).every(kind):
                 yield Choice(entry.describe(), partial(self._open_form, entry.command()), subject=entry)
         for kind in kinds:
             yield Choice(
-                spaced("+", state.system.actions[kind.tag].word, "…"),
+                spaced("+", system_of(state).actions[kind.tag].word, "…"),
                 partial(self._open_form, Command(kind.tag)),
             )
         rename = Command("rename", {"who": self.who, "name": state.who(self.who).name})
         yield Choice(
-            msg("Rename…"), lambda: self.app.push_screen(Form.of_command(self.desk, rename, ["who"]))
+            msg("Rename…"), lambda: self.app.push_screen(Form.of_command(self.runner, rename, ["who"]))
         )
         yield Choice(msg("Keep in the library"), self._keep_in_library)
 
     async def _open_form(self, command: Command) -> None:
         """An entry is known by its label, so changing that would only make a second one."""
-        signature = signatures(self.desk.session.state.system)[command.verb]
+        signature = signatures(system_of(self.runner.session.state))[command.verb]
         label = signature.params[1]
         fixed = ["who", *([label.id] if label.id in command.args and label.kind is not Kind.PATH else [])]
-        await self.app.push_screen(Form.of_command(self.desk, command.with_args({"who": (self.who,)}), fixed))
+        await self.app.push_screen(
+            Form.of_command(self.runner, command.with_args({"who": (self.who,)}), fixed)
+        )
 
     async def _keep_in_library(self) -> None:
-        library, state = self.desk.session.folder.library, self.desk.session.state
+        library, state = self.runner.session.folder.library, self.runner.session.state
         with explained(library):
             library.mkdir(parents=True, exist_ok=True)
-        path = library / f"{safe_stem(state.who(self.who).name)}.{state.system.id}.toml"
+        path = library / f"{safe_stem(state.who(self.who).name)}.{system_of(state).id}.toml"
         await self._open_form(Command("export", {"file": str(path), "fresh": True}))
 
     def _about(self, width: int, height: int) -> list[Spans]:
@@ -176,7 +181,7 @@ class SheetEditor(Form):
 
     def _drafted(self) -> tuple[State, Combatant]:
         """The sheet as it would be, decided with scratch dice."""
-        session = self.desk.session
+        session = self.runner.session
         if not self._changed():
             return session.state, session.state.who(self.who)
         step, state = trial_step(session.history, session.parse(self.line()))
@@ -189,12 +194,12 @@ class SheetEditor(Form):
             return []
         lines: list[Spans] = []
         derived: list[Text] = [msg("HP {points}", points=hit_points(who))]
-        for row in state.system.sheet_lines(who):
+        for row in system_of(state).sheet_lines(who):
             if row.tone in ("good", "bad"):
                 lines.append((span(spaced(row.label, row.text), row.tone),))
             else:
                 derived.append(spaced(row.label, row.text))
         lines += paragraph(listing(derived, " · "), width)
-        for problem in state.system.problems(who):
+        for problem in system_of(state).problems(who):
             lines += paragraph(spaced("!", problem), width, "warning", indent=2)
         return lines

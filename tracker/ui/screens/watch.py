@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from rules.text import Refusal, listing, msg
 from tracker.i18n import tr
 from tracker.present.players import Figure, PlayersView, players_view
-from tracker.storage.reading import SaveReader
+from tracker.storage.reader import SaveReader
 from tracker.ui import keys
 from tracker.ui.board.pieces import health_bar
 from tracker.ui.lines import apart, fit, fit_name, paragraph, span

@@ -1,0 +1,1 @@
+"""Questions that change nothing: odds, what can be done now, and forecasts."""

@@ -1,0 +1,1 @@
+"""Turning a command into events: planning it, and rolling its plan."""

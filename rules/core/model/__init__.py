@@ -1,0 +1,1 @@
+"""The data: states, the events that change them, and commands."""

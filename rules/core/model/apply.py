@@ -1,0 +1,171 @@
+"""`evolve` assigns what an event says. It holds no rule, so no later fix can change a stored fight."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from rules.core.model import events as ev
+from rules.core.model.entries import Condition, Entry
+from rules.core.model.state import Combatant, Fight, State
+from rules.text import fold
+
+Frozen = TypeVar("Frozen", State, Fight, Combatant)
+Labelled = TypeVar("Labelled", bound=Entry | Condition)
+
+
+def apply_event(state: State, event: ev.Event) -> State:
+    return _ASSIGN[type(event)](state, event)
+
+
+def apply_events(state: State, events: Iterable[ev.Event]) -> State:
+    for event in events:
+        state = _ASSIGN[type(event)](state, event)
+    return state
+
+
+def replace(old: Frozen, **changes: Any) -> Frozen:
+    """`attrs.evolve` without its walk over the fields, which took most of the time of a replay."""
+    new = object.__new__(type(old))
+    object.__setattr__(new, "__dict__", old.__dict__ | changes)
+    return new
+
+
+def _change(state: State, who: int, **changes: Any) -> State:
+    combatants = dict(state.combatants)
+    combatants[who] = replace(combatants[who], **changes)
+    return replace(state, combatants=combatants)
+
+
+def _in_fight(state: State, **changes: Any) -> State:
+    return replace(state, fight=replace(state.fight, **changes))
+
+
+def _same(one: Labelled, other: Labelled) -> bool:
+    return type(one) is type(other) and (one.label == other.label or fold(one.label) == fold(other.label))
+
+
+def _put(items: tuple[Labelled, ...], item: Labelled) -> tuple[Labelled, ...]:
+    for index, old in enumerate(items):
+        if _same(old, item):
+            return (*items[:index], item, *items[index + 1 :])
+    return (*items, item)
+
+
+def _but(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
+    return tuple(other for other in ids if other != who)
+
+
+def _joined(state: State, event: ev.Joined) -> State:
+    who = event.combatant
+    return replace(state, combatants={**state.combatants, who.id: who}, names=state.names | {who.name})
+
+
+def _left(state: State, event: ev.Left) -> State:
+    fight = state.fight
+    combatants = dict(state.combatants)
+    del combatants[event.who]
+    return _in_fight(
+        replace(state, combatants=combatants),
+        turn=None if fight.turn == event.who else fight.turn,
+        seats=tuple(seat for seat in fight.seats if seat.who != event.who),
+        held=_but(fight.held, event.who),
+        resumed=_but(fight.resumed, event.who),
+    )
+
+
+def _renamed(state: State, event: ev.Renamed) -> State:
+    return replace(_change(state, event.who, name=event.name), names=state.names | {event.name})
+
+
+def _sheet_set(state: State, event: ev.SheetSet) -> State:
+    fields = {**state.combatants[event.who].fields, **event.fields}
+    return _change(state, event.who, side=event.side, fields=fields, hp=event.hp, max_hp=event.max_hp)
+
+
+def _marked(state: State, event: ev.TracksSet) -> State:
+    return _change(state, event.who, tracks={**state.combatants[event.who].tracks, **event.tracks})
+
+
+def _gained(state: State, event: ev.Gained) -> State:
+    return _change(state, event.who, entries=_put(state.combatants[event.who].entries, event.entry))
+
+
+def _lost(state: State, event: ev.Lost) -> State:
+    entries = state.combatants[event.who].entries
+    return _change(state, event.who, entries=tuple(old for old in entries if not _same(old, event.entry)))
+
+
+def _condition_set(state: State, event: ev.ConditionSet) -> State:
+    return _change(state, event.who, conditions=_put(state.combatants[event.who].conditions, event.condition))
+
+
+def _condition_ended(state: State, event: ev.ConditionEnded) -> State:
+    conditions = state.combatants[event.who].conditions
+    return _change(
+        state, event.who, conditions=tuple([old for old in conditions if old.label != event.label])
+    )
+
+
+def _acted(state: State, event: ev.Acted) -> State:
+    return _in_fight(state, deeds=(*state.fight.deeds, event)) if event.in_turn else state
+
+
+def _turn_reached(state: State, event: ev.TurnBegan | ev.TurnSkipped) -> State:
+    fight, who = state.fight, state.combatants[event.who].id
+    if who not in fight.held:
+        return _in_fight(state, turn=who, deeds=(), done=fight.done | {who})
+    return _in_fight(
+        state,
+        turn=who,
+        deeds=tuple(deed for deed in fight.held_deeds if deed.who == who and who in fight.resumed),
+        done=fight.done | {who},
+        held=_but(fight.held, who),
+        resumed=_but(fight.resumed, who),
+        held_deeds=tuple(deed for deed in fight.held_deeds if deed.who != who),
+    )
+
+
+def _held(state: State, event: ev.Held) -> State:
+    fight = state.fight
+    return _in_fight(state, held=(*fight.held, event.who), held_deeds=(*fight.held_deeds, *fight.deeds))
+
+
+def _seated(state: State, event: ev.Seated) -> State:
+    fight, who = state.fight, event.seat.who
+    seats = [seat for seat in fight.seats if seat.who != who]
+    index = next((index for index, seat in enumerate(seats) if seat.who == event.before), len(seats))
+    seats.insert(index, event.seat)
+    return _in_fight(state, seats=tuple(seats), done=fight.done | {who} if event.passed else fight.done)
+
+
+# These are for the log, and change no state.
+ONLY_TOLD = (ev.Checked, ev.Rolled, ev.Reported, ev.Noted)
+
+_ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
+    ev.Joined: _joined,
+    ev.Left: _left,
+    ev.Renamed: _renamed,
+    ev.VisibilitySet: lambda state, event: _change(state, event.who, hidden=event.hidden),
+    ev.Entered: lambda state, event: _change(state, event.who, reserve=False, joined=event.joined),
+    ev.SheetSet: _sheet_set,
+    ev.TracksSet: _marked,
+    ev.Gained: _gained,
+    ev.Lost: _lost,
+    ev.Stocked: lambda state, event: replace(state, stock=_put(state.stock, event.entry)),
+    ev.ConditionSet: _condition_set,
+    ev.ConditionEnded: _condition_ended,
+    ev.Acted: _acted,
+    ev.Damaged: lambda state, event: _change(state, event.who, hp=event.hp, temp=event.temp),
+    ev.Healed: lambda state, event: _change(state, event.who, hp=event.hp),
+    ev.TempSet: lambda state, event: _change(state, event.who, temp=event.temp),
+    ev.FightStarted: lambda state, event: replace(state, fight=Fight(seats=event.seats, origin=event.origin)),
+    ev.FightEnded: lambda state, event: replace(state, fight=Fight()),
+    ev.RoundBegan: lambda state, event: _in_fight(state, round=event.round, done=frozenset()),
+    ev.TurnBegan: _turn_reached,
+    ev.TurnSkipped: _turn_reached,
+    ev.Seated: _seated,
+    ev.Held: _held,
+    ev.Resumed: lambda state, event: _in_fight(state, resumed=(*state.fight.resumed, event.who)),
+    ev.RuleSet: lambda state, event: replace(state, rules={**state.rules, event.name: event.value}),
+    ev.TimePassed: lambda state, event: replace(state, hours=event.clock),
+    **dict.fromkeys(ONLY_TOLD, lambda state, event: state),
+}

@@ -1,0 +1,278 @@
+"""Facts in the past tense. They are what a save stores, so their tags and fields are a format.
+
+An event carries resulting values, ids in place of names, and no prose.
+"""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from rules.core.model.entries import Condition, Entry
+from rules.core.model.state import Combatant, Seat
+
+# A modifier and its reason: an id such as "aim", or "kind:label" as in "skill:melee".
+Term = tuple[str, int]
+
+
+class Event:
+    __slots__ = ()
+
+
+@frozen(slots=False)
+class Score:
+    """A total and all that went into it. With no `dice` it is a fixed number."""
+
+    total: int
+    terms: tuple[Term, ...] = ()
+    dice: str = ""
+    # Typed dice have one "face" for each throw, however many dice it had.
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+
+
+@frozen(slots=False)
+class Joined(Event):
+    combatant: Combatant
+
+
+@frozen(slots=False)
+class Left(Event):
+    who: int
+
+
+@frozen(slots=False)
+class Renamed(Event):
+    who: int
+    name: str
+
+
+@frozen(slots=False)
+class VisibilitySet(Event):
+    who: int
+    hidden: bool
+
+
+@frozen(slots=False)
+class Entered(Event):
+    who: int
+    joined: int
+
+
+@frozen(slots=False)
+class SheetSet(Event):
+    who: int
+    side: str
+    fields: Mapping[str, int]
+    hp: int
+    max_hp: int
+
+
+@frozen(slots=False)
+class TracksSet(Event):
+    """Some of a combatant's tracks took new values."""
+
+    who: int
+    tracks: Mapping[str, float]
+
+
+@frozen(slots=False)
+class Gained(Event):
+    """An entry was added or replaced. A `quiet` change is bookkeeping that the log leaves out."""
+
+    who: int
+    entry: Entry
+    quiet: bool = False
+
+
+@frozen(slots=False)
+class Lost(Event):
+    who: int
+    entry: Entry
+    quiet: bool = False
+
+
+@frozen(slots=False)
+class Stocked(Event):
+    entry: Entry
+
+
+@frozen(slots=False)
+class ConditionSet(Event):
+    who: int
+    condition: Condition
+    quiet: bool = False
+
+
+@frozen(slots=False)
+class ConditionEnded(Event):
+    who: int
+    label: str
+    quiet: bool = False
+
+
+@frozen(slots=False)
+class Acted(Event):
+    """`label` is the weapon, skill, spell or text; `options` are the flags and overrulings."""
+
+    who: int
+    verb: str
+    cost: float = 0
+    in_turn: bool = False
+    target: int | None = None
+    label: str = ""
+    options: tuple[str, ...] = ()
+
+
+@frozen(slots=False)
+class Checked(Event):
+    """`kind` is "attack", "check" or "save". With no `score`, the outcome was given without a roll."""
+
+    who: int
+    kind: str
+    success: bool
+    score: Score | None = None
+    against: Score | None = None
+    other: int | None = None
+    complication: bool = False
+
+
+@frozen(slots=False)
+class Rolled(Event):
+    purpose: str
+    score: Score
+    who: int | None = None
+
+
+@frozen(slots=False)
+class Damaged(Event):
+    who: int
+    amount: int
+    was: int
+    hp: int
+    temp: int = 0
+    by: int | None = None
+    score: Score | None = None
+    absorbed: tuple[Term, ...] = ()
+    # A damage type, or the "condition:label" that dealt it.
+    cause: str = ""
+
+
+@frozen(slots=False)
+class Healed(Event):
+    who: int
+    was: int
+    hp: int
+
+
+@frozen(slots=False)
+class TempSet(Event):
+    who: int
+    temp: int
+
+
+@frozen(slots=False)
+class Reported(Event):
+    """A figure worth telling that no state keeps, such as a spell's energy."""
+
+    name: str
+    value: int
+    who: int | None = None
+
+
+@frozen(slots=False)
+class FightStarted(Event):
+    seats: tuple[Seat, ...]
+    origin: float = 0
+
+
+@frozen(slots=False)
+class FightEnded(Event):
+    pass
+
+
+@frozen(slots=False)
+class RoundBegan(Event):
+    round: int
+
+
+@frozen(slots=False)
+class TurnBegan(Event):
+    who: int
+
+
+@frozen(slots=False)
+class TurnSkipped(Event):
+    who: int
+
+
+@frozen(slots=False)
+class Seated(Event):
+    """A combatant took a place, ahead of `before` or else last. A `passed` place waits for the next round."""
+
+    seat: Seat
+    before: int | None = None
+    passed: bool = False
+    by_hand: bool = False
+
+
+@frozen(slots=False)
+class Held(Event):
+    who: int
+
+
+@frozen(slots=False)
+class Resumed(Event):
+    who: int
+
+
+@frozen(slots=False)
+class RuleSet(Event):
+    name: str
+    value: int | str
+
+
+@frozen(slots=False)
+class TimePassed(Event):
+    verb: str
+    hours: int
+    clock: int
+
+
+@frozen(slots=False)
+class Noted(Event):
+    text: str
+
+
+# The stored tags. A class may be renamed; its tag may not.
+EVENTS: Mapping[str, type[Event]] = {
+    "joined": Joined,
+    "left": Left,
+    "renamed": Renamed,
+    "visibility_set": VisibilitySet,
+    "entered": Entered,
+    "sheet_set": SheetSet,
+    "marked": TracksSet,
+    "gained": Gained,
+    "lost": Lost,
+    "stocked": Stocked,
+    "condition_set": ConditionSet,
+    "condition_ended": ConditionEnded,
+    "acted": Acted,
+    "checked": Checked,
+    "rolled": Rolled,
+    "damaged": Damaged,
+    "healed": Healed,
+    "temp_set": TempSet,
+    "figured": Reported,
+    "fight_started": FightStarted,
+    "fight_ended": FightEnded,
+    "round_began": RoundBegan,
+    "turn_began": TurnBegan,
+    "turn_skipped": TurnSkipped,
+    "seated": Seated,
+    "held": Held,
+    "resumed": Resumed,
+    "rule_set": RuleSet,
+    "time_passed": TimePassed,
+    "noted": Noted,
+}

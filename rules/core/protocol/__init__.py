@@ -1,0 +1,1 @@
+"""What a game system is made of: actions, plans, hooks and views."""

@@ -1,0 +1,90 @@
+"""The calls that print what they find in an encounter, and leave its file as it is."""
+
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+
+from rules.core.model.state import SIDES, State
+from rules.core.protocol.system import system_of
+from rules.core.protocol.views import Gauge
+from rules.registry import load_system
+from rules.text import Text, listing, msg, spaced, word_for
+from tracker.console.output import columns, say
+from tracker.history.moves import require_step
+from tracker.history.tree import History
+from tracker.i18n import tr
+from tracker.language.formatter import usage
+from tracker.language.grammar import by_topic
+from tracker.present import forecasts
+from tracker.present.contract import state_json
+from tracker.present.narration import tell
+from tracker.present.report import report
+from tracker.present.summaries import in_order, marks, moment
+from tracker.present.terms import hit_points
+from tracker.storage.lines import to_json
+from tracker.storage.reader import SaveReader
+
+
+def show(path: Path, at: int | None, as_json: bool) -> None:
+    history = SaveReader(path).history
+    step = history.at if at is None else at
+    require_step(history, step)
+    if as_json:
+        print(to_json(state_json(history.state_at(step), step)))
+    else:
+        say(*_state_lines(history, history.state_at(step), step))
+
+
+def log(path: Path) -> None:
+    history = SaveReader(path).history
+    for node, before, after in history.played():
+        print(f"{node.number:>{len(str(history.at))}}", tr(tell(node.step, before, after)))
+
+
+def print_report(path: Path, for_game_master: bool) -> None:
+    print("\n".join(report(SaveReader(path).history, for_game_master=for_game_master)))
+
+
+def print_forecast(path: Path, fights: int | None, seed: int, as_json: bool) -> None:
+    from tracker.session.forecast_pool import DEFAULT_FIGHTS, forecast  # multiprocessing is slow to import.
+
+    state = SaveReader(path).history.state
+    tally = deque(forecast(state, fights or DEFAULT_FIGHTS, seed), maxlen=1)[0]
+    if as_json:
+        print(to_json(forecasts.forecast_json(state, tally)))
+        return
+    outcomes = columns((name, told) for name, _, told in forecasts.outcome_rows(state, tally))
+    downs = columns((name, told) for name, _, told in forecasts.down_rows(state, tally))
+    notes = spaced(system_of(state).tactic_notes, forecasts.METHOD)
+    say(forecasts.length(tally), *outcomes, "", forecasts.DOWN_HEADING, *downs, "", notes)
+
+
+def recover(path: Path) -> None:
+    from tracker.storage import manage  # It brings in the file lock, which readers do without.
+
+    copy, line = manage.recover(path)
+    say(msg("Everything before line {line} is now in {path}.", line=line, path=str(copy)))
+
+
+def commands(system_id: str) -> None:
+    for rows in by_topic(load_system(system_id)):
+        say(rows[0].topic)
+        for row in rows:
+            say(spaced(" ", usage(row, full=True)), spaced("     ", row.summary))
+
+
+def _state_lines(history: History, state: State, step: int) -> Iterator[Text]:
+    yield listing(
+        [history.title, system_of(state).title, moment(state), msg("step {step}", step=step)], " · "
+    )
+    yield from columns(
+        (
+            spaced("▶" if who.id == state.fight.turn else " ", who.name),
+            word_for(who.side, SIDES),
+            hit_points(who),
+            listing(mark.text for mark in marks(state, who)),
+        )
+        for who in in_order(state)
+    )
+    for line in system_of(state).turn_lines(state, state.active) if state.active else ():
+        yield listing([line.label, line.note if isinstance(line, Gauge) else line.text], ": ")

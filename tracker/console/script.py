@@ -1,0 +1,103 @@
+"""`tracker run`: commands from standard input, each on disk before it is answered."""
+
+import io
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import cast
+
+from rules import limits
+from rules.text import Refusal, msg
+from tracker.console.output import complain, say
+from tracker.i18n import tr
+from tracker.language.parser import too_long
+from tracker.present.contract import state_json
+from tracker.session import start
+from tracker.session.session import Session
+from tracker.storage.files import decode, explained
+from tracker.storage.folder import SUFFIX, Folder
+from tracker.storage.lines import to_json
+
+_LINE_ENDS = (b"\n", b"\n\0")
+
+
+def run(session: Session, as_json: bool, keep_going: bool) -> int:
+    status = 0
+    with closing(session):
+        for notice in session.notices():
+            complain(notice)
+        for number, line in enumerate(_arriving_lines(), 1):
+            if not line.strip() or line.lstrip().startswith("#"):
+                continue
+            try:
+                done = session.execute(line)
+            except Refusal as refusal:
+                status = 1
+                complain(msg("line {line}: {reason}", line=number, reason=refusal.reason))
+                if as_json:
+                    _reply(session, ok=False, error=tr(refusal.reason))
+                if not keep_going:
+                    break
+            else:
+                if as_json:
+                    _reply(session, ok=True, text="\n".join(map(tr, done.lines)), result=done.result)
+                else:
+                    say(*done.lines)
+    return status
+
+
+def session_for(
+    folder: Folder, name: str, path: Path, rules: str | None, source: str | None, seed: int | None
+) -> Session:
+    """The encounter at `path`, which `name` stands for, made first if it is missing and the call says how."""
+    with explained(path):
+        missing = not path.exists() or (path.is_file() and not path.stat().st_size)
+    title = Path(name).name.removesuffix(SUFFIX)[: limits.NAME_LENGTH].strip() or path.name
+    if missing and source:
+        history = start.encounter_with_party(title, folder.existing(source), seed)
+        _require_rules(rules, history.header.rules, source)
+        return start.create_session(folder, history, path)
+    if missing and rules:
+        return start.create_session(folder, start.empty_encounter(title, rules, seed), path)
+    session = start.open_session(folder, folder.existing(name) if missing else path)
+    try:
+        _require_rules(rules, session.history.header.rules, name)
+    except Refusal:
+        session.close()
+        raise
+    if source:
+        complain(msg("“{name}” already exists, so --from is not used.", name=name))
+    return session
+
+
+def _require_rules(asked: str | None, actual: str, name: str) -> None:
+    if asked not in (None, actual):
+        raise Refusal(
+            msg(
+                "“{name}” is played by the rules {actual}, not {asked}.",
+                name=name,
+                actual=actual,
+                asked=str(asked),
+            )
+        )
+
+
+def _reply(session: Session, **reply: object) -> None:
+    print(to_json({**reply, "state": state_json(session.state, session.history.at)}), flush=True)
+
+
+def _arriving_lines() -> Iterator[str]:
+    """Standard input, decoded in runs of whole lines as soon as each has arrived."""
+    stream, pending = cast(io.BufferedReader, sys.stdin.buffer), bytearray()
+    while True:
+        chunk = stream.read1(limits.FILE_BYTES)
+        pending += chunk
+        if len(pending) - pending.rfind(b"\n") > limits.FILE_BYTES:
+            raise too_long()
+        if pending and (not chunk or pending.endswith(_LINE_ENDS)):
+            yield from re.split(r"\r\n?|\n", decode(bytes(pending)).removesuffix("\n").removesuffix("\r"))
+            pending.clear()
+        if not chunk:
+            return

@@ -1,0 +1,127 @@
+"""Deciding which word of a line belongs to which parameter."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from attrs import evolve
+
+from rules.core.model.state import State
+from rules.core.protocol.action import Kind, Param, Signature
+from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, with_advice
+from rules.core.syntax.tokens import Token, quote
+from rules.text import Refusal, fold, listing, msg
+from tracker.language.formatter import usage
+
+COPIES = re.compile(r"[xх×]([0-9]+)", re.IGNORECASE)
+TAKES_THE_REST = (Kind.LINE, Kind.COMMAND)
+TAKES_MANY = (Kind.TEXT, Kind.LAYERS)
+_LONGEST_NAME_IN_WORDS = 6
+
+Bound = dict[str, Token]
+
+
+def bind(state: State, signature: Signature, line: str, tokens: Sequence[Token]) -> Bound:
+    binder = _Binder(state, signature, line)
+    while tokens:
+        param_id, value, taken = binder.next_argument(tokens)
+        if param_id in binder.bound:
+            raise Refusal(msg("“{typed}” is given twice.", typed=value.key or value.text))
+        binder.bound[param_id] = value
+        tokens = tokens[taken:]
+    return binder.bound
+
+
+class _Binder:
+    def __init__(self, state: State, signature: Signature, line: str) -> None:
+        self.state, self.signature, self.line = state, signature, line
+        self.flags = by_spelling(param.word for param in signature.params if param.kind is Kind.FLAG)
+        self.bound: Bound = {}
+
+    def next_argument(self, tokens: Sequence[Token]) -> tuple[str, Token, int]:
+        """The parameter that the first of `tokens` belongs to, its value, and how many tokens that took."""
+        token, pending = tokens[0], next_positional(self.signature, self.bound)
+        if pending and pending.kind in TAKES_THE_REST:
+            return pending.id, Token(self.line[token.start :].strip(), start=token.start), len(tokens)
+        if pending and pending.kind in TAKES_MANY and (words := self._run_of_words(pending, tokens)):
+            return pending.id, Token(" ".join(word.typed for word in words), start=token.start), len(words)
+        if token.key is not None:
+            return keyed_param(self.signature, token.key).id, token, 1
+        if fold(token.raw) in self.flags:
+            return self.flags[fold(token.raw)].id, token, 1
+        if self.bound and self.signature.param("copies") and (copies := COPIES.fullmatch(token.raw)):
+            return "copies", evolve(token, raw=copies[1]), 1
+        if pending is None:
+            raise _stray(self.signature, token)
+        if pending.kind in (Kind.WHO, Kind.GROUP):
+            return pending.id, *_whole_name(self.state, tokens, self._words_to_spare(pending, tokens))
+        return pending.id, token, 1
+
+    def _is_option(self, token: Token) -> bool:
+        return token.key is not None or fold(token.raw) in self.flags
+
+    def _run_of_words(self, pending: Param, tokens: Sequence[Token]) -> Sequence[Token]:
+        if pending.kind is Kind.LAYERS or tokens[0].key is not None:
+            return list(takewhile(lambda token: not self._is_option(token), tokens))
+        # Free text runs on up to the options at the end of the line, so its own words are never flags.
+        return tokens[: len(tokens) - len(list(takewhile(self._is_option, reversed(tokens))))]
+
+    def _words_to_spare(self, pending: Param, tokens: Sequence[Token]) -> int:
+        """How many words `pending` can take and still leave one for each required argument after it."""
+        unbound = (
+            param for param in self.signature.params if param.positional and param.id not in self.bound
+        )
+        needed = sum(param.required for param in unbound if param is not pending)
+        return sum(not self._is_option(token) for token in tokens) - needed
+
+
+def next_positional(signature: Signature, bound: Bound) -> Param | None:
+    return next((param for param in signature.params if param.positional and param.id not in bound), None)
+
+
+def keyed_param(signature: Signature, key: str) -> Param:
+    if (exact := signature.param(key)) and exact.kind is not Kind.FLAG:
+        return exact
+    keyed = [param for param in signature.params if param.kind is not Kind.FLAG]
+    found = lookup_key(keyed, key)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise ambiguous(key, (one.word for one in found))
+    if flag := next(iter(lookup_key(signature.params, key)), None):
+        raise Refusal(msg("“{flag}” takes no value. Write it alone.", flag=flag.word))
+    named = [param.word for param in keyed if not param.positional]
+    takes = msg("It takes: {options}.", options=listing(named)) if named else ""
+    problem = msg("“{verb}” has no {key}=.", verb=signature.word, key=key)
+    raise Refusal(with_advice(problem, key, by_spelling(named), takes))
+
+
+def lookup_key(params: Sequence[Param], key: str) -> list[Param]:
+    """The parameter spelt so, or else the sheet's fields that start so."""
+    by_word = {param.word: param for param in params}
+    if word := by_spelling(by_word).get(fold(key)):
+        return [by_word[word]]
+    return [by_word[word] for word in matches(key, by_spelling(one.word for one in params if one.is_field))]
+
+
+def _whole_name(state: State, tokens: Sequence[Token], most: int) -> tuple[Token, int]:
+    """A name typed in several words with no quotes, as in `damage Goblin 2 5`, and how many words it took."""
+    if min(most, len(tokens)) > 1:
+        names = {fold(who.name) for who in state.combatants.values()}
+        for count in range(min(most, len(tokens), _LONGEST_NAME_IN_WORDS), 1, -1):
+            name = " ".join(token.typed for token in tokens[:count])
+            if fold(name) in names:
+                return Token(quote(name), start=tokens[0].start), count
+    return tokens[0], 1
+
+
+def _stray(signature: Signature, token: Token) -> Refusal:
+    spellings = [
+        spelling + ("" if param.kind is Kind.FLAG else "=")
+        for param in signature.params
+        if not param.positional
+        for spelling in param.word.spellings
+    ]
+    otherwise = msg("Put quotes around words that belong together. Usage: {usage}", usage=usage(signature))
+    problem = msg("“{typed}” is one word too many.", typed=token.text)
+    return Refusal(with_advice(problem, token.text, spellings, otherwise))

@@ -1,0 +1,153 @@
+"""How things stand: a state in brief, what differs between two, and the branches of a history."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import evolve, frozen
+
+from rules.core.model.apply import apply_events
+from rules.core.model.state import SIDES, Combatant, State
+from rules.core.protocol.system import system_of
+from rules.core.protocol.views import Badge
+from rules.text import Text, counted, listing, msg, spaced, word_for
+from tracker.history.amend import Revision
+from tracker.history.tree import Branch, History
+from tracker.present.narration import tell
+from tracker.present.terms import brief_condition, hit_points
+
+_DEEPEST_INDENT = 6
+
+
+def moment(state: State) -> Text:
+    if state.active is None:
+        return spaced(msg("No fight"), msg("· hour {hours}", hours=state.hours) if state.hours else "")
+    return listing(
+        [msg("Round {round}", round=state.fight.round), msg("{name}'s turn", name=state.active.name)], " · "
+    )
+
+
+def in_order(state: State) -> list[Combatant]:
+    """Everyone: the turn order, then the reserves."""
+    order = system_of(state).scheduler(state.rules).order(state)
+    return [
+        *(state.combatants[who] for who in order),
+        *(who for who in state.combatants.values() if who.reserve),
+    ]
+
+
+def marks(state: State, who: Combatant) -> list[Badge]:
+    """Everything about a combatant that is worth a word beside its name."""
+    words = (
+        (who.down, Badge(msg("down"), "bad")),
+        (who.reserve, Badge(msg("reserve"), "muted")),
+        (who.hidden, Badge(msg("hidden"), "muted")),
+        (state.fight.is_holding(who.id), Badge(msg("holding"), "warning")),
+    )
+    conditions = [(one, brief_condition(system_of(state), one)) for one in who.conditions]
+    return [
+        *(badge for applies, badge in words if applies),
+        *(Badge(told, "warning") for one, told in conditions if not one.others),
+        *system_of(state).badges(who),
+        *(Badge(told, "muted") for one, told in conditions if one.others),
+    ]
+
+
+def sides_standing(state: State) -> Text:
+    sides: dict[str, list[Combatant]] = {}
+    for who in state.present:
+        sides.setdefault(who.side, []).append(who)
+    return listing(
+        msg(
+            "{side} {up}/{all} up, HP {hp}",
+            side=word_for(side, SIDES),
+            up=sum(not who.down for who in group),
+            all=len(group),
+            hp=sum(who.hp for who in group),
+        )
+        for side, group in sides.items()
+    )
+
+
+def differences(old: State, new: State) -> Iterator[Text]:
+    if (old.fight.round, old.fight.turn) != (new.fight.round, new.fight.turn):
+        yield spaced(moment(old), "→", moment(new))
+    for who in {**old.combatants, **new.combatants}.values():
+        was, now = old.combatants.get(who.id), new.combatants.get(who.id)
+        if was is None or now is None:
+            yield (msg("{name} is gone", name=who.name) if was else msg("{name} enters", name=who.name))
+        elif _comparable(was) != _comparable(now):
+            pairs = zip(_at_a_glance(old, was), _at_a_glance(new, now), strict=True)
+            changed = [spaced(before, "→", after) for before, after in pairs if before != after]
+            yield listing([who.name, listing(changed or [msg("the sheet differs")], "; ")], ": ")
+
+
+def _at_a_glance(state: State, who: Combatant) -> tuple[Text, ...]:
+    return who.name, hit_points(who), listing(mark.text for mark in marks(state, who)) or "—"
+
+
+def _comparable(who: Combatant) -> Combatant:
+    """Without what cannot be seen: its place among those who joined, and tracks that are back at 0."""
+    return evolve(who, joined=0, tracks={name: value for name, value in who.tracks.items() if value})
+
+
+def revision_lines(
+    revision: Revision, told: Callable[[int], Text], before: State, old: State
+) -> Iterator[Text]:
+    """All that an amendment changes, to be read before it is accepted."""
+    yield step_was(revision.record.after + 1, told)
+    if revision.replaced:
+        step = revision.record.steps[0]
+        yield msg("It is now: {text}", text=tell(step, before, apply_events(before, step.events)))
+    else:
+        yield msg("It is dropped.")
+    rolled = [spaced(number, draw.dice, "=", draw.tally) for number, draw in revision.first_rolled]
+    dropped: list[Text] = [spaced(number, why, "←", told(number)) for number, why in revision.dropped.items()]
+    sections: list[tuple[Text, list[Text]]] = [
+        (msg("What differs:"), list(differences(old, revision.state)) or [msg("nothing")]),
+        (msg("Dice rolled for the first time, by step:"), list(rolled)),
+        (msg("Steps that no longer apply:"), dropped),
+    ]
+    for heading, items in sections:
+        if items:
+            yield from (heading, *(listing(["  ", item], "") for item in items))
+
+
+def step_was(number: int, told: Callable[[int], Text]) -> Text:
+    return msg("Step {number} was: {text}", number=number, text=told(number))
+
+
+@frozen
+class BranchSummary:
+    number: int
+    # How many forks lie between it and the first line.
+    depth: int
+    current: bool
+    origin: Text
+    standing: Text
+
+    @property
+    def label(self) -> Text:
+        indent = "  " * min(self.depth - 1, _DEEPEST_INDENT) + "└ " if self.depth else ""
+        return listing(["▶ " if self.current else "  ", indent, self.number, " ", self.origin], "")
+
+
+def branch_tree(history: History) -> Iterator[BranchSummary]:
+    """Each branch under the one that it left."""
+    children: dict[int, list[Branch]] = {}
+    for branch in history.branches:
+        children.setdefault(branch.source, []).append(branch)
+    pending = [(history.branches[0], 0)]
+    while pending:
+        branch, depth = pending.pop()
+        pending += [(child, depth + 1) for child in reversed(children.get(branch.number, []))]
+        state = history.state_after(branch.tip)
+        steps = counted("{n} step", "{n} steps", branch.length)
+        standing = listing([steps, moment(state), sides_standing(state)], " · ")
+        yield BranchSummary(branch.number, depth, branch is history.branch, _origin(branch), standing)
+
+
+def _origin(branch: Branch) -> Text:
+    if not branch.source:
+        return msg("the first line")
+    if branch.amended:
+        return msg("amends step {step} of branch {source}", step=branch.fork + 1, source=branch.source)
+    return msg("left branch {source} after step {step}", step=branch.fork, source=branch.source)

@@ -1,0 +1,35 @@
+"""The ways in which a session begins."""
+
+from pathlib import Path
+
+from rules.core.commands.party import opening_with_party
+from rules.registry import load_system
+from tracker.history.tree import History
+from tracker.session.examples import copy_example
+from tracker.session.session import Session
+from tracker.storage.folder import Folder
+from tracker.storage.manage import new_history, save_new
+from tracker.storage.reader import SaveReader
+from tracker.storage.writer import SaveWriter
+
+
+def open_session(folder: Folder, path: Path) -> Session:
+    return Session(SaveWriter.open(path), folder)
+
+
+def open_example(folder: Folder, system_id: str) -> Session:
+    return Session(copy_example(folder, system_id), folder)
+
+
+def create_session(folder: Folder, history: History, path: Path | None = None) -> Session:
+    """Save a new encounter at `path`, or else in the folder under a name that is free."""
+    return Session(SaveWriter.create(path, history) if path else save_new(folder, history), folder)
+
+
+def empty_encounter(title: str, system_id: str, seed: int | None = None) -> History:
+    return new_history(title, load_system(system_id).new_state(), seed=seed)
+
+
+def encounter_with_party(title: str, source: Path, seed: int | None = None) -> History:
+    state = SaveReader(source).history.state
+    return new_history(title, state, opening_with_party(state), seed)

@@ -1,0 +1,129 @@
+"""Making, renaming, duplicating, deleting, restoring and recovering saves. None of it overwrites a file."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+from rules import limits
+from rules.core.model.events import Event
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.text import Refusal, msg
+from tracker.history.records import Header, Record, Reseeded, Retitled
+from tracker.history.tree import History
+from tracker.i18n import tr
+from tracker.storage.files import explained, free_names, safe_stem, write_whole
+from tracker.storage.folder import SUFFIX, Folder
+from tracker.storage.reader import Damage, SaveReader
+from tracker.storage.writer import InUse, SaveWriter, lock
+
+T = TypeVar("T")
+
+
+def new_seed() -> int:
+    """Six bytes, which any JSON reader holds exactly."""
+    return int.from_bytes(os.urandom(6))
+
+
+def new_history(title: str, like: State, opening: tuple[Event, ...] = (), seed: int | None = None) -> History:
+    """An encounter with no steps yet, under the system and house rules of `like`."""
+    created = datetime.now(UTC).isoformat(timespec="seconds")
+    seed = new_seed() if seed is None else seed
+    return History(Header(system_of(like).id, tidy_title(title), seed, created, dict(like.rules), opening))
+
+
+def tidy_title(title: str) -> str:
+    title = " ".join(title.split())
+    if not title:
+        raise Refusal(msg("An encounter needs a title."))
+    limits.check_name(title)
+    return title
+
+
+def save_new(folder: Folder, history: History, records: Iterable[Record] = ()) -> SaveWriter:
+    kept = tuple(records)  # A second name may have to be tried.
+    return _under_a_free_name(folder.path, history.title, lambda path: SaveWriter.create(path, history, kept))
+
+
+def rename(path: Path, title: str) -> Path:
+    title = tidy_title(title)
+    with closing(SaveWriter.open(path)) as save:
+        save.append(Retitled(title))
+        return path if path.stem == safe_stem(title) else _move(path, path.parent, title)
+
+
+def duplicate(path: Path) -> Path:
+    source = SaveReader(path)
+    title = tr(msg("{title} (copy)", title=source.history.title[: limits.NAME_LENGTH - 20]))
+    return _copy(path, source.offset, title, Reseeded(new_seed()))
+
+
+def recover(path: Path) -> tuple[Path, int]:
+    """Copy what is sound in a damaged save to a new file. Returns that file, and the line of the damage."""
+    try:
+        # A broken checksum is certain damage, so it goes before what an audit only suspects.
+        SaveReader(path)
+        SaveReader(path, audited=True)
+    except Damage as damage:
+        if not damage.sound:
+            raise
+        title = tr(msg("{title} (recovered)", title=path.stem[: limits.NAME_LENGTH - 20]))
+        return _copy(path, damage.sound, title), damage.line
+    raise Refusal(msg("{path} is not damaged, and opens as it is.", path=str(path)))
+
+
+def move(path: Path, folder: Folder) -> Path:
+    """Delete an encounter into the bin, or restore one from it."""
+    held = lock(path)
+    try:
+        return _move(path, folder.path, path.stem)
+    finally:
+        held.release()
+
+
+def _move(path: Path, folder: Path, title: str) -> Path:
+    return _place(folder, title, path.rename)
+
+
+def _copy(path: Path, length: int, title: str, *records: Record) -> Path:
+    with explained(path):
+        data = path.read_bytes()[:length]
+    copy = _place(path.parent, title, lambda target: write_whole(target, data))
+    try:
+        with closing(SaveWriter.open(copy)) as save:
+            for record in (*records, Retitled(title)):
+                save.append(record)
+    except Refusal:
+        # Unfinished, it would pass for the original and roll the same dice.
+        with suppress(OSError):
+            copy.unlink()
+        raise
+    return copy
+
+
+def _place(folder: Path, title: str, put: Callable[[Path], object]) -> Path:
+    def claim(path: Path) -> Path:
+        with explained(path):
+            folder.mkdir(parents=True, exist_ok=True)
+            held = lock(path)
+            try:
+                if path.exists():
+                    raise InUse(msg("{path} already exists.", path=str(path)))
+                put(path)
+            finally:
+                held.release()
+        return path
+
+    return _under_a_free_name(folder, title, claim)
+
+
+def _under_a_free_name(folder: Path, title: str, make: Callable[[Path], T]) -> T:
+    names = free_names(folder, safe_stem(title), SUFFIX)
+    while True:
+        try:
+            return make(next(names))
+        except InUse:
+            continue  # Another tracker took that name just now.

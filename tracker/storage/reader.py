@@ -1,0 +1,178 @@
+"""Reading a save. Readers take no lock and never repair."""
+
+import gc
+import os
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from rules.core.protocol.system import system_of
+from rules.registry import SYSTEM_IDS, load_system
+from rules.text import Refusal, msg
+from tracker.history.audit import audit_latest, audit_origin
+from tracker.history.records import Header, Record
+from tracker.history.tree import History
+from tracker.storage import lines
+from tracker.storage.codec import converter, summary_reader
+from tracker.storage.files import explained
+
+_LONGEST_HEADER = 20_000_000
+# No file has this fingerprint, so after a reading that failed the next one starts from the top.
+_NOTHING_SEEN = (-1, 0, 0)
+
+
+class Damage(Refusal):
+    """A save is damaged at `line`. The `sound` bytes before that are a save of their own."""
+
+    def __init__(self, path: Path, line: int, sound: int) -> None:
+        problem = msg(
+            "{path} is damaged at line {line}: it was changed, or the line before is missing.",
+            path=str(path),
+            line=line,
+        )
+        advice = msg("“tracker recover” copies what comes before it to a new file.") if sound else ""
+        super().__init__(problem, advice=advice)
+        self.line, self.sound = line, sound
+
+
+class TooNew(Refusal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            msg("{path} was saved by a newer tracker. Update this one to open it.", path=str(path))
+        )
+
+
+class SaveReader:
+    """A save as far as it has been read: `offset` bytes, whose last checksum is `chain`."""
+
+    def __init__(self, path: Path, *, audited: bool = False) -> None:
+        """An `audited` reading also decides every step again, and takes one that differs for damage."""
+        self.path, self._audited = path, audited
+        self._reload()
+
+    def refresh(self) -> bool:
+        """Take in what has been written since, or all of it if the file was replaced. Says if it changed."""
+        with explained(self.path):
+            status = self.path.stat()
+            if _fingerprint(status) == self._seen:
+                return False
+            with self.path.open("rb") as file:
+                file.seek(self.offset - len(self._last_line))
+                grew = status.st_ino == self._seen[0] and status.st_size > self._seen[1]
+                if grew and self._last_line.strip() and file.read(len(self._last_line)) == self._last_line:
+                    self._read_on(file)
+                    return True
+        self._reload()
+        return True
+
+    def _reload(self) -> None:
+        self._seen = _NOTHING_SEEN
+        with explained(self.path), self.path.open("rb") as file, _collector_paused():
+            first = file.readline(_LONGEST_HEADER)
+            self.offset, self.line_count, self._last_line = len(first), 1, first
+            self.history, self.chain = self._read_header(first.removeprefix(BOM_UTF8).strip())
+            self._read_on(file)
+            self.history.state_at(self.history.at)
+
+    def _read_header(self, line: bytes) -> tuple[History, int]:
+        if not lines.looks_like_ours(line):
+            raise Refusal(msg("{path} is not a saved encounter.", path=str(self.path)))
+        self._require_known_version(lines.peek(line))
+        try:
+            stored, chain = lines.unseal(line, 0)
+            del stored["format"], stored["version"]
+            if stored["rules"] not in SYSTEM_IDS:
+                raise TooNew(self.path)
+            history = History(converter(load_system(stored["rules"])).structure(stored, Header))
+            if self._audited:
+                audit_origin(history.origin)
+            else:
+                history.guard = partial(audit_on_failure, self.path)
+        except TooNew:
+            raise
+        except Exception:
+            raise Damage(self.path, 1, sound=0) from None
+        return history, chain
+
+    def _read_on(self, file: BinaryIO) -> None:
+        self._seen = _NOTHING_SEEN
+        seen = _fingerprint(os.fstat(file.fileno()))
+        history = self.history
+        structure = converter(system_of(history.origin)).get_structure_hook(Record)
+        summary = summary_reader(system_of(history.origin))
+
+        def whole(line: bytes) -> Any:
+            with history.guard():
+                return structure(lines.unsealed(line), Record)
+
+        # What a crash left of a last line.
+        self.torn = b""
+        for raw in file:
+            if line := raw.strip():
+                try:
+                    stored, chain = lines.unseal(line, self.chain)
+                    if stored["record"] == "step" and not self._audited:
+                        history.apply(summary(stored, partial(whole, line)))
+                    elif stored["record"] == "format":
+                        self._require_known_version(stored)
+                    else:
+                        history.apply(record := structure(stored, Record))
+                        if self._audited:
+                            audit_latest(history, record)
+                except TooNew:
+                    raise
+                except Exception:  # Whatever a line that makes no sense raises, the line is what is wrong.
+                    if raw.endswith(b"\n") or lines.peek(line):
+                        self._require_known_version(lines.peek(line))
+                        raise Damage(self.path, self.line_count + 1, self.offset) from None
+                    self.torn = raw
+                    break
+                self.chain = chain
+            self.line_count += self._last_line.endswith(b"\n")
+            self.offset += len(raw)
+            self._last_line = raw
+        self._seen = seen
+
+    @property
+    def ends_in_newline(self) -> bool:
+        return self._last_line.endswith(b"\n")
+
+    def _require_known_version(self, stored: dict[str, Any]) -> None:
+        version = stored.get("version")
+        if isinstance(version, int) and version > lines.VERSION:
+            raise TooNew(self.path)
+
+
+@contextmanager
+def audit_on_failure(path: Path) -> Iterator[None]:
+    """Blame an unforeseen failure on the save, if an audit finds a line that the rules would not write."""
+    try:
+        yield
+    except (Refusal, OSError):
+        raise
+    except Exception:
+        if path.is_file():
+            SaveReader(path, audited=True)
+        raise
+
+
+def _fingerprint(status: os.stat_result) -> tuple[int, int, int]:
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes many objects and no garbage, which the collector would only walk again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            # This files it all as old in one move, or the next young collection would walk it after all.
+            gc.freeze()
+            gc.unfreeze()
+            gc.enable()

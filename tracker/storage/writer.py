@@ -1,0 +1,135 @@
+"""Writing a save: one writer at a time, and each record on disk whole or not at all."""
+
+import errno
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from rules.core.protocol.system import system_of
+from rules.registry import load_system
+from rules.text import Refusal, msg
+from tracker.history.records import Header, Record
+from tracker.history.tree import History
+from tracker.storage import lines
+from tracker.storage.codec import converter
+from tracker.storage.files import explained, free_names, write_whole
+from tracker.storage.reader import SaveReader
+
+_NOT_SAVED = msg("Nothing was changed.")
+
+
+class InUse(Refusal):
+    pass
+
+
+def lock(path: Path) -> BaseFileLock:
+    """The system drops this lock when its process dies, so none is ever stale."""
+    real = Path(os.path.realpath(path))
+    held = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
+    with explained(path, _NOT_SAVED):
+        try:
+            held.acquire()
+        except Timeout:
+            raise InUse(
+                msg("{path} is open in another tracker. Close it there first.", path=str(path))
+            ) from None
+    return held
+
+
+class SaveWriter:
+    """An open save, and the history that equals it."""
+
+    history: History
+
+    def __init__(self, path: Path, held: BaseFileLock) -> None:
+        self.path = path
+        self._lock = held
+        # Where a crash's half-written line was put, if there was one.
+        self.torn_tail: Path | None = None
+        self._chain = self._size = self._inode = 0
+        self._needs_newline = False
+
+    @classmethod
+    def open(cls, path: Path) -> "SaveWriter":
+        with explained(path):
+            path.open("rb").close()
+        writer = cls(path, lock(path))
+        try:
+            writer._take_over(SaveReader(path))
+        except BaseException:
+            writer.close()
+            raise
+        return writer
+
+    @classmethod
+    def create(cls, path: Path, history: History, records: Iterable[Record] = ()) -> "SaveWriter":
+        """A new save of `history`, which `records` have already been applied to."""
+        with explained(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        writer = cls(path, lock(path))
+        try:
+            writer._begin(history, records)
+        except BaseException:
+            writer.close()
+            raise
+        return writer
+
+    def append(self, record: Record) -> None:
+        """Put a record on disk, and only then into the history."""
+        line, chain = lines.seal(
+            converter(system_of(self.history.origin)).unstructure(record, Record), self._chain
+        )
+        data = b"\n" * self._needs_newline + line
+        with explained(self.path, _NOT_SAVED), self.path.open("r+b", buffering=0) as file:
+            # The system would let the file grow, but whoever made its folder read-only meant it to stay.
+            if not os.access(self.path.parent, os.W_OK, effective_ids=os.access in os.supports_effective_ids):
+                raise PermissionError(errno.EACCES, "")
+            status = os.fstat(file.fileno())
+            if (status.st_ino, status.st_size) != (self._inode, self._size):
+                problem = msg("Another program has changed {path}. Open it again.", path=str(self.path))
+                raise Refusal(problem, advice=_NOT_SAVED)
+            file.seek(self._size)
+            try:
+                rest = memoryview(data)
+                while rest:
+                    rest = rest[file.write(rest) :]
+                os.fsync(file.fileno())
+            except OSError:
+                with suppress(OSError):
+                    file.truncate(self._size)
+                raise
+        self._chain, self._size, self._needs_newline = chain, self._size + len(data), False
+        self.history.apply(record)
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def _take_over(self, reader: SaveReader) -> None:
+        self.history, self._chain, self._size = reader.history, reader.chain, reader.offset
+        self._needs_newline = not reader.ends_in_newline
+        with explained(self.path, _NOT_SAVED):
+            if reader.torn:
+                self.torn_tail = next(free_names(self.path.parent, self.path.stem, ".torn"))
+                write_whole(self.torn_tail, reader.torn)
+                os.truncate(self.path, reader.offset)
+            self._inode = self.path.stat().st_ino
+
+    def _begin(self, history: History, records: Iterable[Record]) -> None:
+        codec = converter(load_system(history.header.rules))
+        header = {
+            "format": lines.FORMAT,
+            "version": lines.VERSION,
+            **codec.unstructure(history.header, Header),
+        }
+        data = bytearray()
+        for value in (header, *(codec.unstructure(record, Record) for record in records)):
+            line, self._chain = lines.seal(value, self._chain)
+            data += line
+        with explained(self.path):
+            if self.path.exists() and (self.path.stat().st_size or not self.path.is_file()):
+                raise InUse(msg("{path} already exists.", path=str(self.path)))
+            write_whole(Path(os.path.realpath(self.path)), bytes(data))
+            self.history, self._size, self._inode = history, len(data), self.path.stat().st_ino

@@ -1,0 +1,133 @@
+"""What the board shows: a moment of a history, and where the game master's attention is."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from rules.core.analysis.offers import Offer, offers
+from rules.core.model.events import Acted
+from rules.core.model.state import Combatant, State
+from rules.core.protocol.views import Badge, Tone
+from rules.text import Text, msg
+from tracker.history.tree import History, Node
+from tracker.i18n import language, tr
+from tracker.present.narration import tell_step
+from tracker.present.summaries import in_order, marks
+from tracker.ui.lines import joined, span
+from tracker.ui.styles import Spans
+
+_STEPS_RECALLED = 200
+
+
+class BoardModel:
+    def __init__(self, history: History, at: int | None = None) -> None:
+        self.history = history
+        # The step shown by a replay. Otherwise the board follows the history's own cursor.
+        self.pinned = at
+        self.marked: set[int] = set()
+        # The highlighted row of the action menu, while that is open.
+        self.menu: int | None = None
+        # The cost of the action being typed or highlighted.
+        self.pending_cost: float = 0
+        # What the last command had to say, and what stands under the log now: that, a preview or a refusal.
+        self.said: tuple[Text, Tone] = ("", "plain")
+        self.notice: tuple[Text, Tone] = self.said
+        # The steps that the log is narrowed to, if it is.
+        self.only_steps: Sequence[int] | None = None
+        self.picked_by_hand = False
+        self._selected: int | None = None
+        self._told: dict[tuple[Node, str], str] = {}
+        self._marks: dict[int, tuple[Combatant, object, Spans]] = {}
+        self._ordered: tuple[State | None, list[Combatant]] = (None, [])
+        self._offered: tuple[State | None, int, list[Offer]] = (None, 0, [])
+
+    @property
+    def at(self) -> int:
+        return self.history.at if self.pinned is None else min(self.pinned, len(self.history.line))
+
+    @property
+    def state(self) -> State:
+        return self.history.state_at(self.at)
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        state = self.state
+        if self._ordered[0] is not state:
+            self._ordered = state, in_order(state)
+        return self._ordered[1]
+
+    @property
+    def selected(self) -> Combatant | None:
+        state = self.state
+        return state.combatants.get(self._selected or 0) or state.active or next(iter(self.everyone), None)
+
+    @property
+    def targets(self) -> list[Combatant]:
+        """The marked, or else the selected one."""
+        marked = [who for who in self.everyone if who.id in self.marked]
+        return marked or list(filter(None, [self.selected]))
+
+    @property
+    def offers(self) -> list[Offer]:
+        state, target = self.state, self.selected
+        if state.active is None or target is None:
+            return []
+        if self._offered[0] is not state or self._offered[1] != target.id:
+            self._offered = state, target.id, offers(state, state.active, target)
+        return self._offered[2]
+
+    @property
+    def selected_index(self) -> int:
+        selected = self.selected
+        return next((index for index, who in enumerate(self.everyone) if who is selected), 0)
+
+    def select(self, who: int) -> None:
+        self._selected, self.picked_by_hand = who, True
+
+    def select_next(self, direction: int) -> None:
+        if self.everyone:
+            self.select(self.everyone[(self.selected_index + direction) % len(self.everyone)].id)
+
+    def pick_target(self) -> None:
+        """Select the visible foe that the actor last went for, else keep to one, else the first."""
+        state = self.state
+        if (actor := state.active) is None:
+            return
+        recent = reversed(self.history.line[max(0, self.at - _STEPS_RECALLED) : self.at])
+        events = (event for node in recent for event in node.summary.events)
+        deeds = (event for event in events if isinstance(event, Acted) and event.who == actor.id)
+        last = next((deed.target for deed in deeds if deed.target not in (None, actor.id)), None)
+        likeliest = (state.combatants.get(last or 0), self.selected, *self.everyone)
+        in_reach = [who for who in likeliest if who and who.hp and not (who.reserve or who.hidden)]
+        # Where nobody has been given a side, anyone else will do.
+        others = chain(
+            (who for who in in_reach if who.side != actor.side), (who for who in in_reach if who is not actor)
+        )
+        if target := next(others, None):
+            self._selected = target.id
+
+    def marks(self, who: Combatant) -> Spans:
+        """The words beside a name, kept since most combatants are the same from one key to the next."""
+        state = self.state
+        # An undo can unhide someone whom the players still do not see.
+        veiled = who.id in self.history.veil.hidden and not who.hidden and self.pinned is None
+        circumstances = veiled, state.fight.is_holding(who.id), language()
+        known = self._marks.get(who.id)
+        if known is None or known[0] is not who or known[1] != circumstances:
+            badges = [*([Badge(msg("unseen by players"), "muted")] if veiled else []), *marks(state, who)]
+            spans = joined((span(badge.text, badge.tone) for badge in badges), ", ")
+            known = self._marks[who.id] = who, circumstances, spans
+        return known[2]
+
+    def earlier(self, who: Combatant) -> Combatant | None:
+        """In a replay, the combatant as it was before the step shown, if that step changed it."""
+        if self.pinned is None or not self.at:
+            return None
+        before = self.history.state_at(self.at - 1).combatants.get(who.id)
+        return None if before is who else before or who
+
+    def told(self, number: int) -> str:
+        history = self.history
+        key = history.line[number - 1], language()
+        if key not in self._told:
+            self._told[key] = tr(tell_step(history, number))
+        return self._told[key]
