@@ -4,8 +4,13 @@ from rules.text import Refusal, msg
 
 DICE_PER_ROLL = 1_000
 SIDES = 1_000
+# A die that has exploded so many times explodes no more.
+EXPLOSIONS = 100
+BRACKET_DEPTH = 10
 DIGITS = 6
 NUMBER = 10**DIGITS - 1
+# The most that a multiplication in dice may be able to come to.
+PRODUCT = NUMBER
 FIELD = 100
 COST = 1_000
 # A potency, or a figure of a layer of armour.

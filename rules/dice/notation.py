@@ -1,99 +1,20 @@
-"""Dice expressions such as `2d6+1`, `д6` and `d4/2+1`."""
+"""Reads dice as people type them: `2d6+1`, `д6`, `2d20kh1`, `(d6! + 3) × 2`."""
 
 import re
-from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import islice
-
-from attrs import field, frozen
 
 from rules import limits
+from rules.dice.expression import Dice, Product, divide_up
+from rules.dice.pool import Pool
 from rules.text import Refusal, msg
 
-_TERM = re.compile(r"([+-])(?:([0-9]*)[dдк]([0-9]+)|([0-9]+))(?:/([0-9]+))?")
+__all__ = ["Dice", "dice_in", "divide_up", "fixed", "parse_dice", "pool_of", "require_amount"]
 
-
-def divide_up(number: int, divisor: int) -> int:
-    return -(-number // divisor)
-
-
-@frozen
-class Pool:
-    """Dice of one size that are summed, then divided."""
-
-    count: int
-    sides: int
-    divisor: int = 1
-    sign: int = 1
-
-    def worth(self, face_sum: int) -> int:
-        return self.sign * divide_up(face_sum, self.divisor)
-
-    def __str__(self) -> str:
-        count = self.count if self.count > 1 else ""
-        divisor = f"/{self.divisor}" if self.divisor > 1 else ""
-        return f"{'-' if self.sign < 0 else '+'}{count}d{self.sides}{divisor}"
-
-
-@frozen(cache_hash=True)
-class Dice:
-    """An expression. Its *tally* is what a player reads off the table, before any constant."""
-
-    pools: tuple[Pool, ...]
-    constant: int = 0
-    shape: str = field(init=False, eq=False)
-    sides: tuple[int, ...] = field(init=False, eq=False)
-
-    @shape.default
-    def _dice_without_the_constant(self) -> str:
-        return "".join(map(str, self.pools)).removeprefix("+")
-
-    @sides.default
-    def _sides_of_each_die(self) -> tuple[int, ...]:
-        return tuple(pool.sides for pool in self.pools for _ in range(pool.count))
-
-    @property
-    def rolls(self) -> bool:
-        """Whether it has any dice, and is not just a number."""
-        return bool(self.pools)
-
-    def plus(self, number: int) -> "Dice":
-        return Dice(self.pools, self.constant + number)
-
-    def throw(self, face: Callable[[int], int]) -> tuple[int, ...]:
-        """The faces of one throw. `face` rolls a die of so many sides."""
-        return tuple([face(sides) for sides in self.sides])
-
-    def is_throw(self, faces: Sequence[int]) -> bool:
-        """Whether one throw could show these faces, in this order."""
-        return len(faces) == len(self.sides) and all(
-            1 <= a <= b for a, b in zip(faces, self.sides, strict=True)
-        )
-
-    def can_tally(self, tally: int) -> bool:
-        return tally in self.tallies
-
-    def tally(self, faces: Sequence[int]) -> int:
-        if len(self.pools) == 1:
-            return sum(faces)
-        remaining = iter(faces)
-        return sum(pool.worth(sum(islice(remaining, pool.count))) for pool in self.pools)
-
-    def worth(self, tally: int) -> int:
-        """What a tally comes to, still without the constant."""
-        return self.pools[0].worth(tally) if len(self.pools) == 1 else tally
-
-    @property
-    def tallies(self) -> range:
-        if len(self.pools) == 1:
-            return range(len(self.sides), sum(self.sides) + 1)
-        ends = [(pool.worth(pool.count), pool.worth(pool.count * pool.sides)) for pool in self.pools]
-        return range(sum(map(min, ends)), sum(map(max, ends)) + 1)
-
-    def __str__(self) -> str:
-        if not self.pools:
-            return str(self.constant)
-        return f"{self.shape}{self.constant:+}" if self.constant else self.shape
+_OPERATOR = re.compile(r"([-+*/()])")
+_POOL = re.compile(
+    r"(?P<count>[0-9]*)[dдк](?P<sides>[0-9]+|%)(?: ?!)?"
+    r"(?: ?(?P<keep>k[hl]?)(?P<kept>[0-9]*)!?)?"
+)
 
 
 @lru_cache(maxsize=256)
@@ -103,35 +24,118 @@ def fixed(number: int) -> Dice:
 
 @lru_cache(maxsize=256)
 def pool_of(count: int, sides: int) -> Dice:
-    return Dice((Pool(count, sides),))
+    return Dice((Product((Pool(count, sides, count),)),))
 
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:
-    compact = re.sub(r" ?([-+/]) ?", r"\1", " ".join(text.split()).lower().replace("−", "-"))
-    if not compact.startswith(("+", "-")):
-        compact = f"+{compact}"
-    terms = list(_TERM.finditer(compact))
-    if "".join(term[0] for term in terms) != compact:
-        raise Refusal(msg("“{text}” is not a number or dice. Write them like 5, 2d6+1 or d4/2.", text=text))
-    pools, constant = [], 0
-    for term in terms:
-        sign = -1 if term[1] == "-" else 1
-        divisor = _positive(term[5] or "1")
-        if term[4]:
-            constant += sign * divide_up(_number(term[4]), divisor)
-        else:
-            pools.append(Pool(_positive(term[2] or "1"), _positive(term[3]), divisor, sign))
-    limits.check_dice(sum(pool.count for pool in pools))
-    if any(pool.sides > limits.SIDES for pool in pools):
-        raise Refusal(msg("The most sides on a die is {limit}.", limit=limits.SIDES))
-    return Dice(tuple(pools), _number(str(abs(constant))) * (-1 if constant < 0 else 1))
+    return _Parser(text).parse()
 
 
 def require_amount(written: str) -> None:
     dice = parse_dice(written)
-    if not dice.pools and dice.constant < 0:
+    if not dice.rolls and dice.constant < 0:
         raise Refusal(msg("An amount cannot be negative."))
+
+
+def dice_in(language_code: str, written: str) -> str:
+    """Stored dice, or their shape, as that language writes them. It reads back as the same dice."""
+    return written.replace("d", "д") if language_code == "ru" else written
+
+
+class _Parser:
+    """Recursive descent. It works out plain numbers and drops idle brackets, so dice have one text."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        plain = " ".join(text.split()).lower().replace("−", "-").replace("×", "*")
+        # The next token is the last, and an empty one marks the end.
+        self._tokens = ["", *filter(None, map(str.strip, reversed(_OPERATOR.split(plain))))]
+        self._dice = 0
+
+    def parse(self) -> Dice:
+        dice = self._sum(0)
+        if self._tokens != [""]:
+            raise self._not_dice()
+        return dice
+
+    def _take(self, *operators: str) -> str | None:
+        return self._tokens.pop() if self._tokens[-1] in operators else None
+
+    def _sum(self, depth: int) -> Dice:
+        parts: list[Product] = []
+        constant = 0
+        operator: str | None = self._take("+", "-") or "+"
+        while operator:
+            sign = -1 if operator == "-" else 1
+            addend = self._product(depth)
+            parts += [Product(part.factors, part.sign * sign) for part in addend.parts]
+            constant += sign * addend.constant
+            operator = self._take("+", "-")
+        limits.check_digits(len(str(abs(constant))))
+        return Dice(tuple(parts), constant)
+
+    def _product(self, depth: int) -> Dice:
+        first = self._operand(depth)
+        rest: list[Pool | Dice | int] = []
+        while operator := self._take("*", "/"):
+            operand = self._operand(depth)
+            if operator == "*":
+                rest.append(_as_factor(operand))
+            elif operand.rolls:
+                raise Refusal(msg("A divisor is a number, not dice."))
+            elif _positive(operand.constant) > 1:
+                rest.append(operand.constant)
+        if not rest:
+            return first
+        product = Product((_as_factor(first), *rest))
+        return Dice((product,)) if product.pools else fixed(product.ends[0])
+
+    def _operand(self, depth: int) -> Dice:
+        token = self._tokens.pop()
+        if token == "(":
+            if depth == limits.BRACKET_DEPTH:
+                raise Refusal(msg("The most brackets inside one another is {limit}.", limit=depth))
+            inner = self._sum(depth + 1)
+            if self._take(")"):
+                return inner
+        elif token.isascii() and token.isdigit():
+            return fixed(_number(token))
+        elif match := _POOL.fullmatch(token):
+            pool = _pool(match)
+            self._dice += pool.count
+            limits.check_dice(self._dice)
+            return Dice((Product((pool,)),))
+        raise self._not_dice()
+
+    def _not_dice(self) -> Refusal:
+        return Refusal(
+            msg(
+                "“{text}” is not a number or dice. Write them like 5, 2d6+1, 2d20kh1 or (d6!+1)*2.",
+                text=self._text,
+            )
+        )
+
+
+def _as_factor(dice: Dice) -> Pool | Dice:
+    """A pool on its own needs no brackets."""
+    return dice.pools[0] if dice.rolls and str(dice) == str(dice.pools[0]) else dice
+
+
+def _pool(match: re.Match[str]) -> Pool:
+    count = _positive(_number(match["count"] or "1"))
+    sides = 100 if match["sides"] == "%" else _positive(_number(match["sides"]))
+    kept = _number(match["kept"] or "1") if match["keep"] else count
+    explodes = "!" in match[0]
+    if sides > limits.SIDES:
+        raise Refusal(msg("The most sides on a die is {limit}.", limit=limits.SIDES))
+    if not 1 <= kept <= count:
+        raise Refusal(
+            msg("“{text}” must keep at least one of its dice, and no more than it rolls.", text=match[0])
+        )
+    if explodes and sides == 1:
+        raise Refusal(msg("Dice with one side would explode for ever."))
+    return Pool(count, sides, kept, match["keep"] == "kl" and kept < count, explodes)
 
 
 def _number(digits: str) -> int:
@@ -139,8 +143,7 @@ def _number(digits: str) -> int:
     return int(digits)
 
 
-def _positive(digits: str) -> int:
-    number = _number(digits)
-    if number == 0:
+def _positive(number: int) -> int:
+    if number < 1:
         raise Refusal(msg("The count of dice, their sides and a divisor are each 1 or more."))
     return number

@@ -82,13 +82,14 @@ class DiceRoller:
         if draw is None:
             if real is not None and self.asks and position >= len(self._typed.get(slot.id, ())):
                 raise DieNeeded(real, purpose, dice, slot, position)
-            faces = []
-            for sides in dice.sides:
-                faces.append(scramble(self.seed, self.counter) % sides + 1)
-                self.counter += 1
-            draw = Draw(purpose, who, dice.shape, dice.tally(faces), tuple(faces))
+            faces = dice.throw(self._face)
+            draw = Draw(purpose, who, dice.shape, dice.tally(faces), faces)
             self.draws.append(draw)
         return draw
+
+    def _face(self, sides: int) -> int:
+        self.counter += 1
+        return scramble(self.seed, self.counter - 1) % sides + 1
 
     def given(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw | None:
         """The typed or kept throw of these dice, if there is one. Nothing is rolled."""
@@ -106,7 +107,7 @@ class DiceRoller:
             draw = None if tally is None else Draw(purpose, who, dice.shape, tally, typed=True)
         if draw is None or not (draw.typed or draw.dice == dice.shape):
             return None
-        if draw.tally not in dice.tallies:
+        if not dice.can_tally(draw.tally):
             raise Refusal(
                 msg(
                     "{slot}={face} is impossible on {dice}, which shows {low} to {high}.",

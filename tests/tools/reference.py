@@ -25,6 +25,9 @@ CALL_ARGUMENTS = {
 LIMITS = {
     "Dice in a roll": limits.DICE_PER_ROLL,
     "Sides of a die": limits.SIDES,
+    "Explosions of one die, after which it stops": limits.EXPLOSIONS,
+    "Brackets inside one another in dice": limits.BRACKET_DEPTH,
+    "What a multiplication in dice can come to": limits.PRODUCT,
     "Digits in a number": limits.DIGITS,
     "A sheet's field": limits.FIELD,
     "A cost": limits.COST,

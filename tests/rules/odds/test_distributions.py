@@ -1,13 +1,14 @@
 """The distributions of dice, against icepool's, and how `odds` draws them."""
 
 from fractions import Fraction
+from random import Random
 
 import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice.distribution import weights
+from rules.dice.distribution import chances, weights
 from rules.dice.notation import parse_dice
 
 # A sign, a count, the sides (none for a constant), and a divisor.
@@ -36,6 +37,67 @@ def test_any_expression_has_icepools_distribution(terms):
 
 def test_a_great_many_dice_are_still_exact():
     assert weights(parse_dice("100d10")) == dict((100 @ icepool.d10).items())
+
+
+@st.composite
+def pools(draw):
+    count, sides = draw(st.integers(1, 4)), draw(st.integers(1, 6))
+    kept, end = draw(st.integers(1, count)), draw(st.sampled_from(["highest", "lowest"]))
+    return f"{count}d{sides}k{end[0]}{kept}", getattr(icepool.d(sides), end)(count, kept)
+
+
+@st.composite
+def operations(draw, operands):
+    (text, die), (other_text, other) = draw(operands), draw(operands)
+    divisor = draw(st.integers(1, 4))
+    return draw(
+        st.sampled_from(
+            [
+                (f"({text} + {other_text})", die + other),
+                (f"({text}-{other_text})", die - other),
+                (f"({text}*{other_text})", die * other),
+                (f"(-{text}/{divisor})", -((die + divisor - 1) // divisor)),
+            ]
+        )
+    )
+
+
+NUMBERS = st.integers(0, 5).map(lambda number: (str(number), icepool.Die([number])))
+
+
+@given(st.recursive(pools() | NUMBERS, operations, max_leaves=4), st.integers(0, 99))
+def test_kept_dice_and_arithmetic_agree_with_icepool(expression, seed):
+    written, expected = expression
+    dice = parse_dice(written)
+    assert shares(weights(dice)) == shares(dict(expected.items()))
+    assert parse_dice(str(dice)) == dice
+    possible = [tally for tally in dice.tallies if dice.can_tally(tally)]
+    assert {dice.worth(tally) + dice.constant for tally in possible} == set(expected.outcomes())
+    assert (possible[0], possible[-1]) == (dice.tallies[0], dice.tallies[-1])
+    random = Random(seed)
+    assert dice.tally(dice.throw(lambda sides: random.randint(1, sides))) in possible
+
+
+def exploding(sides):
+    return icepool.d(sides).explode(depth=40 if sides == 2 else 16)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("d6!", lambda: exploding(6)),
+        ("3d2!", lambda: 3 @ exploding(2)),
+        ("4d6!+1", lambda: 4 @ exploding(6) + 1),
+        ("3d6!kh2", lambda: exploding(6).highest(3, 2)),
+        ("2d8!kl1", lambda: exploding(8).lowest(2, 1)),
+        ("d6!*2-d8!", lambda: exploding(6) * 2 - exploding(8)),
+        ("20d10kh10", lambda: icepool.d10.highest(20, 10)),
+    ],
+)
+def test_exploding_and_many_kept_dice_agree_with_icepool(written, expected):
+    ours, theirs = chances(parse_dice(written)), shares(dict(expected().items()))
+    assert set(ours) <= set(theirs)
+    assert sum(abs(ours.get(total, 0) - share) for total, share in theirs.items()) < 1e-9
 
 
 @pytest.fixture
@@ -96,3 +158,9 @@ def test_damage_to_several_is_not_passed_off_as_the_first_ones(table):
 )
 def test_what_has_no_odds_is_refused(table, line, reason):
     assert reason in table.refused(line)
+
+
+@pytest.mark.parametrize("dice", ["1000d100kh500", "1000d100!", "d999*d999*(d2-1)"])
+def test_dice_too_costly_for_odds_are_still_rolled(table, dice):
+    assert "too many outcomes" in table.refused(f"odds roll {dice}")
+    assert table.play(f"roll {dice}")["total"] in parse_dice(dice).tallies

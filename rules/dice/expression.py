@@ -1,0 +1,233 @@
+"""Arithmetic on pools of dice: how it is thrown, what it comes to, and how it is written."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import lru_cache
+from operator import add, mul, sub
+
+from attrs import field, frozen
+
+from rules import limits
+from rules.dice.pool import Pool
+from rules.dice.work import TooMuchWork, Weights, Work, combine
+from rules.text import Refusal, msg
+
+# Asking a pool whether it can make a sum takes about as long as so many steps of work.
+_STEPS_PER_SUM = 10
+
+PoolWeights = Callable[[Pool, Work], Weights]
+
+
+def divide_up(number: int, divisor: int) -> int:
+    return -(-number // divisor)
+
+
+@frozen
+class Product:
+    """Factors taken from left to right. A bare int among them is a divisor, which rounds up."""
+
+    factors: tuple["Pool | Dice | int", ...]
+    sign: int = 1
+    text: str = field(init=False, eq=False)
+    pools: tuple[Pool, ...] = field(init=False, eq=False)
+    ends: tuple[int, int] = field(init=False, eq=False)
+    # Most products are one pool over this number, and a forecast is quicker for knowing it. Otherwise 0.
+    only_divisor: int = field(init=False, eq=False)
+
+    @text.default
+    def _text_with_its_sign(self) -> str:
+        text = ""
+        for factor in self.factors:
+            if isinstance(factor, Dice) and (factor.rolls or factor.constant < 0):
+                text += f"*({factor})"
+            else:
+                text += f"/{factor}" if isinstance(factor, int) else f"*{factor}"
+        return ("-" if self.sign < 0 else "+") + text[1:]
+
+    @pools.default
+    def _pools_in_order(self) -> tuple[Pool, ...]:
+        pools: list[Pool] = []
+        for factor in self.factors:
+            if not isinstance(factor, int):
+                pools += factor.pools if isinstance(factor, Dice) else [factor]
+        return tuple(pools)
+
+    @ends.default
+    def _lowest_and_highest(self) -> tuple[int, int]:
+        low = high = 1
+        for index, factor in enumerate(self.factors):
+            if isinstance(factor, int):
+                low, high = divide_up(low, factor), divide_up(high, factor)
+                continue
+            low, _, _, high = sorted(end * other for end in (low, high) for other in factor.ends)
+            if index and max(-low, high) > limits.PRODUCT:
+                raise Refusal(msg("The most that a product may come to is {limit}.", limit=limits.PRODUCT))
+        return (low, high) if self.sign > 0 else (-high, -low)
+
+    @only_divisor.default
+    def _divisor_of_a_lone_pool(self) -> int:
+        match self.factors:
+            case (Pool(),):
+                return 1
+            case (Pool(), int(divisor)):
+                return divisor
+        return 0
+
+    def value(self, sums: Iterator[int]) -> int:
+        """What it comes to, taking from `sums` the sum of each of its pools."""
+        value = 1
+        for factor in self.factors:
+            if isinstance(factor, Pool):
+                value *= next(sums)
+            elif isinstance(factor, int):
+                value = divide_up(value, factor)
+            else:
+                value *= factor.constant + sum([part.value(sums) for part in factor.parts])
+        return self.sign * value
+
+    def weigh(self, of_pool: PoolWeights, work: Work) -> Weights:
+        """Its outcomes, without the sign."""
+        totals: Weights = {}
+        for factor in self.factors:
+            if isinstance(factor, int):
+                totals = combine(totals, {factor: 1}, divide_up)
+            else:
+                more = of_pool(factor, work) if isinstance(factor, Pool) else factor.weigh(of_pool, work)
+                totals = work.combine(totals, more, mul) if totals else more
+        return totals
+
+
+@frozen(cache_hash=True)
+class Dice:
+    """A sum of products and a constant.
+
+    Its *tally* is what a player reads off the table: the kept sum of a lone pool, before any
+    arithmetic, or with several pools the value without the constant.
+    """
+
+    parts: tuple[Product, ...] = field(eq=False)
+    constant: int = 0
+    # The text without the constant. It says all that `parts` does, and is quicker to compare.
+    shape: str = field(init=False)
+    pools: tuple[Pool, ...] = field(init=False, eq=False)
+    # Of each die that is thrown at first.
+    sides: tuple[int, ...] = field(init=False, eq=False)
+    # Whether every die is thrown once and counts.
+    is_plain: bool = field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        shape, is_plain = "", True
+        pools: tuple[Pool, ...] = ()
+        sides: list[int] = []
+        for part in self.parts:
+            shape += part.text
+            pools += part.pools
+        for pool in pools:
+            sides += [pool.sides] * pool.count
+            is_plain = is_plain and pool.is_plain
+        object.__setattr__(self, "shape", shape.removeprefix("+"))
+        object.__setattr__(self, "pools", pools)
+        object.__setattr__(self, "sides", tuple(sides))
+        object.__setattr__(self, "is_plain", is_plain)
+
+    @property
+    def rolls(self) -> bool:
+        """Whether it has any dice, and is not just a number."""
+        return bool(self.pools)
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether it may skip values between its lowest and its highest."""
+        return "*" in self.shape or "!" in self.shape
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The lowest and the highest value."""
+        low = high = self.constant
+        for part in self.parts:
+            low, high = low + part.ends[0], high + part.ends[1]
+        return low, high
+
+    @property
+    def tallies(self) -> range:
+        """From the lowest tally to the highest. `can_tally` knows of any gaps."""
+        if len(self.pools) == 1:
+            low, high = self.pools[0].ends
+            return range(low, high + 1)
+        low, high = self.ends
+        return range(low - self.constant, high - self.constant + 1)
+
+    def plus(self, number: int) -> "Dice":
+        return Dice(self.parts, self.constant + number)
+
+    def throw(self, face: Callable[[int], int]) -> tuple[int, ...]:
+        """The faces of one throw. `face` rolls a die of so many sides."""
+        if self.is_plain:
+            return tuple([face(sides) for sides in self.sides])
+        faces: list[int] = []
+
+        def recorded(sides: int) -> int:
+            faces.append(face(sides))
+            return faces[-1]
+
+        for pool in self.pools:
+            pool.roll(recorded)
+        return tuple(faces)
+
+    def is_throw(self, faces: Sequence[int]) -> bool:
+        """Whether one throw could show these faces, in this order."""
+        remaining = iter(faces)
+        # A face that is missing or not on its die is replaced, so the throw comes out different.
+        return self.throw(lambda sides: min(max(next(remaining, 1), 1), sides)) == tuple(faces)
+
+    def can_tally(self, tally: int) -> bool:
+        if len(self.pools) == 1:
+            return self.pools[0].can_sum(tally)
+        return tally in (_possible_tallies(self) if self.has_gaps else self.tallies)
+
+    def tally(self, faces: Sequence[int]) -> int:
+        if len(self.pools) == 1:
+            return sum(faces) if self.is_plain else self.pools[0].read(iter(faces))
+        remaining = iter(faces)
+        tally = 0
+        for part in self.parts:
+            if part.only_divisor:
+                tally += part.sign * divide_up(part.pools[0].read(remaining), part.only_divisor)
+            else:
+                tally += part.value(pool.read(remaining) for pool in part.pools)
+        return tally
+
+    def worth(self, tally: int) -> int:
+        """What a tally comes to, still without the constant."""
+        if len(self.pools) != 1:
+            return tally
+        part = self.parts[0]
+        if part.only_divisor:
+            return part.sign * divide_up(tally, part.only_divisor)
+        return part.value(iter((tally,)))
+
+    def weigh(self, of_pool: PoolWeights, work: Work) -> Weights:
+        """Its outcomes, given those of each pool."""
+        totals = {self.constant: 1}
+        for part in self.parts:
+            totals = work.combine(totals, part.weigh(of_pool, work), add if part.sign > 0 else sub)
+        return totals
+
+    def __str__(self) -> str:
+        if not self.pools:
+            return str(self.constant)
+        return f"{self.shape}{self.constant:+}" if self.constant else self.shape
+
+
+@lru_cache(maxsize=16)
+def _possible_tallies(dice: Dice) -> Container[int]:
+    """Where there are too many to list, any from the lowest to the highest is taken on trust."""
+
+    def possible_sums(pool: Pool, work: Work) -> Weights:
+        low, high = pool.ends
+        work.spend(_STEPS_PER_SUM * (high - low))
+        return dict.fromkeys(filter(pool.can_sum, range(low, high + 1)), 1)
+
+    try:
+        return frozenset(Dice(dice.parts).weigh(possible_sums, Work()))
+    except TooMuchWork:
+        return dice.tallies
