@@ -4,7 +4,8 @@ from hypothesis import HealthCheck, settings
 from tests.support import Table
 from tracker.i18n import use_language
 from tracker.session.start import create_session, empty_encounter
-from tracker.storage.folder import Folder
+from tracker.storage.files import free_names
+from tracker.storage.folder import SUFFIX, Folder
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -35,7 +36,9 @@ def new_table(folder):
     tables = []
 
     def make(rules, script="", seed=1):
-        tables.append(Table(create_session(folder, empty_encounter("Test", rules, seed))))
+        # With a path of its own, each keeps the same title.
+        path = next(free_names(folder.path, "Test", SUFFIX))
+        tables.append(Table(create_session(folder, empty_encounter("Test", rules, seed), path)))
         tables[-1].play(script)
         return tables[-1]
 

@@ -19,7 +19,7 @@ KEY_NAMES = {"Ctrl", "Del", "Delete", "End", "Esc", "Home", "PgDn", "PgUp", "Spa
 # Calls, file formats and the settings file have no Russian spelling.
 UNTRANSLATABLE = {
     *("tracker", "run", "show", "commands", "recover", "from", "rules"),
-    *("CSV", "csv", "JSON", "Markdown", "TOML", "toml", "UTF", "Windows"),
+    *("CSV", "csv", "JSON", "Markdown", "TOML", "toml", "xlsx", "ods", "UTF", "Windows"),
     *("combatant", "keys", "next", "space", "ctrl"),
 }
 
@@ -99,6 +99,7 @@ def test_a_refusal_counts_its_steps(new_table, steps):
         ({"LANG": "ru_RU.UTF-8"}, None, None, "Вне боя"),
         ({"LANG": "en_US.UTF-8", "LC_ALL": "ru_RU.UTF-8"}, None, None, "Вне боя"),
         ({"LANG": "ru_RU.UTF-8", "LC_MESSAGES": "de_DE.UTF-8"}, None, None, "No fight"),
+        ({"LANGUAGE": "uk:ru", "LANG": "uk_UA.UTF-8"}, None, None, "Вне боя"),
         ({"LANG": "en_US.UTF-8"}, "ru", None, "Вне боя"),
         ({"LANG": "ru_RU.UTF-8"}, "en", None, "No fight"),
         ({"LANG": "en_US.UTF-8"}, "en", "ru", "Вне боя"),

@@ -12,7 +12,7 @@ from rules.text import Text, listing, msg, spaced, word_for
 from tracker.console.output import columns, say
 from tracker.history.moves import require_step
 from tracker.history.tree import History
-from tracker.i18n import tr
+from tracker.i18n import language, language_named, tr
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.present import forecasts
@@ -62,7 +62,7 @@ def print_forecast(path: Path, fights: int | None, seed: int, as_json: bool) -> 
 def recover(path: Path) -> None:
     from tracker.storage import manage  # It brings in the file lock, which readers do without.
 
-    copy, line = manage.recover(path)
+    copy, line = manage.recover(path, language_named(language()))
     say(msg("Everything before line {line} is now in {path}.", line=line, path=str(copy)))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import cast
+from unicodedata import normalize
 
 from rules import limits
 from rules.text import Refusal, msg
@@ -54,7 +55,7 @@ def session_for(
     """The encounter at `path`, which `name` stands for, made first if it is missing and the call says how."""
     with explained(path):
         missing = not path.exists() or (path.is_file() and not path.stat().st_size)
-    title = Path(name).name.removesuffix(SUFFIX)[: limits.NAME_LENGTH].strip() or path.name
+    title = normalize("NFC", Path(name).name).removesuffix(SUFFIX)[: limits.NAME_LENGTH].strip() or path.name
     if missing and source:
         history = start.encounter_with_party(title, folder.existing(source), seed)
         _require_rules(rules, history.header.rules, source)

@@ -52,6 +52,7 @@ def _combatant(state: State, who: Combatant) -> dict[str, Any]:
         "down": who.down,
         "hidden": who.hidden,
         "reserve": who.reserve,
+        "about": who.about,
         "conditions": [condition.label for condition in who.conditions],
         "problems": [tr(problem) for problem in system_of(state).problems(who)],
         **{

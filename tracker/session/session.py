@@ -17,6 +17,7 @@ from tracker.history.amend import revise, state_before
 from tracker.history.records import Move, Record
 from tracker.history.steps import next_step
 from tracker.history.tree import History
+from tracker.i18n import language, language_named
 from tracker.language.parser import parse
 from tracker.present import chances, summaries
 from tracker.present.contract import result_json
@@ -43,6 +44,7 @@ class Session:
     def __init__(self, save: SaveWriter, folder: Folder) -> None:
         self.save = save
         self.folder = folder
+        self._remarks: list[Text] = []
 
     @property
     def history(self) -> History:
@@ -77,13 +79,13 @@ class Session:
         if command.verb == "import":
             from tracker.storage.rosters import read_roster, roster_path
 
-            return evolve(
-                command.without("file"), parts=read_roster(state, roster_path(command.args["file"]))
-            )
+            roster = read_roster(state, roster_path(command.args["file"]), language_named(language()))
+            self._remarks = roster.remarks()
+            return evolve(command.without("file", "side", "only", "bare"), parts=roster.parts(command.args))
         if "from" in command.args:
             from tracker.storage.library import Library
 
-            return Library(state, self.folder.library).fill(command)
+            return Library(state, self.folder.library, language_named(language())).fill(command)
         return command
 
     def parse_action(self, line: str, state: State) -> Command:
@@ -114,7 +116,10 @@ class Session:
                 return self._export(command)
         step, after = next_step(history, command)
         return Proposal(
-            [tell(step, self.state, after)], result_json(system_of(after), step.events), step, after
+            [tell(step, self.state, after), *(self._remarks if command.verb == "import" else ())],
+            result_json(system_of(after), step.events),
+            step,
+            after,
         )
 
     def commit(self, proposal: Proposal) -> Proposal:
@@ -186,7 +191,12 @@ class Session:
 
         group, path = self.state.group(command), roster_path(command.args["file"])
         data = roster_bytes(
-            self.state, group, path, overwrite="force" in command.args, fresh="fresh" in command.args
+            self.state,
+            group,
+            path,
+            language_named(language()),
+            overwrite="force" in command.args,
+            fresh="fresh" in command.args,
         )
         told = counted("{n} sheet goes to {path}", "{n} sheets go to {path}", len(group), path=str(path))
         return Proposal([told], effect=lambda: write_roster(path, data))

@@ -3,14 +3,16 @@
 import errno
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from rules import limits
-from rules.text import Refusal, Text, msg
+from rules.text import Refusal, Text, fold, msg
 
 _CAUSES = {
     errno.ENOENT: msg("there is no such file or folder"),
@@ -23,6 +25,9 @@ _CAUSES = {
 }
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LONGEST_STEM = 50
+# The letter after a backslash is an escape, and no part of the word that follows it.
+_MIXED_ALPHABETS = re.compile(r"(?<!\\)[A-Za-z][Ѐ-ӿ]|[Ѐ-ӿ][A-Za-z]")
+_SAVE_AS_UTF8 = msg("Save it again as UTF-8.")
 
 
 @contextmanager
@@ -46,15 +51,44 @@ def decode(data: bytes) -> str:
     reading = min(readings, key=lambda match: match.encoding == "cp1251", default=None)
     if reading is None or "\0" in str(reading):
         raise Refusal(msg("This is not text in UTF-8, UTF-16 or Windows-1251."))
+    if reading.encoding == "cp1251":
+        _require_cyrillic(data, str(reading))
     return str(reading)
 
 
-def read_text(path: Path) -> str:
+def _require_cyrillic(data: bytes, text: str) -> None:
+    """Refuse a reading as Windows-1251 that is plainly wrong."""
+    as_utf8 = data.decode("utf-8", "replace")
+    broken = as_utf8.count("�")
+    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - broken > broken:
+        word = _word_at(as_utf8, as_utf8.index("�"))
+        problem = msg("This is UTF-8 with a broken letter, in “{word}”. Retype that word.", word=word)
+        raise Refusal(problem, advice=_SAVE_AS_UTF8)
+    if mixed := _MIXED_ALPHABETS.search(text):
+        problem = msg(
+            "This is not UTF-8, and as Windows-1251 it mixes alphabets in “{word}”.",
+            word=_word_at(text, mixed.start()),
+        )
+        raise Refusal(problem, advice=_SAVE_AS_UTF8)
+
+
+def _word_at(text: str, index: int) -> str:
+    before, after = text[max(0, index - limits.NAME_LENGTH) : index], text[index : index + limits.NAME_LENGTH]
+    return re.split(r"[^\w�]", before)[-1] + re.split(r"[^\w�]", after)[0]
+
+
+def read_bytes(path: Path) -> bytes:
     with explained(path), path.open("rb") as file:
         data = file.read(limits.FILE_BYTES + 1)
     with located(path):
         if len(data) > limits.FILE_BYTES:
             raise Refusal(msg("The most bytes in such a file is {limit}.", limit=limits.FILE_BYTES))
+    return data
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    with located(path):
         return decode(data)
 
 
@@ -81,6 +115,19 @@ def located(place: Text | Path) -> Iterator[None]:
         raise Refusal(msg("{place}: {reason}", place=where, reason=refusal.reason)) from None
 
 
+def flush_to_drive(descriptor: int) -> None:
+    """On macOS `fsync` leaves the data in the drive's own cache, which a power cut empties."""
+    if sys.platform != "win32":
+        import fcntl
+
+        if hasattr(fcntl, "F_FULLFSYNC"):
+            # Some file systems, such as network shares, have only the ordinary flush.
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+                return
+    os.fsync(descriptor)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Afterwards the file holds all of `data`, or is as it was."""
     draft = path.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.part")
@@ -88,7 +135,7 @@ def write_whole(path: Path, data: bytes) -> None:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_drive(file.fileno())
         draft.replace(path)
     finally:
         with suppress(OSError):
@@ -97,19 +144,22 @@ def write_whole(path: Path, data: bytes) -> None:
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            flush_to_drive(folder)
         finally:
             os.close(folder)
 
 
 def safe_stem(title: str) -> str:
     """A file name for any title, that means nothing to any shell or system."""
-    stem = "-".join(re.findall(r"\w+", title))[:_LONGEST_STEM].strip("-") or "encounter"
+    words = re.findall(r"\w+", normalize("NFC", title))
+    stem = "-".join(words)[:_LONGEST_STEM].strip("-") or "encounter"
     return f"{stem}-encounter" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
 def free_names(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    """Names that differ from those in use by more than letter case, which some systems ignore."""
+    taken = {fold(path.name) for path in folder.glob(f"*{suffix}")}
     for number in count(1):
         path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"
-        if not os.path.lexists(path):
+        if fold(path.name) not in taken and not os.path.lexists(path):
             yield path

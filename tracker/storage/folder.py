@@ -4,12 +4,14 @@ import os
 from codecs import BOM_UTF8
 from datetime import datetime
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
+from unicodedata import normalize
 
 from attrs import frozen
 
 from rules import limits
-from rules.core.syntax.suggestions import with_advice
+from rules.core.syntax.suggestions import ambiguous, with_advice
 from rules.text import Refusal, fold, msg
 from tracker.storage import lines
 from tracker.storage.files import free_names, safe_stem
@@ -26,6 +28,11 @@ class SaveInfo:
     title: str
     rules: str
     changed: datetime
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The folded names by which a call finds it."""
+        return fold(self.title), fold(self.path.stem)
 
 
 @frozen
@@ -51,7 +58,9 @@ class Folder:
 
     def encounters(self) -> list[SaveInfo]:
         """The last one changed comes first."""
-        found = filter(None, map(_save_info, self.path.glob(f"*{SUFFIX}")))
+        # macOS leaves a ._NAME beside each file that it copies to a stick or a share.
+        paths = (path for path in self.path.glob(f"*{SUFFIX}") if not path.name.startswith("._"))
+        found = filter(None, map(_save_info, paths))
         return sorted(found, key=lambda one: one.changed, reverse=True)
 
     def locate(self, name: str) -> Path:
@@ -59,18 +68,25 @@ class Folder:
         path = Path(name)
         if path.name != name:
             return path
-        here = self.path / (name if path.suffix == SUFFIX else name + SUFFIX)
-        for known in (path, here) if path.suffix == SUFFIX else (here, path):
-            if os.path.isfile(known):  # noqa: PTH113 (Path's own raises on a name that is too long)
-                return known
         if path.suffix == SUFFIX:
-            return path
+            return next(filter(os.path.isfile, (path, self.path / name)), path)
         # The title that an encounter made under this name was given.
-        title = fold(" ".join(name[: limits.NAME_LENGTH].split()))
-        for one in self.encounters():
-            if title in (fold(one.title), fold(one.path.stem)):
-                return one.path
+        title = fold(" ".join(normalize("NFC", name)[: limits.NAME_LENGTH].split()))
+        found = [one.path for one in self.encounters() if title in one.names or fold(name) in one.names]
+        if len(found) > 1:
+            raise ambiguous(name, sorted(one.name for one in found))
+        if found:
+            return found[0]
+        if os.path.isfile(path):  # noqa: PTH113 (Path's own raises on a name that is too long)
+            return path
         return next(free_names(self.path, safe_stem(name), SUFFIX))
+
+    def free_title(self, title: str, own: Path | None = None) -> str:
+        """`title`, with a number after it if an encounter other than `own` answers to it."""
+        taken = {name for one in self.encounters() if one.path != own for name in one.names}
+        endings = (f" {number}" if number > 1 else "" for number in count(1))
+        titles = (title[: limits.NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
+        return next(one for one in titles if fold(one) not in taken)
 
     def existing(self, name: str) -> Path:
         path = self.locate(name)

@@ -5,13 +5,13 @@ The chain is what exposes a missing or misplaced line as well as a changed one.
 
 import json
 import re
-from typing import Any
+from typing import Any, BinaryIO
 from zlib import crc32
 
 from tracker.i18n import UNSAFE_CODES
 
 FORMAT = "encounter-tracker"
-VERSION = 1
+VERSION = 2
 
 _DECODER = json.JSONDecoder()
 _SEAL = b',"crc":"%08x"}'
@@ -42,7 +42,13 @@ def unseal(line: bytes, chain: int) -> tuple[Any, int]:
     return _DECODER.raw_decode(body.decode() + "}")[0], chain
 
 
-def unsealed(line: bytes) -> Any:
+def has_checksum(file: BinaryIO, end: int, chain: int) -> bool:
+    """Whether the line that ends at byte `end` has this checksum, which stands for every line up to it."""
+    file.seek(end - _SEAL_LENGTH)
+    return file.read(_SEAL_LENGTH) == _SEAL % chain
+
+
+def stored_value(line: bytes) -> Any:
     """The value on a line whose checksum has been found right."""
     return json.loads(line[:-_SEAL_LENGTH] + b"}")
 

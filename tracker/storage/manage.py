@@ -6,15 +6,18 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
+from unicodedata import normalize
+
+from attrs import evolve
 
 from rules import limits
 from rules.core.model.events import Event
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.text import Refusal, msg
+from rules.text import Refusal, fold, msg
 from tracker.history.records import Header, Record, Reseeded, Retitled
 from tracker.history.tree import History
-from tracker.i18n import tr
+from tracker.i18n import Language
 from tracker.storage.files import explained, free_names, safe_stem, write_whole
 from tracker.storage.folder import SUFFIX, Folder
 from tracker.storage.reader import Damage, SaveReader
@@ -36,7 +39,7 @@ def new_history(title: str, like: State, opening: tuple[Event, ...] = (), seed: 
 
 
 def tidy_title(title: str) -> str:
-    title = " ".join(title.split())
+    title = " ".join(normalize("NFC", title).split())
     if not title:
         raise Refusal(msg("An encounter needs a title."))
     limits.check_name(title)
@@ -44,24 +47,27 @@ def tidy_title(title: str) -> str:
 
 
 def save_new(folder: Folder, history: History, records: Iterable[Record] = ()) -> SaveWriter:
+    """Save an encounter under a title and a file name that no other in the folder has."""
+    history.title = folder.free_title(history.title)
+    history.header = evolve(history.header, title=history.title)
     kept = tuple(records)  # A second name may have to be tried.
     return _under_a_free_name(folder.path, history.title, lambda path: SaveWriter.create(path, history, kept))
 
 
 def rename(path: Path, title: str) -> Path:
-    title = tidy_title(title)
+    title = Folder(path.parent).free_title(tidy_title(title), own=path)
     with closing(SaveWriter.open(path)) as save:
         save.append(Retitled(title))
-        return path if path.stem == safe_stem(title) else _move(path, path.parent, title)
+        return path if fold(path.stem) == fold(safe_stem(title)) else _move(path, path.parent, title)
 
 
-def duplicate(path: Path) -> Path:
+def duplicate(path: Path, language: Language) -> Path:
     source = SaveReader(path)
-    title = tr(msg("{title} (copy)", title=source.history.title[: limits.NAME_LENGTH - 20]))
+    title = language.tr(msg("{title} (copy)", title=source.history.title[: limits.NAME_LENGTH - 20]))
     return _copy(path, source.offset, title, Reseeded(new_seed()))
 
 
-def recover(path: Path) -> tuple[Path, int]:
+def recover(path: Path, language: Language) -> tuple[Path, int]:
     """Copy what is sound in a damaged save to a new file. Returns that file, and the line of the damage."""
     try:
         # A broken checksum is certain damage, so it goes before what an audit only suspects.
@@ -70,7 +76,7 @@ def recover(path: Path) -> tuple[Path, int]:
     except Damage as damage:
         if not damage.sound:
             raise
-        title = tr(msg("{title} (recovered)", title=path.stem[: limits.NAME_LENGTH - 20]))
+        title = language.tr(msg("{title} (recovered)", title=path.stem[: limits.NAME_LENGTH - 20]))
         return _copy(path, damage.sound, title), damage.line
     raise Refusal(msg("{path} is not damaged, and opens as it is.", path=str(path)))
 
@@ -89,6 +95,7 @@ def _move(path: Path, folder: Path, title: str) -> Path:
 
 
 def _copy(path: Path, length: int, title: str, *records: Record) -> Path:
+    title = Folder(path.parent).free_title(title)
     with explained(path):
         data = path.read_bytes()[:length]
     copy = _place(path.parent, title, lambda target: write_whole(target, data))

@@ -21,7 +21,7 @@ from tracker.storage.files import explained
 
 _LONGEST_HEADER = 20_000_000
 # No file has this fingerprint, so after a reading that failed the next one starts from the top.
-_NOTHING_SEEN = (-1, 0, 0)
+_NOTHING_SEEN = (-1, 0)
 
 
 class Damage(Refusal):
@@ -46,7 +46,7 @@ class TooNew(Refusal):
 
 
 class SaveReader:
-    """A save as far as it has been read: `offset` bytes, whose last checksum is `chain`."""
+    """A save as far as it has been read: `offset` bytes, whose last checksum `chain` ends at `chain_end`."""
 
     def __init__(self, path: Path, *, audited: bool = False) -> None:
         """An `audited` reading also decides every step again, and takes one that differs for damage."""
@@ -60,9 +60,9 @@ class SaveReader:
             if _fingerprint(status) == self._seen:
                 return False
             with self.path.open("rb") as file:
-                file.seek(self.offset - len(self._last_line))
-                grew = status.st_ino == self._seen[0] and status.st_size > self._seen[1]
-                if grew and self._last_line.strip() and file.read(len(self._last_line)) == self._last_line:
+                grew = self._seen != _NOTHING_SEEN and status.st_size > self._seen[0]
+                if grew and lines.has_checksum(file, self.chain_end, self.chain):
+                    file.seek(self.offset)
                     self._read_on(file)
                     return True
         self._reload()
@@ -72,7 +72,8 @@ class SaveReader:
         self._seen = _NOTHING_SEEN
         with explained(self.path), self.path.open("rb") as file, _collector_paused():
             first = file.readline(_LONGEST_HEADER)
-            self.offset, self.line_count, self._last_line = len(first), 1, first
+            self.offset, self.line_count, self.chain_end = len(first), 1, len(first.rstrip())
+            self.ends_in_newline = first.endswith(b"\n")
             self.history, self.chain = self._read_header(first.removeprefix(BOM_UTF8).strip())
             self._read_on(file)
             self.history.state_at(self.history.at)
@@ -83,7 +84,8 @@ class SaveReader:
         self._require_known_version(lines.peek(line))
         try:
             stored, chain = lines.unseal(line, 0)
-            del stored["format"], stored["version"]
+            del stored["format"]
+            self.version = int(stored.pop("version"))
             if stored["rules"] not in SYSTEM_IDS:
                 raise TooNew(self.path)
             history = History(converter(load_system(stored["rules"])).structure(stored, Header))
@@ -106,7 +108,7 @@ class SaveReader:
 
         def whole(line: bytes) -> Any:
             with history.guard():
-                return structure(lines.unsealed(line), Record)
+                return structure(lines.stored_value(line), Record)
 
         # What a crash left of a last line.
         self.torn = b""
@@ -118,6 +120,7 @@ class SaveReader:
                         history.apply(summary(stored, partial(whole, line)))
                     elif stored["record"] == "format":
                         self._require_known_version(stored)
+                        self.version = int(stored["version"])
                     else:
                         history.apply(record := structure(stored, Record))
                         if self._audited:
@@ -130,15 +133,11 @@ class SaveReader:
                         raise Damage(self.path, self.line_count + 1, self.offset) from None
                     self.torn = raw
                     break
-                self.chain = chain
-            self.line_count += self._last_line.endswith(b"\n")
+                self.chain, self.chain_end = chain, self.offset + len(raw.rstrip())
+            self.line_count += self.ends_in_newline
             self.offset += len(raw)
-            self._last_line = raw
+            self.ends_in_newline = raw.endswith(b"\n")
         self._seen = seen
-
-    @property
-    def ends_in_newline(self) -> bool:
-        return self._last_line.endswith(b"\n")
 
     def _require_known_version(self, stored: dict[str, Any]) -> None:
         version = stored.get("version")
@@ -159,8 +158,9 @@ def audit_on_failure(path: Path) -> Iterator[None]:
         raise
 
 
-def _fingerprint(status: os.stat_result) -> tuple[int, int, int]:
-    return status.st_ino, status.st_size, status.st_mtime_ns
+def _fingerprint(status: os.stat_result) -> tuple[int, int]:
+    # The inode is left out, since FAT and sync programs change that of a file whose bytes stay the same.
+    return status.st_size, status.st_mtime_ns
 
 
 @contextmanager

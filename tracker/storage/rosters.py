@@ -5,49 +5,55 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules.core.commands.roster import sheet_of
-from rules.core.model.command import Command
 from rules.core.model.state import Combatant, State
 from rules.text import Refusal, msg
-from tracker.storage.files import explained, located, read_text, write_whole
-from tracker.storage.roster_csv import read_csv, write_csv
-from tracker.storage.roster_toml import read_toml, write_toml
+from tracker.i18n import Language
+from tracker.storage.files import explained, located, read_bytes, write_whole
+from tracker.storage.roster.csv_format import read_csv, write_csv
+from tracker.storage.roster.model import Roster
+from tracker.storage.roster.toml_format import read_toml, write_toml
 
+_WORKBOOKS = (".xlsx", ".ods")
+SPREADSHEET_ENDINGS = (".csv", ".tsv", *_WORKBOOKS)
 # Excel gives its tab-separated "Unicode text" the ending .txt.
-_READERS = {".toml": read_toml, ".csv": read_csv, ".tsv": read_csv, ".txt": read_csv}
-_WRITERS = {".toml": write_toml, ".csv": write_csv}
+ROSTER_ENDINGS = (".toml", *SPREADSHEET_ENDINGS, ".txt")
 
 
 def roster_path(typed: str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises on an unknown user)
 
 
-def read_roster(state: State, path: Path) -> tuple[Command, ...]:
-    if path.suffix.lower() not in _READERS:
-        raise _unknown_format(path)
-    text = read_text(path)
+def read_roster(state: State, path: Path, language: Language) -> Roster:
+    ending = path.suffix.lower()
+    if ending not in ROSTER_ENDINGS:
+        raise Refusal(msg("{path}: a roster's name ends in .toml, .csv, .xlsx or .ods.", path=str(path)))
+    data = read_bytes(path)
     with located(path):
-        sheets = _READERS[path.suffix.lower()](state, text)
-        if not sheets:
+        if ending in _WORKBOOKS:
+            from tracker.storage.roster.workbook import read_workbook  # Only a workbook needs its libraries.
+
+            roster = read_workbook(state, data)
+        else:
+            roster = read_toml(state, data, language) if ending == ".toml" else read_csv(state, data)
+        if not roster.rows:
             raise Refusal(msg("There is nobody in it."))
-    return tuple(sheets)
+    return roster
 
 
 def roster_bytes(
-    state: State, group: Sequence[Combatant], path: Path, *, overwrite: bool, fresh: bool
+    state: State, group: Sequence[Combatant], path: Path, language: Language, *, overwrite: bool, fresh: bool
 ) -> bytes:
-    if path.suffix.lower() not in _WRITERS:
-        raise _unknown_format(path)
+    ending = path.suffix.lower()
+    if ending not in (".toml", ".csv"):
+        raise Refusal(msg("{path}: an export's name ends in .toml or .csv.", path=str(path)))
     if not overwrite and os.path.lexists(path):
         raise Refusal(
             msg("{path} already exists.", path=str(path)), advice=msg("Add “force” to overwrite it.")
         )
-    return _WRITERS[path.suffix.lower()](state, [sheet_of(state, who, fresh=fresh) for who in group])
+    sheets = [sheet_of(state, who, fresh=fresh) for who in group]
+    return write_toml(state, sheets) if ending == ".toml" else write_csv(state, sheets, language)
 
 
 def write_roster(path: Path, data: bytes) -> None:
     with explained(path):
         write_whole(Path(os.path.realpath(path)), data)
-
-
-def _unknown_format(path: Path) -> Refusal:
-    return Refusal(msg("{path}: a roster's name ends in .toml or .csv.", path=str(path)))

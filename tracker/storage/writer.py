@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -15,7 +16,7 @@ from tracker.history.records import Header, Record
 from tracker.history.tree import History
 from tracker.storage import lines
 from tracker.storage.codec import converter
-from tracker.storage.files import explained, free_names, write_whole
+from tracker.storage.files import explained, flush_to_drive, free_names, write_whole
 from tracker.storage.reader import SaveReader
 
 _NOT_SAVED = msg("Nothing was changed.")
@@ -49,7 +50,8 @@ class SaveWriter:
         self._lock = held
         # Where a crash's half-written line was put, if there was one.
         self.torn_tail: Path | None = None
-        self._chain = self._size = self._inode = 0
+        self._chain = self._chain_end = self._size = 0
+        self._version = lines.VERSION
         self._needs_newline = False
 
     @classmethod
@@ -79,16 +81,17 @@ class SaveWriter:
 
     def append(self, record: Record) -> None:
         """Put a record on disk, and only then into the history."""
-        line, chain = lines.seal(
-            converter(system_of(self.history.origin)).unstructure(record, Record), self._chain
-        )
-        data = b"\n" * self._needs_newline + line
+        values = [converter(system_of(self.history.origin)).unstructure(record, Record)]
+        if self._version < lines.VERSION:
+            # An older tracker then says that the save is too new, and not that it is damaged.
+            values.insert(0, {"record": "format", "version": lines.VERSION})
+        data, chain = self._next_lines(values)
         with explained(self.path, _NOT_SAVED), self.path.open("r+b", buffering=0) as file:
             # The system would let the file grow, but whoever made its folder read-only meant it to stay.
             if not os.access(self.path.parent, os.W_OK, effective_ids=os.access in os.supports_effective_ids):
                 raise PermissionError(errno.EACCES, "")
-            status = os.fstat(file.fileno())
-            if (status.st_ino, status.st_size) != (self._inode, self._size):
+            resized = os.fstat(file.fileno()).st_size != self._size
+            if resized or not lines.has_checksum(file, self._chain_end, self._chain):
                 problem = msg("Another program has changed {path}. Open it again.", path=str(self.path))
                 raise Refusal(problem, advice=_NOT_SAVED)
             file.seek(self._size)
@@ -96,12 +99,12 @@ class SaveWriter:
                 rest = memoryview(data)
                 while rest:
                     rest = rest[file.write(rest) :]
-                os.fsync(file.fileno())
+                flush_to_drive(file.fileno())
             except OSError:
                 with suppress(OSError):
                     file.truncate(self._size)
                 raise
-        self._chain, self._size, self._needs_newline = chain, self._size + len(data), False
+        self._advance(data, chain)
         self.history.apply(record)
 
     def close(self) -> None:
@@ -109,13 +112,13 @@ class SaveWriter:
 
     def _take_over(self, reader: SaveReader) -> None:
         self.history, self._chain, self._size = reader.history, reader.chain, reader.offset
+        self._chain_end, self._version = reader.chain_end, reader.version
         self._needs_newline = not reader.ends_in_newline
         with explained(self.path, _NOT_SAVED):
             if reader.torn:
                 self.torn_tail = next(free_names(self.path.parent, self.path.stem, ".torn"))
                 write_whole(self.torn_tail, reader.torn)
                 os.truncate(self.path, reader.offset)
-            self._inode = self.path.stat().st_ino
 
     def _begin(self, history: History, records: Iterable[Record]) -> None:
         codec = converter(load_system(history.header.rules))
@@ -124,12 +127,23 @@ class SaveWriter:
             "version": lines.VERSION,
             **codec.unstructure(history.header, Header),
         }
-        data = bytearray()
-        for value in (header, *(codec.unstructure(record, Record) for record in records)):
-            line, self._chain = lines.seal(value, self._chain)
-            data += line
+        data, chain = self._next_lines([header, *(codec.unstructure(record, Record) for record in records)])
         with explained(self.path):
             if self.path.exists() and (self.path.stat().st_size or not self.path.is_file()):
                 raise InUse(msg("{path} already exists.", path=str(self.path)))
-            write_whole(Path(os.path.realpath(self.path)), bytes(data))
-            self.history, self._size, self._inode = history, len(data), self.path.stat().st_ino
+            write_whole(Path(os.path.realpath(self.path)), data)
+        self.history = history
+        self._advance(data, chain)
+
+    def _next_lines(self, values: Iterable[dict[str, Any]]) -> tuple[bytes, int]:
+        """The bytes that would continue the file, and their last checksum."""
+        data, chain = bytearray(b"\n" * self._needs_newline), self._chain
+        for value in values:
+            line, chain = lines.seal(value, chain)
+            data += line
+        return bytes(data), chain
+
+    def _advance(self, written: bytes, chain: int) -> None:
+        self._size += len(written)
+        self._chain, self._chain_end = chain, self._size - len(b"\n")
+        self._version, self._needs_newline = lines.VERSION, False

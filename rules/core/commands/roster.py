@@ -15,7 +15,19 @@ from rules.core.protocol.action import Action, Kind, Param
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import DOT_FACES, GROUP, ROLL, ROSTER, SHEET, WHO, choice, flag, number, rare
+from rules.core.syntax.common import (
+    DOT_FACES,
+    FORCE,
+    GROUP,
+    ROLL,
+    ROSTER,
+    SHEET,
+    WHO,
+    choice,
+    flag,
+    number,
+    rare,
+)
 from rules.dice import roller
 from rules.dice.notation import parse_dice
 from rules.text import Refusal, Word, fold, listing, msg
@@ -33,7 +45,19 @@ def add(tx: Transaction, command: Command, plan: Plan) -> None:
         fields["init"] = initiative.constant
     names = new_names(tx.state, args["name"], args.get("copies"), from_file="imported" in args)
     for joined, name in enumerate(names, _next_to_join(tx.state)):
-        who = Combatant(next(tx.fresh_ids), name, side, hp, max_hp, 0, hidden, reserve, joined, fields)
+        who = Combatant(
+            next(tx.fresh_ids),
+            name,
+            side,
+            hp,
+            max_hp,
+            0,
+            hidden,
+            reserve,
+            joined,
+            fields,
+            about=args.get("about", ""),
+        )
         tx.emit(Joined(who))
         if initiative is not None and initiative.pools:
             tx.emit(SheetSet(who.id, side, _initiative(tx, command, who.id), hp, max_hp))
@@ -177,13 +201,21 @@ _COPIES = Param(Word("copies", "копий"), Kind.COPIES, msg("how many, as x3"
 _FROM = Param(Word("from", "из"), Kind.NAME, msg("an entry of the library"))
 _HIDDEN = flag(Word("hidden", "скрыт", ("скрытый",)), msg("the players do not see it"))
 _RESERVE = flag(Word("reserve", "резерв"), msg("it stays out of the fight until it enters"))
+_ABOUT = Param(Word("about", "описание"), Kind.TEXT, msg("notes that only you see"))
+_ONLY = Param(Word("only", "только"), Kind.WORDS, msg("the names to import"), open=True)
+_BARE = choice(
+    Word("bare", "пустые"),
+    msg("what to do with rows that have only a name"),
+    Word("skip", "пропустить"),
+    Word("add", "добавить"),
+)
 _ENTRY = Param(Word("label", "название"), Kind.WORD, msg("what to take off the sheet"), known=_sheet_labels)
 
 
 def rows(fields: tuple[Param, ...], entry_verbs: Sequence[Word]) -> tuple[Action, ...]:
     sheet = (*SHEET_PARAMS, *fields)
     kind = rare(choice(Word("kind", "вид"), msg("which entry, if several have that label"), *entry_verbs))
-    newcomer = (NAME, _COPIES, _FROM, *sheet, _HIDDEN, _RESERVE, rare(ROLL))
+    newcomer = (NAME, _COPIES, _FROM, *sheet, _HIDDEN, _RESERVE, rare(_ABOUT), rare(ROLL))
     return (
         Action(Word("add", "добавить"), ROSTER, msg("Add a combatant, or several copies"), newcomer, add),
         Action(Word("enter", "ввести"), ROSTER, msg("Bring a reserve into the fight"), (GROUP,), enter),
@@ -199,7 +231,7 @@ def rows(fields: tuple[Param, ...], entry_verbs: Sequence[Word]) -> tuple[Action
             Word("import", "импорт"),
             ROSTER,
             msg("Add everyone in a roster file"),
-            (FILE, rare(ROLL)),
+            (FILE, SHEET_PARAMS[0], _ONLY, _BARE, FORCE, rare(ROLL)),
             _import,
         ),
         Action(Word("set", "задать"), SHEET, msg("Change a sheet"), (GROUP, *sheet, rare(ROLL)), set_fields),
@@ -218,6 +250,8 @@ def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
     args: dict[str, object] = {"name": who.name, "side": who.side, **who.fields}
     if "init" in args:
         args["init"] = str(args["init"])
+    if who.about:
+        args["about"] = who.about
     in_play = {"wounds": who.max_hp - who.hp, "hidden": who.hidden, "reserve": who.reserve}
     args |= {key: value for key, value in in_play.items() if value and not fresh}
     entries = (entry for kind in system_of(state).entry_kinds if kind.on_sheet for entry in who.every(kind))

@@ -39,6 +39,7 @@ class Combatant:
     tracks: Mapping[str, float] = field(factory=dict)
     conditions: tuple[Condition, ...] = ()
     entries: tuple[Entry, ...] = ()
+    about: str = ""
 
     @property
     def down(self) -> bool:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tracker.i18n import use_language
+
 ENGLISH = "name,side,hp,strength\nИван,party,24,4\nЁж,foes,7,1\n"
 RUSSIAN = "имя;сторона;хп;сила\r\nИван;партия;24;4\r\nЁж;враги;7;1\r\n"
 TYPED = "add Иван side=party hp=24 strength=4\nadd Ёж hp=7 strength=1"
@@ -46,14 +48,19 @@ def test_copies_flags_and_empty_cells(new_table):
         ("name,hp\nAnn,5\nBob,lots\n", ["line 3", "hp", "lots"]),
         ("Title\n\nname,hp\nAnn,5\nBob,2.5\n", ["line 5", "hp", "2.5"]),
         ("name;hp\nAnn;1.200\n", ["line 2", "1.200"]),
-        ("name,strength\nAnn,101\n", ["line 2", "strength", "101"]),
+        ("name,strength\nAnn,101\nBob,1\n", ["line 2", "strength", "101"]),
         ("name,hidden\nAnn,maybe\n", ["line 2", "maybe"]),
         ("name,side\nAnn,partu\n", ["line 2", "Did you mean “party”?"]),
         ("name,hp\nAnn,5\n,5\n", ["line 3", "name is missing"]),
         ("name,hp\nAnn,5,6\n", ["line 2", "column 3"]),
         ("name,strenght\nAnn,5\n", ["strenght", "Did you mean “strength”?"]),
-        ("name,remarks\nAnn,\n", ["remarks"]),
-        ("name,s\nAnn,5\n", ["strength, speed, size"]),
+        ('name,notes\nAnn,"tall\nBob,short\n', ["Line 2", "quotes"]),
+        ("name,size\nAnn,1\nBob,Small\n", ["line 3", "Small"]),
+        ("name,hp\nAnn,21/20\n", ["line 2", "more than the maximum"]),
+        ("name,hp\nAnn,20-Dec\n", ["line 2", "is a date"]),
+        ("name,hp,wounds\nAnn,12/20,3\n", ["line 2", "do not agree"]),
+        ("name,hp,init\nAnn,5,1\nname,init,hp\nBob,2,6\n", ["line 3", "differs"]),
+        ("name" + ",a" * 200 + "\nAnn\n", ["most columns"]),
         ("name,hp,хп\nAnn,5,6\n", ["хп", "twice"]),
         ('name,hp\n"Ann,5\nBob,6\n', ["quotes"]),
         ("name,hp\nAnn,5\nBob,6\nTotal,11\n", ["line 4", "totals"]),
@@ -75,7 +82,7 @@ def test_a_row_that_the_rules_refuse_keeps_the_others_out(new_table):
 
 
 @pytest.mark.parametrize(
-    ("name", "said"), [("none.csv", "no such file"), ("party.xlsx", ".toml or .csv"), ("d.csv", "folder")]
+    ("name", "said"), [("none.csv", "no such file"), ("party.pdf", ".xlsx or .ods"), ("d.csv", "folder")]
 )
 def test_a_file_that_cannot_be_read_is_refused(new_table, name, said):
     Path("d.csv").mkdir()
@@ -94,3 +101,24 @@ def test_an_exported_name_stays_text_in_a_spreadsheet(new_table, name, separator
 def test_an_export_tells_excel_that_it_is_utf_8(new_table):
     new_table("plain", "add Ёж hp=7 init=-2\nexport @all out.csv")
     assert Path("out.csv").read_bytes() == 'name,side,hp,init\r\n"Ёж","foes",7,-2\r\n'.encode("utf-8-sig")
+
+
+def test_a_russian_export_has_the_semicolons_that_russian_excel_expects(new_table):
+    use_language("ru")
+    new_table("plain", "add Ёж hp=7\nexport @all out.csv")
+    assert Path("out.csv").read_text("utf-8-sig") == 'имя;сторона;хп\n"Ёж";"враги";7\n'
+
+
+@pytest.mark.parametrize(
+    ("data", "word"),
+    [
+        ("name,hp\nZoë,5\n".encode("cp1252"), "Zoл"),
+        ("name,hp\nÉlise,5\n".encode("cp1252"), "Йlise"),
+        ("name,hp\nГоблин,5\nОрк".encode() + b"\xff,6\n", "Орк�"),
+    ],
+)
+def test_text_that_would_be_garbled_is_refused_with_the_way_out(new_table, data, word):
+    Path("roster.csv").write_bytes(data)
+    reason = new_table("plain").refused("import roster.csv")
+    assert f"“{word}”" in reason
+    assert reason.endswith("Save it again as UTF-8.")

@@ -56,8 +56,14 @@ def test_export_then_import_gives_the_same_sheets(new_table, rules, spoken):
 
 @pytest.mark.parametrize("ending", ["csv", "toml"])
 def test_awkward_names_and_sides_come_back(new_table, ending):
-    lines = [f"add {quote(name)} side={quote(name)}" for name in [*NAMES, "foxes", "parry"]]
+    lines = [f"add {quote(name)} side={quote(name)}" for name in [*NAMES, "foxes", "parry", "PC", "-"]]
     assert_comes_back(new_table, "plain", "\n".join(lines), ending)
+
+
+@pytest.mark.parametrize("ending", ["csv", "toml"])
+def test_notes_come_back(new_table, ending):
+    Path("in.csv").write_text('name,Notes,AC,Loot\nAnn,"=1+1, ""or so""",15,"a;b\nc"\n')
+    assert_comes_back(new_table, "plain", "import in.csv", ending)
 
 
 def test_awkward_labels_come_back(new_table):

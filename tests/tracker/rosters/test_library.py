@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.i18n import use_language
+from tracker.i18n import language, language_named, use_language
 from tracker.storage import library
 from tracker.storage.library import Library
 
@@ -87,7 +87,10 @@ def test_an_export_into_the_folder_is_an_entry(table, shelf):
 
 def test_a_search_puts_starts_first_in_the_readers_language(table, shelf):
     def found(typed):
-        return [one.names[0] for one in Library(table.session.state, shelf).search(typed)]
+        return [
+            one.names[0]
+            for one in Library(table.session.state, shelf, language_named(language())).search(typed)
+        ]
 
     assert found("QU") == ["Quagga", "Quail", "Big Quoll"]
     assert found("i") == ["Quail", "Big Quoll"]
@@ -95,3 +98,20 @@ def test_a_search_puts_starts_first_in_the_readers_language(table, shelf):
     assert found("quag") == ["Квагга"]
     table.play("add Зебра x2 from=ква\nstrike з1 by=з2 hit")
     assert "копыто" in table.text
+
+
+def test_a_spreadsheet_in_the_folder_is_a_bestiary(table, shelf):
+    monsters = "".join(f"Beast {number},{number},1/4\n" for number in range(1, 601))
+    (shelf / "bestiary.csv").write_text(f"Name,Hit Points,CR\nUNDEAD,,\n{monsters}")
+    for litter in ("._bestiary.csv", "~$open.xlsx", "readme.txt"):
+        (shelf / litter).write_bytes(b"\0")
+    table.play('add Zeb x2 from="beast 417"')
+    assert (table["Zeb 2"]["hp"], table["Zeb 2"]["about"]) == (417, "CR 1/4")
+    found = Library(table.session.state, shelf, language_named("en"))
+    assert (len(found.search("beast")), found.search("undead"), found.problems) == (600, [], [])
+
+
+def test_a_faulty_spreadsheet_is_named_and_spoils_no_other(table, shelf):
+    (shelf / "bad.csv").write_text("name,hp\nYak,5\nGnu,lots")
+    assert "bad.csv: line 3" in table.refused("add Yak from=Yak")
+    table.play("add Pip from=quail")

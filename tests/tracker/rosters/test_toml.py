@@ -46,6 +46,12 @@ def test_an_import_is_one_step_that_no_longer_needs_its_file(new_table):
     assert (table.state["step"], table["Иван"]["hp"]) == (1, 24)
 
 
+def test_notes_and_conditions_are_keys_too(new_table):
+    Path("ann.toml").write_text('name = "Ann"\nabout = ["AC 15", "Shy"]\ncond = "cursed"')
+    ann = new_table("plain", "import ann.toml")["Ann"]
+    assert (ann["about"], ann["conditions"]) == ("AC 15\nShy", ["cursed"])
+
+
 def test_a_file_of_one_needs_no_heading(new_table):
     Path("ann.toml").write_text('name = "Ann"\nhp = 7\n')
     assert new_table("plain", "import ann.toml")["Ann"]["hp"] == 7
@@ -59,6 +65,7 @@ def test_a_file_of_one_needs_no_heading(new_table):
         ('name = "Ann"\nhp = true', ["Ann", "hp"]),
         ('name = "Ann"\nhp = [1]', ["Ann", "hp"]),
         ('name = "Ann"\nstrenght = 2', ["Ann", "Did you mean “strength”?"]),
+        ('name = "Ann"\nsp = 2', ["Ann", "no “sp”"]),
         ('name = "Ann"\nstr = 2\nstrength = 3', ["Ann", "twice"]),
         ('name = "Ann"\nweapon = "axe d6"\nweapons = ["bow d6"]', ["Ann", "twice"]),
         ('name = "Ann"\nweapon = "axe"', ["Ann", "axe", "dice"]),

@@ -5,15 +5,18 @@ import os
 import pickle
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
 from rules.text import Refusal
 from tests.support import TRACKER
-from tracker.i18n import tr
-from tracker.storage import lines
+from tracker.i18n import language_named, tr
+from tracker.storage import lines, manage
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes and permissions")
+duplicate = partial(manage.duplicate, language=language_named("en"))
+recover = partial(manage.recover, language=language_named("en"))
 
 
 def reason(action, *arguments):

@@ -120,3 +120,21 @@ def test_the_user_is_told_where_each_torn_tail_went(saved):
         assert done.stderr == f"The last command had not been written whole. Its remains are in {aside}.\n"
         assert (done.returncode, aside.read_bytes(), saved.path.read_bytes()) == (0, tail, saved.data)
     assert visible(saved.path.parent) == ["Test-2.torn", "Test.jsonl", "Test.torn"]
+
+
+@posix_only
+@pytest.mark.parametrize("supported", [True, False])
+def test_the_drive_itself_is_flushed_where_the_system_can(saved, opened, monkeypatch, supported):
+    flushes = []
+
+    def control(descriptor, request):
+        if not supported:
+            raise OSError
+        flushes.append(request)
+
+    with opened(saved.path) as table:
+        monkeypatch.setattr("fcntl.F_FULLFSYNC", "full", raising=False)
+        monkeypatch.setattr("fcntl.fcntl", control)
+        monkeypatch.setattr(os, "fsync", lambda descriptor: flushes.append("ordinary"))
+        table.play("heal Ёж 1")
+    assert flushes == ["full" if supported else "ordinary"]

@@ -3,8 +3,7 @@ import json
 import pytest
 
 from tests.support import call, on_disk, shown
-from tests.tracker.saves.helpers import reason, records, reseal, visible
-from tracker.storage.manage import recover
+from tests.tracker.saves.helpers import reason, records, recover, reseal, visible
 from tracker.storage.reader import Damage, SaveReader, audit_on_failure
 from tracker.storage.writer import SaveWriter
 
@@ -18,7 +17,8 @@ def damaged_line(path):
 def test_any_changed_byte_is_reported_with_its_line(saved):
     for index in range(len(saved.data) - 1):
         changed = bytearray(saved.data)
-        changed[index] ^= 1
+        # A higher version would be a newer tracker's, whatever its checksum, so that digit is lowered.
+        changed[index] ^= 2 if saved.data[:index].endswith(b'"version":') else 1
         saved.path.write_bytes(changed)
         assert damaged_line(saved.path) == saved.data.count(b"\n", 0, index) + 1
 

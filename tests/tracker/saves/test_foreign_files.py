@@ -6,8 +6,8 @@ from codecs import BOM_UTF8
 import pytest
 
 from tests.support import call, on_disk
-from tests.tracker.saves.helpers import reason, records, reseal, visible
-from tracker.storage.manage import duplicate, recover, rename
+from tests.tracker.saves.helpers import duplicate, reason, records, recover, reseal, visible
+from tracker.storage.manage import rename
 from tracker.storage.reader import SaveReader
 from tracker.storage.writer import SaveWriter
 
@@ -55,9 +55,9 @@ def test_text_that_editors_take_for_line_ends_is_stored_escaped(saved, opened):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda stored: [{**stored[0], "version": 2, "weather": "rain"}, *stored[1:]],
+        lambda stored: [{**stored[0], "version": 3, "weather": "rain"}, *stored[1:]],
         lambda stored: [{**stored[0], "rules": "hexad"}, *stored[1:]],
-        lambda stored: [*stored, {"record": "format", "version": 2}, {"record": "weather"}],
+        lambda stored: [*stored, {"record": "format", "version": 3}, {"record": "weather"}],
     ],
     ids=["header", "system", "format record"],
 )
@@ -71,14 +71,14 @@ def test_a_newer_save_is_refused_and_left_alone(saved, change):
 
 @pytest.mark.parametrize("later", [False, True])
 def test_a_newer_version_is_known_even_if_it_seals_its_lines_another_way(saved, later):
-    newer = b'{"record":"format","version":2}\n' if later else b'{"format":"encounter-tracker","version":2}\n'
+    newer = b'{"record":"format","version":3}\n' if later else b'{"format":"encounter-tracker","version":3}\n'
     saved.path.write_bytes(saved.data * later + newer)
     assert "newer tracker" in reason(SaveReader, saved.path)
 
 
 def test_a_format_record_of_this_version_is_passed_over(saved):
     stored = records(saved.path)
-    reseal(saved.path, [*stored[:3], {"record": "format", "version": 1}, *stored[3:]])
+    reseal(saved.path, [*stored[:3], {"record": "format", "version": 2}, *stored[3:]])
     assert on_disk(saved.path) == saved.states[-1]
 
 

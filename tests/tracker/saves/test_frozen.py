@@ -14,8 +14,9 @@ from attrs import asdict
 from rules.core.model.events import EVENTS
 from rules.registry import SYSTEM_IDS, load_system
 from tests.support import call
-from tests.tracker.saves.helpers import records, reseal
+from tests.tracker.saves.helpers import reason, records, reseal
 from tracker.history.records import RECORDS
+from tracker.storage import lines
 from tracker.storage.reader import SaveReader
 
 FROZEN = Path(__file__).with_name("frozen")
@@ -88,6 +89,38 @@ def test_each_can_be_told_amended_and_played_on(rules, thawed):
     done = call("run", thawed, script="switch 3\nadd Newcomer\namend 2 note instead\nundo")
     assert (done.returncode, done.stderr) == (0, "")
     assert SaveReader(thawed).history.branch.number == 3
+
+
+@each_system
+def test_the_version_is_raised_once_and_only_with_the_first_change(rules, thawed, opened, monkeypatch):
+    before, count = thawed.read_bytes(), len(records(thawed))
+    with opened(thawed) as table:
+        table.play("branches")
+        table.refused("damage Nobody 1")
+        assert thawed.read_bytes() == before
+        table.play("add Newcomer\nundo")
+    with opened(thawed) as table:
+        table.play("redo")
+    added = records(thawed)[count:]
+    assert thawed.read_bytes().startswith(before)
+    assert added[0] == {"record": "format", "version": 2}
+    assert [one["record"] for one in added[1:]] == ["step", "move", "move"]
+    monkeypatch.setattr(lines, "VERSION", 1)
+    assert "newer tracker" in reason(SaveReader, thawed)
+
+
+def test_a_new_save_is_of_version_2(saved):
+    assert records(saved.path)[0]["version"] == 2
+    assert tags(records(saved.path), "record") == {"step", "amendment", "move"}
+
+
+@each_system
+def test_a_house_rule_that_a_save_does_not_know_has_its_default(rules, thawed, opened):
+    header, *rest = records(thawed)
+    reseal(thawed, [{**header, "house_rules": {}}, *rest])
+    with opened(thawed) as table:
+        table.play("goto 0\nadd Newcomer")
+        assert table.session.state.rules == load_system(rules).new_state().rules
 
 
 @each_system

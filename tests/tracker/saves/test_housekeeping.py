@@ -1,13 +1,14 @@
 import os
 import re
 from contextlib import closing
+from unicodedata import normalize
 
 import pytest
 
 from tests.support import call, on_disk, shown
-from tests.tracker.saves.helpers import forked, posix_only, reason, visible
+from tests.tracker.saves.helpers import duplicate, forked, posix_only, reason, visible
 from tracker.session.start import create_session, empty_encounter, open_example
-from tracker.storage.manage import duplicate, move, rename
+from tracker.storage.manage import move, rename
 from tracker.storage.reader import SaveReader
 
 
@@ -32,7 +33,7 @@ def test_renaming_never_overwrites(saved, folder):
     other = make(folder, "Den")
     before = other.read_bytes()
     rename(saved.path, "Den")
-    assert (titles(folder), other.read_bytes()) == ({"Den.jsonl": "Den", "Den-2.jsonl": "Den"}, before)
+    assert (titles(folder), other.read_bytes()) == ({"Den.jsonl": "Den", "Den-2.jsonl": "Den 2"}, before)
 
 
 def test_renaming_does_not_get_in_the_way_of_taking_an_amendment_back(saved, opened):
@@ -55,7 +56,7 @@ def test_a_title_that_will_not_do_changes_nothing(saved, folder, title, why):
 def test_a_duplicate_has_the_whole_history_and_dice_of_its_own(saved, folder, opened):
     copies = [duplicate(saved.path), duplicate(saved.path)]
     assert saved.path.read_bytes() == saved.data
-    assert [titles(folder)[path.name] for path in copies] == ["Test (copy)"] * 2
+    assert [titles(folder)[path.name] for path in copies] == ["Test (copy)", "Test (copy) 2"]
     rolls = set()
     for path in (saved.path, *copies):
         with opened(path) as table:
@@ -150,3 +151,34 @@ def test_the_name_that_made_an_encounter_finds_it_again(folder, name):
     for _ in range(2):
         assert call("run", name, "--rules", "plain", script="add Rat").returncode == 0
     assert (shown(name)["step"], len(folder.encounters())) == (2, 1)
+
+
+def test_a_new_encounter_gets_a_title_that_finds_only_it(folder):
+    paths = [make(folder, title) for title in ("Cellar", "cellar", "Cellar", "cellar!", "x" * 100, "x" * 100)]
+    given = [SaveReader(path).history.title for path in paths]
+    assert given == ["Cellar", "cellar 2", "Cellar 3", "cellar!", "x" * 100, "x" * 98 + " 2"]
+    assert [folder.existing(title.upper()) for title in given] == paths
+    assert rename(paths[0], "CELLAR") == paths[0]
+
+
+@pytest.mark.parametrize("name", ["Cellar", "cellar"])
+def test_a_name_that_two_encounters_have_is_refused(folder, name):
+    first = make(folder, "Cellar")
+    second = folder.path / "Cellar-2.jsonl"
+    second.write_bytes(first.read_bytes())
+    for done in (call("show", name), call("run", name, "--rules", "plain")):
+        assert (done.returncode, done.stderr) == (1, f"“{name}” could be: Cellar-2.jsonl, Cellar.jsonl.\n")
+    assert [folder.existing(one) for one in ("Cellar.jsonl", "Cellar-2")] == [first, second]
+
+
+def test_a_title_typed_in_decomposed_letters_is_the_same_title(folder):
+    typed = normalize("NFD", "Тайный бой")
+    assert call("run", typed, "--rules", "plain", script="add Rat").returncode == 0
+    make(folder, typed)
+    assert titles(folder) == {"Тайный-бой.jsonl": "Тайный бой", "Тайный-бой-2.jsonl": "Тайный бой 2"}
+    assert folder.existing(typed) == folder.existing("Тайный бой")
+
+
+def test_what_macos_leaves_beside_a_save_is_not_listed(saved, folder):
+    (folder.path / "._Test.jsonl").write_bytes(b"\0\5\26\7")
+    assert titles(folder) == {"Test.jsonl": "Test"}

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.support import call, on_disk, shown
-from tests.tracker.saves.helpers import in_a_child, posix_only, reason, visible
+from tests.tracker.saves.helpers import duplicate, in_a_child, posix_only, reason, visible
 from tracker.session.start import create_session, empty_encounter
 from tracker.storage.folder import Folder
-from tracker.storage.manage import duplicate, move, rename
+from tracker.storage.manage import move, rename
 from tracker.storage.writer import SaveWriter
 
 pytestmark = posix_only

@@ -5,8 +5,8 @@ import os
 import pytest
 
 from tests.support import call, on_disk, shown, state_of
-from tests.tracker.saves.helpers import ask, posix_only, reason, running, visible
-from tracker.storage.manage import duplicate, move, rename
+from tests.tracker.saves.helpers import ask, duplicate, posix_only, reason, running, visible
+from tracker.storage.manage import move, rename
 from tracker.storage.reader import SaveReader
 from tracker.storage.writer import SaveWriter
 
@@ -59,13 +59,28 @@ def replace(path, data):
 
 @pytest.mark.parametrize(
     "meddle",
-    [replace, lambda path, data: path.write_bytes(data + b"\n"), lambda path, data: os.truncate(path, 300)],
+    [
+        lambda path, data: replace(path, data[:-11] + b'00000000"}\n'),
+        lambda path, data: path.write_bytes(data + b"\n"),
+        lambda path, data: os.truncate(path, 300),
+    ],
     ids=["replaced", "grown", "shrunk"],
 )
 def test_a_writer_stops_when_another_program_changes_its_file(saved, opened, meddle):
     with opened(saved.path) as table:
         meddle(saved.path, saved.data)
         assert table.refused("heal Ёж 1").startswith(f"Another program has changed {saved.path}.")
+
+
+def test_play_and_watching_go_on_when_a_sync_program_puts_back_the_same_bytes(saved, opened):
+    reader = SaveReader(saved.path)
+    history = reader.history
+    with opened(saved.path) as table:
+        for _ in range(2):
+            replace(saved.path, saved.path.read_bytes())
+            table.play("heal Ёж 1")
+            assert reader.refresh()
+    assert on_disk(saved.path) == state_of(history) == table.state
 
 
 def test_a_writer_whose_file_is_gone_acknowledges_nothing(saved, opened):

@@ -11,6 +11,7 @@ from rules.core.protocol.action import Kind
 from rules.core.protocol.system import system_of
 from rules.core.syntax.suggestions import by_spelling
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
+from tracker.i18n import language, language_named
 from tracker.language.formatter import spell, write
 from tracker.storage.library import Creature, Library
 from tracker.ui.command_runner import CommandRunner
@@ -25,7 +26,7 @@ _ABOUT = msg("Type a name, then any number, “hidden” or “reserve”: “go
 
 def library_picker(runner: CommandRunner) -> Picker:
     state = runner.session.state
-    library = Library(state, runner.session.folder.library)
+    library = Library(state, runner.session.folder.library, language_named(language()))
     flag_words = [param.word for param in system_of(state).actions["add"].params if param.kind is Kind.FLAG]
     flags = by_spelling(flag_words)
 

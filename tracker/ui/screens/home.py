@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, Text, listing, msg
 from tracker.history.tree import History
-from tracker.i18n import tr
+from tracker.i18n import language, language_named, tr
 from tracker.session import start
 from tracker.session.examples import example_ids, example_title
 from tracker.session.session import Session
@@ -85,7 +85,10 @@ class HomeScreen(View):
         await self.app.push_screen(Ask(msg("Title"), answer, shelved.title))
 
     def action_duplicate(self) -> None:
-        self._done(msg("The copy has dice of its own."), manage.duplicate(self._selected().path))
+        self._done(
+            msg("The copy has dice of its own."),
+            manage.duplicate(self._selected().path, language_named(language())),
+        )
 
     def action_delete(self) -> None:
         shelved = self._selected()
@@ -176,7 +179,9 @@ class HomeScreen(View):
                 TextDialog(
                     msg("Recover"),
                     pages,
-                    lambda: self._done(msg("Recovered."), manage.recover(path)[0]),
+                    lambda: self._done(
+                        msg("Recovered."), manage.recover(path, language_named(language()))[0]
+                    ),
                 )
             )
 

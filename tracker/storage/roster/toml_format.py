@@ -5,22 +5,27 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import log10
 from typing import Any
 
-from attrs import evolve
-
 from rules import limits
 from rules.core.model.command import Command
 from rules.core.model.state import State
-from rules.core.protocol.action import Signature
+from rules.core.protocol.action import Param, Signature
 from rules.core.protocol.system import system_of
-from rules.core.syntax.suggestions import by_spelling
-from rules.core.syntax.tokens import tokenize
-from rules.text import Refusal, Text, Word, fold, msg
-from tracker.i18n import LANGUAGES, language
-from tracker.language.binder import bind
-from tracker.language.formatter import write_arguments
-from tracker.language.parser import read_command, too_long
-from tracker.storage.files import load_toml, located
-from tracker.storage.sheets import column, read_cell, sheet_command, word_cell
+from rules.core.syntax.suggestions import by_spelling, with_advice
+from rules.text import Refusal, Text, Word, fold, listing, msg
+from tracker.i18n import LANGUAGES, Language
+from tracker.language.parser import too_long
+from tracker.storage.files import decode, load_toml, located
+from tracker.storage.roster.cells import (
+    part_signatures,
+    read_cell,
+    read_part,
+    sheet_command,
+    sheet_params,
+    write_cell,
+    write_part,
+)
+from tracker.storage.roster.headings import CURRENT_HP, Headings, headings_of
+from tracker.storage.roster.model import Roster, Row
 
 _RULES = Word("rules", "правила", ("system", "система"))
 _COMBATANT = Word("combatant", "участник", ("combatants", "участники"))
@@ -45,8 +50,8 @@ def split_roster(document: Table) -> tuple[str | None, list[Table]]:
     return (fold(str(own[_RULES])) if _RULES in own else None), tables
 
 
-def read_toml(state: State, text: str) -> list[Command]:
-    rules, tables = split_roster(load_toml(text))
+def read_toml(state: State, data: bytes, language: Language) -> Roster:
+    rules, tables = split_roster(load_toml(decode(data)))
     if rules not in (None, system_of(state).id):
         raise Refusal(
             msg(
@@ -55,12 +60,15 @@ def read_toml(state: State, text: str) -> list[Command]:
                 own=system_of(state).title,
             )
         )
-    return [read_table(state, table, number) for number, table in enumerate(tables, 1)]
+    numbered = enumerate(tables, 1)
+    return Roster(
+        tuple(Row(number, read_sheet(state, table, number, language)) for number, table in numbered)
+    )
 
 
-def names_of(table: Table) -> list[str]:
+def names_of(table: Table, language: Language) -> list[str]:
     """A combatant's name in the reader's language, then in the others."""
-    versions = (table.get(language()), table, *map(table.get, LANGUAGES))
+    versions = (table.get(language.code), table, *map(table.get, LANGUAGES))
     named = (
         value
         for one in versions
@@ -71,27 +79,29 @@ def names_of(table: Table) -> list[str]:
     return list(dict.fromkeys(map(str, named)))
 
 
-def read_table(state: State, table: Table, number: int) -> Command:
-    place: Text = next(iter(names_of(table)), None) or msg("combatant {number}", number=number)
+def read_sheet(state: State, table: Table, number: int, language: Language) -> Command:
+    place: Text = next(iter(names_of(table, language)), None) or msg("combatant {number}", number=number)
     own = {key: value for key, value in table.items() if key not in LANGUAGES}
-    translated = table.get(language())
-    verbs = _entry_verbs(state)
+    translated = table.get(language.code)
+    headings, verbs = headings_of(system_of(state)), _part_verbs(state)
     args: dict[str, object] = {}
-    entries: dict[str, list[Command]] = {verb.word.id: [] for verb in verbs.values()}
+    parts: dict[str, list[Command]] = {verb.word.id: [] for verb in verbs.values()}
 
     def meaning(key: str) -> Word:
-        return (verbs.get(fold(key)) or column(state, key)).word
+        return (verbs.get(fold(key)) or _param(headings, key)).word
 
     with located(place):
         values = _by_meaning(own, meaning) | _by_meaning(
             translated if isinstance(translated, dict) else {}, meaning
         )
         for word, value in values.items():
-            if word.id in verbs:
-                entries[word.id] = list(_entries(state, verbs[word.id], value))
+            if word.id in parts:
+                parts[word.id] = list(_parts(state, verbs[word.id], value))
             else:
-                args |= read_cell(state, column(state, word.id), _scalar(word.id, value))
-        return sheet_command(args, tuple(entry for group in entries.values() for entry in group))
+                items = _as_list(value) if word.id == "about" else [value]
+                text = "\n".join(_scalar(word.id, item) for item in items)
+                args |= read_cell(state, headings.params[word.id], text)
+        return sheet_command(args, tuple(part for group in parts.values() for part in group))
 
 
 def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
@@ -99,12 +109,10 @@ def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
 
     tables = []
     for sheet in sheets:
-        table: dict[str, Any] = {
-            key: int(value) if key == "init" else value for key, value in sheet.args.items()
-        }
-        table["side"] = word_cell(column(state, "side"), table["side"], "en")
+        params = (param for param in sheet_params(system_of(state)) if param.id in sheet.args)
+        table: dict[str, Any] = {param.id: write_cell(state, sheet, param, "en") for param in params}
         for part in sheet.parts:
-            table.setdefault(part.verb, []).append(" ".join(write_arguments(state, part, "en")))
+            table.setdefault(part.verb, []).append(write_part(state, part))
         tables.append(table)
     # tomlkit writes the escape character as \e, which is newer TOML than Python reads.
     text = re.sub(
@@ -125,21 +133,29 @@ def _by_meaning(table: Table, meaning: Callable[[str], Word]) -> dict[Word, Any]
     return values
 
 
-def _entry_verbs(state: State) -> dict[str, Signature]:
-    """The verbs that put entries on a sheet, by spelling or plural, in the order that they must run."""
-    rows = [system_of(state).actions[kind.tag] for kind in system_of(state).entry_kinds if kind.on_sheet]
-    unowned = [evolve(row, params=row.params[1:]) for row in rows]
-    singular = {fold(spelling): row for row in unowned for spelling in row.word.spellings}
+def _param(headings: Headings, key: str) -> Param:
+    if (param := headings.param(key)) and not headings.is_hp(key, CURRENT_HP):
+        return param
+    words = [param.word for param in headings.params.values()]
+    problem = msg("A sheet has no “{typed}”.", typed=key)
+    raise Refusal(
+        with_advice(problem, key, by_spelling(words), msg("It has: {options}.", options=listing(words)))
+    )
+
+
+def _part_verbs(state: State) -> dict[str, Signature]:
+    """By spelling or plural."""
+    singular = {fold(spelling): row for row in part_signatures(state) for spelling in row.word.spellings}
     return singular | {spelling + ending: row for spelling, row in singular.items() for ending in "sи"}
 
 
-def _entries(state: State, signature: Signature, value: object) -> Iterator[Command]:
+def _parts(state: State, signature: Signature, value: object) -> Iterator[Command]:
     for item in _as_list(value):
         line = _scalar(signature.word.id, item)
         with located(f"{signature.word.id} “{line[: limits.NAME_LENGTH]}”"):
             if len(line) > limits.LINE_LENGTH:
                 raise too_long()
-            yield read_command(state, signature, bind(state, signature, line, tokenize(line)))
+            yield read_part(state, signature, line)
 
 
 def _as_list(value: object) -> list[Any]:

@@ -1,0 +1,101 @@
+from datetime import date
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+from openpyxl import Workbook
+
+from tracker.storage.roster.workbook import MOST_UNPACKED_BYTES
+
+ROWS = [["Ambush"], [], ["Name", "HP", "Hidden", "CR"], ["Ёж", 7.0, True, 0.25], ["Ann", "12/20", False, 2]]
+each_format = pytest.mark.parametrize("ending", ["xlsx", "ods"])
+
+
+def ods_cell(value, **repeats):
+    if isinstance(value, bool):
+        return TableCell(valuetype="boolean", booleanvalue=str(value).lower())
+    if isinstance(value, date):
+        return TableCell(valuetype="date", datevalue=str(value))
+    if not isinstance(value, str):
+        return TableCell(valuetype="float", value=value)
+    cell = TableCell(valuetype="string", **repeats)
+    cell.addElement(P(text=value))
+    return cell
+
+
+def save(ending, rows, more=()):
+    """`more` are further rows of an .ods, or cells of an .xlsx."""
+    if ending == "xlsx":
+        book = Workbook()
+        for row in rows:
+            book.active.append(row)
+        for place in more:
+            book.active[place] = "x"
+        book.create_sheet("Other").append(["name"])
+    else:
+        book, table = OpenDocumentSpreadsheet(), Table(name="First")
+        for row in (*(ods_row(map(ods_cell, row)) for row in rows), *more):
+            table.addElement(row)
+        book.spreadsheet.addElement(table)
+    book.save(f"roster.{ending}")
+
+
+def ods_row(cells, **repeats):
+    row = TableRow(**repeats)
+    for cell in cells:
+        row.addElement(cell)
+    return row
+
+
+@each_format
+def test_the_first_sheet_imports_as_a_csv_would(new_table, ending):
+    save(ending, ROWS)
+    typed = 'add Ёж hp=7 hidden about="CR 0.25"\nadd Ann hp=20 wounds=8 about="CR 2"'
+    assert (
+        new_table("plain", f"import roster.{ending}").session.state == new_table("plain", typed).session.state
+    )
+
+
+@each_format
+def test_hit_points_that_became_a_date_are_refused(new_table, ending):
+    save(ending, [[], ["name", "hp"], ["Ann", date(2026, 12, 20)]])
+    assert "line 3, column hp: “2026-12-20” is a date" in new_table("plain").refused(
+        f"import roster.{ending}"
+    )
+
+
+def test_a_formula_that_failed_is_no_empty_cell(new_table):
+    save("xlsx", [["name", "hp"], ["Ann", 5], ["Bob", "#REF!"]])
+    assert "#REF!" in new_table("plain").refused("import roster.xlsx")
+
+
+def test_the_empty_rows_that_libreoffice_pads_a_sheet_with_cost_nothing(new_table):
+    save("ods", ROWS, [ods_row([TableCell(numbercolumnsrepeated=16384)], numberrowsrepeated=1048570)])
+    assert new_table("plain", "import roster.ods").state["order"] == ["Ёж", "Ann"]
+
+
+@each_format
+def test_a_sheet_that_would_fill_the_memory_is_refused(new_table, ending):
+    block = ods_row([ods_cell("x", numbercolumnsrepeated=100)], numberrowsrepeated=90000)
+    save(ending, ROWS, ["CV90000" if ending == "xlsx" else block])
+    assert "The most cells" in new_table("plain").refused(f"import roster.{ending}")
+
+
+@each_format
+def test_a_workbook_that_unpacks_to_something_huge_is_refused(new_table, ending):
+    save(ending, ROWS)
+    with ZipFile(f"roster.{ending}", "a", ZIP_DEFLATED) as archive:
+        archive.writestr("padding.xml", b" " * MOST_UNPACKED_BYTES)
+    assert "unpacked" in new_table("plain").refused(f"import roster.{ending}")
+
+
+@each_format
+@pytest.mark.parametrize("length", [0, 500])
+def test_what_is_no_workbook_is_refused(new_table, ending, length):
+    save(ending, ROWS)
+    path = Path(f"roster.{ending}")
+    path.write_bytes(path.read_bytes()[:length])
+    assert "not an .xlsx or .ods" in new_table("plain").refused(f"import {path}")

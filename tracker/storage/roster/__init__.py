@@ -1,0 +1,1 @@
+"""Roster files: spreadsheets and TOML, read into sheets and written from them."""

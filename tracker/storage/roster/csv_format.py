@@ -1,0 +1,85 @@
+"""Rosters as CSV: a row for each combatant, under a header that has a name column."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.protocol.action import Param
+from rules.core.protocol.system import system_of
+from rules.core.syntax.tokens import quote
+from rules.text import Refusal, fold, msg
+from tracker.i18n import Language
+from tracker.storage.files import decode
+from tracker.storage.roster.cells import YES, sheet_params, write_cell
+from tracker.storage.roster.headings import headings_of
+from tracker.storage.roster.model import Roster
+from tracker.storage.roster.table import NOT_PLAIN_TEXT, SIDE_SYNONYMS, Line, find_header, read_table
+
+# What is left of a code block, when a table is pasted from a chat or a wiki.
+_FENCES = (["```"], ["```csv"])
+# This is put after the text, so that a quote which is never closed swallows it and is noticed.
+_END = "\0"
+
+
+def read_csv(state: State, data: bytes) -> Roster:
+    text, headings = decode(data), headings_of(system_of(state))
+
+    def sense(lines: list[Line]) -> tuple[int, ...]:
+        found = find_header(headings, lines)
+        return (*found[0], len(lines[found[1]].cells)) if found else ()
+
+    *lines, last = max((_lines(text, separator) for separator in ",;\t"), key=sense)
+    if last.cells != [_END]:
+        raise Refusal(msg("Line {line} has a cell that never ends. Check its quotes.", line=last.number))
+    return read_table(state, lines)
+
+
+def write_csv(state: State, sheets: Sequence[Command], language: Language) -> bytes:
+    if armed := next((sheet for sheet in sheets if sheet.parts), None):
+        raise Refusal(
+            msg(
+                "A CSV has no place for the weapons, skills or armour of {name}. Export to a .toml file.",
+                name=armed.args["name"],
+            )
+        )
+    params = [
+        param for param in sheet_params(system_of(state)) if any(param.id in sheet.args for sheet in sheets)
+    ]
+    # Where the comma is the decimal mark, a spreadsheet splits at semicolons.
+    separator = ";" if "," in language.tr(0.5) else ","
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerow(language.tr(param.word) for param in params)
+    # A spreadsheet that splits at the other separator would find a formula in an unquoted a;=1+1.
+    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_cell(state, sheet, param, language) for param in params] for sheet in sheets)
+    # Without the byte-order mark, Excel reads the file in the system's own code page.
+    return out.getvalue().encode("utf-8-sig", "replace")
+
+
+def _lines(text: str, separator: str) -> list[Line]:
+    """The rows that hold anything, each with the line on which it starts."""
+    source = io.StringIO(f"{text}\n{_END}", newline="")
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+    lines, number = [], 1
+    try:
+        for row in reader:
+            cells = [cell.strip().replace("\r\n", "\n") for cell in row]
+            if any(cells) and cells not in _FENCES:
+                lines.append(Line(number, cells))
+            number = reader.line_num + 1
+    except csv.Error:
+        lines.append(Line(number, []))
+    return lines
+
+
+def _cell(state: State, sheet: Command, param: Param, language: Language) -> str | int:
+    if param.id not in sheet.args:
+        return ""
+    cell = write_cell(state, sheet, param, language.code)
+    if isinstance(cell, int):
+        return language.tr(YES) if cell is True else cell
+    if param.id == "side" and fold(cell) in SIDE_SYNONYMS:
+        return quote(cell)
+    return f"'{cell}" if NOT_PLAIN_TEXT.match(cell) else cell

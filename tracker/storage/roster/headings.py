@@ -1,0 +1,99 @@
+"""What the headings of people's own spreadsheets mean, in either language."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from rules.core.protocol.action import Param
+from rules.core.protocol.system import System
+from rules.core.syntax.suggestions import one_letter_apart
+from rules.text import fold
+from tracker.storage.roster.cells import sheet_params
+
+# Further headings for a parameter, where the system has it. They are written as `heading_key` gives them.
+_SYNONYMS = {
+    "copies": "count quantity qty количество колво",
+    "side": "team faction команда фракция",
+    "hp": "health hitpoints хиты жизни очкиздоровья",
+    "init": "initiative",
+    "about": "notes note заметки заметка примечание примечания",
+    "strength": "str сил",
+    "constitution": "con тел",
+    "dexterity": "dex лов лвк",
+    "speed": "spd скор",
+    "knowledge": "kno know зн",
+    "intellect": "int инт",
+    "charisma": "cha хар",
+    "luck": "lck",
+    "muscle": "mus",
+    "endurance": "end вын",
+    "agility": "agi",
+    "coordination": "coord",
+    "accuracy": "acc",
+    "vitality": "vit",
+    "fortitude": "fort",
+}
+MAXIMUM_HP = re.compile(r"(?:max|maximum|макс|максимум)(.+)|(.+?)(?:max|maximum|макс|максимум)")
+CURRENT_HP = re.compile(r"(?:current|cur|тек|текущие|текущее)(.+)|(.+?)(?:current|текущие)")
+PLAYERS = re.compile(r"players?(name)?|игроки?|имяигрока")
+# The first of these that any heading fits marks the column of names.
+_NAMES = (
+    re.compile(r"name|имя"),
+    re.compile(r"characters?(name)?|персонажи?|имяперсонажа"),
+    re.compile(r"(?!player).*names?|имя(?!игрока).+|имена|название"),
+    PLAYERS,
+    re.compile(r"monsters?|creatures?|монстры?|существ[оа]"),
+)
+# D&D and its kin share five of these with our systems, on another scale. Wisdom tells them apart.
+_WISDOM = {"wis", "wisdom", "мдр", "муд", "мудрость"}
+_FEWEST_SCORES = 2
+_SHORTEST_SLIP = 6
+
+
+def heading_key(heading: str) -> str:
+    """A heading without its case, spaces and punctuation, so that `Hit Points` is `hit_points`."""
+    return re.sub(r"[\W_]+", "", fold(heading))
+
+
+def name_rank(heading: str) -> int | None:
+    """How good a heading for the names this is, from 0 for the best; None if it is none."""
+    key = heading_key(heading)
+    return next((rank for rank, pattern in enumerate(_NAMES) if pattern.fullmatch(key)), None)
+
+
+class Headings:
+    """The headings that name a parameter of `add`. None is matched by its first letters, as `AC` would be."""
+
+    def __init__(self, system: System) -> None:
+        self.params = {param.id: param for param in sheet_params(system)}
+        self._by_key = {
+            key: param for param in self.params.values() for key in _SYNONYMS.get(param.id, "").split()
+        } | {heading_key(one): param for param in self.params.values() for one in param.word.spellings}
+
+    def param(self, heading: str) -> Param | None:
+        qualified = self.is_hp(heading, MAXIMUM_HP) or self.is_hp(heading, CURRENT_HP)
+        return self.params["hp"] if qualified else self._by_key.get(heading_key(heading))
+
+    def is_hp(self, heading: str, qualifier: re.Pattern[str]) -> bool:
+        """Whether a heading is one for hit points with that qualifier, as `Max HP` is."""
+        found = qualifier.fullmatch(heading_key(heading))
+        return found is not None and self._by_key.get(found[1] or found[2]) is self.params["hp"]
+
+    def misspelt(self, heading: str) -> Param | None:
+        """The parameter that a long heading is one letter away from."""
+        key = heading_key(heading)
+        near = (param for known, param in self._by_key.items() if one_letter_apart(key, known))
+        return next(near, None) if len(key) >= _SHORTEST_SLIP else None
+
+    def are_another_games(self, headings: Iterable[str]) -> bool:
+        """Whether these are the ability scores of D&D, whose 16 is not a 16 of ours."""
+        keys = set(map(heading_key, headings))
+        scores = {"strength", "dexterity", "constitution", "charisma"}
+        known = {key for score in scores for key in (score, *_SYNONYMS[score].split())}
+        known |= {key for key, param in self._by_key.items() if param.id in scores}
+        return bool(keys & _WISDOM) and len(keys & known) >= _FEWEST_SCORES
+
+
+@cache
+def headings_of(system: System) -> Headings:
+    return Headings(system)

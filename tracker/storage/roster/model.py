@@ -1,0 +1,93 @@
+"""What reading a roster file gives. An import's sheets, its reply and its preview all come from this."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from rules.core.model.command import Command
+from rules.core.protocol.action import Param
+from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
+from rules.text import Refusal, Text, fold, listing, msg
+
+
+@frozen
+class Column:
+    heading: str
+    # The parameter of `add` that it gives, or None if it goes to the notes.
+    param: Param | None
+    # Why it goes to the notes, if its heading is that of a parameter.
+    reason: Text = ""
+
+
+@frozen
+class Row:
+    # The line of a CSV, the row of a workbook, or the number of a TOML table.
+    line: int
+    sheet: Command
+    # It has only a name, among fuller rows, so it may be a subheading or a footer.
+    bare: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(self.sheet.args["name"])
+
+
+@frozen
+class Roster:
+    rows: tuple[Row, ...]
+    # Those that hold anything. A TOML file has none.
+    columns: tuple[Column, ...] = ()
+    # The side that the file implies for rows that name none: a column of "Players" lists the party.
+    side: str | None = None
+
+    def parts(self, options: Mapping[str, Any]) -> tuple[Command, ...]:
+        """The sheets that `import` adds, given its arguments."""
+        return self.sheets(self.select(options.get("only"), options.get("bare")), options.get("side"))
+
+    def select(self, only: Sequence[str] | None = None, bare: str | None = None) -> list[Row]:
+        """The rows that `only=` names, or else all, with the bare ones as `bare=` says."""
+        if only:
+            by_name = {fold(row.name): row.name for row in self.rows}
+            wanted = {fold(_find(typed, by_name)) for typed in only}
+            return [row for row in self.rows if fold(row.name) in wanted]
+        if bare is None and (unclear := [row.name for row in self.rows if row.bare]):
+            raise Refusal(
+                msg("A row with only a name may be a heading or a footer: {names}.", names=some_of(unclear)),
+                advice=msg("Say bare=skip to leave such rows out, or bare=add to add them."),
+            )
+        return [row for row in self.rows if bare == "add" or not row.bare]
+
+    def sheets(self, rows: Iterable[Row], side: str | None = None) -> tuple[Command, ...]:
+        """The sheets of `rows`, with `side` for those that name none."""
+        side = side or self.side
+        return tuple(
+            row.sheet.with_args({"side": side}) if side and "side" not in row.sheet.args else row.sheet
+            for row in rows
+        )
+
+    def remarks(self) -> list[Text]:
+        """The lines of the reply that say which columns went to the notes, and why."""
+        headings: dict[str, tuple[Text, list[Text]]] = {}
+        for index, column in enumerate(self.columns, 1):
+            if column.param is None:
+                # A message holds a mapping, so it cannot be a key itself.
+                group = headings.setdefault(repr(column.reason), (column.reason, []))[1]
+                group.append(column.heading or msg("no heading ({number})", number=index))
+        return [
+            msg("To the notes, {reason}: {columns}.", reason=reason, columns=listing(group))
+            if reason
+            else msg("To the notes: {columns}.", columns=listing(group))
+            for reason, group in headings.values()
+        ]
+
+
+def _find(typed: str, by_name: Mapping[str, str]) -> str:
+    found = matches(typed, by_name)
+    if len(found) > 1:
+        raise ambiguous(typed, found)
+    if not found:
+        problem = msg("The file has no “{typed}”.", typed=typed)
+        advice = msg("It has: {options}.", options=some_of(by_name.values()))
+        raise Refusal(with_advice(problem, typed, by_name.values(), advice))
+    return found[0]

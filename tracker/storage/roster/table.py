@@ -1,0 +1,260 @@
+"""Reading a spreadsheet's rows as sheets, whatever file held them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from rules import limits
+from rules.core.model.command import Command
+from rules.core.model.state import FOES, PARTY, State
+from rules.core.protocol.action import Param
+from rules.core.protocol.system import system_of
+from rules.text import Refusal, fold, msg
+from tracker.storage.files import located
+from tracker.storage.roster.cells import read_cell, sheet_command
+from tracker.storage.roster.headings import (
+    CURRENT_HP,
+    MAXIMUM_HP,
+    PLAYERS,
+    Headings,
+    heading_key,
+    headings_of,
+    name_rank,
+)
+from tracker.storage.roster.model import Column, Roster, Row
+
+MOST_COLUMNS = 200
+# A spreadsheet would take such a cell for a formula, a number, a date or a truth value.
+NOT_PLAIN_TEXT = re.compile(r"[-=+@'#.($€₽]|\d|(true|false|истина|ложь)$", re.IGNORECASE)
+SIDE_SYNONYMS = {
+    **dict.fromkeys(("pc", "pcs", "player", "players", "ип", "пи"), PARTY.id),
+    **dict.fromkeys(("enemy", "enemies"), FOES.id),
+}
+
+_MOST_TITLE_ROWS = 20
+_TEXT_PARAMS = ("name", "side", "about")
+_NOTHING = ("", "-", "–", "—", "n/a")
+_NUMBER_WITH_ZEROS = re.compile(r"([-+−]?[0-9]+)[.,]0{1,2}")
+_CURRENT_OF_MAXIMUM = re.compile(r"([0-9]+) ?/ ?([0-9]+)")
+_AVERAGE_AND_DICE = re.compile(r"([0-9]+) ?\([0-9]*[dкд][0-9 +−-]+\)")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{2,4}|\d\d?[-.][^\W\d]{3,4}|[^\W\d]{3}[-.]\d\d")
+_TOTAL = re.compile(r"((grand |sub)?totals?|sum|итого?|всего|сумма):?")
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def find_header(headings: Headings, lines: Sequence[Line]) -> tuple[tuple[int, ...], int] | None:
+    """How much the best of the first lines looks like a header, and its index."""
+    best = None
+    for index, (_, cells) in enumerate(lines[: _MOST_TITLE_ROWS + 1]):
+        cells = cells[:MOST_COLUMNS]
+        if ranks := [rank for cell in cells if (rank := name_rank(cell)) is not None]:
+            # A single letter is as likely to be a tick in a row as a short form in the header.
+            known = {param.id for cell in cells if len(cell) > 1 and (param := headings.param(cell))}
+            score = (len(known - {"name"}), sum(map(bool, cells)) > 1, -min(ranks))
+            if best is None or score > best[0]:
+                best = score, index
+            if score[0]:
+                break
+    return best
+
+
+def read_table(state: State, lines: Sequence[Line]) -> Roster:
+    """`lines` are those that hold anything, with their cells stripped."""
+    headings = headings_of(system_of(state))
+    if (found := find_header(headings, lines)) is None:
+        raise Refusal(msg("No header row has a “name” column."))
+    header, *rest = lines[found[1] :]
+    if any(any(line.cells[MOST_COLUMNS:]) for line in (header, *rest)):
+        raise Refusal(msg("The most columns in a roster is {limit}.", limit=MOST_COLUMNS))
+    header = Line(header.number, header.cells[:MOST_COLUMNS])
+    rest = [line for line in rest if not _repeats(header, line)]
+    return _TableReader(state, headings, header, rest).roster()
+
+
+def _repeats(header: Line, line: Line) -> bool:
+    pairs = zip_longest(header.cells, line.cells, fillvalue="")
+    return all(fold(heading) == fold(cell) for heading, cell in pairs)
+
+
+class _TableReader:
+    def __init__(self, state: State, headings: Headings, header: Line, lines: Sequence[Line]) -> None:
+        self.state, self.headings, self.header, self.lines = state, headings, header, lines
+        limits.check_combatants(len(lines))
+        self.foreign_scores = headings.are_another_games(header.cells)
+        # The first spelling of each side, so that Bandits and bandits are one.
+        self.sides: dict[str, str] = {}
+        with located(msg("line {line}", line=header.number)):
+            self.name_index = self._name_index()
+            self.columns = [self._column(index) for index in range(len(header.cells))]
+            self._separate_current_hp()
+            self._check_headings()
+
+    def roster(self) -> Roster:
+        fuller = any(map(self._has_more_than_a_name, self.lines))
+        rows = (
+            Row(line.number, self._sheet(line), fuller and not self._has_more_than_a_name(line))
+            for line in self.lines
+        )
+        used = (column for index, column in enumerate(self.columns) if self._cells(index))
+        lists_players = PLAYERS.fullmatch(heading_key(self.header.cells[self.name_index]))
+        return Roster(tuple(rows), tuple(used), PARTY.id if lists_players else None)
+
+    def _cells(self, index: int) -> list[str]:
+        return [cells[index] for _, cells in self.lines if index < len(cells) and cells[index]]
+
+    def _has_more_than_a_name(self, line: Line) -> bool:
+        return any(cell for index, cell in enumerate(line.cells) if index != self.name_index)
+
+    def _name_index(self) -> int:
+        ranked = []
+        for index, heading in enumerate(self.header.cells):
+            param = self.headings.param(heading)
+            # In Pentad, Character is an attribute as well.
+            is_attribute = param and param.is_field and self._any_value(param, self._cells(index))
+            if (rank := name_rank(heading)) is not None and not is_attribute:
+                ranked.append((rank, index))
+        if not ranked:
+            raise Refusal(msg("No header row has a “name” column."))
+        return min(ranked)[1]
+
+    def _column(self, index: int) -> Column:
+        heading, cells = self.header.cells[index], self._cells(index)
+        param = self.headings.params["name"] if index == self.name_index else self.headings.param(heading)
+        if param is None or (param.id == "about" and heading_key(heading) not in param.word.spellings):
+            return Column(heading, None)
+        if param.is_field and self.foreign_scores:
+            return Column(heading, None, msg("as another game's scores"))
+        # Sent to the notes, a bad cell here would leave someone on the wrong side, in sight or unhurt.
+        vital = param.id in (*_TEXT_PARAMS, "hidden") or (
+            param.id == "hp" and any(cell[0].isdigit() or _DATE.fullmatch(cell) for cell in cells)
+        )
+        if vital or all(fold(cell) in _NOTHING for cell in cells) or self._any_value(param, cells):
+            return Column(heading, param)
+        return Column(heading, None, msg("since no cell is a value of that field"))
+
+    def _any_value(self, param: Param, cells: Iterable[str]) -> bool:
+        for cell in dict.fromkeys(cells):
+            try:
+                if fold(cell) not in _NOTHING:
+                    self._read(param, cell)
+                    return True
+            except Refusal:
+                continue
+        return False
+
+    def _separate_current_hp(self) -> None:
+        """Of two columns of hit points, such as HP and Max HP, one is what is left of the other."""
+        self.current_index = None
+        indexes = [index for index, one in enumerate(self.columns) if one.param and one.param.id == "hp"]
+        if len(indexes) == 2:
+            for current, maximum in (indexes, indexes[::-1]):
+                is_current = self.headings.is_hp(self.header.cells[current], CURRENT_HP)
+                if is_current or self.headings.is_hp(self.header.cells[maximum], MAXIMUM_HP):
+                    self.current_index = current
+
+    def _check_headings(self) -> None:
+        given = set()
+        for index, column in enumerate(self.columns):
+            if column.param and index != self.current_index:
+                if column.param.id in given:
+                    raise Refusal(msg("“{typed}” is given twice.", typed=column.heading))
+                given.add(column.param.id)
+        for heading in self.header.cells:
+            unknown = self.headings.param(heading) is None and name_rank(heading) is None
+            meant = self.headings.misspelt(heading) if unknown else None
+            if meant and meant.id not in {*given, "about"}:
+                raise Refusal(
+                    msg("A sheet has no “{typed}”.", typed=heading),
+                    advice=msg("Did you mean “{word}”?", word=meant.word),
+                )
+
+    def _sheet(self, line: Line) -> Command:
+        args: dict[str, Any] = {}
+        notes, hp_left = [], ""
+        with located(msg("line {line}", line=line.number)):
+            name = line.cells[self.name_index] if self.name_index < len(line.cells) else ""
+            if name_rank(name) == 0 and any(self.headings.param(one) for one in line.cells if one != name):
+                raise Refusal(msg("This header differs from the first. Give each table a file of its own."))
+        for index, (column, cell) in enumerate(zip_longest(self.columns, line.cells)):
+            if not cell:
+                continue
+            heading = column.heading if column else ""
+            with located(msg("line {line}, column {column}", line=line.number, column=heading or index + 1)):
+                if len(cell) > limits.LINE_LENGTH:
+                    raise Refusal(msg("The most letters in a cell is {limit}.", limit=limits.LINE_LENGTH))
+                if column is None:
+                    raise Refusal(msg("“{typed}” has no heading above it.", typed=cell))
+                param = column.param or self.headings.param(heading)
+                if param and param.id == "about":
+                    notes.append(_unguarded(cell))
+                elif column.param is None:
+                    notes.append(f"{heading} {cell}".lstrip())
+                elif index == self.current_index:
+                    hp_left = _without_zeros(cell)
+                else:
+                    args = _merged(args, self._read(column.param, cell))
+                    if _AVERAGE_AND_DICE.fullmatch(cell):
+                        notes.append(f"{heading} {cell}")
+        with located(msg("line {line}", line=line.number)):
+            if fold(hp_left) not in _NOTHING:
+                args = _merged(args, self._hit_points(hp_left, str(args.get("hp", hp_left))))
+            if "side" in args:
+                args["side"] = self.sides.setdefault(fold(args["side"]), args["side"])
+            elif _TOTAL.fullmatch(fold(name)) and self._has_more_than_a_name(line):
+                raise Refusal(msg("This looks like a row of totals. Delete it, or give it a side."))
+            return sheet_command({**args, "about": "\n".join(notes)} if notes else args)
+
+    def _read(self, param: Param, cell: str) -> Mapping[str, object]:
+        if param.id in _TEXT_PARAMS:
+            if cell.count("\n") > 1 or ("\n" in cell and re.search("[,;\t]", cell)):
+                raise Refusal(msg("This cell runs on over other rows. Check its quotes."))
+            if param.id == "side" and fold(cell) in _NOTHING:
+                return {}
+            synonym = SIDE_SYNONYMS.get(fold(cell)) if param.id == "side" else None
+            return read_cell(self.state, param, synonym or _unguarded(cell))
+        if fold(cell) in _NOTHING:
+            return {}
+        if _DATE.fullmatch(cell):
+            problem = msg("“{typed}” is a date, which a spreadsheet makes of 12/20.", typed=cell)
+            raise Refusal(problem, advice=msg("Format the column as text, and type it again."))
+        if param.id == "hp":
+            if both := _CURRENT_OF_MAXIMUM.fullmatch(cell):
+                return self._hit_points(both[1], both[2])
+            if average := _AVERAGE_AND_DICE.fullmatch(cell):
+                cell = average[1]
+        return read_cell(self.state, param, _without_zeros(cell))
+
+    def _hit_points(self, left: str, maximum: str) -> Mapping[str, object]:
+        """The arguments for `left` hit points of `maximum`."""
+        params = self.headings.params
+        # Wounds are read as the points left must be: a whole number, from 0.
+        current, full = (
+            int(str(read_cell(self.state, params["wounds"], text)["wounds"])) for text in (left, maximum)
+        )
+        if current > full:
+            raise Refusal(
+                msg("{left} hit points are more than the maximum, {full}.", left=current, full=full)
+            )
+        wounds = {"wounds": full - current} if current < full else {}
+        return {**read_cell(self.state, params["hp"], maximum), **wounds}
+
+
+def _merged(args: Mapping[str, object], more: Mapping[str, object]) -> dict[str, Any]:
+    if "wounds" in args and more.get("wounds", args["wounds"]) != args["wounds"]:
+        raise Refusal(msg("The wounds do not agree with the hit points left."))
+    return {**args, **more}
+
+
+def _without_zeros(cell: str) -> str:
+    number = _NUMBER_WITH_ZEROS.fullmatch(cell)
+    return number[1] if number else cell
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe by which an export keeps a cell from being a formula."""
+    return cell[1:] if cell.startswith("'") and NOT_PLAIN_TEXT.match(cell[1:]) else cell
