@@ -12,11 +12,12 @@ from rules.core.protocol.system import system_of
 from rules.core.protocol.views import Gauge
 from rules.text import Refusal
 from tests.rules.random_play import ROSTER, random_line, random_rule
-from tracker.i18n import tr, use_language
+from tracker.i18n import language_named, tr, use_language
+from tracker.players.knowledge import Knowledge
+from tracker.players.report import report
+from tracker.players.view import players_view
 from tracker.present.chances import brief_odds, offer_cost, offer_name
 from tracker.present.contract import state_json
-from tracker.present.players import players_view
-from tracker.present.report import report
 from tracker.storage.reader import SaveReader
 
 ENCOUNTERS = 6
@@ -141,8 +142,8 @@ def check_save(table, states):
     assert reopened.state == table.session.state
     assert reopened.next_draw == table.session.history.next_draw
     assert {step: reopened.state_at(step) for step in states} == states
-    players_view(reopened)
-    assert list(report(reopened, for_game_master=False))
+    players_view(Knowledge(reopened))
+    assert list(report(reopened, language_named("en"), for_game_master=False))
 
 
 def check_forecast(state):

@@ -15,10 +15,10 @@ from tracker.history.tree import History
 from tracker.i18n import language, language_named, tr
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
+from tracker.players.report import report
 from tracker.present import forecasts
 from tracker.present.contract import state_json
 from tracker.present.narration import tell
-from tracker.present.report import report
 from tracker.present.summaries import in_order, marks, moment
 from tracker.present.terms import hit_points
 from tracker.storage.lines import to_json
@@ -42,7 +42,8 @@ def log(path: Path) -> None:
 
 
 def print_report(path: Path, for_game_master: bool) -> None:
-    print("\n".join(report(SaveReader(path).history, for_game_master=for_game_master)))
+    history = SaveReader(path).history
+    print("\n".join(report(history, language_named(language()), for_game_master=for_game_master)))
 
 
 def print_forecast(path: Path, fights: int | None, seed: int, as_json: bool) -> None:

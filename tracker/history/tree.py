@@ -10,8 +10,8 @@ from rules.core.model.apply import apply_events
 from rules.core.model.events import Event
 from rules.core.model.state import State
 from rules.registry import load_system
+from tracker.history.concealment import Concealment, Visibility
 from tracker.history.records import Amendment, Header, Move, Record, Reseeded, Retitled, Step, StepSummary
-from tracker.history.veil import Veil
 
 # A state is kept for good at every so many steps, and for a while where one was asked for.
 CHECKPOINT_EVERY = 32
@@ -23,6 +23,7 @@ class Node:
     summary: Step | StepSummary
     parent: "Node | None"
     number: int
+    visibility: Visibility
     state: State | None = None
 
     @property
@@ -69,8 +70,8 @@ class History:
         # Where `undo` goes straight after an amendment or a switch, and where `redo` goes after that.
         self.way_back: Position | None = None
         self.way_forth: Position | None = None
-        self.veil = Veil()
-        self.veil.observe(header.opening)
+        self.concealment = Concealment()
+        self._opening_visibility = self.concealment.observe(header.opening)
         # Goes around work on stored steps, so that a save's reader can trace a failure to a damaged line.
         self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
         self._recent: deque[Node] = deque()
@@ -90,6 +91,9 @@ class History:
 
     def node_at(self, number: int) -> Node | None:
         return self.line[number - 1] if number else None
+
+    def visibility_at(self, number: int) -> Visibility:
+        return self.line[number - 1].visibility if number else self._opening_visibility
 
     def state_at(self, number: int) -> State:
         return self.state_after(self.node_at(number))
@@ -127,16 +131,17 @@ class History:
                 self._grow(record)
             case Amendment():
                 self.way_back, self.way_forth = self.position, None
+                old = [(node.summary.events, node.visibility) for node in self.line[record.after : self.at]]
                 self._fork(record.after, record.next_draw).amended = True
-                hidden = set(self.veil.hidden)
+                self.concealment.begin_amendment(self.visibility_at(record.after), old)
                 for step in record.steps:
                     self._grow(step)
-                # A `reveal` that is only being decided again is no new one.
-                self.veil.hidden |= hidden
+                self.concealment.end_amendment()
             case Move():
                 self.way_back = self.position if record.kind == "switch" else None
                 self.way_forth = self.position if record.kind == "return" else None
                 self._go(record.branch, record.step)
+                self.concealment.move_to(self.visibility_at(self.at))
             case Retitled():
                 self.title = record.title
             case Reseeded():
@@ -160,12 +165,11 @@ class History:
     def _grow(self, step: Step | StepSummary) -> None:
         branch = self.branch
         self.at += 1
-        branch.tip = Node(step, branch.tip, self.at)
+        branch.tip = Node(step, branch.tip, self.at, self.concealment.observe(step.events))
         branch.next_draw = max(branch.next_draw, step.next_draw)
         self.line.append(branch.tip)
         if step.minted:
             self.next_id = max(self.next_id, max(step.minted) + 1)
-        self.veil.observe(step.events)
 
     def _go(self, branch: int, at: int) -> None:
         if branch < 1 or not 0 <= at <= self.branches[branch - 1].length:

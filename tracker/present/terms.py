@@ -66,9 +66,9 @@ def condition_name(system: System, label: str) -> Text:
     return word_for(label, system.vocabulary.conditions)
 
 
-def brief_condition(system: System, condition: Condition) -> Text:
+def brief_condition(system: System, condition: Condition, label: Text = "") -> Text:
     length: Text = msg("{hours} h", hours=condition.hours) if condition.hours else condition.rounds or ""
-    return listing([condition_name(system, condition.label), length], "·")
+    return listing([label or condition_name(system, condition.label), length], "·")
 
 
 def describe_condition(state: State, condition: Condition) -> Text:

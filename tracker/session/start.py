@@ -31,5 +31,5 @@ def empty_encounter(title: str, system_id: str, seed: int | None = None) -> Hist
 
 
 def encounter_with_party(title: str, source: Path, seed: int | None = None) -> History:
-    state = SaveReader(source).history.state
-    return new_history(title, state, opening_with_party(state), seed)
+    old = SaveReader(source).history
+    return new_history(title, old.state, opening_with_party(old.state, old.concealment.hidden), seed)

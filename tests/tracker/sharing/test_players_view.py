@@ -1,7 +1,12 @@
+from pathlib import Path
+
 import pytest
 
+from tests.support import call
 from tracker.i18n import tr
-from tracker.present.players import players_view
+from tracker.players.knowledge import Knowledge
+from tracker.players.view import players_view
+from tracker.storage.reader import SaveReader
 
 TEMPO = """
 add Ann side=party hp=20 speed=5
@@ -54,14 +59,25 @@ ONE = dict(zip(FIELDS, (20, 10, 9, 2, 0, 6, 20, "Shade", "Ogre", "club", "lore",
 OTHER = dict(zip(FIELDS, (44, 22, 12, 4, 2, 10, 30, "Lich", "Wyrm", "pike", "song", "ruse"), strict=True))
 
 
+def view_of(table, hero=None):
+    return players_view(Knowledge(table.session.history, hero))
+
+
 def frame(table):
-    """All that the view holds, as text."""
-    view = players_view(table.session.history)
-    figures = [
-        f"{one.name} {tr(one.health)} {tr(one.conditions)} {one.share} {one.active} {one.down}"
-        for one in view.figures
-    ]
-    return "\n".join([view.title, f"{view.round} {tr(view.turn)}", *figures, *map(tr, view.log)])
+    """The view's rows and log, as text."""
+    view = view_of(table)
+    rows = [" ".join([one.name, tr(one.health), *map(tr, one.conditions)]) for one in view.combatants]
+    return "\n".join([*rows, *map(tr, view.log)])
+
+
+def names(table):
+    return [one.name for one in view_of(table).combatants]
+
+
+def everything_shared(table):
+    done = call("report", table.path)
+    assert done.returncode == 0, done.stderr
+    return repr(view_of(table)) + done.stdout
 
 
 @pytest.mark.parametrize(("rules", "script"), [("tempo", TEMPO), ("pentad", PENTAD)], ids=["tempo", "pentad"])
@@ -70,15 +86,17 @@ def test_secrets_change_no_frame(new_table, rules, script):
     for line in script.strip().splitlines():
         one.play(line.format(**ONE))
         other.play(line.format(**OTHER))
-        assert frame(one) == frame(other), line
+        assert view_of(one) == view_of(other), line
     assert "someone → Ann" in frame(one)
     assert "Ann takes 2: HP 17 → 15" in frame(one)
 
 
 def test_only_the_party_has_numbers(new_table):
-    table = new_table("plain", "add Ann side=party hp=20\nadd Orc x3 hp=20\ndamage Ann,o1 5\ndamage o2 20")
-    figures = players_view(table.session.history).figures
-    assert [(tr(one.health), one.share) for one in figures] == [
+    table = new_table(
+        "plain", "add Ann side=party hp=20\nadd Orc x3 hp=20\nstart\ndamage Ann,o1 5\ndamage o2 20"
+    )
+    shown = view_of(table).combatants
+    assert [(tr(one.health), one.share) for one in shown] == [
         ("15/20", 0.75),
         ("wounded", None),
         ("down", None),
@@ -87,15 +105,10 @@ def test_only_the_party_has_numbers(new_table):
 
 
 def test_the_order_is_shown_only_once_the_fight_begins(new_table):
-    table = new_table("plain", "add Ann side=party init=5\nadd Orc init=9")
-    assert [one.name for one in players_view(table.session.history).figures] == ["Ann", "Orc"]
+    table = new_table("plain", "add Ann side=party init=5\nadd Orc init=9\nreveal Orc")
+    assert names(table) == ["Ann", "Orc"]
     table.play("start")
-    assert [one.name for one in players_view(table.session.history).figures] == ["Orc", "Ann"]
-
-
-def test_a_hidden_combatants_turn_is_someones(new_table):
-    view = players_view(new_table("plain", "add Shade hidden init=9\nadd Ann\nstart").session.history)
-    assert (tr(view.turn), [(one.name, one.active) for one in view.figures]) == ("someone", [("Ann", False)])
+    assert names(table) == ["Orc", "Ann"]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +126,7 @@ def test_a_hidden_combatants_turn_is_someones(new_table):
     ],
 )
 def test_going_back_past_a_hide_reveals_nobody(new_table, move):
-    table = new_table("plain", "add Ann side=party\nadd Spy\ndamage Spy 1")
+    table = new_table("plain", "add Ann side=party\nadd Spy\nstart")
     assert "Spy" in frame(table)
     table.play(f"hide Spy\n{move}")
     assert "Spy" not in frame(table)
@@ -136,3 +149,115 @@ def test_a_reserve_is_unseen_until_it_enters(new_table, side):
     assert "Ogre enters" in frame(table)
     table.play("undo")
     assert "Ogre" not in frame(table)
+
+
+@pytest.mark.parametrize(
+    ("script", "secrets"),
+    [
+        ("add Vampire/rename Vampire Butler/add Dragon/remove Dragon/start", "Vampire Dragon"),
+        ("add Vampire/hide Vampire/rename Vampire Butler/reveal Butler/undo 3/start", "Vampire"),
+        ("add Vampire/hide Vampire/undo/start/act feeds by=v/rename v Butler/reveal Butler", "Vampire feeds"),
+        ("add Imp/hide Imp/undo/start/act feeds by=Imp/reveal Imp/amend 1 add Ann side=party", "feeds"),
+        ("add Imp hidden/start/act feeds by=Imp/reveal Imp/amend 2 add Imp", "feeds"),
+        ("add Butler side=traitors/start/damage Ann 99", "traitors"),
+        ("add Orc/start/cond Ann,Orc cursed mod=-2 secret/attack Orc by=Ann/uncond Ann cursed", "cursed"),
+    ],
+)
+def test_what_is_secret_is_in_neither_the_view_nor_the_report(new_table, script, secrets):
+    table = new_table("pentad", "add Ann side=party")
+    table.play(script.replace("/", "\n"))
+    shared = everything_shared(table)
+    assert "Ann" in shared
+    assert [word for word in secrets.split() if word in shared] == []
+
+
+def test_preparing_is_never_told(new_table):
+    table = new_table("tempo", "add Ann side=party\nadd Orc\nadd Rat\nadd Imp\nadd Elf\ndamage Orc 1")
+    assert (names(table), view_of(table).log) == (["Ann"], ())
+    table.play("strike Rat by=Ann miss\nact hums by=Imp\nreveal Elf")
+    assert names(table) == ["Ann", "Elf", "Imp", "Rat"]
+
+
+def test_only_the_report_has_the_title():
+    path = "butler.jsonl"
+    call("run", path, "--rules", "plain", script="add Ann side=party\nstart")
+    assert "butler" not in repr(players_view(Knowledge(SaveReader(Path(path)).history)))
+    assert call("report", path).stdout.startswith("# butler")
+
+
+def test_a_copy_has_no_number_while_it_is_the_only_one_known(new_table):
+    table = new_table("plain", 'add "Agent 47" side=party\nadd Cultist x4\nhide c1,c2,c3\nstart')
+    assert names(table) == ["Agent 47", "Cultist"]
+    assert "Cultist 4" not in everything_shared(table)
+    assert Knowledge(table.session.history).id_of("Cultist") == 5
+    table.play("reveal c1")
+    assert [(one.name, one.kind) for one in view_of(table).combatants[1:]] == [
+        ("Cultist 1", "Cultist"),
+        ("Cultist 4", "Cultist"),
+    ]
+
+
+AMBUSH = "add Ann side=party speed=8\nadd Shade hidden speed=6\nadd Orc speed=7\nstart\nnext\nnext"
+
+
+def test_an_unseen_turn_changes_nothing_until_it_is_noticed(new_table):
+    table = new_table("tempo", f"{AMBUSH}\ncond Ann dazed 1 of=Shade until=start\nrun")
+    before, shared = view_of(table), everything_shared(table)
+    assert (before.round, before.active.name) == (1, "Ann")
+    table.play("next\nact creeps")
+    assert (table.state["round"], view_of(table), everything_shared(table)) == (2, before, shared)
+    table.play("strike Ann hit deal=3 force")
+    assert "someone → Ann" in frame(table)
+    assert "Ann 17/20" in frame(table)
+    table.play("next")
+    assert (view_of(table).round, view_of(table).active.name) == (2, "Orc")
+
+
+def test_on_the_clock_a_quick_unseen_attacker_is_told_of_blow_by_blow(new_table):
+    table = new_table(
+        "tempo", "rule clock ticks\nadd Ann side=party speed=20\nadd Shade hidden speed=2\nstart"
+    )
+    table.play("strike Ann hit deal=3")
+    assert ("Ann 17/20" in frame(table), view_of(table).active) == (True, None)
+
+
+def test_a_hidden_hero_alone_sees_itself(new_table):
+    table = new_table("plain", "add Ann side=party\nadd Spy side=party hidden init=5\nstart")
+    assert [(one.name, one.is_viewer) for one in view_of(table, 1).combatants] == [("Ann", True)]
+    assert (view_of(table, 2).active.name, view_of(table, 2).active.is_viewer) == ("Spy", True)
+
+
+def test_the_party_has_its_luck_ticks_and_turn(new_table):
+    table = new_table("tempo", "rule clock ticks\nadd Ann side=party speed=5 luck=2\nadd Orc luck=1\nstart")
+    table.play("cond Ann grappled secret")
+    view = view_of(table)
+    ann, orc = view.combatants
+    assert ([(tr(one.label), one.value) for one in ann.gauges], ann.tick) == ([("Luck", 2)], 5)
+    assert (orc.gauges, orc.tick) == ((), None)
+    assert [tr(line.text) for line in view.turn_lines] == ["5 · an action adds its cost", "5 m"]
+
+
+@pytest.mark.parametrize(("brewer", "label"), [("Shade", "poison"), ("Orc", "poison"), ("Ann", "hemlock")])
+def test_only_the_partys_own_brews_are_named(new_table, brewer, label):
+    table = new_table("pentad", "add Ann side=party\nadd Orc\nadd Shade hidden")
+    table.play(f"brew hemlock by={brewer} potency=2 property=1 component=9 roll=3 hit\ndose Ann hemlock vs=1")
+    assert tr(view_of(table).combatants[0].conditions[0]).startswith(f"{label}·")
+    table.play("wait 24")
+    assert f"Ann: no more {label}" in frame(table)
+    assert ("hemlock" in everything_shared(table)) == (brewer == "Ann")
+
+
+def test_a_hide_lasts_through_carrying_over(new_table):
+    table = new_table("plain", "add Ann side=party\nadd Spy side=party\nhide Spy\nundo")
+    call("run", "next", "--from", table.path, script="start")
+    assert "Ann" in (shared := call("report", "next").stdout)
+    assert "Spy" not in shared
+    call("run", "next", script="reveal Spy")
+    assert "Spy" in call("report", "next").stdout
+
+
+@pytest.mark.parametrize("then", ["", "amend 1 add Ann side=party hp=9", "drop 4\nundo"])
+def test_what_was_seen_before_a_hide_comes_back_with_the_reveal(new_table, then):
+    script = "add Ann side=party\nadd Imp\nstart\nnote x\nact bows by=Imp\nhide Imp\nact feeds by=Imp"
+    table = new_table("plain", f"{script}\nreveal Imp\n{then}")
+    assert ("Imp: bows" in frame(table), "feeds" in frame(table)) == (True, False)

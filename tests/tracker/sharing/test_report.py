@@ -60,10 +60,10 @@ def test_the_report_tells_the_outcome_the_figures_and_each_round(new_table):
     assert "The side “party” is the last one standing. 3 rounds were played. Down: Orc." in text
     assert "| Name | Side | HP | Dealt | Taken | Healed | Hits | Misses |" in text
     assert "| Ann | party | 19/20 | 12 | 3 | 2 | 2 | 1 |" in text
-    assert "| Orc | foes | 0/12 | 3 | 12 | 0 | 1 | 0 |" in text
+    assert "| Orc | not in the party | 0/12 | 3 | 12 | 0 | 1 | 0 |" in text
     assert "- Ann: Luck spent 1, Speed 18" in text
-    _, before, first, second, third = text.split("### ")
-    assert (before[:6], first[:7], second[:7], third[:7]) == ("Before", "Round 1", "Round 2", "Round 3")
+    _, first, second, third = text.split("### ")
+    assert (first[:7], second[:7], third[:7]) == ("Round 1", "Round 2", "Round 3")
     assert ("Orc takes 5" in first, "miss" in second, "Orc takes 7" in third) == (True, True, True)
     assert "takes 9" not in text
 
@@ -82,7 +82,9 @@ def test_an_empty_encounter_has_a_report(new_table):
 
 
 def test_someone_removed_keeps_their_figures(new_table):
-    assert "| Rat | foes | — | 0 | 4 |" in report(new_table("plain", "add Rat\ndamage Rat 4\nremove Rat"))
+    assert "| Rat | not in the party | — | 0 | 4 |" in report(
+        new_table("plain", "add Rat\nstart\ndamage Rat 4\nremove Rat")
+    )
 
 
 def test_secrets_are_only_in_the_game_masters_report(new_table):

@@ -124,7 +124,7 @@ def test_a_crowd_never_pushes_the_party_off_the_players_screen(launch, new_table
         "hide Vampire\nrename Vampire Stranger\nreveal Stranger",
         "hide Vampire\nrename Vampire Stranger\nreveal Stranger\nremove Stranger",
         "hide Vampire\ndamage Ivan 1\nreveal Vampire\nundo\ngoto 2",
-        "hide Vampire\nreveal Vampire\nhide Vampire\nundo\namend 1 add Ivan hp=5",
+        "hide Vampire\nreveal Vampire\nhide Vampire\nundo\namend 1 add Ivan side=party hp=5",
         "undo\nadd Beggar hidden\nrename Beggar Vampire\nundo\nreveal Beggar\ndamage Beggar 2",
     ],
 )

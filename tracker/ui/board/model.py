@@ -109,11 +109,11 @@ class BoardModel:
         """The words beside a name, kept since most combatants are the same from one key to the next."""
         state = self.state
         # An undo can unhide someone whom the players still do not see.
-        veiled = who.id in self.history.veil.hidden and not who.hidden and self.pinned is None
-        circumstances = veiled, state.fight.is_holding(who.id), language()
+        unseen = who.id in self.history.concealment.hidden and not who.hidden and self.pinned is None
+        circumstances = unseen, state.fight.is_holding(who.id), language()
         known = self._marks.get(who.id)
         if known is None or known[0] is not who or known[1] != circumstances:
-            badges = [*([Badge(msg("unseen by players"), "muted")] if veiled else []), *marks(state, who)]
+            badges = [*([Badge(msg("unseen by players"), "muted")] if unseen else []), *marks(state, who)]
             spans = joined((span(badge.text, badge.tone) for badge in badges), ", ")
             known = self._marks[who.id] = who, circumstances, spans
         return known[2]

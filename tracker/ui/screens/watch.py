@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 
 from rules.text import Refusal, listing, msg
 from tracker.i18n import tr
-from tracker.present.players import Figure, PlayersView, players_view
+from tracker.players.knowledge import Knowledge
+from tracker.players.view import CombatantView, PlayersView, players_view
 from tracker.storage.reader import SaveReader
 from tracker.ui import keys
 from tracker.ui.board.pieces import health_bar
@@ -27,7 +28,8 @@ class WatchScreen(View):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._reader = SaveReader(path)
-        self._view = players_view(self._reader.history)
+        self._knowledge = Knowledge(self._reader.history)
+        self._view = players_view(self._knowledge)
         self._lost = False
 
     def compose(self) -> ComposeResult:
@@ -41,7 +43,9 @@ class WatchScreen(View):
         try:
             changed, self._lost = self._reader.refresh(), False
             if changed:
-                self._view = players_view(self._reader.history)
+                if self._knowledge.history is not self._reader.history:
+                    self._knowledge = Knowledge(self._reader.history)
+                self._view = players_view(self._knowledge)
         except Refusal:
             # The reason names the game master's files, and is not the players' business.
             changed, self._lost = False, True
@@ -50,42 +54,42 @@ class WatchScreen(View):
 
 
 def _frame(view: PlayersView, lost: bool, width: int, height: int) -> Sequence[Spans]:
-    turn = listing([msg("Round {round}", round=view.round), msg("{name}'s turn", name=view.turn)], " · ")
+    whose = msg("{name}'s turn", name=view.active.name) if view.active else ""
+    turn = listing([msg("Round {round}", round=view.round), whose], " · ")
     now = msg("Waiting for the save…") if lost else turn if view.round else ""
     rule: Spans = (("─" * width, "frame"),)
     room = max(1, (height - 3) * 2 // 3)
-    figures = view.figures if len(view.figures) <= room else _foremost(view.figures, room - 1)
-    left_out = len(view.figures) - len(figures)
+    shown = view.combatants if len(view.combatants) <= room else _foremost(view.combatants, room - 1)
+    left_out = len(view.combatants) - len(shown)
     more: list[Spans] = [(span(msg("… and {count} more", count=left_out), "muted"),)] if left_out else []
-    names = min(width // 3, max((cell_len(figure.name) for figure in figures), default=0))
+    names = min(width // 3, max((cell_len(who.name) for who in shown), default=0))
     log = [
         line
         for index, told in enumerate(view.log, 1)
         for line in paragraph(told, width, "strong" if index == len(view.log) else "muted", indent=2)
     ]
-    header = apart((span(view.title, "strong"),), (span(now, "active"),), width)
-    lines = [header, rule, *(_row(figure, names) for figure in figures), *more, rule]
+    header = apart((), (span(now, "active"),), width)
+    lines = [header, rule, *(_row(who, names) for who in shown), *more, rule]
     return lines + log[max(0, len(log) - (height - len(lines))) :]
 
 
-def _foremost(figures: Sequence[Figure], room: int) -> list[Figure]:
+def _foremost(shown: Sequence[CombatantView], room: int) -> list[CombatantView]:
     """As many as fit, in their order: the active one, the party, then the foes who are up and act soonest."""
-    active = next((index for index, figure in enumerate(figures) if figure.active), 0)
+    active = next((index for index, who in enumerate(shown) if who.active), 0)
 
     def precedence(index: int) -> tuple[bool, bool, bool, int]:
-        figure = figures[index]
-        return not figure.active, not figure.in_party, figure.down, (index - active) % len(figures)
+        who = shown[index]
+        return not who.active, not who.in_party, who.down, (index - active) % len(shown)
 
-    return [figures[index] for index in sorted(sorted(range(len(figures)), key=precedence)[:room])]
+    return [shown[index] for index in sorted(sorted(range(len(shown)), key=precedence)[:room])]
 
 
-def _row(figure: Figure, names: int) -> Spans:
-    role: Role = (
-        "active" if figure.active else "muted" if figure.down else "party" if figure.in_party else "foe"
-    )
-    if figure.share is None:
-        health: Spans = ((fit(tr(figure.health), _BAR + 11), "muted" if figure.down else "plain"),)
+def _row(who: CombatantView, names: int) -> Spans:
+    role: Role = "active" if who.active else "muted" if who.down else "party" if who.in_party else "foe"
+    if who.share is None:
+        health: Spans = ((fit(tr(who.health), _BAR + 11), "muted" if who.down else "plain"),)
     else:
-        health = (*health_bar(figure.share, _BAR), (fit(tr(figure.health), 10), "plain"))
-    name = f"{'▶' if figure.active else ' '} {fit_name(tr(figure.name), names)}  "
-    return ((name, role), *health, span(figure.conditions, "warning"))
+        health = (*health_bar(who.share, _BAR), (fit(tr(who.health), 10), "plain"))
+    name = f"{'▶' if who.active else ' '} {fit_name(tr(who.name), names)}  "
+    marks = listing([*who.conditions, *(badge.text for badge in who.badges)])
+    return ((name, role), *health, span(marks, "warning"))

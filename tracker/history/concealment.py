@@ -1,0 +1,70 @@
+"""Whom the game master has hidden. A `hide` on any branch lasts until a later `reveal` on the line played."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from attrs import field, frozen
+
+from rules.core.model.events import Event, Joined, VisibilitySet
+
+
+@frozen
+class Visibility:
+    """How hiding stood once a step had been played. Steps that change nothing of it share one."""
+
+    hidden: frozenset[int] = frozenset()
+    # For each combatant, the number of the last `hide` that a `reveal` on this line has lifted.
+    lifted: Mapping[int, int] = field(factory=dict)
+
+
+class Concealment:
+    def __init__(self) -> None:
+        self._now = Visibility()
+        self._hides: Counter[int] = Counter()
+        # During an amendment, those who were hidden when it began.
+        self._kept: frozenset[int] | None = None
+
+    @property
+    def hidden(self) -> frozenset[int]:
+        """Everyone hidden from the players at the cursor, whatever the state there says."""
+        return self._now.hidden
+
+    def observe(self, events: Iterable[Event]) -> Visibility:
+        for who, hidden in _changes(events):
+            now = self._now
+            if hidden:
+                # A `hide` that is only being decided again is no new one.
+                self._hides[who] += self._kept is None or who not in self._hides
+                self._now = Visibility(now.hidden | {who}, now.lifted)
+            else:
+                self._now = Visibility(now.hidden - {who}, {**now.lifted, who: self._hides[who]})
+        return self._now
+
+    def move_to(self, then: Visibility) -> None:
+        unlifted = {who for who, last in self._hides.items() if then.lifted.get(who) != last}
+        self._now = then if unlifted <= then.hidden else Visibility(then.hidden | unlifted, then.lifted)
+
+    def begin_amendment(self, fork: Visibility, old: Sequence[tuple[Iterable[Event], Visibility]]) -> None:
+        """Whoever was hidden during the `old` steps by a `hide` that is not played again stays so."""
+        hidden, before = set(fork.hidden), fork
+        for index, (events, after) in enumerate(old):
+            if after is not before:
+                played_again = {who for who, _ in _changes(events)} if index else set()
+                hidden |= after.hidden - before.hidden - played_again
+            before = after
+        self._kept, self._now = self.hidden, Visibility(frozenset(hidden), fork.lifted)
+
+    def end_amendment(self) -> None:
+        """A `reveal` that was only decided again lifts no `hide` that was in force."""
+        for who in self.hidden.union(self._kept or ()):
+            self._hides[who] += self._now.lifted.get(who) == self._hides[who]
+        self._kept = None
+        self.move_to(self._now)
+
+
+def _changes(events: Iterable[Event]) -> Iterator[tuple[int, bool]]:
+    for event in events:
+        if type(event) is VisibilitySet:
+            yield event.who, event.hidden
+        elif type(event) is Joined and event.combatant.hidden:
+            yield event.combatant.id, True

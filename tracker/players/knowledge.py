@@ -1,0 +1,143 @@
+"""The one model of what the players know, kept up with a history step by step."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from rules.core.model.apply import apply_events
+from rules.core.model.events import Acted, TurnBegan
+from rules.core.model.state import PARTY, Combatant, State
+from rules.text import fold
+from tracker.history.tree import History, Node
+from tracker.players.news import LogLine, Witness, log_lines
+from tracker.players.sight import Sight, may_change_sight, public_names, stem_of
+
+
+@frozen
+class _Moment:
+    """What the players know after one step of the line."""
+
+    node: Node | None
+    sight: Sight
+    # The last step that they have been shown. It falls behind while someone unseen has the turn.
+    shown: int
+    # The last step after which the turn was with someone seen, or with nobody.
+    turn_shown: int
+    # Those whose actions since `shown` are still to be told.
+    waiting: frozenset[int] = frozenset()
+
+
+class Knowledge:
+    """What the table knows, or one hero, who also sees itself while it is hidden from the rest.
+
+    Keep one for as long as its history lasts: `update` then works only on the steps that are new.
+    """
+
+    def __init__(self, history: History, hero: int | None = None) -> None:
+        self.history, self.hero = history, hero
+        opening = history.visibility_at(0).hidden - {hero}
+        self._moments = [_Moment(None, Sight().after((), history.origin, opening), 0, 0)]
+        # What the players call everyone of whom they may be told.
+        self.names: Mapping[int, str] = {}
+        self._log: dict[int, list[LogLine]] = {}
+        self.update()
+
+    @property
+    def step(self) -> int:
+        """The step that the players are shown. The number itself is not for them."""
+        return self._moments[self.history.at].shown
+
+    @property
+    def state(self) -> State:
+        """The state at that step, uncensored."""
+        return self.history.state_at(self.step)
+
+    @property
+    def turn_state(self) -> State:
+        """The state, uncensored, whose turn the players take to be running."""
+        return self.history.state_at(self._moments[self.history.at].turn_shown)
+
+    def sees(self, who: int | None) -> bool:
+        return who in self._moments[self.step].sight.seen and who in self.names
+
+    def id_of(self, name: str) -> int | None:
+        """Whom the players mean by a name in their view."""
+        return next((who for who, known in self.names.items() if known == name and self.sees(who)), None)
+
+    def roster_place(self, who: Combatant) -> tuple[bool, str, int, str]:
+        """Sorts the party as it joined, and the rest by name: when those were added is part of preparing."""
+        name = "" if who.side == PARTY.id else self.names[who.id]
+        return bool(name), fold(stem_of(name)), len(name), name
+
+    def update(self) -> None:
+        """Catch up with whatever has been done to the history."""
+        history, moments = self.history, self._moments
+        shared = min(len(moments) - 1, history.at)
+        if moments[shared].node is not history.node_at(shared):
+            while moments[shared].node is not history.node_at(shared):
+                shared -= 1
+            del moments[shared + 1 :]
+            self._log.clear()
+        if shared < history.at:
+            before = history.state_at(shared)
+            for node in history.line[shared : history.at]:
+                with history.guard():
+                    after = node.state or apply_events(before, node.summary.events)
+                moments.append(self._next_moment(node, before, after))
+                before = after
+        self._update_names()
+
+    def log(self, length: int) -> list[LogLine]:
+        """The last so many lines that the players have been told."""
+        parts, count, last = [], 0, self.step
+        while last and count < length:
+            earlier = self._moments[last - 1].shown
+            if last not in self._log:
+                self._log[last] = log_lines(
+                    phrase
+                    for node in self.history.line[earlier:last]
+                    for phrase in self._witness(
+                        node.number, self.history.state_after(node.parent), self.history.state_after(node)
+                    ).phrases(node.step.events)
+                )
+            parts.append(self._log[last])
+            count, last = count + len(parts[-1]), earlier
+        return [line for part in reversed(parts) for line in part][-length:]
+
+    def witnessed(self) -> Iterator[tuple[Node, Witness, bool]]:
+        """Each step so far with all its numbers, and whether it was shown at once or with a later one."""
+        for node, before, after in self.history.played():
+            if node.number <= self.step:
+                witness = self._witness(node.number, before, after, all_numbers=True)
+                yield node, witness, self._moments[node.number].shown == node.number
+
+    def _witness(self, number: int, before: State, after: State, *, all_numbers: bool = False) -> Witness:
+        earlier, later = self._moments[number - 1].sight, self._moments[number].sight
+        return Witness(before, after, earlier.seen, later.seen, self.names, all_numbers)
+
+    def _update_names(self) -> None:
+        """Whoever is hidden now is left out of the past too, so that a late `hide` mends a slip."""
+        sight, hidden = self._moments[self.step].sight, self.history.concealment.hidden - {self.hero}
+        names = public_names(
+            {who: name for who, name in sight.names.items() if who not in hidden}, self.state
+        )
+        if names != self.names:
+            self.names = names
+            self._log.clear()
+
+    def _next_moment(self, node: Node, before: State, after: State) -> _Moment:
+        last, number, events = self._moments[-1], node.number, node.summary.events
+        sight, hidden = last.sight, node.visibility.hidden
+        if may_change_sight(events, after) or hidden is not self.history.visibility_at(number - 1).hidden:
+            sight = sight.after(events, after, hidden - {self.hero})
+        if after.fight.turn is None or after.fight.turn in sight.seen:
+            return _Moment(node, sight, number, number)
+        told = Witness(before, after, last.sight.seen, sight.seen, sight.names).phrases(node.step.events)
+        if told and not any(isinstance(event, TurnBegan) for event in events):
+            return _Moment(node, sight, number, last.turn_shown)
+        # A step that passes the turn waits for the next turn that is seen, as if none came between. On a clock
+        # an unseen attack is such a step, and it waits no longer than the attacker's own next turn.
+        waiting = last.waiting | {event.who for event, _ in told if isinstance(event, Acted)}
+        if after.fight.turn in waiting:
+            return _Moment(node, sight, number, last.turn_shown)
+        return _Moment(node, sight, last.shown, last.turn_shown, waiting)

@@ -1,0 +1,80 @@
+"""Whom the players know and see after a step, and what they call them."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
+from functools import lru_cache
+
+from attrs import field, frozen
+
+from rules.core.model import events as ev
+from rules.core.model.state import PARTY, State
+from rules.text import fold
+
+_NUMBERED = re.compile(r"(.+) [0-9]+")
+# Only these change who is seen, or under what name.
+_ROSTER_EVENTS = frozenset(
+    {ev.Joined, ev.Left, ev.Renamed, ev.VisibilitySet, ev.Entered, ev.SheetSet, ev.FightStarted}
+)
+
+
+@frozen
+class Sight:
+    """Steps that change nothing of it share one."""
+
+    # Those who have been in a fight, acted, been a target or been revealed, even if they have left since.
+    known: frozenset[int] = frozenset()
+    # Those of them, and of the party, who are here and neither hidden nor in reserve.
+    seen: frozenset[int] = frozenset()
+    # The name that each of either kind bore when last seen.
+    names: Mapping[int, str] = field(factory=dict)
+
+    def after(self, events: Sequence[ev.Event], state: State, hidden: Set[int]) -> "Sight":
+        """The sight once `events` have led to `state`."""
+        present = {who.id: who for who in state.present if who.id not in hidden}
+        known = self.known | (present.keys() if state.fight.round else _met(events) & present.keys())
+        seen = {who.id: who.name for who in present.values() if who.id in known or who.side == PARTY.id}
+        names = {who: name for who, name in self.names.items() if who in known} | seen
+        sight = Sight(frozenset(known), frozenset(seen), names)
+        return self if sight == self else sight
+
+
+def may_change_sight(events: Sequence[ev.Event], state: State) -> bool:
+    """In a fight everyone who can be seen is known already, so that an action introduces nobody."""
+    kinds = set(map(type, events))
+    return bool(kinds & _ROSTER_EVENTS) or (ev.Acted in kinds and not state.fight.round)
+
+
+def _met(events: Sequence[ev.Event]) -> set[int]:
+    met: set[int] = set()
+    for event in events:
+        match event:
+            case ev.Acted():
+                met |= {event.who, event.target or event.who}
+            case ev.VisibilitySet(hidden=False):
+                met.add(event.who)
+    return met
+
+
+@lru_cache(maxsize=4096)
+def stem_of(name: str) -> str:
+    """A name without its copy's number."""
+    numbered = _NUMBERED.fullmatch(name)
+    return numbered[1] if numbered else name
+
+
+def public_names(names: Mapping[int, str], state: State) -> dict[int, str]:
+    """A copy has no number while it is the only one in `names`, since that would tell of the others."""
+    copies = Counter(fold(stem_of(name)) for name in names.values())
+    return {
+        who: name if copies[fold(stem_of(name))] > 1 or _is_own_name(who, name, state) else stem_of(name)
+        for who, name in names.items()
+    }
+
+
+def _is_own_name(who: int, name: str, state: State) -> bool:
+    """Whether this is a hero such as Agent 47, whose number counts no copies."""
+    hero, stem = state.combatants.get(who), fold(stem_of(name))
+    if hero is None or hero.side != PARTY.id or stem == fold(name):
+        return False
+    return not any(other != name and fold(stem_of(other)) == stem for other in state.names)
