@@ -135,8 +135,8 @@ class Knowledge:
         told = Witness(before, after, last.sight.seen, sight.seen, sight.names).phrases(node.step.events)
         if told and not any(isinstance(event, TurnBegan) for event in events):
             return _Moment(node, sight, number, last.turn_shown)
-        # A step that passes the turn waits for the next turn that is seen, as if none came between. On a clock
-        # an unseen attack is such a step, and it waits no longer than the attacker's own next turn.
+        # A step that passes the turn waits for the next turn that is seen, as if none came between.
+        # On a clock an unseen attack is such a step. It waits no longer than the attacker's own next turn.
         waiting = last.waiting | {event.who for event, _ in told if isinstance(event, Acted)}
         if after.fight.turn in waiting:
             return _Moment(node, sight, number, last.turn_shown)
