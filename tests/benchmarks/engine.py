@@ -13,6 +13,8 @@ from rules.core.analysis.offers import offers
 from rules.dice.distribution import weights
 from rules.dice.notation import parse_dice
 from tests.benchmarks.measuring import call_time, heading, interleaved, ms, row, timed, times
+from tracker.players.knowledge import Knowledge
+from tracker.players.view import players_view
 from tracker.session.start import open_session
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
@@ -58,6 +60,12 @@ def history(saves):
     ) as session:
         amend = partial(timed, lambda: session.execute("amend 9900 damage Fighter1a 3"))
         row("Amending 100 steps back, the disk write included", ms(interleaved([amend], 5)[0]), "")
+        view = partial(players_view, Knowledge(session.history))
+        view()
+        _, following = interleaved(
+            [partial(timed, partial(session.execute, "next")), partial(timed, view)], 9
+        )
+        row("The players' view after one more step", ms(following), "")
 
 
 def odds(saves):

@@ -9,7 +9,7 @@ from rules.core.model.entries import Condition, Preparation
 from rules.core.model.state import PARTY, Combatant, State
 from rules.core.protocol.system import system_of
 from rules.text import Text, fold, listing, msg, spaced
-from tracker.present.narration import SEPARATOR, headline, outcome
+from tracker.present.narration import SEPARATOR, headline, outcome, passage_of_time
 from tracker.present.terms import condition_name, explain, health_in_words, name_of, thrown
 
 SOMEONE = msg("someone")
@@ -91,14 +91,8 @@ class Witness:
 
     def _tell(self, event: ev.Event) -> Text:
         match event:
-            case ev.FightStarted():
-                return msg("The fight begins")
-            case ev.FightEnded():
-                return msg("The fight ends")
-            case ev.RoundBegan():
-                return msg("Round {round}", round=event.round)
-            case ev.TimePassed():
-                return system_of(self.after).vocabulary.time[event.verb].fill(hours=event.hours)
+            case ev.FightStarted() | ev.FightEnded() | ev.RoundBegan() | ev.TimePassed():
+                return passage_of_time(self.after, event)
             case ev.Acted() if self.seen(event.who) or self.seen(event.target):
                 return self._deed(event)
             case ev.Checked() if self.seen(event.who) or self.seen(event.other):

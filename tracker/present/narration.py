@@ -59,6 +59,19 @@ def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Tex
     return listing([action.deed.fill(actor=actor, target=target), *flags])
 
 
+def passage_of_time(state: State, event: ev.Event) -> Text:
+    match event:
+        case ev.FightStarted():
+            return msg("The fight begins")
+        case ev.FightEnded():
+            return msg("The fight ends")
+        case ev.RoundBegan():
+            return msg("Round {round}", round=event.round)
+        case ev.TimePassed():
+            return system_of(state).vocabulary.time[event.verb].fill(hours=event.hours)
+    return ""
+
+
 @frozen
 class _Narrator:
     before: State
@@ -154,12 +167,6 @@ class _Narrator:
 
     def turns(self, event: ev.Event) -> Text:
         match event:
-            case ev.FightStarted():
-                return msg("The fight begins")
-            case ev.FightEnded():
-                return msg("The fight ends")
-            case ev.RoundBegan():
-                return msg("Round {round}", round=event.round)
             case ev.TurnBegan():
                 return msg("{name}'s turn", name=self.name(event.who))
             case ev.Held():
@@ -172,9 +179,7 @@ class _Narrator:
                     name=self.name(event.seat.who),
                     other=self.name(event.before),
                 )
-            case ev.TimePassed():
-                return system_of(self.after).vocabulary.time[event.verb].fill(hours=event.hours)
-        return ""
+        return passage_of_time(self.after, event)
 
     def deed(self, event: ev.Acted) -> Text:
         system = system_of(self.after)

@@ -261,3 +261,11 @@ def test_what_was_seen_before_a_hide_comes_back_with_the_reveal(new_table, then)
     script = "add Ann side=party\nadd Imp\nstart\nnote x\nact bows by=Imp\nhide Imp\nact feeds by=Imp"
     table = new_table("plain", f"{script}\nreveal Imp\n{then}")
     assert ("Imp: bows" in frame(table), "feeds" in frame(table)) == (True, False)
+
+
+def test_a_secret_condition_is_left_out_of_the_sum_of_a_roll(new_table):
+    script = "add Ann side=party\nadd Orc\nweapon Ann gun d6 ranged\nstart\n{}\nshoot Orc roll=5 miss force"
+    secrets = "cond Orc cover secret\ncond Ann cursed mod=-1 secret"
+    plain, cursed = (new_table("tempo", script.format(extra)) for extra in ("", secrets))
+    assert "d10 5" in everything_shared(plain)
+    assert everything_shared(cursed).replace("Test 2", "Test") == everything_shared(plain)
