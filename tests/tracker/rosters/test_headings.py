@@ -25,7 +25,7 @@ def imported(new_table):
     [
         ("plain", "Character,Initiative,Hit Points,Count\nRat,3,4,2", "Rat x2 init=3 hp=4"),
         ("plain", "Персонаж;Здоровье;Кол-во;Сторона\nЁж;12/20;;ИП", "Ёж hp=20 wounds=8 side=party"),
-        ("plain", "Monster Name,Health,Side\nRat,0 / 4,Enemy", "Rat hp=4 wounds=4"),
+        ("plain", "Monster Name,Health,Side\nRat,0 / 4,Enemy.", "Rat hp=4 wounds=4"),
         ("plain", "Players,Health\nAnn,44", "Ann hp=44 side=party"),
         ("plain", "PLAYERS,,\nName,HP,Side\nAnn,—,Players", "Ann side=party"),
         ("plain", "Name,HP,Max HP\nAnn,3,9", "Ann hp=9 wounds=6"),

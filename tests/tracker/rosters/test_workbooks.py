@@ -67,6 +67,11 @@ def test_hit_points_that_became_a_date_are_refused(new_table, ending):
     )
 
 
+def test_a_roster_on_a_later_sheet_is_not_looked_for(new_table):
+    save("xlsx", [["Read me"]])
+    assert "first sheet, “Sheet”: No header" in new_table("plain").refused("import roster.xlsx")
+
+
 def test_a_formula_that_failed_is_no_empty_cell(new_table):
     save("xlsx", [["name", "hp"], ["Ann", 5], ["Bob", "#REF!"]])
     assert "#REF!" in new_table("plain").refused("import roster.xlsx")

@@ -9,13 +9,20 @@ from rules.core.model.state import State
 from rules.core.protocol.action import Param
 from rules.core.protocol.system import system_of
 from rules.core.syntax.tokens import quote
-from rules.text import Refusal, fold, msg
+from rules.text import Refusal, msg
 from tracker.i18n import Language
 from tracker.storage.files import decode
 from tracker.storage.roster.cells import YES, sheet_params, write_cell
 from tracker.storage.roster.headings import headings_of
 from tracker.storage.roster.model import Roster
-from tracker.storage.roster.table import NOT_PLAIN_TEXT, SIDE_SYNONYMS, Line, find_header, read_table
+from tracker.storage.roster.table import (
+    MOST_LINES,
+    NOT_PLAIN_TEXT,
+    Line,
+    find_header,
+    read_table,
+    side_synonym,
+)
 
 # What is left of a code block, when a table is pasted from a chat or a wiki.
 _FENCES = (["```"], ["```csv"])
@@ -60,14 +67,20 @@ def write_csv(state: State, sheets: Sequence[Command], language: Language) -> by
 
 def _lines(text: str, separator: str) -> list[Line]:
     """The rows that hold anything, each with the line on which it starts."""
-    source = io.StringIO(f"{text}\n{_END}", newline="")
+    source = io.StringIO(f"{text}\n{_END}", newline="").readlines()
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     lines, number = [], 1
     try:
         for row in reader:
-            cells = [cell.strip().replace("\r\n", "\n") for cell in row]
+            if reader.line_num > number:
+                # A stray quote may be closed by that of a later row, which only a strict reading notices.
+                next(csv.reader(source[number - 1 : reader.line_num], reader.dialect, strict=True))
+            cells = [cell.strip().replace("\r\n", "\n") for cell in row] if any(row) else []
             if any(cells) and cells not in _FENCES:
                 lines.append(Line(number, cells))
+            if len(lines) > MOST_LINES + 1:
+                # These are already enough to be refused.
+                return [*lines, Line(number, [_END])]
             number = reader.line_num + 1
     except csv.Error:
         lines.append(Line(number, []))
@@ -80,6 +93,6 @@ def _cell(state: State, sheet: Command, param: Param, language: Language) -> str
     cell = write_cell(state, sheet, param, language.code)
     if isinstance(cell, int):
         return language.tr(YES) if cell is True else cell
-    if param.id == "side" and fold(cell) in SIDE_SYNONYMS:
+    if param.id == "side" and side_synonym(cell):
         return quote(cell)
     return f"'{cell}" if NOT_PLAIN_TEXT.match(cell) else cell

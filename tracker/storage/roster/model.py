@@ -68,18 +68,20 @@ class Roster:
 
     def remarks(self) -> list[Text]:
         """The lines of the reply that say which columns went to the notes, and why."""
-        headings: dict[str, tuple[Text, list[Text]]] = {}
-        for index, column in enumerate(self.columns, 1):
-            if column.param is None:
-                # A message holds a mapping, so it cannot be a key itself.
-                group = headings.setdefault(repr(column.reason), (column.reason, []))[1]
-                group.append(column.heading or msg("no heading ({number})", number=index))
+        noted = [column for column in self.columns if column.param is None]
+        reasons = [column.reason for column in noted]
         return [
-            msg("To the notes, {reason}: {columns}.", reason=reason, columns=listing(group))
-            if reason
-            else msg("To the notes: {columns}.", columns=listing(group))
-            for reason, group in headings.values()
+            _remark(reason, [column for column in noted if column.reason == reason])
+            for index, reason in enumerate(reasons)
+            if reason not in reasons[:index]
         ]
+
+
+def _remark(reason: Text, columns: Iterable[Column]) -> Text:
+    headings = listing(column.heading or msg("a column with no heading") for column in columns)
+    if reason:
+        return msg("To the notes, {reason}: {columns}.", reason=reason, columns=headings)
+    return msg("To the notes: {columns}.", columns=headings)
 
 
 def _find(typed: str, by_name: Mapping[str, str]) -> str:

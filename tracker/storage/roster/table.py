@@ -25,9 +25,11 @@ from tracker.storage.roster.headings import (
 from tracker.storage.roster.model import Column, Roster, Row
 
 MOST_COLUMNS = 200
+# Room for a full encounter, with its titles and repeated headers.
+MOST_LINES = 2 * limits.COMBATANTS
 # A spreadsheet would take such a cell for a formula, a number, a date or a truth value.
 NOT_PLAIN_TEXT = re.compile(r"[-=+@'#.($€₽]|\d|(true|false|истина|ложь)$", re.IGNORECASE)
-SIDE_SYNONYMS = {
+_SIDE_SYNONYMS = {
     **dict.fromkeys(("pc", "pcs", "player", "players", "ип", "пи"), PARTY.id),
     **dict.fromkeys(("enemy", "enemies"), FOES.id),
 }
@@ -45,6 +47,11 @@ _TOTAL = re.compile(r"((grand |sub)?totals?|sum|итого?|всего|сумм�
 class Line(NamedTuple):
     number: int
     cells: list[str]
+
+
+def side_synonym(cell: str) -> str | None:
+    """The side that a spreadsheet's own word, such as PC, stands for."""
+    return _SIDE_SYNONYMS.get(fold(cell).removesuffix("."))
 
 
 def find_header(headings: Headings, lines: Sequence[Line]) -> tuple[tuple[int, ...], int] | None:
@@ -68,6 +75,8 @@ def read_table(state: State, lines: Sequence[Line]) -> Roster:
     headings = headings_of(system_of(state))
     if (found := find_header(headings, lines)) is None:
         raise Refusal(msg("No header row has a “name” column."))
+    if len(lines) > MOST_LINES:
+        limits.check_combatants(len(lines))
     header, *rest = lines[found[1] :]
     if any(any(line.cells[MOST_COLUMNS:]) for line in (header, *rest)):
         raise Refusal(msg("The most columns in a roster is {limit}.", limit=MOST_COLUMNS))
@@ -215,7 +224,7 @@ class _TableReader:
                 raise Refusal(msg("This cell runs on over other rows. Check its quotes."))
             if param.id == "side" and fold(cell) in _NOTHING:
                 return {}
-            synonym = SIDE_SYNONYMS.get(fold(cell)) if param.id == "side" else None
+            synonym = side_synonym(cell) if param.id == "side" else None
             return read_cell(self.state, param, synonym or _unguarded(cell))
         if fold(cell) in _NOTHING:
             return {}

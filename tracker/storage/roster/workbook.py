@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time
+from itertools import islice
 from xml.etree.ElementTree import Element, ParseError, iterparse
 from zipfile import BadZipFile, ZipFile
 
@@ -12,8 +13,9 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 
 from rules.core.model.state import State
 from rules.text import Refusal, msg
+from tracker.storage.files import located
 from tracker.storage.roster.model import Roster
-from tracker.storage.roster.table import Line, read_table
+from tracker.storage.roster.table import MOST_LINES, Line, read_table
 
 MOST_UNPACKED_BYTES = 20_000_000
 MOST_CELLS = 1_000_000
@@ -48,7 +50,8 @@ def read_workbook(state: State, data: bytes) -> Roster:
     ):
         raise Refusal(msg("This is not an .xlsx or .ods workbook, or it has a password.")) from None
     lines = (Line(number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
-    return read_table(state, [line for line in lines if any(line.cells)])
+    with located(msg("first sheet, “{name}”", name=sheet.name)):
+        return read_table(state, list(islice((line for line in lines if any(line.cells)), MOST_LINES + 1)))
 
 
 def _text(cell: object) -> str:
