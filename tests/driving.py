@@ -4,10 +4,11 @@ import asyncio
 from contextlib import contextmanager
 
 from textual import events
-from textual.keys import _character_to_key
 
+from tracker.i18n import language_named, use_language
 from tracker.storage.folder import Folder
 from tracker.storage.settings import load_settings, settings_path
+from tracker.ui.keymap import binding_name
 from tracker.ui.launch import make_app
 
 
@@ -20,9 +21,8 @@ class Terminal:
     def press(self, *keys):
         """Send the keys in one burst, as a quick typist would, and wait for the screen to settle."""
         for key in keys:
-            single = len(key) == 1
-            character = key if single else {"space": " "}.get(key)
-            self.app.post_message(events.Key(_character_to_key(key) if single else key, character))
+            character = key if len(key) == 1 else {"space": " "}.get(key)
+            self.app.post_message(events.Key(binding_name(key.replace(" ", "space")), character))
         return self.settle()
 
     def type(self, text):
@@ -70,6 +70,7 @@ class Terminal:
 
     @property
     def strips(self):
+        # Textual's only public export of a screen is a picture.
         return self._run(self._call(self.app.screen._compositor.render_strips))
 
     @property
@@ -93,16 +94,19 @@ class Terminal:
             if self.app.return_code is None:
                 reached = asyncio.Event()
                 if self.app.call_later(reached.set):
-                    while not reached.is_set() and self.app.return_code is None:
+                    while (self.app.typed_ahead or not reached.is_set()) and self.app.return_code is None:
                         await asyncio.sleep(0.001)
             if self.app.return_code is None:
                 await self._pilot.pause(0)
 
 
 @contextmanager
-def running(call=None, subject=None, size=(80, 24)):
+def running(call=None, subject=None, size=(80, 24), language="en"):
     """The app as `tracker CALL SUBJECT` opens it."""
-    app = make_app(call, subject, Folder.chosen(), load_settings(settings_path(None)))
+    use_language(language)
+    app = make_app(
+        call, subject, Folder.chosen(), load_settings(settings_path(None)), language_named(language)
+    )
     with asyncio.Runner() as runner:
         # As `App.run` does where there is one. It changes the order in which screens and widgets mount.
         runner.get_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))

@@ -47,7 +47,7 @@ class PseudoTerminal:
         return "\n".join(self._screen.display)
 
     def send(self, keys):
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys.encode(errors="surrogateescape"))
 
     def read(self, timeout):
         """Take in what arrives within `timeout`, and say whether anything did."""
@@ -71,3 +71,9 @@ class PseudoTerminal:
         while self.read(0.05) or self.process.poll() is None:
             assert time.monotonic() < deadline, self.screen
         return self.process.returncode
+
+    def wait_for_descendants(self, patience=20):
+        """The terminal reads as closed only once no process holds it, and workers inherit it."""
+        deadline = time.monotonic() + patience
+        while not select.select([self.master], [], [], 0.1)[0] or self.read(0):
+            assert time.monotonic() < deadline, "a process has outlived the program"

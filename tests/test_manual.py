@@ -119,10 +119,8 @@ def test_the_wheel_holds_all_that_a_demo_needs(tmp_path, monkeypatch):
     shutil.unpack_archive(wheel, tmp_path / "site", "zip")
     program = """
 import tracker
-from tracker.i18n import use_language
 from tests.driving import running
-use_language("ru")
-with running("demo", "pentad") as app:
+with running("demo", "pentad", language="ru") as app:
     print(tracker.__file__, app.press("a").screen)
 """
     paths = os.pathsep.join(map(str, (tmp_path / "site", ROOT)))

@@ -10,7 +10,7 @@ from pathlib import Path
 from rules.text import Refusal, msg
 from tracker.console.arguments import parse_call, shared_options
 from tracker.console.output import complain
-from tracker.i18n import language_of_locale, use_language
+from tracker.i18n import Language, language_named, language_of_locale, use_language
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, load_settings, settings_path
 
@@ -47,29 +47,35 @@ def _start(words: list[str]) -> int:
     options = vars(shared)
     use_language(options.get("lang") or language_of_locale())
     settings = load_settings(settings_path(options.get("settings")))
-    use_language(options.get("lang") or settings.language or language_of_locale())
+    language = language_named(options.get("lang") or settings.language or language_of_locale())
+    use_language(language.code)
     if not words or words[0] in FULL_SCREEN:
         # Starting makes many objects and no garbage. The app turns the collector on after its first frame.
         gc.disable()
     call, folder = parse_call(words), Folder.chosen(options.get("saves"))
-    if call.call in FULL_SCREEN and not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    # Textual draws on standard error.
+    if call.call in FULL_SCREEN and not (
+        sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
+    ):
         raise Refusal(
             msg("The full screen needs a terminal. In a script, use “tracker run” and “tracker show”.")
         )
     if "file" not in call:
-        return _answer(call, None, folder, settings)
+        return _answer(call, None, folder, settings, language)
     from tracker.storage.reader import audit_on_failure
 
     path = folder.locate(call.file) if call.call == "run" else folder.existing(call.file)
     with audit_on_failure(path):
-        return _answer(call, path, folder, settings)
+        return _answer(call, path, folder, settings, language)
 
 
-def _answer(call: Namespace, path: Path | None, folder: Folder, settings: Settings) -> int:
+def _answer(
+    call: Namespace, path: Path | None, folder: Folder, settings: Settings, language: Language
+) -> int:
     if call.call in FULL_SCREEN:
         from tracker.ui.launch import launch
 
-        return launch(call.call, path or getattr(call, "rules", None), folder, settings)
+        return launch(call.call, path or getattr(call, "rules", None), folder, settings, language)
     if call.call == "run" and path:
         from tracker.console.script import run, session_for
 

@@ -94,9 +94,9 @@ def page():
         systems += [f"### {title}'s house rules", house_rules.replace("| Option ", "| Rule ")]
     key_tables = []
     for title, shortcuts in (
-        ("In a fight", keys.FIGHT),
-        ("In the replay", keys.REPLAY),
-        ("At home", keys.HOME),
+        ("In a fight", keys.shortcuts("fight")),
+        ("In the replay", keys.shortcuts("replay")),
+        ("At home", keys.shortcuts("home")),
     ):
         cells = (
             [" ".join(f"`{key}`" for key in one.keys), f"`{one.name}`", tr(one.about)] for one in shortcuts

@@ -178,8 +178,7 @@ def test_a_russian_example_has_the_numbers_of_the_english_one(folder, rules):
 
 @pytest.mark.parametrize("rules", EXAMPLES)
 def test_the_screens_of_a_russian_example_have_no_english(rules):
-    use_language("ru")
-    with running("demo", rules) as terminal:
+    with running("demo", rules, language="ru") as terminal:
         assert "Раунд 2" in terminal.lines[0]
         assert latin_words(terminal.screen) == set()
         for key, sign in [

@@ -1,113 +1,98 @@
-"""The app: it hands each key to the screen on top, in order, and holds the theme."""
+"""The app: what all screens share, which is the language, the theme, the keys and the saves folder."""
 
 import gc
 import os
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from attrs import evolve
-from textual import events
-from textual.app import App
+from rich.console import RenderableType
+from textual.screen import Screen
+from textual.widget import Widget
 
-from rules.text import Refusal
+from rules.text import Refusal, Text, msg
+from tracker.i18n import Language, language_named, use_language
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, store_setting
 from tracker.ui import styles
-from tracker.ui.calling import call_and_wait
-from tracker.ui.keys import Keymap, key_of
-from tracker.ui.screens.base import View
-from tracker.ui.widgets.field import Field
+from tracker.ui.keymap import Keymap
+from tracker.ui.ordered_input import OrderedInputApp, Responder
+
+T = TypeVar("T")
 
 
-class TrackerApp(App[None], inherit_bindings=False):
+class TrackerApp(OrderedInputApp):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
 
-    def __init__(self, first: View, folder: Folder, settings: Settings, keymap: Keymap) -> None:
+    def __init__(
+        self, first: Screen[Any], folder: Folder, settings: Settings, keymap: Keymap, language: Language
+    ) -> None:
         self.colourless = bool(os.environ.get("NO_COLOR"))
         # Without `ansi_color`, Textual answers NO_COLOR with shades of grey.
         super().__init__(ansi_color=self.colourless or None)
-        self.folder, self.settings, self.keymap = folder, settings, keymap
+        self.folder, self.settings, self.keymap, self.language = folder, settings, keymap, language
         self.failure: BaseException | None = None
+        self.animation_level = "none"
         self._first = first
         for theme in styles.THEMES:
             self.register_theme(theme)
         if not self._has_few_colours:
             # Setting the theme in the usual way would have the styles parsed a second time.
-            self.set_reactive(App.theme, settings.theme)
+            self.set_reactive(TrackerApp.theme, settings.theme)
             self.stylesheet.set_variables(self.get_css_variables())
         self._wear_theme()
 
     async def on_mount(self) -> None:
+        self.set_keymap(self.keymap.changes)
         # As a default screen it would mount before there is any stack, which `Input` cannot on Python 3.12.
         await self.push_screen(self._first)
         self._first.call_after_refresh(_start_collecting)
 
-    async def go_to(self, screen: View) -> None:
+    def open(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
+        """Put a screen on top. Unless it is cancelled, `then` gets its answer before the next key."""
+
+        def answered(answer: T | None) -> None:
+            if then and answer is not None:
+                self.in_turn(then, answer)
+
+        self.push_screen(screen, answered)
+
+    def go_to(self, screen: Screen[Any]) -> None:
         """Leave every open screen for this one."""
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        await self.push_screen(screen)
-
-    @property
-    def view(self) -> View:
-        assert isinstance(self.screen, View)
-        return self.screen
-
-    async def on_event(self, event: events.Event) -> None:
-        """Textual would queue a key for the focused widget and read on, so that in a quick `d5⏎` the
-        5 could arrive before the field that `d` opens. Each key is seen through here before the next."""
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            await self._guarded(self._take_key, event)
-        else:
-            await super().on_event(event)
-
-    def in_turn(self, act: Callable[..., object], *arguments: Any) -> None:
-        """Do something in order with the keys, as a click must."""
-        self.call_later(self._guarded, act, *arguments)
-
-    def redraw(self) -> None:
-        for screen in self.screen_stack:
-            if isinstance(screen, View):
-                screen.redraw()
-
-    def change_setting(self, name: str, value: str) -> None:
-        self.settings = evolve(self.settings, **{name: value})  # type: ignore[arg-type]
-        self._wear_theme()
-        self.redraw()
-        store_setting(self.settings.path, name, value)
+        self.push_screen(screen)
 
     def switch_theme(self) -> None:
-        self.change_setting("theme", "light" if self.settings.theme == "dark" else "dark")
+        self._change_setting("theme", "light" if self.settings.theme == "dark" else "dark")
 
-    async def _take_key(self, event: events.Key) -> None:
-        self.app_focus = True
-        key, focused = key_of(event), self.focused
-        if isinstance(focused, Field) and not focused.active:
-            focused = None
-        if key in ("ctrl+q", "ctrl+c"):
-            self.exit()
-        elif (
-            isinstance(focused, Field)
-            and event.is_printable
-            and event.character
-            and not self.view.claims(key)
-        ):
-            focused.take(event.character)
-            self.view.edited()
-        elif not await self.view.take_key(key) and focused:
-            bound = self.screen.active_bindings.get(key)
-            if bound and bound.node is focused:
-                await self.run_action(bound.binding.action, focused)
-                self.view.edited()
+    def switch_language(self, code: str) -> None:
+        self.language = language_named(code)
+        use_language(code)
+        self._change_setting("language", code)
 
-    async def _guarded(self, act: Callable[..., object], *arguments: Any) -> None:
-        try:
-            await call_and_wait(act, *arguments)
-        except Refusal as refusal:
-            self.view.complain(refusal.reason)
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual brings a traceback here when it can no longer read the keyboard."""
+        self.failure = self.failure or Refusal(
+            msg("The terminal sent something that is not UTF-8 text. Every step so far is saved.")
+        )
+        super().panic()
+
+    def _fatal_error(self) -> None:
+        """Textual has no public hook for an unhandled error, and would print a traceback with every local
+        variable. These two private names hand the error to the launcher instead."""
+        self.failure = self._exception
+        super().panic()
+
+    def _change_setting(self, name: str, value: str) -> None:
+        self.settings = evolve(self.settings, **{name: value})  # type: ignore[arg-type]
+        self._wear_theme()
+        for screen in self.screen_stack[1:]:
+            cast(Responder, screen).redraw()
+        store_setting(self.settings.path, name, value)
 
     @property
     def _has_few_colours(self) -> bool:
@@ -117,10 +102,16 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.theme = styles.ANSI if self._has_few_colours else self.settings.theme
         self.look = styles.NO_COLOUR if self.colourless else self.theme
 
-    def _fatal_error(self) -> None:
-        """Textual's hook for an unhandled error, which would print a traceback. The launcher reports it."""
-        self.failure = self._exception
-        self.panic()
+
+class InTracker:
+    """Gives a screen or widget the app, and text in the app's language."""
+
+    @property
+    def tracker(self) -> TrackerApp:
+        return cast(TrackerApp, cast(Widget, self).app)
+
+    def tr(self, text: Text) -> str:
+        return self.tracker.language.tr(text)
 
 
 def _start_collecting() -> None:

@@ -1,7 +1,8 @@
 """Carrying out a command in the app: asking for real dice, and for consent to an amendment, on the way."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import Any
 
 from rules.core.model.command import Command
 from rules.core.model.events import Acted
@@ -10,17 +11,15 @@ from rules.core.protocol.action import Kind, Param
 from rules.core.protocol.system import system_of
 from rules.core.syntax.tokens import Token
 from rules.dice.roller import DieNeeded
-from rules.text import listing, msg, spaced
+from rules.text import msg, spaced
 from tracker.history.records import Amendment, Step
 from tracker.language.formatter import write
 from tracker.language.values import ValueReader
 from tracker.present.terms import purpose_of
 from tracker.session.session import Proposal, Session
+from tracker.ui.app import TrackerApp
 from tracker.ui.board.model import BoardModel
-from tracker.ui.screens.base import View
-
-if TYPE_CHECKING:
-    from tracker.ui.app import TrackerApp
+from tracker.ui.view import View
 
 
 def _nothing() -> None:
@@ -28,37 +27,40 @@ def _nothing() -> None:
 
 
 class CommandRunner:
-    def __init__(self, screen: View, session: Session, model: BoardModel) -> None:
+    def __init__(self, screen: View[Any], session: Session, model: BoardModel) -> None:
         self.screen, self.session, self.model = screen, session, model
 
     @property
-    def app(self) -> "TrackerApp":
+    def app(self) -> TrackerApp:
         return self.screen.tracker
 
-    async def perform(self, line: str, accepted: Callable[[], None] = _nothing) -> None:
-        await self.carry_out(self.session.parse(line), accepted)
+    def perform(self, line: str, accepted: Callable[[], None] = _nothing) -> None:
+        self.carry_out(self.session.parse(line), accepted)
 
-    async def carry_out(self, command: Command, accepted: Callable[[], None] = _nothing) -> None:
+    def carry_out(self, command: Command, accepted: Callable[[], None] = _nothing) -> None:
         """Calls `accepted` once the command cannot be refused as it stands, before any dialog opens."""
         if command.verb == "branches":
-            from tracker.ui.screens.branches import branch_picker
+            from tracker.ui.dialogs.branches import branch_picker
 
             accepted()
-            await self.app.push_screen(branch_picker(self))
+            self.app.open(branch_picker(self.session.history), self.carry_out)
             return
         try:
             proposal = self.session.propose(command)
         except DieNeeded as need:
             accepted()
-            await self._ask_for_die(command, need)
+            self._ask_for_die(command, need)
             return
         if isinstance(proposal.record, Amendment) or len(proposal.lines) > 1:
-            from tracker.ui.screens.text import TextDialog, plain_pages
+            from tracker.ui.dialogs.text import TextDialog, plain_pages
 
             accepted()
-            heading = msg("Amend the past?") if proposal.record else msg("Odds")
-            accept = (lambda: self._commit(proposal)) if proposal.record else None
-            await self.app.push_screen(TextDialog(heading, plain_pages(proposal.lines), accept))
+            pages = plain_pages(self.screen.tr, proposal.lines)
+            if proposal.record:
+                consent = TextDialog(msg("Amend the past?"), pages, accept=msg("amend"))
+                self.app.open(consent, lambda _: self._commit(proposal))
+            else:
+                self.app.open(TextDialog(msg("Odds"), pages))
         else:
             self._commit(proposal)
             accepted()
@@ -90,16 +92,20 @@ class CommandRunner:
             if self.session.state.who(first.target).down:
                 self.model.pick_target()
 
-    async def _ask_for_die(self, command: Command, need: DieNeeded) -> None:
-        from tracker.ui.screens.ask import Ask
+    def _ask_for_die(self, command: Command, need: DieNeeded) -> None:
+        from tracker.ui.dialogs.ask import Ask
 
-        async def answer(typed: str, close: Callable[[], None]) -> None:
+        def with_face(typed: str) -> Command:
             face = ValueReader(self.session.state).read(
                 Param(need.slot, Kind.FACES, ""), Token(typed.strip() or "?")
             )
             earlier = tuple(command.args.get(need.slot.id, ()))
             faces = (*earlier, *[None] * (need.position - len(earlier)), *face)
-            await self.carry_out(command.with_args({need.slot.id: faces}), close)
+            answered = command.with_args({need.slot.id: faces})
+            # An impossible face is refused here, while it can still be typed again.
+            with suppress(DieNeeded):
+                self.session.propose(answered)
+            return answered
 
         purpose = purpose_of(system_of(self.session.state), need.purpose)
         heading = spaced(msg("{owner} rolls {dice}", owner=need.owner, dice=need.dice.shape), purpose)
@@ -112,4 +118,5 @@ class CommandRunner:
             high=need.dice.tallies[-1],
         )
         so_far = write(self.session.state, command)
-        await self.app.push_screen(Ask(heading, answer, about=listing([so_far, about], " · ")))
+        ask = Ask(heading, with_face, about=spaced(about, f"({so_far})"), label=msg("Your roll"))
+        self.app.open(ask, self.carry_out)

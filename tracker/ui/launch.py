@@ -1,35 +1,65 @@
-"""Starting the app on the screen that a call asks for."""
+"""Starting the app, and going between its screens. Each is imported only once it is wanted."""
 
+import asyncio
+import signal
 from pathlib import Path
+from typing import Any
 
+from tracker.i18n import Language
+from tracker.session.start import open_example, open_session
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings
 from tracker.ui.app import TrackerApp
-from tracker.ui.keys import Keymap
-from tracker.ui.screens.base import View
+from tracker.ui.keymap import Keymap
+from tracker.ui.messages import OpenFight
+from tracker.ui.view import View
+
+_KILLED = 128
 
 
-def launch(call: str | None, subject: Path | str | None, folder: Folder, settings: Settings) -> int:
-    app = make_app(call, subject, folder, settings)
+class Tracker(TrackerApp):
+    def on_load(self) -> None:
+        if self.is_headless:
+            return
+        loop = asyncio.get_running_loop()
+
+        def stop(number: int, frame: object) -> None:
+            """Leave as `q` does, which restores the terminal and unmounts the screens."""
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self.exit, None, _KILLED + number)
+
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, stop)
+
+    def on_go_home(self) -> None:
+        self.go_to(_home())
+
+    def on_open_fight(self, message: OpenFight) -> None:
+        self.go_to(_fight(message))
+
+
+def launch(
+    call: str | None, subject: Path | str | None, folder: Folder, settings: Settings, language: Language
+) -> int:
+    app = make_app(call, subject, folder, settings, language)
     app.run()
     if app.failure:
         raise app.failure
-    return 0
+    return app.return_code or 0
 
 
-def make_app(call: str | None, subject: Path | str | None, folder: Folder, settings: Settings) -> TrackerApp:
+def make_app(
+    call: str | None, subject: Path | str | None, folder: Folder, settings: Settings, language: Language
+) -> Tracker:
     """`subject` is the file, or for a demo the system."""
     # A mistake in the keys is reported before a demo has been copied for nothing.
     keymap = Keymap(settings)
-    return TrackerApp(_first_screen(call, subject, folder), folder, settings, keymap)
+    return Tracker(_first_screen(call, subject, folder), folder, settings, keymap, language)
 
 
-def _first_screen(call: str | None, subject: Path | str | None, folder: Folder) -> View:
-    """Each screen is imported only if it is the one wanted."""
+def _first_screen(call: str | None, subject: Path | str | None, folder: Folder) -> View[Any]:
     if call is None or subject is None:
-        from tracker.ui.screens.home import HomeScreen
-
-        return HomeScreen()
+        return _home()
     if call == "watch":
         from tracker.ui.screens.watch import WatchScreen
 
@@ -38,9 +68,17 @@ def _first_screen(call: str | None, subject: Path | str | None, folder: Folder) 
         from tracker.ui.screens.replay import ReplayScreen
 
         return ReplayScreen.of_file(Path(subject))
-    from tracker.session.start import open_example, open_session
+    session = open_session(folder, Path(subject)) if call == "open" else open_example(folder, str(subject))
+    return _fight(OpenFight(session))
+
+
+def _home() -> View[None]:
+    from tracker.ui.screens.home import HomeScreen
+
+    return HomeScreen()
+
+
+def _fight(wanted: OpenFight) -> View[None]:
     from tracker.ui.screens.fight import FightScreen
 
-    if call == "open":
-        return FightScreen(open_session(folder, Path(subject)))
-    return FightScreen(open_example(folder, str(subject)))
+    return FightScreen(wanted.session, wanted.first)

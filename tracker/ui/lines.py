@@ -1,6 +1,6 @@
 """Building lines of styled text to an exact width. No markup is ever parsed, so names stay text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
@@ -8,14 +8,12 @@ from rich.console import Console
 from rich.text import Text as RichText
 
 from rules.text import Text
-from tracker.i18n import tr
 from tracker.ui.styles import Role, Span, Spans
 
+# A language's `tr`, for a function that draws and has no widget to ask.
+Translate = Callable[[Text], str]
+
 _WRAPPER = Console(width=80, color_system=None, force_terminal=False)
-
-
-def span(text: Text, role: Role = "plain") -> Span:
-    return tr(text), role
 
 
 def width_of(line: Iterable[Span]) -> int:
@@ -75,9 +73,9 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     return tuple(line.plain.rstrip() for line in RichText(text).wrap(_WRAPPER, max(2, width)))
 
 
-def paragraph(text: Text, width: int, role: Role = "plain", indent: int = 0) -> list[Spans]:
+def paragraph(text: str, width: int, role: Role = "plain", indent: int = 0) -> list[Spans]:
     """Text wrapped to `width`, with its later lines indented."""
-    first, *rest = wrap(tr(text), width - indent)
+    first, *rest = wrap(text, width - indent)
     return [((first, role),), *(((" " * indent + line, role),) for line in rest)]
 
 

@@ -50,8 +50,13 @@ THEMES = (
 
 
 @lru_cache(maxsize=128)
+def ink_of(look: str, role: Role) -> Style:
+    return Style.parse(_STYLES[role][_COLUMN[look]])
+
+
+@lru_cache(maxsize=128)
 def style_of(look: str, role: Role) -> Style:
-    return Style(bgcolor=_BACKGROUND.get(look)) + Style.parse(_STYLES[role][_COLUMN[look]])
+    return Style(bgcolor=_BACKGROUND.get(look)) + ink_of(look, role)
 
 
 @lru_cache(maxsize=2048)

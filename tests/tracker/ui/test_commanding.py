@@ -101,7 +101,7 @@ def test_house_rules_are_explained_and_changed_on_the_settings_screen(fight):
     app = fight("tempo", "add Ann").press("o")
     assert "The number to beat" in app.screen
     app.press("enter", "6", "enter", "down", "enter")
-    assert "initiative: high" in app.screen
+    assert "Initiative high" in " ".join(app.screen.split())
     rules = on_disk(app.path)["house_rules"]
     assert (rules["difficulty"], rules["initiative"]) == (6, "high")
 

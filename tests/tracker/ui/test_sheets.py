@@ -43,8 +43,8 @@ def test_a_new_name_makes_a_new_party_member(fight):
 
 def test_a_sheet_kept_in_the_library_is_found_by_its_name(fight):
     app = fight("tempo", "add Zorn hp=33 wounds=9 hidden\nweapon Zorn whip d4").press("e", "shift+tab")
-    app.click("Keep in the library").click("Keep in the library").press("enter", "escape", "a", *"zor")
-    assert "HP 33, whip d4" in app.screen
+    app.click("Keep in the library").press("enter", "escape", "a", *"zor")
+    assert "Zorn  HP 33  whip d4" in app.screen
     app.press("enter")
     assert on_disk(app.path)["combatants"]["Zorn 2"]["hp"] == 33
 

@@ -2,7 +2,9 @@
 
 import os
 import re
+import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,8 @@ from tests.support import TRACKER, shown
 
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+
+import termios
 
 from tests.terminal import PseudoTerminal
 
@@ -55,3 +59,92 @@ def test_an_unforeseen_failure_is_one_line_and_no_traceback():
         assert terminal.wait_for_exit() == 1
         assert b"The tracker has failed (ZeroDivisionError" in terminal.output
         assert b"Traceback" not in terminal.output
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+@pytest.fixture
+def demo():
+    with PseudoTerminal(TRACKER, "demo", "tempo") as terminal:
+        terminal.wait_for("Ivan's turn")
+        yield terminal
+
+
+def test_typing_works_after_a_release_outside_the_window(demo):
+    demo.send("\x1b[<0;40;1M\x1b[<0;81;10m:note still here")
+    demo.wait_for(": note still here")
+    demo.send("\ra\x1b[<0;81;10M\x1b[<0;81;30mwolf 2")
+    demo.wait_for("Wolf ×2")
+
+
+def test_pastes_keep_their_order_among_keys_and_across_dialogs(demo):
+    demo.send(f":note {pasted('middle')} end\ra{pasted('wol')}f 2\r:{pasted('last')}")
+    demo.wait_for(": last")
+    assert "middle end" in demo.screen
+    assert "Wolf 2" in demo.screen
+
+
+def test_a_paste_is_taken_while_the_window_has_no_focus(demo):
+    demo.send(f":note \x1b[O{pasted('dropped.csv')}")
+    demo.wait_for(": note dropped.csv")
+
+
+@pytest.mark.parametrize("modifier", ["57441;2", "57447;2", "57442;5", "57358"])
+def test_a_modifier_alone_is_no_key(demo, modifier):
+    demo.send(f":bogus\r\x1b[{modifier}u\x1b[59;2;58unote fresh")
+    demo.wait_for(": note fresh")
+
+
+@pytest.mark.parametrize(
+    ("key", "sent"),
+    [
+        ("shift+ctrl+up", "\x1b[1;6A"),
+        ("Alt+N", "\x1bn"),
+        ("alt+shift+n", "\x1bN"),
+        ("ctrl+j", "\n"),
+        ("+", "+"),
+    ],
+)
+def test_a_key_that_the_settings_accept_works(tmp_path, key, sent):
+    (tmp_path / "settings.toml").write_text(f'[keys]\nnext = "{key}"\n')
+    with PseudoTerminal(TRACKER, "demo", "tempo") as terminal:
+        terminal.wait_for("Ivan's turn")
+        terminal.send(sent)
+        terminal.wait_for("Vera's turn", patience=10)
+
+
+@pytest.mark.parametrize("key", ["ctrl+alt+n", "ctrl+h", "ctrl+m", "ctrl+c", "shift+enter"])
+def test_a_key_that_could_not_work_is_refused(tmp_path, key):
+    (tmp_path / "settings.toml").write_text(f'[keys]\nnext = "{key}"\n')
+    with PseudoTerminal(TRACKER, "demo", "tempo") as terminal:
+        assert terminal.wait_for_exit() == 1
+        assert f"“{key}”".encode() in terminal.output
+
+
+def test_without_standard_error_there_is_no_blind_play(folder):
+    with PseudoTerminal("sh", "-c", '"$0" demo 2>errors.txt', TRACKER) as terminal:
+        assert terminal.wait_for_exit() == 1
+    assert "needs a terminal" in Path("errors.txt").read_text("utf-8")
+    assert not folder.encounters()
+
+
+def test_a_byte_that_is_not_utf8_is_explained(demo):
+    demo.send("\udcff")
+    assert demo.wait_for_exit() == 1
+    assert b"not UTF-8" in demo.output
+    assert b"Traceback" not in demo.output
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_restores_the_terminal_and_stops_the_workers(demo, number):
+    demo.send("f")
+    demo.wait_for("party win")
+    demo.process.send_signal(number)
+    assert demo.wait_for_exit() == 128 + number
+    for mode in (b"\x1b[?1049", b"\x1b[?1000"):
+        assert demo.output.rfind(mode + b"l") > demo.output.rfind(mode + b"h")
+    assert termios.tcgetattr(demo.master)[3] & termios.ECHO
+    assert b"Traceback" not in demo.output
+    demo.wait_for_descendants()

@@ -6,14 +6,13 @@ from textual.widget import Widget
 
 from rules.core.protocol.system import system_of
 from rules.text import Text, listing, msg, spaced
-from tracker.i18n import tr
 from tracker.ui.board.lane import Lane
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.roster import Roster
 from tracker.ui.board.status import Status
 from tracker.ui.board.turn import TurnPanel
-from tracker.ui.lines import apart, span
+from tracker.ui.lines import Translate, apart
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Drawing
 
@@ -22,7 +21,7 @@ class Board(Widget):
     """The grid of the four panels under the lane."""
 
 
-def board(model: BoardModel, mode: Callable[[], Text]) -> Iterator[Widget]:
+def board(tr: Translate, model: BoardModel, mode: Callable[[], Text]) -> Iterator[Widget]:
     def header(width: int, height: int) -> list[Spans]:
         history, state = model.history, model.state
         branch = msg("branch {number}", number=history.branch.number) if len(history.branches) > 1 else ""
@@ -31,9 +30,9 @@ def board(model: BoardModel, mode: Callable[[], Text]) -> Iterator[Widget]:
         where = listing([when, hours, branch, msg("step {step}", step=model.at), mode()], " · ")
         title: Spans = (
             (f"{tr(history.title)} ", "strong"),
-            span(spaced("·", system_of(state).title), "muted"),
+            (tr(spaced("·", system_of(state).title)), "muted"),
         )
-        return [apart(title, (span(where),), width)]
+        return [apart(title, ((tr(where), "plain"),), width)]
 
     yield Drawing(header, id="header")
     yield Lane(model)

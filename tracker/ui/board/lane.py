@@ -9,11 +9,10 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.protocol.views import LaneEntry
 from rules.text import msg
-from tracker.i18n import tr
 from tracker.present.terms import hit_points
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role
-from tracker.ui.lines import fit, fit_name, fitted
+from tracker.ui.lines import Translate, fit, fit_name, fitted
 from tracker.ui.styles import Role, Span, Spans
 from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
 
@@ -43,22 +42,29 @@ class Lane(Panel):
         landing = (
             system_of(state).time_after(state, self.model.pending_cost) if self.model.pending_cost else None
         )
-        self.heading = tr(msg("Initiative"))
-        self.aside = "" if landing is None else tr(msg("acts again at {tick}", tick=landing))
+        self.heading = self.tr(msg("Initiative"))
+        self.aside = "" if landing is None else self.tr(msg("acts again at {tick}", tick=landing))
         # The card that shows where a pending action would put the actor is never the one left out.
         room = width + 1 - (0 if landing is None else size)
         cards: list[Card] = []
         before_landing = 0
         for index, entry in enumerate(entries):
             new_round = index and entry.round > entries[index - 1].round
-            for card in (*([_boundary(entry.round)] if new_round else ()), self._card(state, entry, size)):
+            for card in (
+                *([_boundary(self.tr, entry.round)] if new_round else ()),
+                self._card(state, entry, size),
+            ):
                 room -= card[1]
                 if room >= 0:
                     cards.append(card)
                     before_landing += landing is not None and (entry.time or 0) <= landing
         if landing is not None and state.active:
             ghost = _rows(
-                (f"↳ {tr(state.active.name)}", "active"), None, (f"@{tr(landing)}", "active"), (), size
+                (f"↳ {self.tr(state.active.name)}", "active"),
+                None,
+                (f"@{self.tr(landing)}", "active"),
+                (),
+                size,
             )
             cards.insert(before_landing, (ghost, size, None))
         self._cards = cards
@@ -81,9 +87,17 @@ class Lane(Panel):
         sign = next((f"{sign} " for sign, applies in signs if applies), "")
         role: Role = "active" if entry.active else "muted" if entry.done else name_role(who)
         # Where a time is shown, the bar says enough and the roster has the figures.
-        label: Span = (hit_points(who), "muted") if entry.time is None else (f"@{tr(entry.time)}", "title")
+        label: Span = (
+            (hit_points(who), "muted") if entry.time is None else (f"@{self.tr(entry.time)}", "title")
+        )
         return (
-            _rows((sign + tr(who.name), role), who.hp / who.max_hp, label, self.model.marks(who), size),
+            _rows(
+                (sign + self.tr(who.name), role),
+                who.hp / who.max_hp,
+                label,
+                self.model.marks(who, self.tracker.language),
+                size,
+            ),
             size,
             who.id,
         )
@@ -113,7 +127,7 @@ def _around_the_turn(state: State, most: int) -> list[LaneEntry]:
     return done[-max(1, most // 4) :] + coming
 
 
-def _boundary(round_number: int) -> Card:
+def _boundary(tr: Translate, round_number: int) -> Card:
     word = tr(msg("round"))
     size = max(len(word), len(str(round_number))) + 2
 

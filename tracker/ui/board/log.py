@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from rules.text import msg
-from tracker.i18n import tr
 from tracker.ui.board.model import BoardModel
 from tracker.ui.lines import paragraph, wrap
 from tracker.ui.styles import Role, Spans
@@ -24,7 +23,7 @@ class Log(Panel):
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         model = self.model
         text, tone = model.notice
-        wrapped = paragraph(text, width - 1, tone)[:height] if text else []
+        wrapped = paragraph(self.tr(text), width - 1, tone)[:height] if text else []
         notice: list[Spans] = [(("▌", tone), *line) for line in wrapped]
         room = height - len(notice)
         self._back = self._back if self._back_from == model.at else 0
@@ -32,7 +31,7 @@ class Log(Panel):
         self._back = min(self._back, max(0, len(rows) - room))
         rows = rows[max(0, len(rows) - self._back - room) : len(rows) - self._back]
         self._step_of_line = [number for number, _ in rows]
-        self.heading = tr(msg("Log"))
+        self.heading = self.tr(msg("Log"))
         self.aside = "↑" if self._back else ""
         padding: list[Spans] = [()] * (room - len(rows))
         return [*(line for _, line in rows), *padding, *notice]
@@ -68,6 +67,6 @@ class Log(Panel):
         if number == model.at:
             number_role, role = "title", "plain" if model.pinned is None else "chosen"
         label = str(number)
-        for line in wrap(model.told(number), width - digits - 1):
+        for line in wrap(model.told(number, self.tracker.language), width - digits - 1):
             yield (f"{label:>{digits}} ", number_role), (line, role)
             label = ""

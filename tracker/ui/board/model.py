@@ -9,10 +9,10 @@ from rules.core.model.state import Combatant, State
 from rules.core.protocol.views import Badge, Tone
 from rules.text import Text, msg
 from tracker.history.tree import History, Node
-from tracker.i18n import language, tr
+from tracker.i18n import Language
 from tracker.present.narration import tell_step
 from tracker.present.summaries import in_order, marks
-from tracker.ui.lines import joined, span
+from tracker.ui.lines import joined
 from tracker.ui.styles import Spans
 
 _STEPS_RECALLED = 200
@@ -105,16 +105,16 @@ class BoardModel:
         if target := next(others, None):
             self._selected = target.id
 
-    def marks(self, who: Combatant) -> Spans:
+    def marks(self, who: Combatant, language: Language) -> Spans:
         """The words beside a name, kept since most combatants are the same from one key to the next."""
         state = self.state
         # An undo can unhide someone whom the players still do not see.
         unseen = who.id in self.history.concealment.hidden and not who.hidden and self.pinned is None
-        circumstances = unseen, state.fight.is_holding(who.id), language()
+        circumstances = unseen, state.fight.is_holding(who.id), language.code
         known = self._marks.get(who.id)
         if known is None or known[0] is not who or known[1] != circumstances:
             badges = [*([Badge(msg("unseen by players"), "muted")] if unseen else []), *marks(state, who)]
-            spans = joined((span(badge.text, badge.tone) for badge in badges), ", ")
+            spans = joined(((language.tr(badge.text), badge.tone) for badge in badges), ", ")
             known = self._marks[who.id] = who, circumstances, spans
         return known[2]
 
@@ -125,9 +125,9 @@ class BoardModel:
         before = self.history.state_at(self.at - 1).combatants.get(who.id)
         return None if before is who else before or who
 
-    def told(self, number: int) -> str:
+    def told(self, number: int, language: Language) -> str:
         history = self.history
-        key = history.line[number - 1], language()
+        key = history.line[number - 1], language.code
         if key not in self._told:
-            self._told[key] = tr(tell_step(history, number))
+            self._told[key] = language.tr(tell_step(history, number))
         return self._told[key]

@@ -6,9 +6,8 @@ from rich.cells import cell_len
 
 from rules.core.model.state import PARTY, Combatant
 from rules.core.protocol.views import Gauge, Line
-from tracker.i18n import tr
 from tracker.present.terms import health_band
-from tracker.ui.lines import bar, fit, paragraph, span
+from tracker.ui.lines import Translate, bar, fit, paragraph
 from tracker.ui.styles import Role, Spans
 
 _LONGEST_LABEL = 14
@@ -24,22 +23,22 @@ def health_bar(share: float, width: int) -> Spans:
     return bar(share, 1, width, health_band(share)[1])
 
 
-def view_lines(lines: Iterable[Line], width: int) -> list[Spans]:
+def view_lines(tr: Translate, lines: Iterable[Line], width: int) -> list[Spans]:
     """A system's rows and gauges, with their labels in one column."""
     labelled = [(tr(line.label), line) for line in lines]
     column = min(_LONGEST_LABEL, max((cell_len(label) for label, _ in labelled), default=0)) + 1
     drawn: list[Spans] = []
     for label, line in labelled:
         if isinstance(line, Gauge):
-            drawn.append(((fit(label, column - 1) + " ", "muted"), *_gauge(line, width - column)))
+            drawn.append(((fit(label, column - 1) + " ", "muted"), *_gauge(tr, line, width - column)))
         elif label:
-            drawn.append(((fit(label, column - 1) + " ", "muted"), span(line.text, line.tone)))
+            drawn.append(((fit(label, column - 1) + " ", "muted"), (tr(line.text), line.tone)))
         else:
-            drawn += paragraph(line.text, width, line.tone, indent=2)
+            drawn += paragraph(tr(line.text), width, line.tone, indent=2)
     return drawn
 
 
-def _gauge(gauge: Gauge, width: int) -> Spans:
+def _gauge(tr: Translate, gauge: Gauge, width: int) -> Spans:
     note = tr(gauge.note)
     cells = max(4, min(20 if width > 44 else 10, width - cell_len(note) - 1))
     debt = min(cells, max(1, round(cells * gauge.debt / gauge.maximum))) if gauge.debt else 0

@@ -6,7 +6,6 @@ from rich.cells import cell_len
 
 from rules.core.model.state import Combatant
 from rules.text import msg, signed
-from tracker.i18n import tr
 from tracker.present.terms import hit_points
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role
@@ -27,7 +26,7 @@ class Roster(Panel):
         everyone, selected = self.model.everyone, self.model.selected
         self._first = window(len(everyone), self.model.selected_index, height, self._first)
         visible = everyone[self._first : self._first + height]
-        self.heading = tr(msg("Roster"))
+        self.heading = self.tr(msg("Roster"))
         self.aside = (
             f"{self._first + 1}–{self._first + len(visible)} / {len(everyone)}"
             if len(everyone) > height
@@ -56,12 +55,12 @@ class Roster(Panel):
         return (
             ("▶" if who.id == model.state.fight.turn else " ", "active"),
             ("●" if who.id in model.marked else "›" if selected else " ", "key"),
-            (fit_name(tr(who.name), names), "chosen" if selected else name_role(who)),
+            (fit_name(self.tr(who.name), names), "chosen" if selected else name_role(who)),
             (" ", "plain"),
             *health_bar(who.hp / who.max_hp, cells),
             (" " * (points - len(hit_points(who))), "frame"),
             (f"{hit_points(who)} ", "plain"),
             (change, "chosen"),
             (" " * bool(change), "plain"),
-            *model.marks(who),
+            *model.marks(who, self.tracker.language),
         )

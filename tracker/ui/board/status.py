@@ -6,11 +6,10 @@ from rules.core.model.state import PARTY, SIDES, Combatant, State
 from rules.core.protocol.system import system_of
 from rules.core.protocol.views import Line, Row
 from rules.text import listing, msg, word_for
-from tracker.i18n import tr
 from tracker.present.terms import describe_condition, health_in_words, hit_points
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role, view_lines
-from tracker.ui.lines import span
+from tracker.ui.lines import Translate
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
@@ -26,12 +25,12 @@ class Status(Panel):
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         who = self.model.selected
         if who is None:
-            self.heading, self.aside = tr(msg("Status")), ""
+            self.heading, self.aside = self.tr(msg("Status")), ""
             return ()
-        lines = status_lines(self.model.state, who, width)
+        lines = status_lines(self.tr, self.model.state, who, width)
         self._first = max(0, min(self._first, len(lines) - height)) if self._shown == who.id else 0
-        self._shown, self.heading, self.accent = who.id, tr(who.name), name_role(who)
-        self.aside = tr(
+        self._shown, self.heading, self.accent = who.id, self.tr(who.name), name_role(who)
+        self.aside = self.tr(
             listing([word_for(who.side, SIDES), "↓" if len(lines) > self._first + height else ""], " ")
         )
         return lines[self._first :]
@@ -41,13 +40,13 @@ class Status(Panel):
         self.redraw()
 
 
-def status_lines(state: State, who: Combatant, width: int) -> list[Spans]:
+def status_lines(tr: Translate, state: State, who: Combatant, width: int) -> list[Spans]:
     health: Spans = (
         *health_bar(who.hp / who.max_hp, 20 if width > 50 else 10),
         (f"{hit_points(who)} ", "strong"),
-        span(health_in_words(who.hp, who.max_hp), "muted"),
+        (tr(health_in_words(who.hp, who.max_hp)), "muted"),
     )
-    return [health, *view_lines(_lines(state, who), width)]
+    return [health, *view_lines(tr, _lines(state, who), width)]
 
 
 def _lines(state: State, who: Combatant) -> Iterator[Line]:

@@ -1,7 +1,6 @@
 """The turn panel: what the active combatant has left, and what it can do. It is also the action menu."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from rich.cells import cell_len
 
@@ -9,12 +8,10 @@ from rules.core.analysis.offers import Offer
 from rules.core.mechanics.order import is_decided
 from rules.core.protocol.system import system_of
 from rules.text import Text, msg
-from tracker.i18n import tr
 from tracker.present.chances import brief_odds, offer_cost, offer_name
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import view_lines
-from tracker.ui.lines import fit, highlighted, paragraph, span, window
-from tracker.ui.screens.base import View
+from tracker.ui.lines import fit, highlighted, paragraph, window
 from tracker.ui.styles import Role, Spans
 from tracker.ui.widgets.panel import Panel
 
@@ -40,22 +37,24 @@ class TurnPanel(Panel):
         model, state = self.model, self.model.state
         actor, target = state.active, model.selected
         if actor is None or target is None:
-            self.heading, self.aside, self.accent = tr(msg("No fight")), "", "title"
+            self.heading, self.aside, self.accent = self.tr(msg("No fight")), "", "title"
             return self._first_steps(width) if model.pinned is None else ()
-        self.heading, self.accent = tr(msg("{name}'s turn", name=actor.name)), "active"
-        lines = view_lines(system_of(state).turn_lines(state, actor), width)
+        self.heading, self.accent = self.tr(msg("{name}'s turn", name=actor.name)), "active"
+        lines = view_lines(self.tr, system_of(state).turn_lines(state, actor), width)
         if is_decided(state):
-            lines.insert(0, (span(msg("Only one side is left standing."), "warning"),))
+            lines.insert(0, ((self.tr(msg("Only one side is left standing.")), "warning"),))
         self._above, room, offers = len(lines), max(1, height - len(lines)), model.offers
         self._first = 0 if model.menu is None else window(len(offers), model.menu, room, self._first)
         more = " ↓" if self._first + room < len(offers) else ""
         self.aside = (
-            f"→ {fit(tr(target.name), width // 3).rstrip()}{more}" if target is not actor else more.strip()
+            f"→ {fit(self.tr(target.name), width // 3).rstrip()}{more}"
+            if target is not actor
+            else more.strip()
         )
         visible = offers[self._first : self._first + room]
-        names = [tr(offer_name(state, offer)) for offer in visible]
-        costs = [tr(offer_cost(state, offer)) for offer in visible]
-        outlooks = [(tr(text).rstrip(), role) for text, role in map(_outlook, visible)]
+        names = [self.tr(offer_name(state, offer)) for offer in visible]
+        costs = [self.tr(offer_cost(state, offer)) for offer in visible]
+        outlooks = [(self.tr(text).rstrip(), role) for text, role in map(_outlook, visible)]
         name_width, cost_width, odds_width = (
             max(map(cell_len, column), default=0) for column in (names, costs, [text for text, _ in outlooks])
         )
@@ -81,12 +80,17 @@ class TurnPanel(Panel):
 
     def _first_steps(self, width: int) -> list[Spans]:
         steps = _FIRST_STEPS if self.model.everyone else _FIRST_STEPS[:1]
-        hint = cast(View, self.screen).hint
-        lines: list[Spans] = [((f"{hint(name)[0]}  ", "key"), span(text)) for name, text in steps]
+        hint = self.tracker.keymap.hint
+        lines: list[Spans] = [
+            ((f"{self.tr(hint('fight', name)[0])}  ", "key"), (self.tr(text), "plain"))
+            for name, text in steps
+        ]
         if not self.model.everyone:
             lines += [
                 (),
-                *paragraph(msg("Every step is saved as you make it, and can be undone."), width, "muted"),
+                *paragraph(
+                    self.tr(msg("Every step is saved as you make it, and can be undone.")), width, "muted"
+                ),
             ]
         return lines
 

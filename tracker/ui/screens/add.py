@@ -1,7 +1,7 @@
 """Adding combatants: search the library, with a number for how many, or make someone new."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules import limits
@@ -11,12 +11,11 @@ from rules.core.protocol.action import Kind
 from rules.core.protocol.system import system_of
 from rules.core.syntax.suggestions import by_spelling
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
-from tracker.i18n import language, language_named
-from tracker.language.formatter import spell, write
+from tracker.language.formatter import write
 from tracker.storage.library import Creature, Library
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.picker import Picker
 from tracker.ui.screens.form import Form
-from tracker.ui.screens.picker import Picker
 from tracker.ui.screens.sheet import SheetEditor
 from tracker.ui.widgets.choices import Choice
 
@@ -24,36 +23,46 @@ _COUNT = re.compile(r"(?:^|\s+[xх×]?|(?<=[^\W\d]))([0-9]{1,6})\s*$", re.IGNORE
 _ABOUT = msg("Type a name, then any number, “hidden” or “reserve”: “gob 4”. A new name makes someone new.")
 
 
-def library_picker(runner: CommandRunner) -> Picker:
-    state = runner.session.state
-    library = Library(state, runner.session.folder.library, language_named(language()))
-    flag_words = [param.word for param in system_of(state).actions["add"].params if param.kind is Kind.FLAG]
-    flags = by_spelling(flag_words)
+class LibraryPicker(Picker[Callable[[], None]]):
+    def __init__(self, runner: CommandRunner) -> None:
+        self._runner, self._state = runner, runner.session.state
+        self._library = Library(self._state, runner.session.folder.library, runner.app.language)
+        params = system_of(self._state).actions["add"].params
+        self._flags = [param.word for param in params if param.kind is Kind.FLAG]
+        problems = self._library.problems
+        super().__init__(msg("Add"), about=listing(problems, " ") if problems else _ABOUT)
 
-    def search(typed: str) -> list[Choice]:
-        name, args = _understood(typed, library, flags)
+    def search(self, typed: str) -> list[Choice[Callable[[], None]]]:
+        runner = self._runner
+        name, args = _understood(typed, self._library, by_spelling(self._flags))
         suffix = spaced(
-            f"×{args['copies']}" if "copies" in args else "", *(one for one in flag_words if one.id in args)
+            f"×{args['copies']}" if "copies" in args else "", *(one for one in self._flags if one.id in args)
         )
-        found = [
-            Choice(spaced(one.names[0], suffix), partial(_add, runner, one, args), _summary(state, one))
-            for one in library.search(name)[: limits.COMBATANTS]
-        ]
+        found = [self._row(one, suffix, args) for one in self._library.search(name)[: limits.COMBATANTS]]
         filled = {"name": name, **{key: str(value) for key, value in args.items()}}
-        new = [
+        new: list[Choice[Callable[[], None]]] = [
             Choice(
                 label.fill(name=spaced(name, suffix) if name else "…"),
-                partial(_make, runner, {**filled, "side": spell(side)}),
+                partial(_make, runner, {**filled, "side": self.tr(side)}),
             )
             for side, label in ((PARTY, msg("+ new party member {name}")), (FOES, msg("+ new foe {name}")))
         ]
-        from_file = Choice(
-            msg("+ import a roster file…"),
-            lambda: runner.app.push_screen(Form.of_command(runner, Command("import"))),
-        )
-        return [*found, *new] if typed.strip() else [*new, from_file, *found]
+        if typed.strip():
+            return [*found, *new]
+        from_file = Choice(msg("+ import a roster file…"), self._import)
+        return [*new, from_file, Choice(msg("From the library")), *found]
 
-    return Picker(msg("Add"), search, listing(library.problems, " ") if library.problems else _ABOUT)
+    def _import(self) -> None:
+        self._runner.app.open(Form.of_command(self._runner, Command("import")))
+
+    def _row(self, creature: Creature, suffix: Text, args: dict[str, int]) -> Choice[Callable[[], None]]:
+        health, gear = _summary(self._state, creature)
+        return Choice(
+            spaced(creature.names[0], suffix),
+            partial(_add, self._runner, creature, args),
+            gear,
+            figure=health,
+        )
 
 
 def _understood(typed: str, library: Library, flags: Mapping[str, Word]) -> tuple[str, dict[str, int]]:
@@ -70,22 +79,23 @@ def _understood(typed: str, library: Library, flags: Mapping[str, Word]) -> tupl
     return name, args
 
 
-async def _add(runner: CommandRunner, creature: Creature, args: dict[str, int]) -> None:
+def _add(runner: CommandRunner, creature: Creature, args: dict[str, int]) -> None:
     name = creature.names[0]
-    await runner.perform(write(runner.session.state, Command("add", {"name": name, "from": name, **args})))
+    runner.perform(write(runner.session.state, Command("add", {"name": name, "from": name, **args})))
 
 
-async def _make(runner: CommandRunner, filled: dict[str, str]) -> None:
-    await runner.app.push_screen(SheetEditor(runner, None, filled))
+def _make(runner: CommandRunner, filled: dict[str, str]) -> None:
+    runner.app.open(SheetEditor(runner, None, filled))
 
 
-def _summary(state: State, creature: Creature) -> Text:
+def _summary(state: State, creature: Creature) -> tuple[Text, Text]:
+    """Its health, and its gear or else what is wrong with it."""
     try:
         sheet = creature.sheet(state)
     except Refusal as refusal:
-        return refusal.reason
+        return "", refusal.reason
     hp = system_of(state).full_health(sheet.args)
     gear = (
         spaced(part.args["label"], part.args.get("dice", "")) for part in sheet.parts if "label" in part.args
     )
-    return listing([msg("HP {points}", points=hp), *gear])
+    return msg("HP {points}", points=hp), listing(gear)

@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from rules.core.model.command import Command
 from rules.core.model.state import Combatant
@@ -11,30 +10,32 @@ from rules.core.protocol.system import system_of
 from rules.text import Refusal, listing, msg
 from tracker.language.formatter import write
 from tracker.session.session import Session
-from tracker.ui import keys
 from tracker.ui.board.board import board
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.status import status_lines
-from tracker.ui.calling import call_and_wait
 from tracker.ui.command_runner import CommandRunner
-from tracker.ui.screens.base import View
+from tracker.ui.keymap import Hint, binding_name
+from tracker.ui.keys import bindings, shortcuts
+from tracker.ui.messages import GoHome
 from tracker.ui.screens.modes import Menu, Typing
-from tracker.ui.styles import Spans
-from tracker.ui.widgets.hints import Hint, HintBar
-from tracker.ui.widgets.panel import Drawing
+from tracker.ui.view import View
+from tracker.ui.widgets.hints import HintBar
+
+_KEYED = {shortcut.name for shortcut in shortcuts("fight")}
 
 
-class FightScreen(View):
+class FightScreen(View[None]):
     """Dialogs are imported when first opened, so that the first frame does not wait for them."""
 
-    SHORTCUTS = keys.FIGHT
+    PLACE = "fight"
+    BINDINGS = bindings(PLACE)
     # The panels cover it, so it need not be styled line by line beneath them.
     BLANK = True
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, first: Command | str | None = None) -> None:
         super().__init__()
-        self.session = session
+        self.session, self._first = session, first
         self.model = BoardModel(session.history)
         self.runner = CommandRunner(self, session, self.model)
         self.typing = Typing(self.runner)
@@ -45,41 +46,33 @@ class FightScreen(View):
         self.model.pick_target()
 
     def compose(self) -> ComposeResult:
-        yield from board(self.model, lambda: msg("saved"))
-        yield Widget(Drawing(self._prompt), self.typing.line, id="prompt")
+        yield from board(self.tr, self.model, lambda: msg("saved"))
+        yield self.menu
         yield HintBar(self._hints)
 
     def on_mount(self) -> None:
         self.set_focus(self.typing.line, scroll_visible=False)
+        if self._first:
+            self.tracker.in_turn(self._take_up, self._first)
 
     def on_unmount(self) -> None:
         self.session.close()
 
-    def claims(self, key: str) -> bool:
-        """A refused line stays to be mended, but the key that opens the line starts a new one."""
-        return bool(self.problem) and key == self.hint("command")[2]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self.typing.active and action in _KEYED)
 
-    async def take_key(self, key: str) -> bool:
-        if self.typing.active and self.claims(key):
+    def before_key(self, key: str) -> None:
+        # A refused line stays to be mended, but the key that opens the line starts a new one.
+        if self.problem and self.typing.active and key == self.hint("command")[2]:
             self.typing.stop(remember=True)
-        self.problem, self.model.said = "", ("", "plain")
-        handler = None
-        if self.typing.active:
-            if (handler := self.typing.keys.get(key)) is None:
-                return False
-        elif self.menu.offer:
-            handler = self.menu.keys.get(key) or self.menu.actions.get(self.keys().get(key, ""))
-        if handler is None:
-            if key in self.keys():
-                self.menu.close()
-            return await super().take_key(key)
-        await call_and_wait(handler)
-        self.redraw()
-        return True
+        if self.menu.offer and (bound := self.active_bindings.get(binding_name(key))) and bound.node is self:
+            self.menu.action_close()
+        self.model.said = ("", "plain")
+        super().before_key(key)
 
     def redraw(self) -> None:
         if self.typing.active:
-            self.menu.close()
+            self.menu.action_close()
         mode = self.typing if self.typing.active else self.menu if self.menu.offer else None
         pending = mode.preview() if mode else None
         self.model.pending_cost = pending.cost if pending else 0
@@ -87,40 +80,36 @@ class FightScreen(View):
         self.model.notice = (self.problem, "bad") if self.problem else said
         super().redraw()
 
-    async def action_next(self) -> None:
-        await self.runner.carry_out(Command("next" if self.session.state.fight.round else "start"))
+    def action_next(self) -> None:
+        self.runner.carry_out(Command("next" if self.session.state.fight.round else "start"))
 
-    async def action_undo(self) -> None:
-        await self.runner.carry_out(Command("undo"))
+    def action_undo(self) -> None:
+        self.runner.carry_out(Command("undo"))
 
-    async def action_redo(self) -> None:
-        await self.runner.carry_out(Command("redo"))
+    def action_redo(self) -> None:
+        self.runner.carry_out(Command("redo"))
 
-    async def action_hold(self) -> None:
+    def action_hold(self) -> None:
         selected = self._selected()
         resumes = self.session.state.fight.is_holding(selected.id)
-        await self.runner.carry_out(
-            Command("resume", {"who": (selected.id,)}) if resumes else Command("delay")
-        )
+        self.runner.carry_out(Command("resume", {"who": (selected.id,)}) if resumes else Command("delay"))
 
-    async def action_branches(self) -> None:
-        await self.runner.carry_out(Command("branches"))
+    def action_branches(self) -> None:
+        self.runner.carry_out(Command("branches"))
 
-    async def action_act(self) -> None:
+    def action_act(self) -> None:
         if self.model.offers:
             self.menu.open()
-            self.redraw()
         else:
-            await self.action_palette()
+            self.action_palette()
 
-    async def action_point_at(self, index: int) -> None:
+    def action_point_at(self, index: int) -> None:
         """A click on an action highlights it, and another does it."""
         self.typing.stop()
         if self.model.menu == index:
-            await self.menu.choose()
+            self.menu.action_act()
         else:
             self.model.menu = index
-        self.redraw()
 
     def action_damage(self) -> None:
         self._begin_for_targets("damage")
@@ -161,58 +150,54 @@ class FightScreen(View):
     def action_theme(self) -> None:
         self.tracker.switch_theme()
 
-    async def action_add(self) -> None:
-        from tracker.ui.screens.add import library_picker
+    def action_add(self) -> None:
+        from tracker.ui.screens.add import LibraryPicker
 
-        await self.app.push_screen(library_picker(self.runner))
+        self.tracker.open(LibraryPicker(self.runner), lambda add: add())
 
-    async def action_edit(self) -> None:
+    def action_edit(self) -> None:
         from tracker.ui.screens.sheet import SheetEditor
 
-        await self.app.push_screen(SheetEditor(self.runner, self._selected()))
+        self.tracker.open(SheetEditor(self.runner, self._selected()))
 
-    async def action_inspect(self) -> None:
-        from tracker.ui.screens.text import TextDialog
+    def action_inspect(self) -> None:
+        from tracker.ui.dialogs.text import TextDialog
 
         who = self._selected()
-        await self.app.push_screen(TextDialog(who.name, partial(status_lines, self.session.state, who)))
+        self.tracker.open(TextDialog(who.name, partial(status_lines, self.tr, self.session.state, who)))
 
-    async def action_palette(self) -> None:
-        from tracker.ui.screens.actions import action_palette
+    def action_palette(self) -> None:
+        from tracker.ui.screens.palette import open_palette
 
-        await self.app.push_screen(action_palette(self.runner, self))
+        open_palette(self.runner)
 
-    async def action_replay(self) -> None:
-        await self.action_show_step(self.model.at)
+    def action_replay(self) -> None:
+        self.action_show_step(self.model.at)
 
-    async def action_show_step(self, number: int) -> None:
+    def action_show_step(self, number: int) -> None:
         from tracker.ui.screens.replay import ReplayScreen
 
         self.typing.stop()
-        await self.app.push_screen(ReplayScreen(self.session.history, number, self))
+        self.tracker.open(ReplayScreen(self.session.history, number), self._take_up)
 
-    async def action_forecast(self) -> None:
+    def action_forecast(self) -> None:
         from tracker.ui.screens.forecast import ForecastDialog
 
-        await self.app.push_screen(ForecastDialog(self.session.state))
+        self.tracker.open(ForecastDialog(self.session.state))
 
-    async def action_settings(self) -> None:
-        from tracker.ui.screens.settings import settings_picker
+    def action_settings(self) -> None:
+        from tracker.ui.screens.settings import SettingsDialog
 
-        await self.app.push_screen(settings_picker(self.tracker, self.runner))
+        self.tracker.open(SettingsDialog(self.runner))
 
-    async def action_help(self) -> None:
-        from tracker.ui.screens.help import help_screen
+    def action_help(self) -> None:
+        from tracker.ui.dialogs.help import HelpDialog
 
-        await self.app.push_screen(
-            help_screen(self.tracker.keymap, self.SHORTCUTS, system_of(self.session.state))
-        )
+        self.tracker.open(HelpDialog(self.PLACE, "menu", "line", system=system_of(self.session.state)))
 
-    async def action_home(self) -> None:
-        from tracker.ui.screens.home import HomeScreen
-
+    def action_home(self) -> None:
         self.session.close()
-        await self.tracker.go_to(HomeScreen())
+        self.post_message(GoHome())
 
     def _selected(self) -> Combatant:
         if self.model.selected is None:
@@ -226,14 +211,18 @@ class FightScreen(View):
         command = Command(verb, {"who": tuple(who.id for who in self.model.targets)})
         self.typing.begin(f"{write(self.session.state, command)} ")
 
-    def _prompt(self, width: int, height: int) -> list[Spans]:
-        return [((":", "key" if self.typing.active else "frame"),)]
+    def _take_up(self, wanted: Command | str) -> None:
+        """What the replay has asked for: a command to carry out, or a line to go on typing."""
+        if isinstance(wanted, Command):
+            self.runner.carry_out(wanted)
+        else:
+            self.typing.begin(wanted)
 
     def _hints(self) -> list[Hint]:
         if self.typing.active:
             return self.typing.hints()
         if self.menu.offer:
-            return self.menu.hints(self.hint("act", msg("do it")), self.hint("command"))
+            return self.menu.hints()
         if not self.session.state.fight.round:
             names = ("add", "edit", "command", "palette", "undo", "settings", "home", "quit", "help")
             return [self.hint("next", msg("start")), *map(self.hint, names)]

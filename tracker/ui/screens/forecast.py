@@ -12,13 +12,12 @@ from rules.core.analysis.forecast import Tally, require_forecast
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Refusal, Text, msg, spaced
-from tracker.i18n import tr
 from tracker.present import forecasts
 from tracker.session.forecast_pool import DEFAULT_FIGHTS, forecast
-from tracker.ui.lines import bar, fit, paragraph, span
-from tracker.ui.screens.text import TextDialog
+from tracker.ui.dialogs.text import TextDialog
+from tracker.ui.keymap import Hint
+from tracker.ui.lines import Translate, bar, fit, paragraph
 from tracker.ui.styles import Role, Spans
-from tracker.ui.widgets.hints import Hint
 
 _BAR = 24
 
@@ -33,10 +32,10 @@ class ForecastDialog(TextDialog):
         *others, closing_hint = super().hints()
         return [
             *others,
-            closing_hint if self.tally.fights == DEFAULT_FIGHTS else ("Esc", msg("cancel"), "escape"),
+            closing_hint if self.tally.fights == DEFAULT_FIGHTS else self.hint("close", msg("cancel")),
         ]
 
-    def rows_wanted(self) -> None:
+    def rows_wanted(self, width: int) -> None:
         return None
 
     def on_mount(self) -> None:
@@ -63,28 +62,28 @@ class ForecastDialog(TextDialog):
 
     def _pages_so_far(self, width: int) -> list[Spans]:
         state, tally = self.state, self.tally
-        progress = span(msg("Playing: {done} of {all}", done=tally.fights, all=DEFAULT_FIGHTS))
-        lines: list[Spans] = [(*bar(tally.fights, DEFAULT_FIGHTS, _BAR, "title"), progress)]
+        progress = self.tr(msg("Playing: {done} of {all}", done=tally.fights, all=DEFAULT_FIGHTS))
+        lines: list[Spans] = [(*bar(tally.fights, DEFAULT_FIGHTS, _BAR, "title"), (progress, "plain"))]
         if tally.fights == DEFAULT_FIGHTS:
-            lines = [(span(forecasts.length(tally), "strong"),)]
+            lines = [((self.tr(forecasts.length(tally)), "strong"),)]
         if tally.fights:
-            lines += _bars(forecasts.outcome_rows(state, tally), "party")
+            lines += _bars(self.tr, forecasts.outcome_rows(state, tally), "party")
             lines += [
                 (),
-                (span(forecasts.DOWN_HEADING, "title"),),
-                *_bars(forecasts.down_rows(state, tally), "foe"),
+                ((self.tr(forecasts.DOWN_HEADING), "title"),),
+                *_bars(self.tr, forecasts.down_rows(state, tally), "foe"),
             ]
         return [
             *lines,
             (),
-            *paragraph(spaced(system_of(state).tactic_notes, forecasts.METHOD), width, "muted"),
+            *paragraph(self.tr(spaced(system_of(state).tactic_notes, forecasts.METHOD)), width, "muted"),
         ]
 
 
-def _bars(rows: Iterable[tuple[Text, float, Text]], role: Role) -> list[Spans]:
+def _bars(tr: Translate, rows: Iterable[tuple[Text, float, Text]], role: Role) -> list[Spans]:
     named = [(tr(name), share, told) for name, share, told in rows]
     column = min(_BAR, max(16, *(cell_len(name) for name, _, _ in named)))
     return [
-        ((f"{fit(name, column)} ", "plain"), *bar(share, 1, _BAR, role), span(told))
+        ((f"{fit(name, column)} ", "plain"), *bar(share, 1, _BAR, role), (tr(told), "plain"))
         for name, share, told in named
     ]

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import ClassVar
 
-from textual.containers import Grid, VerticalScroll
+from textual.containers import Grid
 from textual.widget import Widget
 
 from rules.core.model.command import Command
@@ -21,30 +20,23 @@ from tracker.language.parser import find_signature, subject_of
 from tracker.language.values import ValueReader
 from tracker.session.preview import preview
 from tracker.ui.command_runner import CommandRunner
-from tracker.ui.keys import shown
-from tracker.ui.lines import paragraph, span
-from tracker.ui.screens.base import Dialog
+from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.keymap import Hint
+from tracker.ui.keys import bindings
+from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
+from tracker.ui.widgets.controls import Controls, Tick
 from tracker.ui.widgets.field import Field
-from tracker.ui.widgets.hints import Hint
 from tracker.ui.widgets.panel import Drawing
-from tracker.ui.widgets.tick import Tick
 
 # In these a space or a comma separates things. In any other kind, a field holds one value as it stands.
 _SEVERAL_WORDS = (Kind.LINE, Kind.COMMAND, Kind.LAYERS)
 _LISTS = (Kind.GROUP, Kind.WORDS, Kind.FACES)
 
 
-class Form(Dialog):
-    KEYS: ClassVar[Mapping[str, str]] = {
-        "enter": "submit",
-        "tab": "move(1)",
-        "down": "move_row(1)",
-        "shift+tab": "move(-1)",
-        "up": "move_row(-1)",
-        "ctrl+n": "suggest",
-        "space": "tick",
-    }
+class Form(Dialog[None]):
+    PLACE = "form"
+    BINDINGS = bindings(PLACE)
 
     def __init__(
         self,
@@ -61,7 +53,9 @@ class Form(Dialog):
         )
         self.runner, self.signature = runner, signature
         self.inputs: dict[str, Field | Tick] = {
-            param.id: Tick(param.id in filled) if param.kind is Kind.FLAG else Field(filled.get(param.id, ""))
+            param.id: Tick(value=param.id in filled)
+            if param.kind is Kind.FLAG
+            else Field(filled.get(param.id, ""))
             for param in self.params()
         }
 
@@ -96,16 +90,16 @@ class Form(Dialog):
     def grids(self) -> Widget:
         general = Grid(*self._cells(param for param in self.params() if not param.is_field))
         sheet = Grid(*self._cells(param for param in self.params() if param.is_field), classes="sheet")
-        return VerticalScroll(general, sheet, id="fields", can_focus=False)
+        return Controls(general, sheet, id="fields")
 
     def hints(self) -> list[Hint]:
         return [
-            ("⏎", msg("done"), "enter"),
-            ("Tab ↑↓", msg("next field"), "tab"),
-            (shown("space"), msg("tick"), "space")
+            self.hint("submit"),
+            self.hint("move(1)"),
+            self.hint("toggle_button", place="tick")
             if isinstance(self.focused, Tick)
-            else ("Ctrl+N", msg("suggest"), "ctrl+n"),
-            ("Esc", msg("cancel"), "escape"),
+            else self.hint("suggest"),
+            *super().hints(),
         ]
 
     def on_mount(self) -> None:
@@ -119,15 +113,11 @@ class Form(Dialog):
     def on_descendant_focus(self) -> None:
         self.redraw()
 
-    def action_tick(self) -> None:
-        if isinstance(self.focused, Tick):
-            self.focused.toggle()
-
     def typed(self, param: Param) -> str:
         """A field as a word of the line; empty if it is blank."""
         widget = self.inputs.get(param.id)
         if isinstance(widget, Tick):
-            return "yes" if widget.ticked else ""
+            return "yes" if widget.value else ""
         text = widget.text.strip() if widget else self.fixed.get(param.id, "")
         if not text or param.kind in _SEVERAL_WORDS:
             return text
@@ -149,8 +139,8 @@ class Form(Dialog):
                 raise Refusal(msg("Missing {key}: {hint}.", key=param.word, hint=param.hint))
         return " ".join(words)
 
-    async def action_submit(self) -> None:
-        await self.runner.perform(self.line(), self.action_close)
+    def action_submit(self) -> None:
+        self.runner.perform(self.line(), self.action_close)
 
     def action_move(self, direction: int) -> None:
         self._enter(self.focus_next() if direction > 0 else self.focus_previous())
@@ -174,7 +164,9 @@ class Form(Dialog):
         if param is None:
             return []
         values = self._possible()
-        return paragraph(listing([param.hint, some_of(values) if values else ""], ": "), width, "muted")[:2]
+        return paragraph(
+            self.tr(listing([param.hint, some_of(values) if values else ""], ": ")), width, "muted"
+        )[:2]
 
     def _enter(self, widget: Widget | None) -> None:
         self.set_focus(widget)
@@ -208,7 +200,7 @@ class Form(Dialog):
         focused = self.inputs[param.id] is self.focused
         return [
             (
-                span(param.word, "active" if focused else "muted" if param.rare else "plain"),
+                (self.tr(param.word), "active" if focused else "muted" if param.rare else "plain"),
                 ("*" * param.required, "key"),
             )
         ]
@@ -219,10 +211,12 @@ class Form(Dialog):
         try:
             line = self.line()
         except Refusal as refusal:
-            return [*lines, *paragraph(refusal.reason, width, "bad" if self.problem else "muted")]
+            return [*lines, *paragraph(self.tr(refusal.reason), width, "bad" if self.problem else "muted")]
         pending = preview(self.runner.session, line)
-        outlook = paragraph(self.problem or pending.text, width, "bad" if self.problem else pending.tone)
-        return [*lines, ((": ", "key"), span(line, "strong")), *outlook]
+        outlook = paragraph(
+            self.tr(self.problem or pending.text), width, "bad" if self.problem else pending.tone
+        )
+        return [*lines, ((": ", "key"), (self.tr(line), "strong")), *outlook]
 
 
 def _bare(param: Param, written: str) -> str:

@@ -10,36 +10,38 @@ from textual.app import ComposeResult
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, Text, listing, msg
 from tracker.history.tree import History
-from tracker.i18n import language, language_named, tr
 from tracker.session import start
 from tracker.session.examples import example_ids, example_title
 from tracker.session.session import Session
 from tracker.storage import manage
 from tracker.storage.folder import SUFFIX, SaveInfo
 from tracker.storage.reader import Damage
-from tracker.ui import keys
-from tracker.ui.calling import call_and_wait
-from tracker.ui.lines import paragraph, span
-from tracker.ui.screens.ask import Ask, Close
-from tracker.ui.screens.base import View
-from tracker.ui.screens.picker import Picker, narrowing
+from tracker.ui.dialogs.ask import Ask
+from tracker.ui.dialogs.picker import Picker
+from tracker.ui.keymap import Hint
+from tracker.ui.keys import bindings
+from tracker.ui.lines import paragraph
+from tracker.ui.messages import OpenFight
 from tracker.ui.styles import Spans
+from tracker.ui.view import View
 from tracker.ui.widgets.choices import Choice, ChoiceList
-from tracker.ui.widgets.hints import Hint, HintBar
+from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.panel import Drawing
 
+Row = Choice[Callable[[], object]]
 
-class HomeScreen(View):
-    SHORTCUTS = keys.HOME
+
+class HomeScreen(View[None]):
+    PLACE = "home"
+    BINDINGS = bindings(PLACE)
 
     def __init__(self) -> None:
         super().__init__()
-        self.list = ChoiceList(self.action_open)
-        self.list.framed = True
+        self.list = ChoiceList[Callable[[], object]](can_focus=False)
         self._said: Text = ""
 
     def compose(self) -> ComposeResult:
-        yield Drawing(lambda width, height: [(span(msg("Encounter tracker"), "strong"),)], id="header")
+        yield Drawing(lambda width, height: [((self.tr(msg("Encounter tracker")), "strong"),)], id="header")
         yield self.list
         yield Drawing(self._notice, id="notice")
         yield HintBar(self._hints)
@@ -50,17 +52,20 @@ class HomeScreen(View):
     def on_screen_resume(self) -> None:
         self._relist()
 
+    def on_option_list_option_selected(self) -> None:
+        self.tracker.in_turn(self.action_open)
+
     def action_down(self) -> None:
-        self.list.move(1)
+        self.list.action_cursor_down()
 
     def action_up(self) -> None:
-        self.list.move(-1)
+        self.list.action_cursor_up()
 
-    async def action_open(self) -> None:
-        if self.list.current:
-            await call_and_wait(self.list.current.choose)
+    def action_open(self) -> None:
+        if self.is_active and self.list.current and self.list.current.value:
+            self.list.current.value()
 
-    async def action_new(self) -> None:
+    def action_new(self) -> None:
         choices = [
             Choice(
                 load_system(rules).title,
@@ -69,25 +74,21 @@ class HomeScreen(View):
             )
             for rules in SYSTEM_IDS
         ]
-        await self.app.push_screen(Picker(msg("Which rules?"), narrowing(lambda: choices)))
+        self.tracker.open(Picker(msg("Which rules?"), choices), lambda act: act())
 
-    async def action_carry(self) -> None:
-        await self._ask_title(partial(start.encounter_with_party, source=self._selected().path))
+    def action_carry(self) -> None:
+        self._ask_title(partial(start.encounter_with_party, source=self._selected().path))
 
-    async def action_rename(self) -> None:
+    def action_rename(self) -> None:
         shelved = self._selected()
 
-        async def answer(title: str, close: Close) -> None:
-            renamed = manage.rename(shelved.path, title)
-            close()
-            self._done("", renamed)
-
-        await self.app.push_screen(Ask(msg("Title"), answer, shelved.title))
+        ask = Ask(msg("Title"), partial(manage.rename, shelved.path), shelved.title)
+        self.tracker.open(ask, partial(self._done, ""))
 
     def action_duplicate(self) -> None:
         self._done(
             msg("The copy has dice of its own."),
-            manage.duplicate(self._selected().path, language_named(language())),
+            manage.duplicate(self._selected().path, self.tracker.language),
         )
 
     def action_delete(self) -> None:
@@ -97,26 +98,26 @@ class HomeScreen(View):
             msg("“{title}” is deleted. {key} restores it.", title=shelved.title, key=self.hint("restore")[0])
         )
 
-    async def action_restore(self) -> None:
+    def action_restore(self) -> None:
         def restore(path: Path) -> None:
             self._done(msg("Restored."), manage.move(path, self.tracker.folder))
 
         deleted = [_row(one, partial(restore, one.path)) for one in self.tracker.folder.bin.encounters()]
         if not deleted:
             raise Refusal(msg("No encounter has been deleted."))
-        await self.app.push_screen(Picker(msg("Restore"), narrowing(lambda: deleted)))
+        self.tracker.open(Picker(msg("Restore"), deleted), lambda act: act())
 
-    async def action_settings(self) -> None:
-        from tracker.ui.screens.settings import settings_picker
+    def action_settings(self) -> None:
+        from tracker.ui.screens.settings import SettingsDialog
 
-        await self.app.push_screen(settings_picker(self.tracker))
+        self.tracker.open(SettingsDialog())
 
-    async def action_help(self) -> None:
-        from tracker.ui.screens.help import help_screen
+    def action_help(self) -> None:
+        from tracker.ui.dialogs.help import HelpDialog
 
-        await self.app.push_screen(help_screen(self.tracker.keymap, self.SHORTCUTS))
+        self.tracker.open(HelpDialog(self.PLACE))
 
-    def _choices(self) -> Iterator[Choice]:
+    def _choices(self) -> Iterator[Row]:
         saved = self.tracker.folder.encounters()
         if saved:
             yield Choice(msg("Resume"), partial(self._open, saved[0].path), saved[0].title, subject=saved[0])
@@ -139,7 +140,7 @@ class HomeScreen(View):
             for n, choice in enumerate(choices)
             if n and isinstance(choice.subject, SaveInfo) and choice.subject.path == select
         )
-        self.list.offer(choices, next(rows, self.list.index))
+        self.list.offer(choices, next(rows, self.list.highlighted))
 
     def _done(self, said: Text, select: Path | None = None) -> None:
         self._said = said
@@ -151,53 +152,47 @@ class HomeScreen(View):
             raise Refusal(msg("Select a saved encounter first."))
         return subject
 
-    async def _ask_title(self, make: Callable[[str], History]) -> None:
-        async def answer(title: str, close: Close) -> None:
-            await self._enter(start.create_session(self.tracker.folder, make(title)))
+    def _ask_title(self, make: Callable[[str], History]) -> None:
+        def create(title: str) -> Session:
+            return start.create_session(self.tracker.folder, make(title))
 
-        await self.app.push_screen(Ask(msg("Title"), answer, tr(msg("Encounter"))))
+        self.tracker.open(Ask(msg("Title"), create, self.tr(msg("Encounter"))), self._enter)
 
-    async def _ask_path(self) -> None:
-        async def answer(typed: str, close: Close) -> None:
-            await self._open(self.tracker.folder.existing(os.path.expanduser(typed.strip().strip('"'))))  # noqa: PTH111
+    def _ask_path(self) -> None:
+        def find(typed: str) -> Path:
+            return self.tracker.folder.existing(os.path.expanduser(typed.strip().strip('"')))  # noqa: PTH111
 
-        await self.app.push_screen(
-            Ask(msg("Open a file"), answer, about=msg("a path, or an encounter's name in the saves folder"))
+        self.tracker.open(
+            Ask(msg("Open a file"), find, about=msg("a path, or an encounter's name in the saves folder")),
+            self._open,
         )
 
-    async def _open(self, path: Path) -> None:
-        from tracker.ui.screens.text import TextDialog, plain_pages
+    def _open(self, path: Path) -> None:
+        from tracker.ui.dialogs.text import TextDialog, plain_pages
 
         try:
-            await self._enter(start.open_session(self.tracker.folder, path))
+            self._enter(start.open_session(self.tracker.folder, path))
         except Damage as damage:
             if not damage.sound:
                 raise
             offer = msg("Copy what comes before that line to a new encounter? This file stays as it is.")
-            pages = plain_pages([damage.cause, "", offer])
-            await self.app.push_screen(
-                TextDialog(
-                    msg("Recover"),
-                    pages,
-                    lambda: self._done(
-                        msg("Recovered."), manage.recover(path, language_named(language()))[0]
-                    ),
-                )
+            pages = plain_pages(self.tr, [damage.cause, "", offer])
+            self.tracker.open(
+                TextDialog(msg("Recover"), pages, accept=msg("accept")),
+                lambda _: self._done(msg("Recovered."), manage.recover(path, self.tracker.language)[0]),
             )
 
-    async def _open_example(self, rules: str) -> None:
-        await self._enter(start.open_example(self.tracker.folder, rules))
+    def _open_example(self, rules: str) -> None:
+        self._enter(start.open_example(self.tracker.folder, rules))
 
-    async def _enter(self, session: Session) -> None:
-        from tracker.ui.screens.fight import FightScreen
-
-        await self.tracker.go_to(FightScreen(session))
+    def _enter(self, session: Session) -> None:
+        self.post_message(OpenFight(session))
 
     def _notice(self, width: int, height: int) -> list[Spans]:
         if self.problem:
-            return paragraph(self.problem, width, "bad")
+            return paragraph(self.tr(self.problem), width, "bad")
         return paragraph(
-            self._said or str(self.tracker.folder.path), width, "warning" if self._said else "muted"
+            self.tr(self._said or str(self.tracker.folder.path)), width, "warning" if self._said else "muted"
         )
 
     def _hints(self) -> list[Hint]:
@@ -206,7 +201,7 @@ class HomeScreen(View):
         return [*map(self.hint, ("open", *care, "quit", "new", "restore", "settings", "help"))]
 
 
-def _row(shelved: SaveInfo, choose: Callable[[], object]) -> Choice:
+def _row(shelved: SaveInfo, choose: Callable[[], object]) -> Row:
     detail = listing(
         [load_system(shelved.rules).title if shelved.rules in SYSTEM_IDS else "?", shelved.path.stem], " · "
     )

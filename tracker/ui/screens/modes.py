@@ -1,7 +1,9 @@
 """What the fight's keys mean while a command is being typed, and while the action menu is open."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
+
+from textual.app import ComposeResult
+from textual.widget import Widget
 
 from rules.core.analysis.offers import Offer, usual
 from rules.core.protocol.system import system_of
@@ -11,10 +13,12 @@ from tracker.language.formatter import join_key, write
 from tracker.present.chances import odds_sentence
 from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.keymap import Hint, paired
+from tracker.ui.keys import bindings
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.command_line import CommandLine
-from tracker.ui.widgets.hints import Hint
+from tracker.ui.widgets.panel import Drawing
 
-Handlers = Mapping[str, Callable[[], object]]
 _MOST_CANDIDATES = 12
 _PAGE = 5
 # No part of the language, but what people type at a prompt to get help or get out.
@@ -24,20 +28,34 @@ _APP_WORDS = {
 }
 
 
-class Typing:
+class Typing(Widget):
+    """The row with the command line, whose keys hold while that is open."""
+
+    BINDINGS = bindings("line")
+
     def __init__(self, runner: CommandRunner) -> None:
+        super().__init__()
         self.runner = runner
         self.line = CommandLine(lambda text: complete(runner.session.state, text))
         self._previewed: tuple[str, Preview] | None = None
-        self.keys: Handlers = {
-            "enter": self.submit,
-            "escape": self.stop,
-            "tab": partial(self.line.complete, 1),
-            "shift+tab": partial(self.line.complete, -1),
-            "up": partial(self.line.recall, 1),
-            "down": partial(self.line.recall, -1),
-            "ctrl+o": self.as_form,
-        }
+
+    def compose(self) -> ComposeResult:
+        yield from (Drawing(self._prompt), self.line)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.active
+
+    def action_close(self) -> None:
+        self.stop()
+
+    def action_complete(self, direction: int) -> None:
+        self.line.complete(direction)
+
+    def action_recall(self, direction: int) -> None:
+        self.line.recall(direction)
+
+    def _prompt(self, width: int, height: int) -> list[Spans]:
+        return [((":", "key" if self.active else "frame"),)]
 
     @property
     def active(self) -> bool:
@@ -50,21 +68,21 @@ class Typing:
         self.line.finish(remember=remember)
         self._previewed = None
 
-    async def submit(self) -> None:
+    def action_submit(self) -> None:
         if action := _APP_WORDS.get(fold(self.line.text.strip())):
             self.stop()
-            await self.runner.screen.run_action(action)
+            self.runner.app.in_turn(self.runner.screen.run_action, action)
         elif self.line.text.strip():
-            await self.runner.perform(self.line.text, partial(self.stop, remember=True))
+            self.runner.perform(self.line.text, partial(self.stop, remember=True))
         else:
             self.stop()
 
-    async def as_form(self) -> None:
+    def action_form(self) -> None:
         from tracker.ui.screens.form import Form
 
         form = Form.of_line(self.runner, self.line.text)
         self.stop()
-        await self.runner.app.push_screen(form)
+        self.runner.app.open(form)
 
     def preview(self) -> Preview:
         if self._previewed is None or self._previewed[0] != self.line.text:
@@ -90,71 +108,82 @@ class Typing:
             ("Tab" if not index else "·", word, "tab")
             for index, word in enumerate(words[first:][:_MOST_CANDIDATES])
         ]
-        usual_keys: list[Hint] = [
-            ("⏎", msg("done"), "enter"),
-            ("↑", msg("recall"), "up"),
-            ("Ctrl+O", msg("form"), "ctrl+o"),
-        ]
-        return [*offered, *usual_keys, ("Esc", msg("cancel"), "escape")]
+        hint = partial(self.runner.app.keymap.hint, "line")
+        return [*offered, *map(hint, ("submit", "recall(1)", "form", "close"))]
 
 
-class Menu:
-    """The turn panel's rows, as a menu. It opens on the usual attack."""
+class Menu(Widget):
+    """The keys that make a menu of the turn panel's rows. It opens on the usual attack.
+
+    It wraps the command line, which has the focus, so that its keys come before the fight's."""
+
+    BINDINGS = bindings("menu")
 
     def __init__(self, runner: CommandRunner, typing: Typing) -> None:
+        super().__init__(typing)
         self.runner, self.model, self.typing = runner, runner.model, typing
-        self.keys: Handlers = {
-            "left": partial(self.model.select_next, -1),
-            "right": partial(self.model.select_next, 1),
-            "pagedown": partial(self.move, _PAGE),
-            "pageup": partial(self.move, -_PAGE),
-            "tab": self.as_form,
-            "escape": self.close,
-            **{digit: partial(self.as_line, digit) for digit in "123456789"},
-        }
-        # The fight's own actions that mean something else here, whichever keys they have.
-        self.actions: Handlers = {
-            "up": partial(self.move, -1),
-            "down": partial(self.move, 1),
-            "act": self.choose,
-            "command": self.as_line,
-        }
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.offer is not None
+
+    def action_down(self) -> None:
+        self._move(1)
+
+    def action_up(self) -> None:
+        self._move(-1)
+
+    def action_page_down(self) -> None:
+        self._move(_PAGE)
+
+    def action_page_up(self) -> None:
+        self._move(-_PAGE)
+
+    def action_next_target(self) -> None:
+        self.model.select_next(1)
+
+    def action_previous_target(self) -> None:
+        self.model.select_next(-1)
+
+    def action_command(self) -> None:
+        self.action_type("")
 
     @property
     def offer(self) -> Offer | None:
-        offers, index = self.model.offers, self.model.menu
-        return offers[min(index, len(offers) - 1)] if offers and index is not None else None
+        index = self.model.menu
+        if index is None or not (offers := self.model.offers):
+            return None
+        return offers[min(index, len(offers) - 1)]
 
     def open(self) -> None:
         offers = self.model.offers
         self.model.menu = offers.index(usual(offers) or offers[0])
 
-    def close(self) -> None:
+    def action_close(self) -> None:
         self.model.menu = None
 
-    def move(self, direction: int) -> None:
+    def _move(self, direction: int) -> None:
         self.model.menu = ((self.model.menu or 0) + direction) % len(self.model.offers)
 
-    async def choose(self) -> None:
+    def action_act(self) -> None:
         if self.offer and self.offer.complete:
-            await self.runner.carry_out(self.offer.command, self.close)
+            self.runner.carry_out(self.offer.command, self.action_close)
         else:
-            await self.as_form()
+            self.action_form()
 
-    async def as_form(self) -> None:
+    def action_form(self) -> None:
         from tracker.ui.screens.form import Form
 
         if offer := self.offer:
-            self.close()
-            await self.runner.app.push_screen(Form.of_command(self.runner, offer.command))
+            self.action_close()
+            self.runner.app.open(Form.of_command(self.runner, offer.command))
 
-    def as_line(self, digit: str = "") -> None:
+    def action_type(self, digit: str) -> None:
         """Go on in the command line, with a digit as the start of a real die's face."""
         if offer := self.offer:
             state = self.model.state
             action = system_of(state).actions[offer.command.verb]
             die = action.param("roll") if offer.complete and digit else None
-            self.close()
+            self.action_close()
             self.typing.begin(
                 f"{write(state, offer.command)} {join_key(action, die, digit) if die else digit}"
             )
@@ -171,13 +200,12 @@ class Menu:
             told = listing([told, msg("This is for the selected one alone, whoever is marked.")], " · ")
         return Preview(told, cost=offer.plan.cost if offer.plan else 0)
 
-    def hints(self, act: Hint, command: Hint) -> list[Hint]:
+    def hints(self) -> list[Hint]:
+        hint = partial(self.runner.app.keymap.hint, "menu")
         return [
-            act,
-            ("↑↓", msg("action"), "down"),
-            ("←→", msg("target"), "right"),
-            ("1–9", msg("real die"), ""),
-            ("Tab", msg("form"), "tab"),
-            command,
-            ("Esc", msg("cancel"), "escape"),
+            hint("act"),
+            paired(hint("up"), hint("down")),
+            paired(hint("previous_target"), hint("next_target")),
+            ("1–9", hint("type('1')")[1], ""),
+            *map(hint, ("form", "command", "close")),
         ]

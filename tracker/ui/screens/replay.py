@@ -16,29 +16,33 @@ from tracker.history.tree import History
 from tracker.language.formatter import write
 from tracker.session.start import open_session
 from tracker.storage.reader import SaveReader
-from tracker.ui import keys
 from tracker.ui.board.board import board
 from tracker.ui.board.model import BoardModel
-from tracker.ui.screens.ask import Ask, Close
-from tracker.ui.screens.base import View
-from tracker.ui.screens.fight import FightScreen
-from tracker.ui.screens.help import help_screen
-from tracker.ui.widgets.hints import Hint, HintBar
+from tracker.ui.dialogs.ask import Ask
+from tracker.ui.dialogs.help import HelpDialog
+from tracker.ui.keymap import Hint, paired
+from tracker.ui.keys import bindings
+from tracker.ui.messages import OpenFight
+from tracker.ui.view import View
+from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.timeline import Timeline
 
 # Steps a second.
 _SPEEDS = (0.5, 1, 2, 4, 8, 16)
 
 
-class ReplayScreen(View):
-    """`source` is the fight underneath, or the file when the replay was opened by itself."""
+class ReplayScreen(View[Command | str]):
+    """Answers with a command for the fight, or a line to go on typing there.
 
-    SHORTCUTS = keys.REPLAY
+    `path` is the file, when the replay was opened by itself and has no fight beneath it."""
+
+    PLACE = "replay"
+    BINDINGS = bindings(PLACE)
     BLANK = True
 
-    def __init__(self, history: History, at: int, source: FightScreen | Path) -> None:
+    def __init__(self, history: History, at: int, path: Path | None = None) -> None:
         super().__init__()
-        self.history, self.source = history, source
+        self.history, self.path = history, path
         self.model = BoardModel(history, at)
         self._speed = _SPEEDS.index(1)
         self._player: Timer | None = None
@@ -54,7 +58,7 @@ class ReplayScreen(View):
         self.model.pick_target()
         line = self.history.line
         rounds = [node.number for node in line if RoundBegan in map(type, node.summary.events)]
-        yield from board(self.model, self._mode)
+        yield from board(self.tr, self.model, self._mode)
         yield Timeline(len(line), rounds, lambda: self.model.at, self.action_show_step)
         yield HintBar(self._hints)
 
@@ -127,50 +131,47 @@ class ReplayScreen(View):
         self._only = None if self._only else self.model.selected
         self._narrow()
 
-    async def action_search(self) -> None:
-        async def answer(typed: str, close: Close) -> None:
-            self._sought = typed.strip()
-            close()
+    def action_search(self) -> None:
+        def keep_to(sought: str) -> None:
+            self._sought = sought
             self._narrow()
 
         about = msg("The log and the arrow keys keep to the steps that have this. Leave it empty for all.")
-        await self.app.push_screen(Ask(msg("Search the log"), answer, self._sought, about))
+        self.tracker.open(Ask(msg("Search the log"), str.strip, self._sought, about), keep_to)
 
-    async def action_play_on(self) -> None:
-        await (await self._back_to_the_fight()).runner.carry_out(Command("goto", {"step": self.model.at}))
+    def action_play_on(self) -> None:
+        self._back_to_the_fight(Command("goto", {"step": self.model.at}))
 
-    async def action_amend(self) -> None:
+    def action_amend(self) -> None:
         number = self._shown_step()
         before, old = self.history.state_at(number - 1), self.history.line[number - 1].step.command
         amend = write(before, Command("amend", {"step": number, "command": write(before, old)}))
-        (await self._back_to_the_fight()).typing.begin(f"{amend} ")
+        self._back_to_the_fight(f"{amend} ")
 
-    async def action_drop(self) -> None:
+    def action_drop(self) -> None:
         number = self._shown_step()
-        await (await self._back_to_the_fight()).runner.carry_out(Command("drop", {"step": number}))
+        self._back_to_the_fight(Command("drop", {"step": number}))
 
-    async def action_help(self) -> None:
-        await self.app.push_screen(help_screen(self.tracker.keymap, self.SHORTCUTS))
+    def action_help(self) -> None:
+        self.tracker.open(HelpDialog(self.PLACE))
 
     def action_leave(self) -> None:
-        if isinstance(self.source, Path):
+        if self.path:
             self.app.exit()
         else:
-            self.app.pop_screen()
+            self.dismiss()
 
-    async def _back_to_the_fight(self) -> FightScreen:
+    def _back_to_the_fight(self, wanted: Command | str) -> None:
         """A replay of a file becomes a writer only now, and only if the file still holds what it shows."""
-        if isinstance(self.source, FightScreen):
-            self.app.pop_screen()
-            return self.source
-        session = open_session(self.tracker.folder, self.source)
+        if self.path is None:
+            self.dismiss(wanted)
+            return
+        session = open_session(self.tracker.folder, self.path)
         shown, stored = (history.line[: self.model.at] for history in (self.history, session.history))
         if [node.step for node in shown] != [node.step for node in stored]:
             session.close()
-            raise Refusal(msg("Another program has changed {path}. Open it again.", path=str(self.source)))
-        fight = FightScreen(session)
-        await self.tracker.go_to(fight)
-        return fight
+            raise Refusal(msg("Another program has changed {path}. Open it again.", path=str(self.path)))
+        self.post_message(OpenFight(session, wanted))
 
     def _shown_step(self) -> int:
         if not self.model.at:
@@ -199,7 +200,7 @@ class ReplayScreen(View):
             node.number
             for node in self.history.line
             if (only is None or _involves(node.step, only.id))
-            and (not sought or sought in fold(model.told(node.number)))
+            and (not sought or sought in fold(model.told(node.number, self.tracker.language)))
         ]
         model.only_steps = steps if only or sought else None
         if model.only_steps and model.at not in steps:
@@ -212,10 +213,13 @@ class ReplayScreen(View):
 
     def _hints(self) -> list[Hint]:
         def pair(back: str, on: str) -> Hint:
-            key, label, pressed = self.hint(on)
-            return self.hint(back)[0] + key, label, pressed
+            return paired(self.hint(back), self.hint(on))
 
-        moves = [pair("step_back", "step_on"), pair("turn_back", "turn_on"), self.hint("play")]
+        moves = [
+            pair("step_back", "step_on"),
+            pair("turn_back", "turn_on"),
+            self.hint("play", msg("pause") if self._player else ""),
+        ]
         rest = [*map(self.hint, ("play_on", "amend", "leave", "search", "filter", "drop"))]
         return [*moves, *rest, pair("round_back", "round_on"), pair("slower", "faster"), self.hint("help")]
 

@@ -1,67 +1,100 @@
-"""The settings screen: the encounter's house rules, the language and the theme."""
+"""The settings: the encounter's house rules, the language and the theme."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.core.model.command import Command
 from rules.core.protocol.action import Param
 from rules.core.protocol.system import system_of
 from rules.core.syntax.tokens import quote_if_needed
-from rules.text import listing, msg, word_for
-from tracker.i18n import LANGUAGES, language, use_language
-from tracker.ui.screens.ask import Ask, Close
-from tracker.ui.screens.picker import Picker, narrowing
+from rules.text import Text, msg, word_for
+from tracker.i18n import LANGUAGES
+from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.ask import Ask
+from tracker.ui.dialogs.picker import Picker
+from tracker.ui.keymap import Hint
 from tracker.ui.widgets.choices import Choice
 
-if TYPE_CHECKING:
-    from tracker.ui.app import TrackerApp
-    from tracker.ui.command_runner import CommandRunner
-
+Change = Callable[[], None]
 _LANGUAGE_NAMES = {"en": "English", "ru": "Русский"}
 _THEME_NAMES = {"dark": msg("dark"), "light": msg("light")}
 
 
-def settings_picker(app: "TrackerApp", runner: "CommandRunner | None" = None) -> Picker:
-    def choices() -> Iterator[Choice]:
-        if runner:
-            yield Choice(msg("House rules, kept with this encounter"))
+class SettingsDialog(Picker[Change]):
+    """It stays open, to show what each choice has changed. Without a runner there are no house rules."""
+
+    def __init__(self, runner: CommandRunner | None = None) -> None:
+        super().__init__(msg("Settings"))
+        self._runner = runner
+        self.choices = list(self._settings())
+
+    def hints(self) -> list[Hint]:
+        moving, _, closing = super().hints()
+        return [moving, self.hint("choose", msg("change")), closing]
+
+    def chosen(self, value: Change) -> None:
+        try:
+            value()
+        finally:
+            # A setting that could not be stored has still changed for this run.
+            self._relist()
+
+    def _relist(self) -> None:
+        was = self.list.current
+        self.choices = list(self._settings())
+        found = self.search(self.field.text)
+        rows = (row for row, choice in enumerate(found) if was and choice.subject == was.subject)
+        self.list.offer(found, next(rows, 0))
+        self.field.placeholder = self.tr(msg("type to search"))
+        self.show_heading(self.query_one("#box"))
+
+    def _settings(self) -> Iterator[Choice[Change]]:
+        app = self.tracker
+        if runner := self._runner:
             state = runner.session.state
-            for name, rule in system_of(state).house_rules.items():
+            for index, (name, rule) in enumerate(system_of(state).house_rules.items()):
+                if not index:
+                    yield Choice(msg("House rules, kept with this encounter"))
                 value = state.rules[name]
-                told = word_for(value, rule.param.choices) if isinstance(value, str) else value
-                yield Choice(
-                    listing([rule.param.word, told], ": "),
-                    partial(_change_rule, runner, rule.param),
-                    rule.param.hint,
-                )
+                told = word_for(value, rule.param.choices) if isinstance(value, str) else str(value)
+                change = partial(self._change_rule, runner, rule.param)
+                yield self._row(rule.param.word, told, rule.param.hint, change, rule.param.word.spellings)
         yield Choice(msg("The tracker"))
-        spoken = msg("language: {name}", name=_LANGUAGE_NAMES[language()])
-        yield Choice(spoken, partial(_next_language, app), " / ".join(_LANGUAGE_NAMES.values()))
-        theme = msg("theme: {name}", name=_THEME_NAMES[app.settings.theme])
-        yield Choice(
-            theme,
-            app.switch_theme,
-            msg("Kept in {path}, where keys can be changed too.", path=str(app.settings.path)),
+        following = LANGUAGES[(LANGUAGES.index(app.language.code) + 1) % len(LANGUAGES)]
+        yield self._row(
+            msg("language"),
+            _LANGUAGE_NAMES[app.language.code],
+            " / ".join(_LANGUAGE_NAMES.values()),
+            partial(app.switch_language, following),
+            ("language", "язык"),
         )
+        kept = msg("Kept in {path}, where keys can be changed too.", path=str(app.settings.path))
+        theme = _THEME_NAMES[app.settings.theme]
+        yield self._row(msg("theme"), theme, msg("Dark or light"), app.switch_theme, ("theme", "тема"), kept)
 
-    return Picker(msg("Settings"), narrowing(choices), stays=True)
+    def _row(
+        self,
+        name: Text,
+        value: Text,
+        detail: Text,
+        change: Change,
+        spellings: tuple[str, ...],
+        about: Text = "",
+    ) -> Choice[Change]:
+        label = self.tr(name).capitalize()
+        return Choice(label, change, detail, subject=spellings, figure=value, about=about, keywords=spellings)
 
+    def _change_rule(self, runner: CommandRunner, rule: Param) -> None:
+        """Go to the rule's next value, or ask for its number."""
+        current = runner.session.state.rules[rule.id]
 
-async def _change_rule(runner: "CommandRunner", rule: Param) -> None:
-    """Go to the rule's next value, or ask for its number."""
-    current = runner.session.state.rules[rule.id]
+        def store(typed: str) -> bool:
+            runner.perform(f"rule {rule.id} {quote_if_needed(typed.strip())}")
+            return True
 
-    async def answer(typed: str, close: Close) -> None:
-        await runner.perform(f"rule {rule.id} {quote_if_needed(typed.strip())}", close)
-
-    if values := [word.id for word in rule.choices]:
-        following = values[(values.index(str(current)) + 1) % len(values)]
-        await runner.carry_out(Command("rule", {"name": rule.id, "value": following}))
-    else:
-        await runner.app.push_screen(Ask(rule.word, answer, str(current), rule.hint))
-
-
-def _next_language(app: "TrackerApp") -> None:
-    use_language(LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)])
-    app.change_setting("language", language())
+        if values := [word.id for word in rule.choices]:
+            following = values[(values.index(str(current)) + 1) % len(values)]
+            runner.carry_out(Command("rule", {"name": rule.id, "value": following}))
+        else:
+            heading = self.tr(rule.word).capitalize()
+            self.tracker.open(Ask(heading, store, str(current), rule.hint), lambda _: self._relist())

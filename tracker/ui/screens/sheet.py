@@ -1,6 +1,6 @@
 """The sheet editor: a form whose points left, derived figures and problems follow the typing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from textual.widget import Widget
@@ -13,18 +13,17 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.tokens import quote_if_needed
 from rules.text import Refusal, Text, listing, msg, spaced, word_for
 from tracker.history.steps import trial_step
-from tracker.i18n import tr
 from tracker.language.grammar import signatures
 from tracker.present.terms import hit_points
 from tracker.storage.files import explained, safe_stem
-from tracker.ui.calling import call_and_wait
 from tracker.ui.command_runner import CommandRunner
-from tracker.ui.lines import paragraph, span
+from tracker.ui.keymap import Hint
+from tracker.ui.keys import bindings
+from tracker.ui.lines import paragraph
 from tracker.ui.screens.form import Form
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.field import Field
-from tracker.ui.widgets.hints import Hint
 from tracker.ui.widgets.panel import Drawing
 
 _NOT_ON_A_SHEET = ("who", "roll", "from")
@@ -32,6 +31,8 @@ _NOT_ON_A_SHEET = ("who", "roll", "from")
 
 class SheetEditor(Form):
     """Edits a combatant, or with none makes a new one, beginning from `filled`."""
+
+    BINDINGS = bindings("sheet")
 
     def __init__(
         self, runner: CommandRunner, who: Combatant | None, filled: dict[str, str] | None = None
@@ -41,12 +42,15 @@ class SheetEditor(Form):
         fields = who.fields if who else system.default_fields
         self._untouched = {name: str(value) for name, value in fields.items()}
         if who:
-            self._untouched |= {"side": tr(word_for(who.side, SIDES)), "wounds": str(who.max_hp - who.hp)}
+            self._untouched |= {
+                "side": self.tr(word_for(who.side, SIDES)),
+                "wounds": str(who.max_hp - who.hp),
+            }
         heading = msg("Sheet of {name}", name=who.name) if who else msg("A new combatant")
         super().__init__(
             runner, system.actions["set" if who else "add"], self._untouched | (filled or {}), heading
         )
-        self.entries = ChoiceList(self.action_open_entry, focusable=who is not None)
+        self.entries = ChoiceList[Callable[[], object]](can_focus=who is not None)
         self._list_entries()
 
     def params(self) -> list[Param]:
@@ -59,17 +63,16 @@ class SheetEditor(Form):
     def hints(self) -> list[Hint]:
         if self.focused is not self.entries:
             done, *others = super().hints()
-            return [done, *([("F2", msg("weapons, skills"), "f2")] if self.who else []), *others]
+            return [done, *([self.hint("to_entries", place="sheet")] if self.who else []), *others]
         return [
-            ("⏎", msg("open"), "enter"),
-            ("Del", msg("remove"), "delete"),
-            ("Tab", msg("next field"), "tab"),
-            ("Esc", msg("close"), "escape"),
+            self.hint("submit", msg("open")),
+            self.hint("remove_entry", place="sheet"),
+            self.hint("move(1)"),
+            self.hint("close", msg("close"), place="dialog"),
         ]
 
-    def keys(self) -> dict[str, str]:
-        in_list = {"up": "in_list(-1)", "down": "in_list(1)", "enter": "open_entry", "delete": "remove_entry"}
-        return {**super().keys(), "f2": "to_entries", **(in_list if self.focused is self.entries else {})}
+    def on_option_list_option_selected(self) -> None:
+        self.tracker.in_turn(self.action_open_entry)
 
     def on_screen_resume(self) -> None:
         self._list_entries()
@@ -80,59 +83,57 @@ class SheetEditor(Form):
         typed = super().typed(param)
         return "" if typed == quote_if_needed(self._untouched.get(param.id, "")) else typed
 
-    async def action_submit(self) -> None:
+    def action_submit(self) -> None:
         if not self._changed():
             self.action_close()
         elif self.who:
-            await super().action_submit()
+            super().action_submit()
         else:
-            await self._create()
+            self._create()
 
     def action_to_entries(self) -> None:
         if self.who:
             self.set_focus(self.entries)
 
-    def action_in_list(self, direction: int) -> None:
-        if 0 <= self.entries.index + direction < len(self.entries.choices):
-            self.entries.move(direction)
-        else:
-            self.action_move_row(direction)
-
-    async def action_remove_entry(self) -> None:
-        if self.entries.current and isinstance(entry := self.entries.current.subject, Entry):
-            await self.runner.carry_out(
+    def action_remove_entry(self) -> None:
+        if (
+            self.focused is self.entries
+            and self.entries.current
+            and isinstance(entry := self.entries.current.subject, Entry)
+        ):
+            self.runner.carry_out(
                 Command("unequip", {"who": (self.who,), "label": entry.label, "kind": entry.tag})
             )
             self._list_entries()
 
-    async def action_open_entry(self) -> None:
+    def action_open_entry(self) -> None:
         """Figures typed so far are applied first, so that nothing done from the list leaves them behind."""
         choice = self.entries.current
         if self._changed():
-            await self.runner.perform(self.line())
+            self.runner.perform(self.line())
             self._untouched |= {
                 name: field.value for name, field in self.inputs.items() if isinstance(field, Field)
             }
-        if self.is_active and choice:
-            await call_and_wait(choice.choose)
+        if self.is_active and choice and choice.value:
+            choice.value()
 
-    async def _create(self) -> None:
+    def _create(self) -> None:
         """Add the newcomer, and go on to its weapons and skills if the system has any."""
         fresh = self.runner.session.history.next_id
-        await super().action_submit()
+        super().action_submit()
         state = self.runner.session.state
         if system_of(state).entry_kinds and fresh in state.combatants and fresh + 1 not in state.combatants:
             editor = SheetEditor(self.runner, state.combatants[fresh])
-            await self.runner.app.push_screen(editor)
-            editor.action_to_entries()
+            self.tracker.open(editor)
+            editor.call_later(editor.action_to_entries)
 
     def _changed(self) -> bool:
         return self.who is None or any(self.typed(param) for param in self.params())
 
     def _list_entries(self) -> None:
-        self.entries.offer(list(self._entry_choices()), self.entries.index)
+        self.entries.offer(list(self._entry_choices()), self.entries.highlighted)
 
-    def _entry_choices(self) -> Iterator[Choice]:
+    def _entry_choices(self) -> Iterator[Choice[Callable[[], object]]]:
         state = self.runner.session.state
         if self.who is None:
             return
@@ -146,26 +147,22 @@ class SheetEditor(Form):
                 partial(self._open_form, Command(kind.tag)),
             )
         rename = Command("rename", {"who": self.who, "name": state.who(self.who).name})
-        yield Choice(
-            msg("Rename…"), lambda: self.app.push_screen(Form.of_command(self.runner, rename, ["who"]))
-        )
+        yield Choice(msg("Rename…"), lambda: self.tracker.open(Form.of_command(self.runner, rename, ["who"])))
         yield Choice(msg("Keep in the library"), self._keep_in_library)
 
-    async def _open_form(self, command: Command) -> None:
+    def _open_form(self, command: Command) -> None:
         """An entry is known by its label, so changing that would only make a second one."""
         signature = signatures(system_of(self.runner.session.state))[command.verb]
         label = signature.params[1]
         fixed = ["who", *([label.id] if label.id in command.args and label.kind is not Kind.PATH else [])]
-        await self.app.push_screen(
-            Form.of_command(self.runner, command.with_args({"who": (self.who,)}), fixed)
-        )
+        self.tracker.open(Form.of_command(self.runner, command.with_args({"who": (self.who,)}), fixed))
 
-    async def _keep_in_library(self) -> None:
+    def _keep_in_library(self) -> None:
         library, state = self.runner.session.folder.library, self.runner.session.state
         with explained(library):
             library.mkdir(parents=True, exist_ok=True)
         path = library / f"{safe_stem(state.who(self.who).name)}.{system_of(state).id}.toml"
-        await self._open_form(Command("export", {"file": str(path), "fresh": True}))
+        self._open_form(Command("export", {"file": str(path), "fresh": True}))
 
     def _about(self, width: int, height: int) -> list[Spans]:
         try:
@@ -176,8 +173,8 @@ class SheetEditor(Form):
                 or any(self.typed(param) for param in self.params() if param.required)
                 or self.who
             ):
-                return paragraph(refusal.reason, width, "bad")
-        return paragraph(self.problem, width, "bad") if self.problem else self.about_focused(width)
+                return paragraph(self.tr(refusal.reason), width, "bad")
+        return paragraph(self.tr(self.problem), width, "bad") if self.problem else self.about_focused(width)
 
     def _drafted(self) -> tuple[State, Combatant]:
         """The sheet as it would be, decided with scratch dice."""
@@ -196,10 +193,10 @@ class SheetEditor(Form):
         derived: list[Text] = [msg("HP {points}", points=hit_points(who))]
         for row in system_of(state).sheet_lines(who):
             if row.tone in ("good", "bad"):
-                lines.append((span(spaced(row.label, row.text), row.tone),))
+                lines.append(((self.tr(spaced(row.label, row.text)), row.tone),))
             else:
                 derived.append(spaced(row.label, row.text))
-        lines += paragraph(listing(derived, " · "), width)
+        lines += paragraph(self.tr(listing(derived, " · ")), width)
         for problem in system_of(state).problems(who):
-            lines += paragraph(spaced("!", problem), width, "warning", indent=2)
+            lines += paragraph(self.tr(spaced("!", problem)), width, "warning", indent=2)
         return lines

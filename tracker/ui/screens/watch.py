@@ -7,23 +7,23 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from rules.text import Refusal, listing, msg
-from tracker.i18n import tr
 from tracker.players.knowledge import Knowledge
 from tracker.players.view import CombatantView, PlayersView, players_view
 from tracker.storage.reader import SaveReader
-from tracker.ui import keys
 from tracker.ui.board.pieces import health_bar
-from tracker.ui.lines import apart, fit, fit_name, paragraph, span
-from tracker.ui.screens.base import View
+from tracker.ui.keys import bindings
+from tracker.ui.lines import Translate, apart, fit, fit_name, paragraph
 from tracker.ui.styles import Role, Spans
+from tracker.ui.view import View
 from tracker.ui.widgets.panel import Drawing
 
 POLL_SECONDS = 0.2
 _BAR = 10
 
 
-class WatchScreen(View):
-    SHORTCUTS = keys.WATCH
+class WatchScreen(View[None]):
+    PLACE = "watch"
+    BINDINGS = bindings(PLACE)
 
     def __init__(self, path: Path) -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class WatchScreen(View):
         self._lost = False
 
     def compose(self) -> ComposeResult:
-        yield Drawing(lambda width, height: _frame(self._view, self._lost, width, height))
+        yield Drawing(lambda width, height: _frame(self.tr, self._view, self._lost, width, height))
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
@@ -53,7 +53,7 @@ class WatchScreen(View):
             self.redraw()
 
 
-def _frame(view: PlayersView, lost: bool, width: int, height: int) -> Sequence[Spans]:
+def _frame(tr: Translate, view: PlayersView, lost: bool, width: int, height: int) -> Sequence[Spans]:
     whose = msg("{name}'s turn", name=view.active.name) if view.active else ""
     turn = listing([msg("Round {round}", round=view.round), whose], " · ")
     now = msg("Waiting for the save…") if lost else turn if view.round else ""
@@ -61,15 +61,15 @@ def _frame(view: PlayersView, lost: bool, width: int, height: int) -> Sequence[S
     room = max(1, (height - 3) * 2 // 3)
     shown = view.combatants if len(view.combatants) <= room else _foremost(view.combatants, room - 1)
     left_out = len(view.combatants) - len(shown)
-    more: list[Spans] = [(span(msg("… and {count} more", count=left_out), "muted"),)] if left_out else []
+    more: list[Spans] = [((tr(msg("… and {count} more", count=left_out)), "muted"),)] if left_out else []
     names = min(width // 3, max((cell_len(who.name) for who in shown), default=0))
     log = [
         line
         for index, told in enumerate(view.log, 1)
-        for line in paragraph(told, width, "strong" if index == len(view.log) else "muted", indent=2)
+        for line in paragraph(tr(told), width, "strong" if index == len(view.log) else "muted", indent=2)
     ]
-    header = apart((), (span(now, "active"),), width)
-    lines = [header, rule, *(_row(who, names) for who in shown), *more, rule]
+    header = apart((), ((tr(now), "active"),), width)
+    lines = [header, rule, *(_row(tr, who, names) for who in shown), *more, rule]
     return lines + log[max(0, len(log) - (height - len(lines))) :]
 
 
@@ -84,7 +84,7 @@ def _foremost(shown: Sequence[CombatantView], room: int) -> list[CombatantView]:
     return [shown[index] for index in sorted(sorted(range(len(shown)), key=precedence)[:room])]
 
 
-def _row(who: CombatantView, names: int) -> Spans:
+def _row(tr: Translate, who: CombatantView, names: int) -> Spans:
     role: Role = "active" if who.active else "muted" if who.down else "party" if who.in_party else "foe"
     if who.share is None:
         health: Spans = ((fit(tr(who.health), _BAR + 11), "muted" if who.down else "plain"),)
@@ -92,4 +92,4 @@ def _row(who: CombatantView, names: int) -> Spans:
         health = (*health_bar(who.share, _BAR), (fit(tr(who.health), 10), "plain"))
     name = f"{'▶' if who.active else ' '} {fit_name(tr(who.name), names)}  "
     marks = listing([*who.conditions, *(badge.text for badge in who.badges)])
-    return ((name, role), *health, span(marks, "warning"))
+    return ((name, role), *health, (tr(marks), "warning"))

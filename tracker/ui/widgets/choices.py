@@ -1,75 +1,93 @@
-"""A list to choose from, of any length."""
+"""A list to choose from, with its rows set in columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Generic, TypeVar
 
 from attrs import frozen
 from rich.cells import cell_len
+from rich.segment import Segment
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from rules.text import Text
-from tracker.i18n import tr
-from tracker.ui.lines import apart, fit, highlighted, span, window
-from tracker.ui.styles import Spans
-from tracker.ui.widgets.panel import Panel
+from tracker.ui.app import InTracker
+from tracker.ui.lines import apart, fit, fitted, width_of
+from tracker.ui.styles import Spans, ink_of
+
+T = TypeVar("T")
 
 
 @frozen
-class Choice:
+class Choice(Generic[T]):
+    """A row reads: label, figure, detail and, at the far end, aside. One with no value is a heading."""
+
     label: Text
-    # What choosing it does; it may be a coroutine function. A row with none is a heading.
-    choose: Callable[[], object] | None = None
+    value: T | None = None
     detail: Text = ""
     aside: Text = ""
+    # Whatever else its owner wants to know the row by.
     subject: object = None
+    figure: Text = ""
+    # What a picker says under the list while this row is highlighted, in place of the detail.
+    about: Text = ""
     # Other spellings of the label, for a search.
     keywords: tuple[str, ...] = ()
 
 
-class ChoiceList(Panel):
-    def __init__(self, on_choice: Callable[[], object], *, focusable: bool = False) -> None:
-        super().__init__()
-        self.can_focus = focusable
-        self.choices: Sequence[Choice] = ()
-        self.index = self._first = 0
-        self._on_choice = on_choice
+class ChoiceList(InTracker, OptionList, Generic[T]):
+    """Posts `OptionList.OptionSelected` for a click or ⏎, and `current` is then the chosen row."""
+
+    def __init__(self, *, can_focus: bool = True) -> None:
+        super().__init__(markup=False, compact=True)
+        self.can_focus = can_focus
+        self.choices: Sequence[Choice[T]] = ()
 
     @property
-    def current(self) -> Choice | None:
-        choice = self.choices[self.index] if self.choices else None
-        return choice if choice and choice.choose else None
+    def current(self) -> Choice[T] | None:
+        return None if self.highlighted is None else self.choices[self.highlighted]
 
-    def offer(self, choices: Sequence[Choice], index: int = 0) -> None:
-        self.choices, self.index = choices, max(0, min(index, len(choices) - 1))
-        self.move(0 if self.current else 1)
+    def offer(self, choices: Sequence[Choice[T]], index: int | None = 0) -> None:
+        """Show these rows, and highlight the first from `index` on that is not a heading."""
+        self.choices, tr = choices, self.tr
+        labels = max((cell_len(tr(one.label)) for one in choices if one.detail or one.figure), default=0)
+        figures = max((cell_len(tr(one.figure)) for one in choices), default=0)
+        self.set_options(
+            Option(_Row(self, one, labels, figures), disabled=one.value is None) for one in choices
+        )
+        rows = [row for row, choice in enumerate(choices) if choice.value is not None]
+        self.highlighted = next((row for row in rows if row >= (index or 0)), rows[-1] if rows else None)
 
-    def move(self, direction: int) -> None:
-        for _ in self.choices:
-            self.index = (self.index + direction) % len(self.choices)
-            if self.current:
-                break
-        self.redraw()
 
-    def draw(self, width: int, height: int) -> Sequence[Spans]:
-        self._first = window(len(self.choices), self.index, height, self._first)
-        visible = self.choices[self._first : self._first + height]
-        labelled = [cell_len(tr(choice.label)) for choice in visible if choice.detail]
-        column = min(max(labelled, default=0), width // 2) + 2
-        lines = []
-        for index, choice in enumerate(visible, self._first):
-            label = fit(tr(choice.label), column - 2) + "  " if choice.detail else tr(choice.label)
-            left: Spans = ((label, "plain" if choice.choose else "title"), span(choice.detail, "muted"))
-            line = apart(left, (span(choice.aside, "muted"),) if choice.aside else (), width)
-            is_current = index == self.index and choice.choose and (self.has_focus or not self.can_focus)
-            lines.append(highlighted(line, width) if is_current else line)
-        return lines
+class _Row(Visual):
+    """One line, cut to the list's width. It is never read as markup, and is translated only if it shows."""
 
-    def clicked(self, x: int, y: int, times: int) -> object:
-        index = self._first + y
-        if index >= len(self.choices) or not self.choices[index].choose:
-            return None
-        again, self.index = index == self.index or times > 1, index
-        self.redraw()
-        return self._on_choice() if again else None
+    def __init__(self, owner: ChoiceList[T], choice: Choice[T], labels: int, figures: int) -> None:
+        self._owner, self._choice, self._labels, self._figures = owner, choice, labels, figures
 
-    def wheeled(self, direction: int) -> None:
-        if 0 <= self.index + direction < len(self.choices):
-            self.move(direction)
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return width_of(self._line(container_width))
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        look, ground = self._owner.tracker.look, style.rich_style
+        line = fitted(((" ", "plain"), *self._line(width - 2)), width)
+        return [Strip([Segment(text, ground + ink_of(look, role)) for text, role in line], width)]
+
+    def _line(self, width: int) -> Spans:
+        choice, tr = self._choice, self._owner.tr
+        left: Spans = ((tr(choice.label), "title" if choice.value is None else "plain"),)
+        if choice.detail or choice.figure:
+            left = (
+                (fit(tr(choice.label), min(self._labels, width // 2)) + "  ", "plain"),
+                (fit(tr(choice.figure), self._figures + 2) if self._figures else "", "strong"),
+                (tr(choice.detail), "muted"),
+            )
+        return apart(left, ((tr(choice.aside), "muted"),) if choice.aside else (), width)

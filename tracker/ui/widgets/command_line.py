@@ -1,15 +1,11 @@
 """The command line: a field with completion and recall."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
 
 from textual.strip import Strip
 
 from tracker.language.completion import Candidate
 from tracker.ui.widgets.field import Field
-
-if TYPE_CHECKING:
-    from tracker.ui.screens.base import View
 
 
 class CommandLine(Field):
@@ -37,15 +33,21 @@ class CommandLine(Field):
     def render_line(self, y: int) -> Strip:
         return super().render_line(y) if self._open else Strip.blank(self.size.width, self.rich_style)
 
-    def take(self, text: str) -> None:
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return self._open and super().check_consume_key(key, character)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._open and super().check_action(action, parameters)
+
+    def replace(self, text: str, start: int, end: int) -> None:
         """A paste opens the line."""
         self._open = True
-        super().take(text)
+        super().replace(text, start, end)
 
     def on_click(self) -> None:
         if not self._open:
             self.open("")
-            cast("View", self.screen).edited()
+            self.tracker.view.redraw()
 
     def candidates(self) -> tuple[list[Candidate], int | None]:
         """What Tab offers, and which of those it has put in the line."""

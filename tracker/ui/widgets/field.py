@@ -1,7 +1,5 @@
 """One line of text to edit."""
 
-from typing import TYPE_CHECKING, cast
-
 from textual.events import Paste
 from textual.geometry import Size
 from textual.reactive import Reactive
@@ -10,12 +8,10 @@ from textual.widgets import Input
 from rules import limits
 from rules.text import msg
 from tracker.i18n import harmless
-
-if TYPE_CHECKING:
-    from tracker.ui.screens.base import View
+from tracker.ui.app import InTracker
 
 
-class Field(Input):
+class Field(InTracker, Input):
     # A field's width never follows its text, so a letter need not lay the screen out again.
     virtual_size = Reactive(Size(0, 0), layout=False)
 
@@ -26,10 +22,9 @@ class Field(Input):
         self._stood_for: dict[str, str] = {}
         self.set_reactive(Input.value, self._shown(text))
 
-    @property
-    def active(self) -> bool:
-        """Whether it takes letters when it has the focus."""
-        return True
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """⏎, ↑, ↓ and the page keys are left to the screen."""
+        return not action.startswith(("submit", "scroll_", "page_"))
 
     @property
     def text(self) -> str:
@@ -43,17 +38,18 @@ class Field(Input):
         self.value = self._shown(text)
         self.cursor_position = len(self.value)
 
-    def take(self, text: str) -> None:
-        self.replace(self._shown(text[: max(0, limits.LINE_LENGTH + 1 - len(self.value))]), *self.selection)
+    def replace(self, text: str, start: int, end: int) -> None:
+        room = limits.LINE_LENGTH + 1 - len(self.value) + abs(end - start)
+        super().replace(self._shown(text[: max(0, room)]), start, end)
 
     def on_paste(self, event: Paste) -> None:
         event.prevent_default().stop()
         first, *rest = event.text.strip("\r\n").splitlines() or [""]
-        self.take(first)
-        view = cast("View", self.screen)
-        view.edited()
+        self.replace(first, *self.selection)
         if rest:
-            view.complain(msg("Only the first line was pasted. “tracker run” takes a whole script."))
+            self.tracker.view.complain(
+                msg("Only the first line was pasted. “tracker run” takes a whole script.")
+            )
 
     def _shown(self, text: str) -> str:
         """`Input` would send control codes to the terminal, so each is shown as a stand-in of its own."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from operator import ne
-from typing import TYPE_CHECKING, cast
 
 from rich.cells import cell_len
 from textual.events import Click, MouseScrollDown, MouseScrollUp
@@ -11,17 +10,15 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tracker.ui.app import InTracker
 from tracker.ui.lines import fit, fitted
 from tracker.ui.styles import Role, Spans, strip_of
-
-if TYPE_CHECKING:
-    from tracker.ui.app import TrackerApp
 
 # Below this many rows a frame is only a rule along the top, to leave room for what is in it.
 ROOMY_HEIGHT = 30
 
 
-class Panel(Widget):
+class Panel(InTracker, Widget):
     """Subclasses give `draw`. The frame is drawn here, since a CSS border is restyled at every repaint."""
 
     ALLOW_SELECT = False
@@ -34,10 +31,6 @@ class Panel(Widget):
         self.accent: Role = "title"
         self._lines: list[Spans] = []
         self._drawn_for: tuple[int, int, str] | None = None
-
-    @property
-    def tracker(self) -> "TrackerApp":
-        return cast("TrackerApp", self.app)
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         """The lines inside the frame. It may also set `heading`, `aside` and `accent`."""

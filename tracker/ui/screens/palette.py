@@ -1,47 +1,48 @@
 """The command palette: every row of the action table, and everything that a key does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from rules.core.model.command import Command
 from rules.core.model.state import PARTY
 from rules.core.protocol.action import Actor, Kind, Signature
 from rules.core.protocol.system import system_of
-from rules.text import msg
+from rules.text import listing, msg
+from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.ui.command_runner import CommandRunner
-from tracker.ui.screens.base import View
+from tracker.ui.dialogs.picker import Picker
+from tracker.ui.keys import shortcuts
 from tracker.ui.screens.form import Form
-from tracker.ui.screens.picker import Picker, narrowing
 from tracker.ui.widgets.choices import Choice
 
 _ONLY_MOVE_THE_EYE = ("up", "down", "log_back", "log_on", "palette")
 
 
-def action_palette(runner: CommandRunner, screen: View) -> Picker:
-    def choices() -> Iterator[Choice]:
-        for rows in by_topic(system_of(runner.session.state)):
-            yield Choice(rows[0].topic)
-            for row in rows:
-                yield Choice(
-                    row.word,
-                    partial(_begin, runner, row),
-                    row.summary,
-                    keywords=row.word.spellings,
-                )
-        yield Choice(msg("Keys"))
-        for shortcut in screen.SHORTCUTS:
-            if shortcut.name not in _ONLY_MOVE_THE_EYE:
-                run = partial(screen.run_action, shortcut.name)
-                yield Choice(shortcut.label, run, shortcut.about, screen.hint(shortcut.name)[0])
-
-    return Picker(msg("All actions"), narrowing(choices))
+def open_palette(runner: CommandRunner) -> None:
+    runner.app.open(Picker(msg("All actions"), _choices(runner)), lambda act: act())
 
 
-async def _begin(runner: CommandRunner, row: Signature) -> None:
+def _choices(runner: CommandRunner) -> Iterator[Choice[Callable[[], object]]]:
+    """Each reads as what it does, with the word or key that does it at the far end."""
+    for rows in by_topic(system_of(runner.session.state)):
+        yield Choice(rows[0].topic)
+        for row in rows:
+            about = listing([msg("As a command"), usage(row)], ": ")
+            begin = partial(_begin, runner, row)
+            yield Choice(row.summary, begin, aside=row.word, about=about, keywords=row.word.spellings)
+    yield Choice(msg("Keys"))
+    screen = runner.screen
+    for shortcut in shortcuts(screen.PLACE):
+        if shortcut.name not in _ONLY_MOVE_THE_EYE:
+            run, key = partial(screen.run_action, shortcut.name), screen.hint(shortcut.name)[0]
+            yield Choice(shortcut.about, run, aside=key, keywords=(screen.tr(shortcut.label),))
+
+
+def _begin(runner: CommandRunner, row: Signature) -> None:
     """Do at once what takes no arguments; open a form, aimed at the selected, for the rest."""
     if all(param.rare for param in row.params) and not row.param("by"):
-        await runner.carry_out(Command(row.word.id))
+        runner.carry_out(Command(row.word.id))
         return
     args: dict[str, object] = {}
     selected, who = runner.model.selected, row.param("who")
@@ -57,4 +58,4 @@ async def _begin(runner: CommandRunner, row: Signature) -> None:
         args["by"] = selected.id
     elif selected and who:
         args["who"] = tuple(one.id for one in runner.model.targets) if who.kind is Kind.GROUP else selected.id
-    await runner.app.push_screen(Form.of_command(runner, Command(row.word.id, args)))
+    runner.app.open(Form.of_command(runner, Command(row.word.id, args)))

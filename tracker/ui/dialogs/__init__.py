@@ -1,0 +1,1 @@
+"""Dialogs that know nothing of the screen beneath them. Each is dismissed with its answer."""

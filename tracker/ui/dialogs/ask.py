@@ -1,0 +1,50 @@
+"""A dialog that asks for one line."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from textual.widget import Widget
+
+from rules.text import Text
+from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.keymap import Hint
+from tracker.ui.keys import bindings
+from tracker.ui.widgets.controls import Labelled
+from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.panel import Drawing
+
+T = TypeVar("T")
+
+
+class Ask(Dialog[T]):
+    """Answers with what `read` makes of the text. If that refuses, the text stays to be mended."""
+
+    PLACE = "ask"
+    BINDINGS = bindings(PLACE)
+
+    def __init__(
+        self, heading: Text, read: Callable[[str], T], text: str = "", about: Text = "", label: Text = ""
+    ) -> None:
+        super().__init__(heading)
+        self.field, self._read, self._about, self._label = Field(text), read, about, label
+
+    def contents(self) -> Iterable[Widget]:
+        yield Labelled(self._label, self.field) if self._label else self.field
+        yield Drawing(lambda width, height: self.note(self._about, width))
+
+    def rows_wanted(self, width: int) -> int:
+        return 1 + max(3, len(self.note(self._about, width)))
+
+    def hints(self) -> list[Hint]:
+        return [self.hint("answer"), *super().hints()]
+
+    def on_mount(self) -> None:
+        self.set_focus(self.field)
+        self.field.select_all()
+
+    def action_answer(self) -> None:
+        self.dismiss(self._read(self.field.text))
+
+    def complain(self, reason: Text) -> None:
+        self.field.select_all()
+        super().complain(reason)

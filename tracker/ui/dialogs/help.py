@@ -1,0 +1,71 @@
+"""Help, made from the table of keys and the action table."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby, zip_longest
+
+from rules.core.protocol.system import System
+from rules.text import listing, msg
+from tracker.language.formatter import usage
+from tracker.language.grammar import by_topic
+from tracker.ui.dialogs.text import TextDialog
+from tracker.ui.keymap import shown
+from tracker.ui.keys import shortcuts
+from tracker.ui.lines import fit, fitted, paragraph, wrap
+from tracker.ui.styles import Spans
+
+_TWO_COLUMNS = 110
+_KEY_COLUMN = 12
+_NOTES = (
+    msg("Beside an action: its cost, chance, expected damage (~) and chance to bring the target down (↓)."),
+    msg("In the action menu, ⏎ acts, Tab opens a form, and a digit starts typing the face of a real die."),
+    msg("Name a combatant by any unique start, as g2 for Goblin 2, or several as g1,g3, g*, @party or @all."),
+    msg("What is not typed is rolled: roll= is the actor's die, vs= the opponent's, dmg= the damage dice."),
+)
+
+
+class HelpDialog(TextDialog):
+    """The keys of some places and, given a system, its commands."""
+
+    WIDTH = 132
+
+    def __init__(self, *places: str, system: System | None = None) -> None:
+        super().__init__(msg("Help"), cache(self._lines))
+        self._places, self._system = places, system
+
+    def rows_wanted(self, width: int) -> int | None:
+        return self.app.size.height if self._system else super().rows_wanted(width)
+
+    def _lines(self, width: int) -> list[Spans]:
+        return [*self._keys(width), *(self._commands(self._system, width) if self._system else ())]
+
+    def _keys(self, width: int) -> list[Spans]:
+        if width < _TWO_COLUMNS:
+            return list(self._key_column(width))[1:]
+        half = width // 2
+        lines = list(self._key_column(half - 2))
+        middle = min(
+            (row for row, line in enumerate(lines) if not line), key=lambda row: abs(2 * row - len(lines))
+        )
+        rows = zip_longest(lines[1:middle], lines[middle + 1 :], fillvalue=())
+        return [(*fitted(left, half), *right) for left, right in rows]
+
+    def _key_column(self, width: int) -> Iterator[Spans]:
+        explained = (shortcut for shortcut in shortcuts(*self._places) if shortcut.about)
+        for topic, group in groupby(explained, lambda shortcut: shortcut.topic):
+            yield from ((), ((self.tr(topic), "title"),))
+            for shortcut in group:
+                keys = self.tr(listing(map(shown, self.tracker.keymap.keys(shortcut)[:2]), " "))
+                for line in wrap(self.tr(shortcut.about), width - _KEY_COLUMN):
+                    yield (fit(keys, _KEY_COLUMN), "key"), (line, "plain")
+                    keys = ""
+
+    def _commands(self, system: System, width: int) -> Iterator[Spans]:
+        yield from ((), ((self.tr(msg("Good to know")), "title"),))
+        for note in _NOTES:
+            yield from paragraph(f"· {self.tr(note)}", width, indent=2)
+        for rows in by_topic(system):
+            yield from ((), ((self.tr(rows[0].topic), "title"),))
+            for row in rows:
+                yield from paragraph(self.tr(usage(row, full=True)), width, "strong", indent=4)
+                yield from paragraph(f"  {self.tr(row.summary)}", width, "muted", indent=2)

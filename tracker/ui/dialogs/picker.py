@@ -1,0 +1,87 @@
+"""A dialog that offers a list, narrowed by typing."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from textual.widget import Widget
+
+from rules.text import Text, fold, msg
+from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.keymap import Hint, paired
+from tracker.ui.keys import bindings
+from tracker.ui.styles import Spans
+from tracker.ui.widgets.choices import Choice, ChoiceList
+from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.panel import Drawing
+
+T = TypeVar("T")
+_FIELD_AND_NOTE = 5
+
+
+class Picker(Dialog[T]):
+    """Answers with the value of the chosen row. A subclass can give its own `search` instead of `choices`."""
+
+    PLACE = "picker"
+    BINDINGS = bindings(PLACE)
+    WIDTH = 100
+
+    def __init__(
+        self, heading: Text, choices: Iterable[Choice[T]] = (), about: Text = "", *, index: int = 0
+    ) -> None:
+        super().__init__(heading)
+        self.choices, self.about = list(choices), about
+        self.field = Field(placeholder=self.tr(msg("type to search")))
+        self.list = ChoiceList[T](can_focus=False)
+        self._searched, self._first_index = "", index
+
+    def search(self, typed: str) -> Sequence[Choice[T]]:
+        """The rows that have every typed word. Those with a name that starts as typed come first."""
+        words = fold(typed).split()
+        if not words:
+            return self.choices
+        ranked = []
+        for choice in self.choices:
+            names = [fold(self.tr(choice.label)), *map(fold, choice.keywords)]
+            text = " ".join([*names, fold(self.tr(choice.detail))])
+            if choice.value is not None and all(word in text for word in words):
+                starts = any(name.startswith(words[0]) for name in names)
+                ranked.append((words[0] not in names, not starts, choice))
+        return [choice for *_, choice in sorted(ranked, key=lambda found: found[:2])]
+
+    def chosen(self, value: T) -> None:
+        self.dismiss(value)
+
+    def contents(self) -> Iterable[Widget]:
+        self.list.offer(self.search(""), self._first_index)
+        return self.field, self.list, Drawing(self._note, id="about")
+
+    def rows_wanted(self, width: int) -> int:
+        return min(max(len(self.list.choices), 3), 28) + _FIELD_AND_NOTE
+
+    def hints(self) -> list[Hint]:
+        moving = paired(self.hint("list('cursor_up')"), self.hint("list('cursor_down')"))
+        return [moving, self.hint("choose"), self.hint("close", msg("close"), place="dialog")]
+
+    def on_mount(self) -> None:
+        self.set_focus(self.field)
+
+    def on_option_list_option_selected(self) -> None:
+        self.tracker.in_turn(self.action_choose)
+
+    def redraw(self) -> None:
+        if self.field.text != self._searched:
+            self._searched = self.field.text
+            self.list.offer(self.search(self._searched))
+        super().redraw()
+
+    async def action_list(self, action: str) -> None:
+        await self.list.run_action(action)
+
+    def action_choose(self) -> None:
+        if self.is_active and (choice := self.list.current) and choice.value is not None:
+            self.chosen(choice.value)
+
+    def _note(self, width: int, height: int) -> list[Spans]:
+        current = self.list.current
+        about = self.about or current.about or current.detail if current else msg("Nothing matches.")
+        return [(("─" * width, "frame"),), *self.note(about, width)]

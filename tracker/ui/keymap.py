@@ -1,0 +1,124 @@
+"""The keys as this user has them: the settings' changes to the table, and the Russian layout."""
+
+import re
+from functools import cache
+
+from textual.binding import Binding
+from textual.events import Key
+
+from rules.text import Text, fold, listing, msg
+from tracker.storage.settings import Settings
+from tracker.ui.keys import CHANGEABLE, KEYS, Shortcut, key_list, shortcuts
+
+# The key as shown, what it does, and the key that a click on it presses.
+Hint = tuple[Text, Text, str]
+
+QUIT_KEYS = ("ctrl+q", "ctrl+c")
+_TO_LATIN = str.maketrans(
+    "йцукенгшщзхъфывапролджэячсмитьбюЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮёЁ",
+    "qwertyuiop[]asdfghjkl;'zxcvbnm,.QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>`~",
+)
+_OTHER_NAMES = {"esc": "escape", "return": "enter", "del": "delete", " ": "space"}
+_TYPING = "enter|escape|tab|space|backspace"
+_MOVING = "delete|insert|home|end|(page)?(up|down)|left|right|f[1-9]|f1[0-2]"
+_MODIFIERS = r"(alt\+)?(ctrl\+)?(shift\+)?"
+_KEY = re.compile(rf"\S|{_MODIFIERS}({_TYPING}|{_MOVING}|\w)")
+# An ordinary terminal sends any other combination as some other key: Ctrl+H as Backspace, Ctrl+I as Tab,
+# Ctrl+M as Enter, and Alt+B and Alt+F as a move by a word.
+_SENT_AS_ITSELF = re.compile(
+    rf"\S|{_TYPING}|shift\+tab|{_MODIFIERS}({_MOVING})|ctrl\+(?![him])[a-z]|alt\+(?![bf])[a-z\d]|alt\+shift\+[a-z]"
+)
+_MODIFIER_ALONE = re.compile(r"((left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|_lock)$")
+_SHOWN: dict[str, Text] = {
+    "space": msg("Space"),
+    "delete": "Del",
+    "enter": "⏎",
+    "escape": "Esc",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
+_BY_NAME = {(shortcut.place, shortcut.name): shortcut for shortcut in KEYS}
+
+
+def key_of(event: Key) -> str:
+    """A key as the table spells it, whichever layout it was pressed in."""
+    printable = event.character if event.is_printable and event.character != " " else None
+    return (
+        printable if printable and "ctrl+" not in event.key and "alt+" not in event.key else event.key
+    ).translate(_TO_LATIN)
+
+
+def is_modifier(event: Key) -> bool:
+    """Some terminals report Shift and the like as keys of their own."""
+    return bool(_MODIFIER_ALONE.search(event.key))
+
+
+@cache
+def binding_name(key: str) -> str:
+    """Textual's name for a key of the table, such as `question_mark`."""
+    return next(iter(Binding.make_bindings([(key_list((key,)), "")]))).key
+
+
+def shown(key: str) -> Text:
+    return key if len(key) == 1 else _SHOWN.get(key) or key.title()
+
+
+def paired(first: Hint, second: Hint) -> Hint:
+    """Two opposite keys as one hint."""
+    return listing([first[0], second[0]], ""), *second[1:]
+
+
+class Keymap:
+    def __init__(self, settings: Settings) -> None:
+        self._changed: dict[str | None, tuple[str, ...]] = {}
+        names = list(dict.fromkeys(shortcut.name for shortcut in shortcuts(*CHANGEABLE)))
+        for name, value in settings.keys.items():
+            settings.require_known(name, name, names)
+            keys = value if isinstance(value, list) else [value]
+            self._changed[fold(name)] = tuple(_checked(settings, name, key) for key in keys)
+        for name in settings.keys:
+            self._refuse_clashes(settings, name)
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """For `App.set_keymap`."""
+        return {str(name): key_list(keys) for name, keys in self._changed.items()}
+
+    def keys(self, shortcut: Shortcut) -> tuple[str, ...]:
+        return self._changed.get(shortcut.id, shortcut.keys)
+
+    def hint(self, place: str, name: str, label: Text = "") -> Hint:
+        shortcut = _BY_NAME[place, name]
+        key = next(iter(self.keys(shortcut)), "")
+        return shown(key), label or shortcut.label, key
+
+    def _refuse_clashes(self, settings: Settings, name: str) -> None:
+        own = self._changed[fold(name)]
+        for other in shortcuts(*(place for place in CHANGEABLE if (place, fold(name)) in _BY_NAME)):
+            clash = next((key for key in own if key in self.keys(other)), None)
+            if clash and other.name != fold(name):
+                problem = msg(
+                    "“{key}” is already the key for “{action}”. Give that another.",
+                    key=clash,
+                    action=other.name,
+                )
+                raise settings.mistake(name, problem)
+
+
+def _checked(settings: Settings, name: str, typed: object) -> str:
+    written = str(typed)
+    *modifiers, last = [written] if len(written) == 1 else written.lower().replace(" ", "").split("+")
+    key = "+".join([*sorted(modifiers), _OTHER_NAMES.get(last, last)]).translate(_TO_LATIN)
+    if not isinstance(typed, str) or not _KEY.fullmatch(key):
+        problem = msg('“{typed}” is not a key. Write one like "n", "space" or "ctrl+n".', typed=written)
+    elif key in QUIT_KEYS and fold(name) != "quit":
+        problem = msg("“{typed}” always quits. Choose another key.", typed=written)
+    elif not _SENT_AS_ITSELF.fullmatch(key):
+        problem = msg("Most terminals cannot tell “{typed}” from another key. Choose another.", typed=written)
+    else:
+        return key
+    raise settings.mistake(name, problem)

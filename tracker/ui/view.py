@@ -1,0 +1,54 @@
+"""What all screens share: a place in the table of keys, a refusal to show, and panels to redraw."""
+
+from typing import ClassVar, TypeVar
+
+from textual.screen import Screen
+
+from rules.text import Text
+from tracker.ui.app import InTracker
+from tracker.ui.keymap import Hint
+from tracker.ui.widgets.panel import Panel
+
+T = TypeVar("T")
+
+
+class View(InTracker, Screen[T], inherit_bindings=False):
+    """A subclass sets `PLACE` and `BINDINGS = bindings(PLACE)`. An action that raises `Refusal` has its
+    reason put in `problem`, and the screen is redrawn after every action."""
+
+    PLACE: ClassVar[str]
+
+    def __init__(self) -> None:
+        super().__init__()
+        # What went wrong with the last key, until the next one.
+        self.problem: Text = ""
+
+    def before_key(self, key: str) -> None:
+        """`key` is empty for a paste."""
+        self.problem = ""
+
+    def complain(self, reason: Text) -> None:
+        self.problem = reason
+        self.redraw()
+
+    def redraw(self) -> None:
+        for panel in self.walk_children(Panel):
+            panel.redraw()
+
+    def hint(self, name: str, label: Text = "", *, place: str = "") -> Hint:
+        return self.tracker.keymap.hint(place or self.PLACE, name, label)
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_input_changed(self) -> None:
+        self.redraw()
+
+    def on_checkbox_changed(self) -> None:
+        self.redraw()
+
+    def on_select_changed(self) -> None:
+        self.redraw()
+
+    def action_quit(self) -> None:
+        self.app.exit()
