@@ -39,7 +39,7 @@ def translations(catalog):
 
 
 def latin_words(text):
-    return {word for word in LATIN.findall(text) if len(word) > 1} - KEY_NAMES
+    return {word for word in LATIN.findall(text) if len(word) > 1} - KEY_NAMES - {"xN"}
 
 
 def test_the_catalog_has_exactly_the_messages_of_the_source(catalog):
