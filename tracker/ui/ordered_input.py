@@ -8,6 +8,7 @@ from typing import Protocol, cast
 
 from textual import events
 from textual.app import App
+from textual.widgets import Input
 
 from rules.text import Refusal, Text
 from tracker.ui.keymap import QUIT_KEYS, binding_name, is_modifier, key_of
@@ -88,8 +89,13 @@ class OrderedInputApp(App[None], inherit_bindings=False):
             self.exit()
             return
         self.view.before_key(key)
-        if self.focused and self.focused.check_consume_key(event.key, event.character):
-            await super().on_event(event)
+        focused = self.focused
+        if focused and event.character and focused.check_consume_key(event.key, event.character):
+            if isinstance(focused, Input):
+                # By way of messages, a letter and its preview would take two frames: 33 ms, not 4.
+                await self._attempt(focused.replace, event.character, *focused.selection)
+            else:
+                await super().on_event(event)
         elif bound := self.screen.active_bindings.get(binding_name(key)):
             await self._attempt(self.run_action, bound.binding.action, bound.node)
         else:

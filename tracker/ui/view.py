@@ -41,9 +41,6 @@ class View(InTracker, Screen[T], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    def on_input_changed(self) -> None:
-        self.redraw()
-
     def on_checkbox_changed(self) -> None:
         self.redraw()
 

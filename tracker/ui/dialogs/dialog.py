@@ -34,6 +34,10 @@ class Dialog(View[T], ModalScreen[T]):
         super().__init__()
         self.heading = heading
 
+    @property
+    def text_width(self) -> int:
+        return min(self.WIDTH, self.app.size.width) - _BORDER_AND_MARGINS
+
     def contents(self) -> Iterable[Widget]:
         return ()
 
@@ -52,7 +56,7 @@ class Dialog(View[T], ModalScreen[T]):
     def compose(self) -> ComposeResult:
         box = Vertical(*self.contents(), HintBar(self.hints), id="box")
         box.styles.width = self.WIDTH
-        if rows := self.rows_wanted(min(self.WIDTH, self.app.size.width) - _BORDER_AND_MARGINS):
+        if rows := self.rows_wanted(self.text_width):
             box.styles.height = rows + _BORDER_AND_HINTS
         self.show_heading(box)
         yield box

@@ -33,9 +33,6 @@ class HelpDialog(TextDialog):
         super().__init__(msg("Help"), cache(self._lines))
         self._places, self._system = places, system
 
-    def rows_wanted(self, width: int) -> int | None:
-        return self.app.size.height if self._system else super().rows_wanted(width)
-
     def _lines(self, width: int) -> list[Spans]:
         return [*self._keys(width), *(self._commands(self._system, width) if self._system else ())]
 

@@ -46,6 +46,7 @@ class Field(InTracker, Input):
         event.prevent_default().stop()
         first, *rest = event.text.strip("\r\n").splitlines() or [""]
         self.replace(first, *self.selection)
+        self.tracker.view.redraw()
         if rest:
             self.tracker.view.complain(
                 msg("Only the first line was pasted. “tracker run” takes a whole script.")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from textual.geometry import Size
-from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -16,9 +15,6 @@ Pages = Callable[[int], Sequence[Spans]]
 
 
 class Pager(InTracker, ScrollView, can_focus=False):
-    class LaidOut(Message):
-        """It now knows whether its lines fit."""
-
     def __init__(self, pages: Pages) -> None:
         super().__init__()
         self._pages = pages
@@ -29,14 +25,15 @@ class Pager(InTracker, ScrollView, can_focus=False):
         return len(self._lines) > self.size.height
 
     def redraw(self) -> None:
-        width = self.scrollable_content_region.width
+        self.wrap_to(self.scrollable_content_region.width)
+
+    def wrap_to(self, width: int) -> None:
         if width > 0 and (lines := self._pages(width)) != self._lines:
             self._lines, self.virtual_size = lines, Size(width, len(lines))
             self.refresh()
 
     def on_resize(self) -> None:
         self.redraw()
-        self.post_message(self.LaidOut())
 
     def render_line(self, y: int) -> Strip:
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
