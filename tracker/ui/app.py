@@ -75,10 +75,11 @@ class TrackerApp(OrderedInputApp):
         self._change_setting("language", code)
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual brings a traceback here when it can no longer read the keyboard."""
-        self.failure = self.failure or Refusal(
+        """Textual brings here an error that can draw itself, or the traceback of its keyboard reader."""
+        unread = Refusal(
             msg("The terminal sent something that is not UTF-8 text. Every step so far is saved.")
         )
+        self.failure = next((one for one in renderables if isinstance(one, Exception)), unread)
         super().panic()
 
     def _fatal_error(self) -> None:

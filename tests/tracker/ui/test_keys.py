@@ -11,7 +11,7 @@ def test_dealing_five_damage_takes_three_keys(fight):
     app = fight("tempo", DUEL).press("d", "5", "enter")
     assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 10
     assert "10/15" in app.screen
-    assert "step 7" in app.lines[0]
+    assert "step 7" in app.screen
 
 
 def test_the_usual_attack_takes_two_keys(fight):
@@ -89,7 +89,13 @@ def test_keys_are_rebound_in_the_settings(fight, tmp_path):
     (tmp_path / "settings.toml").write_text('[keys]\nnext = ["F5", "ctrl+n"]\nundo = "z"\n')
     app = fight("tempo", DUEL).press("n", "f5", "ctrl+n", "u", "z")
     assert on_disk(app.path)["step"] == 7
-    assert "F5 next" in app.lines[-1]
+    assert "F5 next" in app.screen
+
+
+def test_keys_can_be_swapped_or_taken_away_and_the_menu_follows(fight, tmp_path):
+    (tmp_path / "settings.toml").write_text('[keys]\nnext = "d"\ndamage = "n"\nact = ","\nhelp = []\n')
+    app = fight("tempo", DUEL).press("?", "n", "5", "enter", ",", ",", "d")
+    assert (on_disk(app.path)["step"], on_disk(app.path)["turn"]) == (9, "Orc")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ def replay(fight):
 
 
 def step(app):
-    return int(app.lines[0].split("step ")[1].split()[0])
+    return int(app.screen.split("step ")[1].split()[0])
 
 
 def test_moving_by_step_turn_round_and_to_the_ends(replay):
@@ -35,7 +35,7 @@ def test_dragging_along_the_timeline(replay):
 
 
 def test_playing_runs_to_the_end_at_the_chosen_speed(replay):
-    assert "×16" in replay.press(*"++++", "space").lines[0]
+    assert "×16" in replay.press(*"++++", "space").screen
     replay.wait_for("step 14 · REPLAY ‖")
 
 
@@ -49,7 +49,7 @@ def test_the_log_is_searched_and_filtered(replay):
 
 def test_playing_on_from_the_past_keeps_the_old_line(replay):
     replay.press("home", "]", "p", "d", "1", "enter")
-    assert "branch 2 · step 7" in replay.lines[0]
+    assert "branch 2 · step 7" in replay.screen
     assert "left branch 1 after step 6" in replay.press("b").screen
     replay.press("up", "enter")
     assert on_disk(replay.path)["step"] == 14

@@ -19,8 +19,13 @@ from tracker.ui.widgets.choices import Choice
 _ONLY_MOVE_THE_EYE = ("up", "down", "log_back", "log_on", "palette")
 
 
+class Palette(Picker[Callable[[], object]]):
+    # Narrow, so that the eye gets from an action to its word.
+    WIDTH = 80
+
+
 def open_palette(runner: CommandRunner) -> None:
-    runner.app.open(Picker(msg("All actions"), _choices(runner)), lambda act: act())
+    runner.app.open(Palette(msg("All actions"), _choices(runner)), lambda act: act())
 
 
 def _choices(runner: CommandRunner) -> Iterator[Choice[Callable[[], object]]]:

@@ -7,6 +7,8 @@ from attrs import frozen
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.css.styles import RulesMap
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
@@ -40,6 +42,9 @@ class Choice(Generic[T]):
 
 class ChoiceList(InTracker, OptionList, Generic[T]):
     """Posts `OptionList.OptionSelected` for a click or ⏎, and `current` is then the chosen row."""
+
+    # The styles give it its size, so new lines need not lay the whole screen out again.
+    virtual_size = Reactive(Size(0, 0), layout=False)
 
     def __init__(self, *, can_focus: bool = True) -> None:
         super().__init__(markup=False, compact=True)
