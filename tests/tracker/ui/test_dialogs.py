@@ -26,6 +26,11 @@ def test_the_whole_screen(fight, expect_screen, language, name):
     expect_screen(app.press(*SCREENS[name]), name)
 
 
+def test_a_wide_help_sets_each_command_beside_what_it_does(fight):
+    screen = fight("tempo", size=(140, 45)).press("?").screen
+    assert "enter WHO Bring a reserve into the fight" in " ".join(screen.split())
+
+
 def test_a_click_chooses_a_row(fight):
     assert "Wolf" in fight("tempo").press("a", *"wolf").click("HP ").screen.split("Roster")[1]
 

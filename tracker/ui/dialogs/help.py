@@ -39,13 +39,11 @@ class HelpDialog(TextDialog):
     def _keys(self, width: int) -> list[Spans]:
         if width < _TWO_COLUMNS:
             return list(self._key_column(width))[1:]
-        half = width // 2
-        lines = list(self._key_column(half - 2))
+        lines = list(self._key_column(width // 2 - 2))
         middle = min(
             (row for row, line in enumerate(lines) if not line), key=lambda row: abs(2 * row - len(lines))
         )
-        rows = zip_longest(lines[1:middle], lines[middle + 1 :], fillvalue=())
-        return [(*fitted(left, half), *right) for left, right in rows]
+        return _side_by_side(lines[1:middle], lines[middle + 1 :], width)
 
     def _key_column(self, width: int) -> Iterator[Spans]:
         explained = (shortcut for shortcut in shortcuts(*self._places) if shortcut.about)
@@ -64,5 +62,17 @@ class HelpDialog(TextDialog):
         for rows in by_topic(system):
             yield from ((), ((self.tr(rows[0].topic), "title"),))
             for row in rows:
-                yield from paragraph(self.tr(usage(row, full=True)), width, "strong", indent=4)
-                yield from paragraph(f"  {self.tr(row.summary)}", width, "muted", indent=2)
+                yield from _command(self.tr(row.summary), self.tr(usage(row, full=True)), width)
+
+
+def _command(summary: str, written: str, width: int) -> list[Spans]:
+    """How it is written and what it does, side by side where there is room."""
+    if width < _TWO_COLUMNS:
+        return [*paragraph(written, width, "strong", 4), *paragraph(f"  {summary}", width, "muted", 2)]
+    return _side_by_side(
+        paragraph(written, width // 2 - 2, "strong", 2), paragraph(summary, width // 2), width
+    )
+
+
+def _side_by_side(left: list[Spans], right: list[Spans], width: int) -> list[Spans]:
+    return [(*fitted(one, width // 2), *other) for one, other in zip_longest(left, right, fillvalue=())]
