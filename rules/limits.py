@@ -20,6 +20,12 @@ COPIES = 500
 COMBATANTS = 2_000
 ENTRIES_PER_SHEET = 200
 LAYERS = 20
+# Cues, landmarks and brews together.
+STOCK = 1_000
+# How far from 0 a typed place may be along each axis, and the longest reach, range or radius.
+COORDINATE = 100_000
+COMMANDS_IN_EACH = 20
+NOTES_LENGTH = 50_000
 NAME_LENGTH = 100
 LINE_LENGTH = 10_000
 FILE_BYTES = 5_000_000
@@ -53,3 +59,8 @@ def check_combatants(count: int) -> None:
 def check_entries(count: int) -> None:
     if count > ENTRIES_PER_SHEET:
         raise Refusal(msg("The most entries on one sheet is {limit}.", limit=ENTRIES_PER_SHEET))
+
+
+def check_stock(count: int) -> None:
+    if count > STOCK:
+        raise Refusal(msg("The most cues, landmarks and brews in an encounter is {limit}.", limit=STOCK))

@@ -1,6 +1,6 @@
 """Text that is not in any language yet, and the refusal that carries it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -44,8 +44,22 @@ class Listing:
         return bool(self.items)
 
 
+@frozen(slots=False)
+class WrittenDice:
+    """Dice in their stored form, whose letter each language writes in its own way."""
+
+    stored: str
+
+
+@frozen(slots=False)
+class Composed:
+    """Text that is put together from words of the command language, once the reader's language is known."""
+
+    in_language: Callable[[str], str]
+
+
 # A plain string is a user's own text, and is never translated.
-Text = Message | Word | Listing | str | float
+Text = Message | Word | Listing | WrittenDice | Composed | str | float
 
 
 def msg(message_id: str, /, **values: Text) -> Message:
@@ -62,6 +76,10 @@ def listing(items: Iterable[Text], separator: str = ", ") -> Listing:
 
 def spaced(*items: Text) -> Listing:
     return listing(items, " ")
+
+
+def dice_text(stored: str) -> Text:
+    return WrittenDice(stored) if stored else ""
 
 
 def signed(number: int) -> str:

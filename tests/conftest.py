@@ -1,8 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import Table
-from tracker.i18n import use_language
+from tests.support import Table, language, use_language
 from tracker.session.start import create_session, empty_encounter
 from tracker.storage.files import free_names
 from tracker.storage.folder import SUFFIX, Folder
@@ -38,7 +37,7 @@ def new_table(folder):
     def make(rules, script="", seed=1):
         # With a path of its own, each keeps the same title.
         path = next(free_names(folder.path, "Test", SUFFIX))
-        tables.append(Table(create_session(folder, empty_encounter("Test", rules, seed), path)))
+        tables.append(Table(create_session(folder, empty_encounter("Test", rules, seed), language(), path)))
         tables[-1].play(script)
         return tables[-1]
 

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from textual import events
 
-from tracker.i18n import language_named, use_language
+from tests.support import use_language
+from tracker.i18n import language_named
 from tracker.storage.folder import Folder
 from tracker.storage.settings import load_settings, settings_path
 from tracker.ui.keymap import binding_name

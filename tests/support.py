@@ -8,15 +8,31 @@ from pathlib import Path
 import pytest
 
 from rules.text import Refusal
-from tracker.i18n import tr
+from tracker.i18n import language_named
 from tracker.present.contract import state_json
 from tracker.storage.reader import SaveReader
 
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 
 
+# That of the reader whom the running test stands for.
+_spoken = [language_named("en")]
+
+
+def use_language(code):
+    _spoken[0] = language_named(code)
+
+
+def language():
+    return _spoken[0]
+
+
+def tr(text):
+    return language().tr(text)
+
+
 def state_of(history):
-    return state_json(history.state, history.at)
+    return state_json(history.state, history.at, language())
 
 
 class Table:
@@ -28,7 +44,7 @@ class Table:
 
     def play(self, script):
         """Apply each line, and return the last one's result."""
-        result = {}
+        result, self.session.language = {}, language()
         for line in filter(None, map(str.strip, script.splitlines())):
             try:
                 done = self.session.execute(line)
@@ -39,7 +55,7 @@ class Table:
 
     def refused(self, line):
         """The reason why a line is refused. Fails unless it is, with the state and the save untouched."""
-        before = self.state, self.path.read_bytes()
+        before, self.session.language = (self.state, self.path.read_bytes()), language()
         with pytest.raises(Refusal) as refusal:
             self.session.execute(line)
         assert (self.state, self.path.read_bytes()) == before

@@ -8,13 +8,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 from hatchling.build import build_wheel
 
 from rules.registry import load_system
 from tests.driving import running
 from tests.support import TRACKER, call, on_disk
 from tests.tools import reference
+from tracker.language.grammar import signatures, verbs
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -72,12 +72,14 @@ def test_a_shell_session_runs(monkeypatch, _, script):
 
 
 @pytest.mark.parametrize(("_", "code"), blocks("python"))
-def test_the_added_action_works_everywhere(monkeypatch, new_table, _, code):
+def test_the_added_action_works_everywhere(monkeypatch, request, new_table, _, code):
     exec(code, defined := {})
     tempo = load_system("tempo")
-    monkeypatch.setattr(
-        "rules.tempo.SYSTEM", evolve(tempo, actions={**tempo.actions, "shove": defined["SHOVE"]})
-    )
+    monkeypatch.setitem(tempo.actions, "shove", defined["SHOVE"])
+    # The tables of words are made once for each system.
+    for words in (signatures, verbs):
+        words.cache_clear()
+        request.addfinalizer(words.cache_clear)
     table = new_table("tempo", "add Ivan str=3\nadd Orc\nstart")
     assert table.play("odds толчок Orc")["chance"] == 0.5
     table.play("shove Orc roll=6")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from rules.text import Refusal, msg
 from tracker.console.arguments import parse_call, shared_options
-from tracker.console.output import complain
-from tracker.i18n import Language, language_named, language_of_locale, use_language
+from tracker.console.output import Output
+from tracker.i18n import Language, language_named, language_of_locale
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, load_settings, settings_path
 
@@ -22,11 +22,18 @@ def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    out = Output(language_named(language_of_locale()))
     try:
-        status = _start(sys.argv[1:] if argv is None else argv)
+        shared, words = shared_options(out.language).parse_known_args(sys.argv[1:] if argv is None else argv)
+        options = vars(shared)
+        # A mistake in the settings is told in the best language known without them.
+        out = Output(language_named(options.get("lang") or out.language.code))
+        settings = load_settings(settings_path(options.get("settings")))
+        out = Output(language_named(options.get("lang") or settings.language or out.language.code))
+        status = _start(words, Folder.chosen(options.get("saves")), settings, out.language)
         sys.stdout.flush()
     except Refusal as refusal:
-        complain(refusal.reason)
+        out.complain(refusal.reason)
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
@@ -35,24 +42,17 @@ def main(argv: list[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("TRACKER_DEBUG"):
             raise
-        complain(msg("The tracker has failed ({error}). Every step so far is saved.", error=repr(error)))
+        out.complain(msg("The tracker has failed ({error}). Every step so far is saved.", error=repr(error)))
     else:
         return status
     return 1
 
 
-def _start(words: list[str]) -> int:
-    use_language(language_of_locale())
-    shared, words = shared_options().parse_known_args(words)
-    options = vars(shared)
-    use_language(options.get("lang") or language_of_locale())
-    settings = load_settings(settings_path(options.get("settings")))
-    language = language_named(options.get("lang") or settings.language or language_of_locale())
-    use_language(language.code)
+def _start(words: list[str], folder: Folder, settings: Settings, language: Language) -> int:
     if not words or words[0] in FULL_SCREEN:
         # Starting makes many objects and no garbage. The app turns the collector on after its first frame.
         gc.disable()
-    call, folder = parse_call(words), Folder.chosen(options.get("saves"))
+    call = parse_call(words, language)
     # Textual draws on standard error.
     if call.call in FULL_SCREEN and not (
         sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
@@ -79,20 +79,21 @@ def _answer(
     if call.call == "run" and path:
         from tracker.console.script import run, session_for
 
-        session = session_for(folder, call.file, path, call.rules, getattr(call, "from"), call.seed)
+        session = session_for(folder, call.file, path, call.rules, getattr(call, "from"), call.seed, language)
         return run(session, call.json, call.keep_going)
     from tracker.console import queries
 
+    out = Output(language)
     if path is None:
-        queries.commands(call.rules)
+        queries.commands(out, call.rules)
     elif call.call == "show":
-        queries.show(path, call.at, call.json)
+        queries.show(out, path, call.at, call.json)
     elif call.call == "log":
-        queries.log(path)
+        queries.log(out, path)
     elif call.call == "report":
-        queries.print_report(path, call.gm)
+        queries.print_report(out, path, call.gm)
     elif call.call == "forecast":
-        queries.print_forecast(path, call.fights, call.seed or 0, call.json)
+        queries.print_forecast(out, path, call.fights, call.seed or 0, call.json)
     else:
-        queries.recover(path)
+        queries.recover(out, path)
     return 0

@@ -6,7 +6,8 @@ import os
 from functools import cache
 from pathlib import Path
 
-from rules.text import Listing, Message, Text, Word
+from rules.dice.notation import dice_in
+from rules.text import Composed, Listing, Message, Text, Word, WrittenDice
 
 LANGUAGES = ("en", "ru")
 DOMAIN = "tracker"
@@ -49,7 +50,11 @@ class Language:
             return text.separator.join(filter(None, map(self.tr, text.items)))
         if isinstance(text, Word):
             return text.spelt(self.code)
-        written = str(int(text)) if text == int(text) else f"{text:.1f}"
+        if isinstance(text, WrittenDice):
+            return dice_in(self.code, harmless(text.stored))
+        if isinstance(text, Composed):
+            return text.in_language(self.code)
+        written = str(int(text)) if text == int(text) else f"{text:.3f}".rstrip("0").removesuffix(".")
         return written.replace("-", "−").replace(".", "," if self.code == "ru" else ".")
 
 
@@ -68,19 +73,3 @@ def language_of_locale() -> str:
 
 def harmless(text: str) -> str:
     return text if text.isprintable() else text.translate(_HARMLESS)
-
-
-_current = language_named("en")
-
-
-def language() -> str:
-    return _current.code
-
-
-def use_language(code: str) -> None:
-    global _current
-    _current = language_named(code)
-
-
-def tr(text: Text) -> str:
-    return _current.tr(text)

@@ -1,21 +1,17 @@
-"""Where one command's dice come from: typed faces, dice kept from an amended step, or the seed."""
+"""Where one command's dice come from: typed faces, dice kept from an amended step, answers, or the seed."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from typing import Any, TypeVar
 
 from attrs import frozen
 
 from rules.dice.notation import Dice
-from rules.text import Refusal, Text, Word, msg
+from rules.dice.typed_faces import SLOT_IDS, FacesRefused, NotOneHandful, Throw, TypedFaces, impossible
+from rules.text import Refusal, Text, Word, dice_text, msg
 
-# A slot is a key under which faces are typed. In its list, None leaves that die to the tracker.
-ROLL = Word("roll", "бросок")
-VS = Word("vs", "против")
-DMG = Word("dmg", "урон")
-SLOTS = (ROLL, VS, DMG)
-TypedFaces = Mapping[str, Sequence[int | None]]
-
-SLOT_IDS = frozenset(slot.id for slot in SLOTS)
+T = TypeVar("T")
 _MASK = 2**64 - 1
 
 
@@ -29,7 +25,7 @@ def scramble(seed: int, counter: int) -> int:
 
 @frozen(slots=False)
 class Draw:
-    """One throw. A typed one has a tally but no faces."""
+    """One throw, with what it was for and whose it was. One typed as a total has a tally but no faces."""
 
     purpose: str
     who: int | None
@@ -40,114 +36,169 @@ class Draw:
 
 
 class DieNeeded(Refusal):
-    """A real die has to be thrown. Typing it at `position` of `slot` lets the command go on."""
+    """A real die has to be thrown. The command goes on if it is typed in, or given as the next answer."""
 
-    def __init__(self, owner: Text, purpose: str, dice: Dice, slot: Word, position: int) -> None:
+    def __init__(
+        self, owner: Text, who: int | None, purpose: str, dice: Dice, slot: Word, position: int
+    ) -> None:
         super().__init__(
             msg(
                 "{owner} rolls real dice: type the {dice} as {slot}={earlier}N, or put ? to have it rolled.",
                 owner=owner,
-                dice=dice.shape,
+                dice=dice_text(dice.shape),
                 slot=slot,
                 earlier="?," * position,
             )
         )
-        self.owner, self.purpose, self.dice, self.slot, self.position = owner, purpose, dice, slot, position
+        self.owner, self.who, self.purpose, self.dice, self.slot = owner, who, purpose, dice, slot
+        # The top face that this die has just shown, if it is being rolled again for that.
+        self.after = 0
 
 
 class DiceRoller:
     """The dice of one command. `counter` moves only when the tracker rolls."""
 
-    __slots__ = ("_next", "_reached", "_typed", "asks", "counter", "draws", "kept", "seed")
+    __slots__ = ("_in_part", "_parts", "_typed", "answers", "asks", "counter", "draws", "kept", "seed")
 
-    def __init__(self, seed: int, counter: int = 0, kept: Sequence[Draw] = (), *, asks: bool = True) -> None:
-        self.seed = seed
-        self.counter = counter
-        self.kept = list(kept)
-        self.asks = asks
-        self.load({})
-
-    def load(self, args: Mapping[str, Any]) -> None:
-        """Begin a command, with whatever faces are typed among its arguments."""
+    def __init__(
+        self,
+        seed: int,
+        counter: int = 0,
+        kept: Sequence[Draw] = (),
+        *,
+        asks: bool = True,
+        answers: Sequence[Throw] = (),
+    ) -> None:
+        """`answers` are for the real dice that were asked for, in order. Those not yet used stay in it."""
+        self.seed, self.counter, self.asks = seed, counter, asks
+        self.kept, self.answers = list(kept), list(answers)
         self.draws: list[Draw] = []
-        self._typed: TypedFaces = {} if SLOT_IDS.isdisjoint(args) else args
-        self._next: dict[str, int] = {}
-        self._reached: dict[str, int] = {}
+        self._typed = TypedFaces({})
+        self._parts: dict[Hashable, TypedFaces] = {}
+        self._in_part: TypedFaces | None = None
+
+    def serve(self, args: Mapping[str, Any], attempt: Callable[[], T]) -> T:
+        """Run one command with the faces typed among its arguments, and refuse any that it leaves over.
+
+        A list that will not do as one total for each throw is tried as the faces of a single handful.
+        """
+        self.draws, self._parts = [], {}
+        if not self.asks and SLOT_IDS.isdisjoint(args) and not self._typed.lists:
+            return self._finish(attempt())
+        start = self.counter, self.kept, self.answers
+        refusals: dict[str, FacesRefused] = {}
+        while True:
+            self.counter, self.kept, self.answers = start[0], list(start[1]), list(start[2])
+            self.draws, self._parts, self._typed = [], {}, TypedFaces(args, handfuls=refusals.keys())
+            try:
+                return self._finish(attempt())
+            except NotOneHandful as error:
+                raise refusals[error.slot.id] from None
+            except FacesRefused as refusal:
+                faces = args.get(refusal.slot.id, ())
+                if refusal.slot.id in refusals or len(faces) < 2 or None in faces:
+                    raise
+                refusals[refusal.slot.id] = refusal
+
+    @contextmanager
+    def part(self, key: Hashable, args: Mapping[str, Any]) -> Iterator[None]:
+        """Use the faces typed in a command inside this one, going on from where its last run stopped."""
+        self._in_part = self._parts.setdefault(key, TypedFaces(args))
+        try:
+            yield
+        finally:
+            self._in_part = None
 
     def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None, real: Text | None = None) -> Draw:
         """Throw `dice`. `real` names their owner when they are real ones, which are never rolled unasked."""
-        position = self._next.get(slot.id, 0)
-        self._next[slot.id] = position + 1
-        draw = self._typed_or_kept(dice, slot, position, purpose, who) if self.kept or self._typed else None
-        if draw is None:
-            if real is not None and self.asks and position >= len(self._typed.get(slot.id, ())):
-                raise DieNeeded(real, purpose, dice, slot, position)
-            faces = dice.throw(self._face)
-            draw = Draw(purpose, who, dice.shape, dice.tally(faces), faces)
-            self.draws.append(draw)
-        return draw
+        if self.asks or self.kept or self._typed.lists or self._parts:
+            source = self._source(slot)
+            is_typed, position = source.has_more(slot), source.taken(slot)
+            if draw := self.given(dice, slot, purpose, who):
+                return draw
+            if real is not None and self.asks and not is_typed:
+                if not self.answers:
+                    raise DieNeeded(real, who, purpose, dice, slot, position)
+                if (answer := self.answers.pop(0)) is not None:
+                    return self._record(_typed_draw(dice, slot, purpose, who, answer))
+        faces = dice.throw(self._face)
+        return self._record(Draw(purpose, who, dice.shape, dice.tally(faces), faces))
+
+    def given(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw | None:
+        """The typed or kept throw of these dice, if there is one. Nothing is rolled."""
+        source = self._source(slot)
+        draw, is_typed = self._take_kept(purpose, who), source.has_more(slot)
+        throw = source.take(slot, dice)
+        if is_typed:
+            draw = None if throw is None else _typed_draw(dice, slot, purpose, who, throw)
+        if draw is None or not (draw.typed or draw.dice == dice.shape):
+            return None
+        if not dice.can_tally(draw.tally):
+            raise impossible(dice, slot, draw.tally)
+        return self._record(draw)
+
+    def set_aside(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> None:
+        """Pass over dice that are not thrown after all. Typed ones are stored, for an amendment.
+
+        Among several actions, the typed faces go to the next that does throw.
+        """
+        if self._in_part is not None:
+            self.waive(slot)
+        elif self.asks or self.kept or self._typed.lists:
+            self.given(dice, slot, purpose, who)
+
+    def has_typed(self, slot: Word) -> bool:
+        return self._in_part is None and self._typed.has_more(slot)
+
+    def rewind(self, slot: Word) -> None:
+        """Let the faces typed for `slot` serve once more."""
+        self._typed.rewind(slot)
+
+    def waive(self, slot: Word) -> None:
+        """Accept faces that were typed in case they would be needed."""
+        for typed in (self._typed, *self._parts.values()):
+            typed.waive(slot)
+
+    def savepoint(self) -> Callable[[], None]:
+        """A function that takes the dice back to where they are now."""
+        counter, thrown, kept, answers = self.counter, len(self.draws), list(self.kept), list(self.answers)
+        typed = deepcopy((self._typed, self._parts))
+
+        def roll_back() -> None:
+            self.counter, self.kept, self.answers = counter, kept, answers
+            self._typed, self._parts = typed
+            del self.draws[thrown:]
+
+        return roll_back
+
+    def _finish(self, result: T) -> T:
+        if self._typed.lists or self._parts:
+            for typed in (self._typed, *self._parts.values()):
+                typed.refuse_leftovers()
+        return result
+
+    def _source(self, slot: Word) -> TypedFaces:
+        part = self._in_part
+        return part if part is not None and not self._typed.has_more(slot) else self._typed
 
     def _face(self, sides: int) -> int:
         self.counter += 1
         return scramble(self.seed, self.counter - 1) % sides + 1
 
-    def given(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw | None:
-        """The typed or kept throw of these dice, if there is one. Nothing is rolled."""
-        position = self._next.get(slot.id, 0)
-        self._next[slot.id] = position + 1
-        return self._typed_or_kept(dice, slot, position, purpose, who) if self.kept or self._typed else None
-
-    def _typed_or_kept(
-        self, dice: Dice, slot: Word, position: int, purpose: str, who: int | None
-    ) -> Draw | None:
-        draw = self._take_kept(purpose, who)
-        typed = self._typed.get(slot.id, ())
-        if position < len(typed):
-            tally = typed[position]
-            draw = None if tally is None else Draw(purpose, who, dice.shape, tally, typed=True)
-        if draw is None or not (draw.typed or draw.dice == dice.shape):
-            return None
-        if not dice.can_tally(draw.tally):
-            raise Refusal(
-                msg(
-                    "{slot}={face} is impossible on {dice}, which shows {low} to {high}.",
-                    slot=slot,
-                    face=draw.tally,
-                    dice=dice.shape,
-                    low=dice.tallies[0],
-                    high=dice.tallies[-1],
-                )
-            )
+    def _record(self, draw: Draw) -> Draw:
         self.draws.append(draw)
         return draw
-
-    def rewind(self, slot: Word) -> None:
-        """Let the faces typed for `slot` serve once more."""
-        self._reached[slot.id] = max(self._reached.get(slot.id, 0), self._next.pop(slot.id, 0))
-
-    def waive(self, slot: Word) -> None:
-        """Accept faces that were typed in case they would be needed."""
-        self._reached[slot.id] = len(self._typed.get(slot.id, ()))
-
-    def refuse_leftovers(self) -> None:
-        for slot in SLOTS if self._typed else ():
-            typed = self._typed.get(slot.id)
-            if typed and len(typed) > (
-                used := max(self._reached.get(slot.id, 0), self._next.get(slot.id, 0))
-            ):
-                if not used:
-                    raise Refusal(msg("No die is rolled here for {slot}=. Leave it out.", slot=slot))
-                raise Refusal(
-                    msg(
-                        "Too many faces in {slot}=: {given} for {used}.",
-                        slot=slot,
-                        given=len(typed),
-                        used=used,
-                    )
-                )
 
     def _take_kept(self, purpose: str, who: int | None) -> Draw | None:
         for index, draw in enumerate(self.kept):
             if draw.purpose == purpose and draw.who == who:
                 return self.kept.pop(index)
         return None
+
+
+def _typed_draw(dice: Dice, slot: Word, purpose: str, who: int | None, throw: int | tuple[int, ...]) -> Draw:
+    if not (dice.can_tally(throw) if isinstance(throw, int) else dice.is_throw(throw)):
+        raise impossible(dice, slot, throw)
+    if isinstance(throw, int):
+        return Draw(purpose, who, dice.shape, throw, typed=True)
+    return Draw(purpose, who, dice.shape, dice.tally(throw), throw, typed=True)

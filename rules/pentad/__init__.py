@@ -1,8 +1,13 @@
 """Pentad: five attributes, skill dice, and a penalty that grows with each action of a turn."""
 
-from rules.core.commands import action_table
+from rules.core.commands.gear import QUALITY, item_row, reload_row
 from rules.core.commands.misc import act_row
-from rules.core.protocol.system import System, Vocabulary
+from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
+from rules.core.commands.table import action_table
+from rules.core.mechanics.order import in_rounds
+from rules.core.model.entries import Item
+from rules.core.protocol.system import FEET, Hooks, System, Vocabulary
+from rules.core.syntax.common import WEIGHT
 from rules.pentad import (
     absorption,
     alchemy,
@@ -11,8 +16,10 @@ from rules.pentad import (
     attributes,
     cast,
     checks,
+    combos,
     house,
     meditation,
+    movement,
     skills,
     spells,
     tactic,
@@ -24,12 +31,12 @@ from rules.text import msg
 
 _VOCABULARY = Vocabulary(
     skills=skills.SKILLS,
-    conditions=(turn.MEDITATING,),
+    conditions=turn.CONDITIONS,
     damage_types=absorption.DAMAGE_TYPES,
     reasons={
-        **{param.id: param.word for param in attributes.FIELDS},
-        **{f"spell:{word.id}": word for word in spells.BOOK_WORDS},
-        **{f"spent:{word.id}": word for word in attributes.ATTRIBUTES},
+        **{field.id: field.word for field in attributes.FIELDS},
+        **{spells.SPELL_LABEL.of(word.id): word for word in spells.BOOK_WORDS},
+        **{one.spent.id: one.field.word for one in attributes.ATTRIBUTES},
         "untrained": msg("unpractised"),
         "extra-action": msg("extra action"),
         "failed-link": msg("failed link"),
@@ -45,10 +52,10 @@ _VOCABULARY = Vocabulary(
         "potency": msg("potency"),
         "property": msg("property"),
         "resisted": msg("resisted"),
-        "absorbed:resisted": msg("resisted"),
-        "absorbed:fortitude": skills.FORTITUDE,
+        alchemy.ABSORBED_LABEL.of("resisted"): msg("resisted"),
+        alchemy.ABSORBED_LABEL.of(attributes.FORTITUDE.id): skills.FORTITUDE_SKILL,
     },
-    figures={
+    quantities={
         "energy": msg("energy {value}"),
         "levels": msg("levels passed: {value}"),
         "resist": msg("to resist: {value}"),
@@ -60,61 +67,91 @@ _VOCABULARY = Vocabulary(
         "strain": msg("strain {value}"),
         "fatigue": msg("fatigue {value}"),
         "spent": msg("{label} spent: {value}"),
+        "doses": msg("doses left: {value}"),
+        "armour-penalty": msg("all armour: penalty −{value}"),
         "combo-link": msg("combo link {value}"),
         "combo-complete": msg("the combo is complete"),
         "combo-broken": msg("the combo is broken"),
         "combo-ended": msg("a vital link failed, and the combo ends"),
     },
     results=("energy", "levels", "resist", "hours"),
-    usual_damage_type="weapon",
+    usual_damage_type=absorption.WEAPON.id,
     purposes={"fatigue": msg("for fatigue")},
     time={
-        "wait": msg("{hours} h awake"),
-        "rest": msg("{hours} h of rest"),
-        "sleep": msg("{hours} h of sleep"),
+        time.WAIT.id: msg("{hours} h awake"),
+        time.REST.id: msg("{hours} h of rest"),
+        time.SLEEP.id: msg("{hours} h of sleep"),
     },
     public_quantities={"dose": msg("takes a dose")},
     untold_at_zero=("hours",),
 )
-_CHAPTERS = (skills, attacks, armour, spells, cast, turn, meditation, checks, alchemy, time)
-_ROWS = (*(row for chapter in _CHAPTERS for row in chapter.ROWS), act_row(turn.plan_act, turn.ACTING))
+_AWARDS = (ATTRIBUTE_AWARD, attributes.PARAMETER_AWARD, SKILL_AWARD)
+_ROWS = (
+    *skills.ROWS,
+    *attacks.ROWS,
+    *armour.ROWS,
+    spells.LEARN,
+    item_row(WEIGHT.but(rare=False), QUALITY),
+    award_row(*_AWARDS),
+    cast.CAST,
+    reload_row(turn.price, turn.ACTING),
+    movement.MOVE,
+    combos.COMBO,
+    meditation.MEDITATE,
+    *checks.ROWS,
+    *alchemy.ROWS,
+    *time.ROWS,
+    act_row(turn.price, turn.ACTING),
+)
 _ENTRY_KINDS = (
     skills.Skill,
     skills.Bundle,
     attacks.PentadWeapon,
     armour.Armour,
     spells.Spell,
+    Item,
     turn.Combo,
     time.Fatigue,
     alchemy.Brew,
+)
+_LASTING = (
+    spells.STRAIN,
+    absorption.SHIELD,
+    time.AWAKE,
+    *(track for one in attributes.ATTRIBUTES for track in (one.spent, one.drained)),
+    *(award.track for award in _AWARDS),
 )
 
 SYSTEM = System(
     id="pentad",
     title=msg("Pentad"),
     about=msg("five attributes, skill dice, combos, armour, magic and alchemy"),
-    actions=action_table(_ROWS, _VOCABULARY, house.RULES, attributes.FIELDS, _ENTRY_KINDS),
+    actions=action_table(
+        _ROWS, _VOCABULARY, house.RULES, _ENTRY_KINDS, attributes.FIELDS, _LASTING, has_tactic=True
+    ),
     house_rules=house.RULES,
     vocabulary=_VOCABULARY,
-    max_hp=attributes.max_hp,
-    initiative=attributes.initiative,
-    default_fields=attributes.DEFAULT_FIELDS,
+    scale=FEET,
+    fields=attributes.FIELDS,
+    lasting_tracks=_LASTING,
     entry_kinds=_ENTRY_KINDS,
-    afford=turn.afford,
-    settle=turn.settle,
-    absorb=absorption.absorb,
-    turn_began=meditation.complete,
-    turn_ended=turn.close_combo,
-    fight_ended=meditation.on_fight_end,
-    hurt=meditation.disturb,
-    figures=views.figures,
-    problems=views.problems,
-    turn_lines=views.turn_lines,
-    status_lines=views.status_lines,
-    sheet_lines=views.sheet_lines,
-    badges=views.badges,
-    spending=views.spending,
-    cost_label=lambda feet: msg("{feet} ft", feet=feet),
+    hooks=Hooks(
+        max_hp=attributes.max_hp,
+        initiative=attributes.initiative,
+        scheduler=in_rounds,
+        afford=turn.afford,
+        settle=combos.settle,
+        absorb=absorption.absorb,
+        rolled=skills.learn_from,
+        ways_to_close_in=movement.ways_to_close_in,
+        turn_began=meditation.complete,
+        turn_ended=combos.close,
+        fight_ended=meditation.on_fight_end,
+        hurt=turn.disturb,
+        leaving=meditation.on_leaving,
+        sheet_changed=attributes.keep_drained_within_spent,
+    ),
+    views=views.VIEWS,
     tactic=tactic.Pressing,
     tactic_notes=tactic.NOTES,
 )

@@ -1,49 +1,52 @@
 """Damage types, and what absorbs each: a magic shield, then armour, then a parameter."""
 
+from rules.core.model.combatant import Combatant
 from rules.core.model.events import Event, Gained, Term, TracksSet
-from rules.core.model.state import Combatant
+from rules.core.protocol.keys import lasting_track
 from rules.core.protocol.system import Absorption
-from rules.pentad.armour import Armour
-from rules.text import Word
+from rules.pentad.armour import ARMOUR_LABEL, Armour
+from rules.pentad.attributes import ENDURANCE, FORTITUDE, WILL
+from rules.text import Word, msg
 
-DAMAGE_TYPES = (
-    Word("weapon", "оружейный", ("оружие",)),
-    Word("impact", "ударный", ("кинетический",)),
-    Word("poison", "яд"),
-    Word("disease", "болезнь"),
-    Word("weather", "погода"),
-    Word("elemental", "стихийный", ("стихия", "огонь", "холод")),
-    Word("mental", "ментальный"),
-    Word("magic", "магический", ("магия",)),
+SHIELD = lasting_track(
+    "shield", Word("magic-shield", "магический-щит"), msg("what is left of a magic shield")
 )
-PAST_THE_SHIELD = ("poison", "disease", "mental")
-MET_BY_ARMOUR = ("weapon", "impact")
-ABSORBING_PARAMETER = {
-    "impact": "endurance",
-    "poison": "fortitude",
-    "disease": "fortitude",
-    "weather": "fortitude",
-    "elemental": "fortitude",
-    "mental": "will",
+
+WEAPON = Word("weapon", "оружейный", ("оружие",))
+IMPACT = Word("impact", "ударный", ("кинетический",))
+POISON = Word("poison", "яд")
+DISEASE = Word("disease", "болезнь")
+WEATHER = Word("weather", "погода")
+ELEMENTAL = Word("elemental", "стихийный", ("стихия", "огонь", "холод"))
+MENTAL = Word("mental", "ментальный")
+MAGIC = Word("magic", "магический", ("магия",))
+DAMAGE_TYPES = (WEAPON, IMPACT, POISON, DISEASE, WEATHER, ELEMENTAL, MENTAL, MAGIC)
+
+_PAST_THE_SHIELD = (POISON.id, DISEASE.id, MENTAL.id)
+_MET_BY_ARMOUR = (WEAPON.id, IMPACT.id)
+_ABSORBING_PARAMETER = {
+    IMPACT.id: ENDURANCE,
+    **dict.fromkeys((POISON.id, DISEASE.id, WEATHER.id, ELEMENTAL.id), FORTITUDE),
+    MENTAL.id: WILL,
 }
 
 
 def absorb(target: Combatant, amount: int, damage_type: str) -> Absorption:
     parts: list[Term] = []
     wear: list[Event] = []
-    shield = target.count("shield")
-    if damage_type not in PAST_THE_SHIELD and (taken := min(amount, shield)):
-        parts.append(("shield", taken))
-        wear.append(TracksSet(target.id, {"shield": shield - taken}))
+    shield = SHIELD.of(target)
+    if damage_type not in _PAST_THE_SHIELD and (taken := min(amount, shield)):
+        parts.append((SHIELD.id, taken))
+        wear.append(TracksSet(target.id, {SHIELD.id: shield - taken}))
         amount -= taken
-    if damage_type in MET_BY_ARMOUR:
+    if damage_type in _MET_BY_ARMOUR:
         for piece in target.every(Armour):
-            taken, worn = piece.struck(amount, damage_type)
+            taken, worn = piece.struck(amount, kinetic=damage_type == IMPACT.id)
             if taken:
-                parts.append((f"armour:{piece.label}", taken))
+                parts.append((ARMOUR_LABEL.of(piece.label), taken))
                 wear.append(Gained(target.id, worn, quiet=True))
                 amount -= taken
-    parameter = ABSORBING_PARAMETER.get(damage_type)
-    if parameter and (taken := min(amount, target.fields[parameter])):
-        parts.append((parameter, taken))
+    parameter = _ABSORBING_PARAMETER.get(damage_type)
+    if parameter and (taken := min(amount, parameter.of(target))):
+        parts.append((parameter.id, taken))
     return tuple(parts), tuple(wear)

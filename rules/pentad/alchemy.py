@@ -1,33 +1,71 @@
 """Poisons and potions: brewing them, and what a dose does."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import ClassVar
 
 from attrs import evolve, frozen
 
 from rules import limits
-from rules.core.mechanics.health import heal, impact, land
+from rules.core.commands.health import require_alive
+from rules.core.engine.resolve import face_of, roll_plan
+from rules.core.mechanics.health import impact
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Condition, Preparation
-from rules.core.model.events import ConditionSet, Reported, Stocked
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.action import Action, Actor, Kind, Param
-from rules.core.protocol.plan import Blow, Plan
+from rules.core.model.events import Checked, Reported, Stocked, Term
+from rules.core.model.labels import TEXT_LABEL, LabelKind
+from rules.core.model.state import State
+from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.plan import Bookkeeping, Damage, Effect, Healing, Outcome, Plan
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import LABEL, MOD, ROLLING, VS, WHO, choice, flag, number
-from rules.dice import roller
-from rules.dice.notation import Dice, divide_up
-from rules.pentad.attributes import ATTRIBUTES
-from rules.pentad.checks import action_check, action_roll, face_of, roll_check, saving, skill_roll, spare_save
-from rules.pentad.meditation import disturb
-from rules.pentad.skills import rank_of
-from rules.pentad.spells import HEALS
-from rules.pentad.time import HOURS_PER_DAY, spend_points
-from rules.pentad.turn import ACTING, price
-from rules.text import Refusal, Text, Word, fold, listing, msg, spaced, word_for
+from rules.core.syntax.common import FORCE, LABEL, MOD, ROLLING, VS, WHO, forbid
+from rules.core.syntax.numbers import Number
+from rules.core.syntax.words import Choice, Flag
+from rules.dice.notation import divide_up, fixed
+from rules.pentad import house
+from rules.pentad.absorption import POISON
+from rules.pentad.attributes import ATTRIBUTE_WORDS, ATTRIBUTES_BY_ID, METABOLISM, THINKING, spend_points
+from rules.pentad.rolls import action_check, action_roll, save
+from rules.pentad.skills import ALCHEMY, FORTITUDE_SKILL, rank_of
+from rules.pentad.time import HOURS_PER_DAY
+from rules.pentad.turn import ACTING, disturb, price
+from rules.text import Refusal, Text, Word, listing, msg, spaced, word_for
 
-NEGATES = Word("negates", "отменяется", ("исключается",))
-DRAINS = Word("drains", "истощает")
+DOSE_LABEL = LabelKind("dose")
+ABSORBED_LABEL = LabelKind("absorbed")
+
+
+def _ingredient(word: Word, hint: Text, title: Text) -> Number:
+    return Number(word, hint, 0, limits.FIGURE, title=title, required=True)
+
+
+POTENCY = _ingredient(Word("potency", "сила"), msg("the damage or healing that it does"), msg("Potency"))
+PROPERTY = _ingredient(
+    Word("property", "особенность"), msg("what its special property adds to the difficulty"), msg("Property")
+)
+COMPONENT = _ingredient(
+    Word("component", "компонент"), msg("the strength of its material component"), msg("Component")
+)
+DAYS = Flag(Word("days", "дни", ("дней",)), msg("it lasts days, not hours"), title=msg("Lasts days"))
+NEGATES = Flag(
+    Word("negates", "отменяется", ("исключается",)),
+    msg("a successful check cancels it, and does not just halve it"),
+    title=msg("A save cancels it"),
+)
+DRAINS = Choice(
+    Word("drains", "истощает"),
+    msg("the attribute that it spends in place of hit points"),
+    ATTRIBUTE_WORDS,
+    title=msg("Drains"),
+)
+HEALS = Flag(Word("heals", "лечит"), msg("it is a healing potion"), title=msg("Heals"), excludes=(DRAINS,))
+DOSES = Number(
+    Word("doses", "доз", ("дозы",)),
+    msg("how many doses it makes; uncounted if left out"),
+    1,
+    title=msg("Doses"),
+)
 
 
 @frozen(slots=False)
@@ -40,138 +78,133 @@ class Brew(Preparation):
     negates: bool = False
     heals: bool = False
     drains: str | None = None
+    # How many are left, if they are counted.
+    doses: int | None = None
 
     def describe(self) -> Text:
-        traits = [word for word in (HEALS, NEGATES) if getattr(self, word.id)]
-        drains = spaced(DRAINS, word_for(self.drains, ATTRIBUTES)) if self.drains else ""
-        return listing([self.label, msg("potency {value}", value=self.potency), *traits, drains])
-
-
-def plan_brew(state: State, command: Command) -> Plan:
-    args = command.args
-    difficulty = ("potency", args["potency"]), ("property", args["property"])
-    check = action_check(command, action_roll(state, command, "alchemy"), *difficulty)
-    return Plan(price(state, command), label=f"text:{args['label']}", check=check)
-
-
-def brew(tx: Transaction, command: Command, plan: Plan) -> None:
-    args, checked = command.args, roll_check(tx, plan.check)
-    if checked.success:
-        strength = args["component"] + face_of(checked)
-        resist = strength + tx.who(checked.who).fields["thinking"]
-        hours = 0 if "heals" in args else strength * (HOURS_PER_DAY if "days" in args else 1)
-        traits = ("negates" in args, "heals" in args, args.get("drains"))
-        tx.emit(
-            Stocked(
-                Brew(
-                    args["label"],
-                    args["potency"],
-                    resist,
-                    hours,
-                    *traits,
-                    by_party=tx.who(checked.who).side == "party",
-                )
-            )
-        )
-        tx.emit(Reported("resist", resist))
-        tx.emit(Reported("hours", hours))
-
-
-def plan_dose(state: State, command: Command) -> Plan:
-    victim, label = state.who(command.args["who"]), command.args["label"]
-    dose = next(
-        (one for one in state.stock if isinstance(one, Brew) and fold(one.label) == fold(label)), None
-    )
-    if dose is None:
-        raise Refusal(msg("Nobody has brewed “{label}”.", label=label))
-    plan = Plan(target=victim.id, detail=dose)
-    if dose.heals and state.rules["potions"] == "sure":
-        return plan
-    roll = skill_roll(state, victim, "fortitude", [("mod", command.args.get("mod", 0))], slot=roller.VS)
-    check = saving(roll, dose.resist)
-    if dose.heals:
-        # A potion is taken in, not avoided, and the log words the two differently.
-        return evolve(plan, check=evolve(check, kind="check"))
-    if dose.drains:
-        return evolve(plan, check=check)
-    return evolve(plan, check=check, volley=lambda face, resisted: (_poisoning(victim, dose, resisted), 1))
-
-
-def _poisoning(victim: Combatant, dose: Brew, resisted: bool) -> Blow:
-    spared = 0 if not resisted else dose.potency if dose.negates else divide_up(dose.potency, 2)
-    return Blow(victim.id, Dice((), dose.potency), soak=(("resisted", spared),), type="poison")
-
-
-def give_dose(tx: Transaction, command: Command, plan: Plan) -> None:
-    dose, victim = plan.detail, tx.who(plan.target)
-    assert isinstance(dose, Brew)
-    tx.emit(Reported(f"dose:{dose.label}", dose.potency, victim.id))
-    success = roll_check(tx, plan.check).success if plan.check else True
-    if dose.heals:
-        heal(tx, victim.id, dose.potency if success else dose.potency // 2)
-        if not plan.check:
-            spare_save(tx, command, victim, "fortitude")
-        return
-    blow = _poisoning(victim, dose, success)
-    if dose.drains:
-        _drain(tx, blow, dose.drains)
-    else:
-        land(tx, blow)
-    divisor = max(1, victim.fields["metabolism"]) * (2 if success else 1)
-    hours = 0 if success and dose.negates else divide_up(dose.hours, divisor)
-    tx.emit(Reported("hours", hours))
-    if hours:
-        tx.emit(ConditionSet(victim.id, Condition(dose.label, hours=hours)))
-
-
-def _drain(tx: Transaction, blow: Blow, attribute: str) -> None:
-    drained, absorbed, _ = impact(tx.state, tx.who(blow.target), blow, blow.dice.constant)
-    for reason, taken in absorbed:
-        tx.emit(Reported(f"absorbed:{reason}", taken))
-    if drained:
-        spend_points(tx, blow.target, attribute, drained)
-        disturb(tx, blow.target)
+        traits = [flag.word for flag, has in ((HEALS, self.heals), (NEGATES, self.negates)) if has]
+        drains = spaced(DRAINS.word, word_for(self.drains, ATTRIBUTE_WORDS)) if self.drains else ""
+        doses = "" if self.doses is None else msg("doses left: {value}", value=self.doses)
+        return listing([self.label, msg("potency {value}", value=self.potency), *traits, drains, doses])
 
 
 def _brews(state: State, who: Combatant | None) -> Iterable[str]:
-    return [entry.label for entry in state.stock]
+    return [brew.label for brew in state.stocked(Brew)]
 
 
-def _figure(word: Word, hint: Text) -> Param:
-    return evolve(number(word, hint, high=limits.FIGURE), required=True)
+BREW = Choice(LABEL.word, msg("something that was brewed"), title=msg("Brew"), known=_brews)
+
+
+def plan_brew(state: State, command: Command) -> Plan:
+    difficulty = (POTENCY.id, POTENCY.of(command)), (PROPERTY.id, PROPERTY.of(command))
+    check = action_check(command, action_roll(state, command, ALCHEMY.id), *difficulty)
+    return Plan(price(state, command), TEXT_LABEL.of(LABEL.of(command)), check=check)
+
+
+def brew(tx: Transaction, command: Command, plan: Plan) -> None:
+    def bottle(checked: Checked) -> None:
+        if not checked.success:
+            return
+        brewer, strength = tx.who(checked.who), COMPONENT.of(command) + face_of(checked)
+        made = Brew(
+            LABEL.of(command),
+            POTENCY.of(command),
+            resist=strength + THINKING.of(brewer),
+            hours=0 if HEALS.of(command) else strength * (HOURS_PER_DAY if DAYS.of(command) else 1),
+            negates=NEGATES.of(command),
+            heals=HEALS.of(command),
+            drains=DRAINS.get(command),
+            doses=DOSES.get(command),
+            by_party=brewer.in_party,
+        )
+        tx.emit(Stocked(made))
+        limits.check_stock(len(tx.state.stock))
+        tx.emit(Reported("resist", made.resist))
+        tx.emit(Reported("hours", made.hours))
+
+    roll_plan(tx, plan, bottle)
+
+
+def plan_dose(state: State, command: Command) -> Plan:
+    victim, dose = WHO.one(state, command), state.find(Brew, BREW.of(command))
+    if dose is None:
+        raise Refusal(msg("Nobody has brewed “{label}”.", label=BREW.of(command)))
+    if dose.doses == 0:
+        forbid(command, msg("No dose of “{label}” is left.", label=dose.label), msg("used up"))
+    if dose.heals:
+        require_alive(command, victim)
+    return Plan(target=victim.id, effects=(dose_effect(state, victim, dose, (MOD.id, MOD.get(command, 0))),))
+
+
+def dose_effect(state: State, victim: Combatant, dose: Brew, *terms: Term) -> Effect:
+    """One action takes one dose, however many it reaches."""
+    check = save(state, victim, FORTITUDE_SKILL.id, dose.resist, *terms)
+    counted = (Bookkeeping(partial(_take_a_dose, dose)),) if dose.doses else ()
+    told = Reported(DOSE_LABEL.of(dose.label), dose.potency, victim.id)
+    if not dose.heals:
+        full, resisted = (_poisoning(victim, dose, resisted=escaped) for escaped in (False, True))
+        return Effect(victim.id, (*full, *counted), check, (*resisted, *counted), announcement=told)
+    # A potion is taken in, not avoided, so it is the check's success that lets it land.
+    return Effect(
+        victim.id,
+        (Healing(fixed(dose.potency)), *counted),
+        evolve(check, kind="check"),
+        (Healing(fixed(dose.potency // 2)), *counted),
+        undefended=house.POTIONS.holds(state, house.SURE),
+        announcement=told,
+    )
+
+
+def _poisoning(victim: Combatant, dose: Brew, *, resisted: bool) -> tuple[Outcome, ...]:
+    spared = 0 if not resisted else dose.potency if dose.negates else divide_up(dose.potency, 2)
+    damage = Damage(fixed(dose.potency), soak=(("resisted", spared),), type=POISON.id)
+    divisor = max(1, METABOLISM.of(victim)) * (2 if resisted else 1)
+    hours = 0 if resisted and dose.negates else divide_up(dose.hours, divisor)
+    return (
+        Bookkeeping(partial(_drain, victim.id, damage, dose.drains)) if dose.drains else damage,
+        Bookkeeping(lambda tx: tx.emit(Reported("hours", hours))),
+        *([Condition(dose.label, hours=hours)] if hours else []),
+    )
+
+
+def _drain(victim: int, damage: Damage, attribute: str, tx: Transaction) -> None:
+    drained, absorbed, _ = impact(tx.state, tx.who(victim), damage, damage.dice.constant)
+    for reason, taken in absorbed:
+        tx.emit(Reported(ABSORBED_LABEL.of(reason), taken))
+    if drained:
+        spend_points(tx, victim, ATTRIBUTES_BY_ID[attribute], drained, drained=True)
+        disturb(tx, victim)
+
+
+def _take_a_dose(dose: Brew, tx: Transaction) -> None:
+    if dose.doses and tx.state.find(Brew, dose.label) == dose:
+        tx.emit(Stocked(evolve(dose, doses=dose.doses - 1), quiet=True))
+        tx.emit(Reported("doses", dose.doses - 1))
 
 
 _TOPIC = msg("Alchemy")
-_RECIPE = (
-    _figure(Word("potency", "сила"), msg("the damage or healing that it does")),
-    _figure(Word("property", "особенность"), msg("what its special property adds to the difficulty")),
-    _figure(Word("component", "компонент"), msg("the strength of its material component")),
-    flag(Word("days", "дни", ("дней",)), msg("it lasts days, not hours")),
-    flag(NEGATES, msg("a successful check cancels it, and does not just halve it")),
-    flag(HEALS, msg("it is a healing potion"), "drains"),
-    choice(DRAINS, msg("the attribute that it spends in place of hit points"), *ATTRIBUTES),
-)
-_BREW = Param(LABEL.word, Kind.WORD, msg("something that was brewed"), known=_brews)
-
 ROWS = (
     Action(
         Word("brew", "сварить"),
         _TOPIC,
         msg("Brew a poison or a potion"),
-        (LABEL, *_RECIPE, *ROLLING, *ACTING),
-        brew,
-        plan_brew,
-        Actor.ACTS,
-        msg("{actor} brews {label}"),
-        lambda state, actor: [{}] if rank_of(actor, "alchemy") else [],
+        (LABEL, POTENCY, PROPERTY, COMPONENT, DAYS, NEGATES, HEALS, DRAINS, DOSES, *ROLLING, *ACTING),
+        title=msg("Brew something"),
+        plan=plan_brew,
+        handler=brew,
+        actor=Actor.ACTS,
+        deed=msg("{actor} brews {label}"),
+        variants=lambda state, actor, target: [{}] if rank_of(actor, ALCHEMY.id) else [],
     ),
     Action(
         Word("dose", "доза", ("напоить",)),
         _TOPIC,
         msg("Give someone a dose of a brew"),
-        (WHO, _BREW.leading(), VS, MOD),
-        give_dose,
-        plan_dose,
-        variants=lambda state, actor: [{"label": label} for label in _brews(state, actor)],
+        (WHO, BREW.leading(), VS, MOD, FORCE),
+        title=msg("Dose"),
+        plan=plan_dose,
+        variants=lambda state, actor, target: [
+            BREW.to(one.label) for one in state.stocked(Brew) if one.doses != 0
+        ],
     ),
 )

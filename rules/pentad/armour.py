@@ -1,22 +1,44 @@
 """Armour: made in layers, worn down by what it absorbs, and repaired."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar
 
 from attrs import evolve, frozen
 
 from rules import limits
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.entries import Entry
-from rules.core.model.state import Combatant
-from rules.core.protocol.action import Action, Kind, Param
+from rules.core.model.entries import Entry, weight_text
+from rules.core.model.events import Reported
+from rules.core.model.labels import LabelKind
+from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import FORCE, GROUP, LABEL, ROLL, SHEET, labels_of, number
-from rules.dice import roller
+from rules.core.syntax.common import FORCE, GROUP, LABEL, ROLL, SHEET, WEIGHT, forbid
+from rules.core.syntax.numbers import Number
+from rules.core.syntax.words import Choice, labels_of
 from rules.dice.notation import Dice
+from rules.dice.typed_faces import ROLL_SLOT
+from rules.pentad.layers import LAYERS, TypedLayer
 from rules.pentad.materials import MATERIALS, Material
 from rules.text import Text, Word, listing, msg, signed, spaced
+
+ARMOUR_LABEL = LabelKind("armour")
+RANK = Number(
+    Word("rank", "ранг"),
+    msg("the crafter's rank, which limits the layers"),
+    1,
+    limits.FIELD,
+    title=msg("Crafter's rank"),
+)
+PENALTY = Number(
+    Word("penalty", "штраф"),
+    msg("its own penalty, if not the materials'"),
+    -limits.FIELD,
+    limits.FIELD,
+    title=msg("Penalty"),
+)
 
 
 @frozen(slots=False)
@@ -33,10 +55,10 @@ class Layer:
     def full_durability(self) -> int:
         return max(1, self.weapon) * self.unit
 
-    def absorption(self, damage_type: str) -> int:
+    def absorption(self, *, kinetic: bool) -> int:
         if self.worn >= self.full_durability:
             return 0
-        return max(0, self.weapon - self.worn // self.unit) if damage_type == "weapon" else self.kinetic
+        return self.kinetic if kinetic else max(0, self.weapon - self.worn // self.unit)
 
 
 @frozen(slots=False)
@@ -45,7 +67,11 @@ class Armour(Entry):
     on_sheet: ClassVar[bool] = True
 
     layers: tuple[Layer, ...]
+    # When it is worn alone.
     penalty: int
+    # The penalty was typed, and happens to equal the materials'.
+    fixed_penalty: bool = False
+    weight: float | None = None
 
     @property
     def full_durability(self) -> int:
@@ -55,20 +81,27 @@ class Armour(Entry):
     def durability(self) -> int:
         return self.full_durability - sum(layer.worn for layer in self.layers)
 
-    def absorption(self, damage_type: str) -> int:
-        return sum(layer.absorption(damage_type) for layer in self.layers)
+    @cached_property
+    def has_own_penalty(self) -> bool:
+        return self.fixed_penalty or self.penalty != _materials_penalty(self.layers)
 
-    def struck(self, amount: int, damage_type: str) -> tuple[int, "Armour"]:
+    def absorption(self, *, kinetic: bool) -> int:
+        return sum(layer.absorption(kinetic=kinetic) for layer in self.layers)
+
+    def struck(self, amount: int, *, kinetic: bool) -> tuple[int, "Armour"]:
         """How much the piece absorbs, and the piece after that."""
         left, layers = amount, []
         for layer in self.layers:
-            taken = min(left, layer.absorption(damage_type))
+            taken = min(left, layer.absorption(kinetic=kinetic))
             left -= taken
             worn = min(layer.full_durability, layer.worn + taken)
             layers.append(
                 Layer(layer.material, layer.weapon, layer.kinetic, layer.unit, worn) if taken else layer
             )
-        return amount - left, Armour(self.label, tuple(layers), self.penalty)
+        return amount - left, Armour(self.label, tuple(layers), self.penalty, self.fixed_penalty, self.weight)
+
+    def repaired(self) -> "Armour":
+        return evolve(self, layers=tuple(evolve(layer, worn=0) for layer in self.layers))
 
     def describe(self) -> Text:
         layers = (spaced(MATERIALS[one.material].word, f"{one.weapon}/{one.kinetic}") for one in self.layers)
@@ -79,63 +112,90 @@ class Armour(Entry):
                 msg("durability {value}", value=self.durability),
                 msg("penalty {value}", value=signed(-self.penalty)) if self.penalty else "",
                 *(trait for index, trait in enumerate(traits) if trait not in traits[:index]),
+                weight_text(self.weight),
             ]
         )
 
     def arguments(self) -> Mapping[str, Any]:
-        layers = tuple(
-            (one.material, one.weapon, one.kinetic, *([one.worn] if one.worn else [])) for one in self.layers
+        layers: tuple[TypedLayer, ...] = tuple(
+            (one.material, *(one.weapon, one.kinetic, one.worn)[: 3 if one.worn else 2])
+            for one in self.layers
         )
         usual = all(_is_possible(MATERIALS[one.material], one.weapon, one.kinetic) for one in self.layers)
         return {
-            "label": self.label,
-            "layers": layers,
-            **({} if self.penalty == _usual_penalty(self.layers) else {"penalty": self.penalty}),
-            **({} if usual else {"force": True}),
+            **LABEL.to(self.label),
+            **LAYERS.to(layers),
+            **(PENALTY.to(self.penalty) if self.has_own_penalty else {}),
+            **({} if self.weight is None else WEIGHT.to(self.weight)),
+            **FORCE.to(not usual),
         }
 
 
+def penalties(who: Combatant) -> list[tuple[Armour, int]]:
+    """Each piece with its penalty: a layer is a further one if any earlier piece has its material."""
+    pieces = who.every(Armour)
+    if len(pieces) < 2:
+        return [(piece, piece.penalty) for piece in pieces]
+    found, underneath = [], set[str]()
+    for piece in pieces:
+        found.append(
+            (piece, piece.penalty if piece.has_own_penalty else _materials_penalty(piece.layers, underneath))
+        )
+        underneath.update(layer.material for layer in piece.layers)
+    return found
+
+
 def armour_penalty(who: Combatant) -> int:
-    return sum([piece.penalty for piece in who.every(Armour)])
+    return sum([penalty for _, penalty in penalties(who)])
 
 
 def make_armour(tx: Transaction, command: Command, plan: Plan) -> None:
-    orders, rank = command.args["layers"], command.args.get("rank")
-    if rank is not None and len(orders) > rank:
-        command.forbid(msg("A crafter of rank {rank} can join no more layers than that.", rank=rank))
-    for who in tx.state.group(command):
-        layers = tuple(_layer(tx, command, who.id, MATERIALS[name], figures) for name, *figures in orders)
-        penalty = abs(command.args.get("penalty", _usual_penalty(layers)))
-        tx.give(who.id, Armour(command.args["label"], layers, penalty))
+    typed, rank = LAYERS.of(command), RANK.get(command)
+    if rank is not None and len(typed) > rank:
+        forbid(command, msg("A crafter of rank {rank} can join no more layers than that.", rank=rank))
+    for who in GROUP.among(tx.state, command):
+        layers = tuple(_layer(tx, command, who.id, MATERIALS[name], numbers) for name, *numbers in typed)
+        usual = _materials_penalty(layers)
+        penalty = abs(PENALTY.get(command, usual))
+        tx.give(
+            who.id,
+            Armour(
+                LABEL.of(command),
+                layers,
+                penalty,
+                PENALTY.given(command) and penalty == usual,
+                WEIGHT.get(command),
+            ),
+        )
+        if any(piece.penalty != worn_so for piece, worn_so in penalties(tx.who(who.id))):
+            tx.emit(Reported("armour-penalty", armour_penalty(tx.who(who.id)), who.id))
 
 
 def repair(tx: Transaction, command: Command, plan: Plan) -> None:
-    for who in tx.state.group(command):
-        piece = who.find(Armour, command.args["label"])
-        if piece is None:
-            raise who.lacks(command.args["label"])
-        tx.give(who.id, evolve(piece, layers=tuple(evolve(layer, worn=0) for layer in piece.layers)))
+    for who in GROUP.among(tx.state, command):
+        tx.give(who.id, who.require(Armour, LABEL.of(command)).repaired())
 
 
-def _layer(tx: Transaction, command: Command, who: int, material: Material, figures: Sequence[int]) -> Layer:
+def _layer(tx: Transaction, command: Command, who: int, material: Material, numbers: Sequence[int]) -> Layer:
     def tally(dice: Dice, purpose: str) -> int:
-        return tx.draw(dice, roller.ROLL, f"{purpose}:{material.word.id}", who).tally if dice.pools else 0
-
-    if not figures:
-        weapon = material.weapon_absorption(tally(material.weapon, "weapon-absorption"))
-        figures = (weapon, material.kinetic_absorption(tally(material.kinetic, "kinetic-absorption")))
-    elif not _is_possible(material, figures[0], figures[1]):
-        weapon_range, kinetic_range = (f"{span[0]}–{span[-1]}" for span in _ranges(material))
-        command.forbid(
-            msg(
-                "A layer of {material} absorbs {weapon} from weapons and {kinetic} from impact.",
-                material=material.word,
-                weapon=weapon_range,
-                kinetic=kinetic_range,
-            )
+        return (
+            tx.draw(dice, ROLL_SLOT, LabelKind(purpose).of(material.word.id), who).tally if dice.rolls else 0
         )
-    layer = Layer(material.word.id, figures[0], figures[1], material.unit)
-    return evolve(layer, worn=min(layer.full_durability, sum(figures[2:])))
+
+    if not numbers:
+        weapon = material.weapon_absorption(tally(material.weapon, "weapon-absorption"))
+        numbers = (weapon, material.kinetic_absorption(tally(material.kinetic, "kinetic-absorption")))
+    elif not _is_possible(material, numbers[0], numbers[1]):
+        weapon_range, kinetic_range = (f"{span[0]}–{span[-1]}" for span in _ranges(material))
+        problem = msg(
+            "A layer of {material} absorbs {weapon} from weapons and {kinetic} from impact.",
+            material=material.word,
+            weapon=weapon_range,
+            kinetic=kinetic_range,
+        )
+        forbid(command, problem)
+    layer = Layer(material.word.id, numbers[0], numbers[1], material.unit)
+    return evolve(layer, worn=min(layer.full_durability, sum(numbers[2:])))
 
 
 def _ranges(material: Material) -> tuple[range, range]:
@@ -149,37 +209,29 @@ def _is_possible(material: Material, weapon: int, kinetic: int) -> bool:
     return kinetic in kinetics and (weapon in weapons or (material.open_ended and weapon > weapons[0]))
 
 
-def _usual_penalty(layers: Sequence[Layer]) -> int:
-    names = [layer.material for layer in layers]
-    return sum(
-        MATERIALS[name].further_penalty if name in names[:index] else MATERIALS[name].first_penalty
-        for index, name in enumerate(names)
-    )
+def _materials_penalty(layers: Sequence[Layer], underneath: Collection[str] = ()) -> int:
+    seen, total = set(underneath), 0
+    for layer in layers:
+        material = MATERIALS[layer.material]
+        total += material.further_penalty if layer.material in seen else material.first_penalty
+        seen.add(layer.material)
+    return total
 
 
-_LAYERS = Param(
-    Word("layers", "слои"),
-    Kind.LAYERS,
-    msg(
-        "its layers: bone to roll one; bone:3/1 for its weapon and impact absorption; bone:3/1/4 if worn by 4"
-    ),
-    choices=tuple(material.word for material in MATERIALS.values()),
-)
-_RANK = number(Word("rank", "ранг"), msg("the crafter's rank, which limits the layers"), 1, limits.FIELD)
-_PENALTY = number(
-    Word("penalty", "штраф"), msg("its own penalty, if not the materials'"), -limits.FIELD, limits.FIELD
-)
-_PIECE = Param(LABEL.word, Kind.WORD, msg("a piece of armour"), known=labels_of(Armour))
-
+_PIECE = Choice(LABEL.word, msg("a piece of armour"), title=msg("Armour"), known=labels_of(Armour))
 ROWS = (
     Action(
         Word("armour", "доспех", ("броня", "armor")),
         SHEET,
         msg("Make a piece of armour"),
-        (GROUP, LABEL, _LAYERS.leading(), _RANK, _PENALTY, ROLL, FORCE),
-        make_armour,
+        (GROUP, LABEL, LAYERS, RANK, PENALTY, WEIGHT, ROLL.but(title=msg("Your dice")), FORCE),
+        handler=make_armour,
     ),
     Action(
-        Word("repair", "починить"), SHEET, msg("Repair a piece of armour"), (GROUP, _PIECE.leading()), repair
+        Word("repair", "починить"),
+        SHEET,
+        msg("Repair a piece of armour"),
+        (GROUP, _PIECE.leading()),
+        handler=repair,
     ),
 )

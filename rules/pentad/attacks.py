@@ -4,43 +4,67 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from rules.core.commands.health import damage_type_param
-from rules.core.engine.resolve import verdict_of
-from rules.core.mechanics.health import land, spare
-from rules.core.mechanics.targets import opponent
-from rules.core.mechanics.weapons import HANDS, WITH, Weapon, arms_with, choose_weapon
-from rules.core.model.command import Command
-from rules.core.model.state import Combatant, State
+from rules.core.commands.gear import weapon_row
+from rules.core.commands.health import type_param
+from rules.core.engine.resolve import roll_plan
+from rules.core.mechanics.abilities import HANDS, WITH, choose_weapon
+from rules.core.mechanics.targets import aimed_distance, melee_reach, require_within, targets_of
+from rules.core.model.abilities import Weapon
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Args, Command
+from rules.core.model.entries import weight_text
+from rules.core.model.labels import WEAPON_LABEL
+from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
-from rules.core.protocol.plan import Blow, Check, Plan, Roll, nonzero
+from rules.core.protocol.plan import Check, Damage, Effect, Plan, Roll, nonzero
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import (
+    APPROACH,
+    AT,
     DEAL,
-    DICE,
     DMG,
     FIGHTING,
-    GROUP,
-    LABEL,
     ROLL,
     ROLL_OPTIONS,
-    SHEET,
     TARGET,
     VS,
-    flag,
-    number,
+    WEIGHT,
+    forbid,
+    verdict_of,
 )
-from rules.dice import roller
+from rules.core.syntax.numbers import Number
+from rules.core.syntax.words import Flag
 from rules.dice.notation import parse_dice
-from rules.pentad.absorption import DAMAGE_TYPES
-from rules.pentad.attributes import throw
-from rules.pentad.checks import action_roll, roll_check, skill_roll
-from rules.pentad.meditation import disturb
-from rules.pentad.skills import SKILL, SKILLS, rank_of
-from rules.pentad.turn import ACTING, price
-from rules.text import Text, Word, listing, msg, spaced, word_for
+from rules.dice.typed_faces import VS_SLOT
+from rules.pentad import absorption, house
+from rules.pentad.alchemy import BREW, Brew, dose_effect
+from rules.pentad.attributes import ACCURACY, MUSCLE, throw
+from rules.pentad.rolls import action_roll, skill_roll
+from rules.pentad.skills import BRAWL, DODGE, MELEE, SHOOTING, SKILL, SKILLS, THROWING, rank_of
+from rules.pentad.turn import ACTING, CONDITIONS, disturb, price
+from rules.text import Text, Word, dice_text, listing, msg, spaced, word_for
 
-RANGED = Word("ranged", "стрелковое", ("стрелковый",))
-THROWN = Word("thrown", "метательное", ("метательный",))
+THROWN = Flag(Word("thrown", "метательное", ("метательный",)), msg("it is thrown"), title=msg("Thrown"))
+RANGED = Flag(
+    Word("ranged", "стрелковое", ("стрелковый",)),
+    msg("it shoots, and Muscle adds nothing"),
+    title=msg("Shoots"),
+    excludes=(THROWN,),
+)
+COATING = BREW.but(
+    word=Word("dose", "доза"),
+    hint=msg("a brew that it gives to whoever it wounds"),
+    title=msg("Coated with"),
+    open=True,
+    rare=True,
+)
+BRUTAL = Flag(Word("brutal", "грубо"), msg("a brawl on Muscle, with no Accuracy"), title=msg("Brutal"))
+DISTANCE = Number(
+    Word("dist", "дистанция", ("дист",)),
+    msg("how far off the target is, in feet"),
+    title=msg("Distance, ft"),
+    rare=True,
+)
 
 
 @frozen(slots=False)
@@ -49,109 +73,168 @@ class PentadWeapon(Weapon):
     thrown: bool = False
     type: str | None = None
     skill: str | None = None
+    dose: str | None = None
+    weight: float | None = None
+
+    @property
+    def flies(self) -> bool:
+        return self.ranged or self.thrown
 
     @property
     def rolled_skill(self) -> str:
-        return self.skill or ("shooting" if self.ranged else "throwing" if self.thrown else "melee")
+        return self.skill or (SHOOTING if self.ranged else THROWING if self.thrown else MELEE).id
 
     def describe(self) -> Text:
-        traits = [word for word in (RANGED, THROWN) if getattr(self, word.id)]
-        own = [word_for(self.type or "", DAMAGE_TYPES), word_for(self.skill or "", SKILLS)]
-        return listing([spaced(self.label, self.dice), *traits, *own])
+        kind = RANGED.word if self.ranged else THROWN.word if self.thrown else ""
+        own = [word_for(self.type or "", absorption.DAMAGE_TYPES), word_for(self.skill or "", SKILLS)]
+        coating = msg("coated with {label}", label=self.dose) if self.dose else ""
+        return listing(
+            [
+                spaced(self.label, dice_text(self.dice)),
+                kind,
+                *own,
+                *self.traits(),
+                coating,
+                weight_text(self.weight),
+            ]
+        )
 
 
-BARE_HANDS = PentadWeapon(HANDS.id, "1", type="impact", skill="brawl")
+BARE_HANDS = PentadWeapon(HANDS.id, "1", type=absorption.IMPACT.id, skill=BRAWL.id)
+
+
+def farthest(state: State, actor: Combatant, weapon: PentadWeapon) -> int | None:
+    """How far a weapon carries; None where nothing limits it."""
+    if weapon.ranged:
+        return weapon.range
+    carry = max(throw(actor), weapon.reach or 0) if weapon.thrown else melee_reach(state, weapon)
+    if weapon.range is None:
+        return carry
+    return min(carry, weapon.range) if weapon.thrown else weapon.range
+
+
+def _distance(state: State, command: Command) -> tuple[int, bool]:
+    """The attack's dist=, and whether the field gave it."""
+    apart = aimed_distance(state, command, state.who(command.actor).at)
+    if apart is None:
+        return DISTANCE.get(command, 0), False
+    return (apart if apart > melee_reach(state) else 0), True
+
+
+def attack_weapon(state: State, command: Command) -> PentadWeapon:
+    if BRUTAL.of(command):
+        return choose_weapon(state, command, BARE_HANDS, lambda one: one.rolled_skill == BRAWL.id)
+    actor, (apart, on_the_field) = state.who(command.actor), _distance(state, command)
+
+    def reaches(weapon: PentadWeapon) -> bool:
+        return not apart or (most := farthest(state, actor, weapon)) is None or apart <= most
+
+    def is_meant(weapon: PentadWeapon) -> bool:
+        """A typed distance asks for something that flies."""
+        return reaches(weapon) and (on_the_field or not apart or weapon.flies)
+
+    # If nothing reaches, a forced throw should still be made with something meant for throwing.
+    return choose_weapon(
+        state, command, BARE_HANDS, is_meant, reaches, lambda one: one.flies and not on_the_field, bool
+    )
 
 
 def plan_attack(state: State, command: Command) -> Plan:
-    actor, target = state.who(command.actor), opponent(state, command)
-    weapon = _weapon(actor, command)
-    dodge = skill_roll(state, target, "dodge", slot=roller.VS)
-    check = Check("attack", _attack_roll(state, command, weapon), dodge, target.id, verdict_of(command), True)
-    muscle = nonzero(("muscle", 0 if weapon.ranged else actor.fields["muscle"]))
-    blow = Blow(
-        target.id,
+    actor, weapon = state.who(command.actor), attack_weapon(state, command)
+    targets = targets_of(state, command, weapon, around=None if weapon.flies else actor.at)
+    if BRUTAL.of(command) and weapon.rolled_skill != BRAWL.id:
+        forbid(command, msg("Only a brawl can be brutal: use bare hands."))
+    apart, on_the_field = _distance(state, command)
+    if weapon.thrown and not on_the_field and apart > throw(actor):
+        forbid(command, msg("{name} can throw only {feet} ft.", name=actor.name, feet=throw(actor)))
+    if apart:
+        require_within(state, command, apart, farthest(state, actor, weapon))
+    roll = _attack_roll(state, command, weapon)
+    return Plan(
+        price(state, command),
+        WEAPON_LABEL.of(weapon.label),
+        next(iter(TARGET.ids(command)), None),
+        effects=tuple([_attack_on(state, command, weapon, roll, target) for target in targets]),
+        ability=weapon,
+        chosen=WITH.to(weapon.label),
+    )
+
+
+def _attack_on(state: State, command: Command, weapon: PentadWeapon, roll: Roll, target: Combatant) -> Effect:
+    actor, verdict = state.who(command.actor), verdict_of(command)
+    dodge = skill_roll(state, target, DODGE.id, slot=VS_SLOT)
+    coating = state.find(Brew, weapon.dose) if weapon.dose else None
+    damage = Damage(
         parse_dice(weapon.dice),
         actor.id,
-        muscle,
-        type=weapon.type or "weapon",
-        final=command.args.get("deal"),
+        () if weapon.ranged else nonzero(MUSCLE.term(actor)),
+        type=weapon.type or absorption.WEAPON.id,
+        final=DEAL.get(command),
+        on_wound=dose_effect(state, target, coating) if coating and coating.doses != 0 else None,
     )
-    label = f"weapon:{weapon.label}"
-    return Plan(price(state, command), target.id, label, check, blow, chosen={"with": weapon.label})
-
-
-def _weapon(actor: Combatant, command: Command) -> PentadWeapon:
-    brutal, distance = "brutal" in command.args, command.args.get("dist", 0)
-
-    def fits(weapon: PentadWeapon) -> bool:
-        if brutal:
-            return weapon.rolled_skill == "brawl"
-        return not distance or weapon.ranged or (weapon.thrown and distance <= throw(actor))
-
-    weapon = choose_weapon(actor, command, BARE_HANDS, fits)
-    if weapon is BARE_HANDS and not brutal:
-        # Nothing reaches that far. A forced throw should still be made with something meant for throwing.
-        any_thrown = any(one.thrown for one in actor.every(PentadWeapon))
-        weapon = choose_weapon(actor, command, BARE_HANDS, lambda one: one.thrown or not any_thrown)
-    if brutal and weapon.rolled_skill != "brawl":
-        command.forbid(msg("Only a brawl can be brutal: use bare hands."))
-    if not weapon.ranged and distance > throw(actor):
-        command.forbid(msg("{name} can throw only {feet} ft.", name=actor.name, feet=throw(actor)))
-    return weapon
+    attack = Check("attack", roll, dodge, target.id, verdict, verdict is not None, ones_complicate=True)
+    on_a_miss = (evolve(damage, halved=True, on_wound=None),) if weapon.half else ()
+    return Effect(target.id, (damage, *weapon.conditions), attack, on_a_miss)
 
 
 def _attack_roll(state: State, command: Command, weapon: PentadWeapon) -> Roll:
-    actor, skill = state.who(command.actor), weapon.rolled_skill
-    if "brutal" not in command.args:
-        return action_roll(state, command, skill, ("accuracy", actor.fields["accuracy"]), physical=True)
-    roll = action_roll(state, command, skill, ("muscle", actor.fields["muscle"]), physical=True)
-    if rank_of(actor, skill):
+    actor, skill, brutal = state.who(command.actor), weapon.rolled_skill, BRUTAL.of(command)
+    hindered = house.ARMOUR.holds(state, house.HINDERS_ALL)
+    roll = action_roll(state, command, skill, (MUSCLE if brutal else ACCURACY).term(actor), physical=hindered)
+    if not brutal or rank_of(actor, skill):
         return roll
     return evolve(roll, sides=0, terms=tuple(term for term in roll.terms if term[0] != "untrained"))
 
 
 def attack(tx: Transaction, command: Command, plan: Plan) -> None:
-    assert plan.blow is not None
-    (land if roll_check(tx, plan.check).success else spare)(tx, plan.blow)
-    disturb(tx, plan.blow.target)
+    roll_plan(tx, plan)
+    for effect in plan.effects:
+        disturb(tx, effect.target)
+    if isinstance(plan.ability, PentadWeapon) and plan.ability.dose:
+        # The victim's save is typed before anyone knows that it will be wounded.
+        tx.roller.waive(VS_SLOT)
 
 
-def attacks(state: State, actor: Combatant) -> Iterator[dict[str, object]]:
-    weapons = actor.every(PentadWeapon)
-    for weapon in weapons or [BARE_HANDS]:
-        yield {"with": weapon.label}
+def attacks(state: State, actor: Combatant, target: Combatant) -> Iterator[Args]:
+    for weapon in actor.every(PentadWeapon) or [BARE_HANDS]:
+        yield WITH.to(weapon.label)
     # A weapon that is called "hands" takes their place.
-    if actor.fields["muscle"] and not actor.find(PentadWeapon, BARE_HANDS.label):
-        yield {"with": BARE_HANDS.label, "brutal": True}
+    if MUSCLE.of(actor) and not actor.find(PentadWeapon, BARE_HANDS.label):
+        yield WITH.to(BARE_HANDS.label) | BRUTAL.to()
 
 
-_WEAPON_OPTIONS = (
-    flag(RANGED, msg("it shoots, and Muscle adds nothing"), "thrown"),
-    flag(THROWN, msg("it is thrown")),
-    damage_type_param(DAMAGE_TYPES),
-    SKILL,
+ATTACK = Action(
+    Word("attack", "атака", ("удар", "метнуть", "выстрел")),
+    FIGHTING,
+    msg("Attack, against the target's dodge"),
+    (
+        TARGET.but(unless=(WITH, AT)),
+        BRUTAL,
+        ROLL,
+        VS.but(title=msg("Dodge die")),
+        DMG,
+        WITH,
+        DISTANCE,
+        *ROLL_OPTIONS,
+        DEAL,
+        *ACTING,
+        AT.but(rare=True),
+        APPROACH,
+    ),
+    title=msg("Attack"),
+    flag_titles=((BRUTAL, msg("Brutal brawl")),),
+    plan=plan_attack,
+    handler=attack,
+    actor=Actor.ACTS,
+    deed=msg("{actor} attacks {target} ({label})"),
+    variants=attacks,
+    ability=attack_weapon,
 )
-_BRUTAL = flag(Word("brutal", "грубо"), msg("a brawl on Muscle, with no Accuracy"))
-_DISTANCE = number(Word("dist", "дистанция", ("дист",)), msg("the distance of a throw, in feet"))
-
 ROWS = (
-    Action(
-        Word("weapon", "оружие"),
-        SHEET,
-        msg("Give a weapon"),
-        (GROUP, LABEL, DICE, *_WEAPON_OPTIONS),
-        arms_with(PentadWeapon),
+    weapon_row(
+        PentadWeapon,
+        (RANGED, THROWN, type_param(absorption.DAMAGE_TYPES), SKILL, COATING, WEIGHT),
+        CONDITIONS,
     ),
-    Action(
-        Word("attack", "атака", ("удар", "метнуть", "выстрел")),
-        FIGHTING,
-        msg("Attack, against the target's dodge"),
-        (TARGET, _BRUTAL, ROLL, VS, DMG, WITH, _DISTANCE, *ROLL_OPTIONS, DEAL, *ACTING),
-        attack,
-        plan_attack,
-        Actor.ACTS,
-        msg("{actor} attacks {target} ({label})"),
-        attacks,
-    ),
+    ATTACK,
 )

@@ -1,9 +1,15 @@
-"""The five attributes, their ten parameters, Table 1 and the limits at creation."""
+"""The five attributes, their ten parameters, Table 1, spent points, and the limits at creation."""
 
 from collections.abc import Iterator, Mapping
 
-from rules.core.model.state import Combatant, HouseRules, Rank
-from rules.core.syntax.common import sheet_field
+from attrs import frozen
+
+from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, Award, typed_initiative
+from rules.core.model.combatant import Combatant, Rank
+from rules.core.model.events import Reported
+from rules.core.model.state import State
+from rules.core.protocol.keys import Field, Track, lasting_track
+from rules.core.protocol.transaction import Transaction
 from rules.text import Text, Word, msg
 
 DEFAULT_ATTRIBUTE = 12
@@ -12,108 +18,181 @@ PARAMETER_POINTS = 15
 TOP_PARAMETER = 3
 TOP_FOR_HUMANOIDS = 16
 FEET_PER_POINT = 5
-
-STRENGTH = Word("strength", "сила")
-AGILITY = Word("agility", "проворность")
-VITALITY = Word("vitality", "живучесть")
-CHARACTER = Word("character", "характер")
-MIND = Word("mind", "разум")
-ATTRIBUTES = (STRENGTH, AGILITY, VITALITY, CHARACTER, MIND)
-
-FIELDS = (
-    sheet_field(STRENGTH, msg("gives load")),
-    sheet_field(Word("muscle", "мускулатура"), msg("adds to damage, and to the reach of a throw")),
-    sheet_field(Word("endurance", "выносливость"), msg("absorbs impact")),
-    sheet_field(AGILITY, msg("gives speed")),
-    sheet_field(Word("coordination", "координация"), msg("adds to dodging, and sets a combo's length")),
-    sheet_field(Word("accuracy", "точность"), msg("adds to attacks")),
-    sheet_field(VITALITY, msg("gives hit points")),
-    sheet_field(Word("fortitude", "стойкость"), msg("absorbs poison, disease, weather and the elements")),
-    sheet_field(Word("metabolism", "метаболизм"), msg("heals in sleep, and shortens poisons")),
-    sheet_field(CHARACTER, msg("gives action order")),
-    sheet_field(Word("charisma", "харизма"), msg("adds to social checks")),
-    sheet_field(Word("will", "воля"), msg("resists influence, and absorbs mental damage")),
-    sheet_field(MIND, msg("gives the number of skills")),
-    sheet_field(Word("thinking", "мышление"), msg("enlarges bundles, and makes spells harder to resist")),
-    sheet_field(Word("erudition", "эрудиция"), msg("gives bundles, and makes spells easier to cast")),
+PARAMETER_AWARD = Award.named(
+    Word("parameters", "параметры"),
+    Word("awarded-parameters", "награда-параметры"),
+    msg("parameter points beyond the usual"),
 )
-# Each attribute is followed by its two parameters.
-PAIRS = {FIELDS[index].id: (FIELDS[index + 1].id, FIELDS[index + 2].id) for index in range(0, len(FIELDS), 3)}
-DEFAULT_FIELDS = {param.id: DEFAULT_ATTRIBUTE if param.id in PAIRS else 0 for param in FIELDS}
 
-Fields = Mapping[str, int]
-
-
-def tier(fields: Fields, attribute: str) -> int:
-    return fields[attribute] // 3 + 1
-
-
-def pair_sum(fields: Fields, attribute: str) -> int:
-    first, second = PAIRS[attribute]
-    return fields[first] + fields[second]
+MUSCLE = Field(Word("muscle", "мускулатура"), msg("adds to damage, and to the reach of a throw"))
+ENDURANCE = Field(Word("endurance", "выносливость"), msg("absorbs impact"))
+COORDINATION = Field(Word("coordination", "координация"), msg("adds to dodging, and sets a combo's length"))
+ACCURACY = Field(Word("accuracy", "точность"), msg("adds to attacks"))
+FORTITUDE = Field(Word("fortitude", "стойкость"), msg("absorbs poison, disease, weather and the elements"))
+METABOLISM = Field(Word("metabolism", "метаболизм"), msg("heals in sleep, and shortens poisons"))
+CHARISMA = Field(Word("charisma", "харизма"), msg("adds to social checks"))
+WILL = Field(Word("will", "воля"), msg("resists influence, and absorbs mental damage"))
+THINKING = Field(Word("thinking", "мышление"), msg("enlarges bundles, and makes spells harder to resist"))
+ERUDITION = Field(Word("erudition", "эрудиция"), msg("gives bundles, and makes spells easier to cast"))
 
 
-def derived(fields: Fields, attribute: str) -> int:
-    """The tier, and as much of the attribute's two parameters as the tier allows."""
-    base = tier(fields, attribute)
-    return base + min(base, pair_sum(fields, attribute))
+@frozen(slots=False, eq=False)
+class Attribute:
+    field: Field
+    parameters: tuple[Field, Field]
+    spent: Track[int]
+    # Those of the spent points that a poison took, which lower speed, action order and load.
+    drained: Track[int]
+
+    def pair_sum(self, fields: Mapping[str, int]) -> int:
+        return self.parameters[0].among(fields) + self.parameters[1].among(fields)
+
+    def derived(self, fields: Mapping[str, int], less: int = 0) -> int:
+        """The tier, and as much of the two parameters as the tier allows."""
+        base = tier(max(0, self.field.among(fields) - less))
+        return base + min(base, self.pair_sum(fields))
+
+    def after_draining(self, who: Combatant) -> int:
+        return max(0, self.field.of(who) - self.drained.of(who))
+
+    def unspent(self, who: Combatant) -> int:
+        return max(0, self.field.of(who) - self.spent.of(who))
 
 
-def max_hp(fields: Fields) -> int:
-    return derived(fields, VITALITY.id)
+def _attribute(word: Word, hint: Text, first: Field, second: Field) -> Attribute:
+    spent = Word(f"spent-{word.id}", f"потрачено-{word.russian}")
+    drained = Word(f"drained-{word.id}", f"истощено-{word.russian}")
+    return Attribute(
+        Field(word, hint, DEFAULT_ATTRIBUTE),
+        (first, second),
+        lasting_track(f"spent:{word.id}", spent, msg("points of that attribute that are spent")),
+        lasting_track(f"drained:{word.id}", drained, msg("those of its spent points that a poison drained")),
+    )
+
+
+STRENGTH = _attribute(Word("strength", "сила"), msg("gives load"), MUSCLE, ENDURANCE)
+AGILITY = _attribute(Word("agility", "проворность"), msg("gives speed"), COORDINATION, ACCURACY)
+VITALITY = _attribute(Word("vitality", "живучесть"), msg("gives hit points"), FORTITUDE, METABOLISM)
+CHARACTER = _attribute(Word("character", "характер"), msg("gives action order"), CHARISMA, WILL)
+MIND = _attribute(Word("mind", "разум"), msg("gives the number of skills"), THINKING, ERUDITION)
+ATTRIBUTES = (STRENGTH, AGILITY, VITALITY, CHARACTER, MIND)
+ATTRIBUTE_WORDS = tuple(one.field.word for one in ATTRIBUTES)
+ATTRIBUTES_BY_ID = {one.field.id: one for one in ATTRIBUTES}
+FIELDS = tuple(field for one in ATTRIBUTES for field in (one.field, *one.parameters))
+
+
+def tier(level: int) -> int:
+    return level // 3 + 1
+
+
+def max_hp(fields: Mapping[str, int]) -> int:
+    return VITALITY.derived(fields)
 
 
 def speed(who: Combatant) -> int:
-    return FEET_PER_POINT * derived(who.fields, AGILITY.id)
+    return FEET_PER_POINT * AGILITY.derived(who.fields, AGILITY.drained.of(who))
 
 
 def skill_slots(who: Combatant) -> int:
-    return derived(who.fields, MIND.id)
+    return MIND.derived(who.fields) + SKILL_AWARD.of(who)
 
 
 def action_order(who: Combatant) -> int:
-    return who.fields.get("init", derived(who.fields, CHARACTER.id))
+    return typed_initiative(who, CHARACTER.derived(who.fields, CHARACTER.drained.of(who)))
 
 
 def load(who: Combatant) -> int:
-    base = tier(who.fields, STRENGTH.id)
-    return who.fields[STRENGTH.id] * base + derived(who.fields, STRENGTH.id) - base
+    strength = STRENGTH.after_draining(who)
+    return strength * tier(strength) + min(tier(strength), STRENGTH.pair_sum(who.fields))
 
 
 def throw(who: Combatant) -> int:
-    return 10 + 10 * who.fields["muscle"]
+    return 10 + 10 * MUSCLE.of(who)
 
 
 def languages(who: Combatant) -> int:
-    return 1 + who.fields["erudition"]
+    return 1 + ERUDITION.of(who)
 
 
-def initiative(rules: HouseRules, who: Combatant) -> Rank:
-    return (-action_order(who), -who.fields[AGILITY.id])
+def initiative(state: State, who: Combatant) -> Rank:
+    return (-action_order(who), -AGILITY.after_draining(who))
 
 
-def attribute_points(who: Combatant) -> int:
-    return sum(who.fields[attribute] for attribute in PAIRS)
+def spent_points(who: Combatant) -> dict[Attribute, int]:
+    return {one: points for one in ATTRIBUTES if (points := one.spent.of(who))} if who.tracks else {}
 
 
-def parameter_points(who: Combatant) -> int:
-    return sum(pair_sum(who.fields, attribute) for attribute in PAIRS)
+def exhausted(who: Combatant) -> Attribute | None:
+    """An attribute whose last point is spent."""
+    return next((one for one in spent_points(who) if not one.unspent(who)), None)
+
+
+def spend_points(
+    tx: Transaction, who: int, attribute: Attribute, points: int, *, drained: bool = False
+) -> None:
+    """Spend as many of the points as the attribute still has."""
+    spender = tx.who(who)
+    points = min(points, attribute.unspent(spender))
+    tx.emit(Reported("points", points, who))
+    tracks = (attribute.spent, attribute.drained) if drained else (attribute.spent,)
+    tx.set_tracks(who, {track: track.of(spender) + points for track in tracks})
+
+
+def recover_points(tx: Transaction, who: Combatant, points: int) -> None:
+    """Within an attribute, drained points come back first."""
+    for attribute, owed in spent_points(who).items():
+        returned = min(owed, points)
+        points -= returned
+        tx.set_tracks(
+            who.id,
+            {
+                attribute.spent: owed - returned,
+                attribute.drained: max(0, attribute.drained.of(who) - returned),
+            },
+        )
+
+
+def keep_drained_within_spent(tx: Transaction, before: Combatant) -> None:
+    who = tx.who(before.id)
+    tx.set_tracks(who.id, {one.drained: min(one.drained.of(who), one.spent.of(who)) for one in ATTRIBUTES})
+
+
+def attribute_points(who: Combatant) -> tuple[int, int]:
+    """How many the sheet has spent, and how many it may."""
+    return sum(one.field.of(who) for one in ATTRIBUTES), ATTRIBUTE_POINTS + ATTRIBUTE_AWARD.of(who)
+
+
+def parameter_points(who: Combatant) -> tuple[int, int]:
+    """How many the sheet has spent, and how many it may."""
+    return sum(one.pair_sum(who.fields) for one in ATTRIBUTES), PARAMETER_POINTS + PARAMETER_AWARD.of(who)
 
 
 def problems(who: Combatant) -> Iterator[Text]:
-    if (spent := attribute_points(who)) > ATTRIBUTE_POINTS:
-        yield msg("attribute points: {spent} of {limit}", spent=spent, limit=ATTRIBUTE_POINTS)
-    if (spent := parameter_points(who)) > PARAMETER_POINTS:
-        yield msg("parameter points: {spent} of {limit}", spent=spent, limit=PARAMETER_POINTS)
-    for param in FIELDS:
-        if param.id not in PAIRS:
-            if who.fields[param.id] > TOP_PARAMETER:
-                yield msg("{field} is above {limit}", field=param.word, limit=TOP_PARAMETER)
-        elif pair_sum(who.fields, param.id) > (most := tier(who.fields, param.id)):
-            yield msg("the parameters of {field} add up to more than {limit}", field=param.word, limit=most)
+    spent, limit = attribute_points(who)
+    if spent > limit:
+        yield msg("attribute points: {spent} of {limit}", spent=spent, limit=limit)
+    spent, limit = parameter_points(who)
+    if spent > limit:
+        yield msg("parameter points: {spent} of {limit}", spent=spent, limit=limit)
+    # Awarded points may go past the top.
+    past_the_top = sum(
+        max(0, field.of(who) - TOP_PARAMETER) for one in ATTRIBUTES for field in one.parameters
+    )
+    for one in ATTRIBUTES:
+        if one.pair_sum(who.fields) > (most := tier(one.field.of(who))):
+            yield msg(
+                "the parameters of {field} add up to more than {limit}", field=one.field.word, limit=most
+            )
+        for field in one.parameters:
+            if field.of(who) > TOP_PARAMETER and past_the_top > PARAMETER_AWARD.of(who):
+                yield msg("{field} is above {limit}", field=field.word, limit=TOP_PARAMETER)
 
 
 def hints(who: Combatant) -> Iterator[Text]:
-    for word in ATTRIBUTES:
-        if who.fields[word.id] > TOP_FOR_HUMANOIDS:
-            yield msg("{field} above {limit} is unusual for a humanoid", field=word, limit=TOP_FOR_HUMANOIDS)
+    for one in ATTRIBUTES:
+        if one.field.of(who) > TOP_FOR_HUMANOIDS:
+            yield msg(
+                "{field} above {limit} is unusual for a humanoid",
+                field=one.field.word,
+                limit=TOP_FOR_HUMANOIDS,
+            )

@@ -1,143 +1,133 @@
-"""Checks: a skill's die and its modifiers, against the ladder or another roll."""
+"""Plain checks, influence, and crafting."""
 
 from collections.abc import Iterable
-
-from attrs import evolve
+from itertools import count
 
 from rules import limits
-from rules.core.engine.resolve import attempt, condition_terms, verdict_of
-from rules.core.mechanics.targets import opponent
+from rules.core.commands.gear import QUALITY
+from rules.core.engine.resolve import roll_plan
+from rules.core.mechanics.targets import only_target
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.events import Checked, Term
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.action import Action, Actor
-from rules.core.protocol.plan import Check, Plan, Roll, nonzero
+from rules.core.model.entries import Item
+from rules.core.model.events import Checked
+from rules.core.model.labels import SKILL_LABEL, TEXT_LABEL
+from rules.core.model.state import State
+from rules.core.protocol.action import Action, Actor, never_offered
+from rules.core.protocol.plan import Check, Plan
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import ROLLING, TABLE, TARGET, flag, number
-from rules.dice.notation import pool_of
-from rules.dice.roller import ROLL, VS
-from rules.pentad.armour import armour_penalty
-from rules.pentad.skills import SKILL, earn_progress, skill_die
-from rules.pentad.time import fatigue
-from rules.pentad.turn import ACTING, penalty_terms, price
-from rules.text import Word, msg
-
-LADDER = {
-    Word("simple", "простой", ("просто", "простая")): 3,
-    Word("medium", "средний", ("средне", "средняя")): 5,
-    Word("hard", "сложный", ("сложно", "сложная")): 8,
-    Word("heavy", "тяжёлый", ("тяжело", "тяжёлая")): 13,
-    Word("amazing", "потрясающий", ("потрясающе", "потрясающая")): 21,
-}
-STEPS = {word.id: step for word, step in LADDER.items()}
-PARAMETER_OF_SKILL = {"dodge": "coordination", "fortitude": "fortitude", "will": "will"}
+from rules.core.syntax.common import LABEL, MOD, ROLL, ROLLING, TABLE, TARGET, WEIGHT
+from rules.core.syntax.words import Flag, NumberOrChoice
+from rules.pentad.attributes import CHARISMA, WILL
+from rules.pentad.rolls import LADDER, MEDIUM, SIMPLE, action_check, action_roll
+from rules.pentad.skills import INFLUENCE, SKILL
+from rules.pentad.turn import ACTING, price
+from rules.text import Refusal, Word, fold, msg
 
 
-def skill_roll(
-    state: State,
-    who: Combatant,
-    skill: str,
-    terms: Iterable[Term] = (),
-    *,
-    physical: bool = False,
-    slot: Word = ROLL,
-) -> Roll:
-    """A skill's roll with everything that always bears on it."""
-    sides, added = skill_die(who, skill)
-    all_terms = [("untrained", added), *terms]
-    if parameter := PARAMETER_OF_SKILL.get(skill):
-        all_terms.append((parameter, who.fields[parameter]))
-    if physical or skill == "dodge":
-        all_terms.append(("armour", -armour_penalty(who)))
-    all_terms += [("fatigue", -fatigue(who)), *condition_terms(who)]
-    return Roll(nonzero(*all_terms), sides, who.id, skill, slot, state.rules["explode"] == "on")
+def _graded_items(state: State, first: Combatant | None) -> list[Item]:
+    """Everything in the encounter that has a quality, beginning with what `first` has."""
+    owners = (*([first] if first else []), *state.combatants.values())
+    return [item for owner in owners for item in owner.every(Item) if item.quality is not None]
 
 
-def action_roll(state: State, command: Command, skill: str, *terms: Term, physical: bool = False) -> Roll:
-    actor = state.who(command.actor)
-    turn = penalty_terms(state, actor) if command.in_turn else []
-    return skill_roll(
-        state, actor, skill, [*terms, *turn, ("mod", command.args.get("mod", 0))], physical=physical
-    )
+def _graded_labels(state: State, who: Combatant | None) -> Iterable[str]:
+    return dict.fromkeys(item.label for item in _graded_items(state, who))
 
 
-def action_check(command: Command, roll: Roll, *difficulty: Term, other: int | None = None) -> Check:
-    return Check("check", roll, Roll(nonzero(*difficulty)), other, verdict_of(command), ones_complicate=True)
-
-
-def saving(roll: Roll, difficulty: int, other: int | None = None) -> Check:
-    return Check("save", roll, Roll((("difficulty", difficulty),)), other, ones_complicate=True)
-
-
-def roll_check(tx: Transaction, check: Check | None) -> Checked:
-    """Roll a check. Whoever loses it learns from that."""
-    assert check is not None
-    checked = attempt(tx, check)
-    loser = check.against if checked.success else check.roll
-    if loser.who is not None and check.verdict is None:
-        earn_progress(tx, loser.who, loser.skill)
-    return checked
-
-
-def spare_save(tx: Transaction, command: Command, who: Combatant, skill: str) -> None:
-    """Pass over a save that is not rolled after all. Faces typed for it must still be possible."""
-    die = pool_of(1, skill_die(who, skill)[0])
-    for _ in command.args.get(VS.id, ()):
-        tx.roller.given(die, VS, VS.id, who.id)
-
-
-def face_of(checked: Checked) -> int:
-    """The face rolled, explosions included; 0 where the outcome was given with no roll."""
-    return sum(checked.score.faces) if checked.score else 0
+DC = NumberOrChoice(
+    Word("dc", "сложность", ("сложн",)),
+    msg("the number to beat, a step of the ladder, or an item whose quality it is"),
+    tuple(LADDER),
+    title=msg("Difficulty"),
+    known=_graded_labels,
+    low=-limits.NUMBER,
+)
+SOCIAL = Flag(Word("social", "социальная", ("социальный",)), msg("Charisma adds to it"), title=msg("Social"))
+PHYSICAL = Flag(
+    Word("physical", "физическая", ("физический",)), msg("armour hinders it"), title=msg("Physical")
+)
 
 
 def plan_check(state: State, command: Command) -> Plan:
-    actor, args = state.who(command.actor), command.args
-    charisma = ("charisma", actor.fields["charisma"] if "social" in args else 0)
-    roll = action_roll(state, command, args["skill"], charisma, physical="physical" in args)
-    named = args.get("dc", "medium")
-    check = action_check(command, roll, ("difficulty", STEPS.get(named, named)))
-    return Plan(price(state, command), label=f"skill:{args['skill']}", check=check)
+    actor, skill = state.who(command.actor), SKILL.of(command)
+    terms = [CHARISMA.term(actor)] if SOCIAL.of(command) else []
+    roll = action_roll(state, command, skill, *terms, physical=PHYSICAL.of(command))
+    check = action_check(command, roll, ("difficulty", _difficulty(state, actor, DC.get(command, MEDIUM.id))))
+    return Plan(price(state, command), SKILL_LABEL.of(skill), check=check)
+
+
+def _difficulty(state: State, actor: Combatant, typed: int | str) -> int:
+    if isinstance(typed, int):
+        return typed
+    steps = [step for word, step in LADDER.items() if word.id == typed]
+    qualities = [item.quality or 0 for item in _graded_items(state, actor) if fold(item.label) == fold(typed)]
+    if not steps and not qualities:
+        raise Refusal(msg("Nobody has a “{label}” with a quality.", label=typed))
+    return (*steps, *qualities)[0]
 
 
 def plan_influence(state: State, command: Command) -> Plan:
-    actor, target = state.who(command.actor), opponent(state, command)
-    roll = action_roll(state, command, "influence", ("charisma", actor.fields["charisma"]))
-    difficulty = ("difficulty", STEPS["simple"]), ("will", target.fields["will"])
-    return Plan(
-        price(state, command), target.id, check=action_check(command, roll, *difficulty, other=target.id)
-    )
+    actor, target = state.who(command.actor), only_target(state, command)
+    roll = action_roll(state, command, INFLUENCE.id, CHARISMA.term(actor))
+    check = action_check(command, roll, ("difficulty", LADDER[SIMPLE]), WILL.term(target), other=target.id)
+    return Plan(price(state, command), target=target.id, check=check)
 
 
-def make_check(tx: Transaction, command: Command, plan: Plan) -> None:
-    roll_check(tx, plan.check)
+def plan_craft(state: State, command: Command) -> Plan:
+    check = Check("check", action_roll(state, command, SKILL.of(command)), None, ones_complicate=True)
+    return Plan(price(state, command), TEXT_LABEL.of(LABEL.of(command)), check=check)
 
 
-_DC = number(
-    Word("dc", "сложность", ("сложн",)), msg("the number to beat, or a step of the ladder"), -limits.NUMBER
-)
-_SOCIAL = flag(Word("social", "социальная", ("социальный",)), msg("Charisma adds to it"))
-_PHYSICAL = flag(Word("physical", "физическая", ("физический",)), msg("armour hinders it"))
+def craft(tx: Transaction, command: Command, plan: Plan) -> None:
+    """Each made thing has a quality of its own, so a second one of a kind gets a number."""
+
+    def make(checked: Checked) -> None:
+        maker, stem = tx.who(command.actor), LABEL.of(command)
+        labels = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+        label = next(one for one in labels if not ((old := maker.find(Item, one)) and old.left))
+        limits.check_name(label)
+        quality = checked.score.total if checked.score else 0
+        tx.give(
+            maker.id,
+            Item(label, weight=WEIGHT.get(command), quality=max(QUALITY.low, min(quality, QUALITY.high))),
+        )
+
+    roll_plan(tx, plan, make)
+
 
 ROWS = (
     Action(
         Word("check", "проверка"),
         TABLE,
         msg("Roll a skill against a difficulty"),
-        (SKILL.leading(), evolve(_DC, choices=tuple(LADDER)), _SOCIAL, _PHYSICAL, *ROLLING, *ACTING),
-        make_check,
-        plan_check,
-        Actor.ACTS,
-        msg("{actor} checks {label}"),
+        (SKILL.leading(), DC, SOCIAL, PHYSICAL, *ROLLING, *ACTING),
+        title=msg("Skill check"),
+        plan=plan_check,
+        actor=Actor.ACTS,
+        deed=msg("{actor} checks {label}"),
+        for_groups=True,
     ),
     Action(
         Word("influence", "влияние", ("повлиять",)),
         TABLE,
         msg("Sway someone, against 3 + its Will"),
         (TARGET, *ROLLING, *ACTING),
-        make_check,
-        plan_influence,
-        Actor.ACTS,
-        msg("{actor} works on {target}"),
+        title=msg("Influence"),
+        plan=plan_influence,
+        actor=Actor.ACTS,
+        deed=msg("{actor} works on {target}"),
+    ),
+    Action(
+        Word("craft", "смастерить", ("изготовить",)),
+        TABLE,
+        msg("Make a thing, whose quality is the total of a check"),
+        (LABEL, SKILL.leading(), WEIGHT.but(rare=False), ROLL, MOD, *ACTING),
+        title=msg("Craft"),
+        plan=plan_craft,
+        handler=craft,
+        actor=Actor.ACTS,
+        deed=msg("{actor} makes {label}"),
+        variants=never_offered,
     ),
 )

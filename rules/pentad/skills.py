@@ -5,37 +5,49 @@ from typing import Any, ClassVar
 
 from attrs import evolve, frozen
 
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.model.events import Gained, Lost
-from rules.core.model.state import Combatant
-from rules.core.protocol.action import Action, Kind
-from rules.core.protocol.plan import Plan
+from rules.core.model.state import State
+from rules.core.protocol.action import Action
+from rules.core.protocol.plan import Plan, Roll
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import GROUP, LABEL, SHEET, number, rare, skill_param
-from rules.pentad.attributes import skill_slots
-from rules.text import Refusal, Text, Word, fold, listing, msg, signed, spaced, word_for
+from rules.core.syntax.common import FORCE, GROUP, LABEL, SHEET, forbid, skill_param
+from rules.core.syntax.numbers import Number
+from rules.core.syntax.words import Choices
+from rules.pentad import house
+from rules.pentad.attributes import ERUDITION, FORTITUDE, THINKING, WILL, skill_slots
+from rules.text import Refusal, Text, Word, dice_text, fold, listing, msg, signed, spaced, word_for
 
 # The die of each rank. Rank 0, untrained, also takes 1 off.
 DICE = (4, 4, 6, 8, 10, 12)
 TOP_RANK = len(DICE) - 1
 SMALLEST_BUNDLE = 2
 
+MELEE = Word("melee", "рукопашный", ("ближний-бой", "ближний бой", "рукопашная"))
+SHOOTING = Word("shooting", "стрельба")
+THROWING = Word("throwing", "метание")
+BRAWL = Word("brawl", "драка")
 DODGE = Word("dodge", "уклонение")
-FORTITUDE = Word("fortitude", "стойкость")
-WILL = Word("will", "воля")
+FORTITUDE_SKILL = FORTITUDE.word
+WILL_SKILL = WILL.word
+INFLUENCE = Word("influence", "влияние")
+MAGIC = Word("magic", "магия")
+MEDITATION = Word("meditation", "медитация")
+ALCHEMY = Word("alchemy", "алхимия")
 SKILLS = (
-    Word("melee", "рукопашный", ("ближний-бой", "ближний бой", "рукопашная")),
-    Word("shooting", "стрельба"),
-    Word("throwing", "метание"),
-    Word("brawl", "драка"),
+    MELEE,
+    SHOOTING,
+    THROWING,
+    BRAWL,
     DODGE,
-    FORTITUDE,
-    WILL,
-    Word("influence", "влияние"),
-    Word("magic", "магия"),
-    Word("meditation", "медитация"),
-    Word("alchemy", "алхимия"),
+    FORTITUDE_SKILL,
+    WILL_SKILL,
+    INFLUENCE,
+    MAGIC,
+    MEDITATION,
+    ALCHEMY,
 )
 
 
@@ -54,12 +66,9 @@ class Skill(Entry):
         return spaced(word_for(self.label, SKILLS), self.rank, state)
 
     def arguments(self) -> Mapping[str, Any]:
-        extras = {"progress": self.progress, "abandoned": self.abandoned}
-        return {
-            "skill": self.label,
-            "level": self.rank,
-            **{key: value for key, value in extras.items() if value},
-        }
+        progress = PROGRESS.to(self.progress) if self.progress else {}
+        abandoned = ABANDONED.to(self.abandoned) if self.abandoned else {}
+        return SKILL.to(self.label) | LEVEL.to(self.rank) | progress | abandoned
 
 
 @frozen(slots=False)
@@ -78,6 +87,35 @@ class Bundle(Entry):
         return msg("bundle {label} {rank}: {skills}", label=self.label, rank=self.rank, skills=members)
 
 
+SKILL = skill_param(SKILLS, Skill)
+LEVEL = Number(
+    Word("level", "уровень", ("ранг",)),
+    msg("its rank; 0 takes it off the sheet"),
+    0,
+    TOP_RANK,
+    title=msg("Rank"),
+)
+PROGRESS = Number(Word("progress", "прогресс"), msg("its progress points"), title=msg("Progress"), rare=True)
+ABANDONED = Number(
+    Word("abandoned", "заброшен"),
+    msg("it is abandoned, with this rank's die"),
+    1,
+    TOP_RANK,
+    title=msg("Abandoned at rank"),
+    rare=True,
+)
+RANK = Number(Word("rank", "ранг"), msg("the rank whose die its skills roll"), 1, TOP_RANK, title=msg("Rank"))
+MEMBERS = Choices(
+    Word("skills", "навыки"),
+    msg("its skills, with commas"),
+    SKILLS,
+    title=msg("Skills"),
+    known=SKILL.known,
+    open=True,
+    guards_known=True,
+)
+
+
 def rank_of(who: Combatant, label: str) -> int:
     skill = who.find(Skill, label)
     return skill.rank if skill else 0
@@ -93,32 +131,30 @@ def skill_die(who: Combatant, label: str) -> tuple[int, int]:
     return DICE[_rank_with_bundle(who, skill)], 0
 
 
-def die_text(who: Combatant, label: str) -> str:
+def die_text(who: Combatant, label: str) -> Text:
     sides, added = skill_die(who, label)
-    return f"d{sides}{signed(added) if added else ''}"
-
-
-def _rank_with_bundle(who: Combatant, skill: Skill) -> int:
-    rank = skill.rank
-    for bundle in who.every(Bundle):
-        if bundle.rank > rank and bundle.holds(skill.label):
-            rank = bundle.rank
-    return rank
+    return dice_text(f"d{sides}{signed(added) if added else ''}")
 
 
 def bundle_sizes(who: Combatant) -> list[int]:
-    first = who.fields["thinking"] + SMALLEST_BUNDLE
-    return [max(SMALLEST_BUNDLE, first - index) for index in range(who.fields["erudition"])]
+    first = THINKING.of(who) + SMALLEST_BUNDLE
+    return [max(SMALLEST_BUNDLE, first - index) for index in range(ERUDITION.of(who))]
 
 
 def active_skills(who: Combatant) -> int:
     return sum(skill.abandoned is None for skill in who.every(Skill))
 
 
-def earn_progress(tx: Transaction, who: int, label: str) -> None:
-    skill = tx.state.combatants[who].find(Skill, label)
-    if skill and skill.abandoned is None:
-        tx.emit(Gained(who, Skill(skill.label, skill.rank, skill.progress + 1), quiet=True))
+def progress_needed(state: State, skill: Skill) -> int | None:
+    """What its next rank takes; None if it can have none."""
+    can_rise = skill.abandoned is None and skill.rank < TOP_RANK
+    return (skill.rank + 1) * house.PROGRESS.of(state) if can_rise else None
+
+
+def learn_from(tx: Transaction, roll: Roll, lost: bool) -> None:
+    skill = tx.who(roll.who).find(Skill, roll.skill) if lost else None
+    if skill and skill.abandoned is None and roll.who:
+        tx.emit(Gained(roll.who, Skill(skill.label, skill.rank, skill.progress + 1), quiet=True))
 
 
 def problems(who: Combatant) -> Iterator[Text]:
@@ -138,32 +174,62 @@ def problems(who: Combatant) -> Iterator[Text]:
 
 
 def train(tx: Transaction, command: Command, plan: Plan) -> None:
-    args = command.args
-    label, rank, abandoned = args["skill"], args["level"], args.get("abandoned")
-    for who in tx.state.group(command):
+    label, rank, abandoned = SKILL.of(command), LEVEL.of(command), ABANDONED.get(command)
+    for who in GROUP.among(tx.state, command):
         old = who.find(Skill, label) or Skill(label, rank)
         if not rank or abandoned:
             _unbundle(tx, who.id, label)
         if rank:
-            progress = args.get("progress", old.progress)
-            tx.give(who.id, Skill(old.label, rank, progress, abandoned and max(abandoned, rank)))
+            tx.give(
+                who.id,
+                Skill(
+                    old.label, rank, PROGRESS.get(command, old.progress), abandoned and max(abandoned, rank)
+                ),
+            )
         else:
             tx.emit(Lost(who.id, old))
 
 
+def advance(tx: Transaction, command: Command, plan: Plan) -> None:
+    for who in GROUP.among(tx.state, command):
+        skill = _active(who, SKILL.of(command))
+        needed, told = progress_needed(tx.state, skill), word_for(skill.label, SKILLS)
+        if needed is None:
+            raise Refusal(msg("“{skill}” is already at the top rank, {rank}.", skill=told, rank=TOP_RANK))
+        if skill.progress < needed:
+            problem = msg(
+                "Rank {rank} of “{skill}” takes {needed} progress, and {name} has {progress}.",
+                rank=skill.rank + 1,
+                skill=told,
+                needed=needed,
+                name=who.name,
+                progress=skill.progress,
+            )
+            forbid(command, problem)
+        tx.give(who.id, Skill(skill.label, skill.rank + 1, max(0, skill.progress - needed)))
+
+
 def make_bundle(tx: Transaction, command: Command, plan: Plan) -> None:
-    for who in tx.state.group(command):
-        members = tuple(dict.fromkeys(_active(who, label).label for label in command.args["skills"]))
+    for who in GROUP.among(tx.state, command):
+        members = tuple(dict.fromkeys(_active(who, label).label for label in MEMBERS.of(command)))
         for member in members:
             _unbundle(tx, who.id, member)
-        tx.give(who.id, Bundle(command.args["label"], command.args["rank"], members))
+        tx.give(who.id, Bundle(LABEL.of(command), RANK.of(command), members))
 
 
 def abandon(tx: Transaction, command: Command, plan: Plan) -> None:
-    for who in tx.state.group(command):
-        skill = _active(who, command.args["skill"])
+    for who in GROUP.among(tx.state, command):
+        skill = _active(who, SKILL.of(command))
         _unbundle(tx, who.id, skill.label)
         tx.give(who.id, evolve(skill, abandoned=_rank_with_bundle(who, skill)))
+
+
+def _rank_with_bundle(who: Combatant, skill: Skill) -> int:
+    rank = skill.rank
+    for bundle in who.every(Bundle):
+        if bundle.rank > rank and bundle.holds(skill.label):
+            rank = bundle.rank
+    return rank
 
 
 def _active(who: Combatant, label: str) -> Skill:
@@ -184,35 +250,34 @@ def _unbundle(tx: Transaction, who: int, skill: str) -> None:
             tx.emit(Gained(who, evolve(bundle, skills=rest), quiet=True) if rest else Lost(who, bundle))
 
 
-SKILL = skill_param(SKILLS, Skill)
-_LEVEL = number(Word("level", "уровень", ("ранг",)), msg("its rank; 0 takes it off the sheet"), high=TOP_RANK)
-_PROGRESS = rare(number(Word("progress", "прогресс"), msg("its progress points")))
-_ABANDONED = rare(
-    number(Word("abandoned", "заброшен"), msg("it is abandoned, with this rank's die"), 1, TOP_RANK)
+ADVANCE = Action(
+    Word("advance", "повысить"),
+    SHEET,
+    msg("Raise a skill's rank, for its progress"),
+    (GROUP, SKILL.leading(), FORCE),
+    handler=advance,
 )
-_RANK = number(Word("rank", "ранг"), msg("the rank whose die its skills roll"), 1, TOP_RANK)
-_MEMBERS = evolve(SKILL, word=Word("skills", "навыки"), kind=Kind.WORDS, hint=msg("its skills, with commas"))
-
 ROWS = (
     Action(
-        Word("skill", "навык"),
+        SKILL.word,
         SHEET,
         msg("Set a skill"),
-        (GROUP, SKILL.leading(), _LEVEL.leading(), _PROGRESS, _ABANDONED),
-        train,
+        (GROUP, SKILL.leading(), LEVEL.leading(), PROGRESS, ABANDONED),
+        handler=train,
     ),
     Action(
         Word("bundle", "связка"),
         SHEET,
         msg("Bundle skills, so that they share a die"),
-        (GROUP, LABEL, _RANK.leading(), _MEMBERS.leading()),
-        make_bundle,
+        (GROUP, LABEL, RANK.leading(), MEMBERS.leading()),
+        handler=make_bundle,
     ),
     Action(
         Word("abandon", "забросить"),
         SHEET,
         msg("Abandon a skill to free its slot"),
         (GROUP, SKILL.leading()),
-        abandon,
+        handler=abandon,
     ),
+    ADVANCE,
 )

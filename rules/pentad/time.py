@@ -1,24 +1,37 @@
 """The hours between fights: fatigue, rest, sleep, and spent attribute points."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from rules import limits
-from rules.core.engine.resolve import roll_amount
+from rules.core.mechanics.amounts import roll_amount
+from rules.core.mechanics.conditions import pass_hours
 from rules.core.mechanics.health import heal
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
-from rules.core.model.events import ConditionEnded, ConditionSet, Gained, Lost, Reported, TimePassed
-from rules.core.model.state import Combatant
-from rules.core.protocol.action import Action
+from rules.core.model.events import Gained, Lost, Reported, TimePassed
+from rules.core.protocol.action import Action, Handler
+from rules.core.protocol.keys import lasting_track
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import FORCE, GROUP, ROLL, choice, flag, number
-from rules.dice import roller
+from rules.core.syntax.combatants import Group
+from rules.core.syntax.common import FORCE, GROUP, ROLL, forbid
+from rules.core.syntax.numbers import Number, Numbers
+from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import parse_dice
-from rules.pentad.attributes import ATTRIBUTES
-from rules.text import Word, msg, word_for
+from rules.dice.typed_faces import ROLL_SLOT
+from rules.pentad.attributes import (
+    ATTRIBUTE_WORDS,
+    ATTRIBUTES_BY_ID,
+    METABOLISM,
+    recover_points,
+    spend_points,
+)
+from rules.pentad.spells import STRAIN
+from rules.text import Word, msg
 
 HOURS_PER_DAY = 24
 FULL_SLEEP = 8
@@ -27,99 +40,107 @@ REST_RECOVERY = 1
 SLEEP_RECOVERY = 2
 # What each unit of fatigue is worth; the last one repeats.
 FATIGUE_DICE = tuple(map(parse_dice, ("1", "d4", "d6", "d8", "d10", "d12")))
+AWAKE = lasting_track(
+    "awake", Word("hours-awake", "часов-без-сна"), msg("hours towards the next unit of fatigue")
+)
+
+HOURS = Number(Word("hours", "часы"), msg("how many hours"), 1, limits.HOURS, title=msg("Hours")).leading()
+CARE = Flag(
+    Word("care", "уход"), msg("wounds are tended, so a full sleep heals"), title=msg("Wounds are tended")
+)
+FOR = Group(Word("for", "для"), msg("only these; the others stay awake"), title=msg("Only these"))
+ATTRIBUTE = Choice(
+    Word("attribute", "характеристика"), msg("an attribute"), ATTRIBUTE_WORDS, title=msg("Attribute")
+)
+POINTS = Number(Word("points", "единицы"), msg("how many points"), 1, limits.FIELD, title=msg("Points"))
+UNITS = Numbers(
+    Word("units", "единицы"), msg("what each unit is worth, the oldest first; 0 for none"), title=msg("Units")
+)
 
 
 @frozen(slots=False)
 class Fatigue(Entry):
     tag: ClassVar[str] = "fatigue"
+    on_sheet: ClassVar[bool] = True
+    from_play: ClassVar[bool] = True
 
     units: tuple[int, ...]
 
+    def arguments(self) -> dict[str, object]:
+        return UNITS.to(self.units)
+
 
 def fatigue_units(who: Combatant) -> tuple[int, ...]:
-    entry = who.find(Fatigue, Fatigue.tag)
-    return entry.units if entry else ()
+    for entry in who.entries:
+        if type(entry) is Fatigue:
+            return entry.units
+    return ()
 
 
 def fatigue(who: Combatant) -> int:
     return sum(fatigue_units(who))
 
 
-def spent(who: Combatant) -> dict[Word, int]:
-    return {word: points for word in ATTRIBUTES if (points := who.count(f"spent:{word.id}"))}
-
-
-def _unspent(who: Combatant, attribute: str) -> int:
-    return who.fields[attribute] - who.count(f"spent:{attribute}")
-
-
-def spend_points(tx: Transaction, who: int, attribute: str, points: int) -> None:
-    """Spend as many of the points as the attribute still has."""
-    spender, track = tx.who(who), f"spent:{attribute}"
-    points = max(0, min(points, _unspent(spender, attribute)))
-    tx.emit(Reported("points", points, who))
-    tx.mark(who, **{track: spender.count(track) + points})
-
-
-def recover(tx: Transaction, who: int, points: int) -> None:
-    for word, owed in spent(tx.who(who)).items():
-        returned = min(owed, points)
-        points -= returned
-        tx.mark(who, **{f"spent:{word.id}": owed - returned})
-
-
 def spend(tx: Transaction, command: Command, plan: Plan) -> None:
-    attribute, points = command.args["attribute"], command.args["points"]
-    for who in tx.state.group(command):
-        if points > (left := _unspent(who, attribute)):
-            told = word_for(attribute, ATTRIBUTES)
-            command.forbid(
-                msg("{name} has only {left} of {field} left.", name=who.name, left=left, field=told)
+    attribute, points = ATTRIBUTES_BY_ID[ATTRIBUTE.of(command)], POINTS.of(command)
+    for who in GROUP.among(tx.state, command):
+        if points > (left := attribute.unspent(who)):
+            forbid(
+                command,
+                msg(
+                    "{name} has only {left} of {field} left.",
+                    name=who.name,
+                    left=left,
+                    field=attribute.field.word,
+                ),
             )
         spend_points(tx, who.id, attribute, points)
 
 
-def pass_time(tx: Transaction, command: Command, plan: Plan) -> None:
-    hours = command.args["hours"]
-    if tx.state.fight.round:
-        command.forbid(msg("Hours do not pass during a fight. “end” it first."))
-    tx.emit(TimePassed(command.verb, hours, tx.state.hours + hours))
-    for who in tx.state.combatants.values():
-        _run_clocks(tx, who, hours)
-        if command.verb == "wait":
-            _stay_awake(tx, who, hours)
-        elif command.verb == "rest":
-            recover(tx, who.id, hours * REST_RECOVERY)
-        else:
-            _sleep(tx, who, hours, cared_for="care" in command.args)
+def set_fatigue(tx: Transaction, command: Command, plan: Plan) -> None:
+    for who in GROUP.among(tx.state, command):
+        _set_fatigue(tx, who, tuple(filter(None, UNITS.of(command))))
 
 
-def _run_clocks(tx: Transaction, who: Combatant, hours: int) -> None:
-    for condition in who.conditions:
-        if condition.hours is not None and condition.hours > hours:
-            tx.emit(ConditionSet(who.id, evolve(condition, hours=condition.hours - hours), quiet=True))
-        elif condition.hours is not None:
-            tx.emit(ConditionEnded(who.id, condition.label))
+def _passing_hours(spend_them: Callable[[Transaction, Command, Combatant], None]) -> Handler:
+    def handler(tx: Transaction, command: Command, plan: Plan) -> None:
+        hours, chosen = HOURS.of(command), FOR.ids(command)
+        if tx.state.fight.round:
+            forbid(command, msg("Hours do not pass during a fight. “end” it first."))
+        tx.emit(TimePassed(command.verb, hours, tx.state.hours + hours))
+        for who in tx.state.combatants.values():
+            if who.out is None:
+                pass_hours(tx, who, hours)
+                (spend_them if who.id in chosen or not chosen else _stay_awake)(tx, command, who)
+
+    return handler
 
 
-def _stay_awake(tx: Transaction, who: Combatant, hours: int) -> None:
-    days, awake = divmod(who.count("awake") + hours, HOURS_PER_DAY)
+def _stay_awake(tx: Transaction, command: Command, who: Combatant) -> None:
+    days, awake = divmod(AWAKE.of(who) + HOURS.of(command), HOURS_PER_DAY)
     units = list(fatigue_units(who))
+    limits.check_dice(len(units) + days)
     for _ in range(days):
         dice = FATIGUE_DICE[min(len(units), len(FATIGUE_DICE) - 1)]
-        units.append(roll_amount(tx, dice, roller.ROLL, "fatigue", who.id))
-    tx.roller.rewind(roller.ROLL)
-    tx.mark(who.id, awake=awake)
+        units.append(roll_amount(tx, dice, ROLL_SLOT, "fatigue", who.id))
+    tx.roller.rewind(ROLL_SLOT)
+    tx.set_tracks(who.id, {AWAKE: awake})
     _set_fatigue(tx, who, tuple(units))
 
 
-def _sleep(tx: Transaction, who: Combatant, hours: int, *, cared_for: bool) -> None:
-    recover(tx, who.id, hours * SLEEP_RECOVERY)
+def _rest(tx: Transaction, command: Command, who: Combatant) -> None:
+    recover_points(tx, who, HOURS.of(command) * REST_RECOVERY)
+
+
+def _sleep(tx: Transaction, command: Command, who: Combatant) -> None:
+    hours = HOURS.of(command)
+    recover_points(tx, who, hours * SLEEP_RECOVERY)
     if hours >= FULL_SLEEP:
-        tx.mark(who.id, awake=0, strain=0)
+        tx.set_tracks(who.id, {AWAKE: 0, STRAIN: 0})
         _set_fatigue(tx, who, fatigue_units(who)[: -1 - (hours - FULL_SLEEP) // HOURS_PER_FURTHER_UNIT])
-        if cared_for and who.fields["metabolism"] and who.hp < who.max_hp:
-            heal(tx, who.id, who.fields["metabolism"])
+        # Nobody tends a fallen foe.
+        if CARE.of(command) and METABOLISM.of(who) and who.hp < who.max_hp and (who.hp or who.in_party):
+            heal(tx, who.id, METABOLISM.of(who))
 
 
 def _set_fatigue(tx: Transaction, who: Combatant, units: tuple[int, ...]) -> None:
@@ -129,23 +150,44 @@ def _set_fatigue(tx: Transaction, who: Combatant, units: tuple[int, ...]) -> Non
 
 
 _TOPIC = msg("Time")
-_HOURS = number(Word("hours", "часы"), msg("how many hours"), 1, limits.HOURS).leading()
-_FATIGUE_FACES = evolve(ROLL, hint=msg("the faces of the fatigue dice, which serve everyone"))
-_CARE = flag(Word("care", "уход"), msg("wounds are tended, so a full sleep heals"))
-_SPENDING = (
-    choice(Word("attribute", "характеристика"), msg("an attribute"), *ATTRIBUTES).leading(),
-    number(Word("points", "единицы"), msg("how many points"), 1, limits.FIELD).leading(),
+_FACES = ROLL.but(hint=msg("the faces of the fatigue dice, which serve everyone"), title=msg("Fatigue dice"))
+WAIT = Action(
+    Word("wait", "ждать"),
+    _TOPIC,
+    msg("Everyone stays awake"),
+    (HOURS, _FACES, FORCE),
+    handler=_passing_hours(_stay_awake),
 )
-
+REST = Action(
+    Word("rest", "отдых"),
+    _TOPIC,
+    msg("Everyone rests"),
+    (HOURS, FOR, _FACES.but(rare=True), FORCE),
+    handler=_passing_hours(_rest),
+)
+SLEEP = Action(
+    Word("sleep", "сон", ("спать",)),
+    _TOPIC,
+    msg("Everyone sleeps"),
+    (HOURS, CARE, FOR, _FACES.but(rare=True), FORCE),
+    handler=_passing_hours(_sleep),
+)
 ROWS = (
+    WAIT,
+    REST,
+    SLEEP,
     Action(
-        Word("wait", "ждать"), _TOPIC, msg("Everyone stays awake"), (_HOURS, _FATIGUE_FACES, FORCE), pass_time
+        Word("spend", "потратить"),
+        _TOPIC,
+        msg("Spend attribute points"),
+        (GROUP, ATTRIBUTE.leading(), POINTS.leading(), FORCE),
+        handler=spend,
     ),
-    Action(Word("rest", "отдых"), _TOPIC, msg("Everyone rests"), (_HOURS, FORCE), pass_time),
     Action(
-        Word("sleep", "сон", ("спать",)), _TOPIC, msg("Everyone sleeps"), (_HOURS, _CARE, FORCE), pass_time
-    ),
-    Action(
-        Word("spend", "потратить"), _TOPIC, msg("Spend attribute points"), (GROUP, *_SPENDING, FORCE), spend
+        Word(Fatigue.tag, "усталость"),
+        _TOPIC,
+        msg("Set fatigue by hand"),
+        (GROUP, UNITS.leading()),
+        handler=set_fatigue,
     ),
 )

@@ -3,53 +3,68 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.core.model.combatant import Combatant
+from rules.core.model.entries import Item
 from rules.core.model.events import Damaged, Event, Reported
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.system import system_of
+from rules.core.model.state import State
+from rules.core.protocol.system import FEET, Views, system_of
 from rules.core.protocol.views import Badge, Gauge, Line, Row, points_left
 from rules.pentad import attributes, skills, time, turn
-from rules.pentad.armour import Armour
+from rules.pentad.absorption import SHIELD
+from rules.pentad.alchemy import DOSE_LABEL
+from rules.pentad.armour import ARMOUR_LABEL, Armour, penalties
 from rules.pentad.attacks import PentadWeapon
+from rules.pentad.combos import combo_length
 from rules.pentad.skills import Bundle, Skill
-from rules.pentad.spells import Spell
+from rules.pentad.spells import STRAIN, Spell
 from rules.text import Text, listing, msg, signed, spaced, word_for
 
 
+def carried_weight(who: Combatant) -> float:
+    gear = (one.weight or 0 for one in who.entries if isinstance(one, PentadWeapon | Armour))
+    return round(sum(gear) + sum((item.weight or 0) * item.left for item in who.every(Item)), 3)
+
+
 def problems(who: Combatant) -> list[Text]:
-    return [*attributes.problems(who), *skills.problems(who)]
+    found = [*attributes.problems(who), *skills.problems(who)]
+    if (weight := carried_weight(who)) > attributes.load(who):
+        found.append(
+            msg("carries {weight} kg, and can carry {limit}", weight=weight, limit=attributes.load(who))
+        )
+    return found
 
 
-def figures(state: State, who: Combatant) -> dict[str, Any]:
+def json_fields(state: State, who: Combatant) -> dict[str, Any]:
     return {
         "movement": turn.movement(state, who),
         "speed": attributes.speed(who),
         "initiative": attributes.action_order(who),
         "load": attributes.load(who),
+        "weight": carried_weight(who),
         "throw": attributes.throw(who),
         "skill_slots": attributes.skill_slots(who),
         "bundles": skills.bundle_sizes(who),
         "progress": {skill.label: skill.progress for skill in who.every(Skill)},
         "penalty": turn.penalty(state, who),
-        "strain": who.count("strain"),
+        "strain": STRAIN.of(who),
         "fatigue": time.fatigue(who),
-        "spent": sum(time.spent(who).values()),
-        "shield": who.count("shield"),
+        "spent": sum(attributes.spent_points(who).values()),
+        "shield": SHIELD.of(who),
         "armour": {
             piece.label: {
-                "weapon": piece.absorption("weapon"),
-                "kinetic": piece.absorption("impact"),
+                "weapon": piece.absorption(kinetic=False),
+                "kinetic": piece.absorption(kinetic=True),
                 "durability": piece.durability,
-                "penalty": piece.penalty,
+                "penalty": penalty,
             }
-            for piece in who.every(Armour)
+            for piece, penalty in penalties(who)
         },
     }
 
 
 def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
     full, *cuts = turn.movement_chain(state, who)
-    chain = listing([msg("{feet} ft", feet=full), *cuts], " → ")
-    yield Gauge(msg("Move"), cuts[-1] if cuts else full, full, chain)
+    yield Gauge(msg("Move"), cuts[-1] if cuts else full, full, listing([FEET.length(full), *cuts], " → "))
     penalty = turn.penalty(state, who)
     done = [system_of(state).actions[deed.verb] for deed in state.fight.deeds if deed.who == who.id]
     deeds = [action.word for action in done if not action.only_prepares]
@@ -57,26 +72,25 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
     yield Row(msg("Next roll"), text, "warning" if penalty else "plain")
     if combo := turn.open_combo(who):
         links = ["✓" if success else "✗" for success in combo.links]
-        yield Row(msg("Combo"), "─".join(links + ["○"] * max(1, turn.combo_length(who) - len(links))), "good")
+        yield Row(msg("Combo"), "─".join(links + ["○"] * max(1, combo_length(who) - len(links))), "good")
 
 
 def status_lines(state: State, who: Combatant) -> Iterator[Line]:
-    for piece in who.every(Armour):
-        stops = f"{piece.absorption('weapon')}/{piece.absorption('impact')}"
+    for piece, penalty in penalties(who):
+        stops = f"{piece.absorption(kinetic=False)}/{piece.absorption(kinetic=True)}"
         wear = msg("{left} of {all}", left=piece.durability, all=piece.full_durability)
-        note = listing([wear, stops, signed(-piece.penalty) if piece.penalty else ""], " · ")
+        note = listing([wear, stops, signed(-penalty) if penalty else ""], " · ")
         yield Gauge(piece.label, piece.durability, piece.full_durability, note)
-    if spent := time.spent(who):
-        yield Row(msg("Spent"), listing(spaced(word, points) for word, points in spent.items()), "warning")
+    if spent := attributes.spent_points(who):
+        yield Row(
+            msg("Spent"), listing(spaced(one.field.word, points) for one, points in spent.items()), "warning"
+        )
     yield from (Row("", entry.describe()) for entry in (*who.every(PentadWeapon), *who.every(Spell)))
     if known := who.every(Skill):
         yield Row("", listing(_skill(who, skill) for skill in known))
     yield from (Row("", bundle.describe(), "muted") for bundle in who.every(Bundle))
-    shown = (
-        param for param in attributes.FIELDS if who.fields[param.id] != attributes.DEFAULT_FIELDS[param.id]
-    )
-    speed = msg("{feet} ft", feet=attributes.speed(who))
-    yield Row("", listing([speed, *(spaced(param.word, who.fields[param.id]) for param in shown)]), "muted")
+    shown = (spaced(one.word, one.of(who)) for one in attributes.FIELDS if one.of(who) != one.default)
+    yield Row("", listing([FEET.length(attributes.speed(who)), *shown]), "muted")
 
 
 def _skill(who: Combatant, skill: Skill) -> Text:
@@ -86,16 +100,12 @@ def _skill(who: Combatant, skill: Skill) -> Text:
 
 
 def sheet_lines(who: Combatant) -> Iterator[Row]:
-    yield points_left(
-        msg("Attribute points left"), attributes.ATTRIBUTE_POINTS - attributes.attribute_points(who)
-    )
-    yield points_left(
-        msg("Parameter points left"), attributes.PARAMETER_POINTS - attributes.parameter_points(who)
-    )
-    yield Row(msg("Speed"), msg("{feet} ft", feet=attributes.speed(who)))
+    yield points_left(msg("Attribute points left"), *attributes.attribute_points(who))
+    yield points_left(msg("Parameter points left"), *attributes.parameter_points(who))
+    yield Row(msg("Speed"), FEET.length(attributes.speed(who)))
     yield Row(msg("Action order"), attributes.action_order(who))
     yield Row(msg("Load"), msg("{kilograms} kg", kilograms=attributes.load(who)))
-    yield Row(msg("Throw"), msg("{feet} ft", feet=attributes.throw(who)))
+    yield Row(msg("Throw"), FEET.length(attributes.throw(who)))
     yield Row(
         msg("Skills"), msg("{left} of {all}", left=skills.active_skills(who), all=attributes.skill_slots(who))
     )
@@ -105,9 +115,11 @@ def sheet_lines(who: Combatant) -> Iterator[Row]:
 
 
 def badges(who: Combatant) -> Iterator[Badge]:
-    if shield := who.count("shield"):
+    if attributes.exhausted(who):
+        yield Badge(msg("exhausted"), "bad")
+    if shield := SHIELD.of(who):
         yield Badge(msg("shield {value}", value=shield), "good")
-    if strain := who.count("strain"):
+    if strain := STRAIN.of(who):
         yield Badge(msg("strain {value}", value=strain), "warning")
     if fatigue := time.fatigue(who):
         yield Badge(msg("fatigue {value}", value=fatigue), "warning")
@@ -116,12 +128,25 @@ def badges(who: Combatant) -> Iterator[Badge]:
 def spending(event: Event) -> Iterator[tuple[int, Text, float]]:
     if isinstance(event, Damaged):
         for reason, taken in event.absorbed:
-            if reason.startswith("armour:"):
+            if ARMOUR_LABEL.label_in(reason):
                 yield event.who, msg("armour wear"), taken
     elif isinstance(event, Reported) and event.who is not None:
         if event.name == "energy":
             yield event.who, msg("energy"), event.value
         elif event.name == "points":
             yield event.who, msg("attribute points"), event.value
-        elif event.name.startswith("dose:"):
+        elif DOSE_LABEL.label_in(event.name):
             yield event.who, msg("doses"), 1
+
+
+VIEWS = Views(
+    json_fields,
+    problems,
+    turn_lines,
+    status_lines,
+    sheet_lines,
+    badges,
+    spending,
+    cost_label=FEET.length,
+    movement=turn.movement,
+)

@@ -1,9 +1,12 @@
 """Any other game: initiative, health and conditions, with no budgets, checks or attacks."""
 
-from rules.core.commands import action_table, rule_table
+from rules.core.commands.gear import item_row
 from rules.core.commands.misc import act_row
-from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import System, Vocabulary
+from rules.core.commands.sheet import typed_initiative
+from rules.core.commands.table import action_table, rule_table
+from rules.core.mechanics.order import in_rounds
+from rules.core.model.entries import Item
+from rules.core.protocol.system import Hooks, System, Views, Vocabulary
 from rules.core.protocol.views import Row
 from rules.core.syntax.common import BY, FORCE, FREE
 from rules.text import msg
@@ -11,18 +14,25 @@ from rules.text import msg
 DEFAULT_HP = 10
 
 _VOCABULARY = Vocabulary()
-_RULES = rule_table()
-_ACT = act_row(lambda state, command: Plan(label=f"text:{command.args['text']}"), (BY, FORCE, FREE))
+_HOUSE_RULES = rule_table()
+_ENTRY_KINDS = (Item,)
+_ROWS = (item_row(), act_row(lambda state, command: 0, (BY, FORCE, FREE)))
 
 SYSTEM = System(
     id="plain",
     title=msg("Plain"),
     about=msg("any other game: initiative, hit points and conditions"),
-    actions=action_table([_ACT], _VOCABULARY, _RULES),
-    house_rules=_RULES,
+    actions=action_table(_ROWS, _VOCABULARY, _HOUSE_RULES, _ENTRY_KINDS),
+    house_rules=_HOUSE_RULES,
     vocabulary=_VOCABULARY,
-    max_hp=lambda fields: DEFAULT_HP,
-    initiative=lambda rules, who: (-who.fields.get("init", 0),),
-    figures=lambda state, who: {"movement": None},
-    status_lines=lambda state, who: [Row(msg("Initiative"), who.fields.get("init", 0))],
+    entry_kinds=_ENTRY_KINDS,
+    hooks=Hooks(
+        max_hp=lambda fields: DEFAULT_HP,
+        initiative=lambda state, who: (-typed_initiative(who, 0),),
+        scheduler=in_rounds,
+    ),
+    views=Views(
+        json_fields=lambda state, who: {"movement": None},
+        status_lines=lambda state, who: [Row(msg("Initiative"), typed_initiative(who, 0))],
+    ),
 )

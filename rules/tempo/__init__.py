@@ -1,8 +1,11 @@
 """Tempo: a turn is a budget of Speed, and every action has its price."""
 
-from rules.core.commands import action_table
+from rules.core.commands.gear import item_row, reload_row
 from rules.core.commands.misc import act_row
-from rules.core.protocol.system import System, Vocabulary
+from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
+from rules.core.commands.table import action_table
+from rules.core.model.entries import Item
+from rules.core.protocol.system import METRES, Hooks, System, Vocabulary
 from rules.tempo import (
     budget,
     checks,
@@ -16,6 +19,7 @@ from rules.tempo import (
     tactic,
     ticks,
     views,
+    weapons,
 )
 from rules.text import msg
 
@@ -23,63 +27,69 @@ _VOCABULARY = Vocabulary(
     skills=sheet.SKILLS,
     conditions=stance.CONDITIONS,
     reasons={
-        **views.ABBREVIATIONS,
-        **{param.id: param.word for param in shots.FLAGS},
-        **{word.id: word for word in (sheet.LUCK, sheet.SIZE, sheet.BLUNT)},
+        **{field.id: short for field, short in views.ABBREVIATIONS.items()},
+        **{flag.id: flag.word for flag in shots.MODIFIERS},
+        **{word.id: word for word in (sheet.LUCK.word, sheet.SIZE.word, weapons.BLUNT.word)},
         **luck.USES,
-        "aim": msg("aim"),
+        stance.AIM.id: msg("aim"),
         "charge": msg("charged"),
     },
-    figures={
-        "aim": msg("aim +{value}"),
-        "debt": msg("owes {value}"),
-        "luck_spent": msg("Luck spent: {value}"),
-        "relief": msg("difficulty −{value} for the side"),
-        # A group effect that serves one skill is the only figure kept by skill.
+    quantities={
+        stance.AIM.id: msg("aim +{value}"),
+        budget.DEBT.id: msg("owes {value}"),
+        luck.SPENT.id: msg("Luck spent: {value}"),
+        luck.RELIEF: msg("difficulty −{value} for the side"),
+        # A group effect that serves one skill is the only quantity kept by skill.
         "skill": msg("difficulty −{value} for the side: {label}"),
-        "luck-back": msg("Luck back: {value}"),
+        luck.RETURNED: msg("Luck back: {value}"),
     },
-    untold_at_zero=("aim", "debt", "luck_spent"),
+    untold_at_zero=(stance.AIM.id, budget.DEBT.id, luck.SPENT.id),
 )
 _ROWS = (
-    *sheet.ROWS,
+    weapons.WEAPON,
+    sheet.TRAIN,
+    item_row(),
+    award_row(ATTRIBUTE_AWARD, SKILL_AWARD),
     *melee.ROWS,
     *shots.ROWS,
+    reload_row(budget.half_price, budget.ACTING_UNARMED),
     *movement.ROWS,
     *luck.ROWS,
-    *checks.ROWS,
-    act_row(budget.plan_act, budget.ACTING_UNARMED),
+    checks.CHECK,
+    act_row(budget.half_price, budget.ACTING_UNARMED),
 )
-_ENTRY_KINDS = (sheet.Skill, sheet.TempoWeapon, luck.Boon)
+_ENTRY_KINDS = (sheet.Skill, weapons.TempoWeapon, Item, luck.Boon)
+_LASTING = (luck.SPENT, ATTRIBUTE_AWARD.track, SKILL_AWARD.track)
 
 SYSTEM = System(
     id="tempo",
     title=msg("Tempo"),
     about=msg("eight attributes, d10 checks, and a budget of Speed for each turn"),
-    actions=action_table(_ROWS, _VOCABULARY, house.RULES, sheet.FIELDS, _ENTRY_KINDS),
+    actions=action_table(
+        _ROWS, _VOCABULARY, house.RULES, _ENTRY_KINDS, sheet.FIELDS, _LASTING, has_tactic=True
+    ),
     house_rules=house.RULES,
     vocabulary=_VOCABULARY,
-    max_hp=lambda fields: sheet.DEFAULT_HP,
-    initiative=house.initiative,
-    default_fields=sheet.DEFAULT_FIELDS,
+    scale=METRES,
+    fields=sheet.FIELDS,
+    lasting_tracks=_LASTING,
     entry_kinds=_ENTRY_KINDS,
-    scheduler=ticks.scheduler,
-    afford=budget.afford,
-    settle=budget.settle,
-    turn_began=budget.collect_debt,
-    turn_ended=stance.on_turn_end,
-    fight_ended=stance.on_fight_end,
-    hurt=stance.on_hurt,
-    leaving=stance.on_leaving,
-    sheet_changed=luck.keep_within_maximum,
-    figures=views.figures,
-    problems=sheet.problems,
-    turn_lines=views.turn_lines,
-    status_lines=views.status_lines,
-    sheet_lines=views.sheet_lines,
-    badges=views.badges,
-    spending=views.spending,
-    time_after=ticks.time_after,
+    hooks=Hooks(
+        max_hp=lambda fields: sheet.DEFAULT_HP,
+        initiative=house.initiative,
+        scheduler=ticks.scheduler,
+        afford=budget.afford,
+        settle=budget.settle,
+        rolled=luck.use_up,
+        ways_to_close_in=melee.ways_to_close_in,
+        turn_began=budget.collect_debt,
+        turn_ended=stance.on_turn_end,
+        fight_ended=stance.on_fight_end,
+        hurt=stance.on_hurt,
+        leaving=stance.on_leaving,
+        sheet_changed=luck.keep_within_maximum,
+    ),
+    views=views.VIEWS,
     tactic=tactic.Greedy,
     tactic_notes=tactic.NOTES,
 )

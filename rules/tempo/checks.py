@@ -3,21 +3,40 @@
 from collections.abc import Iterable
 
 from rules import limits
-from rules.core.engine.resolve import attempt, condition_terms, verdict_of
-from rules.core.mechanics.health import land, spare
+from rules.core.mechanics.conditions import condition_terms
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import Term
+from rules.core.model.labels import SKILL_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.keys import Field
 from rules.core.protocol.plan import Check, Plan, Roll, nonzero
-from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import ROLL, ROLL_OPTIONS, TABLE, choice, number
-from rules.tempo import luck
+from rules.core.syntax.common import MOD, ROLL, ROLL_OPTIONS, TABLE, VS, verdict_of
+from rules.core.syntax.numbers import Number
+from rules.core.syntax.words import Choice
+from rules.dice.typed_faces import VS_SLOT
+from rules.tempo import house, luck
 from rules.tempo.budget import ACTING_UNARMED, price
-from rules.tempo.sheet import GROUP_ATTRIBUTE, SKILL, STARTING, Skill
+from rules.tempo.sheet import ATTRIBUTES, COMBAT, DEXTERITY, GROUP_ATTRIBUTE, LUCK, MELEE, SKILL, Skill
 from rules.text import Word, msg
 
 DIE = 10
+DC = Number(
+    Word("dc", "сложность", ("сложн",)), msg("the number to beat"), -limits.NUMBER, title=msg("Difficulty")
+)
+ATTRIBUTE = Choice(
+    Word("attr", "характеристика", ("хар",)),
+    msg("the attribute to add, if not the usual one"),
+    tuple(one.word for one in ATTRIBUTES),
+    title=msg("Attribute"),
+    rare=True,
+)
+D10 = ROLL.but(title=msg("Your d10"))
+DEFENDERS_D10 = VS.but(hint=msg("the face of the target's d10, where defence is opposed"), rare=True)
+CHECK_OPTIONS = (*ROLL_OPTIONS, DC, ATTRIBUTE)
+CHECKING = (D10, *CHECK_OPTIONS)
+_ATTRIBUTES_BY_ID = {one.id: one for one in ATTRIBUTES}
 
 
 def skill_check(
@@ -25,64 +44,67 @@ def skill_check(
     command: Command,
     skill: str,
     *,
-    target: int | None = None,
-    attribute: str | None = None,
+    target: Combatant | None = None,
+    attribute: Field | None = None,
     terms: Iterable[Term] = (),
     resistance: Iterable[Term] = (),
+    can_be_parried: bool = False,
 ) -> Check:
-    actor, args = state.who(command.actor), command.args
-    trained = actor.find(Skill, skill)
-    attribute = args.get("attr") or attribute or GROUP_ATTRIBUTE[trained.group if trained else "combat"]
-    roll = [(f"skill:{skill}", trained.level if trained else 0), (attribute, actor.fields[attribute]), *terms]
-    roll += [*condition_terms(actor), ("mod", args.get("mod", 0))]
-    against = [("difficulty", args.get("dc", state.rules["difficulty"])), *resistance]
-    verdict = verdict_of(command)
-    if verdict is None and (boons := luck.waiting(actor, skill)):
-        roll.append(("luck", luck.worth(boons, "bonus")))
-        against.append(("luck", -max(luck.worth(boons, "relief"), luck.worth(boons, "great-relief"))))
-        verdict = True if luck.worth(boons, "success") else None
-    kind = "check" if target is None else "attack"
-    return Check(kind, Roll(nonzero(*roll), DIE, actor.id, skill), Roll(nonzero(*against)), target, verdict)
+    """With a `target` it is an attack, which belongs in that target's `Effect`."""
+    actor, verdict = state.who(command.actor), verdict_of(command)
+    overruled = verdict is not None
+    if (named := ATTRIBUTE.get(command)) is not None:
+        attribute = _ATTRIBUTES_BY_ID[named]
+    roll = [
+        *_skill_terms(actor, skill, attribute),
+        *terms,
+        *condition_terms(actor),
+        (MOD.id, MOD.get(command, 0)),
+    ]
+    parrier = (
+        target
+        if can_be_parried and house.DEFENCE.holds(state, house.OPPOSED) and not DC.given(command)
+        else None
+    )
+    if parrier:
+        against = [*_skill_terms(parrier, MELEE.id, DEXTERITY), *condition_terms(parrier)]
+    else:
+        against = [("difficulty", DC.get(command, house.DIFFICULTY.of(state))), *resistance]
+    if not overruled and parrier and (boons := luck.waiting(parrier, MELEE.id)):
+        against.append((LUCK.id, boons.bonus + boons.relief))
+        verdict = False if boons.sure else None
+    if not overruled and (boons := luck.waiting(actor, skill)):
+        roll.append((LUCK.id, boons.bonus))
+        against.append((LUCK.id, -boons.relief))
+        verdict = True if boons.sure else verdict
+    to_beat = (
+        Roll(nonzero(*against), DIE, parrier.id, MELEE.id, VS_SLOT) if parrier else Roll(nonzero(*against))
+    )
+    own = Roll(nonzero(*roll), DIE, actor.id, skill)
+    return Check(
+        "attack" if target else "check", own, to_beat, target.id if target else None, verdict, overruled
+    )
 
 
-def resolve(tx: Transaction, command: Command, plan: Plan) -> bool:
-    """Roll the plan's check, and deal its blow if that succeeds."""
-    assert plan.check is not None
-    checked = attempt(tx, plan.check)
-    if verdict_of(command) is None:
-        luck.use_up(tx, checked.who, plan.check.roll.skill)
-    if plan.blow:
-        (land if checked.success else spare)(tx, plan.blow)
-    return checked.success
+def _skill_terms(who: Combatant, skill: str, attribute: Field | None) -> tuple[Term, Term]:
+    trained = who.find(Skill, skill)
+    attribute = attribute or GROUP_ATTRIBUTE[trained.group if trained else COMBAT.id]
+    return (SKILL_LABEL.of(skill), trained.level if trained else 0), attribute.term(who)
 
 
 def plan_check(state: State, command: Command) -> Plan:
-    skill = command.args["skill"]
-    return Plan(price(state, command, 0), label=f"skill:{skill}", check=skill_check(state, command, skill))
+    skill = SKILL.of(command)
+    return Plan(price(state, command, 0), SKILL_LABEL.of(skill), check=skill_check(state, command, skill))
 
 
-def make_check(tx: Transaction, command: Command, plan: Plan) -> None:
-    resolve(tx, command, plan)
-
-
-CHECK_OPTIONS = (
-    *ROLL_OPTIONS,
-    number(Word("dc", "сложность", ("сложн",)), msg("the number to beat"), -limits.NUMBER),
-    choice(
-        Word("attr", "характеристика", ("хар",)), msg("the attribute to add, if not the usual one"), *STARTING
-    ),
-)
-CHECKING = (ROLL, *CHECK_OPTIONS)
-
-ROWS = (
-    Action(
-        Word("check", "проверка"),
-        TABLE,
-        msg("Roll a skill against a difficulty"),
-        (SKILL.leading(), *CHECKING, *ACTING_UNARMED),
-        make_check,
-        plan_check,
-        Actor.ACTS,
-        msg("{actor} checks {label}"),
-    ),
+CHECK = Action(
+    Word("check", "проверка"),
+    TABLE,
+    msg("Roll a skill against a difficulty"),
+    (SKILL.leading(), *CHECKING, *ACTING_UNARMED),
+    title=msg("Skill check"),
+    plan=plan_check,
+    actor=Actor.ACTS,
+    deed=msg("{actor} checks {label}"),
+    for_groups=True,
 )

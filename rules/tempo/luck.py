@@ -1,25 +1,61 @@
 """Luck: spent for now or burnt for good, and the boons that wait for a roll."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from rules.core.mechanics.health import heal
-from rules.core.model.command import Command
+from rules.core.commands.health import require_alive
+from rules.core.engine.resolve import roll_plan
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Args, Command
 from rules.core.model.entries import Entry
 from rules.core.model.events import Lost, Reported, SheetSet
-from rules.core.model.state import Combatant, State
+from rules.core.model.labels import SKILL_LABEL, LabelKind
+from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor, Variants
-from rules.core.protocol.plan import Plan
+from rules.core.protocol.keys import lasting_track
+from rules.core.protocol.plan import Effect, Healing, Plan, Roll
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import BY, FORCE, choice, flag
+from rules.core.syntax.common import BY, FORCE, GROUP, forbid
+from rules.core.syntax.numbers import Number
+from rules.core.syntax.words import Choice, Flag
+from rules.dice.notation import fixed
 from rules.tempo.sheet import LUCK, SKILL, SKILLS
 from rules.text import Refusal, Text, Word, fold, msg, signed, spaced, word_for
 
 HEALING = 5
-# What one use of each boon is worth.
-WORTH = {"bonus": 2, "success": 1, "relief": 1, "great-relief": 3}
+SPENT = lasting_track(
+    "luck_spent", Word("luck-spent", "удача-потрачена"), msg("points of Luck that are spent")
+)
+USE_LABEL = LabelKind("use")
+# Quantities that the log tells.
+RELIEF = "relief"
+RETURNED = "luck-back"
+
+SPEND = Word(LUCK.id, LUCK.word.russian)
+BURN = Word("burn", "сжечь")
+BONUS = Word("bonus", "бонус")
+HEAL = Word("heal", "лечение", ("лечить",))
+FOR_THE_GROUP = Word("group", "группа", ("группе",))
+SUCCESS = Word("success", "успех")
+FAVOUR = Word("favour", "просьба", ("favor",))
+EASED = Word(RELIEF, "облегчение")
+GREATLY_EASED = Word("great-relief", "большое-облегчение")
+# What one point buys of each kind of boon.
+WORTH = {BONUS: 2, SUCCESS: 1, EASED: 1, GREATLY_EASED: 3}
+
+USE = Choice(Word("use", "на-что"), msg("what the point buys"), title=msg("On what"))
+FOR = SKILL.but(
+    word=Word("for", "для"), hint=msg("the one skill that a group effect serves"), title=msg("For the skill")
+)
+REFUSED = Flag(
+    Word("refused", "отказано", ("отказ",)),
+    msg("the game master says no, so it is only spent"),
+    title=msg("Refused"),
+)
+KIND = Choice(Word("kind", "вид"), msg("what kind of boon"), tuple(WORTH), title=msg("Kind")).leading()
+AMOUNT = Number(Word("amount", "сколько"), msg("what it is worth"), 1, title=msg("Amount")).leading()
 
 
 @frozen(slots=False)
@@ -27,146 +63,185 @@ class Boon(Entry):
     """Waits for its holder's next roll, or the next of one skill."""
 
     tag: ClassVar[str] = "boon"
+    on_sheet: ClassVar[bool] = True
+    from_play: ClassVar[bool] = True
 
     kind: str
     amount: int
     skill: str | None = None
 
+    @classmethod
+    def of(cls, kind: str, amount: int, skill: str | None) -> "Boon":
+        return cls(f"{kind} {skill or ''}".strip(), kind, amount, skill)
+
     def describe(self) -> Text:
-        if self.kind == "success":
+        if self.kind == SUCCESS.id:
             return msg("sure success")
-        if self.kind == "bonus":
+        if self.kind == BONUS.id:
             return msg("luck {amount}", amount=signed(self.amount))
-        skill = word_for(self.skill or "", SKILLS)
-        return spaced(msg("difficulty {amount}", amount=signed(-self.amount)), skill)
+        return spaced(
+            msg("difficulty {amount}", amount=signed(-self.amount)), word_for(self.skill or "", SKILLS)
+        )
+
+    def arguments(self) -> Mapping[str, Any]:
+        return KIND.to(self.kind) | AMOUNT.to(self.amount) | (FOR.to(self.skill) if self.skill else {})
+
+
+@frozen(slots=False)
+class Boons:
+    """What all that waits for a roll comes to."""
+
+    bonus: int
+    relief: int
+    sure: bool
 
 
 def available(who: Combatant) -> int:
-    return who.fields["luck"] - who.count("luck_spent")
+    return max(0, LUCK.of(who) - SPENT.of(who))
 
 
-def waiting(who: Combatant, skill: str) -> list[Boon]:
-    return [boon for boon in who.every(Boon) if boon.skill is None or fold(boon.skill) == fold(skill)]
+def waiting(who: Combatant, skill: str) -> Boons | None:
+    """Spent points add up; burnt ones never do, and only the larger relief counts."""
+    if not (boons := _serving(who, skill)):
+        return None
+
+    def amounts(kind: Word) -> list[int]:
+        return [boon.amount for boon in boons if boon.kind == kind.id]
+
+    return Boons(
+        sum(amounts(BONUS)), max([sum(amounts(EASED)), *amounts(GREATLY_EASED)]), bool(amounts(SUCCESS))
+    )
 
 
-def worth(boons: list[Boon], kind: str) -> int:
-    """Spent points add up; burnt ones never do."""
-    amounts = [boon.amount for boon in boons if boon.kind == kind]
-    return max(amounts, default=0) if kind == "great-relief" else sum(amounts)
-
-
-def use_up(tx: Transaction, who: int, skill: str) -> None:
-    for boon in waiting(tx.who(who), skill):
-        tx.emit(Lost(who, boon, quiet=True))
+def use_up(tx: Transaction, roll: Roll, lost: bool) -> None:
+    roller = tx.who(roll.who)
+    for boon in _serving(roller, roll.skill):
+        tx.emit(Lost(roller.id, boon, quiet=True))
 
 
 def keep_within_maximum(tx: Transaction, before: Combatant) -> None:
     """A lower maximum takes spent points first."""
-    lost = before.fields["luck"] - tx.who(before.id).fields["luck"]
-    if lost > 0:
-        tx.mark(before.id, luck_spent=max(0, before.count("luck_spent") - lost))
+    now = tx.who(before.id)
+    lost = max(0, LUCK.of(before) - LUCK.of(now)) if SPENT.of(now) == SPENT.of(before) else 0
+    tx.set_tracks(now.id, {SPENT: min(LUCK.of(now), max(0, SPENT.of(now) - lost))})
 
 
 def plan_use(state: State, command: Command) -> Plan:
-    actor, use = state.who(command.actor), command.args["use"]
-    if "for" in command.args and use != "group":
+    actor, burns = state.who(command.actor), command.verb == BURN.id
+    if FOR.given(command) and not USE.holds(command, FOR_THE_GROUP):
         raise Refusal(msg("for= goes with “group” alone."))
-    if "refused" in command.args and use != "favour":
+    if REFUSED.of(command) and not USE.holds(command, FAVOUR):
         raise Refusal(msg("“refused” goes with “favour” alone."))
-    if not (actor.fields["luck"] if command.verb == "burn" else available(actor)):
-        command.forbid(msg("{name} has no Luck left.", name=actor.name), msg("no Luck"))
+    if not (LUCK.of(actor) if burns else available(actor)):
+        forbid(command, msg("{name} has no Luck left.", name=actor.name), msg("no Luck"))
     boon = _boon(command)
-    if boon and command.verb == "burn" and any(who.find(Boon, boon.label) for who in _served(state, command)):
-        command.forbid(msg("That is already waiting, and does not add up."), msg("already waiting"))
-    return Plan(label=f"use:{use}")
+    if boon and burns and any(who.find(Boon, boon.label) for who in _served(state, command)):
+        forbid(command, msg("That is already waiting, and does not add up."), msg("already waiting"))
+    if not USE.holds(command, HEAL):
+        return Plan(label=USE_LABEL.of(USE.of(command)))
+    require_alive(command, actor)
+    healing = Healing(fixed(actor.max_hp if burns else HEALING))
+    return Plan(label=USE_LABEL.of(HEAL.id), effects=(Effect(actor.id, (healing,)),))
 
 
 def use_luck(tx: Transaction, command: Command, plan: Plan) -> None:
-    actor = tx.who(command.actor)
-    if command.verb == "luck" or "refused" in command.args:
-        tx.mark(actor.id, luck_spent=min(actor.fields["luck"], actor.count("luck_spent") + 1))
-    else:
-        lowered = {"luck": max(0, actor.fields["luck"] - 1)}
-        tx.emit(SheetSet(actor.id, actor.side, lowered, actor.hp, actor.max_hp))
+    actor, burns = tx.who(command.actor), command.verb == BURN.id
+    if burns and not REFUSED.of(command):
+        tx.emit(SheetSet(actor.id, actor.side, {LUCK.id: max(0, LUCK.of(actor) - 1)}, actor.hp, actor.max_hp))
         keep_within_maximum(tx, actor)
-    if command.args["use"] == "heal":
-        heal(tx, actor.id, HEALING if command.verb == "luck" else actor.max_hp)
-    elif boon := _boon(command):
-        if command.args["use"] == "group":
-            tx.emit(Reported(f"skill:{boon.skill}" if boon.skill else "relief", boon.amount))
+    else:
+        tx.set_tracks(actor.id, {SPENT: min(LUCK.of(actor), SPENT.of(actor) + 1)})
+    roll_plan(tx, plan)
+    if boon := _boon(command):
+        if USE.holds(command, FOR_THE_GROUP):
+            tx.emit(Reported(SKILL_LABEL.of(boon.skill) if boon.skill else RELIEF, boon.amount))
         for who in _served(tx.state, command):
-            earlier = who.find(Boon, boon.label) if command.verb == "luck" else None
-            tx.give(who.id, evolve(boon, amount=boon.amount + (earlier.amount if earlier else 0)), quiet=True)
+            earlier = None if burns else who.find(Boon, boon.label)
+            tx.give(
+                who.id,
+                Boon.of(boon.kind, boon.amount + (earlier.amount if earlier else 0), boon.skill),
+                quiet=True,
+            )
 
 
 def refresh(tx: Transaction, command: Command, plan: Plan) -> None:
     for who in tx.state.combatants.values():
-        if spent := who.count("luck_spent"):
-            tx.mark(who.id, luck_spent=0)
-            tx.emit(Reported("luck-back", spent, who.id))
+        if spent := SPENT.of(who):
+            tx.set_tracks(who.id, {SPENT: 0})
+            tx.emit(Reported(RETURNED, spent, who.id))
+
+
+def grant_boon(tx: Transaction, command: Command, plan: Plan) -> None:
+    for who in GROUP.among(tx.state, command):
+        tx.give(who.id, Boon.of(KIND.of(command), AMOUNT.of(command), FOR.get(command)))
+
+
+def _serving(who: Combatant, skill: str) -> list[Boon]:
+    return [boon for boon in who.every(Boon) if boon.skill is None or fold(boon.skill) == fold(skill)]
 
 
 def _boon(command: Command) -> Boon | None:
-    kind, skill = command.args["use"], command.args.get("for")
-    if kind == "group":
-        kind = "great-relief" if command.verb == "burn" else "relief"
-    return Boon(f"{kind} {skill or ''}".strip(), kind, WORTH[kind], skill) if kind in WORTH else None
+    if USE.holds(command, FOR_THE_GROUP):
+        kind: Word | None = GREATLY_EASED if command.verb == BURN.id else EASED
+    else:
+        kind = next((one for one in WORTH if USE.holds(command, one)), None)
+    return Boon.of(kind.id, WORTH[kind], FOR.get(command)) if kind else None
 
 
 def _served(state: State, command: Command) -> list[Combatant]:
     actor = state.who(command.actor)
-    if command.args["use"] != "group":
+    if not USE.holds(command, FOR_THE_GROUP):
         return [actor]
-    return [who for who in state.combatants.values() if who.side == actor.side]
+    return [who for who in state.combatants.values() if who.side == actor.side and not who.out]
 
 
-def _each_use(*uses: Word) -> Variants:
-    def variants(state: State, actor: Combatant) -> Iterator[dict[str, str]]:
-        if actor.fields["luck"]:
-            yield from ({"use": use.id} for use in uses)
+def _each_use(uses: tuple[Word, ...]) -> Variants:
+    def variants(state: State, actor: Combatant, target: Combatant) -> list[Args]:
+        return [USE.to(use.id) for use in uses] if LUCK.of(actor) else []
 
     return variants
 
 
-_HEAL = Word("heal", "лечение", ("лечить",))
-_GROUP = Word("group", "группа", ("группе",))
-_SPENT_ON = (Word("bonus", "бонус"), _HEAL, _GROUP)
-_BURNT_ON = (_HEAL, Word("success", "успех"), _GROUP, Word("favour", "просьба", ("favor",)))
-USES = {f"use:{word.id}": word for word in (*_SPENT_ON, *_BURNT_ON)}
-
+_SPENT_ON = (BONUS, HEAL, FOR_THE_GROUP)
+_BURNT_ON = (HEAL, SUCCESS, FOR_THE_GROUP, FAVOUR)
+USES = {USE_LABEL.of(word.id): word for word in (*_SPENT_ON, *_BURNT_ON)}
 _TOPIC = msg("Luck")
-_USE = Word("use", "на-что")
-_FOR = evolve(SKILL, word=Word("for", "для"), hint=msg("the one skill that a group effect serves"))
-_REFUSED = flag(Word("refused", "отказано", ("отказ",)), msg("the game master says no, so it is only spent"))
-
 ROWS = (
     Action(
-        Word(LUCK.id, LUCK.russian),
+        SPEND,
         _TOPIC,
         msg("Spend Luck: +2 to the next roll, 5 hit points, or −1 difficulty for the side"),
-        (choice(_USE, msg("what the point buys"), *_SPENT_ON).leading(), _FOR, BY, FORCE),
-        use_luck,
-        plan_use,
-        Actor.ASIDE,
-        msg("{actor} spends Luck: {label}"),
-        _each_use(*_SPENT_ON),
+        (USE.but(choices=_SPENT_ON).leading(), FOR, BY, FORCE),
+        title=msg("Spend Luck"),
+        plan=plan_use,
+        handler=use_luck,
+        actor=Actor.ASIDE,
+        deed=msg("{actor} spends Luck: {label}"),
+        variants=_each_use(_SPENT_ON),
     ),
     Action(
-        Word("burn", "сжечь"),
+        BURN,
         _TOPIC,
         msg("Burn Luck for good: full health, a sure success, −3 difficulty for the side, or a favour"),
-        (choice(_USE, msg("what the point buys"), *_BURNT_ON).leading(), _FOR, _REFUSED, BY, FORCE),
-        use_luck,
-        plan_use,
-        Actor.ASIDE,
-        msg("{actor} burns Luck: {label}"),
-        _each_use(*_BURNT_ON),
+        (USE.but(choices=_BURNT_ON).leading(), FOR, REFUSED, BY, FORCE),
+        title=msg("Burn Luck"),
+        plan=plan_use,
+        handler=use_luck,
+        actor=Actor.ASIDE,
+        deed=msg("{actor} burns Luck: {label}"),
+        variants=_each_use(_BURNT_ON),
     ),
     Action(
         Word("refresh", "восстановить", ("обновить",)),
         _TOPIC,
         msg("Return everyone's spent Luck"),
-        (),
-        refresh,
+        handler=refresh,
+    ),
+    Action(
+        Word(Boon.tag, "дар"),
+        _TOPIC,
+        msg("Leave a boon waiting for a roll, with no Luck spent"),
+        (GROUP, KIND, AMOUNT, FOR),
+        handler=grant_boon,
     ),
 )

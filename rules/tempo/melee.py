@@ -1,147 +1,218 @@
 """Strikes, charges and grappling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rules.core.mechanics.targets import opponent
-from rules.core.mechanics.weapons import WITH, choose_weapon
-from rules.core.model.command import Command
+from attrs import evolve
+
+from rules.core.engine.resolve import roll_plan
+from rules.core.mechanics.abilities import WITH, choose_weapon
+from rules.core.mechanics.moves import TO
+from rules.core.mechanics.targets import (
+    aimed_distance,
+    distance_between,
+    melee_reach,
+    only_target,
+    require_within,
+    targets_of,
+)
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Args, Command
 from rules.core.model.entries import Condition
-from rules.core.model.events import ConditionSet
-from rules.core.model.state import Combatant, State
+from rules.core.model.geometry import Point, towards
+from rules.core.model.labels import WEAPON_LABEL
+from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
-from rules.core.protocol.plan import Plan
+from rules.core.protocol.plan import Effect, Plan
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import DEAL, DMG, FIGHTING, ROLL, TARGET, flag
+from rules.core.syntax.common import APPROACH, DEAL, DMG, FIGHTING, TARGET, forbid
+from rules.core.syntax.words import Flag
 from rules.tempo.budget import ACTING, ACTING_UNARMED, price
-from rules.tempo.checks import CHECK_OPTIONS, CHECKING, resolve, skill_check
-from rules.tempo.damage import above_one, weapon_blow
-from rules.tempo.movement import move, require_free_to_move
-from rules.tempo.sheet import BARE_HANDS, TempoWeapon
-from rules.tempo.stance import GRAPPLED, engage, lose_aim
+from rules.tempo.checks import CHECK_OPTIONS, CHECKING, D10, DEFENDERS_D10, skill_check
+from rules.tempo.house import counts_ticks
+from rules.tempo.movement import RUN, STEP, STEP_METRES, leave_melee, require_free_to_move
+from rules.tempo.sheet import DEXTERITY, GRAPPLING, MELEE, SPEED, STRENGTH, bonus_of, half_speed
+from rules.tempo.stance import AIM, CHARGED, GRAPPLED, engage
+from rules.tempo.weapons import BARE_HANDS, TempoWeapon, weapon_damage, weapon_effect
 from rules.text import Word, msg
 
 CHARGE_PENALTY = -2
+WINDUP = Flag(
+    Word("windup", "замах"), msg("1½ Speed and 1½ Strength bonus; heavy weapons only"), title=msg("Wind-up")
+)
+QUICK = Flag(
+    Word("quick", "быстрый", ("быстро",)),
+    msg("half a Speed, with no Strength bonus"),
+    title=msg("Quick"),
+    excludes=(WINDUP,),
+)
+ATTACKING = (D10, DMG, WITH, *CHECK_OPTIONS, DEAL, *ACTING)
+
+
+def melee_weapon(state: State, command: Command) -> TempoWeapon:
+    # With nothing heavy to swing, a forced wind-up uses the usual weapon rather than bare hands.
+    windup, apart = WINDUP.of(command), aimed_distance(state, command, state.who(command.actor).at) or 0
+
+    def fits(weapon: TempoWeapon) -> bool:
+        return not weapon.shoots and (weapon.heavy or not windup)
+
+    return choose_weapon(
+        state,
+        command,
+        BARE_HANDS,
+        lambda one: fits(one) and (not apart or apart <= melee_reach(state, one)),
+        fits,
+        lambda one: not one.shoots,
+    )
 
 
 def plan_strike(state: State, command: Command) -> Plan:
     actor = state.who(command.actor)
-    speed, bonus = actor.fields["speed"], above_one(actor, "strength")
-    if "quick" in command.args:
-        return _blow(state, command, speed / 2, 0)
-    if "windup" in command.args:
+    speed, bonus = SPEED.of(actor), bonus_of(STRENGTH, actor)
+    if QUICK.of(command):
+        return _blow(state, command, half_speed(actor), 0)
+    if WINDUP.of(command):
         return _blow(state, command, speed * 1.5, bonus * 3 // 2)
     return _blow(state, command, speed, bonus)
 
 
 def plan_charge(state: State, command: Command) -> Plan:
-    actor = state.who(command.actor)
+    actor, named = state.who(command.actor), TARGET.among(state, command)
     require_free_to_move(actor, command)
-    return _blow(state, command, actor.fields["speed"], 0)
+    goal = named[0].at if named else None
+    destination = actor.at and goal and towards(actor.at, goal, SPEED.of(actor), melee_reach(state))
+    return _blow(state, command, SPEED.of(actor), 0, destination)
 
 
-def _blow(state: State, command: Command, cost: float, strength_bonus: int) -> Plan:
-    actor, target, windup = state.who(command.actor), opponent(state, command), "windup" in command.args
-    # With nothing heavy to swing, a forced wind-up uses the usual weapon rather than bare hands.
-    heavy_only = windup and any(one.heavy for one in _melee_weapons(actor))
-    weapon = choose_weapon(
-        actor, command, BARE_HANDS, lambda one: not one.shoots and (one.heavy or not heavy_only)
-    )
+def _blow(
+    state: State, command: Command, cost: float, strength_bonus: int, destination: Point | None = None
+) -> Plan:
+    weapon, start = melee_weapon(state, command), destination or state.who(command.actor).at
+    targets = targets_of(state, command, weapon, around=start)
     if weapon.shoots:
-        command.forbid(msg("“{label}” is for shooting. Strike with another weapon.", label=weapon.label))
-    if windup and not weapon.heavy:
-        command.forbid(msg("A wind-up needs a heavy weapon."), msg("needs a heavy weapon"))
+        forbid(command, msg("“{label}” is for shooting. Strike with another weapon.", label=weapon.label))
+    if WINDUP.of(command) and not weapon.heavy:
+        forbid(command, msg("A wind-up needs a heavy weapon."), msg("needs a heavy weapon"))
+    require_within(state, command, aimed_distance(state, command, start), melee_reach(state, weapon))
+    effects = [
+        weapon_effect(
+            weapon,
+            skill_check(state, command, weapon.skill or MELEE.id, target=target, can_be_parried=True),
+            weapon_damage(state, command, weapon, target, strength_bonus),
+        )
+        for target in targets
+    ]
     return Plan(
         price(state, command, cost),
-        target.id,
-        f"weapon:{weapon.label}",
-        skill_check(state, command, weapon.skill or "melee", target=target.id),
-        weapon_blow(state, command, weapon, target, strength_bonus),
-        chosen={"with": weapon.label},
+        WEAPON_LABEL.of(weapon.label),
+        next(iter(TARGET.ids(command)), None),
+        effects=tuple(effects),
+        destination=destination,
+        ability=weapon,
+        chosen=WITH.to(weapon.label),
     )
 
 
 def strike(tx: Transaction, command: Command, plan: Plan) -> None:
-    assert command.actor is not None
-    assert plan.target is not None
-    lose_aim(tx, command.actor)
-    resolve(tx, command, plan)
-    engage(tx, command.actor, plan.target)
+    tx.set_tracks(tx.who(command.actor).id, {AIM: 0})
+    _roll_and_engage(tx, command, plan)
 
 
 def charge(tx: Transaction, command: Command, plan: Plan) -> None:
-    move(tx, command, plan)
-    strike(tx, command, plan)
-    tx.mark(tx.who(command.actor).id, charged=2 if command.in_turn else 1)
+    leave_melee(tx, command, plan)
+    _roll_and_engage(tx, command, plan)
+    tx.set_tracks(tx.who(command.actor).id, {CHARGED: 2 if command.in_turn else 1})
+
+
+def _roll_and_engage(tx: Transaction, command: Command, plan: Plan) -> None:
+    roll_plan(tx, plan)
+    for effect in plan.effects:
+        engage(tx, tx.who(command.actor).id, effect.target)
 
 
 def plan_grapple(state: State, command: Command) -> Plan:
-    actor, target = state.who(command.actor), opponent(state, command)
-    check = skill_check(
+    actor, target = state.who(command.actor), only_target(state, command)
+    require_within(state, command, distance_between(actor, target), melee_reach(state))
+    attack = skill_check(
         state,
         command,
-        "grapple",
-        target=target.id,
-        attribute="strength",
-        terms=[("charge", CHARGE_PENALTY if actor.track("charged") else 0)],
-        resistance=[("dexterity", above_one(target, "dexterity"))],
+        GRAPPLING.id,
+        target=target,
+        attribute=STRENGTH,
+        terms=[("charge", CHARGE_PENALTY if CHARGED.of(actor) else 0)],
+        resistance=[(DEXTERITY.id, bonus_of(DEXTERITY, target))],
     )
-    return Plan(price(state, command, actor.fields["speed"]), target.id, check=check)
+    effect = Effect(target.id, (Condition(GRAPPLED.id),), attack)
+    return Plan(price(state, command, SPEED.of(actor)), target=target.id, effects=(effect,))
 
 
-def grapple(tx: Transaction, command: Command, plan: Plan) -> None:
-    actor, target = tx.who(command.actor), tx.who(plan.target)
-    if resolve(tx, command, plan):
-        tx.emit(ConditionSet(target.id, Condition(GRAPPLED.id)))
-    engage(tx, actor.id, target.id)
+def ways_to_close_in(state: State, command: Command, excess: int) -> Iterator[Sequence[Command]]:
+    """A step and the action, else a charge in place of a strike, else just a run or a step."""
+
+    def moving(action: Action) -> Command:
+        return evolve(command, verb=action.id, args=TO.to(TARGET.ids(command)[0]))
+
+    if excess <= STEP_METRES and not counts_ticks(state):
+        yield moving(STEP), command
+    if command.verb == STRIKE.id:
+        yield (evolve(command.without(QUICK.id, WINDUP.id), verb=CHARGE.id),)
+    yield (moving(RUN),)
+    yield (moving(STEP),)
 
 
 def _melee_weapons(actor: Combatant) -> list[TempoWeapon]:
     return [weapon for weapon in actor.every(TempoWeapon) if not weapon.shoots] or [BARE_HANDS]
 
 
-def strikes(state: State, actor: Combatant) -> Iterator[dict[str, object]]:
+def strikes(state: State, actor: Combatant, target: Combatant) -> Iterator[Args]:
     for weapon in _melee_weapons(actor):
-        yield {"with": weapon.label}
-        yield {"with": weapon.label, "quick": True}
-        if weapon.heavy:
-            yield {"with": weapon.label, "windup": True}
+        for flags in ({}, QUICK.to(), *([WINDUP.to()] if weapon.heavy else [])):
+            yield WITH.to(weapon.label) | flags
 
 
-_QUICK = flag(Word("quick", "быстрый", ("быстро",)), msg("half a Speed, with no Strength bonus"), "windup")
-_WINDUP = flag(Word("windup", "замах"), msg("1½ Speed and 1½ Strength bonus; heavy weapons only"))
-ATTACKING = (ROLL, DMG, WITH, *CHECK_OPTIONS, DEAL, *ACTING)
+def charges(state: State, actor: Combatant, target: Combatant) -> list[Args]:
+    """On the field there is no charging at someone who is already within reach."""
+    apart, weapons = distance_between(actor, target), _melee_weapons(actor)
+    ready = next((one for one in weapons if one.is_ready(state.fight.round)), weapons[0])
+    return [WITH.to(ready.label)] if apart is None or apart > melee_reach(state) else []
 
-ROWS = (
-    Action(
-        Word("strike", "удар"),
-        FIGHTING,
-        msg("Strike in melee, for a whole Speed"),
-        (TARGET, _QUICK, _WINDUP, *ATTACKING),
-        strike,
-        plan_strike,
-        Actor.ACTS,
-        msg("{actor} strikes {target} ({label})"),
-        strikes,
-    ),
-    Action(
-        Word("charge", "наскок"),
-        FIGHTING,
-        msg("Run, then make a quick strike, for a whole Speed"),
-        (TARGET, *ATTACKING),
-        charge,
-        plan_charge,
-        Actor.ACTS,
-        msg("{actor} charges {target} ({label})"),
-        lambda state, actor: [{"with": _melee_weapons(actor)[0].label}],
-    ),
-    Action(
-        Word("grapple", "захват"),
-        FIGHTING,
-        msg("Seize someone, so that it cannot move"),
-        (TARGET, *CHECKING, *ACTING_UNARMED),
-        grapple,
-        plan_grapple,
-        Actor.ACTS,
-        msg("{actor} grapples {target}"),
-    ),
+
+_TARGETS = TARGET.but(unless=(WITH,))
+STRIKE = Action(
+    Word("strike", "удар"),
+    FIGHTING,
+    msg("Strike in melee, for a whole Speed"),
+    (_TARGETS, QUICK, WINDUP, *ATTACKING, DEFENDERS_D10, APPROACH),
+    title=msg("Strike"),
+    flag_titles=((QUICK, msg("Quick strike")), (WINDUP, msg("Wind-up strike"))),
+    plan=plan_strike,
+    handler=strike,
+    actor=Actor.ACTS,
+    deed=msg("{actor} strikes {target} ({label})"),
+    variants=strikes,
+    ability=melee_weapon,
 )
+CHARGE = Action(
+    Word("charge", "наскок"),
+    FIGHTING,
+    msg("Run, then make a quick strike, for a whole Speed"),
+    (TARGET, *ATTACKING, DEFENDERS_D10, APPROACH),
+    title=msg("Charge"),
+    plan=plan_charge,
+    handler=charge,
+    actor=Actor.ACTS,
+    deed=msg("{actor} charges {target} ({label})"),
+    variants=charges,
+    ability=melee_weapon,
+)
+GRAPPLE = Action(
+    GRAPPLING,
+    FIGHTING,
+    msg("Seize someone, so that it cannot move"),
+    (TARGET, *CHECKING, *ACTING_UNARMED, APPROACH),
+    title=msg("Grapple"),
+    plan=plan_grapple,
+    handler=_roll_and_engage,
+    actor=Actor.ACTS,
+    deed=msg("{actor} grapples {target}"),
+)
+ROWS = (STRIKE, CHARGE, GRAPPLE)

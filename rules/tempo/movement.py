@@ -1,13 +1,18 @@
 """Stepping and running."""
 
+from rules.core.mechanics.moves import HEADING, destination, headings
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.state import Combatant, State
+from rules.core.model.geometry import distance
+from rules.core.model.labels import NUMBER_LABEL
+from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import MOVING
+from rules.core.syntax.common import MOVING, forbid
 from rules.tempo.budget import ACTING_UNARMED, can_afford, price
-from rules.tempo.stance import GRAPPLED, disengage, lose_aim
+from rules.tempo.sheet import SPEED, half_speed
+from rules.tempo.stance import AIM, GRAPPLED, disengage
 from rules.text import Word, msg
 
 STEP_METRES = 1
@@ -15,52 +20,64 @@ STEP_METRES = 1
 
 def movement(state: State, who: Combatant) -> int:
     """The farthest move that the budget still allows, in metres."""
-    speed = who.fields["speed"]
-    if who.down or who.condition(GRAPPLED.id):
+    if who.down or who.out or who.condition(GRAPPLED.id):
         return 0
-    if can_afford(state, who, speed):
-        return speed
-    return STEP_METRES if can_afford(state, who, speed / 2) else 0
+    if can_afford(state, who, SPEED.of(who)):
+        return SPEED.of(who)
+    return STEP_METRES if can_afford(state, who, half_speed(who)) else 0
 
 
 def require_free_to_move(actor: Combatant, command: Command) -> None:
     if actor.condition(GRAPPLED.id):
-        command.forbid(msg("{name} is grappled and cannot move.", name=actor.name), GRAPPLED)
+        forbid(command, msg("{name} is grappled and cannot move.", name=actor.name), GRAPPLED)
 
 
-def plan_move(state: State, command: Command) -> Plan:
+def plan_step(state: State, command: Command) -> Plan:
+    return _move(state, command, half_speed(state.who(command.actor)), STEP_METRES)
+
+
+def plan_run(state: State, command: Command) -> Plan:
+    speed = SPEED.of(state.who(command.actor))
+    return _move(state, command, speed, speed)
+
+
+def _move(state: State, command: Command, cost: float, metres: int) -> Plan:
     actor = state.who(command.actor)
     require_free_to_move(actor, command)
-    speed = actor.fields["speed"]
-    cost, metres = (speed, speed) if command.verb == "run" else (speed / 2, STEP_METRES)
-    return Plan(price(state, command, cost), label=f"number:{metres}")
+    end = destination(state, command, metres)
+    covered = distance(actor.at, end) if actor.at and end else metres
+    return Plan(price(state, command, cost), NUMBER_LABEL.of(covered), destination=end)
 
 
-def move(tx: Transaction, command: Command, plan: Plan) -> None:
+def leave_melee(tx: Transaction, command: Command, plan: Plan) -> None:
+    """Any move loses one's aim, and ends a melee."""
     actor = tx.who(command.actor)
-    lose_aim(tx, actor.id)
+    tx.set_tracks(actor.id, {AIM: 0})
     disengage(tx, actor.id)
 
 
-ROWS = (
-    Action(
-        Word("step", "шаг"),
-        MOVING,
-        msg("Move 1 m, for half a Speed"),
-        ACTING_UNARMED,
-        move,
-        plan_move,
-        Actor.ACTS,
-        msg("{actor} steps {label} m"),
-    ),
-    Action(
-        Word("run", "бег"),
-        MOVING,
-        msg("Move Speed metres, for a whole Speed"),
-        ACTING_UNARMED,
-        move,
-        plan_move,
-        Actor.ACTS,
-        msg("{actor} runs {label} m"),
-    ),
+STEP = Action(
+    Word("step", "шаг"),
+    MOVING,
+    msg("Move 1 m, for half a Speed"),
+    (*HEADING, *ACTING_UNARMED),
+    title=msg("Step"),
+    plan=plan_step,
+    handler=leave_melee,
+    actor=Actor.ACTS,
+    deed=msg("{actor} steps {label} m"),
+    variants=headings,
 )
+RUN = Action(
+    Word("run", "бег"),
+    MOVING,
+    msg("Move Speed metres, for a whole Speed"),
+    (*HEADING, *ACTING_UNARMED),
+    title=msg("Run"),
+    plan=plan_run,
+    handler=leave_melee,
+    actor=Actor.ACTS,
+    deed=msg("{actor} runs {label} m"),
+    variants=headings,
+)
+ROWS = (STEP, RUN)

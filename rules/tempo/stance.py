@@ -5,8 +5,17 @@ from attrs import evolve
 from rules.core.mechanics.conditions import end_condition
 from rules.core.model.entries import Condition
 from rules.core.model.events import ConditionSet
+from rules.core.protocol.keys import Track
 from rules.core.protocol.transaction import Transaction
+from rules.tempo.budget import DEBT, OWED
+from rules.tempo.ticks import TICK
 from rules.text import Word
+
+# The id of the combatant that a shooter has taken as its target.
+IN_SIGHTS = Track("target", int)
+AIM = Track("aim", int)
+# The ends of turns that a charge's penalty has left to see.
+CHARGED = Track("charged", int)
 
 ENGAGED = Word("engaged", "в-схватке", ("в схватке",))
 GRAPPLED = Word("grappled", "схвачен", ("захвачен",))
@@ -14,12 +23,14 @@ CRITICAL = Word("critical", "крит", ("критическое",))
 COVER = Word("cover", "укрытие")
 OBSCURED = Word("obscured", "плохо-виден", ("туман", "дым"))
 INVISIBLE = Word("invisible", "невидим")
-CONDITIONS = (GRAPPLED, CRITICAL, COVER, OBSCURED, INVISIBLE, ENGAGED)
+NEAR = Word("near", "близко", ("вблизи",))
+FAR = Word("far", "далеко")
+CONDITIONS = (GRAPPLED, CRITICAL, COVER, OBSCURED, INVISIBLE, ENGAGED, NEAR, FAR)
 
 
 def engage(tx: Transaction, one: int, other: int) -> None:
     combatants = tx.state.combatants
-    if combatants[one].hp and combatants[other].hp:
+    if combatants[one].hp and combatants[other].hp and not (combatants[one].out or combatants[other].out):
         for who, foe in ((one, other), (other, one)):
             old = combatants[who].condition(ENGAGED.id)
             if old is None:
@@ -32,10 +43,6 @@ def disengage(tx: Transaction, who: int) -> None:
     end_condition(tx, who, ENGAGED.id, quiet=True)
 
 
-def lose_aim(tx: Transaction, who: int) -> None:
-    tx.mark(who, aim=0)
-
-
 def on_hurt(tx: Transaction, who: int) -> None:
     if tx.state.combatants[who].down:
         disengage(tx, who)
@@ -44,17 +51,16 @@ def on_hurt(tx: Transaction, who: int) -> None:
 def on_leaving(tx: Transaction, who: int) -> None:
     disengage(tx, who)
     for other in tx.state.combatants.values():
-        if other.count("target") == who:
-            tx.mark(other.id, target=0, aim=0)
+        if IN_SIGHTS.of(other) == who:
+            tx.set_tracks(other.id, {IN_SIGHTS: 0, AIM: 0})
 
 
 def on_turn_end(tx: Transaction, who: int) -> None:
-    """The track `charged` counts the ends of turns that a charge's penalty has left to see."""
-    if turns := tx.state.combatants[who].track("charged"):
-        tx.mark(who, charged=turns - 1)
+    if turns := CHARGED.of(tx.state.combatants[who]):
+        tx.set_tracks(who, {CHARGED: turns - 1})
 
 
 def on_fight_end(tx: Transaction) -> None:
     for who in tx.state.combatants:
         disengage(tx, who)
-        tx.mark(who, target=0, aim=0, charged=0, owed=0, debt=0, tick=0)
+        tx.set_tracks(who, {IN_SIGHTS: 0, AIM: 0, CHARGED: 0, OWED: 0, DEBT: 0, TICK: 0})

@@ -4,107 +4,130 @@ from collections.abc import Iterator
 from math import ceil
 
 from rules.core.mechanics import conditions
-from rules.core.mechanics.order import ROUNDS, Scheduler, anyone_stands, rank
+from rules.core.mechanics.order import ROUNDS, open_round, open_turn
+from rules.core.mechanics.seating import anyone_stands, leaders, ranks
+from rules.core.model.combatant import Combatant
 from rules.core.model.events import FightStarted, RoundBegan, TurnBegan
-from rules.core.model.state import Combatant, HouseRules, State
-from rules.core.protocol.system import system_of
+from rules.core.model.state import State
+from rules.core.protocol.keys import Track
+from rules.core.protocol.scheduler import Scheduler
+from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import LaneEntry
 from rules.tempo.house import counts_ticks
+from rules.tempo.sheet import SPEED, half_speed
 
 TICKS_PER_ROUND = 10
+TICK = Track("tick", float)
 
 
 class TickClock:
-    by_hand = None
+    keeps_time = True
 
     def start(self, tx: Transaction) -> None:
-        present = tx.state.present
-        for who in present:
-            tx.mark(who.id, tick=who.fields["speed"])
-        tx.emit(FightStarted((), origin=min(who.fields["speed"] for who in present if who.hp)))
+        ticks = ticks_of(tx.state)
+        for who, tick in ticks.items():
+            tx.set_tracks(who, {TICK: tick})
+        # Rounds that were counted from someone hidden would tell the players that it is there.
+        first = min((who for who in tx.state.present if who.hp), key=lambda who: (who.hidden, ticks[who.id]))
+        tx.emit(FightStarted((), origin=ticks[first.id]))
         tx.emit(RoundBegan(1))
+        open_round(tx, _seat_arrival)
         self.pass_on(tx)
 
     def end_turn(self, tx: Transaction) -> None:
         """Passing is waiting half a Speed."""
         actor = tx.who(tx.state.fight.turn)
-        self.spend(tx, actor.id, actor.fields["speed"] / 2)
+        self.spend(tx, actor.id, half_speed(actor))
 
     def spend(self, tx: Transaction, who: int, time: float) -> None:
-        tx.mark(who, tick=tx.who(who).track("tick") + time)
+        tx.set_tracks(who, {TICK: TICK.of(tx.who(who)) + time})
         if who == tx.state.fight.turn:
-            system_of(tx.state).turn_ended(tx, who)
+            hooks_of(tx.state).turn_ended(tx, who)
             self.pass_on(tx)
 
     def pass_on(self, tx: Transaction) -> None:
         while True:
             state = tx.state
             standing = anyone_stands(state)
-            first = min(
-                (who for who in state.present if who.hp or not standing), key=lambda who: _due(state, who)
-            )
-            if _round_at(state, first.track("tick")) <= state.fight.round:
+            able = [who for who in state.present if who.hp or not standing]
+            now = min([TICK.of(who) for who in able])
+            if _round_at(state, now) <= state.fight.round:
                 break
             _change_round(tx)
-        _skip_the_downed(tx, first.track("tick"))
-        tx.emit(TurnBegan(first.id))
+        due = [who.id for who in able if TICK.of(who) == now]
+        first = due[0] if len(due) == 1 else min(due, key=ranks(state).__getitem__)
+        _skip_the_downed(tx, now)
+        tx.emit(TurnBegan(first))
+        open_turn(tx, first)
 
     def admit(self, tx: Transaction, who: int) -> None:
-        now = tx.who(tx.state.fight.turn).track("tick")
-        tx.mark(who, tick=now + tx.who(who).fields["speed"])
+        now = TICK.of(tx.who(tx.state.fight.turn))
+        tx.set_tracks(who, {TICK: now + _first_ticks(tx.state)[who]})
 
     def dismiss(self, tx: Transaction, who: int) -> None:
         """Lengths end only with the round here, so nothing ends with a leaver."""
 
     def order(self, state: State) -> list[int]:
-        return [who.id for who in sorted(state.present, key=lambda who: _place(state, who))]
+        ticks, ranked = ticks_of(state), ranks(state)
+        return sorted(ticks, key=lambda who: (who != state.fight.turn, ticks[who], ranked[who]))
 
     def lane(self, state: State) -> Iterator[LaneEntry]:
+        ticks = ticks_of(state)
         for who in self.order(state):
-            tick = tick_of(state, state.combatants[who])
-            in_round = state.fight.round and max(state.fight.round, _round_at(state, tick))
-            yield LaneEntry(who, in_round, active=who == state.fight.turn, time=tick)
+            in_round = state.fight.round and max(state.fight.round, _round_at(state, ticks[who]))
+            yield LaneEntry(who, in_round, active=who == state.fight.turn, time=ticks[who])
 
 
-CLOCK = TickClock()
+TICK_CLOCK = TickClock()
 
 
-def scheduler(rules: HouseRules) -> Scheduler:
-    return CLOCK if counts_ticks(rules) else ROUNDS
+def scheduler(state: State) -> Scheduler:
+    return TICK_CLOCK if counts_ticks(state) else ROUNDS
+
+
+def ticks_of(state: State) -> dict[int, float]:
+    """When each one present next acts, or before the fight first will."""
+    return {who.id: TICK.of(who) for who in state.present} if state.fight.round else _first_ticks(state)
 
 
 def tick_of(state: State, who: Combatant) -> float:
-    return who.track("tick") if state.fight.round else who.fields["speed"]
+    if state.fight.round:
+        return TICK.of(who)
+    return SPEED.of(who if who.mob is None else state.members(who.mob)[0])
 
 
 def time_after(state: State, cost: float) -> float | None:
-    return state.active.track("tick") + cost if state.active and counts_ticks(state.rules) else None
+    return TICK.of(state.active) + cost if state.active and counts_ticks(state) else None
 
 
-def _due(state: State, who: Combatant) -> tuple[float, ...]:
-    return (tick_of(state, who), *rank(state, who))
-
-
-def _place(state: State, who: Combatant) -> tuple[float, ...]:
-    return (who.id != state.fight.turn, *_due(state, who))
+def _first_ticks(state: State) -> dict[int, float]:
+    """A mob starts together, by the Speed of its first member."""
+    first = leaders(state)
+    return {who.id: SPEED.of(who if who.mob is None else first[who.mob]) for who in state.present}
 
 
 def _round_at(state: State, tick: float) -> int:
     return int((tick - state.fight.origin) // TICKS_PER_ROUND) + 1
 
 
+def _seat_arrival(tx: Transaction, who: int) -> None:
+    fight = tx.state.fight
+    tx.set_tracks(who, {TICK: fight.origin + (fight.round - 1) * TICKS_PER_ROUND})
+
+
 def _change_round(tx: Transaction) -> None:
     conditions.expire(tx, None)
     tx.emit(RoundBegan(tx.state.fight.round + 1))
+    open_round(tx, _seat_arrival)
     conditions.count_down(tx, None)
     for who in tx.state.present:
-        conditions.suffer(tx, who.id)
+        conditions.take_effect(tx, who.id)
 
 
 def _skip_the_downed(tx: Transaction, now: float) -> None:
     """The downed let whole turns go by, so that nobody healed comes back in the past."""
     for who in tx.state.present:
-        if (late := now - who.track("tick")) > 0:
-            speed = who.fields["speed"]
-            tx.mark(who.id, tick=who.track("tick") + ceil(late / speed) * speed)
+        if (late := now - TICK.of(who)) > 0:
+            tx.set_tracks(who.id, {TICK: TICK.of(who) + ceil(late / SPEED.of(who)) * SPEED.of(who)})
+            open_turn(tx, who.id)

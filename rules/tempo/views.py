@@ -3,54 +3,58 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted, Event
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.system import system_of
+from rules.core.model.state import State
+from rules.core.protocol.system import METRES, Views, system_of
 from rules.core.protocol.views import Badge, Gauge, Line, Row, points_left
 from rules.tempo import luck, sheet
-from rules.tempo.budget import budget
-from rules.tempo.damage import above_one
+from rules.tempo.budget import DEBT, OWED, budget
 from rules.tempo.house import counts_ticks
 from rules.tempo.movement import movement
-from rules.tempo.stance import GRAPPLED
-from rules.tempo.ticks import tick_of
+from rules.tempo.sheet import LUCK, SIZE, SPEED
+from rules.tempo.shots import SHOOT
+from rules.tempo.stance import AIM, CHARGED, GRAPPLED, IN_SIGHTS
+from rules.tempo.ticks import tick_of, time_after
+from rules.tempo.weapons import TempoWeapon
 from rules.text import Text, listing, msg, signed, spaced
 
 ABBREVIATIONS = {
-    "strength": msg("STR"),
-    "constitution": msg("CON"),
-    "dexterity": msg("DEX"),
-    "speed": msg("SPD"),
-    "knowledge": msg("KNO"),
-    "intellect": msg("INT"),
-    "charisma": msg("CHA"),
+    sheet.STRENGTH: msg("STR"),
+    sheet.CONSTITUTION: msg("CON"),
+    sheet.DEXTERITY: msg("DEX"),
+    sheet.SPEED: msg("SPD"),
+    sheet.KNOWLEDGE: msg("KNO"),
+    sheet.INTELLECT: msg("INT"),
+    sheet.CHARISMA: msg("CHA"),
 }
+_ALWAYS_SHOWN = (sheet.STRENGTH, sheet.CONSTITUTION, sheet.DEXTERITY, sheet.SPEED)
 
 
-def figures(state: State, who: Combatant) -> dict[str, Any]:
-    target = state.combatants.get(who.count("target"))
+def json_fields(state: State, who: Combatant) -> dict[str, Any]:
+    target = state.combatants.get(IN_SIGHTS.of(who))
     return {
         "movement": movement(state, who),
         "budget": budget(state, who),
-        "tick": tick_of(state, who) if counts_ticks(state.rules) and not who.reserve else None,
+        "tick": tick_of(state, who) if counts_ticks(state) and who.present else None,
         "target": target and target.name,
-        "aim": who.count("aim"),
+        "aim": AIM.of(who),
         "luck": luck.available(who),
-        "max_luck": who.fields["luck"],
-        "points": sheet.points_spent(who),
+        "max_luck": LUCK.of(who),
+        "points": sheet.attribute_points(who)[0],
     }
 
 
 def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
-    speed, left, debt = who.fields["speed"], budget(state, who), who.track("debt")
-    if counts_ticks(state.rules):
+    speed, left, debt = SPEED.of(who), budget(state, who), DEBT.of(who)
+    if counts_ticks(state):
         yield Row(msg("Tick"), msg("{tick} · an action adds its cost", tick=tick_of(state, who)))
     else:
         owing = msg("owes {debt}", debt=debt) if debt else ""
         yield Gauge(
             msg("Speed"), left, speed, listing([msg("{left} of {all}", left=left, all=speed), owing]), debt
         )
-    reach, full = movement(state, who), msg("{metres} m", metres=speed)
+    reach, full = movement(state, who), METRES.length(speed)
     if reach == speed:
         yield Row(msg("Move"), full)
     else:
@@ -63,7 +67,7 @@ def _what_cut_movement(state: State, who: Combatant) -> Text:
         return msg("is down")
     if who.condition(GRAPPLED.id):
         return GRAPPLED
-    owed = who.track("owed" if who.id == state.fight.turn else "debt")
+    owed = (OWED if who.id == state.fight.turn else DEBT).of(who)
     causes: list[Text] = [msg("debt {debt}", debt=owed)] if owed else []
     for deed in state.fight.deeds:
         if deed.cost and deed.who == who.id:
@@ -74,34 +78,33 @@ def _what_cut_movement(state: State, who: Combatant) -> Text:
 
 
 def status_lines(state: State, who: Combatant) -> Iterator[Line]:
-    names = list(ABBREVIATIONS)
-    shown = names[:4] + [name for name in names[4:] if who.fields[name] != sheet.DEFAULT_FIELDS[name]]
-    size = spaced(sheet.SIZE, signed(who.fields["size"])) if who.fields["size"] else ""
-    yield Row("", listing([*(spaced(ABBREVIATIONS[name], who.fields[name]) for name in shown), size], "  "))
-    if most := who.fields["luck"]:
+    shown = [one for one in ABBREVIATIONS if one in _ALWAYS_SHOWN or one.of(who) != one.default]
+    size = spaced(SIZE.word, signed(SIZE.of(who))) if SIZE.of(who) else ""
+    yield Row("", listing([*(spaced(ABBREVIATIONS[one], one.of(who)) for one in shown), size], "  "))
+    if most := LUCK.of(who):
         yield Gauge(
             msg("Luck"), luck.available(who), most, msg("{left} of {all}", left=luck.available(who), all=most)
         )
-    if target := state.combatants.get(who.count("target")):
+    if target := state.combatants.get(IN_SIGHTS.of(who)):
         yield Row(msg("Target"), target.name)
-    yield from (Row("", weapon.describe()) for weapon in who.every(sheet.TempoWeapon))
+    yield from (Row("", weapon.describe()) for weapon in who.every(TempoWeapon))
     if skills := who.every(sheet.Skill):
         yield Row("", listing(skill.describe() for skill in skills), "muted")
 
 
 def sheet_lines(who: Combatant) -> Iterator[Row]:
-    yield points_left(msg("Attribute points left"), sheet.ATTRIBUTE_POINTS - sheet.points_spent(who))
-    yield points_left(msg("Skill points left"), sheet.SKILL_POINTS - sheet.skill_points_spent(who))
-    yield Row(msg("Strike bonus"), signed(above_one(who, "strength")))
-    yield Row(msg("Half a Speed"), who.fields["speed"] / 2)
+    yield points_left(msg("Attribute points left"), *sheet.attribute_points(who))
+    yield points_left(msg("Skill points left"), *sheet.skill_points(who))
+    yield Row(msg("Strike bonus"), signed(sheet.bonus_of(sheet.STRENGTH, who)))
+    yield Row(msg("Half a Speed"), sheet.half_speed(who))
 
 
 def badges(who: Combatant) -> Iterator[Badge]:
-    if aim := who.count("aim"):
+    if aim := AIM.of(who):
         yield Badge(msg("aim {amount}", amount=signed(aim)), "good")
-    if debt := who.track("debt"):
+    if debt := DEBT.of(who):
         yield Badge(msg("owes {debt}", debt=debt), "warning")
-    if who.track("charged"):
+    if CHARGED.of(who):
         yield Badge(msg("charged"), "muted")
     yield from (Badge(boon.describe(), "good") for boon in who.every(luck.Boon))
 
@@ -111,9 +114,22 @@ def spending(event: Event) -> Iterator[tuple[int, Text, float]]:
         return
     if event.cost:
         yield event.who, msg("Speed"), event.cost
-    if event.verb == "shoot":
+    if event.verb == SHOOT.id:
         yield event.who, msg("shots"), 1
-    elif event.verb == "luck" or "refused" in event.options:
+    elif event.verb == luck.SPEND.id or luck.REFUSED.id in event.options:
         yield event.who, msg("Luck spent"), 1
-    elif event.verb == "burn":
+    elif event.verb == luck.BURN.id:
         yield event.who, msg("Luck burnt"), 1
+
+
+VIEWS = Views(
+    json_fields,
+    sheet.problems,
+    turn_lines,
+    status_lines,
+    sheet_lines,
+    badges,
+    spending,
+    movement=movement,
+    time_after=time_after,
+)

@@ -8,7 +8,7 @@ from itertools import count
 
 from tests.benchmarks.fights import build
 from tests.benchmarks.measuring import call_time, heading, interleaved, ms, row, start_time, started
-from tests.support import TRACKER
+from tests.support import TRACKER, language
 from tracker.session.start import open_session
 from tracker.storage.folder import Folder
 
@@ -61,7 +61,7 @@ def _home(example, saves):
 
 def _watch_delay(path):
     terminal, _ = started(TRACKER, "watch", path, marker="Round")
-    with terminal, closing(open_session(Folder(path.parent), path)) as session:
+    with terminal, closing(open_session(Folder(path.parent), path, language())) as session:
         start = time.perf_counter()
         session.execute("next")
         assert terminal.read(10)

@@ -13,6 +13,7 @@ from rules.core.analysis.offers import offers
 from rules.dice.distribution import weights
 from rules.dice.notation import parse_dice
 from tests.benchmarks.measuring import call_time, heading, interleaved, ms, row, timed, times
+from tests.support import language
 from tracker.players.knowledge import Knowledge
 from tracker.players.view import players_view
 from tracker.session.start import open_session
@@ -56,7 +57,7 @@ def history(saves):
     for name, took in zip(("Tempo", "Pentad"), ours, strict=True):
         row(f"Opening 10,000 {name} steps of 200 combatants", ms(took), times(took, baseline))
     with closing(
-        open_session(Folder(large.parent), shutil.copy(large, large.with_name("amended.jsonl")))
+        open_session(Folder(large.parent), shutil.copy(large, large.with_name("amended.jsonl")), language())
     ) as session:
         amend = partial(timed, lambda: session.execute("amend 9900 damage Fighter1a 3"))
         row("Amending 100 steps back, the disk write included", ms(interleaved([amend], 5)[0]), "")
@@ -77,6 +78,7 @@ def odds(saves):
     exploding = open_session(
         Folder(saves["pentad"].parent),
         shutil.copy(saves["pentad"], saves["pentad"].with_name("exploding.jsonl")),
+        language(),
     )
     with closing(exploding):
         exploding.execute("rule explode on")

@@ -1,14 +1,32 @@
 """Random typed commands, made from a system's table of actions so that a new row joins in by itself."""
 
-from rules.core.protocol.action import Kind
 from rules.core.protocol.system import system_of
+from rules.core.syntax import combatants, numbers, places, words
+from rules.core.syntax.param import Scope
+from rules.pentad.layers import Layers
 
 NAMES = ("Ada", "Rat", "Ёж", '"Old Tom"', '"Rat 2"')
 LABELS = ("thorn", "ember", "дым")
 DICE = ("0", "2", "5", "d4", "2d6+1", "d6/2", "d8-3", "d4-d6")
 # Passing turns is what moves a fight on, and the others would otherwise keep it from getting far.
-WEIGHTS = {"next": 8, "delay": 3, "resume": 3, "add": 1.5, "heal": 2, "cond": 2, "end": 0.5, "import": 0.3}
+WEIGHTS = {
+    "next": 8,
+    "delay": 3,
+    "resume": 3,
+    "add": 1.5,
+    "heal": 2,
+    "cond": 2,
+    "end": 0.5,
+    "import": 0.3,
+    "bring": 0.3,
+    "out": 0.5,
+    "remove": 0.6,
+    "enter": 2,
+}
 ROSTER = "roster.toml"
+# The encounter that `bring` reads.
+SOURCE = "source.jsonl"
+POINTS = ("0", "1", "3,4", "-6", "5,-2.5", "12")
 
 
 def random_line(rng, state, accepted):
@@ -17,81 +35,99 @@ def random_line(rng, state, accepted):
     row = rows[rng.choices(list(rows), [WEIGHTS.get(verb, 1) if accepted[verb] else 4 for verb in rows])[0]]
     if not state.fight.round and rng.random() < 0.2:
         return "start"
+    return _line(rng, state, row)
+
+
+def _line(rng, state, row):
     if row.word.id == "rule":
         return random_rule(rng, rng.choice(list(system_of(state).house_rules.values())))
     everyone = list(state.combatants.values())
     fitting = {
         "resume": [who for who in everyone if who.id in state.fight.held],
-        "enter": [who for who in everyone if who.reserve],
+        "enter": [who for who in everyone if not who.present],
+        "reload": [state.active] if state.active else [],
     }
     subject = rng.choice(fitting.get(row.word.id) or everyone or [None])
-    words = [rng.choice(row.word.spellings)]
+    typed = [rng.choice(row.word.spellings)]
     for param in row.params:
         if param.required or rng.random() < _chance_of_being_typed(param):
             value = _value(rng, state, subject, param)
-            bare = param.positional or param.kind in (Kind.FLAG, Kind.COPIES)
-            words.append(value if bare else f"{param.id}={value}")
-    return " ".join(words)
+            bare = param.positional or isinstance(param, words.Flag | numbers.Copies)
+            typed.append(value if bare else f"{param.id}={value}")
+    return " ".join(typed)
 
 
 def random_rule(rng, rule):
-    value = rng.choice(rule.param.choices).id if rule.param.choices else rng.randint(2, 12)
+    value = rng.choice(rule.param.choices).id if isinstance(rule.param, words.Choice) else rng.randint(2, 12)
     return f"rule {rule.param.id} {value}"
 
 
 def _chance_of_being_typed(param):
     if param.positional:
-        return 0.7
-    if param.id == "from":
+        return 0.2 if isinstance(param, words.Names) else 0.7
+    if param.id in ("from", "only"):
         return 0
-    return 0.06 if param.rare or param.is_field or param.kind is Kind.FACES else 0.2
+    return 0.06 if param.rare or param.is_field or isinstance(param, numbers.Faces) else 0.2
 
 
 def _value(rng, state, subject, param):
     def someone():
         return _quoted(rng.choice(list(state.combatants.values())).name) if subject else "Nobody"
 
-    match param.kind:
-        case Kind.WHO | Kind.GROUP if subject and param.id == "who" and rng.random() < 0.85:
+    match param:
+        case combatants.Naming() if subject and param.id == "who" and rng.random() < 0.85:
             return _quoted(subject.name)
-        case Kind.WHO:
+        case combatants.Who():
             return someone()
-        case Kind.GROUP:
-            return rng.choice([f"{someone()},{someone()}", f"{someone()},{someone()}", "@party", "@foes"])
-        case Kind.NAME:
+        case combatants.Naming():
+            return rng.choice(
+                [someone(), f"{someone()},{someone()}", f"{someone()},{someone()}", "@party", "@foes"]
+            )
+        case places.Place():
+            return _quoted(
+                rng.choice([*POINTS, *(getattr(one, "id", one) for one in param.options(Scope(state)))])
+            )
+        case words.Names():
+            return "Ada"
+        case words.Name():
             return rng.choice(NAMES if param.id == "name" else LABELS)
-        case Kind.TEXT | Kind.LINE:
-            return "shouts {at} [them]"
-        case Kind.PATH:
-            return ROSTER
-        case Kind.WORD:
-            return _word(rng, state, subject, param)
-        case Kind.WORDS:
+        case words.InnerCommands():
+            actions = [row for row in system_of(state).actions.values() if row.deed]
+            return " then ".join(_line(rng, state, rng.choice(actions)) for _ in range(rng.choice([1, 1, 2])))
+        case words.FreeText() | words.RestOfLine():
+            return "shouts {at} [them]" if param.positional else '"a {note}"'
+        case words.FilePath():
+            return SOURCE if param.title.id == "From" else ROSTER
+        case Layers():
+            return " ".join(rng.choice(param.choices).id + rng.choice(["", ":3/1"]) for _ in range(2))
+        case words.Choices():
             return ",".join(_word(rng, state, subject, param) for _ in range(2))
-        case Kind.NUMBER:
+        case words.Listed():
+            is_number = isinstance(param, words.NumberOrChoice) and rng.random() < 0.5
+            return str(rng.randint(0, 6)) if is_number else _word(rng, state, subject, param)
+        case numbers.Copies():
+            return "x2"
+        case numbers.Halves() | numbers.Decimal():
+            return rng.choice(["0", "0.5", "4", "25"])
+        case numbers.Amount() if param.takes_changes and rng.random() < 0.3:
+            return rng.choice(["+2", "-1"])
+        case numbers.Bounded():
             top = 30 if param.id in ("hp", "hours") else 5
             return str(rng.randint(max(param.low, -3), min(param.high, top)))
-        case Kind.HALVES:
-            return rng.choice(["0", "0.5", "4", "25"])
-        case Kind.DICE:
+        case numbers.DiceText():
             return rng.choice(DICE)
-        case Kind.FACES:
+        case numbers.Faces():
             return rng.choice(["1", "2", "4", "?", "3,?"])
-        case Kind.FLAG:
+        case words.Flag():
             return param.id
-        case Kind.COPIES:
-            return "x2"
-        case Kind.LAYERS:
-            return " ".join(rng.choice(param.choices).id + rng.choice(["", ":3/1"]) for _ in range(2))
-    raise AssertionError(f"No random value for {param.kind}")
+    raise AssertionError(f"No random value for {param}")
 
 
 def _word(rng, state, subject, param):
-    known = param.known(state, subject) if param.known else ()
-    words = [*known]
-    if not words or rng.random() < 0.5:
-        words += [*(word.id for word in param.choices), *(LABELS if param.open else ())]
-    return _quoted(rng.choice(words or LABELS))
+    known = [*param.labels(Scope(state, subject))]
+    if not known or rng.random() < 0.5:
+        known += [*(word.id for word in param.choices), *(LABELS if param.open else ())]
+    return _quoted(rng.choice(known or LABELS))
 
 
 def _quoted(text):

@@ -1,5 +1,6 @@
 """What must hold after any commands at all, in every system."""
 
+import shutil
 from collections import Counter
 from random import Random
 
@@ -8,11 +9,13 @@ import pytest
 from rules.core.analysis.forecast import play_fights, require_forecast
 from rules.core.analysis.offers import offers
 from rules.core.model import events as ev
-from rules.core.protocol.system import system_of
+from rules.core.model.apply import apply_event
+from rules.core.protocol.system import scheduler_of, system_of
 from rules.core.protocol.views import Gauge
 from rules.text import Refusal
-from tests.rules.random_play import ROSTER, random_line, random_rule
-from tracker.i18n import language_named, tr, use_language
+from tests.rules.random_play import ROSTER, SOURCE, random_line, random_rule
+from tests.support import language, tr, use_language
+from tracker.i18n import language_named
 from tracker.players.knowledge import Knowledge
 from tracker.players.report import report
 from tracker.players.view import players_view
@@ -29,6 +32,8 @@ CASTS = {
         add Bran side=party init=3
         add Rat x3 init=d6
         add Wolf x2 init=d12 reserve
+        mob r*
+        item @all ember x3 refill
     """,
     "tempo": """
         add Ada side=party speed=7 str=3 luck=3
@@ -39,6 +44,9 @@ CASTS = {
         weapon @all bow d6 cost=4
         skill @all melee 3
         target r1 by=Ada
+        mob r*
+        weapon @all thorn d4 area half uses=2 used=1 gives=prone rounds=1
+        item @all ember x3
     """,
     "pentad": """
         add Ada side=party coordination=3 muscle=1 thinking=2 erudition=2 hp=15
@@ -51,6 +59,9 @@ CASTS = {
         armour @all coat leather bone
         spell @all hex effects=1 harms gives=cursed resist=will
         brew venom potency=3 property=0 component=2 by=Ada hit
+        mob r*
+        spell @all thorn effects=1 harms radius=5 uses=2 used=1 recharge=2
+        item @all ember x3 weight=2
     """,
 }
 
@@ -60,48 +71,55 @@ class Rota:
 
     def __init__(self):
         self.owed, self.had, self.too_late = set(), set(), set()
+        self.active = None
 
-    def follow(self, events, before, after):
-        present = {who.id for who in after.present}
+    def follow(self, events, state):
         for event in events:
+            before, state = state, apply_event(state, event)
             match event:
                 case ev.RoundBegan():
-                    assert not self.owed & present, "a turn was lost"
-                    self.owed, self.had, self.too_late = set(present), set(), set()
+                    assert not self.owed, "a turn was lost"
+                    self.owed, self.had, self.too_late = {who.id for who in state.present}, set(), set()
+                    self.active = None
                 case ev.TurnBegan(who) | ev.TurnSkipped(who):
                     assert who not in self.had | self.too_late, "a turn too many"
-                    assert isinstance(event, ev.TurnBegan) or after.combatants[who].down
+                    assert isinstance(event, ev.TurnBegan) or state.combatants[who].down
                     self.owed.discard(who)
                     self.had.add(who)
+                    self.active = who
                 case ev.Held(who):
                     self.had.remove(who)
+                case ev.Left(who) | ev.TakenOut(who):
+                    self.owed.discard(who)
+                case ev.Seated(seat) if state.fight.round and len(state.fight.seats) > len(
+                    before.fight.seats
+                ):
+                    order = [one.who for one in state.fight.seats]
+                    ahead = self.active not in order[order.index(seat.who) :]
+                    if seat.who not in state.fight.done or not ahead:
+                        (self.owed if ahead else self.too_late).add(seat.who)
                 case ev.FightEnded():
                     self.owed = set()
-        if before.fight.round:
-            order = system_of(after).scheduler(after.rules).order(after)
-            for who in present - {who.id for who in before.present}:
-                ahead = order.index(who) > order.index(after.fight.turn)
-                (self.owed if ahead else self.too_late).add(who)
 
 
 def check_state(state):
     everyone, fight = state.combatants.values(), state.fight
     assert all(0 <= who.hp <= who.max_hp and who.temp >= 0 for who in everyone)
-    shown = state_json(state, 0)
+    shown = state_json(state, 0, language())
     assert len(shown["combatants"]) == len(everyone), "two share a name"
-    assert sorted(shown["order"]) == sorted(who.name for who in everyone if not who.reserve)
+    assert sorted(shown["order"]) == sorted(who.name for who in everyone if who.present)
     assert shown["turn"] in (shown["order"] if fight.round else [None])
 
 
 def look(rng, state):
     """Everything that the screen asks of the rules, down to its text."""
     system, texts = system_of(state), []
-    assert {entry.who for entry in system.scheduler(state.rules).lane(state)} == {w.id for w in state.present}
+    assert {entry.who for entry in scheduler_of(state).lane(state)} == {w.id for w in state.present}
     for who in rng.sample(list(state.combatants.values()), min(2, len(state.combatants))):
-        lines = [*system.status_lines(state, who), *system.sheet_lines(who)]
-        texts += [badge.text for badge in system.badges(who)]
+        lines = [*system.views.status_lines(state, who), *system.views.sheet_lines(who)]
+        texts += [badge.text for badge in system.views.badges(who)]
         if state.active:
-            lines += system.turn_lines(state, state.active)
+            lines += system.views.turn_lines(state, state.active)
             for offer in offers(state, state.active, who):
                 texts += [offer_name(state, offer), offer_cost(state, offer)]
                 texts += [offer.refusal.brief if offer.refusal else "", offer.odds and brief_odds(offer.odds)]
@@ -170,7 +188,7 @@ def play_at_random(table, rng, accepted):
         states[session.history.at] = session.state
         check_state(session.state)
         if not ticks:
-            rota.follow(step.events, before, session.state)
+            rota.follow(step.events, before)
         if rng.random() < 0.3:
             check_undo_and_redo(table, before)
         if rng.random() < 0.15:
@@ -184,7 +202,8 @@ def play_at_random(table, rng, accepted):
 )
 def test_any_commands_keep_the_encounter_sound(new_table, rules, clock):
     accepted = Counter()
-    new_table(rules, f"{CASTS[rules]}\nexport Bran {ROSTER}")
+    source = new_table(rules, f"{CASTS[rules]}\nrename Bran Cid\nexport Cid {ROSTER}")
+    shutil.copy(source.path, SOURCE)
     for seed in range(ENCOUNTERS):
         rng, table = Random(seed), new_table(rules, CASTS[rules], seed)
         system = system_of(table.session.state)
@@ -192,6 +211,6 @@ def test_any_commands_keep_the_encounter_sound(new_table, rules, clock):
         table.play("\n".join([*house, f"rule clock {clock}" if clock else ""]))
         use_language("ru" if seed % 2 else "en")
         play_at_random(table, rng, accepted)
-    # The tick clock holds and moves no turns, and a plain sheet has nothing to take off.
-    never = {"ticks": {"delay", "resume", "order"}, "plain": {"unequip"}}.get(clock or rules, set())
+    # The tick clock holds and moves no turns.
+    never = {"ticks": {"delay", "resume", "order"}}.get(clock or rules, set())
     assert set(accepted) == set(system.actions) - never

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from rules import limits
-from rules.core.protocol.action import Kind
+from rules.core.syntax.numbers import Copies
+from rules.core.syntax.words import Flag
 from rules.registry import SYSTEM_IDS, load_system
+from tests.support import tr
 from tracker.console.arguments import CALLS
-from tracker.i18n import tr
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic, signatures
 from tracker.ui import keys
@@ -40,7 +41,11 @@ LIMITS = {
     "Letters in a name or title": limits.NAME_LENGTH,
     "Letters in a line": limits.LINE_LENGTH,
     "Bytes in a roster or settings file": limits.FILE_BYTES,
-    "Commands inside a command (`odds`, `amend`)": 1,
+    "Commands inside a command (`odds`, `amend`), not counting `each`": 1,
+    "Commands that `then` joins": limits.COMMANDS_IN_EACH,
+    "A coordinate either way, a reach, a range or a radius": limits.COORDINATE,
+    "Cues, landmarks and brews together": limits.STOCK,
+    "Letters in a sheet's notes": limits.NOTES_LENGTH,
     "Outcomes of dice whose odds are asked for": limits.ODDS_OUTCOMES,
     "Changes made by one step": limits.EVENTS_PER_STEP,
     "Fights in a forecast": limits.FIGHTS,
@@ -60,10 +65,10 @@ def verbs(rows):
 
 def options(params):
     def written(param):
-        return f"`{param.id}`" if param.kind is Kind.FLAG else f"`{param.id}=`"
+        return f"`{param.id}`" if isinstance(param, Flag) else f"`{param.id}=`"
 
     def meaning(param):
-        values = ", ".join(f"`{word.id}` ({word.russian})" for word in param.choices)
+        values = ", ".join(f"`{word.id}` ({word.russian})" for word in getattr(param, "choices", ()))
         return f"{tr(param.hint)}: {values}" if values else tr(param.hint)
 
     cells = {(written(param), ", ".join(param.word.spellings[1:]), meaning(param)): None for param in params}
@@ -75,7 +80,7 @@ def named(rows):
         param
         for row in rows
         for param in row.params
-        if not param.positional and param.kind is not Kind.COPIES
+        if not param.positional and not isinstance(param, Copies)
     ]
 
 

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from tests.driving import running
-from tests.support import Table, call
+from tests.support import Table, call, language, use_language
 from tests.tools.messages import MO, compiled, source_messages, stored_catalog, texts_of
-from tracker.i18n import use_language
+from tracker.i18n import language_named
 from tracker.session.start import open_example
 
 EXAMPLES = ("tempo", "pentad")
@@ -20,7 +20,7 @@ KEY_NAMES = {"Ctrl", "Del", "Delete", "End", "Esc", "Home", "PgDn", "PgUp", "Spa
 UNTRANSLATABLE = {
     *("tracker", "run", "show", "commands", "recover", "from", "rules"),
     *("CSV", "csv", "JSON", "Markdown", "TOML", "toml", "xlsx", "ods", "UTF", "Windows"),
-    *("combatant", "keys", "next", "space", "ctrl"),
+    *("combatant", "keys", "next", "space", "ctrl", "kh"),
 }
 
 
@@ -160,7 +160,7 @@ def numbers_by_step(folder, rules, language):
         return "" if isinstance(value, str) else value
 
     use_language(language)
-    table = Table(open_example(folder, rules))
+    table = Table(open_example(folder, rules, language_named(language)))
     states = [json.dumps(numbers(table.state))]
     while table.state["step"]:
         table.play("undo")
@@ -199,7 +199,7 @@ def test_the_screens_of_a_russian_example_have_no_english(rules):
 @pytest.mark.parametrize("rules", EXAMPLES)
 def test_what_is_printed_of_a_russian_example_has_no_english(folder, rules):
     use_language("ru")
-    session = open_example(folder, rules)
+    session = open_example(folder, rules, language())
     session.close()
     for name, *options in (["log"], ["report", "--gm"], ["forecast", "--fights", 2]):
         printed = call("--lang", "ru", name, session.save.path, *options).stdout

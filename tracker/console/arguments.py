@@ -10,7 +10,7 @@ from rules import limits
 from rules.core.syntax.suggestions import not_among
 from rules.registry import SYSTEM_IDS
 from rules.text import Message, msg
-from tracker.i18n import DOMAIN, LANGUAGES, LOCALE_FOLDER, language, tr
+from tracker.i18n import DOMAIN, LANGUAGES, LOCALE_FOLDER, Language
 
 # argparse looks its own words up through gettext, so the catalog has to hold them.
 ARGPARSE_WORDS = (
@@ -41,69 +41,76 @@ _WITHOUT_A_FILE = ("demo", "commands")
 
 
 class _Parser(argparse.ArgumentParser):
-    def refuse(self, problem: Message, typed: str, options: Sequence[str]) -> NoReturn:
-        self.error(tr(not_among(typed, options, problem)))
+    def refuse(self, problem: Message, typed: str, options: Sequence[str], language: Language) -> NoReturn:
+        self.error(language.tr(not_among(typed, options, problem)))
 
 
-def shared_options() -> _Parser:
+def shared_options(language: Language) -> _Parser:
     """The options that any call takes, before its name or after."""
     parser = _Parser("tracker", add_help=False, allow_abbrev=False, argument_default=argparse.SUPPRESS)
-    parser.add_argument("--saves", metavar="DIR", help=tr(msg("the saves folder")))
+    parser.add_argument("--saves", metavar="DIR", help=language.tr(msg("the saves folder")))
     parser.add_argument(
-        "--lang", type=_one_of(LANGUAGES), metavar="|".join(LANGUAGES), help=tr(msg("the language"))
+        "--lang",
+        type=_one_of(language, LANGUAGES),
+        metavar="|".join(LANGUAGES),
+        help=language.tr(msg("the language")),
     )
-    parser.add_argument("--settings", metavar="FILE", help=tr(msg("the settings file")))
+    parser.add_argument("--settings", metavar="FILE", help=language.tr(msg("the settings file")))
     return parser
 
 
-def parse_call(words: list[str]) -> argparse.Namespace:
+def parse_call(words: list[str], language: Language) -> argparse.Namespace:
     """`words` are the arguments left once the shared options have been taken out."""
     gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
     gettext.textdomain(DOMAIN)
-    os.environ["LANGUAGE"] = language()
+    os.environ["LANGUAGE"] = language.code
     about = msg("A tracker for tabletop fights. With no call, it opens the home screen.")
-    parser = _Parser("tracker", description=tr(about), parents=[shared_options()], allow_abbrev=False)
-    calls = parser.add_subparsers(dest="call", metavar="CALL", title=tr(msg("calls")))
+    parser = _Parser(
+        "tracker", description=language.tr(about), parents=[shared_options(language)], allow_abbrev=False
+    )
+    calls = parser.add_subparsers(dest="call", metavar="CALL", title=language.tr(msg("calls")))
     for name, summary in CALLS.items():
         if words[:1] == [name]:
             call = calls.add_parser(
-                name, description=tr(summary), parents=[shared_options()], allow_abbrev=False
+                name, description=language.tr(summary), parents=[shared_options(language)], allow_abbrev=False
             )
-            options = _add_arguments(name, call)
+            options = _add_arguments(name, call, language)
             break
     else:
         options = ["--help"]
         if words and not words[0].startswith("-"):
-            parser.refuse(msg("There is no call “{typed}”."), words[0], list(CALLS))
+            parser.refuse(msg("There is no call “{typed}”."), words[0], list(CALLS), language)
         for name, summary in CALLS.items():
-            calls.add_parser(name, help=tr(summary))
+            calls.add_parser(name, help=language.tr(summary))
     arguments, unknown = parser.parse_known_args(words)
     if unknown:
         options += ["--saves", "--lang", "--settings"]
-        parser.refuse(msg("“{typed}” is not an option of this call."), unknown[0], options)
+        parser.refuse(msg("“{typed}” is not an option of this call."), unknown[0], options, language)
     return arguments
 
 
-def _add_arguments(name: str, parser: argparse.ArgumentParser) -> list[str]:
+def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Language) -> list[str]:
     added = []
 
     def switch(option: str, hint: Message) -> None:
-        parser.add_argument(option, action="store_true", help=tr(hint))
+        parser.add_argument(option, action="store_true", help=language.tr(hint))
         added.append(option)
 
     def value(option: str, metavar: str, kind: Callable[[str], object], hint: Message) -> None:
-        parser.add_argument(option, metavar=metavar, type=kind, help=tr(hint))
+        parser.add_argument(option, metavar=metavar, type=kind, help=language.tr(hint))
         added.append(option)
 
-    systems, seed = "|".join(SYSTEM_IDS), _number(-(2**63), 2**63)
+    systems, seed = "|".join(SYSTEM_IDS), _number(language, -(2**63), 2**63)
     if name in _WITHOUT_A_FILE:
         offered = _systems_with_examples() if name == "demo" else SYSTEM_IDS
         parser.add_argument(
-            "rules", nargs="?", default=offered[0], metavar="|".join(offered), type=_one_of(offered)
+            "rules", nargs="?", default=offered[0], metavar="|".join(offered), type=_one_of(language, offered)
         )
     else:
         parser.add_argument(
-            "file", metavar="FILE", help=tr(msg("a path, or an encounter's name in the saves folder"))
+            "file",
+            metavar="FILE",
+            help=language.tr(msg("a path, or an encounter's name in the saves folder")),
         )
     if name in ("run", "show", "forecast"):
         switch("--json", msg("print JSON"))
@@ -111,18 +118,18 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser) -> list[str]:
         value(
             "--rules",
             systems,
-            _one_of(SYSTEM_IDS),
+            _one_of(language, SYSTEM_IDS),
             msg("create the encounter under these rules if it is missing"),
         )
         value("--from", "FILE", str, msg("create it with the party of another"))
         value("--seed", "N", seed, msg("the seed of a new encounter's dice"))
         switch("--keep-going", msg("go on after a refusal"))
     elif name == "show":
-        value("--at", "STEP", _number(0, 2**63), msg("the state after this step"))
+        value("--at", "STEP", _number(language, 0, 2**63), msg("the state after this step"))
     elif name == "report":
         switch("--gm", msg("include notes and hidden combatants"))
     elif name == "forecast":
-        value("--fights", "N", _number(1, limits.FIGHTS), msg("how many fights to play"))
+        value("--fights", "N", _number(language, 1, limits.FIGHTS), msg("how many fights to play"))
         value("--seed", "N", seed, msg("the seed of their dice"))
     return added
 
@@ -135,22 +142,22 @@ def _systems_with_examples() -> Sequence[str]:
     return example_ids()
 
 
-def _one_of(options: Sequence[str]) -> Callable[[str], str]:
+def _one_of(language: Language, options: Sequence[str]) -> Callable[[str], str]:
     def check(typed: str) -> str:
         if typed.lower() not in options:
-            raise argparse.ArgumentTypeError(tr(not_among(typed, options)))
+            raise argparse.ArgumentTypeError(language.tr(not_among(typed, options)))
         return typed.lower()
 
     return check
 
 
-def _number(low: int, high: int) -> Callable[[str], int]:
+def _number(language: Language, low: int, high: int) -> Callable[[str], int]:
     def check(typed: str) -> int:
         if typed.removeprefix("-").isdecimal() and len(typed) < 30 and low <= int(typed) <= high:
             return int(typed)
         problem = msg(
             "“{typed}” is not a whole number from {low} to {high}.", typed=typed, low=str(low), high=str(high)
         )
-        raise argparse.ArgumentTypeError(tr(problem))
+        raise argparse.ArgumentTypeError(language.tr(problem))
 
     return check

@@ -4,49 +4,49 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
-from rules.core.model.state import SIDES, State
-from rules.core.protocol.system import system_of
+from rules.core.model.combatant import SIDES
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of, views_of
 from rules.core.protocol.views import Gauge
 from rules.registry import load_system
 from rules.text import Text, listing, msg, spaced, word_for
-from tracker.console.output import columns, say
+from tracker.console.output import Output
 from tracker.history.moves import require_step
 from tracker.history.tree import History
-from tracker.i18n import language, language_named, tr
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.players.report import report
 from tracker.present import forecasts
 from tracker.present.contract import state_json
 from tracker.present.narration import tell
-from tracker.present.summaries import in_order, marks, moment
+from tracker.present.summaries import badges_of, in_order, moment
 from tracker.present.terms import hit_points
 from tracker.storage.lines import to_json
 from tracker.storage.reader import SaveReader
 
 
-def show(path: Path, at: int | None, as_json: bool) -> None:
+def show(out: Output, path: Path, at: int | None, as_json: bool) -> None:
     history = SaveReader(path).history
     step = history.at if at is None else at
     require_step(history, step)
     if as_json:
-        print(to_json(state_json(history.state_at(step), step)))
+        print(to_json(state_json(history.state_at(step), step, out.language)))
     else:
-        say(*_state_lines(history, history.state_at(step), step))
+        out.say(*_state_lines(out, history, history.state_at(step), step))
 
 
-def log(path: Path) -> None:
+def log(out: Output, path: Path) -> None:
     history = SaveReader(path).history
     for node, before, after in history.played():
-        print(f"{node.number:>{len(str(history.at))}}", tr(tell(node.step, before, after)))
+        print(f"{node.number:>{len(str(history.at))}}", out.language.tr(tell(node.step, before, after)))
 
 
-def print_report(path: Path, for_game_master: bool) -> None:
+def print_report(out: Output, path: Path, for_game_master: bool) -> None:
     history = SaveReader(path).history
-    print("\n".join(report(history, language_named(language()), for_game_master=for_game_master)))
+    print("\n".join(report(history, out.language, for_game_master=for_game_master)))
 
 
-def print_forecast(path: Path, fights: int | None, seed: int, as_json: bool) -> None:
+def print_forecast(out: Output, path: Path, fights: int | None, seed: int, as_json: bool) -> None:
     from tracker.session.forecast_pool import DEFAULT_FIGHTS, forecast  # multiprocessing is slow to import.
 
     state = SaveReader(path).history.state
@@ -54,38 +54,38 @@ def print_forecast(path: Path, fights: int | None, seed: int, as_json: bool) -> 
     if as_json:
         print(to_json(forecasts.forecast_json(state, tally)))
         return
-    outcomes = columns((name, told) for name, _, told in forecasts.outcome_rows(state, tally))
-    downs = columns((name, told) for name, _, told in forecasts.down_rows(state, tally))
+    outcomes = out.columns((name, told) for name, _, told in forecasts.outcome_rows(state, tally))
+    downs = out.columns((name, told) for name, _, told in forecasts.down_rows(state, tally))
     notes = spaced(system_of(state).tactic_notes, forecasts.METHOD)
-    say(forecasts.length(tally), *outcomes, "", forecasts.DOWN_HEADING, *downs, "", notes)
+    out.say(forecasts.length(tally), *outcomes, "", forecasts.DOWN_HEADING, *downs, "", notes)
 
 
-def recover(path: Path) -> None:
+def recover(out: Output, path: Path) -> None:
     from tracker.storage import manage  # It brings in the file lock, which readers do without.
 
-    copy, line = manage.recover(path, language_named(language()))
-    say(msg("Everything before line {line} is now in {path}.", line=line, path=str(copy)))
+    copy, line = manage.recover(path, out.language)
+    out.say(msg("Everything before line {line} is now in {path}.", line=line, path=str(copy)))
 
 
-def commands(system_id: str) -> None:
+def commands(out: Output, system_id: str) -> None:
     for rows in by_topic(load_system(system_id)):
-        say(rows[0].topic)
+        out.say(rows[0].topic)
         for row in rows:
-            say(spaced(" ", usage(row, full=True)), spaced("     ", row.summary))
+            out.say(spaced(" ", usage(row, full=True)), spaced("     ", row.summary))
 
 
-def _state_lines(history: History, state: State, step: int) -> Iterator[Text]:
+def _state_lines(out: Output, history: History, state: State, step: int) -> Iterator[Text]:
     yield listing(
         [history.title, system_of(state).title, moment(state), msg("step {step}", step=step)], " · "
     )
-    yield from columns(
+    yield from out.columns(
         (
             spaced("▶" if who.id == state.fight.turn else " ", who.name),
             word_for(who.side, SIDES),
             hit_points(who),
-            listing(mark.text for mark in marks(state, who)),
+            listing(badge.text for badge in badges_of(state, who)),
         )
         for who in in_order(state)
     )
-    for line in system_of(state).turn_lines(state, state.active) if state.active else ():
+    for line in views_of(state).turn_lines(state, state.active) if state.active else ():
         yield listing([line.label, line.note if isinstance(line, Gauge) else line.text], ": ")

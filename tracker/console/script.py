@@ -11,11 +11,12 @@ from unicodedata import normalize
 
 from rules import limits
 from rules.text import Refusal, msg
-from tracker.console.output import complain, say
-from tracker.i18n import tr
+from tracker.console.output import Output
+from tracker.i18n import Language
 from tracker.language.parser import too_long
 from tracker.present.contract import state_json
 from tracker.session import start
+from tracker.session.context import require_rules
 from tracker.session.session import Session
 from tracker.storage.files import decode, explained
 from tracker.storage.folder import SUFFIX, Folder
@@ -25,10 +26,10 @@ _LINE_ENDS = (b"\n", b"\n\0")
 
 
 def run(session: Session, as_json: bool, keep_going: bool) -> int:
-    status = 0
+    status, out = 0, Output(session.language)
     with closing(session):
         for notice in session.notices():
-            complain(notice)
+            out.complain(notice)
         for number, line in enumerate(_arriving_lines(), 1):
             if not line.strip() or line.lstrip().startswith("#"):
                 continue
@@ -36,21 +37,29 @@ def run(session: Session, as_json: bool, keep_going: bool) -> int:
                 done = session.execute(line)
             except Refusal as refusal:
                 status = 1
-                complain(msg("line {line}: {reason}", line=number, reason=refusal.reason))
+                out.complain(msg("line {line}: {reason}", line=number, reason=refusal.reason))
                 if as_json:
-                    _reply(session, ok=False, error=tr(refusal.reason))
+                    _reply(session, ok=False, error=out.language.tr(refusal.reason))
                 if not keep_going:
                     break
             else:
                 if as_json:
-                    _reply(session, ok=True, text="\n".join(map(tr, done.lines)), result=done.result)
+                    _reply(
+                        session, ok=True, text="\n".join(map(out.language.tr, done.lines)), result=done.result
+                    )
                 else:
-                    say(*done.lines)
+                    out.say(*done.lines)
     return status
 
 
 def session_for(
-    folder: Folder, name: str, path: Path, rules: str | None, source: str | None, seed: int | None
+    folder: Folder,
+    name: str,
+    path: Path,
+    rules: str | None,
+    source: str | None,
+    seed: int | None,
+    language: Language,
 ) -> Session:
     """The encounter at `path`, which `name` stands for, made first if it is missing and the call says how."""
     with explained(path):
@@ -58,35 +67,26 @@ def session_for(
     title = normalize("NFC", Path(name).name).removesuffix(SUFFIX)[: limits.NAME_LENGTH].strip() or path.name
     if missing and source:
         history = start.encounter_with_party(title, folder.existing(source), seed)
-        _require_rules(rules, history.header.rules, source)
-        return start.create_session(folder, history, path)
+        require_rules(rules, history.header.rules, source)
+        return start.create_session(folder, history, language, path)
     if missing and rules:
-        return start.create_session(folder, start.empty_encounter(title, rules, seed), path)
-    session = start.open_session(folder, folder.existing(name) if missing else path)
+        return start.create_session(folder, start.empty_encounter(title, rules, seed), language, path)
+    session = start.open_session(folder, folder.existing(name) if missing else path, language)
     try:
-        _require_rules(rules, session.history.header.rules, name)
+        require_rules(rules, session.history.header.rules, name)
     except Refusal:
         session.close()
         raise
     if source:
-        complain(msg("“{name}” already exists, so --from is not used.", name=name))
+        Output(language).complain(msg("“{name}” already exists, so --from is not used.", name=name))
     return session
 
 
-def _require_rules(asked: str | None, actual: str, name: str) -> None:
-    if asked not in (None, actual):
-        raise Refusal(
-            msg(
-                "“{name}” is played by the rules {actual}, not {asked}.",
-                name=name,
-                actual=actual,
-                asked=str(asked),
-            )
-        )
-
-
 def _reply(session: Session, **reply: object) -> None:
-    print(to_json({**reply, "state": state_json(session.state, session.history.at)}), flush=True)
+    print(
+        to_json({**reply, "state": state_json(session.state, session.history.at, session.language)}),
+        flush=True,
+    )
 
 
 def _arriving_lines() -> Iterator[str]:

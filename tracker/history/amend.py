@@ -1,12 +1,14 @@
 """Changing one past step, and deciding the later ones again on top of it."""
 
-from itertools import chain, count
+from collections.abc import Sequence
 
 from attrs import frozen
 
 from rules.core.model.command import Command
 from rules.core.model.state import State
+from rules.core.protocol.transaction import NewIds
 from rules.dice.roller import DiceRoller, Draw
+from rules.dice.typed_faces import Throw
 from rules.text import Refusal, Text, msg
 from tracker.history.moves import require_step
 from tracker.history.records import Amendment
@@ -37,7 +39,9 @@ def state_before(history: History, number: int) -> State:
     return history.state_at(number - 1)
 
 
-def revise(history: History, number: int, replacement: Command | None) -> Revision:
+def revise(
+    history: History, number: int, replacement: Command | None, throws: Sequence[Throw] | None = None
+) -> Revision:
     """Replace step `number`, or drop it if there is no replacement."""
     with history.guard():
         return _revise(history, number, replacement)
@@ -45,7 +49,7 @@ def revise(history: History, number: int, replacement: Command | None) -> Revisi
 
 def _revise(history: History, number: int, replacement: Command | None) -> Revision:
     state = state_before(history, number)
-    counter, fresh_ids = history.branch.next_draw, count(history.next_id)
+    counter, first_unused = history.branch.next_draw, history.next_id
     steps, dropped, first_rolled = [], {}, []
     for node in history.line[number - 1 : history.at]:
         old = node.step
@@ -54,13 +58,14 @@ def _revise(history: History, number: int, replacement: Command | None) -> Revis
             continue
         roller = DiceRoller(history.seed, counter, old.dice, asks=False)
         try:
-            step, state = make_step(state, command, roller, chain(old.minted, fresh_ids))
+            step, decision = make_step(state, command, roller, NewIds(first_unused, in_order=old.minted))
         except Refusal as refusal:
             if node.number == number:
                 raise
             dropped[node.number] = refusal.cause
             continue
         steps.append(step)
+        state, first_unused = decision.state, max((first_unused - 1, *step.minted)) + 1
         if roller.counter > counter:
             kept = set(map(id, old.dice))
             first_rolled += [

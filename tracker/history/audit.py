@@ -5,7 +5,10 @@ This is slow, and a step played under older rules may fail it, so it is asked on
 
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
-from rules.core.protocol.system import system_of
+from rules.core.protocol.system import scheduler_of, system_of
+from rules.core.protocol.transaction import NewIds
+from rules.core.syntax.param import Scope
+from rules.core.syntax.tokens import Token
 from rules.dice.roller import DiceRoller
 from tracker.history.records import Amendment, Record, Step
 from tracker.history.steps import make_step
@@ -16,19 +19,16 @@ def audit_origin(state: State) -> None:
     """Raises unless the header's house rules and carried-over party can be played with."""
     system = system_of(state)
     for name, rule in system.house_rules.items():
-        value, param = state.rules[name], rule.param
-        if value not in [word.id for word in param.choices] and not (
-            isinstance(rule.default, int) and value in range(param.low, param.high + 1)
-        ):
+        if rule.param.parse(Token(str(state.rules[name])), Scope(state)) != state.rules[name]:
             raise ValueError(name)
-    system.scheduler(state.rules).order(state)
+    scheduler_of(state).order(state)
     for who in state.combatants.values():
         if system.default_fields.keys() - who.fields.keys():
             raise ValueError(who)
-        system.figures(state, who)
-        system.problems(who)
-        list(system.badges(who))
-        list(system.status_lines(state, who))
+        system.views.json_fields(state, who)
+        system.views.problems(who)
+        list(system.views.badges(who))
+        list(system.views.status_lines(state, who))
 
 
 def audit_latest(history: History, record: Record) -> None:
@@ -36,7 +36,7 @@ def audit_latest(history: History, record: Record) -> None:
     steps = record.steps if isinstance(record, Amendment) else (record,) if isinstance(record, Step) else ()
     for before, step in enumerate(steps, history.at - len(steps)):
         roller = DiceRoller(history.seed, step.first_draw, step.dice, asks=False)
-        again, _ = make_step(history.state_at(before), step.command, roller, iter(step.minted))
+        again, _ = make_step(history.state_at(before), step.command, roller, NewIds(in_order=step.minted))
         passes_the_turn = system_of(history.origin).actions[step.command.verb].actor is Actor.TURN
         if (again.command, again.events) != (step.command, step.events) or (
             passes_the_turn and not step.command.in_turn

@@ -77,6 +77,11 @@ class History:
         self._recent: deque[Node] = deque()
 
     @property
+    def id(self) -> str:
+        """It is kept by renaming and moving, and is new in a copy."""
+        return f"{self.header.created}/{self.seed}"
+
+    @property
     def state(self) -> State:
         return self.state_at(self.at)
 

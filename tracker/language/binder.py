@@ -3,19 +3,21 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
 from attrs import evolve
 
 from rules.core.model.state import State
-from rules.core.protocol.action import Kind, Param, Signature
+from rules.core.syntax.common import COPIES
+from rules.core.syntax.param import Extent, Param, Signature
 from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, with_advice
 from rules.core.syntax.tokens import Token, quote
+from rules.core.syntax.words import Flag
 from rules.text import Refusal, fold, listing, msg
 from tracker.language.formatter import usage
 
-COPIES = re.compile(r"[xх×]([0-9]+)", re.IGNORECASE)
-TAKES_THE_REST = (Kind.LINE, Kind.COMMAND)
-TAKES_MANY = (Kind.TEXT, Kind.LAYERS)
+_COPIES = re.compile(r"[xх×]([0-9]+)", re.IGNORECASE)
+_SEVERAL_WORDS = (Extent.UP_TO_AN_OPTION, Extent.UP_TO_THE_LAST_OPTIONS)
 _LONGEST_NAME_IN_WORDS = 6
 
 Bound = dict[str, Token]
@@ -35,38 +37,38 @@ def bind(state: State, signature: Signature, line: str, tokens: Sequence[Token])
 class _Binder:
     def __init__(self, state: State, signature: Signature, line: str) -> None:
         self.state, self.signature, self.line = state, signature, line
-        self.flags = by_spelling(param.word for param in signature.params if param.kind is Kind.FLAG)
+        self.flags = by_spelling(param.word for param in signature.params if isinstance(param, Flag))
         self.bound: Bound = {}
 
     def next_argument(self, tokens: Sequence[Token]) -> tuple[str, Token, int]:
         """The parameter that the first of `tokens` belongs to, its value, and how many tokens that took."""
-        token, pending = tokens[0], next_positional(self.signature, self.bound)
-        if pending and pending.kind in TAKES_THE_REST:
+        token, pending = tokens[0], next_positional(self.signature, self.bound, tokens[0])
+        if pending and pending.extent is Extent.REST:
             return pending.id, Token(self.line[token.start :].strip(), start=token.start), len(tokens)
-        if pending and pending.kind in TAKES_MANY and (words := self._run_of_words(pending, tokens)):
+        if pending and pending.extent in _SEVERAL_WORDS and (words := self._run_of_words(pending, tokens)):
             return pending.id, Token(" ".join(word.typed for word in words), start=token.start), len(words)
         if token.key is not None:
             return keyed_param(self.signature, token.key).id, token, 1
         if fold(token.raw) in self.flags:
             return self.flags[fold(token.raw)].id, token, 1
-        if self.bound and self.signature.param("copies") and (copies := COPIES.fullmatch(token.raw)):
-            return "copies", evolve(token, raw=copies[1]), 1
+        if self.bound and self.signature.param(COPIES.id) and (copies := _COPIES.fullmatch(token.raw)):
+            return COPIES.id, evolve(token, raw=copies[1]), 1
         if pending is None:
             raise _stray(self.signature, token)
-        if pending.kind in (Kind.WHO, Kind.GROUP):
+        if pending.extent is Extent.NAME:
             return pending.id, *_whole_name(self.state, tokens, self._words_to_spare(pending, tokens))
         return pending.id, token, 1
 
     def _is_option(self, token: Token) -> bool:
         return token.key is not None or fold(token.raw) in self.flags
 
-    def _run_of_words(self, pending: Param, tokens: Sequence[Token]) -> Sequence[Token]:
-        if pending.kind is Kind.LAYERS or tokens[0].key is not None:
+    def _run_of_words(self, pending: Param[Any], tokens: Sequence[Token]) -> Sequence[Token]:
+        if pending.extent is Extent.UP_TO_AN_OPTION or tokens[0].key is not None:
             return list(takewhile(lambda token: not self._is_option(token), tokens))
         # Free text runs on up to the options at the end of the line, so its own words are never flags.
         return tokens[: len(tokens) - len(list(takewhile(self._is_option, reversed(tokens))))]
 
-    def _words_to_spare(self, pending: Param, tokens: Sequence[Token]) -> int:
+    def _words_to_spare(self, pending: Param[Any], tokens: Sequence[Token]) -> int:
         """How many words `pending` can take and still leave one for each required argument after it."""
         unbound = (
             param for param in self.signature.params if param.positional and param.id not in self.bound
@@ -75,14 +77,17 @@ class _Binder:
         return sum(not self._is_option(token) for token in tokens) - needed
 
 
-def next_positional(signature: Signature, bound: Bound) -> Param | None:
-    return next((param for param in signature.params if param.positional and param.id not in bound), None)
+def next_positional(signature: Signature, bound: Bound, token: Token) -> Param[Any] | None:
+    """The parameter that a bare word is for. An optional one is passed over if the word cannot be its own."""
+    unbound = [param for param in signature.params if param.positional and param.id not in bound]
+    fitting = (param for param in unbound if param.required or param is unbound[-1] or param.could_be(token))
+    return next(fitting, None)
 
 
-def keyed_param(signature: Signature, key: str) -> Param:
-    if (exact := signature.param(key)) and exact.kind is not Kind.FLAG:
+def keyed_param(signature: Signature, key: str) -> Param[Any]:
+    if (exact := signature.param(key)) and not isinstance(exact, Flag):
         return exact
-    keyed = [param for param in signature.params if param.kind is not Kind.FLAG]
+    keyed = [param for param in signature.params if not isinstance(param, Flag)]
     found = lookup_key(keyed, key)
     if len(found) == 1:
         return found[0]
@@ -96,7 +101,7 @@ def keyed_param(signature: Signature, key: str) -> Param:
     raise Refusal(with_advice(problem, key, by_spelling(named), takes))
 
 
-def lookup_key(params: Sequence[Param], key: str) -> list[Param]:
+def lookup_key(params: Sequence[Param[Any]], key: str) -> list[Param[Any]]:
     """The parameter spelt so, or else the sheet's fields that start so."""
     by_word = {param.word: param for param in params}
     if word := by_spelling(by_word).get(fold(key)):
@@ -117,7 +122,7 @@ def _whole_name(state: State, tokens: Sequence[Token], most: int) -> tuple[Token
 
 def _stray(signature: Signature, token: Token) -> Refusal:
     spellings = [
-        spelling + ("" if param.kind is Kind.FLAG else "=")
+        spelling + ("" if isinstance(param, Flag) else "=")
         for param in signature.params
         if not param.positional
         for spelling in param.word.spellings

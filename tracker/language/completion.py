@@ -1,22 +1,27 @@
 """What could come next in a half-typed line."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
 
 from attrs import frozen
 
 from rules import limits
-from rules.core.model.state import SIDES, Combatant, State
-from rules.core.protocol.action import Kind, Param, Signature
+from rules.core.model.combatant import SIDES
+from rules.core.model.state import State
+from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
+from rules.core.syntax.combatants import Naming
 from rules.core.syntax.names import ALL, candidates
+from rules.core.syntax.numbers import Copies
+from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
+from rules.core.syntax.words import THEN, Flag, InnerCommand, InnerCommands
 from rules.text import Refusal, Text, Word, fold
-from tracker.i18n import tr
+from tracker.i18n import Language
 from tracker.language.binder import Bound, bind, keyed_param, next_positional
-from tracker.language.formatter import spell
-from tracker.language.grammar import settled, signatures
-from tracker.language.parser import find_signature, subject_of
-from tracker.language.values import ValueReader
+from tracker.language.grammar import signatures
+from tracker.language.parser import find_signature, split_at_then, subject_of
 
 
 @frozen
@@ -31,11 +36,40 @@ class Candidate:
         return line[: self.start] + self.word + ("" if self.word.endswith("=") else " ")
 
 
-def complete(state: State, line: str) -> list[Candidate]:
-    return _complete(state, line, signatures(system_of(state))) if len(line) <= limits.LINE_LENGTH else []
+def complete(state: State, line: str, language: Language) -> list[Candidate]:
+    if len(line) > limits.LINE_LENGTH:
+        return []
+    return _complete(state, line, signatures(system_of(state)), language)
 
 
-def _complete(state: State, line: str, rows: Mapping[str, Signature]) -> list[Candidate]:
+def scope_of(state: State, signature: Signature, bound: Bound) -> Scope:
+    """What the tokens so far say, leaving out any that cannot be read yet."""
+    args: dict[str, Any] = {}
+    subject = None
+    with suppress(Refusal):
+        subject = subject_of(state, signature, bound)
+    for param in signature.params:
+        if param.id in bound:
+            with suppress(Refusal):
+                args[param.id] = param.settled(args).parse(bound[param.id], Scope(state, subject, args))
+    return Scope(state, subject, args)
+
+
+def values_for(scope: Scope, param: Param[Any], typed: str, language: Language) -> list[str]:
+    """The values of one parameter that start as typed."""
+    if isinstance(param, Naming):
+        if typed.startswith("@"):
+            return [f"@{side}" for side in _spellings(typed[1:], (*SIDES, ALL), language)]
+        return [who.name for who in candidates(scope.state.combatants.values(), typed, unfinished=True)]
+    options = list(param.settled(scope.args).options(scope))
+    labels = (
+        one if isinstance(one, str) else language.tr(one) for one in options if not isinstance(one, Word)
+    )
+    words = _spellings(typed, (one for one in options if isinstance(one, Word)), language)
+    return list(dict.fromkeys([*(label for label in labels if fold(label).startswith(fold(typed))), *words]))
+
+
+def _complete(state: State, line: str, rows: Mapping[str, Signature], language: Language) -> list[Candidate]:
     tokens = tokenize(line)
     fresh_word = not tokens or (line[-1].isspace() and not tokens[-1].unclosed)
     current = Token("", start=len(line)) if fresh_word else tokens.pop()
@@ -43,74 +77,78 @@ def _complete(state: State, line: str, rows: Mapping[str, Signature]) -> list[Ca
         return [
             Candidate(current.start, spelling, row.summary)
             for row in rows.values()
-            for spelling in _spellings(current.typed, [row.word])
+            for spelling in _spellings(current.typed, [row.word], language)
         ]
     try:
         signature = find_signature(state, tokens[0])
-        if signature.word.id not in rows:
+        if signature.id not in rows:
             return []
         bound = bind(state, signature, line[: current.start], tokens[1:])
-        return list(_arguments(state, signature, bound, line, current))
+        inner = next((one for one in signature.params if isinstance(one, InnerCommand | InnerCommands)), None)
+        if inner and (inner.id in bound or next_positional(signature, bound, current) is inner):
+            return _inside(state, line, bound.get(inner.id, current).start, inner, language)
+        return list(_arguments(state, signature, bound, current, language))
     except Refusal:
         return []
 
 
-def values_for(state: State, subject: Combatant | None, param: Param, typed: str) -> list[str]:
-    """The values of one parameter that start as typed."""
-    if param.kind in (Kind.WHO, Kind.GROUP):
-        if typed.startswith("@"):
-            return [f"@{side}" for side in _spellings(typed[1:], (*SIDES, ALL))]
-        return [who.name for who in candidates(state, typed)]
-    ids = {word.id: word for word in param.choices}
-    in_use = ValueReader(state, subject).labels(param)
-    known = [label for label in in_use if label not in ids]
-    labels = [label for label in (*known, *map(tr, param.suggestions)) if fold(label).startswith(fold(typed))]
-    words = [word for word in param.choices if word.id in in_use or not param.only_in_use]
-    return list(dict.fromkeys([*labels, *_spellings(typed, words)]))
+def _inside(state: State, line: str, start: int, inner: Param[Any], language: Language) -> list[Candidate]:
+    """Only a step can go inside another command, and only an action inside `each`, so nesting ends."""
+    rows: Mapping[str, Signature] = system_of(state).actions
+    joins: list[Candidate] = []
+    if isinstance(inner, InnerCommands):
+        rows = {
+            verb: row
+            for verb, row in system_of(state).actions.items()
+            if row.actor in (Actor.ACTS, Actor.ASIDE)
+        }
+        start += split_at_then(line[start:])[-1][0]
+        if len(words := tokenize(line[start:])) > 1 and not line[-1].isspace():
+            joins = [
+                Candidate(words[-1].start, word) for word in _spellings(words[-1].typed, [THEN], language)
+            ]
+    found = (*_complete(state, line[start:], rows, language), *joins)
+    return [Candidate(start + one.start, one.word, one.hint) for one in found]
 
 
 def _arguments(
-    state: State, signature: Signature, bound: Bound, line: str, current: Token
+    state: State, signature: Signature, bound: Bound, current: Token, language: Language
 ) -> Iterator[Candidate]:
-    param = next_positional(signature, bound)
-    inner = next((one for one in signature.params if one.kind is Kind.COMMAND), None)
-    if inner and (param is inner or inner.id in bound):
-        start = bound.get(inner.id, current).start
-        # Only a command that makes a step can go inside another, so nesting ends here.
-        for one in _complete(state, line[start:], system_of(state).actions):
-            yield Candidate(start + one.start, one.word, one.hint)
-        return
+    param = next_positional(signature, bound, current)
     if current.key is not None:
         param = keyed_param(signature, current.key)
-    elif param is None and signature.params:
-        param = next((one for one in signature.params if one.kind is Kind.LAYERS), None)
+    elif param is None:
+        # A value of several words goes on until an option ends it.
+        param = next((one for one in signature.params if one.extent is Extent.UP_TO_AN_OPTION), None)
     if param is not None:
-        yield from _values(state, signature, bound, param, current)
-    if current.key is None and not (param and param.required and param.id not in bound):
+        yield from _values(scope_of(state, signature, bound), param, current, language)
+    if current.key is None and not (param and param.is_missing(bound) and not param.unless):
         for option in sorted(signature.params, key=lambda one: one.rare):
-            if not option.positional and option.id not in bound and option.kind is not Kind.COPIES:
-                for spelling in _spellings(current.raw, [option.word]):
+            if not option.positional and option.id not in bound and not isinstance(option, Copies):
+                for spelling in _spellings(current.raw, [option.word], language):
                     yield Candidate(
-                        current.start, spelling + ("" if option.kind is Kind.FLAG else "="), option.hint
+                        current.start, spelling + ("" if isinstance(option, Flag) else "="), option.hint
                     )
 
 
-def _values(
-    state: State, signature: Signature, bound: Bound, param: Param, current: Token
-) -> Iterator[Candidate]:
-    if param.kind is Kind.SETTING and (name := signature.param("name")):
-        param = settled(state, param, {"name": ValueReader(state).read(name, bound["name"])})
+def _values(scope: Scope, param: Param[Any], current: Token, language: Language) -> Iterator[Candidate]:
     last = current
-    if param.kind in (Kind.GROUP, Kind.WORDS) and current.items:
+    if param.is_list and current.items:
         last = Token("") if current.raw.endswith(",") else current.items[-1]
     start = current.start + len(current.typed) - len(last.raw)
-    for value in values_for(state, subject_of(state, signature, bound), param, last.text):
-        yield Candidate(start, value if last.raw.startswith("@") else quote_if_needed(value), param.hint)
+    for value in values_for(scope, param, last.text, language):
+        yield Candidate(
+            start,
+            value if last.raw.startswith("@") else quote_if_needed(value),
+            param.settled(scope.args).hint,
+        )
 
 
-def _spellings(typed: str, words: Iterable[Word]) -> Iterator[str]:
+def _spellings(typed: str, words: Iterable[Word], language: Language) -> Iterator[str]:
     """For each word, its spelling that starts as typed, in the reader's language if that one does."""
     for word in words:
-        fitting = (one for one in (spell(word), *word.spellings) if fold(one).startswith(fold(typed)))
+        fitting = (
+            one for one in (word.spelt(language.code), *word.spellings) if fold(one).startswith(fold(typed))
+        )
         if spelling := next(fitting, None):
             yield spelling

@@ -2,81 +2,76 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
+from rules.core.commands.field import FIELD
 from rules.core.commands.roster import FILE
-from rules.core.model.state import State
-from rules.core.protocol.action import Kind, Param, Signature
-from rules.core.protocol.system import System, system_of
-from rules.core.syntax.common import FORCE, GROUP, ROSTER, TABLE, flag, number
+from rules.core.protocol.system import System
+from rules.core.syntax.combatants import Who
+from rules.core.syntax.common import FORCE, GROUP, ROSTER, TABLE, WHO
+from rules.core.syntax.numbers import Number
+from rules.core.syntax.param import Signature
 from rules.core.syntax.suggestions import by_spelling
+from rules.core.syntax.words import Flag, InnerCommand, NumberOrChoice
 from rules.text import Word, msg
 
 HISTORY = msg("History")
 
-_STEP = number(Word("step", "шаг"), msg("a step's number, as in the log")).leading()
-_COMMAND = Param(Word("command", "команда"), Kind.COMMAND, msg("a command")).leading()
-_COUNT = Word("count", "сколько")
-_HOW_FAR = Param(
-    _COUNT,
-    Kind.NUMBER,
+STEP = Number(Word("step", "шаг"), msg("a step's number, as in the log"), title=msg("Step number")).leading()
+COMMAND = InnerCommand(Word("command", "команда"), msg("a command"), title=msg("Command")).leading()
+HOW_MANY = Number(Word("count", "сколько"), msg("how many steps"), 1, title=msg("How many")).leading(
+    required=False
+)
+HOW_FAR = NumberOrChoice(
+    HOW_MANY.word,
     msg("how many steps, or the whole turn or round"),
-    positional=True,
+    (Word("turn", "ход"), Word("round", "раунд")),
+    title=msg("How far"),
     low=1,
-    choices=(Word("turn", "ход"), Word("round", "раунд")),
+).leading(required=False)
+FRESH = Flag(
+    Word("fresh", "свежий"),
+    msg("leave out wounds, conditions and all else that play did"),
+    title=msg("Fresh"),
 )
-_HOW_MANY = number(_COUNT, msg("how many steps"), low=1).leading(required=False)
-_FRESH = flag(Word("fresh", "свежий"), msg("leave out wounds, and being hidden or in reserve"))
-_BRANCH = number(Word("branch", "ветка"), msg("a branch's number"), low=1).leading()
+BRANCH = Number(Word("branch", "ветка"), msg("a branch's number"), 1, title=msg("Branch")).leading()
+OTHER = Who(Word("other", "другой"), msg("another combatant"), title=msg("To whom")).leading()
 
-OWN_VERBS = (
-    Signature(
-        Word("export", "экспорт"), ROSTER, msg("Write sheets to a roster file"), (GROUP, FILE, _FRESH, FORCE)
-    ),
-    Signature(
-        Word("odds", "шансы"), TABLE, msg("Show a command's exact odds, changing nothing"), (_COMMAND,)
-    ),
-    Signature(Word("undo", "отмена", ("отменить",)), HISTORY, msg("Go back"), (_HOW_FAR,)),
-    Signature(Word("redo", "повтор", ("вернуть",)), HISTORY, msg("Go forward again"), (_HOW_MANY,)),
-    Signature(Word("goto", "перейти"), HISTORY, msg("Go to just after a step"), (_STEP,)),
-    Signature(Word("branches", "ветки"), HISTORY, msg("List the lines of play"), ()),
-    Signature(
-        Word("switch", "ветка", ("переключить",)), HISTORY, msg("Go to the end of a branch"), (_BRANCH,)
-    ),
-    Signature(
-        Word("amend", "исправить"),
-        HISTORY,
-        msg("Replace a past step, and decide the later ones again"),
-        (_STEP, _COMMAND),
-    ),
-    Signature(
-        Word("drop", "выбросить"),
-        HISTORY,
-        msg("Take out a past step, and decide the later ones again"),
-        (_STEP,),
-    ),
+EXPORT = Signature(
+    Word("export", "экспорт"), ROSTER, msg("Write sheets to a roster file"), (GROUP, FILE, FRESH, FORCE)
 )
+ODDS = Signature(
+    Word("odds", "шансы"), TABLE, msg("Show a command's exact odds, changing nothing"), (COMMAND,)
+)
+DISTANCE = Signature(Word("distance", "расстояние"), FIELD, msg("Say how far apart two are"), (WHO, OTHER))
+UNDO = Signature(Word("undo", "отмена", ("отменить",)), HISTORY, msg("Go back"), (HOW_FAR,))
+REDO = Signature(Word("redo", "повтор", ("вернуть",)), HISTORY, msg("Go forward again"), (HOW_MANY,))
+GOTO = Signature(Word("goto", "перейти"), HISTORY, msg("Go to just after a step"), (STEP,))
+BRANCHES = Signature(Word("branches", "ветки"), HISTORY, msg("List the lines of play"))
+SWITCH = Signature(
+    Word("switch", "ветка", ("переключить",)), HISTORY, msg("Go to the end of a branch"), (BRANCH,)
+)
+AMEND = Signature(
+    Word("amend", "исправить"),
+    HISTORY,
+    msg("Replace a past step, and decide the later ones again"),
+    (STEP, COMMAND),
+)
+DROP = Signature(
+    Word("drop", "выбросить"), HISTORY, msg("Take out a past step, and decide the later ones again"), (STEP,)
+)
+SESSION_VERBS = (EXPORT, ODDS, DISTANCE, UNDO, REDO, GOTO, BRANCHES, SWITCH, AMEND, DROP)
 
 
 @cache
 def signatures(system: System) -> Mapping[str, Signature]:
     """By English id."""
-    return {**system.actions, **{signature.word.id: signature for signature in OWN_VERBS}}
+    return {**system.actions, **{signature.id: signature for signature in SESSION_VERBS}}
 
 
 @cache
 def verbs(system: System) -> Mapping[str, Word]:
     """By every spelling, folded."""
     return by_spelling(signature.word for signature in signatures(system).values())
-
-
-def settled(state: State, param: Param, args: Mapping[str, Any]) -> Param:
-    """A house rule's value is of the kind that the rule gives."""
-    return (
-        system_of(state).house_rules[args["name"]].param
-        if param.kind is Kind.SETTING and "name" in args
-        else param
-    )
 
 
 def by_topic(system: System) -> list[list[Signature]]:

@@ -1,20 +1,24 @@
 """Reading a line as a command: `VERB [WHO] [ARG…] [key=value…] [flag…]`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from rules import limits
-from rules.core.model.command import Command
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.action import Kind, Param, Signature
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Args, Command
+from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.core.syntax.suggestions import with_advice
+from rules.core.syntax.combatants import Naming
+from rules.core.syntax.common import BY, WHO
+from rules.core.syntax.param import Scope, Signature
+from rules.core.syntax.suggestions import by_spelling, with_advice
 from rules.core.syntax.tokens import Token, tokenize
+from rules.core.syntax.words import THEN, InnerCommands, Listed
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, Text, fold, msg
 from tracker.language.binder import Bound, bind
 from tracker.language.formatter import usage
-from tracker.language.grammar import settled, signatures, verbs
-from tracker.language.values import ValueReader
+from tracker.language.grammar import signatures, verbs
 
 
 class Incomplete(Refusal):
@@ -43,39 +47,70 @@ def find_signature(state: State, token: Token) -> Signature:
 
 
 def read_command(state: State, signature: Signature, bound: Bound) -> Command:
+    """The command that has these tokens for its parameters, whether they come from a line or a form."""
     args: dict[str, Any] = {}
-    reader = ValueReader(state, subject_of(state, signature, bound))
+    patterns, parts = {}, tuple[Command, ...]()
+    scope = Scope(state, subject_of(state, signature, bound), args)
     for param in signature.params:
-        param_to_read = settled(state, param, args)
-        if param.id in bound and param_to_read.kind is not Kind.SETTING:
-            args[param.id] = reader.read(param_to_read, bound[param.id])
-            if param.guards_known and isinstance(args.get("who"), tuple):
-                # A slip from a skill on any of the sheets is refused, not only from one on the first.
-                for who in args["who"][1:]:
-                    ValueReader(state, state.who(who)).read(param, bound[param.id])
-    for param in signature.params:
-        _check_together(signature, param, args)
-    return Command(signature.word.id, args)
+        if (token := bound.get(param.id)) is None:
+            continue
+        if isinstance(param, InnerCommands):
+            parts = tuple(_inner_commands(state, token.raw))
+            continue
+        args[param.id] = param.settled(args).parse(token, scope)
+        if isinstance(param, Naming) and (typed := param.patterns(token, state)):
+            patterns[param.id] = typed
+        if isinstance(param, Listed) and param.guards_known and isinstance(group := args.get(WHO.id), tuple):
+            # A slip from a skill on any of the sheets is refused, not only from one on the first.
+            for who in group[1:]:
+                param.parse(token, Scope(state, state.who(who)))
+    _check_together(signature, bound)
+    return Command(signature.id, args, parts=parts, patterns=patterns)
 
 
 def subject_of(state: State, signature: Signature, bound: Bound) -> Combatant | None:
     """Whose labels the command's words may name: the actor's if it has one, else those of its first WHO."""
-    param = signature.param("by") or signature.param("who")
-    if param is None or param.id not in bound:
+    param = signature.param(BY.id) or signature.param(WHO.id)
+    if not isinstance(param, Naming) or param.id not in bound:
         return state.active
-    found = ValueReader(state).read(param, bound[param.id])
-    return state.who(found[0] if param.kind is Kind.GROUP else found)
+    found = param.parse(bound[param.id], Scope(state))
+    return state.who(found[0] if isinstance(found, tuple) else found)
 
 
-def _check_together(signature: Signature, param: Param, args: dict[str, Any]) -> None:
-    if param.id not in args:
-        if param.required:
+def split_at_then(line: str) -> list[tuple[int, str]]:
+    """The commands that “then” joins, each with where it starts."""
+    joins = [token for token in tokenize(line) if fold(token.typed) in by_spelling([THEN])]
+    starts = [0, *(token.start + len(token.typed) for token in joins)]
+    return [
+        (start, line[start:end])
+        for start, end in zip(starts, [*(token.start for token in joins), None], strict=True)
+    ]
+
+
+def _inner_commands(state: State, line: str) -> Iterator[Command]:
+    pieces = split_at_then(line)
+    if len(pieces) > limits.COMMANDS_IN_EACH:
+        raise Refusal(
+            msg("The most commands that “then” can join is {limit}.", limit=limits.COMMANDS_IN_EACH)
+        )
+    for _, piece in pieces:
+        tokens = tokenize(piece)
+        action = system_of(state).actions.get(find_signature(state, tokens[0]).id) if tokens else None
+        if tokens and (action is None or action.inner_plans):
+            raise Refusal(msg("“each” takes actions that the members do themselves, with no by=."))
+        yield parse(state, piece)
+
+
+def _check_together(signature: Signature, given: Args) -> None:
+    for param in signature.params:
+        if param.is_missing(given):
             missing = msg("Missing {key}: {hint}.", key=param.word, hint=param.hint)
             raise Incomplete(msg("{missing} Usage: {usage}", missing=missing, usage=usage(signature)))
-        return
-    for other in signature.params:
-        if other.id in param.excludes and other.id in args:
-            raise Refusal(msg("“{one}” and “{other}” do not go together.", one=param.word, other=other.word))
+        for other in param.excludes if param.id in given else ():
+            if other.id in given:
+                raise Refusal(
+                    msg("“{one}” and “{other}” do not go together.", one=param.word, other=other.word)
+                )
 
 
 def _unknown_verb(state: State, typed: str) -> Text:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 
 from attrs import define, evolve, field
 
+from rules.core.model.combatant import Combatant
 from rules.core.model.events import Checked, Damaged, Event, Healed, RoundBegan
-from rules.core.model.state import PARTY, Combatant, State
-from rules.core.protocol.system import system_of
+from rules.core.model.state import State
+from rules.core.protocol.system import views_of
 from rules.text import Text, msg
 from tracker.history.tree import History
 from tracker.players.knowledge import Knowledge
@@ -87,7 +88,7 @@ def players_account(knowledge: Knowledge) -> Account:
 
 
 def _as_known(who: Combatant, name: str) -> Combatant:
-    return evolve(who, name=name, side=who.side if who.side == PARTY.id else "")
+    return evolve(who, name=name, side=who.side if who.in_party else "")
 
 
 def _among(state: State, some: Iterable[Combatant]) -> State:
@@ -112,7 +113,7 @@ def _count(
     if after.fight.round:
         account.last_fought = after
     for event in events:
-        for who, what, amount in system_of(after).spending(event):
+        for who, what, amount in views_of(after).spending(event):
             if seen(who):
                 totals[who].spent.append((what, amount))
         match event:

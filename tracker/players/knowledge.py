@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from attrs import frozen
 
 from rules.core.model.apply import apply_events
+from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted, TurnBegan
-from rules.core.model.state import PARTY, Combatant, State
+from rules.core.model.state import State
 from rules.text import fold
 from tracker.history.tree import History, Node
 from tracker.players.news import LogLine, Witness, log_lines
@@ -66,7 +67,7 @@ class Knowledge:
 
     def roster_place(self, who: Combatant) -> tuple[bool, str, int, str]:
         """Sorts the party as it joined, and the rest by name: when those were added is part of preparing."""
-        name = "" if who.side == PARTY.id else self.names[who.id]
+        name = "" if who.in_party else self.names[who.id]
         return bool(name), fold(stem_of(name)), len(name), name
 
     def update(self) -> None:

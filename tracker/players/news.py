@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from attrs import evolve, frozen
 
+from rules.core.commands.misc import ACT
 from rules.core.model import events as ev
+from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition, Preparation
-from rules.core.model.state import PARTY, Combatant, State
+from rules.core.model.labels import CONDITION_LABEL, TEXT_LABEL, split_label
+from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Text, fold, listing, msg, spaced
 from tracker.present.narration import SEPARATOR, headline, outcome, passage_of_time
@@ -83,7 +86,7 @@ class Witness:
     def _is_open(self, who: int | None) -> bool:
         """Whether the numbers on this combatant's sheet may be shown."""
         found = self.seen(who)
-        return found is not None and (self.all_numbers or found.side == PARTY.id)
+        return found is not None and (self.all_numbers or found.in_party)
 
     def _name(self, who: int | None) -> Text:
         found = self.seen(who)
@@ -129,7 +132,7 @@ class Witness:
                 return listing([name, msg("unharmed")], ": ")
             case ev.Damaged() | ev.Healed():
                 return listing([name, health_in_words(event.hp, who.max_hp)], ": ")
-            case ev.Reported() if noticed := public.get(event.name.partition(":")[0]):
+            case ev.Reported() if noticed := public.get(split_label(event.name)[0]):
                 return listing([name, noticed], ": ")
             case ev.ConditionSet(quiet=False) if label := condition_label(self.after, event.condition):
                 return listing([name, label], ": ")
@@ -143,8 +146,8 @@ class Witness:
         system, who = system_of(self.after), self.seen(event.who)
         actor, target = self._name(event.who), self._name(event.target)
         # An outsider's weapon, spell or skill is part of its sheet, and what it brews is never named.
-        is_on_sheet = not event.label.startswith("text:")
-        if who and (who.side == PARTY.id or event.verb == "act" or (self.all_numbers and is_on_sheet)):
+        is_on_sheet = TEXT_LABEL.label_in(event.label) is None
+        if who and (who.in_party or event.verb == ACT.id or (self.all_numbers and is_on_sheet)):
             return headline(self.after, event, actor, target, name_of(system, event.label))
         pair = spaced(actor, "→", target) if event.target not in (None, event.who) else actor
         return listing([pair, system.actions[event.verb].word], ": ")
@@ -167,4 +170,4 @@ class Witness:
             bearer = self.before.combatants.get(who or 0)
             for condition in bearer.conditions if bearer else ():
                 if condition.secret:
-                    yield from (fold(condition.label), f"condition:{fold(condition.label)}")
+                    yield from (fold(condition.label), CONDITION_LABEL.of(fold(condition.label)))

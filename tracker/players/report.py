@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from rules.core.mechanics.order import is_decided, standing_sides
-from rules.core.model.state import SIDES
+from rules.core.mechanics.seating import winner_among
+from rules.core.model.combatant import SIDES
 from rules.text import Text, counted, listing, msg, spaced, word_for
 from tracker.history.tree import History
 from tracker.i18n import Language
@@ -38,9 +38,9 @@ def _outcome(account: Account) -> Text:
 
 
 def _verdict(account: Account) -> Text:
-    if not is_decided(account.last_fought):
+    decided, side = winner_among(account.last_fought.combatants.values())
+    if not decided:
         return msg("The fight is still on.") if account.state.fight.round else msg("The fight is over.")
-    side = next(iter(standing_sides(account.last_fought)), None)
     if side is None:
         return msg("Nobody is left standing.")
     if not side:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from attrs import field, frozen
 
 from rules.core.model import events as ev
-from rules.core.model.state import PARTY, State
+from rules.core.model.state import State
 from rules.text import fold
 
 _NUMBERED = re.compile(r"(.+) [0-9]+")
@@ -33,7 +33,7 @@ class Sight:
         """The sight once `events` have led to `state`."""
         present = {who.id: who for who in state.present if who.id not in hidden}
         known = self.known | (present.keys() if state.fight.round else _met(events) & present.keys())
-        seen = {who.id: who.name for who in present.values() if who.id in known or who.side == PARTY.id}
+        seen = {who.id: who.name for who in present.values() if who.id in known or who.in_party}
         names = {who: name for who, name in self.names.items() if who in known} | seen
         sight = Sight(frozenset(known), frozenset(seen), names)
         return self if sight == self else sight
@@ -75,6 +75,6 @@ def public_names(names: Mapping[int, str], state: State) -> dict[int, str]:
 def _is_own_name(who: int, name: str, state: State) -> bool:
     """Whether this is a hero such as Agent 47, whose number counts no copies."""
     hero, stem = state.combatants.get(who), fold(stem_of(name))
-    if hero is None or hero.side != PARTY.id or stem == fold(name):
+    if hero is None or not hero.in_party or stem == fold(name):
         return False
     return not any(other != name and fold(stem_of(other)) == stem for other in state.names)

@@ -2,9 +2,10 @@
 
 from attrs import evolve, frozen
 
+from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition
-from rules.core.model.state import PARTY, Combatant, State
-from rules.core.protocol.system import system_of
+from rules.core.model.state import State
+from rules.core.protocol.system import scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge, Gauge, Line
 from rules.text import Text
 from tracker.players.knowledge import Knowledge
@@ -54,7 +55,7 @@ class PlayersView:
 def players_view(knowledge: Knowledge) -> PlayersView:
     knowledge.update()
     state, turn_state = knowledge.state, knowledge.turn_state
-    scheduler, active = system_of(state).scheduler(state.rules), turn_state.active
+    scheduler, active = scheduler_of(state), turn_state.active
     if state.fight.round:
         seen = [state.combatants[who] for who in scheduler.order(state) if knowledge.sees(who)]
         ticks = {entry.who: entry.time for entry in scheduler.lane(state)}
@@ -63,8 +64,8 @@ def players_view(knowledge: Knowledge) -> PlayersView:
         seen = sorted((who for who in state.present if knowledge.sees(who.id)), key=knowledge.roster_place)
         ticks = {}
     turn_lines: tuple[Line, ...] = ()
-    if active and active.side == PARTY.id and knowledge.sees(active.id):
-        turn_lines = tuple(system_of(state).turn_lines(turn_state, _as_known(knowledge, active)))
+    if active and active.in_party and knowledge.sees(active.id):
+        turn_lines = tuple(views_of(state).turn_lines(turn_state, _as_known(knowledge, active)))
     return PlayersView(
         state.fight.round,
         tuple(_view_of(knowledge, state, who, turn_state.fight.turn, ticks.get(who.id)) for who in seen),
@@ -76,7 +77,7 @@ def players_view(knowledge: Knowledge) -> PlayersView:
 def _view_of(
     knowledge: Knowledge, state: State, who: Combatant, turn: int | None, tick: float | None
 ) -> CombatantView:
-    name, system, in_party = knowledge.names[who.id], system_of(state), who.side == PARTY.id
+    name, system, in_party = knowledge.names[who.id], system_of(state), who.in_party
     labels = [(one, condition_label(state, one)) for one in _known_conditions(knowledge, who)]
     view = CombatantView(
         name,
@@ -93,9 +94,9 @@ def _view_of(
     return evolve(
         view,
         share=who.hp / who.max_hp,
-        badges=tuple(system.badges(hero)),
+        badges=tuple(system.views.badges(hero)),
         # The other lines of a status can name a target.
-        gauges=tuple(line for line in system.status_lines(state, hero) if isinstance(line, Gauge)),
+        gauges=tuple(line for line in system.views.status_lines(state, hero) if isinstance(line, Gauge)),
         tick=tick,
         is_viewer=who.id == knowledge.hero,
     )

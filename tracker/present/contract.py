@@ -1,49 +1,58 @@
 """The JSON that scripts rely on. Its keys and ids are English in every language."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from rules.core.model.events import Checked, Damaged, Event, Reported, Rolled
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.system import System, system_of
-from tracker.i18n import tr
+from rules.core.model.abilities import Ability
+from rules.core.model.combatant import Combatant
+from rules.core.model.entries import Item
+from rules.core.model.events import Checked, CueFired, Damaged, Reported, Rolled
+from rules.core.model.state import State
+from rules.core.protocol.system import scheduler_of, system_of, views_of
+from rules.core.syntax.common import BY
+from tracker.history.records import Step
+from tracker.i18n import Language
 
 
-def state_json(state: State, step: int) -> dict[str, Any]:
-    order = system_of(state).scheduler(state.rules).order(state)
+def state_json(state: State, step: int, language: Language) -> dict[str, Any]:
+    """Only a sheet's problems are in the reader's language."""
     return {
-        "rules": system_of(state).id,
+        "rules": state.system_id,
         "step": step,
         "round": state.fight.round,
         "turn": state.active and state.active.name,
-        "order": [state.combatants[who].name for who in order],
+        "order": [state.combatants[who].name for who in scheduler_of(state).order(state)],
         "house_rules": dict(state.rules),
         "clock": state.hours,
-        "combatants": {who.name: _combatant(state, who) for who in state.combatants.values()},
+        "combatants": {who.name: _combatant(state, who, language) for who in state.combatants.values()},
     }
 
 
-def result_json(system: System, events: Iterable[Event]) -> dict[str, Any]:
-    """A step's first roll, its figures, and all the damage that it dealt."""
-    result: dict[str, Any] = {}
-    for event in events:
+def result_json(step: Step, after: State) -> dict[str, Any]:
+    """A step's first roll, its quantities, all the damage that it dealt, and the cues that fired."""
+    result: dict[str, Any] = {"cues": [event.text for event in step.events if isinstance(event, CueFired)]}
+    for event in step.events:
         if isinstance(event, Checked) and "success" not in result:
             scores = {"total": event.score, "difficulty": event.against}
             result |= {key: score.total for key, score in scores.items() if score}
             result |= {"success": event.success, "fumble": event.complication and not event.success}
             if event.other is not None or event.kind == "save":
-                result["damage"] = 0
+                result.setdefault("damage", 0)
         elif isinstance(event, Rolled) and event.who is None:
             result.setdefault("total", event.score.total)
-        elif isinstance(event, Reported) and event.name in system.vocabulary.results:
+        elif isinstance(event, Reported) and event.name in system_of(after).vocabulary.results:
             result[event.name] = event.value
         elif isinstance(event, Damaged):
             result["damage"] = result.get("damage", 0) + event.amount
-    return result
+    if system_of(after).actions[step.command.verb].for_groups and (
+        len(BY.ids(step.command)) > 1 or BY.id in step.command.patterns
+    ):
+        passed = (event.who for event in step.events if isinstance(event, Checked) and event.success)
+        result["successes"] = [after.combatants[who].name for who in passed]
+    return result if result["cues"] else {key: value for key, value in result.items() if key != "cues"}
 
 
-def _combatant(state: State, who: Combatant) -> dict[str, Any]:
-    figures = system_of(state).figures(state, who)
+def _combatant(state: State, who: Combatant, language: Language) -> dict[str, Any]:
+    views = views_of(state)
     return {
         "side": who.side,
         "hp": who.hp,
@@ -52,11 +61,16 @@ def _combatant(state: State, who: Combatant) -> dict[str, Any]:
         "down": who.down,
         "hidden": who.hidden,
         "reserve": who.reserve,
+        "out": who.out,
+        "mob": who.mob,
+        "at": who.at and list(who.at),
         "about": who.about,
         "conditions": [condition.label for condition in who.conditions],
-        "problems": [tr(problem) for problem in system_of(state).problems(who)],
+        "uses": {one.label: one.uses_left for one in who.entries if isinstance(one, Ability) and one.uses},
+        "items": {item.label: item.left for item in who.every(Item)},
+        "problems": [language.tr(problem) for problem in views.problems(who)],
         **{
             key: int(value) if isinstance(value, float) and value.is_integer() else value
-            for key, value in figures.items()
+            for key, value in views.json_fields(state, who).items()
         },
     }

@@ -5,7 +5,8 @@ from typing import Any
 
 from rules import limits
 from rules.core.analysis.forecast import Tally
-from rules.core.model.state import SIDES, State
+from rules.core.model.combatant import SIDES
+from rules.core.model.state import State
 from rules.text import Text, counted, msg, word_for
 from tracker.present.summaries import in_order
 from tracker.present.terms import percent

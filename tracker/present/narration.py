@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import define
 
+from rules.core.commands.party import CARRIED
+from rules.core.commands.sheet import AWARD, AWARD_LABEL, HP, SET
 from rules.core.model import events as ev
-from rules.core.model.state import SIDES, State
+from rules.core.model.combatant import SIDES, WAYS_OUT
+from rules.core.model.entries import Cue, point_text
+from rules.core.model.labels import split_label
+from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.core.syntax.common import FORCE, OVERRULINGS
+from rules.core.syntax.common import FORCE
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, listing, msg, spaced, word_for
+from rules.core.syntax.words import Choice
+from rules.text import Text, listing, msg, signed, spaced, word_for
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.language.grammar import signatures
@@ -33,7 +39,7 @@ def tell(step: Step, before: State, after: State) -> Text:
     phrases = _Narrator(before, after, step.command.actor).phrases(step.events)
     told = listing(phrases, SEPARATOR) or signature.word
     # An action's own overrulings follow its deed. This is for commands that have no actor.
-    forced = "force" in step.command.args and not any(isinstance(event, ev.Acted) for event in step.events)
+    forced = FORCE.of(step.command) and not any(isinstance(event, ev.Acted) for event in step.events)
     return spaced(told, _OVERRULED.fill(options=FORCE.word)) if forced else told
 
 
@@ -51,12 +57,18 @@ def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Tex
     """Who did what to whom, with the flags that shaped it."""
     action = system_of(state).actions[deed.verb]
     assert action.deed is not None
-    flags = [
-        param.word for param in action.params if param.id in deed.options and param.id not in OVERRULINGS
-    ]
+    flags = [param.word for param in action.params if param.id in deed.options and not param.overrules]
     if "{label}" in action.deed.id:
         return action.deed.fill(actor=actor, target=target, label=listing([label, *flags]))
     return listing([action.deed.fill(actor=actor, target=target), *flags])
+
+
+def cue_timing(state: State, cue: Cue) -> Text:
+    who = state.combatants.get(cue.who or 0)
+    if who and cue.hp is not None:
+        return msg("{name} at {hp} HP or less", name=who.name, hp=cue.hp)
+    when = msg("round {round}", round=cue.round) if cue.round else "" if who else msg("each round")
+    return listing([msg("{name}'s turn", name=who.name) if who else "", when])
 
 
 def passage_of_time(state: State, event: ev.Event) -> Text:
@@ -67,16 +79,18 @@ def passage_of_time(state: State, event: ev.Event) -> Text:
             return msg("The fight ends")
         case ev.RoundBegan():
             return msg("Round {round}", round=event.round)
-        case ev.TimePassed():
+        case ev.TimePassed() if event.verb != CARRIED:
             return system_of(state).vocabulary.time[event.verb].fill(hours=event.hours)
     return ""
 
 
-@frozen
+@define
 class _Narrator:
     before: State
     after: State
+    # Of the action being told, and whether it has several targets.
     actor: int | None
+    is_area: bool = False
 
     def phrases(self, events: Sequence[ev.Event]) -> Iterator[Text]:
         joined = [event.combatant.id for event in events if isinstance(event, ev.Joined)]
@@ -88,7 +102,7 @@ class _Narrator:
             # A newcomer's sheet, and the tidying after a fight, would only bury the news.
             bookkeeping = bookkeeping or isinstance(event, ev.FightEnded)
             if not (isinstance(event, ev.TracksSet) and bookkeeping) and not (
-                joined and isinstance(event, ev.Gained | ev.SheetSet)
+                joined and isinstance(event, ev.Gained | ev.SheetSet | ev.AboutSet | ev.TempSet)
             ):
                 yield self.roster(event) or self.play(event) or self.turns(event)
 
@@ -120,11 +134,35 @@ class _Narrator:
                     event.who,
                     msg("no more {what}", what=word_for(event.entry.label, system.vocabulary.skills)),
                 )
-            case ev.Stocked():
+            case ev.Stocked(entry=Cue() as cue):
+                return msg("Reminder: {text} ({when})", text=cue.text, when=cue_timing(self.after, cue))
+            case ev.Stocked(quiet=False):
                 return event.entry.describe()
+            case ev.Unstocked(quiet=False):
+                return msg("no more {what}", what=event.entry.describe())
+            case ev.Replaced():
+                return msg(
+                    "{name} arrives, HP {points}",
+                    name=event.combatant.name,
+                    points=hit_points(event.combatant),
+                )
+            case ev.TakenOut():
+                return listing([self.name(event.who), word_for(event.why, WAYS_OUT)], ": ")
+            case ev.MobSet():
+                return self.about(
+                    event.who,
+                    msg("in the mob “{mob}”", mob=event.mob) if event.mob else msg("leaves its mob"),
+                )
+            case ev.Placed(quiet=False):
+                return self.about(
+                    event.who,
+                    msg("at {point}", point=point_text(event.at)) if event.at else msg("off the field"),
+                )
+            case ev.AboutSet():
+                return self.about(event.who, msg("Note: {text}", text=event.about.rpartition("\n")[2] or "—"))
             case ev.RuleSet():
                 rule = system.house_rules[event.name].param
-                value = word_for(event.value, rule.choices) if isinstance(event.value, str) else event.value
+                value = word_for(str(event.value), rule.choices) if isinstance(rule, Choice) else event.value
                 return msg("House rule “{rule}”: {value}", rule=rule.word, value=value)
             case ev.Noted():
                 return msg("Note: {text}", text=event.text)
@@ -153,22 +191,33 @@ class _Narrator:
             case ev.TempSet():
                 return self.about(event.who, msg("temporary HP {temp}", temp=event.temp))
             case ev.ConditionSet(quiet=False):
-                return listing([self.name(event.who), describe_condition(self.after, event.condition)], ": ")
+                return self.condition(event)
+            case ev.Used():
+                told = msg(
+                    "uses {label}, {left} left",
+                    label=spaced(event.label, f"×{event.count}" if event.count > 1 else ""),
+                    left=event.left,
+                )
+                return self.about(event.who, told)
             case ev.ConditionEnded(quiet=False):
                 ended = msg("no more {what}", what=condition_name(system, event.label))
                 return listing([self.name(event.who), ended], ": ")
             case ev.TracksSet():
                 return listing(
-                    (self.figure(event.who, name, value) for name, value in event.tracks.items()), SEPARATOR
+                    (self.quantity(event.who, name, value) for name, value in event.tracks.items()), SEPARATOR
                 )
             case ev.Reported():
-                return self.figure(event.who, event.name, event.value)
+                return self.quantity(event.who, event.name, event.value)
         return ""
 
     def turns(self, event: ev.Event) -> Text:
         match event:
             case ev.TurnBegan():
                 return msg("{name}'s turn", name=self.name(event.who))
+            case ev.CueFired():
+                return spaced("⚑", listing([self.name(event.who), event.text], ": "))
+            case ev.Stopped():
+                return msg("stopped before {name}", name=self.name(event.who))
             case ev.Held():
                 return msg("{name} holds the turn", name=self.name(event.who))
             case ev.Resumed():
@@ -182,20 +231,24 @@ class _Narrator:
         return passage_of_time(self.after, event)
 
     def deed(self, event: ev.Acted) -> Text:
-        system = system_of(self.after)
-        told = headline(
-            self.after, event, self.name(event.who), self.name(event.target), name_of(system, event.label)
-        )
-        typed = dict(option.partition("=")[::2] for option in event.options)
+        system, self.actor, self.is_area = system_of(self.after), event.who, bool(event.others)
+        targets = some_of(map(self.name, event.targets)) or msg("nobody")
+        told = headline(self.after, event, self.name(event.who), targets, name_of(system, event.label))
+        typed = event.option_values()
         overruled = [
             listing([param.word, typed[param.id]], "=")
             for param in system.actions[event.verb].params
-            if param.id in typed and param.id in OVERRULINGS
+            if param.id in typed and param.overrules
         ]
         return spaced(told, _OVERRULED.fill(options=listing(overruled))) if overruled else told
 
     def check(self, event: ev.Checked) -> Text:
         system = system_of(self.after)
+        if event.score and event.against is None:
+            return self.about(
+                event.who,
+                listing([explain(system, event.score), msg("a complication") if event.complication else ""]),
+            )
         if event.score is None or event.against is None:
             return self.about(event.who, msg("{outcome}, with no roll", outcome=outcome(event)))
         plain = not event.against.dice and len(event.against.terms) == 1
@@ -206,7 +259,15 @@ class _Narrator:
             against=against,
             outcome=outcome(event),
         )
-        return self.about(event.who, told)
+        return self.about(event.other if self.is_area and event.kind == "attack" else event.who, told)
+
+    def condition(self, event: ev.ConditionSet) -> Text:
+        bearer = self.before.combatants.get(event.who)
+        old = bearer and bearer.condition(event.condition.label)
+        replaced = msg("(in place of {old})", old=describe_condition(self.before, old)) if old else ""
+        return listing(
+            [self.name(event.who), spaced(describe_condition(self.after, event.condition), replaced)], ": "
+        )
 
     def damage(self, event: ev.Damaged) -> Text:
         system = system_of(self.after)
@@ -225,21 +286,25 @@ class _Narrator:
         )
         return listing([told, msg("down") if event.was and not event.hp else ""])
 
-    def figure(self, who: int | None, name: str, value: float) -> Text:
-        kind, colon, _ = name.partition(":")
-        told = system_of(self.after).vocabulary.figures.get(kind)
+    def quantity(self, who: int | None, name: str, value: float) -> Text:
+        kind, label = split_label(name)
+        if kind == AWARD_LABEL.id and (param := system_of(self.after).actions[AWARD.id].param(label or "")):
+            return self.about(
+                who, msg("awarded: {points} {value}", points=param.word, value=signed(int(value)))
+            )
+        told = system_of(self.after).vocabulary.quantities.get(kind)
         if told is None or (not value and kind in system_of(self.after).vocabulary.untold_at_zero):
             return ""
         return self.about(
-            who, told.fill(value=value, label=name_of(system_of(self.after), name) if colon else "")
+            who, told.fill(value=value, label=name_of(system_of(self.after), name) if label else "")
         )
 
     def sheet_changes(self, event: ev.SheetSet) -> Text:
-        old, row = self.before.who(event.who), system_of(self.after).actions["set"]
+        old, row = self.before.who(event.who), system_of(self.after).actions[SET.id]
         changes: list[Text] = [
             spaced(param.word, old.fields.get(param.id, "—"), "→", event.fields[param.id])
             for param in row.params
-            if param.id in event.fields and param.id != "hp"
+            if param.id in event.fields and param.id != HP.id
         ]
         if event.side != old.side:
             changes.append(msg("side {side}", side=word_for(event.side, SIDES)))

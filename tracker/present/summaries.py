@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from attrs import evolve, frozen
 
 from rules.core.model.apply import apply_events
-from rules.core.model.state import SIDES, Combatant, State
-from rules.core.protocol.system import system_of
+from rules.core.model.combatant import SIDES, WAYS_OUT, Combatant
+from rules.core.model.state import State
+from rules.core.protocol.system import scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge
-from rules.text import Text, counted, listing, msg, spaced, word_for
+from rules.text import Text, counted, dice_text, listing, msg, spaced, word_for
 from tracker.history.amend import Revision
 from tracker.history.tree import Branch, History
 from tracker.present.narration import tell
@@ -26,19 +27,25 @@ def moment(state: State) -> Text:
 
 
 def in_order(state: State) -> list[Combatant]:
-    """Everyone: the turn order, then the reserves."""
-    order = system_of(state).scheduler(state.rules).order(state)
+    """Everyone: the turn order, then the reserves and those who are out."""
+    order = scheduler_of(state).order(state)
     return [
         *(state.combatants[who] for who in order),
-        *(who for who in state.combatants.values() if who.reserve),
+        *(who for who in state.combatants.values() if not who.present),
     ]
 
 
-def marks(state: State, who: Combatant) -> list[Badge]:
+def badges_of(state: State, who: Combatant) -> list[Badge]:
     """Everything about a combatant that is worth a word beside its name."""
     words = (
-        (who.down, Badge(msg("down"), "bad")),
-        (who.reserve, Badge(msg("reserve"), "muted")),
+        (who.out, Badge(word_for(who.out or "", WAYS_OUT), "bad")),
+        (who.down and not who.out, Badge(msg("down"), "bad")),
+        (
+            who.reserve,
+            Badge(
+                msg("arrives in round {round}", round=who.arrives) if who.arrives else msg("reserve"), "muted"
+            ),
+        ),
         (who.hidden, Badge(msg("hidden"), "muted")),
         (state.fight.is_holding(who.id), Badge(msg("holding"), "warning")),
     )
@@ -46,7 +53,7 @@ def marks(state: State, who: Combatant) -> list[Badge]:
     return [
         *(badge for applies, badge in words if applies),
         *(Badge(told, "warning") for one, told in conditions if not one.others),
-        *system_of(state).badges(who),
+        *views_of(state).badges(who),
         *(Badge(told, "muted") for one, told in conditions if one.others),
     ]
 
@@ -81,7 +88,7 @@ def differences(old: State, new: State) -> Iterator[Text]:
 
 
 def _at_a_glance(state: State, who: Combatant) -> tuple[Text, ...]:
-    return who.name, hit_points(who), listing(mark.text for mark in marks(state, who)) or "—"
+    return who.name, hit_points(who), listing(badge.text for badge in badges_of(state, who)) or "—"
 
 
 def _comparable(who: Combatant) -> Combatant:
@@ -99,7 +106,7 @@ def revision_lines(
         yield msg("It is now: {text}", text=tell(step, before, apply_events(before, step.events)))
     else:
         yield msg("It is dropped.")
-    rolled = [spaced(number, draw.dice, "=", draw.tally) for number, draw in revision.first_rolled]
+    rolled = [spaced(number, dice_text(draw.dice), "=", draw.tally) for number, draw in revision.first_rolled]
     dropped: list[Text] = [spaced(number, why, "←", told(number)) for number, why in revision.dropped.items()]
     sections: list[tuple[Text, list[Text]]] = [
         (msg("What differs:"), list(differences(old, revision.state)) or [msg("nothing")]),

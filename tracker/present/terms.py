@@ -2,25 +2,30 @@
 
 from collections.abc import Iterable
 
-from rules.core.mechanics.weapons import HANDS
+from rules.core.mechanics.abilities import HANDS
+from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition
 from rules.core.model.events import Score, Term
-from rules.core.model.state import Combatant, State
+from rules.core.model.labels import CONDITION_LABEL, SKILL_LABEL, WEAPON_LABEL, split_label
+from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
 from rules.core.protocol.views import Tone
-from rules.text import Text, counted, listing, msg, signed, spaced, word_for
+from rules.text import Text, counted, dice_text, listing, msg, signed, spaced, word_for
 
 _REASONS = {
     "difficulty": msg("difficulty"),
     "mod": msg("modifier"),
     "deal": msg("given"),
     "doubled": msg("doubled"),
+    "half": msg("half"),
 }
 _PURPOSES = {
     "vs": msg("to defend"),
     "damage": msg("for damage"),
     "condition": msg("for damage over time"),
     "initiative": msg("for initiative"),
+    "hp": msg("for hit points"),
+    "regen": msg("for regeneration"),
 }
 _MOST_FACES_SHOWN = 20
 
@@ -30,24 +35,31 @@ def name_of(system: System, stored: str) -> Text:
     vocabulary = system.vocabulary
     if known := vocabulary.reasons.get(stored) or _REASONS.get(stored):
         return known
-    kind, colon, label = stored.partition(":")
-    words = {"skill": vocabulary.skills, "condition": vocabulary.conditions, "weapon": (HANDS,)}
-    return word_for(label, words.get(kind, ())) if colon else word_for(stored, vocabulary.damage_types)
+    kind, label = split_label(stored)
+    words = {
+        SKILL_LABEL.id: vocabulary.skills,
+        CONDITION_LABEL.id: vocabulary.conditions,
+        WEAPON_LABEL.id: (HANDS,),
+    }
+    return (
+        word_for(stored, vocabulary.damage_types) if label is None else word_for(label, words.get(kind, ()))
+    )
 
 
 def purpose_of(system: System, purpose: str) -> Text:
     """What dice are rolled for; empty where that goes without saying."""
-    kind = purpose.partition(":")[0]
+    kind = split_label(purpose)[0]
     return system.vocabulary.purposes.get(kind) or _PURPOSES.get(kind, "")
 
 
 def thrown(score: Score) -> Text:
     """The dice and how they fell."""
-    shown = "+".join(map(str, score.faces[:_MOST_FACES_SHOWN])) + (
+    # Faces that are not simply added up must not look like a sum.
+    shown = ("," if "k" in score.dice else "+").join(map(str, score.faces[:_MOST_FACES_SHOWN])) + (
         "…" if len(score.faces) > _MOST_FACES_SHOWN else ""
     )
     faces = f"({shown})" if len(score.faces) > 1 else shown
-    return spaced(score.dice, faces, msg("(typed)") if score.typed else "")
+    return spaced(dice_text(score.dice), faces, msg("(typed)") if score.typed else "")
 
 
 def explain(system: System, score: Score, total: int | None = None, less: Iterable[Term] = ()) -> Text:
@@ -77,7 +89,9 @@ def describe_condition(state: State, condition: Condition) -> Text:
         spaced(
             condition_name(system_of(state), condition.label),
             signed(condition.mod) if condition.mod else "",
-            msg("{dice} a turn", dice=condition.dot) if condition.dot else "",
+            msg("{dice} a turn", dice=dice_text(condition.dot)) if condition.dot else "",
+            msg("heals {dice} a turn", dice=dice_text(condition.regen)) if condition.regen else "",
+            msg("(secret)") if condition.secret else "",
         )
     ]
     if condition.others:

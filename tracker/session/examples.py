@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rules.registry import SYSTEM_IDS, load_system
 from tracker.history.steps import next_step
-from tracker.i18n import language
+from tracker.i18n import LANGUAGES, Language
 from tracker.language.parser import parse
 from tracker.storage.folder import Folder
 from tracker.storage.manage import new_history, save_new
@@ -18,25 +18,25 @@ EXAMPLES = Path(__file__).parents[2] / "saves" / "examples"
 
 def example_ids() -> list[str]:
     """The systems that have an example, in the registry's order."""
-    return [system_id for system_id in SYSTEM_IDS if _script_path(system_id).exists()]
+    return [system_id for system_id in SYSTEM_IDS if _script_path(system_id, LANGUAGES[0]).exists()]
 
 
-def example_title(system_id: str) -> str:
+def example_title(system_id: str, language: Language) -> str:
     """A script's first line is its title, as a comment."""
-    return _script(system_id)[0].lstrip("# ")
+    return _script(system_id, language)[0].lstrip("# ")
 
 
-def copy_example(folder: Folder, system_id: str) -> SaveWriter:
-    history = new_history(example_title(system_id), load_system(system_id).new_state())
-    for line in _script(system_id):
+def copy_example(folder: Folder, system_id: str, language: Language) -> SaveWriter:
+    history = new_history(example_title(system_id, language), load_system(system_id).new_state())
+    for line in _script(system_id, language):
         if line and not line.startswith("#"):
             history.apply(next_step(history, parse(history.state, line))[0])
     return save_new(folder, history, [node.step for node in history.line])
 
 
-def _script_path(system_id: str) -> Path:
-    return EXAMPLES / f"{system_id}.{language()}.txt"
+def _script_path(system_id: str, code: str) -> Path:
+    return EXAMPLES / f"{system_id}.{code}.txt"
 
 
-def _script(system_id: str) -> list[str]:
-    return _script_path(system_id).read_text("utf-8").splitlines()
+def _script(system_id: str, language: Language) -> list[str]:
+    return _script_path(system_id, language.code).read_text("utf-8").splitlines()

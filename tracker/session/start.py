@@ -5,6 +5,7 @@ from pathlib import Path
 from rules.core.commands.party import opening_with_party
 from rules.registry import load_system
 from tracker.history.tree import History
+from tracker.i18n import Language
 from tracker.session.examples import copy_example
 from tracker.session.session import Session
 from tracker.storage.folder import Folder
@@ -13,17 +14,17 @@ from tracker.storage.reader import SaveReader
 from tracker.storage.writer import SaveWriter
 
 
-def open_session(folder: Folder, path: Path) -> Session:
-    return Session(SaveWriter.open(path), folder)
+def open_session(folder: Folder, path: Path, language: Language) -> Session:
+    return Session(SaveWriter.open(path), folder, language)
 
 
-def open_example(folder: Folder, system_id: str) -> Session:
-    return Session(copy_example(folder, system_id), folder)
+def open_example(folder: Folder, system_id: str, language: Language) -> Session:
+    return Session(copy_example(folder, system_id, language), folder, language)
 
 
-def create_session(folder: Folder, history: History, path: Path | None = None) -> Session:
+def create_session(folder: Folder, history: History, language: Language, path: Path | None = None) -> Session:
     """Save a new encounter at `path`, or else in the folder under a name that is free."""
-    return Session(SaveWriter.create(path, history) if path else save_new(folder, history), folder)
+    return Session(SaveWriter.create(path, history) if path else save_new(folder, history), folder, language)
 
 
 def empty_encounter(title: str, system_id: str, seed: int | None = None) -> History:

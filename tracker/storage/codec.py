@@ -11,7 +11,7 @@ from cattrs import Converter
 
 from rules.core.model.apply import ONLY_TOLD
 from rules.core.model.command import Command
-from rules.core.model.entries import Entry
+from rules.core.model.entries import Cue, Entry, Landmark
 from rules.core.model.events import EVENTS, Event
 from rules.core.protocol.system import System
 from tracker.history.records import RECORDS, Record, Step, StepSummary
@@ -33,6 +33,7 @@ def converter(system: System) -> Converter:
         (int | str, {int, str}),
         (int | None, {int, NoneType}),
         (str | None, {str, NoneType}),
+        (float | None, {int, float, NoneType}),
     ):
         made.register_structure_hook(annotation, _only(types))
     made.register_structure_hook_factory(lambda annotation: get_args(annotation)[1:] == (...,), _tuple_of)
@@ -40,7 +41,8 @@ def converter(system: System) -> Converter:
     made.register_structure_hook_func(lambda annotation: annotation == Mapping[str, int], _sheet_fields)
     # cattrs does not follow the quoted name by which a command holds its parts.
     resolve_types(Command)
-    _tag(made, Entry, "entry", {kind.tag: kind for kind in system.entry_kinds})
+    entry_kinds: tuple[type[Entry], ...] = (*system.entry_kinds, Cue, Landmark)
+    _tag(made, Entry, "entry", {kind.tag: kind for kind in entry_kinds})
     _tag(made, Event, "event", EVENTS)
     _tag(made, Record, "record", RECORDS)
     return made

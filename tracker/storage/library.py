@@ -6,6 +6,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from rules.core.commands.roster import FROM, NAME
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_named, system_of
@@ -54,7 +55,7 @@ class Library:
 
     def fill(self, command: Command) -> Command:
         """An `add` with the sheet that its `from=` names. What was typed wins over the sheet."""
-        typed = command.args["from"]
+        typed = FROM.of(command)
         found = matches(typed, self._by_name)
         if len(found) > 1:
             raise ambiguous(typed, (one.names[0] for one in found))
@@ -93,7 +94,7 @@ def _cached_creatures(
     except Refusal as refusal:
         return refusal
     sheets = roster.sheets(roster.select(bare="skip"))
-    return [Creature([sheet.args["name"]], partial(_ready_sheet, sheet)) for sheet in sheets]
+    return [Creature([NAME.of(sheet)], partial(_ready_sheet, sheet)) for sheet in sheets]
 
 
 def _toml_creatures(path: Path, system_id: str, language: Language) -> list[Creature]:

@@ -4,8 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from rules.core.commands.roster import sheet_of
-from rules.core.model.state import Combatant, State
+from rules.core.commands.party import sheet_of
+from rules.core.model.combatant import Combatant
+from rules.core.model.state import State
 from rules.text import Refusal, msg
 from tracker.i18n import Language
 from tracker.storage.files import explained, located, read_bytes, write_whole

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from rules.text import Refusal, Text, msg
-from tracker.i18n import Language, language_named, use_language
+from tracker.i18n import Language, language_named
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, store_setting
 from tracker.ui import styles
@@ -71,7 +71,6 @@ class TrackerApp(OrderedInputApp):
 
     def switch_language(self, code: str) -> None:
         self.language = language_named(code)
-        use_language(code)
         self._change_setting("language", code)
 
     def panic(self, *renderables: RenderableType) -> None:

@@ -1,22 +1,25 @@
 """Carrying out a command in the app: asking for real dice, and for consent to an amendment, on the way."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from rules.core.model.command import Command
 from rules.core.model.events import Acted
-from rules.core.model.state import State
-from rules.core.protocol.action import Kind, Param
 from rules.core.protocol.system import system_of
-from rules.core.syntax.tokens import Token
-from rules.dice.roller import DieNeeded
-from rules.text import msg, spaced
-from tracker.history.records import Amendment, Step
+from rules.core.syntax.common import GROUP
+from rules.text import dice_text, listing, msg, spaced
 from tracker.language.formatter import write
-from tracker.language.values import ValueReader
 from tracker.present.terms import purpose_of
-from tracker.session.session import Proposal, Session
+from tracker.session.answers import (
+    AmendmentAnswer,
+    Answer,
+    BranchesAnswer,
+    DieRequest,
+    MoveAnswer,
+    OddsAnswer,
+    StepAnswer,
+)
+from tracker.session.session import Session
 from tracker.ui.app import TrackerApp
 from tracker.ui.board.model import BoardModel
 from tracker.ui.view import View
@@ -39,84 +42,80 @@ class CommandRunner:
 
     def carry_out(self, command: Command, accepted: Callable[[], None] = _nothing) -> None:
         """Calls `accepted` once the command cannot be refused as it stands, before any dialog opens."""
-        if command.verb == "branches":
+        self.session.language = self.app.language
+        self._take(self.session.propose(command), accepted)
+
+    def _take(self, answer: Answer | DieRequest, accepted: Callable[[], None] = _nothing) -> None:
+        if isinstance(answer, DieRequest):
+            accepted()
+            self._ask_for_die(answer)
+        elif isinstance(answer, BranchesAnswer):
             from tracker.ui.dialogs.branches import branch_picker
 
             accepted()
             self.app.open(branch_picker(self.session.history), self.carry_out)
-            return
-        try:
-            proposal = self.session.propose(command)
-        except DieNeeded as need:
-            accepted()
-            self._ask_for_die(command, need)
-            return
-        if isinstance(proposal.record, Amendment) or len(proposal.lines) > 1:
+        elif isinstance(answer, AmendmentAnswer | OddsAnswer):
             from tracker.ui.dialogs.text import TextDialog, plain_pages
 
             accepted()
-            pages = plain_pages(self.screen.tr, proposal.lines)
-            if proposal.record:
-                consent = TextDialog(msg("Amend the past?"), pages, accept=msg("amend"))
-                self.app.open(consent, lambda _: self._commit(proposal))
-            else:
+            pages = plain_pages(self.screen.tr, answer.lines)
+            if isinstance(answer, OddsAnswer):
                 self.app.open(TextDialog(msg("Odds"), pages))
+            else:
+                consent = TextDialog(msg("Amend the past?"), pages, accept=msg("amend"))
+                self.app.open(consent, lambda _: self._commit(answer))
         else:
-            self._commit(proposal)
+            self._commit(answer)
             accepted()
 
-    def _commit(self, proposal: Proposal) -> None:
-        before, model = self.session.state, self.model
-        self.session.commit(proposal)
-        record = proposal.record
-        if isinstance(record, Step):
-            model.said = ("", "plain")
-            self._follow(record, before)
-        elif isinstance(record, Amendment):
+    def _commit(self, answer: Answer) -> None:
+        turn, model = self.session.state.fight.turn, self.model
+        self.session.commit(answer)
+        if isinstance(answer, StepAnswer):
+            model.said = (listing(answer.lines[1:], " ") or "", "warning")
+            self._follow(answer)
+        elif isinstance(answer, AmendmentAnswer):
             model.said = (msg("Amended, on a new branch. One undo takes it back."), "good")
         else:
-            model.said = (proposal.lines[0], "warning" if record else "plain")
-        if self.session.state.fight.turn != before.fight.turn:
+            model.said = (
+                answer.lines[0],
+                "warning" if isinstance(answer, MoveAnswer) and answer.record else "plain",
+            )
+        if self.session.state.fight.turn != turn:
             self.model.pick_target()
 
-    def _follow(self, step: Step, before: State) -> None:
+    def _follow(self, answer: StepAnswer) -> None:
         """Keep the selection on what the game master is dealing with."""
+        step = answer.record
         first = step.events[0] if step.events else None
         # Marks are used up by what they were for, or the next damage would fall on them all unawares.
-        if isinstance(group := step.command.args.get("who"), tuple) and set(group) == self.model.marked:
+        if set(GROUP.ids(step.command)) == self.model.marked:
             self.model.marked.clear()
-        if step.minted and not before.fight.round:
+        if step.minted and not answer.before.fight.round:
             self.model.select(step.minted[0])
         elif isinstance(first, Acted) and first.target not in (None, first.who) and first.in_turn:
             self.model.select(first.target or 0)
-            if self.session.state.who(first.target).down:
+            if answer.after.who(first.target).down:
                 self.model.pick_target()
 
-    def _ask_for_die(self, command: Command, need: DieNeeded) -> None:
+    def _ask_for_die(self, request: DieRequest) -> None:
         from tracker.ui.dialogs.ask import Ask
 
-        def with_face(typed: str) -> Command:
-            face = ValueReader(self.session.state).read(
-                Param(need.slot, Kind.FACES, ""), Token(typed.strip() or "?")
-            )
-            earlier = tuple(command.args.get(need.slot.id, ()))
-            faces = (*earlier, *[None] * (need.position - len(earlier)), *face)
-            answered = command.with_args({need.slot.id: faces})
-            # An impossible face is refused here, while it can still be typed again.
-            with suppress(DieNeeded):
-                self.session.propose(answered)
-            return answered
+        state, need = self.session.state, request.need
 
-        purpose = purpose_of(system_of(self.session.state), need.purpose)
-        heading = spaced(msg("{owner} rolls {dice}", owner=need.owner, dice=need.dice.shape), purpose)
-        typed_before = command.args.get(need.slot.id, ())[need.position - 1 : need.position]
-        if need.purpose == need.slot.id and typed_before and typed_before[0] is not None:
-            heading = spaced(heading, msg("again, after the {face}", face=typed_before[0]))
+        def propose_with(typed: str) -> Answer | DieRequest:
+            """An impossible face is refused here, while it can still be typed again."""
+            return self.session.propose(request.command, request.throws_with(state, typed))
+
+        rolls = msg("{owner} rolls {dice}", owner=need.owner, dice=dice_text(need.dice.shape))
+        again = msg("again, after the {face}", face=need.after) if need.after else ""
+        heading = spaced(rolls, purpose_of(system_of(state), need.purpose), again)
         about = msg(
             "Type what it came to, {low} to {high}, or press ⏎ to have it rolled.",
             low=need.dice.tallies[0],
             high=need.dice.tallies[-1],
         )
-        so_far = write(self.session.state, command)
-        ask = Ask(heading, with_face, about=spaced(about, f"({so_far})"), label=msg("Your roll"))
-        self.app.open(ask, self.carry_out)
+        so_far = write(state, request.command, self.app.language)
+        self.app.open(
+            Ask(heading, propose_with, about=spaced(about, f"({so_far})"), label=msg("Your roll")), self._take
+        )

@@ -54,10 +54,12 @@ def make_app(
     """`subject` is the file, or for a demo the system."""
     # A mistake in the keys is reported before a demo has been copied for nothing.
     keymap = Keymap(settings)
-    return Tracker(_first_screen(call, subject, folder), folder, settings, keymap, language)
+    return Tracker(_first_screen(call, subject, folder, language), folder, settings, keymap, language)
 
 
-def _first_screen(call: str | None, subject: Path | str | None, folder: Folder) -> View[Any]:
+def _first_screen(
+    call: str | None, subject: Path | str | None, folder: Folder, language: Language
+) -> View[Any]:
     if call is None or subject is None:
         return _home()
     if call == "watch":
@@ -68,7 +70,11 @@ def _first_screen(call: str | None, subject: Path | str | None, folder: Folder) 
         from tracker.ui.screens.replay import ReplayScreen
 
         return ReplayScreen.of_file(Path(subject))
-    session = open_session(folder, Path(subject)) if call == "open" else open_example(folder, str(subject))
+    session = (
+        open_session(folder, Path(subject), language)
+        if call == "open"
+        else open_example(folder, str(subject), language)
+    )
     return _fight(OpenFight(session))
 
 

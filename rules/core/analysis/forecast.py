@@ -2,16 +2,17 @@
 
 from collections import Counter
 from math import sqrt
-from operator import attrgetter
 
 from attrs import define, field
 
 from rules import limits
+from rules.core.commands.turns import NEXT, START
 from rules.core.engine.decide import decide
-from rules.core.mechanics.order import standing_sides
+from rules.core.mechanics.foes import weakest_foe
+from rules.core.mechanics.seating import standing_sides
 from rules.core.model.command import Command
 from rules.core.model.events import Damaged
-from rules.core.model.state import Combatant, State
+from rules.core.model.state import State
 from rules.core.protocol.system import Tactic, system_of
 from rules.dice.roller import DiceRoller, scramble
 from rules.text import Refusal, msg
@@ -47,36 +48,38 @@ class Tally:
 def require_forecast(state: State) -> None:
     if system_of(state).tactic is None:
         raise Refusal(msg("These rules have no attacks, so there is no fight to forecast."))
-    if len({who.side for who in state.present}) < 2:
+    if len({who.side for who in state.combatants.values() if who.present or who.arrives}) < 2:
         raise Refusal(msg("A forecast needs two sides. Add someone with side=party, and someone without."))
 
 
 def play_fights(state: State, seed: int, numbers: range) -> Tally:
     """Each fight has its own dice, made from the seed and its number."""
-    make = system_of(state).tactic
-    assert make is not None
-    tactic, tally = make(), Tally()
+    make_tactic = system_of(state).tactic
+    assert make_tactic is not None
+    tactic, tally = make_tactic(), Tally()
     for number in numbers:
         _play(state, tactic, DiceRoller(scramble(seed, number), asks=False), tally)
     return tally
 
 
-def weakest_foe(state: State, actor: Combatant) -> Combatant:
-    foes = [who for who in state.combatants.values() if who.side != actor.side and who.stands]
-    return min(foes, key=attrgetter("hp"))
+def _next_command(state: State, tactic: Tactic) -> Command:
+    if (actor := state.active) is None:
+        return START.command()
+    target = weakest_foe(state, actor)
+    return (target and tactic(state, target)) or NEXT.command()
 
 
 def _play(state: State, tactic: Tactic, roller: DiceRoller, tally: Tally) -> None:
     first_round = state.fight.round or 1
-    sides, last_round = standing_sides(state), first_round - 1
+    sides, last_round = standing_sides(state.combatants.values()), first_round - 1
     while len(sides) > 1 and state.fight.round < first_round + limits.FORECAST_ROUNDS:
         # The round in which the last blow fell, although on a clock its cost may reach into the next.
         last_round = state.fight.round or 1
-        decision = decide(state, tactic(state) if state.fight.round else Command("start"), roller)
+        decision = decide(state, _next_command(state, tactic), roller)
         state = decision.state
         for event in decision.events:
             if type(event) is Damaged and not event.hp:
-                sides = standing_sides(state)
+                sides = standing_sides(state.combatants.values())
     tally.fights += 1
     tally.rounds += last_round - first_round + 1
     tally.down.update(who.id for who in state.present if who.down)

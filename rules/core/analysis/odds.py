@@ -1,89 +1,102 @@
 """Exact odds, worked out from the same plan that gets rolled."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
-from functools import cache, lru_cache
-from math import comb
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from math import comb, prod
 
-from attrs import evolve, frozen
+from attrs import field, frozen
 
-from rules import limits
-from rules.core.mechanics.health import impact
-from rules.core.model.apply import apply_events
-from rules.core.model.events import Term
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.plan import Blow, Check, Plan, Roll, total_of
-from rules.dice.distribution import chance_above, chances, face_chances, too_much_for_odds
-from rules.dice.notation import Dice
-from rules.dice.roller import DMG, SLOTS, TypedFaces
-from rules.text import Word
+from rules.core.analysis.damage_odds import Chances, added, after_each_hit, damage_chances, mean
+from rules.core.mechanics.health import restored
+from rules.core.model.entries import Condition
+from rules.core.model.state import State
+from rules.core.protocol.action import Planned
+from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield
+from rules.dice.distribution import chance_above, chances, face_chances
 
-Chances = Mapping[int, float]
+_NO_DAMAGE: Chances = {0: 1.0}
 
 
-@frozen
-class Odds:
-    # That the check succeeds; None where there is no check.
+@frozen(slots=False)
+class TargetOdds:
+    """What an action does to one combatant. Misses are counted in all of it."""
+
+    who: int
+    # That it takes effect in full, or for a check that it succeeds; None where nothing is rolled for that.
     chance: float | None = None
-    # Of each amount of damage after every reduction, misses included.
+    # Of each amount of damage after every reduction; None where it deals none, or sums up several actions.
     damage: Chances | None = None
+    mean_damage: float | None = None
     down: float = 0
+    # The hit points that it is expected to restore, and the points of shield to give.
+    healing: float = 0
+    shield: float = 0
+    # The chance of getting each condition, by label.
+    conditions: Mapping[str, float] = field(factory=dict)
+
+
+@frozen(slots=False)
+class Odds:
+    # That it takes effect on at least one target, or that a check succeeds; None where no roll decides that.
+    chance: float | None = None
+    targets: tuple[TargetOdds, ...] = ()
     # Of each total, for dice that are rolled for nothing else.
     totals: Chances | None = None
 
+    @property
+    def mean_damage(self) -> float | None:
+        """Over all the targets."""
+        means = [one.mean_damage for one in self.targets if one.mean_damage is not None]
+        return sum(means) if means else None
 
-def mean(outcomes: Chances) -> float:
-    return sum([value * chance for value, chance in outcomes.items()])
+    @property
+    def damage(self) -> Chances | None:
+        """Of each amount, where there is one target."""
+        return self.targets[0].damage if len(self.targets) == 1 else None
+
+    @property
+    def down(self) -> float:
+        """That the likeliest of the targets goes down."""
+        return max([one.down for one in self.targets], default=0)
 
 
 def odds_of(state: State, plan: Plan) -> Odds:
-    if plan.dice:
-        return Odds(totals=chances(plan.dice))
-    chance = chance_of(plan.check) if plan.check else None
-    if plan.blow:
-        target = state.who(plan.blow.target)
-        damage = _single(state, target, plan.blow, 1.0 if chance is None else chance)
-    elif plan.volley and plan.check:
-        target = state.who(plan.target)
-        damage = _volley(state, target, plan)
+    check = plan.check
+    if check and check.against is None:
+        faces = face_chances(check.roll.sides, check.roll.explodes)
+        return Odds(totals={face + check.roll.bonus: share for face, share in faces.items()})
+    targets = tuple([_on_target(state, check, effect) for effect in plan.effects])
+    if len(targets) == 1:
+        chance = targets[0].chance
+    elif any(one.chance is not None for one in targets):
+        chance = _chance_of_any(check, plan.effects)
     else:
-        return Odds(chance)
-    falls = [share for amount, share in damage.items() if amount >= target.hp + target.temp]
-    return Odds(chance, damage, sum(falls) if target.hp else 0)
+        chance = chance_of(check) if check else None
+    return Odds(chance, targets, chances(plan.dice) if plan.dice else None)
 
 
-def given_faces(plan: Plan, typed: TypedFaces) -> Plan | None:
-    """The plan once the typed faces are known; None where they are too many to pin on its dice."""
-
-    def shown(slot: Word) -> int | None:
-        return next(iter(typed.get(slot.id, ())), None)
-
-    def fixed(roll: Roll) -> Roll:
-        face = shown(roll.slot) if roll.sides else None
-        if face is None:
-            return roll
-        sides = roll.sides if roll.explodes and face == roll.sides else 0
-        return evolve(roll, sides=sides, terms=(*roll.terms, ("", face)))
-
-    slots = [slot for slot in SLOTS if slot.id in typed]
-    if not slots:
-        return plan
-    if plan.volley or plan.check is None or any(len(typed[slot.id]) > 1 for slot in slots):
-        return None
-    blow = plan.blow
-    if blow and (tally := shown(DMG)) is not None:
-        blow = evolve(blow, dice=Dice((), blow.dice.worth(tally) + blow.dice.constant))
-    check = evolve(plan.check, roll=fixed(plan.check.roll), against=fixed(plan.check.against))
-    return evolve(plan, check=check, blow=blow)
+def odds_of_all(planned: Sequence[Planned]) -> Odds:
+    """Several actions taken together, each as if the others had not changed its target."""
+    rolling = [one for one in planned if one.plan.check or one.plan.effects] or planned[-1:]
+    each = [odds_of(one.state, one.plan) for one in rolling]
+    if len(each) == 1:
+        return each[0]
+    by_target: dict[int, list[TargetOdds]] = defaultdict(list)
+    for one, odds in zip(rolling, each, strict=True):
+        # A check that is aimed at nobody is about whoever makes it.
+        for target in odds.targets or [TargetOdds(one.command.actor or 0, odds.chance)]:
+            by_target[target.who].append(target)
+    state = planned[0].state
+    targets = tuple(_together(state, found) for found in by_target.values())
+    return Odds(_at_least_one([odds.chance for odds in each]), targets)
 
 
-def chance_of(check: Check) -> float:
-    if check.verdict is not None:
-        return float(check.verdict)
+def chance_of(check: Check, harder_by: int = 0) -> float:
+    if check.verdict is not None or check.against is None:
+        return float(check.verdict is not False)
     roll, against = check.roll, check.against
-    return _chance_to_beat(
-        roll.sides, roll.explodes, against.sides, against.explodes, against.bonus - roll.bonus
-    )
+    return _chance_to_beat(roll.sides, roll.explodes, against.sides, against.explodes, check.gap + harder_by)
 
 
 @lru_cache(maxsize=4096)
@@ -92,79 +105,149 @@ def _chance_to_beat(sides: int, explodes: bool, their_sides: int, theirs_explode
     return sum(chance * chance_above(sides, explodes, face + gap) for face, chance in theirs.items())
 
 
-def _rolled(blow: Blow) -> Chances:
-    if blow.final is not None:
-        return {blow.final: 1.0}
-    bonus = total_of(blow.terms)
-    return {total + bonus: chance for total, chance in chances(blow.dice).items()}
+def _successes(check: Check | None) -> Iterator[tuple[int, int, float]]:
+    """The ways in which a plan's check succeeds: what it adds to saves, the levels passed, and the chance."""
+    if check is None or not check.ladder or check.verdict is not None:
+        yield 0, 1, 1.0 if check is None else chance_of(check)
+        return
+    gap = check.gap
+    for face, share in face_chances(check.roll.sides, check.roll.explodes).items():
+        if face > gap:
+            yield face, check.levels(face), share
 
 
-def _single(state: State, target: Combatant, blow: Blow, lands: float) -> Chances:
-    damage: dict[int, float] = defaultdict(float)
-    if lands < 1:
-        damage[0] = 1 - lands
-    if lands > 0:
-        for rolled, chance in _rolled(blow).items():
-            damage[impact(state, target, blow, rolled)[0]] += lands * chance
-    return damage
+def _lands(effect: Effect, face: int) -> float:
+    defence = effect.defence
+    if defence is None or effect.undefended:
+        return 1.0
+    return 1 - chance_of(defence, face) if defence.kind == "save" else chance_of(defence)
 
 
-def _volley(state: State, target: Combatant, plan: Plan) -> Chances:
-    """Most faces lead to the same few blows, so each is followed once, for every number of hits."""
-    assert plan.check is not None
-    assert plan.volley is not None
-    check = plan.check
-    needed = check.against.bonus - check.roll.bonus
-    damage: dict[int, float] = defaultdict(float)
-    hits_by_blow: dict[tuple[Dice, tuple[Term, ...]], tuple[Blow, list[float]]] = {}
-    for face, chance in face_chances(
-        check.roll.sides if check.verdict is None else 0, check.roll.explodes
-    ).items():
-        volley = plan.volley(face, face > needed if check.verdict is None else check.verdict)
-        if volley is None:
-            damage[0] += chance
-            continue
-        blow, count = volley
-        escapes = chance_of(blow.save) if blow.save else 0.0
-        _, hits = hits_by_blow.setdefault((blow.dice, blow.soak), (blow, [0.0] * (count + 1)))
-        for landed in range(count + 1):
-            hits[landed] += (
-                chance * comb(count, landed) * (1 - escapes) ** landed * escapes ** (count - landed)
-            )
-    for blow, hits in hits_by_blow.values():
-        for chance, outcomes in zip(hits, _after_each_hit(state, target, blow), strict=False):
-            for dealt, share in outcomes if chance else ():
-                damage[dealt] += chance * share
-    return damage
+def _on_target(state: State, check: Check | None, effect: Effect) -> TargetOdds:
+    """Most faces pass the same few levels, so each level is followed once, for every number of hits."""
+    times = effect.times
+    hits_by_level: dict[int, list[float]] = {}
+    for face, levels, share in _successes(check):
+        lands, hits = _lands(effect, face), hits_by_level.setdefault(levels, [0.0] * (times + 1))
+        for count in range(times + 1):
+            hits[count] += share * comb(times, count) * lands**count * (1 - lands) ** (times - count)
+    sums = _Sums(state, effect.target)
+    for levels, hits in hits_by_level.items():
+        scaled = effect.scaled(0, levels) if check and check.ladder else effect
+        sums.add(scaled.on_escape, [hits[0]])
+        sums.add(scaled.outcomes, hits[1:])
+    is_rolled = check or (effect.defence and not effect.undefended)
+    chance = sum([sum(hits[1:]) for hits in hits_by_level.values()]) if is_rolled else None
+    return sums.odds(chance, harms=any(type(one) is Damage for one in effect.outcomes))
 
 
-def _after_each_hit(state: State, target: Combatant, blow: Blow) -> Iterator[list[tuple[int, float]]]:
-    """What no, one, two… such blows deal in all, each meeting the shield and armour that the last left."""
-    rolls, start = _rolled(blow), _defences(target)
-    states = {start: state}
+class _Sums:
+    """What the ways in which an effect can go add up to."""
 
-    @cache
-    def struck(defences: Hashable, rolled: int) -> tuple[Hashable, int]:
-        amount, _, wear = impact(states[defences], states[defences].combatants[target.id], blow, rolled)
-        if not wear:
-            return defences, amount
-        worn = apply_events(states[defences], wear)
-        states[left := _defences(worn.combatants[target.id])] = worn
-        return left, amount
+    def __init__(self, state: State, who: int) -> None:
+        self.state, self.target = state, state.who(who)
+        self.damage: dict[int, float] = defaultdict(float)
+        self.conditions: dict[str, float] = defaultdict(float)
+        self.healing = self.shield = 0.0
 
-    paths: Mapping[tuple[Hashable, int], float] = {(start, 0): 1.0}
-    while True:
-        yield [(dealt, chance) for (_, dealt), chance in paths.items()]
-        if len(paths) * len(rolls) > limits.ODDS_WORK:
-            raise too_much_for_odds()
-        further: dict[tuple[Hashable, int], float] = defaultdict(float)
-        for (defences, dealt), chance in paths.items():
-            for rolled, share in rolls.items():
-                left, amount = struck(defences, rolled)
-                further[left, dealt + amount] += chance * share
-        paths = further
+    def add(self, outcomes: Sequence[Outcome], shares: Sequence[float]) -> None:
+        """`shares` are the chances that they come once, twice and so on."""
+        share = sum(shares)
+        for outcome in outcomes if share else ():
+            if isinstance(outcome, Damage):
+                self._add_damage(outcome, shares)
+            elif isinstance(outcome, Condition):
+                self.conditions[outcome.label] += share
+            elif isinstance(outcome, Healing):
+                rolls = chances(outcome.dice).items()
+                self.healing += share * sum(
+                    [restored(self.target, total) * chance for total, chance in rolls]
+                )
+            elif isinstance(outcome, Shield):
+                self.shield += share * mean(chances(outcome.dice))
+
+    def odds(self, chance: float | None, *, harms: bool) -> TargetOdds:
+        who, damage = self.target, None
+        if harms:
+            damage = dict(self.damage)
+            if (rest := 1 - sum(damage.values())) > 1e-12:
+                damage[0] = damage.get(0, 0) + rest
+        down = (
+            sum([share for amount, share in self.damage.items() if amount >= who.hp + who.temp])
+            if who.hp
+            else 0
+        )
+        return TargetOdds(
+            who.id,
+            chance,
+            damage,
+            mean(damage) if damage else None,
+            down,
+            self.healing,
+            self.shield,
+            dict(self.conditions),
+        )
+
+    def _add_damage(self, damage: Damage, shares: Sequence[float]) -> None:
+        state, target = self.state, self.target
+        spreads = (
+            after_each_hit(state, target, damage)
+            if len(shares) > 1
+            else [damage_chances(state, target, damage)]
+        )
+        further = damage.on_wound and _on_target(state, None, damage.on_wound)
+        for share, spread in zip(shares, spreads, strict=False):
+            for amount, chance in spread.items() if share else ():
+                if not (further and amount):
+                    self.damage[amount] += share * chance
+                    continue
+                for more, likelihood in (further.damage or _NO_DAMAGE).items():
+                    self.damage[amount + more] += share * chance * likelihood
+                for label, likelihood in further.conditions.items():
+                    self.conditions[label] += share * chance * likelihood
 
 
-def _defences(target: Combatant) -> Hashable:
-    # A frozenset remembers its hash, which a tuple of entries would work out at every lookup.
-    return frozenset((*target.tracks.items(), *target.entries))
+def _chance_of_any(check: Check | None, effects: Sequence[Effect]) -> float:
+    """Once the actor's face is known, the targets fare independently."""
+    attacks = [effect.defence for effect in effects if effect.defence and effect.defence.kind == "attack"]
+    if not attacks:
+        return sum(
+            share * (1 - prod((1 - _lands(effect, face)) ** effect.times for effect in effects))
+            for face, _, share in _successes(check)
+        )
+    roll = attacks[0].roll
+    return sum(
+        share * (1 - prod(1 - _attack_hits(attack, face) for attack in attacks))
+        for face, share in face_chances(roll.sides, roll.explodes).items()
+    )
+
+
+def _attack_hits(attack: Check, face: int) -> float:
+    if attack.verdict is not None or attack.against is None:
+        return chance_of(attack)
+    return _chance_to_beat(0, False, attack.against.sides, attack.against.explodes, attack.gap - face)
+
+
+def _at_least_one(shares: Sequence[float | None]) -> float | None:
+    known = [share for share in shares if share is not None]
+    return 1 - prod(1 - share for share in known) if known else None
+
+
+def _together(state: State, found: Sequence[TargetOdds]) -> TargetOdds:
+    who = state.who(found[0].who)
+    enough, total = who.hp + who.temp, _NO_DAMAGE
+    means = [one.mean_damage for one in found if one.mean_damage is not None]
+    for one in found:
+        total = added(total, one.damage or _NO_DAMAGE, at_most=enough)
+    labels = dict.fromkeys(label for one in found for label in one.conditions)
+    return TargetOdds(
+        who.id,
+        _at_least_one([one.chance for one in found]),
+        mean_damage=sum(means) if means else None,
+        down=total.get(enough, 0) if who.hp else 0,
+        healing=sum(one.healing for one in found),
+        shield=max(one.shield for one in found),
+        conditions={
+            label: _at_least_one([one.conditions.get(label) for one in found]) or 0 for label in labels
+        },
+    )

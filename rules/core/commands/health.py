@@ -2,86 +2,68 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from rules import limits
-from rules.core.engine.resolve import roll_amount, score_of
 from rules.core.mechanics.conditions import end_condition
-from rules.core.mechanics.health import deal, heal
+from rules.core.model.combatant import DEAD, Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Condition
-from rules.core.model.events import ConditionSet, TempSet
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.action import Action, Kind, Param, always_offered
-from rules.core.protocol.plan import Blow, Plan
+from rules.core.model.state import State
+from rules.core.protocol.action import Action, always_offered
+from rules.core.protocol.plan import Damage, Effect, Healing, Outcome, Plan, Shield
 from rules.core.protocol.system import Vocabulary, system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import DMG, GROUP, HEALTH, MOD, choice, number
-from rules.dice import roller
-from rules.dice.notation import parse_dice, require_amount
+from rules.core.syntax.combatants import Group, Who
+from rules.core.syntax.common import DMG, FORCE, GROUP, HEALTH, MOD, forbid
+from rules.core.syntax.numbers import DiceText, Number
+from rules.core.syntax.words import Choice, Flag
+from rules.dice.notation import Dice, require_amount
 from rules.text import Refusal, Word, msg, word_for
 
+DAMAGE = Word("damage", "урон")
+HEAL = Word("heal", "лечить")
+COND = Word("cond", "состояние")
+UNCOND = Word("uncond", "снять-состояние", ("развеять",))
 
-def plan_amount(state: State, command: Command) -> Plan:
-    require_amount(command.args["amount"])
-    dice = parse_dice(command.args["amount"])
-    group = state.group(command)
-    # Each of several targets fares differently, so only the dice themselves have odds.
-    if command.verb != "damage" or len(group) > 1:
-        return Plan(dice=dice)
-    return Plan(target=group[0].id, blow=_blow(command, group[0]))
-
-
-def _blow(command: Command, target: Combatant) -> Blow:
-    return Blow(target.id, parse_dice(command.args["amount"]), type=command.args.get("type", ""))
-
-
-def damage(tx: Transaction, command: Command, plan: Plan) -> None:
-    """The dice are rolled once, and each target absorbs what it can of that."""
-    dice = parse_dice(command.args["amount"])
-    score = score_of(dice, tx.draw(dice, roller.DMG, "damage", None) if dice.pools else None)
-    for who in tx.state.group(command):
-        deal(tx, _blow(command, who), score)
-
-
-def restore(tx: Transaction, command: Command, plan: Plan) -> None:
-    assert plan.dice is not None
-    amount = roll_amount(tx, plan.dice, roller.DMG, "amount")
-    for who in tx.state.group(command):
-        if command.verb == "heal":
-            heal(tx, who.id, amount)
-        else:
-            tx.emit(TempSet(who.id, max(who.temp, amount)))
-
-
-def give_condition(tx: Transaction, command: Command, plan: Plan) -> None:
-    args = command.args
-    if "rounds" not in args and ("of" in args or "until" in args):
-        raise Refusal(msg("of= and until= time a condition that has a length. Give its rounds too."))
-    if "dot" in args:
-        require_amount(args["dot"])
-    condition = Condition(
-        args["label"],
-        rounds=args.get("rounds"),
-        mod=args.get("mod", 0),
-        dot=args.get("dot"),
-        of=tx.who(args["of"]).id if "of" in args else None,
-        until_start=args.get("until") == "start",
-        secret="secret" in args,
-    )
-    for who in tx.state.group(command):
-        limits.check_entries(len(who.conditions) + 1)
-        end_condition(tx, who.id, condition.label, quiet=True)
-        tx.emit(ConditionSet(who.id, condition))
-
-
-def lift_condition(tx: Transaction, command: Command, plan: Plan) -> None:
-    group, label = tx.state.group(command), command.args["label"]
-    if not any(who.condition(label) for who in group):
-        told = word_for(label, system_of(tx.state).vocabulary.conditions)
-        raise group[0].lacks(told)
-    for who in group:
-        end_condition(tx, who.id, label)
+AMOUNT = DiceText(
+    Word("amount", "сколько"), msg("a number or dice, such as 2d6+1"), title=msg("Amount")
+).leading()
+# A system that reads no types takes any word, for the log alone.
+TYPE = Choice(Word("type", "тип"), msg("the type of damage"), title=msg("Damage type"), open=True)
+HALF = Group(Word("half", "половина"), msg("those who take only half"), title=msg("Half to"))
+ROUNDS = Number(
+    Word("rounds", "раундов"), msg("how many rounds; until removed if left out"), 1, title=msg("Rounds")
+)
+HOURS = Number(
+    Word("hours", "часов"), msg("how many hours it lasts"), 1, limits.NUMBER, title=msg("Hours"), rare=True
+)
+DOT = DiceText(
+    Word("dot", "за-ход", ("дот",)),
+    msg("damage at the start of the bearer's turn"),
+    title=msg("Damage a turn"),
+)
+REGEN = DiceText(
+    Word("regen", "реген", ("регенерация",)),
+    msg("healing at the start of the bearer's turn"),
+    title=msg("Healing a turn"),
+    rare=True,
+)
+OF = Who(
+    Word("of", "чьих", ("по",)),
+    msg("whose turns count, if not the bearer's"),
+    title=msg("Whose turns"),
+    rare=True,
+)
+AT_THE_START = Word("start", "начала", ("начало",))
+UNTIL = Choice(
+    Word("until", "до"),
+    msg("which end of the last turn ends it"),
+    (AT_THE_START, Word("end", "конца", ("конец",))),
+    title=msg("Until the turn's"),
+    rare=True,
+)
+SECRET = Flag(
+    Word("secret", "тайно", ("тайное",)), msg("the players are not told of it"), title=msg("Secret")
+)
 
 
 def _conditions_in_use(state: State, who: Combatant | None) -> Iterable[str]:
@@ -89,70 +71,134 @@ def _conditions_in_use(state: State, who: Combatant | None) -> Iterable[str]:
     return dict.fromkeys(condition.label for bearer in bearers for condition in bearer.conditions)
 
 
-_COMMON_CONDITIONS = (
-    msg("stunned"),
-    msg("prone"),
-    msg("bleeding"),
-    msg("poisoned"),
-    msg("frightened"),
-    msg("blinded"),
-    msg("burning"),
-    msg("slowed"),
-    msg("dazed"),
-    msg("asleep"),
-)
-_AMOUNT = Param(Word("amount", "сколько"), Kind.DICE, msg("a number or dice, such as 2d6+1")).leading()
-_AMOUNT_FACES = evolve(DMG, hint=msg("what the dice came to"))
-_LENGTH = (
-    number(Word("rounds", "раундов"), msg("how many rounds; until removed if left out"), low=1).leading(
-        required=False
+CONDITION = Choice(
+    Word("label", "название"),
+    msg("a condition"),
+    title=msg("Condition"),
+    known=_conditions_in_use,
+    open=True,
+    suggestions=(
+        msg("stunned"),
+        msg("prone"),
+        msg("bleeding"),
+        msg("poisoned"),
+        msg("frightened"),
+        msg("blinded"),
+        msg("burning"),
+        msg("slowed"),
+        msg("dazed"),
+        msg("asleep"),
     ),
-    evolve(MOD, hint=msg("added to the bearer's rolls")),
-    Param(Word("dot", "за-ход", ("дот",)), Kind.DICE, msg("damage at the start of the bearer's turn")),
-    Param(Word("of", "чьих", ("по",)), Kind.WHO, msg("whose turns count, if not the bearer's")),
-    choice(
-        Word("until", "до"),
-        msg("which end of the last turn ends it"),
-        Word("start", "начала", ("начало",)),
-        Word("end", "конца", ("конец",)),
-    ),
-    Param(Word("secret", "тайно", ("тайное",)), Kind.FLAG, msg("the players are not told of it")),
 )
 
 
-def condition_param(read_by_rules: tuple[Word, ...]) -> Param:
-    return Param(
-        Word("label", "название"),
-        Kind.WORD,
-        msg("a condition"),
-        choices=read_by_rules,
-        known=_conditions_in_use,
-        open=True,
-        suggestions=_COMMON_CONDITIONS,
+def plan_damage(state: State, command: Command) -> Plan:
+    """The dice are rolled once, and each target absorbs what it can of that."""
+    dice, halved = _amount(command), HALF.ids(command)
+    group = [state.who(who) for who in dict.fromkeys((*GROUP.of(command), *halved))]
+    effects = (
+        Effect(who.id, (Damage(dice, type=TYPE.get(command, ""), halved=who.id in halved),)) for who in group
     )
+    # Each of several targets fares differently, so the dice themselves are what one asks the odds of.
+    return Plan(effects=tuple(effects), dice=dice if len(group) > 1 else None)
 
 
-def damage_type_param(types: tuple[Word, ...]) -> Param:
-    """A system that reads no types takes any word, for the log alone."""
-    return Param(Word("type", "тип"), Kind.WORD, msg("the type of damage"), choices=types, open=not types)
+def plan_heal(state: State, command: Command) -> Plan:
+    for who in GROUP.among(state, command):
+        require_alive(command, who)
+    return _for_each(state, command, Healing(_amount(command)), _amount(command))
+
+
+def plan_temp(state: State, command: Command) -> Plan:
+    return _for_each(state, command, Shield(_amount(command)), _amount(command))
+
+
+def plan_condition(state: State, command: Command) -> Plan:
+    if not ROUNDS.given(command) and (OF.given(command) or UNTIL.given(command)):
+        raise Refusal(msg("of= and until= time a condition that has a length. Give its rounds too."))
+    for amount in filter(None, (DOT.get(command), REGEN.get(command))):
+        require_amount(amount)
+    timer = OF.one(state, command) if OF.given(command) else None
+    condition = Condition(
+        CONDITION.of(command),
+        ROUNDS.get(command),
+        HOURS.get(command),
+        MOD.get(command, 0),
+        DOT.get(command),
+        of=timer.id if timer and not timer.out else None,
+        until_start=UNTIL.holds(command, AT_THE_START),
+        secret=SECRET.of(command),
+        regen=REGEN.get(command),
+    )
+    return _for_each(state, command, condition)
+
+
+def condition_command(condition: Condition) -> Command:
+    """The `cond` that gives this condition again, timed by its bearer's turns."""
+    args = CONDITION.to(condition.label) | SECRET.to(condition.secret)
+    for number, value in ((ROUNDS, condition.rounds), (HOURS, condition.hours), (MOD, condition.mod)):
+        args |= number.to(value) if value else {}
+    for dice, written in ((DOT, condition.dot), (REGEN, condition.regen)):
+        args |= dice.to(written) if written else {}
+    return Command(COND.id, args | (UNTIL.to(AT_THE_START.id) if condition.until_start else {}))
+
+
+def lift_condition(tx: Transaction, command: Command, plan: Plan) -> None:
+    group, label = GROUP.among(tx.state, command), CONDITION.of(command)
+    if not any(who.condition(label) for who in group):
+        raise group[0].lacks(word_for(label, system_of(tx.state).vocabulary.conditions))
+    for who in group:
+        end_condition(tx, who.id, label)
+
+
+def require_alive(command: Command, patient: Combatant) -> None:
+    if patient.out == DEAD.id:
+        forbid(command, msg("{name} is dead, and past healing.", name=patient.name), DEAD)
+
+
+def type_param(types: tuple[Word, ...]) -> Choice:
+    return TYPE.but(choices=types, open=not types)
+
+
+def _amount(command: Command) -> Dice:
+    require_amount(AMOUNT.of(command))
+    return AMOUNT.dice(command)
+
+
+def _for_each(state: State, command: Command, outcome: Outcome, dice: Dice | None = None) -> Plan:
+    return Plan(effects=tuple(Effect(who.id, (outcome,)) for who in GROUP.among(state, command)), dice=dice)
 
 
 def rows(vocabulary: Vocabulary) -> tuple[Action, ...]:
-    amount = (GROUP, _AMOUNT, _AMOUNT_FACES)
-    typed = (GROUP, _AMOUNT, damage_type_param(vocabulary.damage_types), DMG)
-    label = condition_param(vocabulary.conditions).leading()
-    borne = evolve(label, open=False, suggestions=(), only_in_use=True)
-    giving, lifting = (GROUP, label, *_LENGTH), (GROUP, borne)
-    in_the_menu = (
-        Action(Word("damage", "урон"), HEALTH, msg("Deal damage"), typed, damage, plan_amount),
-        Action(Word("heal", "лечить"), HEALTH, msg("Restore hit points"), amount, restore, plan_amount),
-        Action(Word("cond", "состояние"), HEALTH, msg("Give a condition"), giving, give_condition),
-    )
-    uncond = Word("uncond", "снять-состояние", ("развеять",))
+    amount = (GROUP, AMOUNT, DMG.but(hint=msg("what the dice came to"), title=msg("Your dice")))
+    label = CONDITION.but(choices=vocabulary.conditions).leading()
+    modifier = MOD.but(hint=msg("added to the bearer's rolls"))
+    giving = (GROUP, label, ROUNDS.leading(required=False), modifier, DOT, REGEN, OF, UNTIL, HOURS, SECRET)
     return (
-        *(evolve(row, variants=always_offered) for row in in_the_menu),
-        Action(uncond, HEALTH, msg("Lift a condition"), lifting, lift_condition),
         Action(
-            Word("temp", "временные"), HEALTH, msg("Grant temporary hit points"), amount, restore, plan_amount
+            DAMAGE,
+            HEALTH,
+            msg("Deal damage"),
+            (GROUP, AMOUNT, type_param(vocabulary.damage_types), HALF, DMG),
+            plan=plan_damage,
+            variants=always_offered,
         ),
+        Action(
+            HEAL,
+            HEALTH,
+            msg("Restore hit points"),
+            (*amount, FORCE),
+            title=msg("Heal"),
+            plan=plan_heal,
+            variants=always_offered,
+        ),
+        Action(COND, HEALTH, msg("Give a condition"), giving, plan=plan_condition, variants=always_offered),
+        Action(
+            UNCOND,
+            HEALTH,
+            msg("Lift a condition"),
+            (GROUP, label.but(open=False, suggestions=(), only_in_use=True)),
+            handler=lift_condition,
+        ),
+        Action(Word("temp", "временные"), HEALTH, msg("Grant temporary hit points"), amount, plan=plan_temp),
     )

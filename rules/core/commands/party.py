@@ -1,30 +1,219 @@
-"""Carrying a party from one encounter into the next."""
+"""Carrying a party from one encounter into another, and writing a sheet out as the commands that make it."""
 
-from collections.abc import Set
+from collections.abc import Collection
+from typing import Any
 
 from attrs import evolve
 
-from rules.core.engine.decide import decide
+from rules import limits
+from rules.core.commands import roster, sheet
+from rules.core.commands.health import condition_command
+from rules.core.commands.mobs import MOB_FLAG
+from rules.core.commands.turns import END
+from rules.core.engine.decide import decide, run
+from rules.core.mechanics.copy_names import new_names, without_number
+from rules.core.mechanics.health import hurt
+from rules.core.mechanics.presence import admit
+from rules.core.mechanics.seating import next_to_join
+from rules.core.model.combatant import DEAD, Combatant
 from rules.core.model.command import Command
-from rules.core.model.events import Event, Joined, Stocked, TimePassed
-from rules.core.model.state import PARTY, State
+from rules.core.model.entries import Preparation
+from rules.core.model.events import Event, Joined, Replaced, RuleSet, Stocked, TimePassed
+from rules.core.model.state import State
+from rules.core.protocol.action import Action
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.system import System, system_of
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import DOT_FACES, GROUP, ROSTER
+from rules.core.syntax.names import find_group
+from rules.core.syntax.param import Extent
+from rules.core.syntax.tokens import Token, quote
+from rules.core.syntax.words import FilePath, Name, Names
 from rules.dice.roller import DiceRoller
-from rules.text import Refusal, msg
+from rules.text import Refusal, Word, fold, msg
+
+# The verb of the `TimePassed` that sets the clock to an arriving party's.
+CARRIED = "carry"
 
 
-def opening_with_party(state: State, hidden: Set[int]) -> tuple[Event, ...]:
-    """The events that open a new encounter with this one's party, stock and clock.
+class _Heroes(Names):
+    extent = Extent.UP_TO_AN_OPTION
 
-    Those who are `hidden` from the players stay so, even if their `hide` was undone.
+
+SOURCE = FilePath(
+    Word("file", "файл"), msg("the encounter that the party is in"), title=msg("From")
+).leading()
+HEROES = _Heroes(Word("who", "кто"), msg("only these, and not the whole party"), title=msg("Who")).leading(
+    required=False
+)
+# It is never typed: whoever reads the source puts its id here.
+SOURCE_ID = Name(Word("source", "source"), "")
+
+
+def after_the_fight(state: State) -> State:
+    """The rules themselves untie everyone from a fight."""
+    return decide(state, END.command(), DiceRoller(seed=0)).state if state.fight.round else state
+
+
+def departure(state: State, names: Collection[str] = (), hidden: Collection[int] = ()) -> tuple[Event, ...]:
+    """The party as it leaves, its dead included. Unless `names` picks some, stock, clock and rules go too.
+
+    Those in `hidden` leave hidden, whatever an undo has made of their sheets.
     """
-    others = tuple(who.id for who in state.combatants.values() if who.side != PARTY.id)
-    if len(others) == len(state.combatants):
+    state = after_the_fight(state)
+    party = {who.id: who for who in state.combatants.values() if who.in_party}
+    if not party:
         raise Refusal(msg("That encounter has nobody on the side “party” to carry over."))
-    # The rules themselves untie the party from the fight and from those left behind.
-    for command in ([Command("end")] if state.fight.round else []) + [Command("remove", {"who": others})]:
-        state = decide(state, command, DiceRoller(seed=0)).state
+    if names:
+        only_party = evolve(state, combatants=party)
+        party = {who.id: who for name in names for who in find_group(only_party, Token(quote(name)))}
+    system, travellers = system_of(state), {who.id for who in party.values() if who.out != DEAD.id}
+    heroes = [Joined(_travelling(system, who, travellers, hidden=who.id in hidden)) for who in party.values()]
+    if names:
+        return tuple(heroes)
+    house_rules = (RuleSet(name, value, brought=True) for name, value in state.rules.items())
     return (
-        *(Joined(evolve(who, hidden=who.id in hidden)) for who in state.combatants.values()),
-        *map(Stocked, state.stock),
-        TimePassed("carry", 0, state.hours),
+        *heroes,
+        *map(Stocked, state.stocked(Preparation)),
+        *house_rules,
+        TimePassed(CARRIED, 0, state.hours),
     )
+
+
+def opening_with_party(state: State, hidden: Collection[int] = ()) -> tuple[Event, ...]:
+    """The events that open a new encounter with this one's party."""
+    events = departure(state, hidden=hidden)
+    opening = tuple(
+        one
+        for one in events
+        if not isinstance(one, RuleSet) and not (isinstance(one, Joined) and one.combatant.out)
+    )
+    if not any(isinstance(one, Joined) for one in opening):
+        raise Refusal(msg("All of that encounter's party are dead."))
+    return opening
+
+
+def _travelling(system: System, who: Combatant, travellers: Collection[int], *, hidden: bool) -> Combatant:
+    conditions = (
+        one if one.of in travellers else evolve(one, of=None) for one in who.conditions if not one.others
+    )
+    return evolve(
+        who,
+        hidden=who.hidden or hidden,
+        tracks={track.id: track.of(who) for track in system.lasting_tracks if track.of(who)},
+        conditions=tuple(conditions),
+        out=who.out if who.out == DEAD.id else None,
+        at=None,
+        arrives=None,
+        moves=who.moves + 1,
+    )
+
+
+def bring(tx: Transaction, command: Command, plan: Plan) -> None:
+    heroes = [event.combatant for event in command.party if isinstance(event, Joined)]
+    here = {fold(who.name): who for who in tx.state.combatants.values() if who.in_party}
+    living = [who for who in heroes if not who.out]
+    newcomers = [who for who in living if fold(who.name) not in here]
+    stand_ins = tuple(here[fold(who.name)].id for who in heroes if who.out and fold(who.name) in here)
+    if not living and not stand_ins:
+        raise Refusal(msg("The dead stay behind, and there is nobody else to bring."))
+    limits.check_combatants(len(tx.state.combatants) + len(newcomers))
+    for event in command.party:
+        if not isinstance(event, Joined) and _applies_here(tx.state, event):
+            tx.emit(event)
+    ids = dict(zip((who.id for who in newcomers), tx.mint([who.name for who in newcomers]), strict=True))
+    ids |= {who.id: here[fold(who.name)].id for who in living if who.id not in ids}
+    for hero in living:
+        conditions = tuple(evolve(one, of=ids.get(one.of or 0)) for one in hero.conditions)
+        _arrive(tx, evolve(hero, id=ids[hero.id], conditions=conditions), here.get(fold(hero.name)))
+    if stand_ins:
+        run(tx, roster.REMOVE.command(GROUP.to(stand_ins)))
+
+
+def _applies_here(state: State, event: Event) -> bool:
+    if not isinstance(event, RuleSet):
+        return True
+    is_fixed = system_of(state).house_rules[event.name].before_start_only and state.fight.round
+    return not is_fixed and event.name not in state.own_rules and state.rules[event.name] != event.value
+
+
+def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> None:
+    if stand_in is None:
+        # Having been here under this name before is no reason to give a hero a number.
+        present_names = frozenset(who.name for who in tx.state.combatants.values())
+        name = new_names(evolve(tx.state, names=present_names), hero.name, None, from_file=True)[0]
+        tx.emit(Joined(evolve(hero, name=name, joined=next_to_join(tx.state))))
+        admit(tx, hero.id)
+        return
+    system = system_of(tx.state)
+    lasting = {track.id for track in system.lasting_tracks}
+    replacement = evolve(
+        hero,
+        hidden=hero.hidden or stand_in.hidden,
+        reserve=stand_in.reserve,
+        arrives=stand_in.arrives,
+        joined=stand_in.joined,
+        at=stand_in.at,
+        mob=stand_in.mob,
+        mob_place=stand_in.mob_place,
+        # What ties the stand-in to this fight stays with its place.
+        fields={
+            **hero.fields,
+            **{key: value for key, value in stand_in.fields.items() if key == sheet.INIT.id},
+        },
+        tracks={
+            **{key: value for key, value in stand_in.tracks.items() if key not in lasting},
+            **hero.tracks,
+        },
+        conditions=(*hero.conditions, *(one for one in stand_in.conditions if one.others)),
+    )
+    tx.emit(Replaced(replacement))
+    if stand_in.out:
+        admit(tx, hero.id)
+    if hero.hp < stand_in.hp:
+        hurt(tx, hero.id)
+
+
+def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
+    """The `add` that makes a sheet again; if `fresh`, as it would first come into a fight.
+
+    `state` is one that is `after_the_fight`.
+    """
+    system = system_of(state)
+    args: dict[str, Any] = roster.NAME.to(who.name) | sheet.SIDE.to(who.side) | dict(who.fields)
+    if sheet.INIT.id in args:
+        args |= sheet.INIT.to(str(args[sheet.INIT.id]))
+    extras: dict[str, object] = {sheet.ABOUT.id: who.about, MOB_FLAG.id: who.mob == without_number(who.name)}
+    extras |= {
+        track.param.id: track.of(who)
+        for track in system.lasting_tracks
+        if track.param and not (fresh and track.from_play)
+    }
+    args |= {key: value for key, value in (extras | ({} if fresh else _in_play(who))).items() if value}
+    kinds = [kind for kind in system.entry_kinds if kind.on_sheet and not (fresh and kind.from_play)]
+    entries = (entry.fresh() if fresh else entry for kind in kinds for entry in who.every(kind))
+    conditions = () if fresh else (condition_command(one) for one in who.conditions if not one.others)
+    return Command(
+        roster.ADD.id, args, parts=(*(Command(one.tag, one.arguments()) for one in entries), *conditions)
+    )
+
+
+def _in_play(who: Combatant) -> dict[str, object]:
+    return {
+        sheet.WOUNDS.id: who.max_hp - who.hp,
+        sheet.TEMP.id: who.temp,
+        roster.HIDDEN.id: who.hidden,
+        roster.RESERVE.id: who.reserve,
+        roster.ARRIVES.id: who.arrives,
+        roster.ALREADY_OUT.id: who.out == DEAD.id and DEAD.id,
+    }
+
+
+BRING = Action(
+    Word("bring", "привести"),
+    ROSTER,
+    msg("Bring the party from another encounter, as it stands"),
+    (SOURCE, HEROES, DOT_FACES),
+    title=msg("Bring the party"),
+    handler=bring,
+)

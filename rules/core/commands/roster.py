@@ -1,258 +1,215 @@
-"""Who is in the encounter, and the figures on their sheets."""
-
-from collections.abc import Iterable, Sequence
+"""Who is in the encounter: adding, importing, renaming, hiding, taking out and removing."""
 
 from rules import limits
-from rules.core.commands.turns import end_fight
-from rules.core.engine.decide import prepare
-from rules.core.engine.resolve import roll_amount
-from rules.core.mechanics import conditions
+from rules.core.commands.mobs import MOB_FLAG, mob_for
+from rules.core.commands.sheet import HP, INIT, SIDE, WOUNDS, change_sheet, set_extras, wounded
+from rules.core.engine.decide import run
+from rules.core.mechanics import cues
 from rules.core.mechanics.copy_names import new_names
+from rules.core.mechanics.presence import admit, dismiss
+from rules.core.mechanics.seating import next_to_join
+from rules.core.model.combatant import DEAD, FOES, WAYS_OUT, Combatant
 from rules.core.model.command import Command
-from rules.core.model.events import Entered, Joined, Left, Lost, Renamed, SheetSet, VisibilitySet
-from rules.core.model.state import FOES, SIDES, Combatant, State
-from rules.core.protocol.action import Action, Kind, Param
+from rules.core.model.events import Entered, Joined, Left, Renamed, TakenOut, VisibilitySet
+from rules.core.model.geometry import rank_at
+from rules.core.protocol.action import Action, Handler
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import (
-    DOT_FACES,
-    FORCE,
-    GROUP,
-    ROLL,
-    ROSTER,
-    SHEET,
-    WHO,
-    choice,
-    flag,
-    number,
-    rare,
+from rules.core.syntax.common import AT, COPIES, DOT_FACES, FORCE, GROUP, ROLL, ROSTER, WHO, forbid
+from rules.core.syntax.numbers import Number
+from rules.core.syntax.param import Params
+from rules.core.syntax.words import Choice, FilePath, Flag, Name, Names
+from rules.text import Refusal, Word, fold, msg
+
+ADD = Word("add", "добавить")
+NAME = Name(Word("name", "имя"), msg("a name"), title=msg("Name")).leading()
+FILE = FilePath(Word("file", "файл"), msg("a roster file"), title=msg("File")).leading()
+FROM = Name(Word("from", "из"), msg("an entry of the library"), title=msg("From the library"))
+HIDDEN = Flag(Word("hidden", "скрыт", ("скрытый",)), msg("the players do not see it"), title=msg("Hidden"))
+RESERVE = Flag(
+    Word("reserve", "резерв"), msg("it stays out of the fight until it enters"), title=msg("In reserve")
 )
-from rules.dice import roller
-from rules.dice.notation import parse_dice
-from rules.text import Refusal, Word, fold, listing, msg
+ARRIVES = Number(
+    Word("arrives", "прибытие"),
+    msg("it is a reserve that enters as this round starts"),
+    1,
+    title=msg("Arrives in round"),
+)
+WHY_OUT = Choice(
+    Word("why", "почему"), msg("why it is out of the fight; dead unless told"), WAYS_OUT, title=msg("Why")
+)
+ALREADY_OUT = WHY_OUT.but(
+    word=Word("out", "выбыл"),
+    hint=msg("it is already out of the fight"),
+    title=msg("Out of the fight"),
+    rare=True,
+)
+ONLY = Names(Word("only", "только"), msg("the rows to take, by name"), title=msg("Only these"))
+SKIP_BARE = Word("skip", "пропустить")
+BARE = Choice(
+    Word("bare", "пустые"),
+    msg("what to do with rows that have nothing but a name"),
+    (SKIP_BARE, Word("add", "добавить")),
+    title=msg("Rows with only a name"),
+)
+# It is never typed: `import` sets it on each of its rows.
+_FROM_A_FILE = Flag(Word("imported", "imported"), "")
 
 
 def add(tx: Transaction, command: Command, plan: Plan) -> None:
-    args, system = command.args, system_of(tx.state)
-    limits.check_combatants(len(tx.state.combatants) + args.get("copies", 1))
-    fields = {**system.default_fields, **_typed_fields(tx.state, command)}
-    max_hp = system.full_health(fields)
-    hp = _wounded(max_hp, args.get("wounds", 0))
-    side, hidden, reserve = args.get("side", FOES.id), "hidden" in args, "reserve" in args
-    initiative = parse_dice(args["init"]) if "init" in args else None
-    if initiative is not None and not initiative.pools:
-        fields["init"] = initiative.constant
-    names = new_names(tx.state, args["name"], args.get("copies"), from_file="imported" in args)
-    for joined, name in enumerate(names, _next_to_join(tx.state)):
-        who = Combatant(
-            next(tx.fresh_ids),
+    state, system, arrives = tx.state, system_of(tx.state), ARRIVES.get(command)
+    limits.check_combatants(len(state.combatants) + COPIES.get(command, 1))
+    if arrives is not None and arrives <= state.fight.round:
+        raise Refusal(
+            msg("Round {round} has already begun. Name a later one, or leave arrives= out.", round=arrives)
+        )
+    names = new_names(state, NAME.of(command), COPIES.get(command), from_file=_FROM_A_FILE.of(command))
+    side, point = SIDE.get(command, FOES.id), AT.point(state, command)
+    places = rank_at(point, len(names), system.scale.reach) if point else [None] * len(names)
+    mob, first_place = mob_for(state, names[0], side) if MOB_FLAG.of(command) else (None, 0)
+    fields, needs_dice = _fixed_fields(tx, command)
+    max_hp, joined, rolled = system.full_health(fields), next_to_join(state), dict[str | int, int]()
+    hp = max_hp if needs_dice else wounded(max_hp, WOUNDS.number(command) or 0)
+    for index, (who, name, at) in enumerate(zip(tx.mint(names), names, places, strict=True)):
+        newcomer = Combatant(
+            who,
             name,
             side,
             hp,
             max_hp,
-            0,
-            hidden,
-            reserve,
-            joined,
-            fields,
-            about=args.get("about", ""),
+            hidden=HIDDEN.of(command),
+            reserve=RESERVE.of(command) or arrives is not None,
+            joined=joined + index,
+            fields=fields,
+            out=ALREADY_OUT.get(command),
+            mob=mob,
+            mob_place=first_place + index if mob else 0,
+            at=at,
+            arrives=arrives,
         )
-        tx.emit(Joined(who))
-        if initiative is not None and initiative.pools:
-            tx.emit(SheetSet(who.id, side, _initiative(tx, command, who.id), hp, max_hp))
-        _carry_out(tx, (part.with_args({"who": (who.id,)}) for part in command.parts))
-        if not reserve:
-            _admit(tx, who.id)
+        tx.emit(Joined(newcomer))
+        if needs_dice:
+            change_sheet(tx, command, newcomer, rolled)
+        set_extras(tx, command, newcomer)
+        for part in command.parts:
+            run(tx, part.with_args(GROUP.to((who,))))
+        admit(tx, who)
 
 
-def _import(tx: Transaction, command: Command, plan: Plan) -> None:
-    _carry_out(tx, (part.with_args({"imported": True}) for part in command.parts))
+def _fixed_fields(tx: Transaction, command: Command) -> tuple[dict[str, int], bool]:
+    """The sheet's numbers that need no roll, and whether there are any that do."""
+    fields = {}
+    for one in system_of(tx.state).fields:
+        typed = one.param.number(command)
+        fields[one.id] = one.default if typed is None else typed
+    amounts = {HP.id: HP.dice(command), INIT.id: INIT.dice(command) if INIT.given(command) else None}
+    fields |= {key: dice.constant for key, dice in amounts.items() if dice and not dice.rolls}
+    return fields, any(dice and dice.rolls for dice in amounts.values())
 
 
-def _carry_out(tx: Transaction, parts: Iterable[Command]) -> None:
-    for part in parts:
-        system_of(tx.state).actions[part.verb].handler(tx, *prepare(tx.state, part))
+def import_sheets(tx: Transaction, command: Command, plan: Plan) -> None:
+    party = {fold(who.name) for who in tx.state.combatants.values() if who.in_party}
+    for sheet in command.parts:
+        if fold(NAME.of(sheet)) in party:
+            problem = msg(
+                "{name} is already in the party. only= picks other rows, and “bring” replaces a hero.",
+                name=NAME.of(sheet),
+            )
+            forbid(command, problem)
+    for sheet in command.parts:
+        run(tx, sheet.with_args(_FROM_A_FILE.to()))
 
 
 def enter(tx: Transaction, command: Command, plan: Plan) -> None:
-    group = tx.state.group(command)
-    if not any(who.reserve for who in group):
-        raise Refusal(msg("{name} is not in reserve.", name=group[0].name))
+    group = GROUP.among(tx.state, command)
+    if all(who.present for who in group):
+        raise Refusal(msg("{name} is neither in reserve nor out of the fight.", name=group[0].name))
     for who in group:
-        if who.reserve:
-            tx.emit(Entered(who.id, _next_to_join(tx.state)))
-            _admit(tx, who.id)
+        if not who.present:
+            tx.emit(Entered(who.id, next_to_join(tx.state)))
+            admit(tx, who.id)
 
 
-def set_fields(tx: Transaction, command: Command, plan: Plan) -> None:
-    args, system = command.args, system_of(tx.state)
-    if args.keys() <= {"who"}:
-        raise Refusal(msg("Say what to set, such as hp=12."))
-    for who in tx.state.group(command):
-        changed = {**_typed_fields(tx.state, command), **_initiative(tx, command, who.id)}
-        fields = {**who.fields, **changed}
-        max_hp = system.full_health(fields)
-        hp = _wounded(max_hp, args.get("wounds", min(max_hp, who.max_hp - who.hp)))
-        tx.emit(SheetSet(who.id, args.get("side", who.side), changed, hp, max_hp))
-        system.sheet_changed(tx, who)
-        if hp < who.hp:
-            system.hurt(tx, who.id)
+def take_out(tx: Transaction, command: Command, plan: Plan) -> None:
+    why = WHY_OUT.get(command, DEAD.id)
+    dismiss(tx, GROUP.among(tx.state, command), lambda who: tx.emit(TakenOut(who, why)))
+
+
+def remove(tx: Transaction, command: Command, plan: Plan) -> None:
+    def leave(who: int) -> None:
+        cues.forget(tx, who)
+        tx.emit(Left(who))
+
+    dismiss(tx, GROUP.among(tx.state, command), leave)
 
 
 def rename(tx: Transaction, command: Command, plan: Plan) -> None:
-    who, name = tx.who(command.args["who"]), command.args["name"]
+    who, name = WHO.one(tx.state, command), NAME.of(command)
     if any(fold(other.name) == fold(name) for other in tx.state.combatants.values() if other is not who):
         raise Refusal(msg("The name “{name}” is taken.", name=name))
     tx.emit(Renamed(who.id, name))
 
 
-def remove(tx: Transaction, command: Command, plan: Plan) -> None:
-    system = system_of(tx.state)
-    for who in tx.state.group(command):
-        system.scheduler(tx.state.rules).dismiss(tx, who.id)
-        conditions.release(tx, who.id)
-        system.leaving(tx, who.id)
-        tx.emit(Left(who.id))
-    state = tx.state
-    if state.fight.round and not state.present:
-        end_fight(tx)
-    elif state.fight.round and state.fight.turn is None:
-        system.scheduler(state.rules).pass_on(tx)
+def _set_hidden(hidden: bool) -> Handler:
+    def handler(tx: Transaction, command: Command, plan: Plan) -> None:
+        for who in GROUP.among(tx.state, command):
+            tx.emit(VisibilitySet(who.id, hidden))
+
+    return handler
 
 
-def set_visibility(tx: Transaction, command: Command, plan: Plan) -> None:
-    for who in tx.state.group(command):
-        tx.emit(VisibilitySet(who.id, hidden=command.verb == "hide"))
-
-
-def unequip(tx: Transaction, command: Command, plan: Plan) -> None:
-    label, kind = command.args["label"], command.args.get("kind")
-    for who in tx.state.group(command):
-        named = [one for one in who.entries if one.on_sheet and fold(one.label) == fold(label)]
-        entries = [one for one in named if kind in (None, one.tag)]
-        if not entries:
-            raise who.lacks(label)
-        if len(entries) > 1:
-            kinds = listing(system_of(tx.state).actions[one.tag].word for one in entries)
-            raise Refusal(
-                msg(
-                    "Several entries are called “{label}”. Say which with kind=: {kinds}.",
-                    label=label,
-                    kinds=kinds,
-                )
-            )
-        tx.emit(Lost(who.id, entries[0]))
-
-
-def _typed_fields(state: State, command: Command) -> dict[str, int]:
-    return {
-        key: value
-        for key, value in command.args.items()
-        if key == "hp" or key in system_of(state).default_fields
-    }
-
-
-def _initiative(tx: Transaction, command: Command, who: int) -> dict[str, int]:
-    if "init" not in command.args:
-        return {}
-    return {"init": roll_amount(tx, parse_dice(command.args["init"]), roller.ROLL, "initiative", who)}
-
-
-def _wounded(max_hp: int, wounds: int) -> int:
-    if wounds > max_hp:
-        raise Refusal(msg("Wounds cannot exceed the maximum hit points, {max_hp}.", max_hp=max_hp))
-    return max_hp - wounds
-
-
-def _next_to_join(state: State) -> int:
-    return max((who.joined for who in state.combatants.values()), default=0) + 1
-
-
-def _admit(tx: Transaction, who: int) -> None:
-    if tx.state.fight.round:
-        system_of(tx.state).scheduler(tx.state.rules).admit(tx, who)
-
-
-def _sides_in_use(state: State, who: Combatant | None) -> Iterable[str]:
-    return dict.fromkeys(other.side for other in state.combatants.values())
-
-
-def _sheet_labels(state: State, who: Combatant | None) -> Iterable[str]:
-    return [entry.label for entry in who.entries if entry.on_sheet] if who else []
-
-
-NAME = Param(Word("name", "имя"), Kind.NAME, msg("a name")).leading()
-FILE = Param(Word("file", "файл"), Kind.PATH, msg("a .toml or .csv file")).leading()
-SHEET_PARAMS = (
-    Param(
-        Word("side", "сторона"),
-        Kind.WORD,
-        msg("party, foes, or a side of your own"),
-        choices=SIDES,
-        known=_sides_in_use,
-        open=True,
-    ),
-    number(Word("hp", "хп", ("оз", "здоровье")), msg("maximum hit points"), low=1),
-    number(Word("wounds", "раны"), msg("hit points already lost")),
-    Param(Word("init", "иниц", ("инициатива",)), Kind.DICE, msg("initiative, as a number or dice")),
+_ANYONE = GROUP.but(includes_out=True)
+_FACES = ROLL.but(rare=True)
+ENTER = Action(
+    Word("enter", "ввести"),
+    ROSTER,
+    msg("Bring a reserve, or someone who is out, into the fight"),
+    (_ANYONE,),
+    handler=enter,
 )
-_COPIES = Param(Word("copies", "копий"), Kind.COPIES, msg("how many, as x3"), low=1, high=limits.COPIES)
-_FROM = Param(Word("from", "из"), Kind.NAME, msg("an entry of the library"))
-_HIDDEN = flag(Word("hidden", "скрыт", ("скрытый",)), msg("the players do not see it"))
-_RESERVE = flag(Word("reserve", "резерв"), msg("it stays out of the fight until it enters"))
-_ABOUT = Param(Word("about", "описание"), Kind.TEXT, msg("notes that only you see"))
-_ONLY = Param(Word("only", "только"), Kind.WORDS, msg("the names to import"), open=True)
-_BARE = choice(
-    Word("bare", "пустые"),
-    msg("what to do with rows that have only a name"),
-    Word("skip", "пропустить"),
-    Word("add", "добавить"),
+OUT = Action(
+    Word("out", "выбыл", ("выбыла",)),
+    ROSTER,
+    msg("Take out of the fight: dead, fled or surrendered"),
+    (GROUP, WHY_OUT.leading(required=False), DOT_FACES),
+    title=msg("Out of the fight"),
+    handler=take_out,
 )
-_ENTRY = Param(Word("label", "название"), Kind.WORD, msg("what to take off the sheet"), known=_sheet_labels)
+RENAME = Action(
+    Word("rename", "переименовать"), ROSTER, msg("Give a combatant another name"), (WHO, NAME), handler=rename
+)
+REMOVE = Action(
+    Word("remove", "убрать"), ROSTER, msg("Take out of the encounter"), (_ANYONE, DOT_FACES), handler=remove
+)
+HIDE = Action(
+    Word("hide", "скрыть"), ROSTER, msg("Hide from the players"), (GROUP,), handler=_set_hidden(True)
+)
+REVEAL = Action(
+    Word("reveal", "показать"), ROSTER, msg("Show to the players"), (GROUP,), handler=_set_hidden(False)
+)
+IMPORT = Action(
+    Word("import", "импорт"),
+    ROSTER,
+    msg("Add everyone in a roster file"),
+    (FILE, SIDE.but(hint=msg("the side of the rows that name none")), ONLY, BARE, _FACES, FORCE),
+    handler=import_sheets,
+)
 
 
-def rows(fields: tuple[Param, ...], entry_verbs: Sequence[Word]) -> tuple[Action, ...]:
-    sheet = (*SHEET_PARAMS, *fields)
-    kind = rare(choice(Word("kind", "вид"), msg("which entry, if several have that label"), *entry_verbs))
-    newcomer = (NAME, _COPIES, _FROM, *sheet, _HIDDEN, _RESERVE, rare(_ABOUT), rare(ROLL))
-    return (
-        Action(Word("add", "добавить"), ROSTER, msg("Add a combatant, or several copies"), newcomer, add),
-        Action(Word("enter", "ввести"), ROSTER, msg("Bring a reserve into the fight"), (GROUP,), enter),
-        Action(
-            Word("rename", "переименовать"), ROSTER, msg("Give a combatant another name"), (WHO, NAME), rename
-        ),
-        Action(
-            Word("remove", "убрать"), ROSTER, msg("Take out of the encounter"), (GROUP, DOT_FACES), remove
-        ),
-        Action(Word("hide", "скрыть"), ROSTER, msg("Hide from the players"), (GROUP,), set_visibility),
-        Action(Word("reveal", "показать"), ROSTER, msg("Show to the players"), (GROUP,), set_visibility),
-        Action(
-            Word("import", "импорт"),
-            ROSTER,
-            msg("Add everyone in a roster file"),
-            (FILE, SHEET_PARAMS[0], _ONLY, _BARE, FORCE, rare(ROLL)),
-            _import,
-        ),
-        Action(Word("set", "задать"), SHEET, msg("Change a sheet"), (GROUP, *sheet, rare(ROLL)), set_fields),
-        Action(
-            Word("unequip", "снять"),
-            SHEET,
-            msg("Take a weapon or another entry off a sheet"),
-            (GROUP, _ENTRY.leading(), *([kind] if entry_verbs else [])),
-            unequip,
-        ),
+def rows(sheet: Params) -> tuple[Action, ...]:
+    newcomer: Params = (
+        NAME,
+        COPIES,
+        FROM,
+        *sheet,
+        HIDDEN,
+        RESERVE,
+        MOB_FLAG,
+        AT,
+        ARRIVES,
+        ALREADY_OUT,
+        _FACES,
     )
-
-
-def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
-    """The `add` that makes this combatant's sheet again; if `fresh`, as it would first come into a fight."""
-    args: dict[str, object] = {"name": who.name, "side": who.side, **who.fields}
-    if "init" in args:
-        args["init"] = str(args["init"])
-    if who.about:
-        args["about"] = who.about
-    in_play = {"wounds": who.max_hp - who.hp, "hidden": who.hidden, "reserve": who.reserve}
-    args |= {key: value for key, value in in_play.items() if value and not fresh}
-    entries = (entry for kind in system_of(state).entry_kinds if kind.on_sheet for entry in who.every(kind))
-    return Command("add", args, parts=tuple(entry.command() for entry in entries))
+    adding = Action(ADD, ROSTER, msg("Add a combatant, or several copies"), newcomer, handler=add)
+    return adding, ENTER, OUT, RENAME, REMOVE, HIDE, REVEAL, IMPORT

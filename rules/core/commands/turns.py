@@ -1,59 +1,95 @@
 """Starting and ending a fight, and passing, holding and reordering turns."""
 
-from rules.core.mechanics import conditions
-from rules.core.mechanics.order import Rounds, anyone_stands, is_decided
-from rules.core.model.command import Command
-from rules.core.model.events import FightEnded
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.action import Action, Actor, Kind, Param
+from collections.abc import Iterator
+
+from rules.core.mechanics.order import ROUNDS
+from rules.core.mechanics.presence import end_fight
+from rules.core.mechanics.seating import anyone_stands, is_decided
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Args, Command
+from rules.core.model.state import State
+from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import system_of
+from rules.core.protocol.system import scheduler_of, system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import DOT_FACES, FORCE, GROUP, TURNS, WHO
+from rules.core.syntax.combatants import Who
+from rules.core.syntax.common import DOT_FACES, FORCE, GROUP, TURNS, WHO, forbid
+from rules.core.syntax.words import Flag
 from rules.text import Refusal, Word, msg
+
+BEFORE = Who(Word("before", "перед"), msg("whom it goes ahead of"), title=msg("Ahead of"), required=True)
+WHOLE_MOB = Flag(
+    Word("mob", "толпа"), msg("pass the turns of the whole mob"), title=msg("The whole mob"), rare=True
+)
 
 
 def start(tx: Transaction, command: Command, plan: Plan) -> None:
-    state = tx.state
-    if state.fight.round:
+    if tx.state.fight.round:
         raise Refusal(msg("The fight is already on. “next” passes the turn, and “end” ends the fight."))
-    if not anyone_stands(state):
+    if not anyone_stands(tx.state):
         raise Refusal(msg("There is nobody to fight. “add” a combatant first."))
-    system_of(state).scheduler(state.rules).start(tx)
+    scheduler_of(tx.state).start(tx)
 
 
 def next_turn(tx: Transaction, command: Command, plan: Plan) -> None:
-    system_of(tx.state).scheduler(tx.state.rules).end_turn(tx)
+    for _ in turns_in_mob(tx) if WHOLE_MOB.of(command) else [None]:
+        scheduler_of(tx.state).end_turn(tx)
+
+
+def turns_in_mob(tx: Transaction, most: int | None = None) -> Iterator[Combatant]:
+    """Whoever has the turn, for as long as it stays in the active combatant's mob, and once each."""
+    mob, played = tx.who(tx.state.fight.turn).mob, set[int]()
+    while (who := tx.state.active) and who.id not in played and len(played) != most:
+        if played and (mob is None or who.mob != mob):
+            return
+        played.add(who.id)
+        yield who
 
 
 def delay(tx: Transaction, command: Command, plan: Plan) -> None:
-    rounds, actor = _rounds(tx.state), tx.who(command.actor)
+    _require_rounds(tx.state)
+    actor = tx.who(command.actor)
     if _has_acted(tx.state):
-        command.forbid(msg("{name} has already acted, so this turn cannot be held.", name=actor.name))
-    rounds.hold(tx, actor.id)
+        forbid(command, msg("{name} has already acted, so this turn cannot be held.", name=actor.name))
+    ROUNDS.hold(tx, actor.id)
 
 
 def resume(tx: Transaction, command: Command, plan: Plan) -> None:
-    rounds = _rounds(tx.state)
-    for who in tx.state.group(command):
+    _require_fight(tx.state)
+    _require_rounds(tx.state)
+    for who in GROUP.among(tx.state, command):
         if who.id in tx.state.fight.resumed:
             raise Refusal(msg("{name} is already in line.", name=who.name))
         if who.id not in tx.state.fight.held:
             raise Refusal(msg("{name} is not holding a turn. “delay” holds one.", name=who.name))
         if who.down:
             raise Refusal(msg("{name} is down and cannot act.", name=who.name))
-        rounds.resume(tx, who.id)
+        ROUNDS.resume(tx, who.id)
 
 
 def reorder(tx: Transaction, command: Command, plan: Plan) -> None:
-    rounds = _rounds(tx.state)
-    who, before = tx.who(command.args["who"]), tx.who(command.args["before"])
+    """A mob moves as one and is never split, unless both are of it."""
+    state = tx.state
+    _require_rounds(state)
+    who, before = WHO.one(state, command), BEFORE.one(state, command)
     if who is before:
         raise Refusal(msg("{name} cannot go before itself.", name=who.name))
     for one in (who, before):
-        if one.reserve:
-            raise Refusal(msg("{name} is in reserve. “enter” brings it into the order.", name=one.name))
-    rounds.move(tx, who.id, before.id)
+        if not one.present:
+            raise Refusal(
+                msg(
+                    "{name} is in reserve or out of the fight. “enter” brings it into the order.",
+                    name=one.name,
+                )
+            )
+
+    def with_its_mob(one: Combatant) -> list[int]:
+        if one.mob is None or who.mob == before.mob:
+            return [one.id]
+        return [other for other in ROUNDS.order(state) if state.who(other).mob == one.mob]
+
+    for mover in with_its_mob(who):
+        ROUNDS.move(tx, mover, with_its_mob(before)[0])
 
 
 def end(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -61,21 +97,16 @@ def end(tx: Transaction, command: Command, plan: Plan) -> None:
     end_fight(tx)
 
 
-def end_fight(tx: Transaction) -> None:
-    conditions.expire(tx, None)
-    tx.emit(FightEnded())
-    system_of(tx.state).fight_ended(tx)
-
-
 def _has_acted(state: State) -> bool:
-    return any(not system_of(state).actions[deed.verb].only_prepares for deed in state.fight.deeds)
+    actions = system_of(state).actions
+    return any(not actions[deed.verb].only_prepares for deed in state.fight.deeds)
 
 
-def _if_it_can_be_held(state: State, actor: Combatant) -> list[dict[str, object]]:
-    return [{}] if system_of(state).scheduler(state.rules).by_hand and not _has_acted(state) else []
+def _if_it_can_be_held(state: State, actor: Combatant, target: Combatant) -> list[Args]:
+    return [] if scheduler_of(state).keeps_time or _has_acted(state) else [{}]
 
 
-def _if_it_is_decided(state: State, actor: Combatant) -> list[dict[str, object]]:
+def _if_it_is_decided(state: State, actor: Combatant, target: Combatant) -> list[Args]:
     return [{}] if is_decided(state) else []
 
 
@@ -84,31 +115,42 @@ def _require_fight(state: State) -> None:
         raise Refusal(msg("The fight has not begun. “start” begins it."))
 
 
-def _rounds(state: State) -> Rounds:
-    _require_fight(state)
-    rounds = system_of(state).scheduler(state.rules).by_hand
-    if rounds is None:
+def _require_rounds(state: State) -> None:
+    if scheduler_of(state).keeps_time:
         raise Refusal(msg("The clock sets the order here, so turns cannot be held or moved. “next” waits."))
-    return rounds
 
 
-_BEFORE = Param(Word("before", "перед"), Kind.WHO, msg("whom it goes ahead of"), required=True)
-
-ROWS = (
-    Action(Word("start", "начать"), TURNS, msg("Begin the fight"), (DOT_FACES,), start),
-    Action(Word("next", "дальше"), TURNS, msg("Pass the turn on"), (DOT_FACES,), next_turn, actor=Actor.TURN),
-    Action(
-        Word("delay", "отложить"),
-        TURNS,
-        msg("Hold this turn for later"),
-        (DOT_FACES, FORCE),
-        delay,
-        actor=Actor.TURN,
-        variants=_if_it_can_be_held,
-    ),
-    Action(Word("resume", "вступить"), TURNS, msg("Put a held turn next in line"), (GROUP,), resume),
-    Action(Word("order", "порядок"), TURNS, msg("Move a combatant in the order"), (WHO, _BEFORE), reorder),
-    Action(
-        Word("end", "конец", ("закончить",)), TURNS, msg("End the fight"), (), end, variants=_if_it_is_decided
-    ),
+START = Action(Word("start", "начать"), TURNS, msg("Begin the fight"), (DOT_FACES,), handler=start)
+NEXT = Action(
+    Word("next", "дальше"),
+    TURNS,
+    msg("Pass the turn on"),
+    (WHOLE_MOB, DOT_FACES),
+    handler=next_turn,
+    actor=Actor.TURN,
 )
+DELAY = Action(
+    Word("delay", "отложить"),
+    TURNS,
+    msg("Hold this turn for later"),
+    (DOT_FACES, FORCE),
+    title=msg("Hold the turn"),
+    handler=delay,
+    actor=Actor.TURN,
+    variants=_if_it_can_be_held,
+)
+RESUME = Action(
+    Word("resume", "вступить"), TURNS, msg("Put a held turn next in line"), (GROUP,), handler=resume
+)
+ORDER = Action(
+    Word("order", "порядок"), TURNS, msg("Move a combatant in the order"), (WHO, BEFORE), handler=reorder
+)
+END = Action(
+    Word("end", "конец", ("закончить",)),
+    TURNS,
+    msg("End the fight"),
+    handler=end,
+    variants=_if_it_is_decided,
+    comes_first=True,
+)
+ROWS = (START, NEXT, DELAY, RESUME, ORDER, END)

@@ -1,20 +1,20 @@
 """`decide` turns a command into events, or refuses it. It is the only place where dice are rolled."""
 
-from collections.abc import Iterator
-from itertools import count
-
 from attrs import frozen
 
+from rules.core.engine.planning import deed_of, prepare, split
+from rules.core.engine.resolve import roll_plan
+from rules.core.mechanics.abilities import use_ability
 from rules.core.model.command import Command
-from rules.core.model.events import Acted, Event
+from rules.core.model.events import Event, Placed
 from rules.core.model.state import State
-from rules.core.protocol.action import Action, Actor
-from rules.core.protocol.plan import NOTHING_TO_PLAN, Plan
+from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
-from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import OVERRULINGS
+from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller
-from rules.text import Refusal, msg
+from rules.text import Text
+
+_ANY_IDS = NewIds()
 
 
 @frozen(slots=False)
@@ -24,78 +24,40 @@ class Decision:
     command: Command
     events: list[Event]
     state: State
+    remarks: list[Text]
 
 
-def decide(
-    state: State, command: Command, roller: DiceRoller, fresh_ids: Iterator[int] | None = None
-) -> Decision:
-    system = system_of(state)
-    action = system.actions[command.verb]
-    command, plan = prepare(state, command)
-    roller.load(command.args)
-    tx = Transaction(state, roller, fresh_ids or _ids_after(state))
+def decide(state: State, command: Command, roller: DiceRoller, ids: NewIds = _ANY_IDS) -> Decision:
+    def attempt() -> Decision:
+        tx = Transaction(state, roller, ids)
+        return Decision(run(tx, command), tx.events, tx.state, tx.remarks)
+
+    return roller.serve(command.args, attempt)
+
+
+def run(tx: Transaction, command: Command) -> Command:
+    """Carry out a command within a transaction, and return it pinned."""
+    if whole := split(tx.state, command):
+        for part in whole[1]:
+            _run_simple(tx, part)
+        return whole[0]
+    return _run_simple(tx, command)
+
+
+def _run_simple(tx: Transaction, command: Command) -> Command:
+    system = system_of(tx.state)
+    action, first_event = system.actions[command.verb], len(tx.events)
+    command, plan = prepare(tx.state, command)
     if action.deed:
-        tx.emit(_deed(action, command, plan))
-    action.handler(tx, command, plan)
+        tx.emit(deed_of(action, command, plan))
+    if plan.destination and command.actor:
+        tx.emit(Placed(command.actor, plan.destination, quiet=True))
+    if action.handler:
+        action.handler(tx, command, plan)
+    else:
+        roll_plan(tx, plan)
+    if plan.ability and command.actor:
+        use_ability(tx, command.actor, plan.ability)
     if action.actor is Actor.ACTS:
-        system.settle(tx, command, plan)
-    roller.refuse_leftovers()
-    return Decision(command, tx.events, tx.state)
-
-
-def prepare(state: State, command: Command) -> tuple[Command, Plan]:
-    """All of deciding that needs no dice: the pinned command and its plan, or a refusal."""
-    command, plan = draft(state, command)
-    permit(state, command, plan)
-    return command, plan
-
-
-def draft(state: State, command: Command) -> tuple[Command, Plan]:
-    """The plan, whether or not the actor can carry it out now."""
-    action = system_of(state).actions[command.verb]
-    if action.actor is not Actor.NONE:
-        command = _with_actor(state, command, action)
-    plan = action.plan(state, command) if action.plan else NOTHING_TO_PLAN
-    if plan.chosen and not plan.chosen.items() <= command.args.items():
-        command = command.with_args(plan.chosen)
-    return command, plan
-
-
-def permit(state: State, command: Command, plan: Plan) -> None:
-    if system_of(state).actions[command.verb].actor is Actor.ACTS:
-        actor = state.who(command.actor)
-        if not actor.hp:
-            command.forbid(msg("{name} is down and cannot act.", name=actor.name), msg("is down"))
-        system_of(state).afford(state, command, plan)
-
-
-def _with_actor(state: State, command: Command, action: Action) -> Command:
-    turn = state.fight.turn
-    if command.actor is not None:
-        actor = state.who(command.actor)
-        if command.in_turn and actor.id != turn:
-            raise Refusal(msg("{name} no longer has the turn.", name=actor.name))
-        return command
-    actor_id = command.args.get("by", turn)
-    if actor_id is None and action.actor is Actor.TURN:
-        raise Refusal(msg("The fight has not begun. “start” begins it."))
-    if actor_id is None:
-        raise Refusal(msg("Nobody has the turn. Name the actor with by=, or “start” the fight."))
-    return Command(command.verb, command.args, state.who(actor_id).id, actor_id == turn)
-
-
-def _deed(action: Action, command: Command, plan: Plan) -> Acted:
-    assert command.actor is not None
-    options = tuple(
-        [
-            key if value is True else f"{key}={value:g}"
-            for key, value in command.args.items()
-            if value is True or key in OVERRULINGS
-        ]
-    )
-    part_of_turn = command.in_turn and action.actor is Actor.ACTS
-    return Acted(command.actor, command.verb, plan.cost, part_of_turn, plan.target, plan.label, options)
-
-
-def _ids_after(state: State) -> Iterator[int]:
-    yield from count(max(state.combatants, default=0) + 1)
+        system.hooks.settle(tx, command, plan, tx.events[first_event:])
+    return command

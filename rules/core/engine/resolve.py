@@ -1,68 +1,184 @@
-"""Rolling what a plan describes."""
+"""Rolling a plan: its check, then each target's defence, and then what lands."""
 
-from rules.core.model.command import Command
-from rules.core.model.events import Checked, Rolled, Score, Term
-from rules.core.model.state import Combatant
-from rules.core.protocol.plan import Check, Roll, total_of
+from collections import Counter
+from collections.abc import Callable
+
+from rules.core.mechanics.amounts import score_of
+from rules.core.mechanics.conditions import give_condition
+from rules.core.mechanics.health import deal, heal
+from rules.core.model.entries import Condition
+from rules.core.model.events import Checked, Rolled, Score, TempSet
+from rules.core.protocol.plan import Bookkeeping, Check, Damage, Effect, Healing, Outcome, Plan, Roll, Shield
+from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
-from rules.dice.notation import Dice, pool_of
-from rules.dice.roller import Draw
-from rules.text import Word
+from rules.dice.notation import pool_of
+from rules.dice.roller import DieNeeded, Draw
+from rules.dice.typed_faces import DMG_SLOT
+
+Amounted = Damage | Healing | Shield
+# Stored dice are known by these, so they are part of the save format.
+_PURPOSES: dict[type, str] = {Damage: "damage", Healing: "amount", Shield: "shield"}
 
 
-def condition_terms(who: Combatant) -> list[Term]:
-    return [(f"condition:{condition.label}", condition.mod) for condition in who.conditions if condition.mod]
+def roll_plan(tx: Transaction, plan: Plan, after_check: Callable[[Checked], None] | None = None) -> None:
+    """`after_check` is called between the plan's own check and its effects."""
+    if plan.check is None and not plan.effects:
+        return
+    resolver, effects = _Resolver(tx), plan.effects
+    if plan.check:
+        checked = resolver.check(plan.check)
+        if after_check:
+            after_check(checked)
+        if not checked.success:
+            resolver.pass_over(effects, scales=bool(plan.check.ladder))
+            return
+        if plan.check.ladder:
+            face = face_of(checked)
+            effects = tuple([effect.scaled(face, plan.check.levels(face)) for effect in effects])
+    for effect in effects:
+        resolver.apply(effect)
+    resolver.set_unused_dice_aside(effects, scales=bool(plan.check and plan.check.ladder))
 
 
-def verdict_of(command: Command) -> bool | None:
-    """The outcome that the game master gave in place of a roll."""
-    if "hit" in command.args:
-        return True
-    return False if "miss" in command.args else None
+def face_of(checked: Checked) -> int:
+    """The face rolled, explosions included; 0 where the outcome was given with no roll."""
+    return sum(checked.score.faces) if checked.score else 0
 
 
-def attempt(tx: Transaction, check: Check) -> Checked:
-    """Roll a check. One with a verdict needs no dice, but still shows any that were typed."""
-    needed = check.verdict is None
-    score = _roll(tx, check.roll, needed)
-    against = _roll(tx, check.against, needed)
-    success = bool(check.verdict)
-    if needed and score and against:
-        success = score.total > against.total
-    natural_one = check.ones_complicate and score is not None and score.faces[:1] == (1,)
-    assert check.roll.who is not None
-    checked = Checked(check.roll.who, check.kind, success, score, against, check.other, natural_one)
-    tx.emit(checked)
-    return checked
+class _Resolver:
+    """It remembers the throws that serve every target."""
 
+    __slots__ = ("_amounts", "_attack", "_has_lost", "tx")
 
-def _roll(tx: Transaction, roll: Roll, needed: bool) -> Score | None:
-    if not roll.sides:
-        return Score(roll.bonus, roll.terms)
-    die = pool_of(1, roll.sides)
-    throw = tx.draw if needed else tx.roller.given
-    draw = throw(die, roll.slot, roll.slot.id, roll.who)
-    if draw is None:
-        return None
-    typed, faces = draw.typed, [draw.tally]
-    while roll.explodes and faces[-1] == roll.sides:
-        faces.append(tx.draw(die, roll.slot, roll.slot.id, roll.who).tally)
-    return Score(sum(faces) + roll.bonus, roll.terms, die.shape, tuple(faces), typed)
+    def __init__(self, tx: Transaction) -> None:
+        self.tx = tx
+        self._attack: list[Score | None] = []
+        self._has_lost = False
+        # By purpose, and by which hit of several on one target it is.
+        self._amounts: dict[tuple[str, int], Draw] = {}
 
+    def apply(self, effect: Effect) -> None:
+        if effect.announcement:
+            self.tx.emit(effect.announcement)
+        defence, hits = effect.defence, 0
+        if defence and effect.undefended:
+            self._skip_defence(defence)
+            defence = None
+        for _ in range(effect.times):
+            lands = defence is None or self.check(defence).success != (defence.kind == "save")
+            for outcome in effect.outcomes if lands else effect.on_escape:
+                self._inflict(effect.target, outcome, hits)
+            hits += lands
 
-def score_of(dice: Dice, draw: Draw | None, terms: tuple[Term, ...] = ()) -> Score:
-    if dice.constant:
-        terms = (("", dice.constant), *terms)
-    total = total_of(terms)
-    if draw is None:
-        return Score(total, terms)
-    return Score(total + dice.worth(draw.tally), terms, dice.shape, draw.faces or (draw.tally,), draw.typed)
+    def check(self, check: Check) -> Checked:
+        """One with a verdict needs no dice, but still shows any that were typed."""
+        tx, needed, is_attack = self.tx, check.verdict is None, check.kind == "attack"
+        score = self._attack_score(check.roll, needed) if is_attack else self._score(check.roll, needed)
+        against = self._score(check.against, needed) if check.against else None
+        success = check.verdict
+        if success is None:
+            success = score is None or against is None or score.total > against.total
+        natural_one = check.ones_complicate and score is not None and score.faces[:1] == (1,)
+        assert check.roll.who is not None
+        checked = Checked(check.roll.who, check.kind, success, score, against, check.other, natural_one)
+        tx.emit(checked)
+        if not check.overruled:
+            rolled = hooks_of(tx.state).rolled
+            # One throw loses only once, however many targets beat it.
+            rolled(tx, check.roll, not success and not (is_attack and self._has_lost))
+            self._has_lost = self._has_lost or (is_attack and not success)
+            if check.against and check.against.who is not None:
+                rolled(tx, check.against, success)
+        return checked
 
+    def pass_over(self, effects: tuple[Effect, ...], *, scales: bool) -> None:
+        """Faces are typed before anyone knows that the check will fail."""
+        for effect in effects:
+            if effect.defence:
+                self._skip_defence(effect.defence)
+        self.set_unused_dice_aside(effects, scales=scales)
 
-def roll_amount(tx: Transaction, dice: Dice, slot: Word, purpose: str, who: int | None = None) -> int:
-    """The total of a number or dice, with any roll put on record."""
-    if not dice.pools:
-        return dice.constant
-    score = score_of(dice, tx.draw(dice, slot, purpose, who))
-    tx.emit(Rolled(purpose, score, who))
-    return score.total
+    def set_unused_dice_aside(self, effects: tuple[Effect, ...], *, scales: bool) -> None:
+        for effect in effects[:1]:
+            for outcome in effect.outcomes:
+                if isinstance(outcome, Amounted) and outcome.dice.rolls:
+                    purpose = _PURPOSES[type(outcome)]
+                    thrown = Counter(one for one, _ in self._amounts)[purpose] if self._amounts else 0
+                    if scales and not thrown:
+                        # How many dice there would have been is not known.
+                        self.tx.roller.waive(DMG_SLOT)
+                        continue
+                    for _ in range(effect.times - thrown):
+                        self.tx.roller.set_aside(outcome.dice, DMG_SLOT, purpose, outcome.by)
+
+    def _skip_defence(self, defence: Check) -> None:
+        """Faces typed for it must still be possible."""
+        roll, roller = defence.roll, self.tx.roller
+        die = pool_of(1, roll.sides)
+        roller.set_aside(die, roll.slot, roll.slot.id, roll.who)
+        roller.waive(roll.slot)
+
+    def _inflict(self, target: int, outcome: Outcome, hit: int) -> None:
+        tx = self.tx
+        if isinstance(outcome, Damage):
+            if outcome.final is None:
+                score = score_of(outcome.dice, self._draw(outcome, hit), outcome.terms)
+            else:
+                score = Score(outcome.final, (("deal", outcome.final),))
+            if deal(tx, target, outcome, score) and outcome.on_wound:
+                self.apply(outcome.on_wound)
+        elif isinstance(outcome, Condition):
+            give_condition(tx, target, outcome)
+        elif isinstance(outcome, Bookkeeping):
+            outcome.apply(tx)
+        elif isinstance(outcome, Healing):
+            heal(tx, target, self._amount(outcome))
+        elif outcome.track:
+            tx.set_tracks(target, {outcome.track: self._amount(outcome)})
+        else:
+            # A grant replaces a smaller one, and one of exactly nothing clears it.
+            clears = not outcome.dice.rolls and not outcome.dice.constant
+            tx.emit(TempSet(target, 0 if clears else max(tx.who(target).temp, self._amount(outcome))))
+
+    def _draw(self, outcome: Amounted, hit: int) -> Draw | None:
+        if not outcome.dice.rolls:
+            return None
+        key = _PURPOSES[type(outcome)], hit
+        if key not in self._amounts:
+            self._amounts[key] = self.tx.draw(outcome.dice, DMG_SLOT, key[0], outcome.by)
+        return self._amounts[key]
+
+    def _amount(self, outcome: Healing | Shield) -> int:
+        """The total, with its roll put on record when it is first made."""
+        purpose = _PURPOSES[type(outcome)]
+        is_new = outcome.dice.rolls and (purpose, 0) not in self._amounts
+        score = score_of(outcome.dice, self._draw(outcome, 0))
+        if is_new:
+            self.tx.emit(Rolled(purpose, score, outcome.by))
+        return score.total
+
+    def _attack_score(self, roll: Roll, needed: bool) -> Score | None:
+        """The attacker's one throw, with this target's modifiers."""
+        if not self._attack:
+            self._attack.append(self._score(roll, needed))
+            return self._attack[0]
+        first = self._attack[0]
+        return first and Score(
+            sum(first.faces) + roll.bonus, roll.terms, first.dice, first.faces, first.typed
+        )
+
+    def _score(self, roll: Roll, needed: bool) -> Score | None:
+        if not roll.sides:
+            return Score(roll.bonus, roll.terms)
+        tx, die = self.tx, pool_of(1, roll.sides)
+        draw = (tx.draw if needed else tx.roller.given)(die, roll.slot, roll.slot.id, roll.who)
+        if draw is None:
+            return None
+        faces = [draw.tally]
+        while roll.explodes and faces[-1] == roll.sides:
+            try:
+                faces.append(tx.draw(die, roll.slot, roll.slot.id, roll.who).tally)
+            except DieNeeded as need:
+                need.after = roll.sides
+                raise
+        return Score(sum(faces) + roll.bonus, roll.terms, die.shape, tuple(faces), draw.typed)

@@ -1,21 +1,37 @@
-"""How conditions count down, deal damage and end."""
+"""How conditions are given, count down, hurt, heal and end."""
 
 from attrs import evolve
 
-from rules.core.engine.resolve import score_of
-from rules.core.mechanics.health import deal
+from rules import limits
+from rules.core.mechanics.amounts import roll_amount, score_of
+from rules.core.mechanics.health import deal, heal
+from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition
-from rules.core.model.events import ConditionEnded, ConditionSet
+from rules.core.model.events import ConditionEnded, ConditionSet, Term
+from rules.core.model.labels import CONDITION_LABEL, LabelKind
 from rules.core.model.state import State
-from rules.core.protocol.plan import Blow
+from rules.core.protocol.plan import Damage
 from rules.core.protocol.transaction import Transaction
 from rules.dice.notation import parse_dice
-from rules.dice.roller import DMG
+from rules.dice.typed_faces import DMG_SLOT
+
+REGENERATION = LabelKind("regen")
+
+
+def condition_terms(who: Combatant) -> list[Term]:
+    return [(CONDITION_LABEL.of(one.label), one.mod) for one in who.conditions if one.mod]
+
+
+def give_condition(tx: Transaction, who: int, condition: Condition) -> None:
+    """It replaces one that has its label."""
+    end_condition(tx, who, condition.label, quiet=True)
+    limits.check_entries(len(tx.who(who).conditions) + 1)
+    tx.emit(ConditionSet(who, condition))
 
 
 def begin_turn(tx: Transaction, who: int) -> None:
     count_down(tx, who)
-    suffer(tx, who)
+    take_effect(tx, who)
 
 
 def count_down(tx: Transaction, who: int | None) -> None:
@@ -23,11 +39,9 @@ def count_down(tx: Transaction, who: int | None) -> None:
     for bearer, condition in _timed_by(tx.state, who):
         if condition.rounds == 1 and condition.until_start:
             end_condition(tx, bearer, condition.label)
-        elif condition.rounds:
-            # Ending another's share of it, just above, may have changed it.
-            current = tx.state.combatants[bearer].condition(condition.label)
-            if current:
-                tx.emit(ConditionSet(bearer, evolve(current, rounds=condition.rounds - 1), quiet=True))
+        # Ending another's share of it, just above, may have changed it.
+        elif condition.rounds and (current := tx.state.combatants[bearer].condition(condition.label)):
+            tx.emit(ConditionSet(bearer, evolve(current, rounds=condition.rounds - 1), quiet=True))
 
 
 def expire(tx: Transaction, who: int | None) -> None:
@@ -37,12 +51,27 @@ def expire(tx: Transaction, who: int | None) -> None:
             end_condition(tx, bearer, condition.label)
 
 
-def suffer(tx: Transaction, who: int) -> None:
-    for condition in tx.state.combatants[who].conditions:
+def take_effect(tx: Transaction, who: int) -> None:
+    """Damage over time, and then regeneration."""
+    borne = tx.state.combatants[who].conditions
+    for condition in borne:
         if condition.dot:
-            dice, cause = parse_dice(condition.dot), f"condition:{condition.label}"
-            draw = tx.draw(dice, DMG, cause, who) if dice.pools else None
-            deal(tx, Blow(who, dice), score_of(dice, draw), cause)
+            dice, cause = parse_dice(condition.dot), CONDITION_LABEL.of(condition.label)
+            draw = tx.draw(dice, DMG_SLOT, cause, who) if dice.rolls else None
+            deal(tx, who, Damage(dice), score_of(dice, draw), cause)
+    for condition in borne:
+        if condition.regen and tx.who(who).hp < tx.who(who).max_hp:
+            purpose = REGENERATION.of(condition.label)
+            heal(tx, who, roll_amount(tx, parse_dice(condition.regen), DMG_SLOT, purpose, who), purpose)
+
+
+def pass_hours(tx: Transaction, who: Combatant, hours: int) -> None:
+    """A length in hours runs down, and one in rounds ends."""
+    for condition in who.conditions:
+        if condition.hours is not None and condition.hours > hours and condition.rounds is None:
+            tx.emit(ConditionSet(who.id, evolve(condition, hours=condition.hours - hours), quiet=True))
+        elif condition.hours is not None or condition.rounds is not None:
+            end_condition(tx, who.id, condition.label)
 
 
 def release(tx: Transaction, leaver: int) -> None:
@@ -62,8 +91,7 @@ def end_condition(tx: Transaction, who: int, label: str, *, quiet: bool = False)
     for other in condition.others:
         shared = tx.state.combatants[other].condition(label)
         if shared and who in shared.others:
-            rest = tuple(one for one in shared.others if one != who)
-            if rest:
+            if rest := tuple(one for one in shared.others if one != who):
                 tx.emit(ConditionSet(other, evolve(shared, others=rest), quiet=True))
             else:
                 tx.emit(ConditionEnded(other, shared.label, quiet))
@@ -74,10 +102,12 @@ def _timed_by(state: State, who: int | None) -> list[tuple[int, Condition]]:
         (bearer.id, condition)
         for bearer in state.combatants.values()
         for condition in bearer.conditions
-        if condition.rounds is not None and _counts(state, who, condition.of or bearer.id)
+        if condition.rounds is not None
+        and bearer.out is None
+        and _counts(state, who, condition.of or bearer.id)
     ]
 
 
 def _counts(state: State, who: int | None, timer: int) -> bool:
     """A reserve has no turns, not even when everyone's are counted at once."""
-    return not state.combatants[timer].reserve if who is None else who == timer
+    return state.combatants[timer].present if who is None else who == timer

@@ -29,3 +29,8 @@ def _last_number(state: State, stem: str) -> int:
     prefix = f"{fold(stem)} "
     numbered = (_NUMBERED.fullmatch(name) for name in state.names if fold(name).startswith(prefix))
     return max((int(found[2]) for found in numbered if found and fold(found[1]) == fold(stem)), default=0)
+
+
+def without_number(name: str) -> str:
+    numbered = _NUMBERED.fullmatch(name)
+    return numbered[1] if numbered else name

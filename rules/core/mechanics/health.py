@@ -1,70 +1,63 @@
 """Hit points: taking damage, healing, and temporary points."""
 
-from rules.core.engine.resolve import score_of
+from rules.core.mechanics import cues
+from rules.core.model.combatant import Combatant
 from rules.core.model.events import Damaged, Event, Healed, Score, Term
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.plan import Blow
-from rules.core.protocol.system import system_of
+from rules.core.model.state import State
+from rules.core.protocol.plan import Damage
+from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
-from rules.dice.roller import DMG
 
 
-def land(tx: Transaction, blow: Blow) -> None:
-    """Roll a blow's damage and deal it."""
-    if blow.final is not None:
-        spare(tx, blow)
-        deal(tx, blow, Score(blow.final, (("deal", blow.final),)))
-    else:
-        draw = tx.draw(blow.dice, DMG, "damage", blow.by) if blow.dice.pools else None
-        deal(tx, blow, score_of(blow.dice, draw, blow.terms))
-
-
-def spare(tx: Transaction, blow: Blow) -> None:
-    """Pass over a blow's dice. Typed ones are checked and stored, in case an amendment needs them."""
-    if blow.dice.pools:
-        tx.roller.given(blow.dice, DMG, "damage", blow.by)
-
-
-def deal(tx: Transaction, blow: Blow, score: Score, cause: str = "") -> None:
-    target = tx.who(blow.target)
-    amount, absorbed, wear = impact(tx.state, target, blow, score.total)
-    if blow.factor > 1 and blow.final is None:
-        extra = max(0, score.total) * (blow.factor - 1)
+def deal(tx: Transaction, who: int, damage: Damage, score: Score, cause: str = "") -> int:
+    """Deal damage whose dice came to `score`, and return how much got through."""
+    target = tx.who(who)
+    amount, absorbed, wear = impact(tx.state, target, damage, score.total)
+    if damage.factor > 1 and damage.final is None:
+        extra = max(0, score.total) * (damage.factor - 1)
         score = Score(
             score.total + extra, (*score.terms, ("doubled", extra)), score.dice, score.faces, score.typed
         )
-    hp, temp = health_after(target, amount)
-    tx.emit(Damaged(target.id, amount, target.hp, hp, temp, blow.by, score, absorbed, cause or blow.type))
+    cushioned = min(target.temp, amount)
+    hp, temp = max(0, target.hp - (amount - cushioned)), target.temp - cushioned
+    tx.emit(Damaged(who, amount, target.hp, hp, temp, damage.by, score, absorbed, cause or damage.type))
     for event in wear:
         tx.emit(event)
     if amount:
-        system_of(tx.state).hurt(tx, target.id)
+        hurt(tx, who)
+    return amount
+
+
+def hurt(tx: Transaction, who: int) -> None:
+    hooks_of(tx.state).hurt(tx, who)
+    cues.on_hurt(tx, who)
 
 
 def impact(
-    state: State, target: Combatant, blow: Blow, rolled: int
+    state: State, target: Combatant, damage: Damage, rolled: int
 ) -> tuple[int, tuple[Term, ...], tuple[Event, ...]]:
     """What is left of `rolled` after every reduction, what took the rest, and the wear that this causes."""
-    if blow.final is not None:
-        return blow.final, (), ()
-    amount = max(0, rolled) * blow.factor
+    amount = max(0, rolled) * damage.factor if damage.final is None else damage.final
     absorbed: tuple[Term, ...] = ()
-    for reason, most in blow.soak:
+    if damage.halved and amount:
+        absorbed, amount = (("half", amount - amount // 2),), amount // 2
+    if damage.final is not None:
+        return amount, absorbed, ()
+    for reason, most in damage.soak:
         if taken := min(amount, most):
             absorbed += ((reason, taken),)
             amount -= taken
-    if not blow.type:
+    if not damage.type:
         return amount, absorbed, ()
-    parts, wear = system_of(state).absorb(target, amount, blow.type)
-    return amount - sum(taken for _, taken in parts), absorbed + parts, wear
+    parts, wear = hooks_of(state).absorb(target, amount, damage.type)
+    return amount - sum([taken for _, taken in parts]), absorbed + parts, wear
 
 
-def health_after(target: Combatant, amount: int) -> tuple[int, int]:
-    """Hit points and temporary points after `amount` of damage; the temporary ones go first."""
-    cushioned = min(target.temp, amount)
-    return max(0, target.hp - (amount - cushioned)), target.temp - cushioned
+def restored(patient: Combatant, amount: int) -> int:
+    """How much of some healing the patient has room for."""
+    return min(patient.max_hp - patient.hp, max(0, amount))
 
 
-def heal(tx: Transaction, who: int, amount: int) -> None:
+def heal(tx: Transaction, who: int, amount: int, cause: str = "") -> None:
     patient = tx.who(who)
-    tx.emit(Healed(who, patient.hp, min(patient.max_hp, patient.hp + max(0, amount))))
+    tx.emit(Healed(who, patient.hp, patient.hp + restored(patient, amount), cause))

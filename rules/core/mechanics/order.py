@@ -1,87 +1,64 @@
-"""Whose turn it is: the scheduler protocol, and the usual one turn each a round."""
+"""The usual turn order: everyone takes one turn a round."""
 
-from collections.abc import Iterator
-from typing import Protocol
+from collections.abc import Callable, Iterator
 
 from attrs import evolve
 
-from rules.core.mechanics import conditions
-from rules.core.model.events import FightStarted, Held, Resumed, RoundBegan, Seated, TurnBegan, TurnSkipped
-from rules.core.model.state import Combatant, Rank, Seat, State
-from rules.core.protocol.system import system_of
+from rules.core.mechanics import conditions, cues
+from rules.core.mechanics.abilities import refill_counters
+from rules.core.mechanics.seating import anyone_stands, next_seats, next_to_join, place_among, ranks
+from rules.core.model.combatant import Seat
+from rules.core.model.events import (
+    Entered,
+    FightStarted,
+    Held,
+    Resumed,
+    RoundBegan,
+    Seated,
+    TurnBegan,
+    TurnSkipped,
+)
+from rules.core.model.state import State
+from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import LaneEntry
 
 
-class Scheduler(Protocol):
-    @property
-    def by_hand(self) -> "Rounds | None":
-        """What holds, resumes and moves turns, if this order can be changed by hand."""
-
-    def start(self, tx: Transaction) -> None: ...
-
-    def end_turn(self, tx: Transaction) -> None:
-        """The active combatant is done: pass the turn on."""
-
-    def pass_on(self, tx: Transaction) -> None:
-        """Give the turn to whoever is next, with no end to the last one."""
-
-    def admit(self, tx: Transaction, who: int) -> None: ...
-
-    def dismiss(self, tx: Transaction, who: int) -> None:
-        """Someone is about to leave."""
-
-    def order(self, state: State) -> list[int]: ...
-
-    def lane(self, state: State) -> Iterator[LaneEntry]:
-        """The turns of this round and the next, in order."""
+def open_round(tx: Transaction, seat_arrival: Callable[[Transaction, int], None]) -> None:
+    """What follows the beginning of a round, on any scheduler."""
+    for who in tx.state.combatants.values():
+        if who.arrives is not None and who.arrives <= tx.state.fight.round and who.out is None:
+            tx.emit(Entered(who.id, next_to_join(tx.state)))
+            seat_arrival(tx, who.id)
+    cues.on_round(tx)
 
 
-def rank(state: State, who: Combatant) -> Rank:
-    return (*system_of(state).initiative(state.rules, who), who.joined)
-
-
-def by_initiative(state: State) -> list[Combatant]:
-    return sorted(state.present, key=lambda who: rank(state, who))
-
-
-def anyone_stands(state: State) -> bool:
-    return any(who.stands for who in state.combatants.values())
-
-
-def standing_sides(state: State) -> set[str]:
-    return {who.side for who in state.combatants.values() if who.stands}
-
-
-def is_decided(state: State) -> bool:
-    """Whether a fight between sides has only one of them left standing, or none."""
-    standing = standing_sides(state)
-    return len(standing) < 2 and any(who.side not in standing for who in state.present)
+def open_turn(tx: Transaction, who: int) -> None:
+    """What follows the coming of someone's turn, even a skipped one, on any scheduler."""
+    refill_counters(tx, tx.state.combatants[who])
+    cues.on_turn(tx, who)
 
 
 class Rounds:
-    """Everyone takes one turn a round. A turn belongs to a combatant, never to a position."""
+    """A turn belongs to a combatant, never to a position."""
 
-    @property
-    def by_hand(self) -> "Rounds":
-        return self
+    keeps_time = False
 
     def start(self, tx: Transaction) -> None:
-        state = tx.state
-        tx.emit(FightStarted(tuple(_own_seat(state, who) for who in by_initiative(state))))
+        tx.emit(FightStarted(next_seats(tx.state)))
         tx.emit(RoundBegan(1))
+        open_round(tx, _seat)
         self.pass_on(tx)
 
     def end_turn(self, tx: Transaction) -> None:
-        assert tx.state.fight.turn is not None
-        _close_turn(tx, tx.state.fight.turn)
+        _close_turn(tx, tx.who(tx.state.fight.turn).id)
         self.pass_on(tx)
 
     def pass_on(self, tx: Transaction) -> None:
         while True:
             who = next(_waiting(tx.state), None)
             if who is None:
-                self._begin_round(tx)
+                _begin_round(tx)
                 continue
             fight = tx.state.fight
             resuming = who in fight.resumed
@@ -89,19 +66,18 @@ class Rounds:
                 if who in fight.held:
                     _close_turn(tx, who)
                 conditions.begin_turn(tx, who)
-            system_of(tx.state).turn_began(tx, who, resuming)
+            hooks_of(tx.state).turn_began(tx, who, resuming)
             # With nobody left standing the turn has to rest somewhere.
-            if tx.state.combatants[who].hp or not anyone_stands(tx.state):
-                tx.emit(TurnBegan(who))
+            takes_it = tx.state.combatants[who].hp or not anyone_stands(tx.state)
+            tx.emit(TurnBegan(who) if takes_it else TurnSkipped(who))
+            if not resuming:
+                open_turn(tx, who)
+            if takes_it:
                 return
-            tx.emit(TurnSkipped(who))
             _close_turn(tx, who)
 
     def admit(self, tx: Transaction, who: int) -> None:
-        fight = tx.state.fight
-        seat = _own_seat(tx.state, tx.who(who))
-        behind = [other.who for other in fight.seats if other.place > seat.place]
-        tx.emit(Seated(seat, behind[0] if behind else None, passed=fight.turn in behind))
+        _seat(tx, who, tx.state.fight.turn)
 
     def dismiss(self, tx: Transaction, who: int) -> None:
         conditions.expire(tx, who)
@@ -120,13 +96,13 @@ class Rounds:
         tx.emit(Resumed(who))
 
     def move(self, tx: Transaction, who: int, before: int) -> None:
+        if not tx.state.fight.round:
+            _reseat(tx)
         place = _seat_of(tx.state, before).place
         tx.emit(Seated(evolve(_seat_of(tx.state, who), place=place), before, by_hand=True))
 
     def order(self, state: State) -> list[int]:
-        if not state.fight.round:
-            return [who.id for who in by_initiative(state)]
-        return [seat.who for seat in state.fight.seats]
+        return [seat.who for seat in (state.fight.seats if state.fight.round else next_seats(state))]
 
     def lane(self, state: State) -> Iterator[LaneEntry]:
         fight, order = state.fight, self.order(state)
@@ -138,25 +114,43 @@ class Rounds:
                 yield LaneEntry(who, fight.round, done=True)
         yield LaneEntry(fight.turn, fight.round, active=True)
         yield from (LaneEntry(who, fight.round) for who in _waiting(state))
-        yield from (LaneEntry(seat.who, fight.round + 1) for seat in _reseated(state))
-
-    def _begin_round(self, tx: Transaction) -> None:
-        old, new = tx.state.fight.seats, _reseated(tx.state)
-        tx.emit(RoundBegan(tx.state.fight.round + 1))
-        if new is not old:
-            unmoved, before = set(old), None
-            for seat in reversed(new):
-                if seat not in unmoved:
-                    tx.emit(Seated(seat, before))
-                before = seat.who
+        yield from (LaneEntry(seat.who, fight.round + 1) for seat in next_seats(state))
 
 
 ROUNDS = Rounds()
 
 
+def in_rounds(state: State) -> Rounds:
+    return ROUNDS
+
+
+def _begin_round(tx: Transaction) -> None:
+    tx.emit(RoundBegan(tx.state.fight.round + 1))
+    _reseat(tx)
+    open_round(tx, _seat)
+
+
+def _reseat(tx: Transaction) -> None:
+    old, new = tx.state.fight.seats, next_seats(tx.state)
+    if new is not old:
+        unmoved, before = set(old), None
+        for seat in reversed(new):
+            if seat not in unmoved:
+                tx.emit(Seated(seat, before))
+            before = seat.who
+
+
+def _seat(tx: Transaction, who: int, active: int | None = None) -> None:
+    """Give a newcomer its place, which waits for the next round if it is ahead of the active one's."""
+    seats = list(tx.state.fight.seats)
+    index, seat = place_among(tx.state, seats, who, ranks(tx.state)[who])
+    behind = [other.who for other in seats[index:]]
+    tx.emit(Seated(seat, behind[0] if behind else None, passed=active in behind))
+
+
 def _close_turn(tx: Transaction, who: int) -> None:
     conditions.expire(tx, who)
-    system_of(tx.state).turn_ended(tx, who)
+    hooks_of(tx.state).turn_ended(tx, who)
 
 
 def _waiting(state: State) -> Iterator[int]:
@@ -167,20 +161,5 @@ def _waiting(state: State) -> Iterator[int]:
             yield seat.who
 
 
-def _own_seat(state: State, who: Combatant) -> Seat:
-    own = rank(state, who)
-    return Seat(who.id, own, own)
-
-
 def _seat_of(state: State, who: int) -> Seat:
     return next(seat for seat in state.fight.seats if seat.who == who)
-
-
-def _reseated(state: State) -> tuple[Seat, ...]:
-    """The next round's order: whoever's initiative has changed takes the place that it now gives."""
-    seats = state.fight.seats
-    changed = {seat.who for seat in seats if seat.own != rank(state, state.combatants[seat.who])}
-    if not changed:
-        return seats
-    fresh = (_own_seat(state, state.combatants[seat.who]) if seat.who in changed else seat for seat in seats)
-    return tuple(sorted(fresh, key=lambda seat: seat.place))

@@ -1,14 +1,96 @@
-"""Whom an action is aimed at."""
+"""Whom an action is aimed at, and whether it reaches them."""
 
+from collections.abc import Iterable
+
+from rules.core.model.abilities import Ability
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.state import Combatant, State
-from rules.text import Refusal, msg
+from rules.core.model.geometry import Point, distance
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.core.syntax.common import AT, FORCE, TARGET, Forbidden
+from rules.core.syntax.names import only_one
+from rules.core.syntax.suggestions import some_of
+from rules.text import Refusal, Text, msg
 
 
-def opponent(state: State, command: Command, target: int | None = None) -> Combatant:
-    """The target of an attack, which is never the attacker."""
-    foe = state.who(command.args.get("who", target))
-    if foe.id == command.actor:
-        problem = msg("{name} cannot be its own target. Pick another.", name=foe.name)
-        raise Refusal(problem, brief=msg("pick a target"))
-    return foe
+class OutOfReach(Forbidden):
+    def __init__(self, cause: Text, brief: Text, excess: int) -> None:
+        super().__init__(cause, brief)
+        self.excess = excess
+
+
+def distance_between(one: Combatant, other: Combatant) -> int | None:
+    """None unless both have a place."""
+    return None if one.at is None or other.at is None else distance(one.at, other.at)
+
+
+def only_target(state: State, command: Command) -> Combatant:
+    """The target of an action that takes one, and never the actor."""
+    named = TARGET.among(state, command)
+    return _not_the_actor(command, [only_one(named, ",".join(who.name for who in named))])[0]
+
+
+def targets_of(
+    state: State, command: Command, ability: Ability, *, around: Point | None = None, friendly: bool = False
+) -> list[Combatant]:
+    """Those named, or those within the radius of the one named, of `at=`, or of `around` if that is given."""
+    named = TARGET.among(state, command)
+    if ability.radius is not None and len(named) < 2:
+        aimed_at = named[0].at if named and not AT.given(command) else AT.point(state, command)
+        if (centre := around if around and (aimed_at or not named) else aimed_at) is not None:
+            return caught(state, centre, ability.radius, command.actor)
+    elif AT.given(command):
+        raise Refusal(msg("at= is for a weapon or spell that has a radius, and takes no list of targets."))
+    if not named:
+        raise Refusal(msg("That needs a target. Say whom it is aimed at."), msg("needs a target"))
+    if len(named) > 1 and not ability.takes_several:
+        names = some_of(who.name for who in named)
+        raise Refusal(
+            msg("That takes one target, not several: {names}. Only an “area” takes a list.", names=names),
+            msg("one target only"),
+        )
+    return named if friendly else _not_the_actor(command, named)
+
+
+def caught(state: State, centre: Point, radius: int, actor: int | None) -> list[Combatant]:
+    inside = [
+        who for who in state.present if who.at and who.id != actor and distance(centre, who.at) <= radius
+    ]
+    return sorted(inside, key=lambda who: who.joined)
+
+
+def aimed_distance(state: State, command: Command, start: Point | None) -> int | None:
+    """How far from `start` the point or the farthest of those named is; None where there are no places."""
+    if start is None:
+        return None
+    goals: Iterable[Point | None] = (
+        [AT.point(state, command)] if AT.given(command) else (who.at for who in TARGET.among(state, command))
+    )
+    return max((distance(start, goal) for goal in goals if goal), default=None)
+
+
+def melee_reach(state: State, weapon: Ability | None = None) -> int:
+    usual = system_of(state).scale.reach
+    return (
+        usual if weapon is None else max(usual if weapon.reach is None else weapon.reach, weapon.radius or 0)
+    )
+
+
+def require_within(state: State, command: Command, apart: int | None, limit: int | None) -> None:
+    if apart is not None and limit is not None and apart > limit and not FORCE.of(command):
+        length = system_of(state).scale.length
+        problem = msg(
+            "The target is {distance} away, which is {excess} too far.",
+            distance=length(apart),
+            excess=length(apart - limit),
+        )
+        raise OutOfReach(problem, msg("{excess} too far", excess=length(apart - limit)), apart - limit)
+
+
+def _not_the_actor(command: Command, targets: list[Combatant]) -> list[Combatant]:
+    for who in targets:
+        if who.id == command.actor:
+            problem = msg("{name} cannot be its own target. Pick another.", name=who.name)
+            raise Refusal(problem, brief=msg("pick a target"))
+    return targets

@@ -1,11 +1,12 @@
-"""`evolve` assigns what an event says. It holds no rule, so no later fix can change a stored fight."""
+"""`apply_event` assigns what an event says. It holds no rule, so no later fix can change a stored fight."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from rules.core.model import events as ev
+from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition, Entry
-from rules.core.model.state import Combatant, Fight, State
+from rules.core.model.state import Fight, State
 from rules.text import fold
 
 Frozen = TypeVar("Frozen", State, Fight, Combatant)
@@ -54,22 +55,39 @@ def _but(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
     return tuple(other for other in ids if other != who)
 
 
-def _joined(state: State, event: ev.Joined) -> State:
+def _joined(state: State, event: ev.Joined | ev.Replaced) -> State:
     who = event.combatant
     return replace(state, combatants={**state.combatants, who.id: who}, names=state.names | {who.name})
 
 
-def _left(state: State, event: ev.Left) -> State:
+def _unseat(state: State, who: int) -> State:
     fight = state.fight
+    return _in_fight(
+        state,
+        turn=None if fight.turn == who else fight.turn,
+        seats=tuple(seat for seat in fight.seats if seat.who != who),
+        held=_but(fight.held, who),
+        resumed=_but(fight.resumed, who),
+    )
+
+
+def _left(state: State, event: ev.Left) -> State:
     combatants = dict(state.combatants)
     del combatants[event.who]
-    return _in_fight(
-        replace(state, combatants=combatants),
-        turn=None if fight.turn == event.who else fight.turn,
-        seats=tuple(seat for seat in fight.seats if seat.who != event.who),
-        held=_but(fight.held, event.who),
-        resumed=_but(fight.resumed, event.who),
-    )
+    return _unseat(replace(state, combatants=combatants), event.who)
+
+
+def _entered(state: State, event: ev.Entered) -> State:
+    return _change(state, event.who, reserve=False, out=None, arrives=None, joined=event.joined)
+
+
+def _unstocked(state: State, event: ev.Unstocked) -> State:
+    return replace(state, stock=tuple(old for old in state.stock if not _same(old, event.entry)))
+
+
+def _rule_set(state: State, event: ev.RuleSet) -> State:
+    own_rules = state.own_rules if event.brought else state.own_rules | {event.name}
+    return replace(state, rules={**state.rules, event.name: event.value}, own_rules=own_rules)
 
 
 def _renamed(state: State, event: ev.Renamed) -> State:
@@ -81,7 +99,7 @@ def _sheet_set(state: State, event: ev.SheetSet) -> State:
     return _change(state, event.who, side=event.side, fields=fields, hp=event.hp, max_hp=event.max_hp)
 
 
-def _marked(state: State, event: ev.TracksSet) -> State:
+def _tracks_set(state: State, event: ev.TracksSet) -> State:
     return _change(state, event.who, tracks={**state.combatants[event.who].tracks, **event.tracks})
 
 
@@ -106,7 +124,12 @@ def _condition_ended(state: State, event: ev.ConditionEnded) -> State:
 
 
 def _acted(state: State, event: ev.Acted) -> State:
-    return _in_fight(state, deeds=(*state.fight.deeds, event)) if event.in_turn else state
+    if not event.in_turn:
+        return state
+    opponents, target = state.fight.opponents, event.target
+    if target and opponents.get(event.who) != target and state.who(target).side != state.who(event.who).side:
+        opponents = {**opponents, event.who: target}
+    return _in_fight(state, deeds=(*state.fight.deeds, event), opponents=opponents)
 
 
 def _turn_reached(state: State, event: ev.TurnBegan | ev.TurnSkipped) -> State:
@@ -138,16 +161,22 @@ def _seated(state: State, event: ev.Seated) -> State:
 
 
 # These are for the log, and change no state.
-ONLY_TOLD = (ev.Checked, ev.Rolled, ev.Reported, ev.Noted)
+ONLY_TOLD = (ev.Checked, ev.Rolled, ev.Reported, ev.Noted, ev.CueFired, ev.Used, ev.Stopped)
 
 _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Joined: _joined,
     ev.Left: _left,
     ev.Renamed: _renamed,
     ev.VisibilitySet: lambda state, event: _change(state, event.who, hidden=event.hidden),
-    ev.Entered: lambda state, event: _change(state, event.who, reserve=False, joined=event.joined),
+    ev.Entered: _entered,
+    ev.Replaced: _joined,
+    ev.AboutSet: lambda state, event: _change(state, event.who, about=event.about),
+    ev.TakenOut: lambda state, event: _unseat(_change(state, event.who, out=event.why), event.who),
+    ev.MobSet: lambda state, event: _change(state, event.who, mob=event.mob, mob_place=event.place),
+    ev.Placed: lambda state, event: _change(state, event.who, at=event.at),
+    ev.Unstocked: _unstocked,
     ev.SheetSet: _sheet_set,
-    ev.TracksSet: _marked,
+    ev.TracksSet: _tracks_set,
     ev.Gained: _gained,
     ev.Lost: _lost,
     ev.Stocked: lambda state, event: replace(state, stock=_put(state.stock, event.entry)),
@@ -165,7 +194,7 @@ _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Seated: _seated,
     ev.Held: _held,
     ev.Resumed: lambda state, event: _in_fight(state, resumed=(*state.fight.resumed, event.who)),
-    ev.RuleSet: lambda state, event: replace(state, rules={**state.rules, event.name: event.value}),
+    ev.RuleSet: _rule_set,
     ev.TimePassed: lambda state, event: replace(state, hours=event.clock),
     **dict.fromkeys(ONLY_TOLD, lambda state, event: state),
 }

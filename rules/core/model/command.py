@@ -5,30 +5,34 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from rules.text import Refusal, Text, msg
+from rules.core.model.events import Event
+
+Args = Mapping[str, Any]
 
 
 @frozen(slots=False)
 class Command:
-    """`args` holds plain values, by parameter id; the kind of each parameter gives its type.
+    """`args` holds plain values by parameter id. Read them through the parameter, as in `MOD.get(command)`.
 
     Deciding pins `actor` and `in_turn`, so that a stored command means the same when decided again.
-    `parts` are the contents of a roster file or library entry, as commands.
     """
 
     verb: str
-    args: Mapping[str, Any] = field(factory=dict)
+    args: Args = field(factory=dict)
     actor: int | None = None
     in_turn: bool = False
+    # The commands inside it: those of `each`, or the contents of a roster file or library entry.
     parts: tuple["Command", ...] = ()
+    # For a group typed with `g*` or `@side`: its patterns and other ids, which an amendment matches again.
+    patterns: Mapping[str, tuple[int | str, ...]] = field(factory=dict)
+    # The party that `bring` copies, as the events that would open a new encounter with it.
+    party: tuple[Event, ...] = ()
 
-    def with_args(self, args: Mapping[str, Any]) -> "Command":
+    def with_args(self, args: Args) -> "Command":
         return evolve(self, args={**self.args, **args})
 
     def without(self, *keys: str) -> "Command":
         return evolve(self, args={key: value for key, value in self.args.items() if key not in keys})
 
-    def forbid(self, reason: Text, brief: Text | None = None) -> None:
-        """Refuse on a rule that the game master may overrule with `force`."""
-        if "force" not in self.args:
-            raise Refusal(reason, brief, advice=msg("Add “force” to overrule."))
+    def acted_by(self, actor: int, *, in_turn: bool) -> "Command":
+        return Command(self.verb, self.args, actor, in_turn, self.parts, self.patterns)

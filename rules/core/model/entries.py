@@ -1,12 +1,12 @@
-"""Labelled things that a combatant has: conditions, weapons, and whatever a system adds."""
+"""Labelled things that a combatant or an encounter has: conditions, gear, cues, and a system's own."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from attrs import asdict, field, frozen
 
-from rules.core.model.command import Command
-from rules.text import Text
+from rules.core.model.geometry import Point
+from rules.text import Text, listing, msg, spaced
 
 
 @frozen(slots=False)
@@ -14,8 +14,10 @@ class Entry:
     """One kind of entry is known by its `tag`, and one entry of that kind by its label."""
 
     tag: ClassVar[str]
-    # Part of the sheet: exported with it, and made by the verb that has the tag's name.
+    # It is exported with a sheet, and made by the verb that has the tag's name.
     on_sheet: ClassVar[bool] = False
+    # Play puts it there, so a fresh sheet has none.
+    from_play: ClassVar[bool] = False
 
     label: str
 
@@ -23,15 +25,52 @@ class Entry:
         return self.label
 
     def arguments(self) -> Mapping[str, Any]:
-        return {key: value for key, value in asdict(self, recurse=False).items() if _is_set(value)}
+        """Those with which the tag's verb makes this entry."""
+        values = asdict(self, recurse=False).items()
+        return {key: value for key, value in values if value is not None and value is not False}
 
-    def command(self) -> Command:
-        """The command that gives a sheet this entry."""
-        return Command(self.tag, self.arguments())
+    def fresh(self) -> "Entry":
+        """The entry as it was before any of it was used up."""
+        return self
 
 
-def _is_set(value: object) -> bool:
-    return value is not None and value is not False and value != ""
+@frozen(slots=False)
+class Item(Entry):
+    """Anything counted. `count` is how many there are when it is full."""
+
+    tag: ClassVar[str] = "item"
+    on_sheet: ClassVar[bool] = True
+
+    count: int = 1
+    used: int = 0
+    refill: bool = False
+    weight: float | None = None
+    quality: int | None = None
+
+    @property
+    def left(self) -> int:
+        return self.count - self.used
+
+    def describe(self) -> Text:
+        left = msg("{left} of {all}", left=self.left, all=self.count) if self.refill else f"×{self.left}"
+        return listing(
+            [
+                spaced(self.label, "" if self.count == self.left == 1 and not self.refill else left),
+                "" if self.quality is None else msg("quality {value}", value=self.quality),
+                weight_text(self.weight),
+            ]
+        )
+
+    def arguments(self) -> Mapping[str, Any]:
+        own = {key: value for key, value in super().arguments().items() if key not in ("count", "used")}
+        return {**own, "copies": self.count, **({"used": self.used} if self.used else {})}
+
+    def fresh(self) -> "Item":
+        return Item(self.label, self.count, 0, self.refill, self.weight, self.quality)
+
+
+def weight_text(weight: float | None) -> Text:
+    return "" if weight is None else msg("{kilograms} kg", kilograms=weight)
 
 
 @frozen(slots=False)
@@ -39,6 +78,35 @@ class Preparation(Entry):
     """Something made for the encounter's stock, whose dose leaves a condition of its label for some hours."""
 
     by_party: bool = field(default=False, kw_only=True)
+
+
+@frozen(slots=False)
+class Landmark(Entry):
+    tag: ClassVar[str] = "landmark"
+
+    at: Point
+
+    def describe(self) -> Text:
+        return msg("{label} at {point}", label=self.label, point=point_text(self.at))
+
+
+def point_text(point: Point) -> Text:
+    return listing(["(", listing(point, "; "), ")"], "")
+
+
+@frozen(slots=False)
+class Cue(Entry):
+    """A reminder for the game master. Its label joins the text and the timing, since a text may recur."""
+
+    tag: ClassVar[str] = "cue"
+
+    text: str
+    round: int | None = None
+    who: int | None = None
+    hp: int | None = None
+
+    def describe(self) -> Text:
+        return self.text
 
 
 @frozen(slots=False)
@@ -55,3 +123,4 @@ class Condition:
     others: tuple[int, ...] = ()
     # The players are never told of it.
     secret: bool = False
+    regen: str | None = None

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
+from rules.core.model.combatant import Combatant, Seat
 from rules.core.model.entries import Condition, Entry
-from rules.core.model.state import Combatant, Seat
+from rules.core.model.geometry import Point
 
 # A modifier and its reason: an id such as "aim", or "kind:label" as in "skill:melee".
 Term = tuple[str, int]
@@ -53,7 +54,44 @@ class VisibilitySet(Event):
 
 
 @frozen(slots=False)
+class Replaced(Event):
+    """A hero came from another encounter, and took the place of the one here with its id."""
+
+    combatant: Combatant
+
+
+@frozen(slots=False)
+class AboutSet(Event):
+    who: int
+    about: str
+
+
+@frozen(slots=False)
+class TakenOut(Event):
+    who: int
+    why: str
+
+
+@frozen(slots=False)
+class MobSet(Event):
+    who: int
+    mob: str | None
+    place: int = 0
+
+
+@frozen(slots=False)
+class Placed(Event):
+    """A `quiet` change of place is the move of an action, which the log has already told."""
+
+    who: int
+    at: Point | None
+    quiet: bool = False
+
+
+@frozen(slots=False)
 class Entered(Event):
+    """A reserve, or someone who was out of the fight, came into it."""
+
     who: int
     joined: int
 
@@ -94,6 +132,36 @@ class Lost(Event):
 @frozen(slots=False)
 class Stocked(Event):
     entry: Entry
+    quiet: bool = False
+
+
+@frozen(slots=False)
+class Unstocked(Event):
+    entry: Entry
+    quiet: bool = False
+
+
+@frozen(slots=False)
+class CueFired(Event):
+    text: str
+    who: int | None = None
+
+
+@frozen(slots=False)
+class Used(Event):
+    """Some of an item, or a use of a weapon or spell, went. The entry's own event has changed it."""
+
+    who: int
+    label: str
+    count: int
+    left: int
+
+
+@frozen(slots=False)
+class Stopped(Event):
+    """A mob's step ended early, with this member's turn untouched."""
+
+    who: int
 
 
 @frozen(slots=False)
@@ -121,11 +189,28 @@ class Acted(Event):
     target: int | None = None
     label: str = ""
     options: tuple[str, ...] = ()
+    # The rest of those in its area.
+    others: tuple[int, ...] = ()
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return self.others if self.target is None else (self.target, *self.others)
+
+    @staticmethod
+    def option(key: str, value: float) -> str:
+        return key if value is True else f"{key}={value:g}"
+
+    def option_values(self) -> dict[str, str]:
+        """Each option's value as it was typed, which for a flag is empty."""
+        return dict(option.partition("=")[::2] for option in self.options)
 
 
 @frozen(slots=False)
 class Checked(Event):
-    """`kind` is "attack", "check" or "save". With no `score`, the outcome was given without a roll."""
+    """`kind` is "attack", "check" or "save". With no `score`, the outcome was given without a roll.
+
+    With nothing `against` it either the same holds, or only the total counted.
+    """
 
     who: int
     kind: str
@@ -162,6 +247,8 @@ class Healed(Event):
     who: int
     was: int
     hp: int
+    # The "regen:label" of the condition that did it.
+    cause: str = ""
 
 
 @frozen(slots=False)
@@ -172,7 +259,7 @@ class TempSet(Event):
 
 @frozen(slots=False)
 class Reported(Event):
-    """A figure worth telling that no state keeps, such as a spell's energy."""
+    """A quantity worth telling that no state keeps, such as a spell's energy."""
 
     name: str
     value: int
@@ -229,6 +316,8 @@ class Resumed(Event):
 class RuleSet(Event):
     name: str
     value: int | str
+    # It came with a party, and was not set here.
+    brought: bool = False
 
 
 @frozen(slots=False)
@@ -275,4 +364,13 @@ EVENTS: Mapping[str, type[Event]] = {
     "rule_set": RuleSet,
     "time_passed": TimePassed,
     "noted": Noted,
+    "replaced": Replaced,
+    "about_set": AboutSet,
+    "taken_out": TakenOut,
+    "mob_set": MobSet,
+    "placed": Placed,
+    "unstocked": Unstocked,
+    "cue_fired": CueFired,
+    "used": Used,
+    "stopped": Stopped,
 }

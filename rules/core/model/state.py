@@ -1,87 +1,17 @@
 """An encounter at one moment. States are frozen and share whatever did not change."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from attrs import field, frozen
 
-from rules.core.model.command import Command
-from rules.core.model.entries import Condition, Entry
-from rules.text import Refusal, Text, Word, fold, msg
-
-if TYPE_CHECKING:
-    from rules.core.model.events import Acted
-
-PARTY = Word("party", "партия", ("отряд", "игроки", "игрок", "герои", "герой"))
-FOES = Word("foes", "враги", ("противники", "враг", "противник", "foe"))
-SIDES = (PARTY, FOES)
+from rules.core.model.combatant import Combatant, Seat
+from rules.core.model.entries import Entry
+from rules.core.model.events import Acted
+from rules.text import Refusal, fold, msg
 
 E = TypeVar("E", bound=Entry)
 HouseRules = Mapping[str, int | str]
-# What initiative sorts by; the lowest acts first.
-Rank = tuple[int, ...]
-
-
-@frozen(slots=False)
-class Combatant:
-    id: int
-    name: str
-    side: str
-    hp: int
-    max_hp: int
-    temp: int = 0
-    hidden: bool = False
-    reserve: bool = False
-    joined: int = 0
-    # The system's sheet, and `hp` and `init` where they were typed.
-    fields: Mapping[str, int] = field(factory=dict)
-    # Running figures that a system keeps, such as aim or strain. A missing one is 0.
-    tracks: Mapping[str, float] = field(factory=dict)
-    conditions: tuple[Condition, ...] = ()
-    entries: tuple[Entry, ...] = ()
-    about: str = ""
-
-    @property
-    def down(self) -> bool:
-        return self.hp == 0
-
-    @property
-    def stands(self) -> bool:
-        """Whether it is in the fight and able to go on."""
-        return self.hp > 0 and not self.reserve
-
-    def track(self, name: str) -> float:
-        return self.tracks.get(name, 0)
-
-    def count(self, name: str) -> int:
-        return int(self.tracks.get(name, 0))
-
-    def condition(self, label: str) -> Condition | None:
-        for condition in self.conditions:
-            if fold(condition.label) == fold(label):
-                return condition
-        return None
-
-    def lacks(self, label: Text) -> Refusal:
-        return Refusal(msg("{name} has no “{label}”.", name=self.name, label=label))
-
-    def every(self, kind: type[E]) -> list[E]:
-        return [entry for entry in self.entries if type(entry) is kind]
-
-    def find(self, kind: type[E], label: str) -> E | None:
-        for entry in self.entries:
-            if type(entry) is kind and (entry.label == label or fold(entry.label) == fold(label)):
-                return entry
-        return None
-
-
-@frozen(slots=False)
-class Seat:
-    """A place in the order. `place` differs from `own` once its holder has been moved by hand."""
-
-    who: int
-    own: Rank
-    place: Rank
 
 
 @frozen(slots=False)
@@ -89,16 +19,19 @@ class Fight:
     round: int = 0
     turn: int | None = None
     # The actions of the current turn.
-    deeds: "tuple[Acted, ...]" = ()
+    deeds: tuple[Acted, ...] = ()
+    # Before the start it is empty, unless someone was moved by hand.
     seats: tuple[Seat, ...] = ()
     # Those whose turn has begun, or whose place has passed, in this round.
     done: frozenset[int] = frozenset()
     held: tuple[int, ...] = ()
     resumed: tuple[int, ...] = ()
     # What the holders had done before they held, which only `force` allows.
-    held_deeds: "tuple[Acted, ...]" = ()
+    held_deeds: tuple[Acted, ...] = ()
     # The time at which the fight began, for a scheduler that keeps time.
     origin: float = 0
+    # The foe that each combatant last went for.
+    opponents: Mapping[int, int] = field(factory=dict)
 
     def is_holding(self, who: int) -> bool:
         return who in self.held and who not in self.resumed
@@ -107,6 +40,7 @@ class Fight:
 @frozen(slots=False)
 class State:
     system_id: str
+    # Read one through its `HouseRule`.
     rules: HouseRules
     combatants: Mapping[int, Combatant] = field(factory=dict)
     fight: Fight = field(factory=Fight)
@@ -115,6 +49,8 @@ class State:
     hours: int = 0
     # Entries that belong to the encounter and not to anyone in it.
     stock: tuple[Entry, ...] = ()
+    # The house rules that a `rule` step has set here, which an arriving party leaves alone.
+    own_rules: frozenset[str] = frozenset()
 
     @property
     def active(self) -> Combatant | None:
@@ -122,7 +58,7 @@ class State:
 
     @property
     def present(self) -> list[Combatant]:
-        return [who for who in self.combatants.values() if not who.reserve]
+        return [who for who in self.combatants.values() if not who.reserve and who.out is None]
 
     def who(self, combatant_id: int | None) -> Combatant:
         who = self.combatants.get(combatant_id or 0)
@@ -130,5 +66,14 @@ class State:
             raise Refusal(msg("That combatant is no longer in the encounter."))
         return who
 
-    def group(self, command: Command) -> list[Combatant]:
-        return [self.who(combatant_id) for combatant_id in command.args["who"]]
+    def members(self, mob: str) -> list[Combatant]:
+        """A mob's members, the first one first."""
+        return sorted(
+            (who for who in self.combatants.values() if who.mob == mob), key=lambda who: who.mob_place
+        )
+
+    def stocked(self, kind: type[E]) -> list[E]:
+        return [entry for entry in self.stock if isinstance(entry, kind)]
+
+    def find(self, kind: type[E], label: str) -> E | None:
+        return next((entry for entry in self.stocked(kind) if fold(entry.label) == fold(label)), None)

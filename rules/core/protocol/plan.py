@@ -1,13 +1,20 @@
-"""Dice-free descriptions of what an action will do. They are what is rolled, explained and given odds."""
+"""Dice-free descriptions of whole actions. `engine.resolve` rolls one, and `analysis.odds` gives its odds."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from rules.core.model.events import Term
-from rules.dice.notation import Dice
-from rules.dice.roller import ROLL
+from rules.core.model.abilities import Ability
+from rules.core.model.command import Args
+from rules.core.model.entries import Condition
+from rules.core.model.events import Event, Term
+from rules.core.model.geometry import Point
+from rules.core.protocol.keys import Track
+from rules.core.protocol.transaction import Transaction
+from rules.dice.notation import Dice, fixed, pool_of
+from rules.dice.typed_faces import ROLL_SLOT
 from rules.text import Word
 
 
@@ -19,7 +26,7 @@ class Roll:
     sides: int = 0
     who: int | None = None
     skill: str = ""
-    slot: Word = ROLL
+    slot: Word = ROLL_SLOT
     explodes: bool = False
 
     @property
@@ -29,21 +36,37 @@ class Roll:
 
 @frozen(slots=False)
 class Check:
-    """A roll that must come to strictly more than `against`, unless a `verdict` is given."""
+    """A roll that must come to strictly more than `against`. With nothing against it, only its total counts.
 
-    kind: str
+    A "save" is rolled by the target, and its success is an escape. Any other is the actor's.
+    """
+
+    kind: Literal["attack", "check", "save"]
     roll: Roll
-    against: Roll
+    against: Roll | None
     other: int | None = None
+    # The outcome, where it needs no roll.
     verdict: bool | None = None
+    # Whether the verdict is the game master's, and not the rules' own.
+    overruled: bool = False
     ones_complicate: bool = False
+    # If there are steps here, the plan's effects grow with how many of them the margin of success beats.
+    ladder: tuple[int, ...] = ()
+
+    @property
+    def gap(self) -> int:
+        """What the die must beat, apart from any die against it."""
+        return (self.against.bonus if self.against else 0) - self.roll.bonus
+
+    def levels(self, face: int) -> int:
+        """The steps of the ladder passed, and at least 1. The face is 0 where no die was rolled."""
+        return max(1, bisect_left(self.ladder, face - self.gap if face else 0))
 
 
 @frozen(slots=False)
-class Blow:
-    """Damage on its way: (dice + terms) × factor, less `soak`, less what the target's system absorbs."""
+class Damage:
+    """(dice + terms) × factor, less `soak`, less what the target's system absorbs."""
 
-    target: int
     dice: Dice
     by: int | None = None
     terms: tuple[Term, ...] = ()
@@ -52,27 +75,88 @@ class Blow:
     type: str = ""
     # The game master's figure, in place of all the above.
     final: int | None = None
-    # The target's way to escape it.
-    save: Check | None = None
+    # It is halved, rounding down, before anything is absorbed.
+    halved: bool = False
+    # What follows if any of it gets through.
+    on_wound: "Effect | None" = None
+
+
+@frozen(slots=False)
+class Healing:
+    dice: Dice
+    by: int | None = None
+
+
+@frozen(slots=False)
+class Shield:
+    """Points that take damage first: those of a system's track, or else temporary hit points."""
+
+    dice: Dice
+    by: int | None = None
+    track: Track[Any] | None = None
+
+
+@frozen(slots=False)
+class Bookkeeping:
+    """A change that is particular to a system, and rolls nothing."""
+
+    apply: Callable[[Transaction], None]
+
+
+Outcome = Damage | Healing | Shield | Condition | Bookkeeping
+
+
+@frozen(slots=False)
+class Effect:
+    """What an action does to one target. The actor's die and the dice of amounts serve all its effects."""
+
+    target: int
+    outcomes: tuple[Outcome, ...] = ()
+    # The roll that decides whether it lands on this target.
+    defence: Check | None = None
+    # What a target that escapes still gets.
+    on_escape: tuple[Outcome, ...] = ()
+    # How many times it comes, each time with its own defence and its own dice.
+    times: int = 1
+    # The defence is not rolled, though faces may have been typed for it.
+    undefended: bool = False
+    # Told before the defence is rolled.
+    announcement: Event | None = None
+
+    def scaled(self, face: int, levels: int) -> "Effect":
+        """After a check with a ladder, amounts are per level passed, and its face makes a save harder."""
+        defence = self.defence
+        if defence and defence.against:
+            defence = evolve(defence, against=Roll((("difficulty", defence.against.bonus + face),)))
+        outcomes = tuple([_per_level(one, levels) for one in self.outcomes])
+        on_escape = tuple([_per_level(one, levels) for one in self.on_escape])
+        return Effect(
+            self.target, outcomes, defence, on_escape, self.times, self.undefended, self.announcement
+        )
 
 
 @frozen(slots=False)
 class Plan:
     cost: float = 0
-    target: int | None = None
-    # What the log names, as "kind:label": the weapon, skill, spell, number or text.
+    # What the log names: the weapon, skill, spell, number or text, with its `LabelKind`.
     label: str = ""
+    # Whom the log names.
+    target: int | None = None
+    # The actor's check, without which there are no effects. An attack is instead each effect's defence.
     check: Check | None = None
-    # Lands unless the check fails.
-    blow: Blow | None = None
-    # The blow, and how many of it, given the face and the success of a check against a fixed number.
-    volley: Callable[[int, bool], tuple[Blow, int] | None] | None = None
-    # Dice that are rolled for their total alone.
+    effects: tuple[Effect, ...] = ()
+    # Dice whose total is what one would ask the odds of.
     dice: Dice | None = None
+    # Where the actor moves, before anything else.
+    destination: Point | None = None
+    # The weapon or spell, which may have to be ready and may be used up.
+    ability: Ability | None = None
     # Choices that were left to the rules, such as the weapon, to store with the command.
-    chosen: Mapping[str, Any] | None = None
-    # Whatever else the planner worked out for its own handler.
-    detail: object = None
+    chosen: Args | None = None
+
+    @property
+    def harms(self) -> bool:
+        return any(type(outcome) is Damage for effect in self.effects for outcome in effect.outcomes)
 
 
 NOTHING_TO_PLAN = Plan()
@@ -88,3 +172,14 @@ def total_of(terms: Iterable[Term]) -> int:
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:
     return tuple([term for term in terms if term[1]])
+
+
+def _per_level(outcome: Outcome, levels: int) -> Outcome:
+    if isinstance(outcome, Damage | Healing | Shield):
+        dice = outcome.dice
+        return evolve(
+            outcome, dice=pool_of(levels, dice.sides[0]) if dice.rolls else fixed(dice.constant * levels)
+        )
+    if isinstance(outcome, Condition) and outcome.rounds is None:
+        return evolve(outcome, rounds=levels)
+    return outcome

@@ -1,27 +1,46 @@
-"""The workbench on which one command is decided."""
+"""One command's work in progress: the events so far, and the state that they lead to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from attrs import field, frozen
 
 from rules import limits
 from rules.core.model.apply import apply_event
+from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Entry
 from rules.core.model.events import Event, Gained, TracksSet
-from rules.core.model.state import PARTY, Combatant, State
+from rules.core.model.state import State
+from rules.core.protocol.keys import EVERYONE, NOBODY, REAL_DICE, Track
 from rules.dice.notation import Dice
 from rules.dice.roller import DiceRoller, Draw
-from rules.text import Refusal, Text, Word, msg
+from rules.text import Refusal, Text, Word, fold, msg
+
+
+@frozen(slots=False)
+class NewIds:
+    """The ids for whomever a command adds. An amendment passes those that the old step gave out."""
+
+    first_unused: int = 1
+    # By folded name.
+    by_name: Mapping[str, int] = field(factory=dict)
+    # For those whose names are not there, in order.
+    in_order: Sequence[int] = ()
 
 
 class Transaction:
     """Each event is applied as it is emitted, so that the next rule sees what the last one did."""
 
-    __slots__ = ("events", "fresh_ids", "roller", "state")
+    __slots__ = ("_ids", "_minted", "events", "remarks", "roller", "state")
 
-    def __init__(self, state: State, roller: DiceRoller, fresh_ids: Iterator[int]) -> None:
+    def __init__(self, state: State, roller: DiceRoller, ids: NewIds) -> None:
         self.state = state
         self.roller = roller
-        self.fresh_ids = fresh_ids
         self.events: list[Event] = []
+        # What the reply says besides the log's line. It is not stored.
+        self.remarks: list[Text] = []
+        self._ids = ids
+        self._minted: set[int] = set()
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -32,10 +51,10 @@ class Transaction:
     def who(self, combatant_id: int | None) -> Combatant:
         return self.state.who(combatant_id)
 
-    def mark(self, who: int, **tracks: float) -> None:
-        """Set tracks, recording only those that change."""
+    def set_tracks(self, who: int, values: Mapping[Track[Any], float]) -> None:
+        """Only those that change are recorded."""
         current = self.state.combatants[who].tracks
-        changed = {name: value for name, value in tracks.items() if current.get(name, 0) != value}
+        changed = {track.id: value for track, value in values.items() if current.get(track.id, 0) != value}
         if changed:
             self.emit(TracksSet(who, changed))
 
@@ -46,11 +65,36 @@ class Transaction:
     def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw:
         return self.roller.draw(dice, slot, purpose, who, self._owner_of_real_dice(who))
 
+    def mint(self, names: Sequence[str]) -> list[int]:
+        """An id for each newcomer."""
+        taken = self._minted | self.state.combatants.keys()
+        named = [self._ids.by_name.get(fold(name)) for name in names]
+        paired = iter([one for one in self._ids.in_order if one not in taken and one not in named])
+        unused = max(self._ids.first_unused, max(taken, default=0) + 1)
+        ids = []
+        for one in named:
+            if (one is None or one in taken) and (one := next(paired, None)) is None:
+                one, unused = unused, unused + 1
+            ids.append(one)
+        self._minted.update(ids)
+        return ids
+
+    def savepoint(self) -> Callable[[], None]:
+        """A function that undoes all that is emitted and rolled from now on."""
+        state, emitted, roll_dice_back = self.state, len(self.events), self.roller.savepoint()
+
+        def roll_back() -> None:
+            self.state = state
+            del self.events[emitted:]
+            roll_dice_back()
+
+        return roll_back
+
     def _owner_of_real_dice(self, who: int | None) -> Text | None:
-        whose = self.state.rules["dice"]
-        if whose == "auto":
+        if REAL_DICE.holds(self.state, NOBODY):
             return None
+        everyone = REAL_DICE.holds(self.state, EVERYONE)
         if who is None:
-            return msg("The game master") if whose == "all" else None
+            return msg("The game master") if everyone else None
         owner = self.state.combatants[who]
-        return owner.name if whose == "all" or owner.side == PARTY.id else None
+        return owner.name if everyone or owner.in_party else None

@@ -16,8 +16,8 @@ class Row:
     tone: Tone = "plain"
 
 
-def points_left(label: Text, points: int) -> Row:
-    return Row(label, points, "good" if points >= 0 else "bad")
+def points_left(label: Text, spent: int, allowed: int) -> Row:
+    return Row(label, allowed - spent, "good" if spent <= allowed else "bad")
 
 
 @frozen(slots=False)

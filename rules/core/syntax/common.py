@@ -1,15 +1,14 @@
 """Parameters and help topics that many rows of the action table share."""
 
-from collections.abc import Iterable
-
-from attrs import evolve
-
 from rules import limits
+from rules.core.model.command import Command
 from rules.core.model.entries import Entry
-from rules.core.model.state import Combatant, State
-from rules.core.protocol.action import Kind, Labels, Param
-from rules.dice import roller
-from rules.text import Text, Word, msg
+from rules.core.syntax.combatants import Group, OneOrMore, Who
+from rules.core.syntax.numbers import Copies, Decimal, DiceText, Faces, Number
+from rules.core.syntax.places import Place
+from rules.core.syntax.words import Choice, Flag, Name, labels_of
+from rules.dice.typed_faces import DMG_SLOT, ROLL_SLOT, VS_SLOT
+from rules.text import Refusal, Text, Word, msg
 
 ROSTER = msg("Roster")
 SHEET = msg("Sheet")
@@ -19,67 +18,94 @@ TABLE = msg("At the table")
 FIGHTING = msg("Fighting")
 MOVING = msg("Moving")
 
+_WHO = Word("who", "кто")
+WHO = Who(_WHO, msg("a combatant"), title=msg("Who")).leading()
+GROUP = Group(_WHO, msg("one combatant or several"), title=msg("Who")).leading()
+TARGET = OneOrMore(_WHO, msg("the target, or several for an area"), title=msg("Target")).leading()
+LABEL = Name(Word("label", "название"), msg("what it is called"), title=msg("Name")).leading()
+DICE = DiceText(Word("dice", "кубики"), msg("a number or dice, such as 2d6+1"), title=msg("Dice")).leading()
+COPIES = Copies(Word("copies", "копий"), msg("how many, as x3"), 1, limits.COPIES, title=msg("How many"))
+WEIGHT = Decimal(Word("weight", "вес"), msg("its weight in kg"), title=msg("Weight, kg"), rare=True)
+AT = Place(Word("at", "в", ("на",)), msg("a point, such as 10 or 10,-5, or a landmark"), title=msg("Place"))
 
-def flag(word: Word, hint: Text, *excludes: str) -> Param:
-    return Param(word, Kind.FLAG, hint, excludes=excludes)
+ROLL = Faces(ROLL_SLOT, msg("the face rolled at the table"), title=msg("Your die"))
+VS = Faces(VS_SLOT, msg("the face of the opponent's die"), title=msg("Defender's die"))
+DMG = Faces(DMG_SLOT, msg("what the damage dice came to"), title=msg("Damage dice"))
+DOT_FACES = DMG.but(hint=msg("what the dice of damage over time came to"), rare=True)
+
+BY = OneOrMore(
+    Word("by", "от", ("кем",)), msg("who acts, if not whoever has the turn"), title=msg("Who acts"), rare=True
+)
+MOD = Number(Word("mod", "мод"), msg("added to the roll"), -limits.NUMBER, title=msg("Modifier"))
+FORCE = Flag(
+    Word("force", "принудительно", ("силой",)),
+    msg("do it although the rules forbid it"),
+    title=msg("Overrule the rules"),
+    overrules=True,
+    rare=True,
+)
+FREE = Flag(
+    Word("free", "бесплатно"), msg("it costs nothing"), title=msg("At no cost"), overrules=True, rare=True
+)
+MISS = Flag(
+    Word("miss", "промах"),
+    msg("it fails without a roll"),
+    title=msg("Sure failure"),
+    overrules=True,
+    rare=True,
+)
+HIT = Flag(
+    Word("hit", "попадание", ("попал",)),
+    msg("it succeeds without a roll"),
+    title=msg("Sure success"),
+    overrules=True,
+    excludes=(MISS,),
+    rare=True,
+)
+DEAL = Number(
+    Word("deal", "нанести"),
+    msg("the final damage, whatever the dice and armour"),
+    title=msg("Final damage"),
+    overrules=True,
+    rare=True,
+)
+APPROACH = Flag(
+    Word("approach", "сблизиться"),
+    msg("move up to a target that is out of reach, and act if the turn allows"),
+    title=msg("Close in first"),
+    rare=True,
+)
+ROLL_OPTIONS = (MOD, HIT, MISS)
+ROLLING = (ROLL, *ROLL_OPTIONS)
 
 
-def number(word: Word, hint: Text, low: int = 0, high: int = limits.NUMBER) -> Param:
-    return Param(word, Kind.NUMBER, hint, low=low, high=high)
-
-
-def choice(word: Word, hint: Text, *choices: Word) -> Param:
-    return Param(word, Kind.WORD, hint, choices=choices)
-
-
-def sheet_field(word: Word, hint: Text, low: int = 0) -> Param:
-    return Param(word, Kind.NUMBER, hint, low=low, high=limits.FIELD, is_field=True)
-
-
-def rare(param: Param) -> Param:
-    return evolve(param, rare=True)
-
-
-def labels_of(*kinds: type[Entry]) -> Labels:
-    def labels(state: State, who: Combatant | None) -> Iterable[str]:
-        return [entry.label for entry in who.entries if isinstance(entry, kinds)] if who else []
-
-    return labels
-
-
-def skill_param(read_by_rules: tuple[Word, ...], kind: type[Entry]) -> Param:
-    return Param(
+def skill_param(read_by_rules: tuple[Word, ...], kind: type[Entry]) -> Choice:
+    return Choice(
         Word("skill", "навык"),
-        Kind.WORD,
-        msg("a skill"),
-        choices=read_by_rules,
+        msg("a skill's name"),
+        read_by_rules,
+        title=msg("Skill"),
         known=labels_of(kind),
         open=True,
         guards_known=True,
     )
 
 
-_WHO = Word("who", "кто")
-WHO = Param(_WHO, Kind.WHO, msg("a combatant")).leading()
-TARGET = Param(_WHO, Kind.WHO, msg("the target")).leading()
-GROUP = Param(_WHO, Kind.GROUP, msg("one combatant or several")).leading()
-LABEL = Param(Word("label", "название"), Kind.NAME, msg("what it is called")).leading()
-DICE = Param(Word("dice", "кубики"), Kind.DICE, msg("a number or dice, such as 2d6+1")).leading()
+def verdict_of(command: Command) -> bool | None:
+    """The outcome that the game master gave in place of a roll."""
+    if HIT.of(command):
+        return True
+    return False if MISS.of(command) else None
 
-ROLL = Param(roller.ROLL, Kind.FACES, msg("the face rolled at the table"))
-VS = Param(roller.VS, Kind.FACES, msg("the face of the opponent's die"))
-DMG = Param(roller.DMG, Kind.FACES, msg("what the damage dice came to"))
-DOT_FACES = Param(roller.DMG, Kind.FACES, msg("what the dice of damage over time came to"), rare=True)
 
-BY = Param(Word("by", "от", ("кем",)), Kind.WHO, msg("who acts, if not whoever has the turn"), rare=True)
-MOD = number(Word("mod", "мод"), msg("added to the roll"), -limits.NUMBER)
-FORCE = rare(flag(Word("force", "принудительно", ("силой",)), msg("do it although the rules forbid it")))
-FREE = rare(flag(Word("free", "бесплатно"), msg("it costs nothing"), "cost"))
-HIT = rare(flag(Word("hit", "попадание", ("попал",)), msg("it succeeds without a roll"), "miss"))
-MISS = rare(flag(Word("miss", "промах"), msg("it fails without a roll")))
-DEAL = rare(number(Word("deal", "нанести"), msg("the final damage, whatever the dice and armour")))
+class Forbidden(Refusal):
+    """A refusal on a rule that the game master may overrule."""
 
-ROLL_OPTIONS = (MOD, HIT, MISS)
-ROLLING = (ROLL, *ROLL_OPTIONS)
-# The log names these as the game master's doing.
-OVERRULINGS = ("force", "free", "cost", "hit", "miss", "deal")
+    def __init__(self, cause: Text, brief: Text | None = None) -> None:
+        super().__init__(cause, brief, advice=msg("Add “force” to overrule."))
+
+
+def forbid(command: Command, reason: Text, brief: Text | None = None) -> None:
+    """Refuse, unless the command is forced."""
+    if not FORCE.of(command):
+        raise Forbidden(reason, brief)

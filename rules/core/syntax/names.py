@@ -1,8 +1,10 @@
 """Finding the combatants that a name, an abbreviation, a list, a `g*` or a side stands for."""
 
 import re
+from collections.abc import Iterable
 
-from rules.core.model.state import SIDES, Combatant, State
+from rules.core.model.combatant import SIDES, Combatant
+from rules.core.model.state import State
 from rules.core.syntax.suggestions import ambiguous, by_spelling, some_of, with_advice
 from rules.core.syntax.tokens import Token
 from rules.text import Refusal, Word, fold, msg, word_for
@@ -11,58 +13,81 @@ ALL = Word("all", "все")
 _ABBREVIATION = re.compile(r"(.*[^0-9\s])\s*([0-9]+)")
 
 
-def find_group(state: State, token: Token) -> list[Combatant]:
-    exact = _exactly(state, token.text)
-    if exact:
+def find_group(state: State, token: Token, includes_out: bool = False) -> list[Combatant]:
+    if exact := find_exactly(state, token.text):
         return [exact]
     items = dict.fromkeys(token.items or [token])
-    found = {who.id: who for item in items for who in _find_item(state, item)}
+    found = {who.id: who for item in items for who in _find_item(state, item, includes_out)}
     return list(found.values())
 
 
 def find_one(state: State, token: Token) -> Combatant:
-    group = find_group(state, token)
+    return only_one(find_group(state, token), token.text)
+
+
+def only_one(group: list[Combatant], typed: str) -> Combatant:
     if len(group) > 1:
         names = some_of(who.name for who in group)
         raise Refusal(
-            msg("That takes one combatant, and “{typed}” is several: {names}.", typed=token.text, names=names)
+            msg("That takes one combatant, and “{typed}” is several: {names}.", typed=typed, names=names)
         )
     return group[0]
 
 
-def candidates(state: State, typed: str) -> list[Combatant]:
-    """Those whose name starts so, or whom it abbreviates as `g2` does Goblin 2."""
-    start = fold(typed)
-    short = _ABBREVIATION.fullmatch(start)
-    return [
-        who
-        for who in state.combatants.values()
-        if (name := fold(who.name)).startswith(start)
-        or (short and name.startswith(short[1]) and name.endswith(f" {short[2]}"))
-    ]
-
-
-def _exactly(state: State, typed: str) -> Combatant | None:
+def find_exactly(state: State, typed: str) -> Combatant | None:
     wanted = fold(" ".join(typed.split()))
     return next((who for who in state.combatants.values() if fold(who.name) == wanted), None)
 
 
-def _find_item(state: State, item: Token) -> list[Combatant]:
+def candidates(everyone: Iterable[Combatant], typed: str, *, unfinished: bool = False) -> list[Combatant]:
+    """Those whose name starts so, or whom it abbreviates as `g2` does Goblin 2.
+
+    A number is matched whole, so Goblin 1 is never Goblin 10, unless the word is `unfinished`.
+    """
+    start = fold(typed)
+    short = _ABBREVIATION.fullmatch(start)
+    whole_number = not unfinished and start[-1:].isdigit()
+    return [
+        who
+        for who in everyone
+        if (
+            (name := fold(who.name)).startswith(start)
+            and not (whole_number and name[len(start) :][:1].isdigit())
+        )
+        or (short and name.startswith(short[1]) and name.endswith(f" {short[2]}"))
+    ]
+
+
+def is_pattern(state: State, item: Token) -> bool:
+    return (item.raw.startswith("@") or item.raw.endswith("*")) and not find_exactly(state, item.text)
+
+
+def find_pattern(state: State, pattern: str, includes_out: bool) -> list[Combatant]:
+    """Those whom a `g*` or an `@side` matches."""
+    if pattern.startswith("@"):
+        found = _side(state, pattern[1:])
+    elif not (found := candidates(state.combatants.values(), pattern.removesuffix("*"), unfinished=True)):
+        raise _nobody(state, pattern)
+    if not includes_out and not (found := [who for who in found if who.out is None]):
+        raise Refusal(msg("All of “{typed}” are out of the fight. Name them one by one.", typed=pattern))
+    if not pattern.startswith("@") and len({who.side for who in found}) > 1:
+        names = some_of(who.name for who in found)
+        raise Refusal(
+            msg("“{typed}” spans sides: {names}. List them, or use @all.", typed=pattern, names=names)
+        )
+    return found
+
+
+def _find_item(state: State, item: Token, includes_out: bool) -> list[Combatant]:
     typed = item.text
-    if exact := _exactly(state, typed):
+    if exact := find_exactly(state, typed):
         return [exact]
-    if item.raw.startswith("@"):
-        return _side(state, typed[1:])
-    starred = item.raw.endswith("*")
-    found = candidates(state, typed.removesuffix("*") if starred else typed) if typed else []
-    names = some_of(who.name for who in found)
+    if is_pattern(state, item):
+        return find_pattern(state, typed, includes_out)
+    found = candidates(state.combatants.values(), typed) if typed else []
     if not found:
         raise _nobody(state, typed)
-    if starred and len({who.side for who in found}) > 1:
-        raise Refusal(
-            msg("“{typed}” spans sides: {names}. List them, or use @all.", typed=typed, names=names)
-        )
-    if not starred and len(found) > 1:
+    if len(found) > 1:
         raise ambiguous(typed, (who.name for who in found))
     return found
 
@@ -71,12 +96,11 @@ def _side(state: State, typed: str) -> list[Combatant]:
     word = by_spelling((*SIDES, ALL)).get(fold(typed))
     side = fold(word.id if word else typed)
     group = [who for who in state.combatants.values() if word is ALL or fold(who.side) == side]
+    if not state.combatants:
+        raise _nobody(state, f"@{typed}")
     if not group:
-        sides = some_of(
-            word_for(side, SIDES) for side in dict.fromkeys(who.side for who in state.combatants.values())
-        )
-        if not state.combatants:
-            raise _nobody(state, f"@{typed}")
+        in_use = dict.fromkeys(who.side for who in state.combatants.values())
+        sides = some_of(word_for(side, SIDES) for side in in_use)
         raise Refusal(
             msg("Nobody is on the side “{typed}”. The sides are: {sides}.", typed=typed, sides=sides)
         )

@@ -45,7 +45,7 @@ def test_healing_does_not_refill_temporary_points_and_they_raise_nobody(table):
     [
         ("hp=20", (15, 20)),
         ("hp=6", (1, 6)),
-        ("hp=3", (0, 3)),
+        ("hp=3 force", (0, 3)),
         ("wounds=1", (11, 12)),
         ("hp=8 wounds=0", (8, 8)),
     ],

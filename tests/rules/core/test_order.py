@@ -57,7 +57,7 @@ def test_a_reserve_is_outside_the_order(fight, turns):
         ["burning"],
     )
     assert "reserve" in fight.refused("order Eli before=Bran")
-    assert "not in reserve" in fight.refused("enter Bran")
+    assert "neither in reserve nor out" in fight.refused("enter Bran")
 
 
 def test_a_reserve_joins_when_it_enters_as_far_as_ties_go(new_table):
@@ -148,7 +148,7 @@ def test_a_new_fight_goes_by_initiative_again(fight):
     assert "not holding" in fight.refused("resume Ada")
 
 
-@pytest.mark.parametrize("line", ["next", "delay", "resume Ada", "order Bran before=Ada", "end"])
+@pytest.mark.parametrize("line", ["next", "delay", "resume Ada", "end"])
 def test_turns_need_a_fight(fight, line):
     fight.play("end")
     assert "has not begun" in fight.refused(line)

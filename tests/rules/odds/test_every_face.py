@@ -4,11 +4,12 @@ from collections import Counter
 
 import pytest
 
+from rules.core.model import events as ev
 from rules.core.syntax.common import HIT, VS
 from rules.dice.distribution import chances
 from rules.dice.notation import parse_dice
-from rules.dice.roller import DieNeeded
 from rules.registry import load_system
+from tracker.session.answers import DieRequest
 
 # An exploding die has no last face, so a run of explosions is followed only while it is likelier than this.
 RARE = 2e-4
@@ -47,6 +48,7 @@ CASTS = {
     """,
 }
 AIMED = "target Ogre free; aim free; aim free"
+PLACED = "place Ada 0; place Ogre 6; place Bran 9"
 SHIELDED = "cast darkness by=Ogre level=1 hit dmg=2"
 TEMPO = [
     ("", "strike Ogre"),
@@ -87,6 +89,16 @@ TEMPO = [
     ("", "check charm"),
     ("luck bonus", "check lore dc=10"),
     ("temp Ogre 1", "damage Ogre 2d4+d3-2"),
+    ("", "damage Ogre,Bran 2d6 half=Bran"),
+    ("damage Bran 3", "heal Bran,Ogre d6"),
+    ("rule defence opposed; skill Ogre melee 1", "strike Ogre with=mace"),
+    ("rule defence opposed; luck bonus by=Bran", "charge Bran"),
+    ("rule soak sheet", "strike Ogre quick"),
+    ("weapon Ada sweep d4 area half gives=prone", "strike Ogre,Bran with=sweep"),
+    ("weapon Ada sweep d2 area; rule defence opposed", "strike Ogre,Bran"),
+    (f"{PLACED}; weapon Ada bomb d4 ranged radius=3 half; set Ogre size=2", "shoot with=bomb at=7"),
+    (PLACED, "strike Ogre approach"),
+    ("", "check charm by=Ada,Bran dc=9"),
 ]
 PENTAD = [
     ("", "attack Ogre"),
@@ -137,32 +149,70 @@ PENTAD = [
     ("rule explode on", "cast dread Ogre"),
     ("", "cast mend Bran level=1"),
     ("", "cast bind Ogre"),
+    ("spell Ada ward effects=1 shields resist=will", "cast ward Ogre level=1"),
+    ("spell Ada blast effects=1 harms area half resist=dodge gives=singed", "cast blast Ogre,Bran level=1"),
+    (f"{PLACED}; spell Ada mist effects=1 heals radius=5", "cast mist Bran"),
+    ("weapon Ada flail d4 area gives=dazed", "attack Ogre,Bran with=flail"),
+    ("weapon Ada fang d2 dose=venom; armour Ogre coat bone:3/1; set Ogre hp=5", "attack Ogre with=fang"),
+    ("place Ada 0; place Ogre 20", "attack Ogre approach"),
+    ("rule armour dodge; armour Ada mail iron:4/1", "attack Ogre"),
     ("", "dose Ogre venom"),
     ("", "dose Ogre fumes mod=1"),
     ("rule explode on", "dose Bran venom"),
     ("", "dose Ogre leech"),
-    ("rule potions check", "dose Ogre tonic"),
+    ("rule potions check", "dose Bran tonic"),
     (f"{SHIELDED}; armour Ogre coat bone:2/1", "damage Ogre 2d4 type=impact"),
 ]
 CASES = [*(("tempo", *case) for case in TEMPO), *(("pentad", *case) for case in PENTAD)]
 
 
-def every_outcome(session, command, chance=1.0):
+def every_outcome(session, command, throws=(), chance=1.0):
     """Each way in which the dice can fall, with its chance. All dice are real, so each is asked for."""
-    try:
-        proposal = session.propose(command)
-    except DieNeeded as needed:
-        slot, dice = needed.slot.id, needed.dice
-    else:
-        yield chance, proposal
-        return
-    typed = command.args.get(slot, ())
-    if session.state.rules.get("explode") == "on" and chance < RARE:
-        return
-    # What is typed is the dice's sum, before a lone pool's divisor and any constant.
-    read_off = f"{dice.pools[0].count}d{dice.pools[0].sides}" if len(dice.pools) == 1 else dice.shape
-    for face, share in chances(parse_dice(read_off)).items():
-        yield from every_outcome(session, command.with_args({slot: (*typed, face)}), chance * share)
+    answer = session.propose(command, throws)
+    if not isinstance(answer, DieRequest):
+        yield chance, answer
+    elif session.state.rules.get("explode") != "on" or chance >= RARE:
+        dice = answer.need.dice
+        # What is typed is the dice's sum, before a lone pool's divisor and any constant.
+        read_off = f"{dice.pools[0].count}d{dice.pools[0].sides}" if len(dice.pools) == 1 else dice.shape
+        for face, share in chances(parse_dice(read_off)).items():
+            yield from every_outcome(session, command, (*throws, face), chance * share)
+
+
+def took_effect(events, who):
+    """Whether the action's own rolls let it land on `who`, or for a group's check whether that one passed."""
+    rolls = [event for event in events if isinstance(event, ev.Checked)]
+    if attacks := [roll for roll in rolls if roll.kind == "attack"]:
+        return any(roll.success for roll in attacks if roll.other == who)
+    checks, saves = ([roll for roll in rolls if roll.kind == kind] for kind in ("check", "save"))
+    own_saves = [roll.success for roll in saves if roll.who == who]
+    passed = all(roll.success for roll in checks if len(checks) == 1 or roll.who == who)
+    return passed and not (own_saves and all(own_saves))
+
+
+def what_befell(answer, who):
+    """The numbers that `odds` states for one target, as they came out once."""
+    events, before, after = answer.record.events, answer.before.who(who), answer.after.who(who)
+    own = [event for event in events if getattr(event, "who", None) == who]
+    damage = sum(event.amount for event in own if isinstance(event, ev.Damaged))
+    given = {event.condition.label for event in own if isinstance(event, ev.ConditionSet) and not event.quiet}
+    return {
+        "chance": took_effect(events, who),
+        "damage": damage,
+        "down": after.down and not before.down,
+        "healing": sum(event.hp - event.was for event in own if isinstance(event, ev.Healed)),
+        "shield": max(0, after.tracks.get("shield", 0) - before.tracks.get("shield", 0)),
+        f"deals {damage}": 1,
+        **{f"gives {label}": 1 for label in given},
+    }
+
+
+def flattened(stated):
+    return {
+        **{key: value for key, value in stated.items() if not isinstance(value, dict)},
+        **{f"deals {amount}": chance for amount, chance in stated.get("distribution", {"0": 1}).items()},
+        **{f"gives {label}": chance for label, chance in stated.get("conditions", {}).items()},
+    }
 
 
 def prepared(new_table, rules, setting):
@@ -174,30 +224,35 @@ def test_the_stated_odds_are_those_of_every_face(new_table, rules, setting, line
     table = prepared(new_table, rules, f"{setting}; rule dice all")
     stated, session = table.play(f"odds {line}"), table.session
     command = session.parse(line)
-    standing = {who.id for who in session.state.present if who.hp}
-    success, down, damage = 0, 0, Counter()
-    for chance, outcome in every_outcome(session, command):
-        success += chance * outcome.result.get("success", 0)
-        down += chance * any(outcome.state.combatants[who].down for who in standing)
-        damage[str(outcome.result.get("damage", 0))] += chance
-    untried = abs(1 - damage.total())
-    assert untried < (0.01 if "explode" in setting else 1e-12)
-    within = untried + 1e-12
-    assert stated.get("chance", 0) == pytest.approx(success, abs=within)
-    assert stated.get("down", 0) == pytest.approx(down, abs=within)
-    expected = sum(int(amount) * chance for amount, chance in damage.items())
-    assert stated.get("damage", 0) == pytest.approx(expected, abs=10 * within)
-    spread = stated.get("distribution", {"0": 1})
-    for amount in {*spread, *damage}:
-        assert spread.get(amount, 0) == pytest.approx(damage[amount], abs=within)
+    everyone = {who.name: who.id for who in session.state.present}
+    targets = stated.get("targets", {})
+    tried, on_anyone, found = 0, 0, {name: Counter() for name in everyone}
+    for chance, answer in every_outcome(session, command):
+        tried += chance
+        on_anyone += chance * any(
+            took_effect(answer.record.events, everyone[name]) for name in targets or ["Ada"]
+        )
+        for name, who in everyone.items():
+            found[name].update({key: chance * value for key, value in what_befell(answer, who).items()})
+    assert 1 - tried < (0.01 if "explode" in setting else 1e-12)
+    within = abs(1 - tried) + 1e-12
+    assert stated.get("chance", 1) == pytest.approx(on_anyone, abs=within)
+    for name, outcomes in found.items():
+        # Nothing at all may befall someone whom the odds do not name.
+        expected = flattened(targets.get(name, {"chance": outcomes["chance"]}))
+        for key in {*expected, *outcomes}:
+            scale = 10 if key in ("damage", "healing", "shield") else 1
+            assert expected.get(key, 0) == pytest.approx(outcomes[key], abs=scale * within), (name, key)
 
 
 @pytest.mark.parametrize("rules", CASTS)
 def test_every_action_that_makes_a_check_is_tried(rules):
     rolling = {
-        verb for verb, row in load_system(rules).actions.items() if HIT in row.params or VS in row.params
+        verb
+        for verb, row in load_system(rules).actions.items()
+        if row.plan and (row.param(HIT.id) or row.param(VS.id))
     }
-    assert {line.split()[0] for system, _, line in CASES if system == rules} == {*rolling, "damage"}
+    assert {line.split()[0] for system, _, line in CASES if system == rules} >= {*rolling, "damage"}
 
 
 @pytest.mark.parametrize(
@@ -209,6 +264,15 @@ def test_every_action_that_makes_a_check_is_tried(rules):
         ("pentad", "", "attack Ogre", 14 / 24, 14 / 24 * 4.5, 14 / 24 * 3 / 4),
         # d8 + 1 beats 5 on a 5, and then 5 is halved to 2; Fortitude absorbs 1.
         ("pentad", "", "dose Ogre venom", 0.5, (4 + 1) / 2, 0.5),
+        # d10 beats 2 on a 3 or more, and d10 + 3 must then not beat that face: 0, 1, 2 … 7 ways in 100.
+        (
+            "pentad",
+            "set Ada erudition=0 thinking=0; skill Ada magic 4; set Ogre will=3; skill Ogre will 4",
+            "cast bind Ogre",
+            0.28,
+            0,
+            0,
+        ),
         # Two sixes, and then a 2 or more.
         ("pentad", "rule explode on", "check melee dc=13", 5 / 216, 0, 0),
     ],
@@ -245,7 +309,8 @@ def test_odds_are_refused_where_the_action_would_be(new_table):
 def test_a_masters_exploding_volley_is_not_too_much_to_work_out(new_table):
     table = prepared(new_table, "pentad", f"{SHIELDED}; skill Ada magic 5; rule explode on")
     stated = table.play("odds cast missile Ogre level=3")
-    assert stated["chance"] == pytest.approx(7 / 12)
+    # The cast needs a 6, and the dodge then needs two explosions or more, for each of the five.
+    assert stated["chance"] == pytest.approx(7 / 12, abs=1e-6)
     assert sum(stated["distribution"].values()) == pytest.approx(1)
     # Five missiles, each of five d8, less the shield.
     assert max(map(int, stated["distribution"])) == 5 * 5 * 8 - 2

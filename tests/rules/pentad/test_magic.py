@@ -60,9 +60,9 @@ def test_a_tie_fails_and_still_strains(table):
     assert (table["Mage"]["shield"], table["Mage"]["strain"]) == (0, 2)
 
 
-def test_strain_is_the_last_spells_energy_and_does_not_add_up(table):
+def test_strain_is_the_last_spells_energy_and_level_and_does_not_add_up(table):
     casts = ["missile Wolf level=2", "darkness", "darkness", "darkness"]
-    assert [table.play(f"cast {cast} by=Mage roll=8")["total"] for cast in casts] == [8, 5, 6, 6]
+    assert [table.play(f"cast {cast} by=Mage roll=8")["total"] for cast in casts] == [8, 3, 6, 6]
     assert "− strain 2" in table.text
 
 

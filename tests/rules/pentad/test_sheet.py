@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.protocol.system import system_of
-from tracker.i18n import tr
+from rules.core.protocol.system import views_of
+from tests.support import tr
 
 # Attribute values, then the most parameter points (also the base figure), base speed and the three loads.
 TABLE_ONE = [
@@ -37,7 +37,7 @@ def figures(sheet):
 def sheet_rows(table):
     state = table.session.state
     (who,) = state.combatants.values()
-    return [(tr(row.label), tr(row.text)) for row in system_of(state).sheet_lines(who)]
+    return [(tr(row.label), tr(row.text)) for row in views_of(state).sheet_lines(who)]
 
 
 def test_a_blank_sheet_has_twelve_in_each_attribute_and_no_parameters(new_table):

@@ -102,7 +102,7 @@ def test_a_full_sleep_with_care_heals_metabolism(table, sleep, hp):
 
 
 def test_care_raises_the_downed_and_stops_at_the_maximum(table):
-    table.play("add Guide metabolism=3 hp=10 wounds=1\ndamage Scout 10\nsleep 8 care")
+    table.play("add Guide metabolism=3 hp=10 wounds=1\nset Scout side=party\ndamage Scout 10\nsleep 8 care")
     assert (table["Scout"]["hp"], table["Guide"]["hp"]) == (2, 10)
 
 

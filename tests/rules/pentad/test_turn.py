@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.protocol.system import system_of
-from tracker.i18n import tr
+from rules.core.protocol.system import views_of
+from tests.support import tr
 
 FIGHT = """
 add Mira agility=15 character=15
@@ -24,7 +24,7 @@ def turn(table, name="Mira"):
 
 def turn_panel(table):
     state = table.session.state
-    lines = system_of(state).turn_lines(state, state.active)
+    lines = views_of(state).turn_lines(state, state.active)
     return {tr(line.label): tr(line.note if hasattr(line, "note") else line.text) for line in lines}
 
 
@@ -153,8 +153,8 @@ def test_every_link_takes_the_penalty_due_when_the_combo_opened(new_table):
     assert [table.play(PASS)["total"] for _ in range(4)] == [6, 6, 6, 4]
 
 
-def test_a_second_combo_is_a_second_action(new_table):
-    table = new_table("pentad", NIMBLE + f"combo\n{PASS}\n{PASS}\n{PASS}\ncombo")
+def test_a_forced_second_combo_is_a_second_action(new_table):
+    table = new_table("pentad", NIMBLE + f"combo\n{PASS}\n{PASS}\n{PASS}\ncombo force")
     assert [table.play(PASS)["total"] for _ in range(3)] == [6, 6, 6]
     assert turn(table) == (4, 20)
 

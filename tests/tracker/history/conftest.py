@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import language
 from tracker.session.start import open_session
 
 
@@ -9,6 +10,6 @@ def restart(folder):
 
     def again(table):
         table.session.close()
-        table.session = open_session(folder, table.path)
+        table.session = open_session(folder, table.path, language())
 
     return again

@@ -9,7 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from tests.support import Table
+from tests.support import Table, language
 from tracker.session.start import create_session, empty_encounter, open_session
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
@@ -77,7 +77,7 @@ class Sitting(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = Folder(Path(tempfile.mkdtemp(dir=Path.cwd())))
-        self.table = Table(create_session(self.folder, empty_encounter("Model", "plain", 7)))
+        self.table = Table(create_session(self.folder, empty_encounter("Model", "plain", 7), language()))
         self.table.play("\n".join(map(typed, OPENING)))
         self.watcher = SaveReader(self.table.path)
         self.lines, self.branch, self.at = [list(OPENING)], 0, len(OPENING)
@@ -187,7 +187,7 @@ class Sitting(RuleBasedStateMachine):
     @rule()
     def reopen(self):
         self.table.session.close()
-        self.table.session = open_session(self.folder, self.table.path)
+        self.table.session = open_session(self.folder, self.table.path, language())
         SaveReader(self.table.path, audited=True)
 
     @invariant()

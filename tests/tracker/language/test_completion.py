@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.i18n import use_language
+from tests.support import language, use_language
 from tracker.language.completion import complete
 
 CAST = """
@@ -17,7 +17,7 @@ start
 @pytest.fixture
 def offered(new_table):
     state = new_table("tempo", CAST).session.state
-    return lambda line: [one.applied_to(line) for one in complete(state, line)]
+    return lambda line: [one.applied_to(line) for one in complete(state, line, language())]
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ from collections import Counter
 
 import pytest
 
-from rules.core.model.state import SIDES
-from rules.core.protocol.action import Kind
+from rules.core.model.combatant import SIDES
 from rules.core.protocol.system import system_of
+from rules.core.syntax import combatants, numbers, places
+from rules.core.syntax import words as kinds
 from rules.core.syntax.names import ALL
 from rules.core.syntax.tokens import quote_if_needed
 from rules.registry import SYSTEM_IDS, load_system
@@ -59,7 +60,7 @@ def tables_of_words(system):
     yield [row.word for row in rows]
     yield [*SIDES, ALL]
     yield from ([param.word for param in row.params] for row in rows)
-    yield from (param.choices for param in params)
+    yield from (choices(param) for param in params)
 
 
 @pytest.mark.parametrize("rules", SYSTEM_IDS)
@@ -77,20 +78,31 @@ def test_no_two_words_of_one_table_share_a_spelling(rules):
         assert [spelling for spelling, count in uses.items() if count > 1] == []
 
 
-SAMPLES = {Kind.WHO: "Ann", Kind.GROUP: "Ann", Kind.DICE: "d6", Kind.FACES: "1"}
+SAMPLES = {
+    combatants.Naming: "Ann",
+    numbers.DiceText: "d6",
+    numbers.Faces: "1",
+    places.Place: "1",
+    kinds.InnerCommands: "act kit",
+    kinds.Listed | kinds.Name: "kit",
+}
+
+
+def choices(param):
+    return getattr(param, "choices", ())
 
 
 def sample(param):
-    if param.choices:
+    if choices(param):
         return param.choices[0].id
-    return SAMPLES.get(param.kind, "kit" if param.kind in (Kind.WORD, Kind.NAME) else str(max(1, param.low)))
+    return next((text for kind, text in SAMPLES.items() if isinstance(param, kind)), "1")
 
 
 def line_with(row, verb, param=None, key=None, value=None):
     """The shortest line of this verb that has `param` in it."""
     words = [verb]
     for one in row.params:
-        if one is param and one.kind is Kind.FLAG:
+        if one is param and isinstance(one, kinds.Flag):
             words.append(key)
         elif one is param or one.required:
             typed = value if one is param and value else sample(one)
@@ -102,19 +114,21 @@ def line_with(row, verb, param=None, key=None, value=None):
 def test_every_spelling_reads_as_its_english_id(new_table, rules):
     script = {
         "plain": "cond Ann kit",
-        "tempo": "weapon Ann kit d6",
-        "pentad": "armour Ann kit bone\nbrew kit by=Ann potency=1 property=1 component=1 hit\ncond Ann kit",
+        "tempo": "weapon Ann kit d6 uses=1",
+        "pentad": "armour Ann kit bone\nweapon Ann kit 1 uses=1\ncond Ann kit\n"
+        "brew kit by=Ann potency=1 property=1 component=1 hit",
     }
-    state = new_table(rules, f"add Ann\n{script[rules]}").session.state
+    state = new_table(rules, f"add Ann\nitem Ann kit\n{script[rules]}\nstart").session.state
     for verb, row in signatures(system_of(state)).items():
-        if verb == "rule" or (rules, verb) == ("plain", "unequip"):
+        if verb == "rule":
             continue
         for spelling in row.word.spellings:
             assert parse(state, line_with(row, spelling.upper())).verb == verb
         for param in row.params:
             for key in param.word.spellings:
-                assert param.id in parse(state, line_with(row, verb, param, key)).args
-            for word in param.choices:
+                command = parse(state, line_with(row, verb, param, key))
+                assert param.id in command.args or command.parts
+            for word in choices(param):
                 read = {
                     parse(state, line_with(row, verb, param, param.id, quote_if_needed(one))).args[param.id]
                     for one in word.spellings
@@ -126,7 +140,7 @@ def test_every_spelling_reads_as_its_english_id(new_table, rules):
 def test_every_house_rule_is_set_in_russian(new_table, rules):
     table = new_table(rules)
     for name, rule in load_system(rules).house_rules.items():
-        for word in rule.param.choices:
+        for word in choices(rule.param):
             for spelling in word.spellings:
                 table.play(f"правило {rule.param.word.russian} {spelling}")
                 assert table.state["house_rules"][name] == word.id

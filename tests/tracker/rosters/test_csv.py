@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tracker.i18n import use_language
+from tests.support import use_language
 
 ENGLISH = "name,side,hp,strength\nИван,party,24,4\nЁж,foes,7,1\n"
 RUSSIAN = "имя;сторона;хп;сила\r\nИван;партия;24;4\r\nЁж;враги;7;1\r\n"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from rules.core.syntax.tokens import quote
-from tracker.i18n import use_language
+from tests.support import use_language
 
 BARE = {
     "plain": "add Ann side=party hp=9 wounds=9 init=-2\nadd Rat x2 init=d20 hidden reserve",

@@ -1,6 +1,7 @@
 import pytest
 
-from tracker.i18n import language, language_named, use_language
+from tests.support import language, use_language
+from tracker.i18n import language_named
 from tracker.storage import library
 from tracker.storage.library import Library
 
@@ -87,10 +88,7 @@ def test_an_export_into_the_folder_is_an_entry(table, shelf):
 
 def test_a_search_puts_starts_first_in_the_readers_language(table, shelf):
     def found(typed):
-        return [
-            one.names[0]
-            for one in Library(table.session.state, shelf, language_named(language())).search(typed)
-        ]
+        return [one.names[0] for one in Library(table.session.state, shelf, language()).search(typed)]
 
     assert found("QU") == ["Quagga", "Quail", "Big Quoll"]
     assert found("i") == ["Quail", "Big Quoll"]

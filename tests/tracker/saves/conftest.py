@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support import Table
+from tests.support import Table, language
 from tracker.session.start import open_session
 
 SCRIPT = ("add Ёж hp=30", "damage Ёж 7", "heal Ёж 2", "amend 2 damage Ёж 4", "undo", "damage Ёж 10")
@@ -33,7 +33,7 @@ def saved(new_table):
 def opened(folder):
     @contextmanager
     def table_of(path):
-        with closing(open_session(folder, path)) as session:
+        with closing(open_session(folder, path, language())) as session:
             yield Table(session)
 
     return table_of

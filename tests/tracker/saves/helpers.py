@@ -10,8 +10,8 @@ from functools import partial
 import pytest
 
 from rules.text import Refusal
-from tests.support import TRACKER
-from tracker.i18n import language_named, tr
+from tests.support import TRACKER, tr
+from tracker.i18n import language_named
 from tracker.storage import lines, manage
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes and permissions")

@@ -141,7 +141,8 @@ class TestGoodChecksumsOnNonsense:
         del stored[3]["command"]["in_turn"]
         reseal(fight.path, stored)
         with opened(fight.path) as table:
-            assert "is damaged at line 4" in table.refused("drop 2")
+            assert table.play("drop 2")["dropped"] == [3]
+        assert recover(fight.path)[1] == 4
 
     def test_a_house_rule_with_no_such_value_is_damage(self, saved):
         stored = records(saved.path)

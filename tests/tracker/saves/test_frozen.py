@@ -27,12 +27,16 @@ LEFT_AT = {
     "pentad": (3, 22, "A wolf at the door"),
 }
 
+# What states have gained, which their events now fill in and the stored states do not have.
+ADDED_SINCE = ("system_id", "opponents", "own_rules")
 each_system = pytest.mark.parametrize("rules", LEFT_AT)
 
 
 def stored_state(state):
     """All that a state holds and nothing that rules derive, so that mending a rule cannot fail this test."""
-    whole = asdict(state, filter=lambda field, value: field.name != "system_id" and value != field.default)
+    whole = asdict(
+        state, filter=lambda field, value: field.name not in ADDED_SINCE and value != field.default
+    )
     for part, key in ((whole, "names"), (whole["fight"], "done")):
         part[key] = sorted(part.get(key, ()))
     return json.loads(json.dumps(whole))

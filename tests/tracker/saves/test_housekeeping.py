@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 import pytest
 
-from tests.support import call, on_disk, shown
+from tests.support import call, language, on_disk, shown
 from tests.tracker.saves.helpers import duplicate, forked, posix_only, reason, visible
 from tracker.session.start import create_session, empty_encounter, open_example
 from tracker.storage.manage import move, rename
@@ -13,7 +13,7 @@ from tracker.storage.reader import SaveReader
 
 
 def make(folder, title, path=None):
-    with closing(create_session(folder, empty_encounter(title, "plain"), path)) as session:
+    with closing(create_session(folder, empty_encounter(title, "plain"), language(), path)) as session:
         return session.save.path
 
 
@@ -123,7 +123,10 @@ def test_a_new_encounter_or_example_never_overwrites_another(saved, folder):
     assert [make(folder, title).name for title in ("Test", "Test?")] == ["Test-2.jsonl", "Test-3.jsonl"]
     assert reason(make, folder, "Test", saved.path) == f"{saved.path} already exists."
     assert saved.path.read_bytes() == saved.data
-    with closing(open_example(folder, "tempo")) as one, closing(open_example(folder, "tempo")) as other:
+    with (
+        closing(open_example(folder, "tempo", language())) as one,
+        closing(open_example(folder, "tempo", language())) as other,
+    ):
         assert one.save.path != other.save.path
         assert one.history.seed != other.history.seed
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import call, on_disk, shown
+from tests.support import call, language, on_disk, shown
 from tests.tracker.saves.helpers import duplicate, in_a_child, posix_only, reason, visible
 from tracker.session.start import create_session, empty_encounter
 from tracker.storage.folder import Folder
@@ -66,7 +66,7 @@ def test_a_full_disk_leaves_no_half_of_a_new_save_or_a_copy(saved, folder):
         reasons = [reason(duplicate, saved.path)]
         limit_files_to(10)
         new = empty_encounter("New", "plain")
-        return [*reasons, reason(duplicate, saved.path), reason(create_session, folder, new)]
+        return [*reasons, reason(duplicate, saved.path), reason(create_session, folder, new, language())]
 
     assert ["may not grow" in why for why in in_a_child(make)] == [True] * 3
     assert visible(folder.path) == ["Test.jsonl"]
@@ -112,7 +112,7 @@ def test_a_read_only_folder_can_be_read_and_refuses_every_change(saved, as_a_use
         folder = Folder(path.parent)
         return on_disk(path), [
             reason(SaveWriter.open, path),
-            reason(create_session, folder, empty_encounter("New", "plain")),
+            reason(create_session, folder, empty_encounter("New", "plain"), language()),
             reason(rename, path, "Other"),
             reason(duplicate, path),
             reason(move, path, folder.bin),

@@ -2,8 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import call
-from tracker.i18n import tr
+from tests.support import call, tr
 from tracker.players.knowledge import Knowledge
 from tracker.players.view import players_view
 from tracker.storage.reader import SaveReader

@@ -34,9 +34,9 @@ def test_the_board_answers_whose_turn_what_is_left_and_who_is_hurt(fight):
 
 def test_each_action_shows_its_cost_and_odds_against_the_selected(fight):
     app = fight("tempo", DUEL + "skill Ivan melee 3")
-    strike = next(line for line in app.lines if "strike axe" in line)
+    strike = next(line for line in app.lines if "Strike, axe" in line)
     assert strike.split()[2:5] == ["8", "70%", "~3.1"]
-    assert "↓23%" in next(line for line in app.press("j").lines if "strike axe" in line)
+    assert "↓23%" in next(line for line in app.press("j").lines if "Strike, axe" in line)
 
 
 def test_a_borrowed_cost_shows_as_a_debt(fight):
@@ -111,7 +111,7 @@ def test_any_name_is_harmless_text_everywhere(fight, name):
 def test_the_mouse_selects_acts_and_presses_hints(fight):
     app = fight("tempo", DUEL).click("Goblin 2")
     assert "→ Goblin 2" in app.screen
-    app.click("strike quick").click("strike quick")
+    app.click("Quick strike").click("Quick strike")
     assert "Ivan strikes Goblin 2" in app.screen
     app.click("n next")
     assert on_disk(app.path)["turn"] == "Orc"

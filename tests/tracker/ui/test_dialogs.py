@@ -28,7 +28,7 @@ def test_the_whole_screen(fight, expect_screen, language, name):
 
 def test_a_wide_help_sets_each_command_beside_what_it_does(fight):
     screen = fight("tempo", size=(140, 45)).press("?").screen
-    assert "enter WHO Bring a reserve into the fight" in " ".join(screen.split())
+    assert "enter WHO Bring a reserve, or someone who is out, into the fight" in " ".join(screen.split())
 
 
 def test_a_click_chooses_a_row(fight):

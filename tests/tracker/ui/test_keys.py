@@ -3,8 +3,7 @@
 import pytest
 
 from rules.text import Refusal
-from tests.support import DUEL, on_disk
-from tracker.i18n import tr
+from tests.support import DUEL, on_disk, tr
 
 
 def test_dealing_five_damage_takes_three_keys(fight):

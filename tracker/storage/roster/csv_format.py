@@ -3,11 +3,13 @@
 import csv
 import io
 from collections.abc import Sequence
+from typing import Any
 
+from rules.core.commands.roster import NAME
 from rules.core.model.command import Command
 from rules.core.model.state import State
-from rules.core.protocol.action import Param
 from rules.core.protocol.system import system_of
+from rules.core.syntax.param import Param
 from rules.core.syntax.tokens import quote
 from rules.text import Refusal, msg
 from tracker.i18n import Language
@@ -47,8 +49,8 @@ def write_csv(state: State, sheets: Sequence[Command], language: Language) -> by
     if armed := next((sheet for sheet in sheets if sheet.parts), None):
         raise Refusal(
             msg(
-                "A CSV has no place for the weapons, skills or armour of {name}. Export to a .toml file.",
-                name=armed.args["name"],
+                "A CSV has no place for the gear, skills or conditions of {name}. Export to a .toml file.",
+                name=NAME.of(armed),
             )
         )
     params = [
@@ -87,10 +89,10 @@ def _lines(text: str, separator: str) -> list[Line]:
     return lines
 
 
-def _cell(state: State, sheet: Command, param: Param, language: Language) -> str | int:
+def _cell(state: State, sheet: Command, param: Param[Any], language: Language) -> str | int:
     if param.id not in sheet.args:
         return ""
-    cell = write_cell(state, sheet, param, language.code)
+    cell = write_cell(state, sheet, param, language)
     if isinstance(cell, int):
         return language.tr(YES) if cell is True else cell
     if param.id == "side" and side_synonym(cell):

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
-from rules.core.protocol.action import Param
 from rules.core.protocol.system import System
+from rules.core.syntax.param import Param
 from rules.core.syntax.suggestions import one_letter_apart
 from rules.text import fold
 from tracker.storage.roster.cells import sheet_params
@@ -70,7 +71,7 @@ class Headings:
             key: param for param in self.params.values() for key in _SYNONYMS.get(param.id, "").split()
         } | {heading_key(one): param for param in self.params.values() for one in param.word.spellings}
 
-    def param(self, heading: str) -> Param | None:
+    def param(self, heading: str) -> Param[Any] | None:
         qualified = self.is_hp(heading, MAXIMUM_HP) or self.is_hp(heading, CURRENT_HP)
         return self.params["hp"] if qualified else self._by_key.get(heading_key(heading))
 
@@ -79,7 +80,7 @@ class Headings:
         found = qualifier.fullmatch(heading_key(heading))
         return found is not None and self._by_key.get(found[1] or found[2]) is self.params["hp"]
 
-    def misspelt(self, heading: str) -> Param | None:
+    def misspelt(self, heading: str) -> Param[Any] | None:
         """The parameter that a long heading is one letter away from."""
         key = heading_key(heading)
         near = (param for known, param in self._by_key.items() if one_letter_apart(key, known))

@@ -5,8 +5,10 @@ from typing import Any
 
 from attrs import frozen
 
+from rules.core.commands.roster import BARE, NAME, ONLY
+from rules.core.commands.sheet import SIDE
 from rules.core.model.command import Command
-from rules.core.protocol.action import Param
+from rules.core.syntax.param import Param
 from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
 from rules.text import Refusal, Text, fold, listing, msg
 
@@ -15,7 +17,7 @@ from rules.text import Refusal, Text, fold, listing, msg
 class Column:
     heading: str
     # The parameter of `add` that it gives, or None if it goes to the notes.
-    param: Param | None
+    param: Param[Any] | None
     # Why it goes to the notes, if its heading is that of a parameter.
     reason: Text = ""
 
@@ -30,7 +32,7 @@ class Row:
 
     @property
     def name(self) -> str:
-        return str(self.sheet.args["name"])
+        return NAME.of(self.sheet)
 
 
 @frozen
@@ -41,9 +43,9 @@ class Roster:
     # The side that the file implies for rows that name none: a column of "Players" lists the party.
     side: str | None = None
 
-    def parts(self, options: Mapping[str, Any]) -> tuple[Command, ...]:
+    def parts(self, command: Command) -> tuple[Command, ...]:
         """The sheets that `import` adds, given its arguments."""
-        return self.sheets(self.select(options.get("only"), options.get("bare")), options.get("side"))
+        return self.sheets(self.select(ONLY.get(command), BARE.get(command)), SIDE.get(command))
 
     def select(self, only: Sequence[str] | None = None, bare: str | None = None) -> list[Row]:
         """The rows that `only=` names, or else all, with the bare ones as `bare=` says."""
@@ -62,7 +64,7 @@ class Roster:
         """The sheets of `rows`, with `side` for those that name none."""
         side = side or self.side
         return tuple(
-            row.sheet.with_args({"side": side}) if side and "side" not in row.sheet.args else row.sheet
+            row.sheet.with_args(SIDE.to(side)) if side and not SIDE.given(row.sheet) else row.sheet
             for row in rows
         )
 

@@ -6,10 +6,11 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from rules import limits
+from rules.core.model.combatant import FOES, PARTY
 from rules.core.model.command import Command
-from rules.core.model.state import FOES, PARTY, State
-from rules.core.protocol.action import Param
+from rules.core.model.state import State
 from rules.core.protocol.system import system_of
+from rules.core.syntax.param import Param
 from rules.text import Refusal, fold, msg
 from tracker.storage.files import located
 from tracker.storage.roster.cells import read_cell, sheet_command
@@ -146,7 +147,7 @@ class _TableReader:
             return Column(heading, param)
         return Column(heading, None, msg("since no cell is a value of that field"))
 
-    def _any_value(self, param: Param, cells: Iterable[str]) -> bool:
+    def _any_value(self, param: Param[Any], cells: Iterable[str]) -> bool:
         for cell in dict.fromkeys(cells):
             try:
                 if fold(cell) not in _NOTHING:
@@ -218,7 +219,7 @@ class _TableReader:
                 raise Refusal(msg("This looks like a row of totals. Delete it, or give it a side."))
             return sheet_command({**args, "about": "\n".join(notes)} if notes else args)
 
-    def _read(self, param: Param, cell: str) -> Mapping[str, object]:
+    def _read(self, param: Param[Any], cell: str) -> Mapping[str, object]:
         if param.id in _TEXT_PARAMS:
             if cell.count("\n") > 1 or ("\n" in cell and re.search("[,;\t]", cell)):
                 raise Refusal(msg("This cell runs on over other rows. Check its quotes."))

@@ -8,14 +8,15 @@ from typing import Any
 from rules import limits
 from rules.core.model.command import Command
 from rules.core.model.state import State
-from rules.core.protocol.action import Param, Signature
 from rules.core.protocol.system import system_of
+from rules.core.syntax.param import Param, Signature
 from rules.core.syntax.suggestions import by_spelling, with_advice
 from rules.text import Refusal, Text, Word, fold, listing, msg
 from tracker.i18n import LANGUAGES, Language
 from tracker.language.parser import too_long
 from tracker.storage.files import decode, load_toml, located
 from tracker.storage.roster.cells import (
+    ENGLISH,
     part_signatures,
     read_cell,
     read_part,
@@ -110,7 +111,7 @@ def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
     tables = []
     for sheet in sheets:
         params = (param for param in sheet_params(system_of(state)) if param.id in sheet.args)
-        table: dict[str, Any] = {param.id: write_cell(state, sheet, param, "en") for param in params}
+        table: dict[str, Any] = {param.id: write_cell(state, sheet, param, ENGLISH) for param in params}
         for part in sheet.parts:
             table.setdefault(part.verb, []).append(write_part(state, part))
         tables.append(table)
@@ -133,7 +134,7 @@ def _by_meaning(table: Table, meaning: Callable[[str], Word]) -> dict[Word, Any]
     return values
 
 
-def _param(headings: Headings, key: str) -> Param:
+def _param(headings: Headings, key: str) -> Param[Any]:
     if (param := headings.param(key)) and not headings.is_hp(key, CURRENT_HP):
         return param
     words = [param.word for param in headings.params.values()]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from textual.geometry import Size
 
 from rules.core.model.state import State
-from rules.core.protocol.system import system_of
+from rules.core.protocol.system import scheduler_of, views_of
 from rules.core.protocol.views import LaneEntry
 from rules.text import msg
 from tracker.present.terms import hit_points
@@ -40,7 +40,7 @@ class Lane(Panel):
         size = max(_NARROWEST_CARD, min(_WIDEST_CARD, width // 9))
         entries = _around_the_turn(state, width // size + 1)
         landing = (
-            system_of(state).time_after(state, self.model.pending_cost) if self.model.pending_cost else None
+            views_of(state).time_after(state, self.model.pending_cost) if self.model.pending_cost else None
         )
         self.heading = self.tr(msg("Initiative"))
         self.aside = "" if landing is None else self.tr(msg("acts again at {tick}", tick=landing))
@@ -119,7 +119,7 @@ def _around_the_turn(state: State, most: int) -> list[LaneEntry]:
     """The last few turns and those to come. The downed get no turn, and so no card."""
     done: list[LaneEntry] = []
     coming: list[LaneEntry] = []
-    for entry in system_of(state).scheduler(state.rules).lane(state):
+    for entry in scheduler_of(state).lane(state):
         if entry.active or state.combatants[entry.who].hp or not state.fight.round:
             (done if entry.done else coming).append(entry)
         if len(coming) == most:

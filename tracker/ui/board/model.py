@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import chain
 
 from rules.core.analysis.offers import Offer, offers
+from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted
-from rules.core.model.state import Combatant, State
+from rules.core.model.state import State
 from rules.core.protocol.views import Badge, Tone
 from rules.text import Text, msg
 from tracker.history.tree import History, Node
 from tracker.i18n import Language
 from tracker.present.narration import tell_step
-from tracker.present.summaries import in_order, marks
+from tracker.present.summaries import badges_of, in_order
 from tracker.ui.lines import joined
 from tracker.ui.styles import Spans
 
@@ -113,7 +114,7 @@ class BoardModel:
         circumstances = unseen, state.fight.is_holding(who.id), language.code
         known = self._marks.get(who.id)
         if known is None or known[0] is not who or known[1] != circumstances:
-            badges = [*([Badge(msg("unseen by players"), "muted")] if unseen else []), *marks(state, who)]
+            badges = [*([Badge(msg("unseen by players"), "muted")] if unseen else []), *badges_of(state, who)]
             spans = joined(((language.tr(badge.text), badge.tone) for badge in badges), ", ")
             known = self._marks[who.id] = who, circumstances, spans
         return known[2]

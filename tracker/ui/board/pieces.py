@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from rules.core.model.state import PARTY, Combatant
+from rules.core.model.combatant import Combatant
 from rules.core.protocol.views import Gauge, Line
 from tracker.present.terms import health_band
 from tracker.ui.lines import Translate, bar, fit, paragraph
@@ -16,7 +16,7 @@ _LONGEST_LABEL = 14
 def name_role(who: Combatant) -> Role:
     if who.down or who.reserve:
         return "muted"
-    return "party" if who.side == PARTY.id else "foe"
+    return "party" if who.in_party else "foe"
 
 
 def health_bar(share: float, width: int) -> Spans:

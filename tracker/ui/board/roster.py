@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from rules.core.model.state import Combatant
+from rules.core.model.combatant import Combatant
 from rules.text import msg, signed
 from tracker.present.terms import hit_points
 from tracker.ui.board.model import BoardModel

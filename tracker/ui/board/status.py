@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.model.state import PARTY, SIDES, Combatant, State
-from rules.core.protocol.system import system_of
+from rules.core.model.combatant import SIDES, Combatant
+from rules.core.model.state import State
+from rules.core.protocol.system import views_of
 from rules.core.protocol.views import Line, Row
 from rules.text import listing, msg, word_for
 from tracker.present.terms import describe_condition, health_in_words, hit_points
@@ -56,11 +57,11 @@ def _lines(state: State, who: Combatant) -> Iterator[Line]:
             listing((describe_condition(state, condition) for condition in who.conditions), "; "),
             "warning",
         )
-    if badges := list(system_of(state).badges(who)):
+    if badges := list(views_of(state).badges(who)):
         yield Row("", listing(badge.text for badge in badges), badges[0].tone)
-    yield from system_of(state).status_lines(state, who)
+    yield from views_of(state).status_lines(state, who)
     # Monsters break the creation rules as a matter of course; the sheet editor lists theirs.
-    if who.side == PARTY.id:
+    if who.in_party:
         yield from (
-            Row("", listing(["! ", problem], ""), "muted") for problem in system_of(state).problems(who)
+            Row("", listing(["! ", problem], ""), "muted") for problem in views_of(state).problems(who)
         )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from rules.core.analysis.offers import Offer
-from rules.core.mechanics.order import is_decided
-from rules.core.protocol.system import system_of
+from rules.core.mechanics.seating import is_decided
+from rules.core.protocol.system import views_of
 from rules.text import Text, msg
 from tracker.present.chances import brief_odds, offer_cost, offer_name
 from tracker.ui.board.model import BoardModel
@@ -40,7 +40,7 @@ class TurnPanel(Panel):
             self.heading, self.aside, self.accent = self.tr(msg("No fight")), "", "title"
             return self._first_steps(width) if model.pinned is None else ()
         self.heading, self.accent = self.tr(msg("{name}'s turn", name=actor.name)), "active"
-        lines = view_lines(self.tr, system_of(state).turn_lines(state, actor), width)
+        lines = view_lines(self.tr, views_of(state).turn_lines(state, actor), width)
         if is_decided(state):
             lines.insert(0, ((self.tr(msg("Only one side is left standing.")), "warning"),))
         self._above, room, offers = len(lines), max(1, height - len(lines)), model.offers

@@ -5,13 +5,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules import limits
+from rules.core.commands.roster import FROM, NAME
+from rules.core.model.combatant import FOES, PARTY
 from rules.core.model.command import Command
-from rules.core.model.state import FOES, PARTY, State
-from rules.core.protocol.action import Kind
+from rules.core.model.state import State
 from rules.core.protocol.system import system_of
+from rules.core.syntax.common import COPIES
 from rules.core.syntax.suggestions import by_spelling
+from rules.core.syntax.words import Flag
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
-from tracker.language.formatter import write
 from tracker.storage.library import Creature, Library
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
@@ -28,7 +30,7 @@ class LibraryPicker(Picker[Callable[[], None]]):
         self._runner, self._state = runner, runner.session.state
         self._library = Library(self._state, runner.session.folder.library, runner.app.language)
         params = system_of(self._state).actions["add"].params
-        self._flags = [param.word for param in params if param.kind is Kind.FLAG]
+        self._flags = [param.word for param in params if isinstance(param, Flag)]
         problems = self._library.problems
         super().__init__(msg("Add"), about=listing(problems, " ") if problems else _ABOUT)
 
@@ -81,7 +83,8 @@ def _understood(typed: str, library: Library, flags: Mapping[str, Word]) -> tupl
 
 def _add(runner: CommandRunner, creature: Creature, args: dict[str, int]) -> None:
     name = creature.names[0]
-    runner.perform(write(runner.session.state, Command("add", {"name": name, "from": name, **args})))
+    COPIES.checked(args.get(COPIES.id, 1))
+    runner.carry_out(Command("add", NAME.to(name) | FROM.to(name) | args))
 
 
 def _make(runner: CommandRunner, filled: dict[str, str]) -> None:

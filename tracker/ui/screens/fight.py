@@ -4,8 +4,8 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.state import Combatant
 from rules.core.protocol.system import system_of
 from rules.text import Refusal, listing, msg
 from tracker.language.formatter import write
@@ -209,7 +209,7 @@ class FightScreen(View[None]):
     def _begin_for_targets(self, verb: str) -> None:
         self._selected()
         command = Command(verb, {"who": tuple(who.id for who in self.model.targets)})
-        self.typing.begin(f"{write(self.session.state, command)} ")
+        self.typing.begin(f"{write(self.session.state, command, self.tracker.language)} ")
 
     def _take_up(self, wanted: Command | str) -> None:
         """What the replay has asked for: a command to carry out, or a line to go on typing."""

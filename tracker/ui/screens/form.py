@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from textual.containers import Grid
 from textual.widget import Widget
 
 from rules.core.model.command import Command
-from rules.core.protocol.action import Kind, Param, Signature
 from rules.core.protocol.system import system_of
+from rules.core.syntax.numbers import Copies
+from rules.core.syntax.param import Extent, Param, Signature
 from rules.core.syntax.suggestions import some_of
 from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
+from rules.core.syntax.words import Flag, Listed
 from rules.text import Refusal, Text, listing, msg, spaced
 from tracker.language.binder import bind
-from tracker.language.completion import values_for
-from tracker.language.formatter import join_key, spell, write_value
-from tracker.language.grammar import settled, signatures
-from tracker.language.parser import find_signature, subject_of
-from tracker.language.values import ValueReader
+from tracker.language.completion import scope_of, values_for
+from tracker.language.formatter import join_key, write_value
+from tracker.language.grammar import signatures
+from tracker.language.parser import find_signature
 from tracker.session.preview import preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
@@ -30,8 +32,7 @@ from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing
 
 # In these a space or a comma separates things. In any other kind, a field holds one value as it stands.
-_SEVERAL_WORDS = (Kind.LINE, Kind.COMMAND, Kind.LAYERS)
-_LISTS = (Kind.GROUP, Kind.WORDS, Kind.FACES)
+_SEVERAL_WORDS = (Extent.REST, Extent.UP_TO_AN_OPTION)
 
 
 class Form(Dialog[None]):
@@ -54,7 +55,7 @@ class Form(Dialog[None]):
         self.runner, self.signature = runner, signature
         self.inputs: dict[str, Field | Tick] = {
             param.id: Tick(value=param.id in filled)
-            if param.kind is Kind.FLAG
+            if isinstance(param, Flag)
             else Field(filled.get(param.id, ""))
             for param in self.params()
         }
@@ -64,7 +65,9 @@ class Form(Dialog[None]):
         state = runner.session.state
         signature = signatures(system_of(state))[command.verb]
         given = (param for param in signature.params if param.id in command.args)
-        filled = {param.id: _bare(param, write_value(state, command, param)) for param in given}
+        filled = {
+            param.id: _bare(param, write_value(state, command, param, runner.app.language)) for param in given
+        }
         return cls(runner, signature, filled, fixed=fixed)
 
     @classmethod
@@ -80,7 +83,7 @@ class Form(Dialog[None]):
             {one.id: _bare(one, bound[one.id].raw) for one in signature.params if one.id in bound},
         )
 
-    def params(self) -> list[Param]:
+    def params(self) -> list[Param[Any]]:
         offered = (param for param in self.signature.params if param.id not in self.fixed)
         return sorted(offered, key=lambda param: (param.is_field, param.rare))
 
@@ -113,29 +116,29 @@ class Form(Dialog[None]):
     def on_descendant_focus(self) -> None:
         self.redraw()
 
-    def typed(self, param: Param) -> str:
+    def typed(self, param: Param[Any]) -> str:
         """A field as a word of the line; empty if it is blank."""
         widget = self.inputs.get(param.id)
         if isinstance(widget, Tick):
             return "yes" if widget.value else ""
         text = widget.text.strip() if widget else self.fixed.get(param.id, "")
-        if not text or param.kind in _SEVERAL_WORDS:
+        if not text or param.extent in _SEVERAL_WORDS:
             return text
-        if param.kind in _LISTS:
+        if param.is_list:
             return ",".join(
                 item.raw if item.quoted or " " not in item.raw else f'"{item.raw}"'
                 for item in Token(text).items
             )
-        if param.kind is Kind.COPIES:
+        if isinstance(param, Copies):
             return text.lstrip("xх")
-        return text if text[0] == text[-1] == '"' and param.kind is Kind.WORD else quote_if_needed(text)
+        return text if text[0] == text[-1] == '"' and isinstance(param, Listed) else quote_if_needed(text)
 
     def line(self) -> str:
-        words = [spell(self.signature.word)]
+        words = [self.runner.app.language.tr(self.signature.word)]
         for param in self.signature.params:
             if typed := self.typed(param):
-                words.append(join_key(self.signature, param, typed))
-            elif param.required:
+                words.append(join_key(self.signature, param, typed, self.runner.app.language))
+            elif param.required and not param.unless:
                 raise Refusal(msg("Missing {key}: {hint}.", key=param.word, hint=param.hint))
         return " ".join(words)
 
@@ -173,7 +176,7 @@ class Form(Dialog[None]):
         if isinstance(widget, Field):
             widget.select_all()
 
-    def _focused_param(self) -> Param | None:
+    def _focused_param(self) -> Param[Any] | None:
         return next((param for param in self.params() if self.inputs[param.id] is self.focused), None)
 
     def _possible(self) -> list[str]:
@@ -181,22 +184,14 @@ class Form(Dialog[None]):
         if param is None:
             return []
         bound = {one.id: Token(typed) for one in self.signature.params if (typed := self.typed(one))}
-        try:
-            if param.kind is Kind.SETTING and "name" in bound:
-                param = settled(
-                    state, param, {"name": ValueReader(state).read(self.signature.params[0], bound["name"])}
-                )
-            subject = subject_of(state, self.signature, bound)
-        except Refusal:
-            subject = None
-        return values_for(state, subject, param, "")
+        return values_for(scope_of(state, self.signature, bound), param, "", self.tracker.language)
 
-    def _cells(self, params: Iterable[Param]) -> Iterator[Widget]:
+    def _cells(self, params: Iterable[Param[Any]]) -> Iterator[Widget]:
         for param in params:
             yield Drawing(partial(self._label, param))
             yield self.inputs[param.id]
 
-    def _label(self, param: Param, width: int, height: int) -> list[Spans]:
+    def _label(self, param: Param[Any], width: int, height: int) -> list[Spans]:
         focused = self.inputs[param.id] is self.focused
         return [
             (
@@ -219,9 +214,11 @@ class Form(Dialog[None]):
         return [*lines, ((": ", "key"), (self.tr(line), "strong")), *outlook]
 
 
-def _bare(param: Param, written: str) -> str:
+def _bare(param: Param[Any], written: str) -> str:
     """A written value as a field shows it: without quotes, where those only held it together."""
-    keeps_quotes = param.kind in (*_SEVERAL_WORDS, *_LISTS) or (
-        param.open and quote_if_needed(Token(written).text) != written
+    keeps_quotes = (
+        param.extent in _SEVERAL_WORDS
+        or param.is_list
+        or (isinstance(param, Listed) and param.open and quote_if_needed(Token(written).text) != written)
     )
     return written if keeps_quotes else Token(written).text

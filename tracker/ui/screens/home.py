@@ -128,7 +128,11 @@ class HomeScreen(View[None]):
         yield Choice(msg("Settings…"), self.action_settings)
         yield from (Choice(""), Choice(msg("Examples, which open as copies")))
         for rules in example_ids():
-            yield Choice(example_title(rules), partial(self._open_example, rules), load_system(rules).title)
+            yield Choice(
+                example_title(rules, self.tracker.language),
+                partial(self._open_example, rules),
+                load_system(rules).title,
+            )
         if saved:
             yield from (Choice(""), Choice(msg("Saved encounters")))
             yield from (_row(one, partial(self._open, one.path)) for one in saved)
@@ -154,7 +158,7 @@ class HomeScreen(View[None]):
 
     def _ask_title(self, make: Callable[[str], History]) -> None:
         def create(title: str) -> Session:
-            return start.create_session(self.tracker.folder, make(title))
+            return start.create_session(self.tracker.folder, make(title), self.tracker.language)
 
         self.tracker.open(Ask(msg("Title"), create, self.tr(msg("Encounter"))), self._enter)
 
@@ -171,7 +175,7 @@ class HomeScreen(View[None]):
         from tracker.ui.dialogs.text import TextDialog, plain_pages
 
         try:
-            self._enter(start.open_session(self.tracker.folder, path))
+            self._enter(start.open_session(self.tracker.folder, path, self.tracker.language))
         except Damage as damage:
             if not damage.sound:
                 raise
@@ -183,7 +187,7 @@ class HomeScreen(View[None]):
             )
 
     def _open_example(self, rules: str) -> None:
-        self._enter(start.open_example(self.tracker.folder, rules))
+        self._enter(start.open_example(self.tracker.folder, rules, self.tracker.language))
 
     def _enter(self, session: Session) -> None:
         self.post_message(OpenFight(session))

@@ -36,7 +36,7 @@ class Typing(Widget):
     def __init__(self, runner: CommandRunner) -> None:
         super().__init__()
         self.runner = runner
-        self.line = CommandLine(lambda text: complete(runner.session.state, text))
+        self.line = CommandLine(lambda text: complete(runner.session.state, text, runner.app.language))
         self._previewed: tuple[str, Preview] | None = None
 
     def compose(self) -> ComposeResult:
@@ -156,7 +156,7 @@ class Menu(Widget):
 
     def open(self) -> None:
         offers = self.model.offers
-        self.model.menu = offers.index(usual(offers) or offers[0])
+        self.model.menu = offers.index(usual(self.model.state, offers) or offers[0])
 
     def action_close(self) -> None:
         self.model.menu = None
@@ -180,13 +180,12 @@ class Menu(Widget):
     def action_type(self, digit: str) -> None:
         """Go on in the command line, with a digit as the start of a real die's face."""
         if offer := self.offer:
-            state = self.model.state
+            state, language = self.model.state, self.runner.app.language
             action = system_of(state).actions[offer.command.verb]
             die = action.param("roll") if offer.complete and digit else None
             self.action_close()
-            self.typing.begin(
-                f"{write(state, offer.command)} {join_key(action, die, digit) if die else digit}"
-            )
+            typed = join_key(action, die, digit, language) if die else digit
+            self.typing.begin(f"{write(state, offer.command, language)} {typed}")
 
     def preview(self) -> Preview:
         offer = self.offer
@@ -195,10 +194,14 @@ class Menu(Widget):
         if offer.refusal:
             return Preview(offer.refusal.cause, "warning")
         summary = system_of(self.model.state).actions[offer.command.verb].summary
-        told = odds_sentence(offer.odds) if offer.odds and offer.odds.chance is not None else summary
+        told = (
+            odds_sentence(self.model.state, offer.odds)
+            if offer.odds and offer.odds.chance is not None
+            else summary
+        )
         if self.model.marked and offer.plan and offer.plan.target:
             told = listing([told, msg("This is for the selected one alone, whoever is marked.")], " · ")
-        return Preview(told, cost=offer.plan.cost if offer.plan else 0)
+        return Preview(told, cost=offer.cost)
 
     def hints(self) -> list[Hint]:
         hint = partial(self.runner.app.keymap.hint, "menu")

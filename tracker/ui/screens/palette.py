@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from rules.core.model.command import Command
-from rules.core.model.state import PARTY
-from rules.core.protocol.action import Actor, Kind, Signature
+from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
+from rules.core.syntax.combatants import Group, Naming
+from rules.core.syntax.param import Signature
 from rules.text import listing, msg
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
@@ -54,13 +55,13 @@ def _begin(runner: CommandRunner, row: Signature) -> None:
     active = runner.session.state.active
     # Selecting an ally, then an action with no target, means that the ally does it. A foe is only a target.
     ally_acts = selected and active and selected is not active and selected.side == active.side and not who
-    spends_own = selected and selected.side == PARTY.id and getattr(row, "actor", None) is Actor.ASIDE
+    spends_own = selected and selected.in_party and getattr(row, "actor", None) is Actor.ASIDE
     if (
         selected
         and row.param("by")
         and (active is None or ally_acts or (spends_own and selected is not active))
     ):
         args["by"] = selected.id
-    elif selected and who:
-        args["who"] = tuple(one.id for one in runner.model.targets) if who.kind is Kind.GROUP else selected.id
+    elif selected and isinstance(who, Naming):
+        args["who"] = tuple(one.id for one in runner.model.targets) if isinstance(who, Group) else selected.id
     runner.app.open(Form.of_command(runner, Command(row.word.id, args)))

@@ -6,14 +6,15 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.timer import Timer
 
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import RoundBegan
-from rules.core.model.state import Combatant
 from rules.text import Refusal, Text, fold, listing, msg
 from tracker.history.moves import beginning
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.language.formatter import write
+from tracker.language.grammar import AMEND, COMMAND, DROP, GOTO, STEP
 from tracker.session.start import open_session
 from tracker.storage.reader import SaveReader
 from tracker.ui.board.board import board
@@ -140,17 +141,20 @@ class ReplayScreen(View[Command | str]):
         self.tracker.open(Ask(msg("Search the log"), str.strip, self._sought, about), keep_to)
 
     def action_play_on(self) -> None:
-        self._back_to_the_fight(Command("goto", {"step": self.model.at}))
+        self._back_to_the_fight(GOTO.command(STEP.to(self.model.at)))
 
     def action_amend(self) -> None:
         number = self._shown_step()
         before, old = self.history.state_at(number - 1), self.history.line[number - 1].step.command
-        amend = write(before, Command("amend", {"step": number, "command": write(before, old)}))
+        language = self.tracker.language
+        amend = write(
+            before, AMEND.command(STEP.to(number) | COMMAND.to(write(before, old, language))), language
+        )
         self._back_to_the_fight(f"{amend} ")
 
     def action_drop(self) -> None:
         number = self._shown_step()
-        self._back_to_the_fight(Command("drop", {"step": number}))
+        self._back_to_the_fight(DROP.command(STEP.to(number)))
 
     def action_help(self) -> None:
         self.tracker.open(HelpDialog(self.PLACE))
@@ -166,7 +170,7 @@ class ReplayScreen(View[Command | str]):
         if self.path is None:
             self.dismiss(wanted)
             return
-        session = open_session(self.tracker.folder, self.path)
+        session = open_session(self.tracker.folder, self.path, self.tracker.language)
         shown, stored = (history.line[: self.model.at] for history in (self.history, session.history))
         if [node.step for node in shown] != [node.step for node in stored]:
             session.close()

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from rules.core.model.command import Command
-from rules.core.protocol.action import Param
 from rules.core.protocol.system import system_of
+from rules.core.syntax.param import Param
 from rules.core.syntax.tokens import quote_if_needed
+from rules.core.syntax.words import Listed
 from rules.text import Text, msg, word_for
 from tracker.i18n import LANGUAGES
 from tracker.ui.command_runner import CommandRunner
@@ -56,7 +58,9 @@ class SettingsDialog(Picker[Change]):
                 if not index:
                     yield Choice(msg("House rules, kept with this encounter"))
                 value = state.rules[name]
-                told = word_for(value, rule.param.choices) if isinstance(value, str) else str(value)
+                told = (
+                    word_for(str(value), rule.param.choices) if isinstance(rule.param, Listed) else str(value)
+                )
                 change = partial(self._change_rule, runner, rule.param)
                 yield self._row(rule.param.word, told, rule.param.hint, change, rule.param.word.spellings)
         yield Choice(msg("The tracker"))
@@ -84,7 +88,7 @@ class SettingsDialog(Picker[Change]):
         label = self.tr(name).capitalize()
         return Choice(label, change, detail, subject=spellings, figure=value, about=about, keywords=spellings)
 
-    def _change_rule(self, runner: CommandRunner, rule: Param) -> None:
+    def _change_rule(self, runner: CommandRunner, rule: Param[Any]) -> None:
         """Go to the rule's next value, or ask for its number."""
         current = runner.session.state.rules[rule.id]
 
@@ -92,7 +96,8 @@ class SettingsDialog(Picker[Change]):
             runner.perform(f"rule {rule.id} {quote_if_needed(typed.strip())}")
             return True
 
-        if values := [word.id for word in rule.choices]:
+        if isinstance(rule, Listed):
+            values = [word.id for word in rule.choices]
             following = values[(values.index(str(current)) + 1) % len(values)]
             runner.carry_out(Command("rule", {"name": rule.id, "value": following}))
         else:

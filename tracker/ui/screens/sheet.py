@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from textual.widget import Widget
 
+from rules.core.model.combatant import SIDES, Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
-from rules.core.model.state import SIDES, Combatant, State
-from rules.core.protocol.action import Kind, Param
-from rules.core.protocol.system import system_of
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of, views_of
+from rules.core.syntax.param import Param
 from rules.core.syntax.tokens import quote_if_needed
+from rules.core.syntax.words import FilePath
 from rules.text import Refusal, Text, listing, msg, spaced, word_for
 from tracker.history.steps import trial_step
 from tracker.language.grammar import signatures
@@ -53,8 +56,8 @@ class SheetEditor(Form):
         self.entries = ChoiceList[Callable[[], object]](can_focus=who is not None)
         self._list_entries()
 
-    def params(self) -> list[Param]:
-        return [param for param in super().params() if param.id not in _NOT_ON_A_SHEET]
+    def params(self) -> list[Param[Any]]:
+        return [param for param in super().params() if param.id not in _NOT_ON_A_SHEET and not param.rare]
 
     def contents(self) -> Iterable[Widget]:
         lower = Widget(self.entries, Drawing(self._figures), id="lower")
@@ -77,7 +80,7 @@ class SheetEditor(Form):
     def on_screen_resume(self) -> None:
         self._list_entries()
 
-    def typed(self, param: Param) -> str:
+    def typed(self, param: Param[Any]) -> str:
         if param.id == "who":
             return quote_if_needed(self.runner.session.state.who(self.who).name)
         typed = super().typed(param)
@@ -137,10 +140,14 @@ class SheetEditor(Form):
         state = self.runner.session.state
         if self.who is None:
             return
-        kinds = [kind for kind in system_of(state).entry_kinds if kind.on_sheet]
+        kinds = [kind for kind in system_of(state).entry_kinds if kind.on_sheet and not kind.from_play]
         for kind in kinds:
             for entry in state.who(self.who).every(kind):
-                yield Choice(entry.describe(), partial(self._open_form, entry.command()), subject=entry)
+                yield Choice(
+                    entry.describe(),
+                    partial(self._open_form, Command(entry.tag, entry.arguments())),
+                    subject=entry,
+                )
         for kind in kinds:
             yield Choice(
                 spaced("+", system_of(state).actions[kind.tag].word, "…"),
@@ -154,7 +161,7 @@ class SheetEditor(Form):
         """An entry is known by its label, so changing that would only make a second one."""
         signature = signatures(system_of(self.runner.session.state))[command.verb]
         label = signature.params[1]
-        fixed = ["who", *([label.id] if label.id in command.args and label.kind is not Kind.PATH else [])]
+        fixed = ["who", *([label.id] if label.id in command.args and not isinstance(label, FilePath) else [])]
         self.tracker.open(Form.of_command(self.runner, command.with_args({"who": (self.who,)}), fixed))
 
     def _keep_in_library(self) -> None:
@@ -181,8 +188,8 @@ class SheetEditor(Form):
         session = self.runner.session
         if not self._changed():
             return session.state, session.state.who(self.who)
-        step, state = trial_step(session.history, session.parse(self.line()))
-        return state, state.who(self.who or step.minted[0])
+        step, decision = trial_step(session.history, session.parse(self.line()))
+        return decision.state, decision.state.who(self.who or step.minted[0])
 
     def _figures(self, width: int, height: int) -> list[Spans]:
         try:
@@ -191,12 +198,12 @@ class SheetEditor(Form):
             return []
         lines: list[Spans] = []
         derived: list[Text] = [msg("HP {points}", points=hit_points(who))]
-        for row in system_of(state).sheet_lines(who):
+        for row in views_of(state).sheet_lines(who):
             if row.tone in ("good", "bad"):
                 lines.append(((self.tr(spaced(row.label, row.text)), row.tone),))
             else:
                 derived.append(spaced(row.label, row.text))
         lines += paragraph(self.tr(listing(derived, " · ")), width)
-        for problem in system_of(state).problems(who):
+        for problem in views_of(state).problems(who):
             lines += paragraph(self.tr(spaced("!", problem)), width, "warning", indent=2)
         return lines

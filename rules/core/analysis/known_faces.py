@@ -1,0 +1,53 @@
+"""A plan as it stands once some of its dice have been typed."""
+
+from attrs import evolve
+
+from rules.core.model.command import Args
+from rules.core.protocol.plan import Check, Damage, Outcome, Plan, Roll
+from rules.dice.notation import fixed
+from rules.dice.typed_faces import DMG_SLOT, SLOT_IDS
+from rules.text import Word
+
+
+def with_known_faces(plan: Plan, args: Args) -> Plan | None:
+    """None where the typed faces are too many, or its dice too tangled, to pin one on the other."""
+    typed = [args[slot] for slot in SLOT_IDS if slot in args]
+    if not typed:
+        return plan
+    if any(len(faces) > 1 for faces in typed) or len(plan.effects) > 1 or plan.dice:
+        return None
+    if not plan.effects:
+        return evolve(plan, check=_known_check(plan.check, args)) if plan.check else None
+    effect = plan.effects[0]
+    if plan.check or effect.defence is None:
+        return None
+    outcomes, on_escape = (
+        tuple(_known_outcome(one, args) for one in some) for some in (effect.outcomes, effect.on_escape)
+    )
+    known = evolve(effect, defence=_known_check(effect.defence, args), outcomes=outcomes, on_escape=on_escape)
+    return evolve(plan, effects=(known,))
+
+
+def _shown(args: Args, slot: Word) -> int | None:
+    return next(iter(args.get(slot.id, ())), None)
+
+
+def _known_check(check: Check, args: Args) -> Check:
+    return evolve(
+        check, roll=_known_roll(check.roll, args), against=check.against and _known_roll(check.against, args)
+    )
+
+
+def _known_roll(roll: Roll, args: Args) -> Roll:
+    face = _shown(args, roll.slot) if roll.sides else None
+    if face is None:
+        return roll
+    sides = roll.sides if roll.explodes and face == roll.sides else 0
+    return evolve(roll, sides=sides, terms=(*roll.terms, ("", face)))
+
+
+def _known_outcome(outcome: Outcome, args: Args) -> Outcome:
+    tally = _shown(args, DMG_SLOT)
+    if tally is None or not isinstance(outcome, Damage) or not outcome.dice.can_tally(tally):
+        return outcome
+    return evolve(outcome, dice=fixed(outcome.dice.worth(tally) + outcome.dice.constant))

@@ -1,0 +1,247 @@
+"""Mobs: making them, and playing all their turns in one step."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, takewhile
+
+from rules import limits
+from rules.core.commands.turns import NEXT, turns_in_mob
+from rules.core.engine.decide import run
+from rules.core.engine.planning import once_paid_for, plans_of
+from rules.core.mechanics.copy_names import without_number
+from rules.core.mechanics.foes import likeliest_foe
+from rules.core.model.apply import apply_event
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.events import MobSet, Stopped, TurnBegan
+from rules.core.model.state import State
+from rules.core.protocol.action import Action, Actor, Planned
+from rules.core.protocol.plan import Plan
+from rules.core.protocol.system import scheduler_of, system_of
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import BY, DMG, GROUP, ROLL, ROSTER, TARGET, TURNS, VS
+from rules.core.syntax.numbers import Number
+from rules.core.syntax.words import Flag, InnerCommands
+from rules.dice.roller import DieNeeded
+from rules.dice.typed_faces import SLOTS, FacesRefused
+from rules.text import Refusal, Word, msg
+
+_MOB = Word("mob", "толпа")
+MOB_FLAG = Flag(_MOB, msg("the copies act together, as a mob"), title=msg("As a mob"))
+MOST = Number(
+    Word("count", "сколько"), msg("how many members at most"), 1, limits.COMBATANTS, title=msg("How many")
+).leading(required=False)
+COMMANDS = InnerCommands(
+    Word("command", "команда"), msg("an action, or several joined by “then”"), title=msg("Each does")
+).leading()
+FOES_NAMED = GROUP.but(hint=msg("whom they go for, dealt round"), title=TARGET.title).leading(required=False)
+# No turn has room for more, so it only stops a tactic that finds something free to do for ever.
+_MOST_ACTIONS_IN_A_TURN = 50
+
+
+def mob_for(state: State, first_name: str, side: str) -> tuple[str, int]:
+    """The name of a mob with that first member, and the first place in it that is free."""
+    name = without_number(first_name)
+    if any(who.side != side for who in state.members(name)):
+        name = first_name
+    return name, max((who.mob_place for who in state.members(name)), default=0) + 1
+
+
+def make_mob(tx: Transaction, command: Command, plan: Plan) -> None:
+    group = GROUP.among(tx.state, command)
+    name, first_place = mob_for(tx.state, group[0].name, group[0].side)
+    newcomers = [who for who in group if who.mob != name]
+    if not newcomers:
+        raise Refusal(msg("{name} is already in that mob.", name=group[0].name))
+    for place, who in enumerate(newcomers, first_place):
+        tx.emit(MobSet(who.id, name, place))
+
+
+def leave_mob(tx: Transaction, command: Command, plan: Plan) -> None:
+    group = GROUP.among(tx.state, command)
+    if not any(who.mob for who in group):
+        raise Refusal(msg("{name} is in no mob.", name=group[0].name))
+    for who in group:
+        if who.mob:
+            tx.emit(MobSet(who.id, None))
+
+
+class _TargetDealer:
+    """Deals each list of targets round, in the order named, skipping those who are down."""
+
+    def __init__(self) -> None:
+        self._next: dict[tuple[int, ...], int] = {}
+
+    def deal(self, state: State, named: tuple[int, ...]) -> int | None:
+        first = self._next.get(named, 0)
+        for index in range(first, first + len(named)):
+            if state.who(named[index % len(named)]).hp:
+                self._next[named] = index + 1
+                return named[index % len(named)]
+        return None
+
+    def aim(self, state: State, member: int, parts: Sequence[Command]) -> list[Command] | None:
+        """A member's own commands; None if nobody is left standing to aim one of them at."""
+        aimed, kept = [], None
+        for part in parts:
+            part, named = part.acted_by(member, in_turn=True), TARGET.ids(part)
+            if len(named) > 1 and _is_area(state, part):
+                targets = [who for who in named if state.who(who).hp]
+            elif named:
+                kept = kept if kept in named else self.deal(state, named)
+                targets = [kept] if kept else []
+            if named and not targets:
+                return None
+            aimed.append(part.with_args(TARGET.naming(targets)) if named else part)
+        return aimed
+
+
+def _is_area(state: State, command: Command) -> bool:
+    """Whether the weapon or spell that it would use on one target can take several."""
+    action = system_of(state).actions[command.verb]
+    at_the_first = command.with_args(TARGET.naming(TARGET.ids(command)[:1]))
+    return action.ability is not None and action.ability(state, at_the_first).takes_several
+
+
+def _require_actions(state: State, parts: Sequence[Command]) -> None:
+    for part in parts:
+        if system_of(state).actions[part.verb].actor not in (Actor.ACTS, Actor.ASIDE) or BY.given(part):
+            raise Refusal(msg("“each” takes actions that the members do themselves, with no by=."))
+    if len(parts) > 1 and scheduler_of(state).keeps_time:
+        raise Refusal(msg("On the clock each action passes the turn, so “then” cannot follow it."))
+
+
+def each(tx: Transaction, command: Command, plan: Plan) -> None:
+    _require_actions(tx.state, command.parts)
+    dealer = _TargetDealer()
+
+    def play(member: Combatant) -> None:
+        parts = dealer.aim(tx.state, member.id, command.parts)
+        if parts is None:
+            raise _no_targets()
+        for index, part in enumerate(parts):
+            with tx.roller.part(index, part.args):
+                run(tx, part)
+            if TARGET.given(part) and not any(who.hp for who in TARGET.among(tx.state, part)):
+                _waive_faces(tx)
+                break
+
+    _play_turns(tx, MOST.get(command), play)
+
+
+def plan_each(state: State, command: Command) -> Iterator[Planned]:
+    _require_actions(state, command.parts)
+    dealer = _TargetDealer()
+    for index, member in enumerate(members_to_act(state, MOST.get(command))):
+        own = apply_event(state, TurnBegan(member.id)) if index else state
+        planned: list[Planned] = []
+        try:
+            parts = dealer.aim(own, member.id, command.parts)
+            if parts is None:
+                raise _no_targets()
+            for part in parts:
+                planned += plans_of(once_paid_for(planned[-1]) if planned else own, part)
+        except Refusal:
+            if not index:
+                raise
+            return
+        yield from planned
+
+
+def members_to_act(state: State, most: int | None = None) -> list[Combatant]:
+    """The active combatant, and those of its mob whose turns come straight after."""
+    active = state.who(state.fight.turn)
+    coming = (
+        state.who(entry.who) for entry in scheduler_of(state).lane(state) if not (entry.done or entry.active)
+    )
+    standing = (who for who in coming if who.hp)
+    mates = takewhile(
+        lambda who: active.mob is not None and who.mob == active.mob and who is not active, standing
+    )
+    return list(islice((active, *mates), most))
+
+
+def auto(tx: Transaction, command: Command, plan: Plan) -> None:
+    make_tactic = system_of(tx.state).tactic
+    assert make_tactic is not None
+    tactic, dealer, named = make_tactic(), _TargetDealer(), FOES_NAMED.ids(command)
+
+    def play(member: Combatant) -> None:
+        dealt = dealer.deal(tx.state, named) if named else None
+        for done in range(_MOST_ACTIONS_IN_A_TURN):
+            state, emitted = tx.state, len(tx.events)
+            target = state.combatants.get(dealt or 0) if named else likeliest_foe(state, state.who(member.id))
+            if target is None and not done:
+                raise _no_targets()
+            choice = tactic(state, target) if target and target.hp else None
+            if choice is None:
+                if scheduler_of(state).keeps_time:
+                    run(tx, NEXT.command())
+                return
+            with tx.roller.part(0, {}):
+                run(tx, choice)
+            if any(isinstance(event, TurnBegan) for event in tx.events[emitted:]):
+                return
+
+    _play_turns(tx, MOST.get(command), play)
+
+
+def _no_targets() -> Refusal:
+    return Refusal(msg("Nobody is left standing to go for."), msg("no target stands"))
+
+
+def _play_turns(tx: Transaction, most: int | None, play: Callable[[Combatant], None]) -> None:
+    """A refusal for the first member refuses the step. One for a later member stops there, and says why."""
+    for index, member in enumerate(turns_in_mob(tx, most)):
+        roll_back = tx.savepoint()
+        try:
+            play(member)
+        except (DieNeeded, FacesRefused):
+            raise
+        except Refusal as refusal:
+            if not index:
+                raise
+            roll_back()
+            _waive_faces(tx)
+            tx.emit(Stopped(member.id))
+            tx.remarks.append(refusal.cause)
+            return
+        if not scheduler_of(tx.state).keeps_time:
+            run(tx, NEXT.command())
+
+
+def _waive_faces(tx: Transaction) -> None:
+    for slot in SLOTS:
+        tx.roller.waive(slot)
+
+
+MOB = Action(
+    _MOB,
+    ROSTER,
+    msg("Make a mob, whose members take their turns together"),
+    (GROUP,),
+    title=msg("Make a mob"),
+    handler=make_mob,
+)
+UNMOB = Action(
+    Word("unmob", "из-толпы"), ROSTER, msg("Take members out of their mob"), (GROUP,), handler=leave_mob
+)
+EACH = Action(
+    Word("each", "каждый"),
+    TURNS,
+    msg("Each member of the active mob does this, and passes the turn"),
+    (MOST, COMMANDS),
+    title=msg("The whole mob"),
+    handler=each,
+    actor=Actor.TURN,
+    inner_plans=plan_each,
+)
+AUTO = Action(
+    Word("auto", "авто"),
+    TURNS,
+    msg("Let the tracker play this turn, and those of its mob"),
+    (MOST, FOES_NAMED, *(faces.but(rare=True) for faces in (ROLL, VS, DMG))),
+    title=msg("Let the tracker play"),
+    handler=auto,
+    actor=Actor.TURN,
+)
+ROWS = (MOB, UNMOB, EACH)

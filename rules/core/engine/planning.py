@@ -1,0 +1,145 @@
+"""All of deciding that needs no dice: who acts, what the action would do, and whether it may."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from rules.core.mechanics.abilities import require_ready
+from rules.core.mechanics.targets import OutOfReach
+from rules.core.model.apply import apply_event
+from rules.core.model.combatant import WAYS_OUT
+from rules.core.model.command import Command
+from rules.core.model.events import Acted, Placed
+from rules.core.model.state import State
+from rules.core.protocol.action import Action, Actor, Planned
+from rules.core.protocol.plan import NOTHING_TO_PLAN, Plan
+from rules.core.protocol.system import hooks_of, system_of
+from rules.core.syntax.common import APPROACH, BY, forbid
+from rules.core.syntax.names import only_one
+from rules.text import Refusal, msg, word_for
+
+
+def prepare(state: State, command: Command) -> tuple[Command, Plan]:
+    """The pinned command and its plan, or a refusal."""
+    command, plan = draft(state, command)
+    permit(state, command, plan)
+    return command, plan
+
+
+def draft(state: State, command: Command) -> tuple[Command, Plan]:
+    """The plan, whether or not the actor can carry it out now."""
+    action = system_of(state).actions[command.verb]
+    if action.actor is not Actor.NONE:
+        command = with_actor(state, command, action)
+    plan = action.plan(state, command) if action.plan else NOTHING_TO_PLAN
+    if plan.chosen and not plan.chosen.items() <= command.args.items():
+        command = command.with_args(plan.chosen)
+    return command, plan
+
+
+def permit(state: State, command: Command, plan: Plan) -> None:
+    system = system_of(state)
+    if system.actions[command.verb].actor is Actor.ACTS:
+        actor = state.who(command.actor)
+        if actor.out:
+            why = word_for(actor.out, WAYS_OUT)
+            forbid(
+                command,
+                msg("{name} is out of the fight ({why}) and cannot act.", name=actor.name, why=why),
+                why,
+            )
+        if not actor.hp:
+            forbid(command, msg("{name} is down and cannot act.", name=actor.name), msg("is down"))
+        if plan.ability:
+            require_ready(state, command, plan.ability)
+        system.hooks.afford(state, command, plan)
+
+
+def with_actor(state: State, command: Command, action: Action) -> Command:
+    turn = state.fight.turn
+    if command.actor is not None:
+        actor = state.who(command.actor)
+        if (command.in_turn or action.actor is Actor.TURN) and actor.id != turn:
+            raise NotInTurn(msg("{name} no longer has the turn.", name=actor.name))
+        return command
+    if named := BY.among(state, command):
+        actor = only_one(named, ",".join(who.name for who in named))
+        return command.acted_by(actor.id, in_turn=actor.id == turn)
+    if turn is None and action.actor is Actor.TURN:
+        raise Refusal(msg("The fight has not begun. “start” begins it."))
+    if turn is None:
+        raise Refusal(msg("Nobody has the turn. Name the actor with by=, or “start” the fight."))
+    return command.acted_by(turn, in_turn=True)
+
+
+class NotInTurn(Refusal):
+    """A stored command was made in its actor's turn, and someone else has the turn now."""
+
+
+def split(state: State, command: Command) -> tuple[Command, Sequence[Command]] | None:
+    """A group's check, or an action that closes in first, as the pinned whole and its simple actions."""
+    if APPROACH.of(command):
+        whole = with_actor(state, command, system_of(state).actions[command.verb])
+        return whole, _closing_in(state, whole.without(APPROACH.id))
+    if BY.given(command) and len(BY.ids(command)) > 1 and system_of(state).actions[command.verb].for_groups:
+        return command, [command.acted_by(who, in_turn=False) for who in BY.ids(command)]
+    return None
+
+
+def plans_of(state: State, command: Command) -> Iterator[Planned]:
+    """The plan of each simple action in a command, all of them permitted."""
+    action = system_of(state).actions[command.verb]
+    if action.inner_plans:
+        yield from action.inner_plans(state, with_actor(state, command, action))
+    else:
+        parts = split(state, command)
+        yield from _in_sequence(state, parts[1] if parts else [command])
+
+
+def deed_of(action: Action, command: Command, plan: Plan) -> Acted:
+    assert command.actor is not None
+    options = [
+        Acted.option(key, value)
+        for key, value in command.args.items()
+        if value is True or key in action.overrulings
+    ]
+    part_of_turn = command.in_turn and action.actor is Actor.ACTS
+    others = [effect.target for effect in plan.effects if effect.target not in (plan.target, command.actor)]
+    return Acted(
+        command.actor,
+        command.verb,
+        plan.cost,
+        part_of_turn,
+        plan.target,
+        plan.label,
+        tuple(options),
+        tuple(others),
+    )
+
+
+def once_paid_for(planned: Planned) -> State:
+    """The state with an action's cost and its move taken, and none of its dice rolled."""
+    state, command, plan = planned.state, planned.command, planned.plan
+    if command.actor is None:
+        return state
+    state = apply_event(state, deed_of(system_of(state).actions[command.verb], command, plan))
+    return apply_event(state, Placed(command.actor, plan.destination)) if plan.destination else state
+
+
+def _in_sequence(state: State, commands: Sequence[Command]) -> list[Planned]:
+    planned: list[Planned] = []
+    for command in commands:
+        state = once_paid_for(planned[-1]) if planned else state
+        planned.append(Planned(state, *prepare(state, command)))
+    return planned
+
+
+def _closing_in(state: State, command: Command) -> Sequence[Command]:
+    try:
+        draft(state, command)
+    except OutOfReach as too_far:
+        for commands in hooks_of(state).ways_to_close_in(state, command, too_far.excess):
+            with suppress(Refusal):
+                _in_sequence(state, commands)
+                return commands
+        raise
+    return [command]

@@ -1,0 +1,35 @@
+"""Whom a combatant goes for when the tracker plays its turn."""
+
+from collections import Counter
+from math import inf
+from operator import attrgetter
+
+from rules.core.mechanics.targets import distance_between
+from rules.core.model.combatant import Combatant
+from rules.core.model.state import State
+
+
+def foes_of(state: State, actor: Combatant) -> list[Combatant]:
+    """The standing of other sides. The hidden are left alone while there is anyone else."""
+    foes = [who for who in state.combatants.values() if who.side != actor.side and who.stands]
+    return [who for who in foes if not who.hidden] or foes
+
+
+def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
+    return min(foes_of(state, actor), key=attrgetter("hp"), default=None)
+
+
+def likeliest_foe(state: State, actor: Combatant) -> Combatant | None:
+    """The foe that it is fighting, else the nearest, else the one that the fewest of its side are on."""
+    foes, opponents = foes_of(state, actor), state.fight.opponents
+    if kept := next((who for who in foes if who.id == opponents.get(actor.id)), None):
+        return kept
+    engaged = {other for condition in actor.conditions for other in condition.others}
+    allies = (who for who in state.combatants.values() if who.side == actor.side and who.stands)
+    attackers = Counter(opponents.get(who.id) for who in allies)
+
+    def preference(foe: Combatant) -> tuple[bool, float, int]:
+        apart = distance_between(actor, foe)
+        return foe.id not in engaged, inf if apart is None else apart, attackers[foe.id]
+
+    return min(foes, key=preference, default=None)

@@ -1,0 +1,74 @@
+"""Who goes before whom: initiative, mobs, and places taken by hand."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from rules.core.model.combatant import Combatant, Rank, Seat
+from rules.core.model.state import State
+from rules.core.protocol.system import hooks_of
+
+
+def leaders(state: State) -> dict[str, Combatant]:
+    """The first member of each mob, whose initiative serves them all."""
+    first: dict[str, Combatant] = {}
+    for who in state.combatants.values():
+        if who.mob is not None and (who.mob not in first or who.mob_place < first[who.mob].mob_place):
+            first[who.mob] = who
+    return first
+
+
+def ranks(state: State) -> dict[int, Rank]:
+    """What everyone present sorts by. Remaining ties go to whoever joined first."""
+    initiative, first = hooks_of(state).initiative, leaders(state)
+    found = {}
+    for who in state.present:
+        leader = who if who.mob is None else first[who.mob]
+        own = (*initiative(state, leader), leader.joined)
+        found[who.id] = own if leader is who else (*own, who.mob_place)
+    return found
+
+
+def next_seats(state: State) -> tuple[Seat, ...]:
+    """The order of the round to come. Whoever is new, or has a changed initiative, is seated afresh."""
+    seats, ranked = state.fight.seats, ranks(state)
+    kept = [seat for seat in seats if seat.own == ranked[seat.who]]
+    if len(kept) == len(ranked):
+        return seats
+    for who in sorted(ranked.keys() - {seat.who for seat in kept}, key=ranked.__getitem__):
+        index, seat = place_among(state, kept, who, ranked[who])
+        kept.insert(index, seat)
+    return tuple(kept)
+
+
+def place_among(state: State, seats: list[Seat], who: int, own: Rank) -> tuple[int, Seat]:
+    """Where someone who has no seat goes: behind the rest of its mob, or else by initiative."""
+    mob = state.combatants[who].mob
+    for index in reversed(range(len(seats) if mob else 0)):
+        if state.combatants[seats[index].who].mob == mob:
+            return index + 1, Seat(who, own, seats[index].place)
+    return bisect_right(seats, own, key=lambda seat: seat.place), Seat(who, own, own)
+
+
+def standing_sides(combatants: Iterable[Combatant]) -> set[str]:
+    """The sides that can still fight, counting reserves who are due to arrive."""
+    return {who.side for who in combatants if who.hp and who.out is None and (not who.reserve or who.arrives)}
+
+
+def winner_among(combatants: Iterable[Combatant]) -> tuple[bool, str | None]:
+    """Whether a fight between sides has only one of them left standing or none, and which one."""
+    everyone = list(combatants)
+    standing = standing_sides(everyone)
+    decided = len(standing) < 2 and any(who.side not in standing for who in everyone if not who.reserve)
+    return decided, next(iter(standing), None) if decided else None
+
+
+def is_decided(state: State) -> bool:
+    return winner_among(state.combatants.values())[0]
+
+
+def anyone_stands(state: State) -> bool:
+    return any(who.stands for who in state.combatants.values())
+
+
+def next_to_join(state: State) -> int:
+    return max((who.joined for who in state.combatants.values()), default=0) + 1

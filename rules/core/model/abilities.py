@@ -1,0 +1,69 @@
+"""Weapons and spells, and the traits that they share."""
+
+from typing import ClassVar, Self
+
+from attrs import evolve, frozen
+
+from rules.core.model.entries import Condition, Entry
+from rules.text import Text, counted, listing, msg, spaced
+
+
+@frozen(slots=False, kw_only=True)
+class Ability(Entry):
+    on_sheet: ClassVar[bool] = True
+
+    area: bool = False
+    half: bool = False
+    gives: str | None = None
+    rounds: int | None = None
+    uses: int | None = None
+    used: int | None = None
+    recharge: int | None = None
+    # The round in which it can be used again.
+    ready: int | None = None
+    reach: int | None = None
+    range: int | None = None
+    radius: int | None = None
+
+    @property
+    def takes_several(self) -> bool:
+        return self.area or self.radius is not None
+
+    @property
+    def uses_left(self) -> int | None:
+        return None if self.uses is None else max(0, self.uses - (self.used or 0))
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """What it gives to whoever it hits."""
+        return (Condition(self.gives, self.rounds),) if self.gives else ()
+
+    def is_recharging(self, round_now: int) -> bool:
+        return self.ready is not None and round_now < self.ready
+
+    def is_ready(self, round_now: int) -> bool:
+        return self.uses_left != 0 and not self.is_recharging(round_now)
+
+    def fresh(self) -> Self:
+        return evolve(self, used=None, ready=None)
+
+    def traits(self) -> list[Text]:
+        length = counted("{n} round", "{n} rounds", self.rounds) if self.rounds else ""
+        told: list[tuple[object, Text]] = [
+            (self.area and self.radius is None, msg("area")),
+            (self.radius is not None, msg("radius {value}", value=self.radius or 0)),
+            (self.half, msg("half on a miss")),
+            (self.reach is not None, msg("reach {value}", value=self.reach or 0)),
+            (self.range is not None, msg("range {value}", value=self.range or 0)),
+            (self.gives, spaced("→", listing([self.gives or "", length], " · "))),
+            (self.uses, msg("uses {left} of {all}", left=self.uses_left or 0, all=self.uses or 0)),
+            (self.recharge, msg("recharge {value}", value=self.recharge or 0)),
+        ]
+        return [text for applies, text in told if applies]
+
+
+@frozen(slots=False)
+class Weapon(Ability):
+    tag: ClassVar[str] = "weapon"
+
+    dice: str

@@ -1,0 +1,105 @@
+"""Someone in an encounter, and the sides that there usually are."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from attrs import field, frozen
+
+from rules.core.model.entries import Condition, Entry
+from rules.core.model.geometry import Point
+from rules.text import Refusal, Text, Word, fold, msg
+
+PARTY = Word("party", "партия", ("отряд", "игроки", "игрок", "герои", "герой"))
+FOES = Word("foes", "враги", ("противники", "враг", "противник", "foe"))
+SIDES = (PARTY, FOES)
+
+DEAD = Word("dead", "мёртв", ("мертва", "убит", "убита"))
+FLED = Word("fled", "сбежал", ("сбежала", "бежал"))
+SURRENDERED = Word("surrendered", "сдался", ("сдалась",))
+WAYS_OUT = (DEAD, FLED, SURRENDERED)
+
+E = TypeVar("E", bound=Entry)
+# What initiative sorts by; the lowest acts first.
+Rank = tuple[int, ...]
+
+
+@frozen(slots=False)
+class Combatant:
+    id: int
+    name: str
+    side: str
+    hp: int
+    max_hp: int
+    temp: int = 0
+    hidden: bool = False
+    reserve: bool = False
+    joined: int = 0
+    # The system's sheet, and `hp` and `init` where they were typed. Read one through its `Field`.
+    fields: Mapping[str, int] = field(factory=dict)
+    # Running numbers that a system keeps, such as aim or strain. Read one through its `Track`.
+    tracks: Mapping[str, float] = field(factory=dict)
+    conditions: tuple[Condition, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    # The game master's notes.
+    about: str = ""
+    # One of `WAYS_OUT`, once it is out of the fight.
+    out: str | None = None
+    mob: str | None = None
+    # The lowest in a mob is its first member.
+    mob_place: int = 0
+    at: Point | None = None
+    # The round at whose start this reserve enters.
+    arrives: int | None = None
+    # How many times it has been carried from one encounter to the next.
+    moves: int = 0
+
+    @property
+    def down(self) -> bool:
+        return self.hp == 0
+
+    @property
+    def present(self) -> bool:
+        """Whether it has a place in the order: it is neither in reserve nor out of the fight."""
+        return not self.reserve and self.out is None
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is in the fight and able to go on."""
+        return self.hp > 0 and not self.reserve and self.out is None
+
+    @property
+    def in_party(self) -> bool:
+        return self.side == PARTY.id
+
+    def condition(self, label: str) -> Condition | None:
+        for condition in self.conditions:
+            if fold(condition.label) == fold(label):
+                return condition
+        return None
+
+    def lacks(self, label: Text) -> Refusal:
+        return Refusal(msg("{name} has no “{label}”.", name=self.name, label=label))
+
+    def every(self, kind: type[E]) -> list[E]:
+        return [entry for entry in self.entries if type(entry) is kind]
+
+    def find(self, kind: type[E], label: str) -> E | None:
+        for entry in self.entries:
+            if type(entry) is kind and (entry.label == label or fold(entry.label) == fold(label)):
+                return entry
+        return None
+
+    def require(self, kind: type[E], label: str) -> E:
+        entry = self.find(kind, label)
+        if entry is None:
+            raise self.lacks(label)
+        return entry
+
+
+@frozen(slots=False)
+class Seat:
+    """A place in the order. `place` differs from `own` once its holder has been moved by hand."""
+
+    who: int
+    own: Rank
+    place: Rank

@@ -1,0 +1,103 @@
+"""Parameters whose values are combatants."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from attrs import evolve, field, frozen
+
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.syntax.names import find_group, find_one, find_pattern, is_pattern
+from rules.core.syntax.param import Extent, Param, Scope, Signature
+from rules.core.syntax.tokens import Token, quote_if_needed
+from rules.text import Refusal, msg
+
+T = TypeVar("T")
+
+
+@frozen(slots=False, eq=False)
+class Naming(Param[T]):
+    extent = Extent.NAME
+
+    # Whether `g*` and `@side` take in those who are out of the fight.
+    includes_out: bool = field(default=False, kw_only=True)
+
+    def ids(self, command: Command) -> tuple[int, ...]:
+        value: int | tuple[int, ...] = command.args.get(self.id, ())
+        return value if isinstance(value, tuple) else (value,)
+
+    def among(self, state: State, command: Command) -> list[Combatant]:
+        return [state.who(who) for who in self.ids(command)]
+
+    def value_for(self, ids: Iterable[int]) -> Any:
+        """A lone id is stored as it is."""
+        found = tuple(ids)
+        return found[0] if len(found) == 1 else found
+
+    def naming(self, ids: Iterable[int]) -> dict[str, Any]:
+        return {self.id: self.value_for(ids)}
+
+    def read(self, token: Token, scope: Scope) -> Any:
+        return self.value_for(who.id for who in find_group(scope.state, token, self.includes_out))
+
+    def write(self, value: Any, scope: Scope) -> str:
+        ids = value if isinstance(value, tuple) else (value,)
+        return ",".join(quote_if_needed(scope.state.who(who).name) for who in ids)
+
+    def options(self, scope: Scope) -> Iterable[str]:
+        return [who.name for who in scope.state.combatants.values()]
+
+    def patterns(self, token: Token, state: State) -> tuple[int | str, ...]:
+        """The list as it was typed, with ids for its names; empty if it has no `g*` or `@side`."""
+        items = token.items
+        if not self.is_list or not any(is_pattern(state, item) for item in items):
+            return ()
+        return tuple(item.text if is_pattern(state, item) else find_one(state, item).id for item in items)
+
+    def matched_again(self, state: State, command: Command) -> dict[str, Any]:
+        """Patterns take in whoever they match now, and a list loses only those who are gone."""
+        found: list[int] = []
+        for item in command.patterns.get(self.id, ()):
+            with suppress(Refusal):
+                matched = (
+                    find_pattern(state, item, self.includes_out)
+                    if isinstance(item, str)
+                    else [state.who(item)]
+                )
+                found += [who.id for who in matched]
+        # A pattern that matches nobody now, as after a change of name, stays with those that it was about.
+        kept = found or [who for who in self.ids(command) if who in state.combatants]
+        if not kept:
+            raise Refusal(msg("That combatant is no longer in the encounter."))
+        return self.naming(dict.fromkeys(kept))
+
+
+class Who(Naming[int]):
+    def read(self, token: Token, scope: Scope) -> int:
+        return find_one(scope.state, token).id
+
+    def one(self, state: State, command: Command) -> Combatant:
+        return state.who(self.of(command))
+
+
+class Group(Naming[tuple[int, ...]]):
+    is_list = True
+
+    def value_for(self, ids: Iterable[int]) -> tuple[int, ...]:
+        return tuple(ids)
+
+
+class OneOrMore(Naming[int | tuple[int, ...]]):
+    """Usually one combatant. The rules say when several will do."""
+
+    is_list = True
+
+
+def match_again(state: State, signature: Signature, command: Command) -> Command:
+    """A stored command, with its lists of combatants as they would be typed in this state."""
+    lists = (param for param in signature.params if isinstance(param, Naming) and param.is_list)
+    matched = [param.matched_again(state, command) for param in lists if param.given(command)]
+    args = {key: value for one in matched for key, value in one.items()}
+    return command if args.items() <= command.args.items() else evolve(command, args={**command.args, **args})

@@ -1,0 +1,176 @@
+"""A parameter of a command. Each kind is a subclass, which reads, writes and completes its own values."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+
+from attrs import evolve, field, frozen
+
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Args, Command
+from rules.core.model.state import State
+from rules.core.syntax.tokens import Token, quote_if_needed
+from rules.text import Message, Refusal, Text, Word, msg
+
+T = TypeVar("T")
+
+
+@frozen(slots=False)
+class Scope:
+    """What a value is read or written against."""
+
+    state: State
+    # The combatant whose skills, weapons and conditions a label may name.
+    subject: Combatant | None = None
+    # The command's other arguments, as far as they are known.
+    args: Args = field(factory=dict)
+    language: str = "en"
+
+
+class Extent(Enum):
+    """How much of a line a value takes when it is typed by its position."""
+
+    WORD = auto()
+    # As many words as make up a combatant's name.
+    NAME = auto()
+    UP_TO_AN_OPTION = auto()
+    # Up to the options that end the line, so that its own words are never taken for flags.
+    UP_TO_THE_LAST_OPTIONS = auto()
+    REST = auto()
+
+
+@frozen(slots=False, eq=False)
+class Param(Generic[T]):
+    """`T` is the plain value that it puts in `Command.args`."""
+
+    extent: ClassVar[Extent] = Extent.WORD
+    # Its value is typed as a list with commas.
+    is_list: ClassVar[bool] = False
+
+    word: Word
+    hint: Text
+    # What a form calls it, where the word would not be understood.
+    title: Text = field(default="", kw_only=True)
+    positional: bool = field(default=False, kw_only=True)
+    required: bool = field(default=False, kw_only=True)
+    # Any of these makes a required parameter optional.
+    unless: "tuple[Param[Any], ...]" = field(default=(), kw_only=True)
+    excludes: "tuple[Param[Any], ...]" = field(default=(), kw_only=True)
+    # Seldom wanted: left out of short usage lines, and folded away in forms.
+    rare: bool = field(default=False, kw_only=True)
+    # The log names it as the game master's doing.
+    overrules: bool = field(default=False, kw_only=True)
+    # A sheet's field, whose key may be shortened while unique.
+    is_field: bool = field(default=False, kw_only=True)
+    id: str = field(init=False)
+
+    @id.default
+    def _id_of_the_word(self) -> str:
+        return self.word.id
+
+    def given(self, command: Command) -> bool:
+        return self.id in command.args
+
+    def of(self, command: Command) -> T:
+        """The value of a parameter that is required."""
+        value: T = command.args[self.id]
+        return value
+
+    @overload
+    def get(self, command: Command) -> T | None: ...
+    @overload
+    def get(self, command: Command, default: T) -> T: ...
+    def get(self, command: Command, default: T | None = None) -> T | None:
+        value: T | None = command.args.get(self.id, default)
+        return value
+
+    def to(self, value: T) -> dict[str, Any]:
+        """An argument for a new command. Join several with `|`."""
+        return {self.id: value}
+
+    def but(self, **changes: Any) -> Self:
+        return evolve(self, **changes)
+
+    def leading(self, *, required: bool = True) -> Self:
+        """This parameter, typed by its position and not by its key."""
+        return evolve(self, positional=True, required=required)
+
+    def is_missing(self, args: Args) -> bool:
+        return self.required and self.id not in args and not any(other.id in args for other in self.unless)
+
+    def parse(self, token: Token, scope: Scope) -> T:
+        """The value that was typed, or a refusal that says what is wrong with it."""
+        if self.extent is not Extent.REST:
+            if token.unclosed:
+                raise Refusal(msg("A quote is opened and never closed: {typed}", typed=token.typed))
+            if not token.text.strip():
+                return self.read_empty()
+        return self.read(token, scope)
+
+    def read(self, token: Token, scope: Scope) -> T:
+        raise TypeError(self)
+
+    def read_empty(self) -> T:
+        raise Refusal(msg("“{key}” is empty. It needs {hint}.", key=self.word, hint=self.hint))
+
+    def write(self, value: T, scope: Scope) -> str:
+        """Text that parses back to the value."""
+        return quote_if_needed(str(value))
+
+    def options(self, scope: Scope) -> Iterable[Word | Message | str]:
+        """The values worth offering: words of the language, labels to translate, and users' own labels."""
+        return ()
+
+    def could_be(self, token: Token) -> bool:
+        """Whether a word is for this optional positional parameter, and not for the one after it."""
+        return True
+
+    def placeholder(self, language: str) -> str:
+        """How a usage line shows it when it is positional."""
+        return self.word.spelt(language).upper()
+
+    def settled(self, args: Args) -> "Param[Any]":
+        """The parameter that stands for this one, where its kind depends on an earlier argument."""
+        return self
+
+    def items(self, token: Token) -> Sequence[Token]:
+        if not token.items:
+            self.read_empty()
+        return token.items
+
+
+Params = tuple[Param[Any], ...]
+
+
+@frozen(slots=False, eq=False)
+class Signature:
+    """How a command is typed, and what help says of it."""
+
+    word: Word
+    topic: Message
+    summary: Message
+    params: Params = ()
+    # What menus call it, where that is shorter than the summary.
+    title: Message | None = field(default=None, kw_only=True)
+
+    @cached_property
+    def id(self) -> str:
+        return self.word.id
+
+    def param(self, param_id: str) -> Param[Any] | None:
+        return self._by_id.get(param_id)
+
+    def is_complete(self, args: Args) -> bool:
+        return not any(param.is_missing(args) for param in self._required)
+
+    def command(self, args: Args | None = None) -> Command:
+        return Command(self.word.id, args or {})
+
+    @cached_property
+    def _required(self) -> tuple[Param[Any], ...]:
+        return tuple(param for param in self.params if param.required)
+
+    @cached_property
+    def _by_id(self) -> dict[str, Param[Any]]:
+        return {param.id: param for param in self.params}

@@ -1,0 +1,235 @@
+"""Parameters whose values are flags, text, and words from a list."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from attrs import field, frozen
+
+from rules import limits
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.state import State
+from rules.core.syntax.numbers import WHOLE, read_whole, require_within
+from rules.core.syntax.param import Extent, Param, Scope
+from rules.core.syntax.suggestions import (
+    ambiguous,
+    by_spelling,
+    matches,
+    one_letter_apart,
+    some_of,
+    with_advice,
+)
+from rules.core.syntax.tokens import Token, quote, quote_if_needed, tokenize
+from rules.text import Message, Refusal, Word, fold, listing, msg, word_for
+
+T = TypeVar("T")
+Labels = Callable[[State, Combatant | None], Iterable[str]]
+_MOST_CHOICES_IN_USAGE = 5
+
+
+def labels_of(*kinds: type[Entry]) -> Labels:
+    def labels(state: State, who: Combatant | None) -> Iterable[str]:
+        return [entry.label for entry in who.entries if isinstance(entry, kinds)] if who else []
+
+    return labels
+
+
+def read_name(token: Token) -> str:
+    name = " ".join(token.text.split())
+    limits.check_name(name)
+    return name
+
+
+class Flag(Param[bool]):
+    def of(self, command: Command) -> bool:
+        return self.id in command.args
+
+    def to(self, value: bool = True) -> dict[str, Any]:
+        return {self.id: True} if value else {}
+
+    def read(self, token: Token, scope: Scope) -> bool:
+        return True
+
+    def write(self, value: bool, scope: Scope) -> str:
+        return self.word.spelt(scope.language)
+
+
+class Name(Param[str]):
+    """One word, or several in quotes."""
+
+    def read(self, token: Token, scope: Scope) -> str:
+        return read_name(token)
+
+
+class Names(Param[tuple[str, ...]]):
+    """Names that are looked up elsewhere than in this encounter."""
+
+    is_list = True
+
+    def read(self, token: Token, scope: Scope) -> tuple[str, ...]:
+        return tuple(map(read_name, self.items(token)))
+
+    def write(self, value: tuple[str, ...], scope: Scope) -> str:
+        return ",".join(map(quote_if_needed, value))
+
+
+class FilePath(Param[str]):
+    def read(self, token: Token, scope: Scope) -> str:
+        return token.text
+
+
+class FreeText(Param[str]):
+    extent = Extent.UP_TO_THE_LAST_OPTIONS
+
+    def read(self, token: Token, scope: Scope) -> str:
+        return token.text
+
+
+class Notes(FreeText):
+    """Text that may be empty, to clear what was there."""
+
+    def read_empty(self) -> str:
+        return ""
+
+
+class RestOfLine(Param[str]):
+    """The rest of the line, as it is."""
+
+    extent = Extent.REST
+
+    def read(self, token: Token, scope: Scope) -> str:
+        return token.raw
+
+    def write(self, value: str, scope: Scope) -> str:
+        return value
+
+
+class Sentence(RestOfLine):
+    """The rest of the line, without the quotes if all of it is in them."""
+
+    def read(self, token: Token, scope: Scope) -> str:
+        is_quoted = token.raw.startswith('"') and not token.unclosed and len(tokenize(token.raw)) == 1
+        text = token.text if is_quoted else token.raw
+        return text if text.strip() else self.read_empty()
+
+    def write(self, value: str, scope: Scope) -> str:
+        return quote(value) if value.startswith('"') else value
+
+
+class InnerCommand(RestOfLine):
+    """A command, kept as text since it is read against another moment of the encounter."""
+
+
+class InnerCommands(RestOfLine):
+    """Commands joined by “then”. The parser puts them in `Command.parts`."""
+
+
+THEN = Word("then", "затем", ("потом",))
+
+
+@frozen(slots=False, eq=False)
+class Listed(Param[T]):
+    """What is typed is one of `choices`, whose id is stored, or a label."""
+
+    choices: tuple[Word, ...] = ()
+    # Labels in use, for the combatant that the command is about.
+    known: Labels | None = field(default=None, kw_only=True)
+    # Whether a label that is neither a choice nor known is a new one.
+    open: bool = field(default=False, kw_only=True)
+    # Whether a new label one letter away from a known one is taken for a slip.
+    guards_known: bool = field(default=False, kw_only=True)
+    # Whether a choice is worth offering only while it is among the labels in use.
+    only_in_use: bool = field(default=False, kw_only=True)
+    # Labels to offer while typing, in the reader's language.
+    suggestions: tuple[Message, ...] = field(default=(), kw_only=True)
+
+    def labels(self, scope: Scope) -> list[str]:
+        return list(self.known(scope.state, scope.subject)) if self.known else []
+
+    def options(self, scope: Scope) -> Iterable[Word | Message | str]:
+        in_use, ids = self.labels(scope), {word.id for word in self.choices}
+        words = [word for word in self.choices if word.id in in_use or not self.only_in_use]
+        return [*(label for label in in_use if label not in ids), *self.suggestions, *words]
+
+    def read_word(self, token: Token, scope: Scope) -> str:
+        typed, labels, words = read_name(token), self.labels(scope), by_spelling(self.choices)
+        options = {spelling: word.id for spelling, word in words.items()} | {fold(one): one for one in labels}
+        if fold(typed) in options:
+            return options[fold(typed)]
+        if self.open:
+            if not token.quoted:
+                _refuse_a_slip(typed, [*words, *(labels if self.guards_known else ())])
+            return typed
+        found = matches(typed, options)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise ambiguous(typed, (word_for(option, self.choices) for option in found))
+        valid = some_of(word_for(option, self.choices) for option in dict.fromkeys(options.values()))
+        choices = msg("It can be: {options}.", options=valid) if options else msg("There is none yet.")
+        problem = msg("“{typed}” will not do for “{key}”.", typed=typed, key=self.word)
+        raise Refusal(with_advice(problem, typed, options, choices))
+
+    def write_word(self, label: str, scope: Scope) -> str:
+        word = word_for(label, self.choices)
+        if isinstance(word, Word):
+            return word.spelt(scope.language)
+        could_be_a_slip = self.guards_known or self.looks_like_a_slip(label)
+        return quote(label) if self.open and could_be_a_slip else quote_if_needed(label)
+
+    def looks_like_a_slip(self, label: str) -> bool:
+        return any(one_letter_apart(fold(label), one) for one in by_spelling(self.choices))
+
+
+class Choice(Listed[str]):
+    def read(self, token: Token, scope: Scope) -> str:
+        return self.read_word(token, scope)
+
+    def write(self, value: str, scope: Scope) -> str:
+        return self.write_word(value, scope)
+
+    def holds(self, command: Command, choice: Word) -> bool:
+        return command.args.get(self.id) == choice.id
+
+    def placeholder(self, language: str) -> str:
+        if self.known is None and 1 < len(self.choices) <= _MOST_CHOICES_IN_USAGE:
+            return "|".join(word.spelt(language) for word in self.choices)
+        return super().placeholder(language)
+
+
+class Choices(Listed[tuple[str, ...]]):
+    is_list = True
+
+    def read(self, token: Token, scope: Scope) -> tuple[str, ...]:
+        return tuple(self.read_word(item, scope) for item in self.items(token))
+
+    def write(self, value: tuple[str, ...], scope: Scope) -> str:
+        return ",".join(self.write_word(label, scope) for label in value)
+
+
+@frozen(slots=False, eq=False)
+class NumberOrChoice(Listed[int | str]):
+    low: int = field(default=0, kw_only=True)
+
+    def read(self, token: Token, scope: Scope) -> int | str:
+        if not WHOLE.fullmatch(token.raw):
+            return self.read_word(token, scope)
+        number = read_whole(self.word, token.text)
+        require_within(self.word, number, self.low, limits.NUMBER)
+        return number
+
+    def write(self, value: int | str, scope: Scope) -> str:
+        if isinstance(value, int):
+            return str(value)
+        return quote(value) if WHOLE.fullmatch(value) else self.write_word(value, scope)
+
+    def placeholder(self, language: str) -> str:
+        return "|".join(["N", *(word.spelt(language) for word in self.choices)])
+
+
+def _refuse_a_slip(typed: str, spellings: list[str]) -> None:
+    for spelling in spellings:
+        if one_letter_apart(fold(typed), fold(spelling)):
+            advice = msg("Did you mean “{word}”?", word=spelling)
+            raise Refusal(listing([advice, msg("To keep “{typed}”, put it in quotes.", typed=typed)], " "))

@@ -1,0 +1,100 @@
+"""The faces of real dice, as they are typed in a command."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from rules.dice.notation import Dice
+from rules.text import Refusal, Text, Word, dice_text, msg
+
+# A slot is a key under which faces are typed.
+ROLL_SLOT = Word("roll", "бросок")
+VS_SLOT = Word("vs", "против")
+DMG_SLOT = Word("dmg", "урон")
+SLOTS = (ROLL_SLOT, VS_SLOT, DMG_SLOT)
+SLOT_IDS = frozenset(slot.id for slot in SLOTS)
+
+# What one handful came to: its total, its faces one by one, or None to have the tracker roll it.
+Throw = int | tuple[int, ...] | None
+
+
+class FacesRefused(Refusal):
+    def __init__(self, slot: Word, cause: Text) -> None:
+        super().__init__(cause)
+        self.slot = slot
+
+
+class NotOneHandful(Exception):
+    """A list that was tried as the faces of one handful is not that."""
+
+    def __init__(self, slot: Word) -> None:
+        self.slot = slot
+
+
+def impossible(dice: Dice, slot: Word, throw: int | tuple[int, ...]) -> FacesRefused:
+    if isinstance(throw, int) and throw not in dice.tallies:
+        problem = msg(
+            "{slot}={face} is impossible on {dice}, which shows {low} to {high}.",
+            slot=slot,
+            face=throw,
+            dice=dice_text(dice.shape),
+            low=dice.tallies[0],
+            high=dice.tallies[-1],
+        )
+    else:
+        faces = throw if isinstance(throw, int) else ",".join(map(str, throw))
+        problem = msg(
+            "{slot}={faces} cannot come up on {dice}.", slot=slot, faces=faces, dice=dice_text(dice.shape)
+        )
+    return FacesRefused(slot, problem)
+
+
+class TypedFaces:
+    """Each slot's list, and how far along it the command has got."""
+
+    __slots__ = ("_handfuls", "_next", "_reached", "lists")
+
+    def __init__(self, args: Mapping[str, Any], handfuls: Collection[str] = ()) -> None:
+        """The list of a slot among `handfuls` is the faces of one throw."""
+        self.lists: dict[str, Sequence[Throw]] = {
+            slot: (args[slot],) if slot in handfuls else args[slot] for slot in SLOT_IDS if slot in args
+        }
+        self._handfuls = frozenset(handfuls)
+        self._next: dict[str, int] = {}
+        self._reached: dict[str, int] = {}
+
+    def taken(self, slot: Word) -> int:
+        return self._next.get(slot.id, 0)
+
+    def has_more(self, slot: Word) -> bool:
+        return self.taken(slot) < len(self.lists.get(slot.id, ()))
+
+    def take(self, slot: Word, dice: Dice) -> Throw:
+        throw = self.lists[slot.id][self.taken(slot)] if self.has_more(slot) else None
+        self._next[slot.id] = self.taken(slot) + 1
+        if slot.id in self._handfuls and not (
+            isinstance(throw, tuple) and (len(throw) == len(dice.sides) or dice.is_throw(throw))
+        ):
+            raise NotOneHandful(slot)
+        return throw
+
+    def rewind(self, slot: Word) -> None:
+        self._reached[slot.id] = max(self._reached.get(slot.id, 0), self._next.pop(slot.id, 0))
+
+    def waive(self, slot: Word) -> None:
+        self._reached[slot.id] = len(self.lists.get(slot.id, ()))
+
+    def refuse_leftovers(self) -> None:
+        for slot in SLOTS:
+            given, used = (
+                len(self.lists.get(slot.id, ())),
+                max(self._reached.get(slot.id, 0), self.taken(slot)),
+            )
+            if given > used and slot.id in self._handfuls:
+                raise NotOneHandful(slot)
+            if given and not used:
+                raise FacesRefused(slot, msg("No die is rolled here for {slot}=. Leave it out.", slot=slot))
+            if given > used:
+                problem = msg(
+                    "Too many faces in {slot}=: {given} for {used}.", slot=slot, given=given, used=used
+                )
+                raise FacesRefused(slot, problem)

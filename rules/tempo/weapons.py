@@ -1,0 +1,83 @@
+"""Weapons, the damage of a strike or a shot, and what the target takes off it."""
+
+from attrs import evolve, frozen
+
+from rules import limits
+from rules.core.commands.gear import weapon_row
+from rules.core.mechanics.abilities import HANDS
+from rules.core.model.abilities import Weapon
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.entries import Condition
+from rules.core.model.state import State
+from rules.core.protocol.plan import Check, Damage, Effect, nonzero
+from rules.core.syntax.common import DEAL
+from rules.core.syntax.numbers import Halves
+from rules.core.syntax.words import Flag
+from rules.dice.notation import parse_dice
+from rules.tempo import house
+from rules.tempo.sheet import CONSTITUTION, SKILL, SKILLS, STRENGTH, bonus_of
+from rules.tempo.stance import CONDITIONS
+from rules.text import Text, Word, dice_text, listing, msg, spaced, word_for
+
+HEAVY = Flag(Word("heavy", "тяжёлое", ("тяжёлый",)), msg("it allows a wind-up"), title=msg("Heavy"))
+BLUNT = Flag(house.BLUNT.param.word, msg("Constitution does not stop it"), title=msg("Blunt"))
+RANGED = Flag(Word("ranged", "стрелковое", ("стрелковый",)), msg("it shoots"), title=msg("Shoots"))
+SHOT_COST = Halves(
+    Word("cost", "цена", ("стоимость",)),
+    msg("the Speed that a shot costs"),
+    0,
+    limits.COST,
+    title=msg("A shot costs"),
+)
+
+
+@frozen(slots=False)
+class TempoWeapon(Weapon):
+    heavy: bool = False
+    blunt: bool = False
+    ranged: bool = False
+    cost: float | None = None
+    skill: str | None = None
+
+    @property
+    def shoots(self) -> bool:
+        return self.ranged or self.cost is not None
+
+    def describe(self) -> Text:
+        kinds = [
+            flag.word
+            for flag, has in ((HEAVY, self.heavy), (BLUNT, self.blunt), (RANGED, self.ranged))
+            if has
+        ]
+        price = "" if self.cost is None else spaced(SHOT_COST.word, self.cost)
+        skill = word_for(self.skill or "", SKILLS)
+        return listing([spaced(self.label, dice_text(self.dice)), *kinds, price, skill, *self.traits()])
+
+
+BARE_HANDS = TempoWeapon(HANDS.id, "d4", blunt=True)
+WEAPON = weapon_row(TempoWeapon, (HEAVY, BLUNT, RANGED, SHOT_COST, SKILL), CONDITIONS)
+
+
+def weapon_damage(
+    state: State, command: Command, weapon: TempoWeapon, target: Combatant, strength_bonus: int | None = None
+) -> Damage:
+    """A shot has no `strength_bonus`, where a quick strike has one of 0."""
+    toughness = bonus_of(CONSTITUTION, target)
+    if weapon.blunt:
+        soak = nonzero(
+            (BLUNT.id, 1), (CONSTITUTION.id, toughness if house.BLUNT.holds(state, house.EXTRA) else 0)
+        )
+    else:
+        cap = strength_bonus or 0
+        if strength_bonus is not None and house.SOAK.holds(state, house.BY_THE_SHEET):
+            cap = bonus_of(STRENGTH, state.who(command.actor))
+        soak = nonzero((CONSTITUTION.id, min(toughness, cap)))
+    terms = nonzero((STRENGTH.id, strength_bonus or 0))
+    return Damage(parse_dice(weapon.dice), command.actor, terms, soak=soak, final=DEAL.get(command))
+
+
+def weapon_effect(weapon: TempoWeapon, attack: Check, damage: Damage, *conditions: Condition) -> Effect:
+    assert attack.other is not None
+    on_a_miss = (evolve(damage, factor=1, halved=True),) if weapon.half else ()
+    return Effect(attack.other, (damage, *conditions, *weapon.conditions), attack, on_a_miss)

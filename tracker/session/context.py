@@ -1,0 +1,76 @@
+"""What answering a command may draw on, and the reading of the files that a command names."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from rules.core.commands import party, roster
+from rules.core.commands.sheet import SIDE
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.dice.typed_faces import Throw
+from rules.text import Refusal, Text, msg
+from tracker.history.tree import History
+from tracker.i18n import Language
+from tracker.language.parser import parse
+from tracker.storage.folder import Folder
+from tracker.storage.reader import SaveReader
+
+
+@frozen(slots=False, eq=False)
+class Context:
+    history: History
+    folder: Folder
+    language: Language
+    # That of the open save.
+    path: Path
+    # The real dice given so far; None in a script, where an amendment rolls what it lacks.
+    throws: Sequence[Throw] | None = None
+
+    def parse_action(self, state: State, line: str) -> Command:
+        """The command inside `amend` or `odds`, which nests no deeper."""
+        command = parse(state, line)
+        if command.verb not in system_of(state).actions:
+            raise Refusal(msg("Only a command that makes a step can go here."))
+        return self.with_contents(state, command)[0]
+
+    def with_contents(self, state: State, command: Command) -> tuple[Command, Sequence[Text]]:
+        """The command with what is in the file that it names, and remarks on how that was read."""
+        # Rosters bring in csv and tomllib, which a start need not wait for.
+        if command.verb == roster.IMPORT.id and roster.FILE.given(command):
+            from tracker.storage.rosters import read_roster, roster_path
+
+            found = read_roster(state, roster_path(roster.FILE.of(command)), self.language)
+            read = command.without(roster.FILE.id, SIDE.id, roster.ONLY.id, roster.BARE.id)
+            return evolve(read, parts=found.parts(command)), found.remarks()
+        if command.verb == roster.ADD.id and roster.FROM.given(command):
+            from tracker.storage.library import Library
+
+            return Library(state, self.folder.library, self.language).fill(command), ()
+        if command.verb == party.BRING.id and not command.party:
+            return self._with_party(state, command), ()
+        return command, ()
+
+    def _with_party(self, state: State, command: Command) -> Command:
+        name = party.SOURCE.of(command)
+        path = self.folder.existing(name)
+        if path.samefile(self.path):
+            raise Refusal(msg("“{name}” is this encounter. Name the one that the party is in.", name=name))
+        source = SaveReader(path).history
+        require_rules(state.system_id, source.header.rules, name)
+        heroes = party.departure(source.state, party.HEROES.get(command, ()), source.concealment.hidden)
+        return evolve(command.with_args(party.SOURCE_ID.to(source.id)), party=heroes)
+
+
+def require_rules(asked: str | None, actual: str, name: str) -> None:
+    if asked not in (None, actual):
+        raise Refusal(
+            msg(
+                "“{name}” is played by the rules {actual}, not {asked}.",
+                name=name,
+                actual=actual,
+                asked=str(asked),
+            )
+        )

@@ -1,0 +1,161 @@
+"""The answer to each verb. Those that the rules decide make a step, and the rest have a row here."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from attrs import evolve
+
+from rules.core.analysis.odds import odds_of_all
+from rules.core.commands.party import after_the_fight
+from rules.core.commands.roster import FILE
+from rules.core.engine.planning import plans_of
+from rules.core.mechanics.targets import distance_between
+from rules.core.model.command import Command
+from rules.core.protocol.system import system_of
+from rules.core.syntax.common import FORCE, GROUP, WHO
+from rules.core.syntax.param import Signature
+from rules.dice.typed_faces import SLOT_IDS
+from rules.text import Refusal, counted, listing, msg, spaced
+from tracker.history import moves
+from tracker.history.amend import revise, state_before
+from tracker.history.records import Move
+from tracker.history.steps import next_step
+from tracker.language import grammar
+from tracker.present import chances, summaries
+from tracker.present.contract import result_json
+from tracker.present.narration import tell, tell_step
+from tracker.session.answers import (
+    AmendmentAnswer,
+    Answer,
+    BranchesAnswer,
+    ExportAnswer,
+    MoveAnswer,
+    OddsAnswer,
+    StepAnswer,
+)
+from tracker.session.context import Context
+
+_MOST_STEPS_NAMED = 2
+
+
+def answer_to(context: Context, command: Command) -> Answer:
+    return _BY_VERB.get(command.verb, _step)(context, command)
+
+
+def _step(context: Context, command: Command) -> StepAnswer:
+    before = context.history.state
+    command, remarks = context.with_contents(before, command)
+    step, decision = next_step(context.history, command, context.throws or ())
+    lines = [tell(step, before, decision.state), *remarks, *decision.remarks]
+    return StepAnswer(
+        lines, result_json(step, decision.state), record=step, before=before, after=decision.state
+    )
+
+
+def _move(context: Context, move: Move) -> MoveAnswer:
+    history = context.history
+    if move.kind != "seek":
+        there = msg("Branch {branch}, step {step}", branch=move.branch, step=move.step)
+        return MoveAnswer(
+            [msg("Taken back: {where}", where=there) if move.kind == "return" else there], record=move
+        )
+    if move.step == history.at:
+        return MoveAnswer(
+            [msg("Already at step {step}.", step=history.at)], record=move if history.way_back else None
+        )
+    back = move.step < history.at
+    passed = range(history.at, move.step, -1) if back else range(history.at + 1, move.step + 1)
+    named = passed[: _MOST_STEPS_NAMED if len(passed) <= _MOST_STEPS_NAMED else 1]
+    unnamed = len(passed) - len(named)
+    rest = counted("and {n} more step", "and {n} more steps", unnamed) if unnamed else ""
+    steps = listing([*(spaced(number, tell_step(history, number)) for number in named), rest], "; ")
+    return MoveAnswer(
+        [(msg("Undid {steps}") if back else msg("Redid {steps}")).fill(steps=steps)], record=move
+    )
+
+
+def _amend(context: Context, command: Command) -> AmendmentAnswer:
+    history, number, line = context.history, grammar.STEP.of(command), grammar.COMMAND.get(command)
+    before = state_before(history, number)
+    revision = revise(
+        history, number, None if line is None else context.parse_action(before, line), context.throws
+    )
+    lines = list(summaries.revision_lines(revision, partial(tell_step, history), before, history.state))
+    return AmendmentAnswer(lines, {"dropped": list(revision.dropped)}, revision=revision)
+
+
+def _branches(context: Context, command: Command) -> BranchesAnswer:
+    history = context.history
+    lines = [listing([branch.label, branch.standing], ": ") for branch in summaries.branch_tree(history)]
+    listed = [{"branch": one.number, "fork": one.fork, "steps": one.length} for one in history.branches]
+    return BranchesAnswer(lines, {"branch": history.branch.number, "branches": listed})
+
+
+def _odds(context: Context, command: Command) -> OddsAnswer:
+    state = context.history.state
+    action = context.parse_action(state, grammar.COMMAND.of(command))
+    if any(not SLOT_IDS.isdisjoint(one.args) for one in (action, *action.parts)):
+        raise Refusal(msg("Odds are for dice not yet rolled. Leave out the typed faces."))
+    odds = odds_of_all(list(plans_of(state, action)))
+    if odds.chance is None and odds.mean_damage is None and not odds.totals:
+        raise Refusal(msg("That rolls nothing that has odds."))
+    return OddsAnswer(list(chances.odds_lines(state, odds)), chances.odds_json(state, odds), odds=odds)
+
+
+def _distance(context: Context, command: Command) -> Answer:
+    state = context.history.state
+    one, other = WHO.one(state, command), grammar.OTHER.one(state, command)
+    if (apart := distance_between(one, other)) is None:
+        raise Refusal(
+            msg(
+                "{name} has no place on the field. “place” gives it one.",
+                name=(other if one.at else one).name,
+            )
+        )
+    told = msg(
+        "{one} and {other} are {distance} apart",
+        one=one.name,
+        other=other.name,
+        distance=system_of(state).scale.length(apart),
+    )
+    return Answer([told], {"distance": apart})
+
+
+def _export(context: Context, command: Command) -> ExportAnswer:
+    from tracker.storage.rosters import (
+        roster_bytes,
+        roster_path,
+        write_roster,
+    )  # A start need not wait for csv.
+
+    state, hidden = after_the_fight(context.history.state), context.history.concealment.hidden
+    group = [evolve(who, hidden=who.id in hidden) for who in GROUP.among(state, command)]
+    path = roster_path(FILE.of(command))
+    data = roster_bytes(
+        state, group, path, context.language, overwrite=FORCE.of(command), fresh=grammar.FRESH.of(command)
+    )
+    told = counted("{n} sheet goes to {path}", "{n} sheets go to {path}", len(group), path=str(path))
+    return ExportAnswer([told], write=partial(write_roster, path, data))
+
+
+_ROWS: Mapping[Signature, Callable[[Context, Command], Answer]] = {
+    grammar.UNDO: lambda context, command: _move(
+        context, moves.undo(context.history, grammar.HOW_FAR.get(command, 1))
+    ),
+    grammar.REDO: lambda context, command: _move(
+        context, moves.redo(context.history, grammar.HOW_MANY.get(command, 1))
+    ),
+    grammar.GOTO: lambda context, command: _move(
+        context, moves.goto(context.history, grammar.STEP.of(command))
+    ),
+    grammar.SWITCH: lambda context, command: _move(
+        context, moves.switch(context.history, grammar.BRANCH.of(command))
+    ),
+    grammar.AMEND: _amend,
+    grammar.DROP: _amend,
+    grammar.BRANCHES: _branches,
+    grammar.ODDS: _odds,
+    grammar.DISTANCE: _distance,
+    grammar.EXPORT: _export,
+}
+_BY_VERB = {signature.id: answer for signature, answer in _ROWS.items()}
