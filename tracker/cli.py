@@ -93,7 +93,21 @@ def _answer(
     elif call.call == "report":
         queries.print_report(out, path, call.gm)
     elif call.call == "forecast":
-        queries.print_forecast(out, path, call.fights, call.seed or 0, call.json)
+        from tracker.console.forecast import print_forecast
+
+        print_forecast(out, call, path, folder)
+    elif call.call == "balance":
+        from tracker.console.forecast import print_balance
+
+        print_balance(out, call, path, folder)
+    elif call.call == "sheet":
+        from tracker.console.sheet import print_sheets
+
+        print_sheets(out, call, path, folder)
+    elif call.call == "serve":
+        from tracker.console.serve import serve
+
+        serve(out, call, path, folder)
     else:
         queries.recover(out, path)
     return 0

@@ -3,21 +3,29 @@
 import compileall
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import app, calls, engine
 from tests.benchmarks.fights import build
+from tests.support import language
 from tracker.session.examples import copy_example
 from tracker.storage.folder import Folder
 
-SECTIONS = (app.start_up, app.keys, engine.history, engine.odds, engine.forecasts, calls.growth)
+# Each module beside this one lists its own tables in `SECTIONS`.
+MODULES = (
+    import_module(f"{__package__}.{one.name}")
+    for one in iter_modules([str(Path(__file__).parent)])
+    if one.name not in ("__main__", "floor")
+)
+SECTIONS = [section for module in MODULES for section in getattr(module, "SECTIONS", ())]
 
 
 def make_saves(folder):
     saves = {}
     for rules in ("tempo", "pentad"):
-        example = copy_example(Folder(folder), rules)
+        example = copy_example(Folder(folder), rules, language())
         example.close()
         saves[rules] = example.path
         saves[f"even {rules}"] = build(folder / f"even-{rules}.jsonl", rules, 8, 0, hp=20)

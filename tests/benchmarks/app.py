@@ -118,3 +118,6 @@ def _idle_cpu(terminal, seconds=5):
     before = used()
     time.sleep(seconds)
     return f"{(used() - before) / seconds:.1%}"
+
+
+SECTIONS = (start_up, keys)

@@ -66,3 +66,6 @@ def _watch_delay(path):
         session.execute("next")
         assert terminal.read(10)
         return time.perf_counter() - start
+
+
+SECTIONS = (growth,)

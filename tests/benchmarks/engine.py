@@ -106,3 +106,6 @@ def _panel_times(state):
         turn = attrs.evolve(state, fight=attrs.evolve(state.fight, turn=actor.id, deeds=()))
         for target in list(state.combatants.values())[:8]:
             yield interleaved([partial(timed, partial(offers, turn, actor, target))], 3)[0]
+
+
+SECTIONS = (history, odds, forecasts)

@@ -10,7 +10,7 @@ from tests.support import tr
 from tracker.console.arguments import CALLS
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic, signatures
-from tracker.ui import keys
+from tracker.ui.keys import table as keys
 
 PAGE = Path(__file__).parents[2] / "docs/commands.md"
 TEMPLATE = Path(__file__).with_name("reference.md")
@@ -20,7 +20,10 @@ CALL_ARGUMENTS = {
     "run": "FILE [--rules R] [--from FILE] [--seed N] [--json] [--keep-going]",
     "show": "FILE [--at STEP] [--json]",
     "report": "FILE [--gm]",
-    "forecast": "FILE [--fights N] [--seed N] [--json]",
+    "forecast": "FILE [--fights N] [--margin P] [--foes focus|spread] [--party FILE] [--seed N] [--json]",
+    "balance": "FILE WHO --win P [--party FILE] [--seed N] [--json]",
+    "sheet": "FILE WHO [--html]",
+    "serve": "FILE [--host H] [--port N]",
     "commands": "[RULES]",
 }
 LIMITS = {

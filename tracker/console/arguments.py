@@ -3,6 +3,7 @@
 import argparse
 import gettext
 import os
+import re
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
@@ -34,6 +35,9 @@ CALLS = {
     "watch": msg("the players' screen: follow a fight live"),
     "report": msg("print the after-action report, as Markdown"),
     "forecast": msg("play the fight out many times"),
+    "balance": msg("find how many of a foe the party can face"),
+    "sheet": msg("print whole sheets to hand to players"),
+    "serve": msg("the players' pages, read-only, beside a fight that is played elsewhere"),
     "recover": msg("copy what is sound in a damaged save to a new file"),
     "commands": msg("list the command language"),
 }
@@ -96,8 +100,10 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
         parser.add_argument(option, action="store_true", help=language.tr(hint))
         added.append(option)
 
-    def value(option: str, metavar: str, kind: Callable[[str], object], hint: Message) -> None:
-        parser.add_argument(option, metavar=metavar, type=kind, help=language.tr(hint))
+    def value(
+        option: str, metavar: str, kind: Callable[[str], object], hint: Message, *, required: bool = False
+    ) -> None:
+        parser.add_argument(option, metavar=metavar, type=kind, required=required, help=language.tr(hint))
         added.append(option)
 
     systems, seed = "|".join(SYSTEM_IDS), _number(language, -(2**63), 2**63)
@@ -112,7 +118,9 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
             metavar="FILE",
             help=language.tr(msg("a path, or an encounter's name in the saves folder")),
         )
-    if name in ("run", "show", "forecast"):
+    if name in ("balance", "sheet"):
+        parser.add_argument("who", metavar="WHO", help=language.tr(msg("a name, as in a command")))
+    if name in ("run", "show", "forecast", "balance"):
         switch("--json", msg("print JSON"))
     if name == "run":
         value(
@@ -130,7 +138,23 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
         switch("--gm", msg("include notes and hidden combatants"))
     elif name == "forecast":
         value("--fights", "N", _number(language, 1, limits.FIGHTS), msg("how many fights to play"))
-        value("--seed", "N", seed, msg("the seed of their dice"))
+        value(
+            "--foes",
+            "focus|spread",
+            _one_of(language, ("focus", "spread")),
+            msg("whether foes all go for the weakest"),
+        )
+        value("--margin", "P", _percent(language), msg("stop once the chances are within P points"))
+    elif name == "balance":
+        value("--win", "P", _percent(language), msg("the least chance to win, in percent"), required=True)
+    elif name == "sheet":
+        switch("--html", msg("print one page for a browser, in place of Markdown"))
+    elif name == "serve":
+        value("--host", "H", str, msg("the address to listen on; this machine alone unless told"))
+        value("--port", "N", _number(language, 0, 65535), msg("the port; 0 takes a free one"))
+    if name in ("forecast", "balance"):
+        value("--party", "FILE", str, msg("use the party of that encounter, as it stands"))
+        value("--seed", "N", seed, msg("the seed of the fights' dice"))
     return added
 
 
@@ -159,5 +183,17 @@ def _number(language: Language, low: int, high: int) -> Callable[[str], int]:
             "“{typed}” is not a whole number from {low} to {high}.", typed=typed, low=str(low), high=str(high)
         )
         raise argparse.ArgumentTypeError(language.tr(problem))
+
+    return check
+
+
+def _percent(language: Language) -> Callable[[str], float]:
+    def check(typed: str) -> float:
+        found = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,3})?)%?", typed)
+        if found and 0 < (value := float(found[1].replace(",", "."))) <= 100:
+            return value
+        raise argparse.ArgumentTypeError(
+            language.tr(msg("“{typed}” is not a percentage above 0, up to 100.", typed=typed))
+        )
 
     return check

@@ -1,6 +1,5 @@
 """The calls that print what they find in an encounter, and leave its file as it is."""
 
-from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,7 +15,6 @@ from tracker.history.tree import History
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.players.report import report
-from tracker.present import forecasts
 from tracker.present.contract import state_json
 from tracker.present.narration import tell
 from tracker.present.summaries import badges_of, in_order, moment
@@ -44,20 +42,6 @@ def log(out: Output, path: Path) -> None:
 def print_report(out: Output, path: Path, for_game_master: bool) -> None:
     history = SaveReader(path).history
     print("\n".join(report(history, out.language, for_game_master=for_game_master)))
-
-
-def print_forecast(out: Output, path: Path, fights: int | None, seed: int, as_json: bool) -> None:
-    from tracker.session.forecast_pool import DEFAULT_FIGHTS, forecast  # multiprocessing is slow to import.
-
-    state = SaveReader(path).history.state
-    tally = deque(forecast(state, fights or DEFAULT_FIGHTS, seed), maxlen=1)[0]
-    if as_json:
-        print(to_json(forecasts.forecast_json(state, tally)))
-        return
-    outcomes = out.columns((name, told) for name, _, told in forecasts.outcome_rows(state, tally))
-    downs = out.columns((name, told) for name, _, told in forecasts.down_rows(state, tally))
-    notes = spaced(system_of(state).tactic_notes, forecasts.METHOD)
-    out.say(forecasts.length(tally), *outcomes, "", forecasts.DOWN_HEADING, *downs, "", notes)
 
 
 def recover(out: Output, path: Path) -> None:

@@ -35,6 +35,8 @@ class TrackerApp(OrderedInputApp):
         super().__init__(ansi_color=self.colourless or None)
         self.folder, self.settings, self.keymap, self.language = folder, settings, keymap, language
         self.failure: BaseException | None = None
+        # What the header shows of the app as a whole.
+        self.status: Text = ""
         self.animation_level = "none"
         self._first = first
         for theme in styles.THEMES:

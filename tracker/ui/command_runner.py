@@ -4,10 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.core.model.command import Command
-from rules.core.model.events import Acted
 from rules.core.protocol.system import system_of
-from rules.core.syntax.common import GROUP
-from rules.text import dice_text, listing, msg, spaced
+from rules.text import dice_text, msg, spaced
 from tracker.language.formatter import write
 from tracker.present.terms import purpose_of
 from tracker.session.answers import (
@@ -63,40 +61,12 @@ class CommandRunner:
                 self.app.open(TextDialog(msg("Odds"), pages))
             else:
                 consent = TextDialog(msg("Amend the past?"), pages, accept=msg("amend"))
-                self.app.open(consent, lambda _: self._commit(answer))
+                self.app.open(consent, lambda _: self.session.commit(answer))
         else:
-            self._commit(answer)
+            self.session.commit(answer)
+            if not isinstance(answer, StepAnswer | MoveAnswer) or answer.record is None:
+                self.model.said = (answer.lines[0], "plain")
             accepted()
-
-    def _commit(self, answer: Answer) -> None:
-        turn, model = self.session.state.fight.turn, self.model
-        self.session.commit(answer)
-        if isinstance(answer, StepAnswer):
-            model.said = (listing(answer.lines[1:], " ") or "", "warning")
-            self._follow(answer)
-        elif isinstance(answer, AmendmentAnswer):
-            model.said = (msg("Amended, on a new branch. One undo takes it back."), "good")
-        else:
-            model.said = (
-                answer.lines[0],
-                "warning" if isinstance(answer, MoveAnswer) and answer.record else "plain",
-            )
-        if self.session.state.fight.turn != turn:
-            self.model.pick_target()
-
-    def _follow(self, answer: StepAnswer) -> None:
-        """Keep the selection on what the game master is dealing with."""
-        step = answer.record
-        first = step.events[0] if step.events else None
-        # Marks are used up by what they were for, or the next damage would fall on them all unawares.
-        if set(GROUP.ids(step.command)) == self.model.marked:
-            self.model.marked.clear()
-        if step.minted and not answer.before.fight.round:
-            self.model.select(step.minted[0])
-        elif isinstance(first, Acted) and first.target not in (None, first.who) and first.in_turn:
-            self.model.select(first.target or 0)
-            if answer.after.who(first.target).down:
-                self.model.pick_target()
 
     def _ask_for_die(self, request: DieRequest) -> None:
         from tracker.ui.dialogs.ask import Ask

@@ -8,7 +8,8 @@ from textual.events import Key
 
 from rules.text import Text, fold, listing, msg
 from tracker.storage.settings import Settings
-from tracker.ui.keys import CHANGEABLE, KEYS, Shortcut, key_list, shortcuts
+from tracker.ui.keys.shortcut import CHANGEABLE, Shortcut
+from tracker.ui.keys.table import KEYS, key_list, shortcuts
 
 # The key as shown, what it does, and the key that a click on it presses.
 Hint = tuple[Text, Text, str]

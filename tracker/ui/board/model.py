@@ -8,11 +8,13 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted
 from rules.core.model.state import State
 from rules.core.protocol.views import Badge, Tone
-from rules.text import Text, msg
+from rules.core.syntax.common import GROUP
+from rules.text import Text, listing, msg
 from tracker.history.tree import History, Node
 from tracker.i18n import Language
 from tracker.present.narration import tell_step
 from tracker.present.summaries import badges_of, in_order
+from tracker.session.answers import AmendmentAnswer, Answer, StepAnswer
 from tracker.ui.lines import joined
 from tracker.ui.styles import Spans
 
@@ -35,6 +37,7 @@ class BoardModel:
         # The steps that the log is narrowed to, if it is.
         self.only_steps: Sequence[int] | None = None
         self.picked_by_hand = False
+        self._turn = self.state.fight.turn
         self._selected: int | None = None
         self._told: dict[tuple[Node, str], str] = {}
         self._marks: dict[int, tuple[Combatant, object, Spans]] = {}
@@ -87,6 +90,32 @@ class BoardModel:
     def select_next(self, direction: int) -> None:
         if self.everyone:
             self.select(self.everyone[(self.selected_index + direction) % len(self.everyone)].id)
+
+    def follow(self, answer: Answer) -> None:
+        """Say what an answer did, and keep the selection on what the game master is dealing with."""
+        if isinstance(answer, StepAnswer):
+            self.said = (listing(answer.lines[1:], " ") or "", "warning")
+            self._follow_step(answer)
+        elif isinstance(answer, AmendmentAnswer):
+            self.said = (msg("Amended, on a new branch. One undo takes it back."), "good")
+        else:
+            self.said = (answer.lines[0], "warning")
+        if self.state.fight.turn != self._turn:
+            self._turn = self.state.fight.turn
+            self.pick_target()
+
+    def _follow_step(self, answer: StepAnswer) -> None:
+        step = answer.record
+        first = step.events[0] if step.events else None
+        # Marks are used up by what they were for, or the next damage would fall on them all unawares.
+        if set(GROUP.ids(step.command)) == self.marked:
+            self.marked.clear()
+        if step.minted and not answer.before.fight.round:
+            self.select(step.minted[0])
+        elif isinstance(first, Acted) and first.target not in (None, first.who) and first.in_turn:
+            self.select(first.target or 0)
+            if answer.after.who(first.target).down:
+                self.pick_target()
 
     def pick_target(self) -> None:
         """Select the visible foe that the actor last went for, else keep to one, else the first."""

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from rules.text import Text
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.widgets.controls import Labelled
 from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing

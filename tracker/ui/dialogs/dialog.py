@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from rules.text import Text
 from tracker.ui.keymap import Hint
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.view import View

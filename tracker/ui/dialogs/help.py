@@ -10,7 +10,7 @@ from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.keymap import shown
-from tracker.ui.keys import shortcuts
+from tracker.ui.keys.table import shortcuts
 from tracker.ui.lines import fit, fitted, paragraph, wrap
 from tracker.ui.styles import Spans
 

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from rules.text import Text, fold, msg
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.field import Field

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from rules.text import Text, msg
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.lines import Translate, paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.pager import Pager, Pages

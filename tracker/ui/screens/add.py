@@ -17,8 +17,8 @@ from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
 from tracker.storage.library import Creature, Library
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
-from tracker.ui.screens.form import Form
-from tracker.ui.screens.sheet import SheetEditor
+from tracker.ui.forms.form import open_form
+from tracker.ui.sheet.editor import open_new_sheet
 from tracker.ui.widgets.choices import Choice
 
 _COUNT = re.compile(r"(?:^|\s+[xх×]?|(?<=[^\W\d]))([0-9]{1,6})\s*$", re.IGNORECASE)
@@ -41,11 +41,11 @@ class LibraryPicker(Picker[Callable[[], None]]):
             f"×{args['copies']}" if "copies" in args else "", *(one for one in self._flags if one.id in args)
         )
         found = [self._row(one, suffix, args) for one in self._library.search(name)[: limits.COMBATANTS]]
-        filled = {"name": name, **{key: str(value) for key, value in args.items()}}
+        filled = {"name": name, **args}
         new: list[Choice[Callable[[], None]]] = [
             Choice(
                 label.fill(name=spaced(name, suffix) if name else "…"),
-                partial(_make, runner, {**filled, "side": self.tr(side)}),
+                partial(open_new_sheet, runner, {**filled, "side": side.id}),
             )
             for side, label in ((PARTY, msg("+ new party member {name}")), (FOES, msg("+ new foe {name}")))
         ]
@@ -55,7 +55,7 @@ class LibraryPicker(Picker[Callable[[], None]]):
         return [*new, from_file, Choice(msg("From the library")), *found]
 
     def _import(self) -> None:
-        self._runner.app.open(Form.of_command(self._runner, Command("import")))
+        open_form(self._runner, Command("import"))
 
     def _row(self, creature: Creature, suffix: Text, args: dict[str, int]) -> Choice[Callable[[], None]]:
         health, gear = _summary(self._state, creature)
@@ -85,10 +85,6 @@ def _add(runner: CommandRunner, creature: Creature, args: dict[str, int]) -> Non
     name = creature.names[0]
     COPIES.checked(args.get(COPIES.id, 1))
     runner.carry_out(Command("add", NAME.to(name) | FROM.to(name) | args))
-
-
-def _make(runner: CommandRunner, filled: dict[str, str]) -> None:
-    runner.app.open(SheetEditor(runner, None, filled))
 
 
 def _summary(state: State, creature: Creature) -> tuple[Text, Text]:

@@ -1,7 +1,5 @@
 """The fight: the board, with the action menu and the command line."""
 
-from functools import partial
-
 from textual.app import ComposeResult
 
 from rules.core.model.combatant import Combatant
@@ -13,10 +11,9 @@ from tracker.session.session import Session
 from tracker.ui.board.board import board
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
-from tracker.ui.board.status import status_lines
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keymap import Hint, binding_name
-from tracker.ui.keys import bindings, shortcuts
+from tracker.ui.keys.table import bindings, shortcuts
 from tracker.ui.messages import GoHome
 from tracker.ui.screens.modes import Menu, Typing
 from tracker.ui.view import View
@@ -46,12 +43,13 @@ class FightScreen(View[None]):
         self.model.pick_target()
 
     def compose(self) -> ComposeResult:
-        yield from board(self.tr, self.model, lambda: msg("saved"))
+        yield from board(self.tr, self.model, lambda: listing([self.tracker.status, msg("saved")], " · "))
         yield self.menu
         yield HintBar(self._hints)
 
     def on_mount(self) -> None:
         self.set_focus(self.typing.line, scroll_visible=False)
+        self.session.subscribers.append(self.model.follow)
         if self._first:
             self.tracker.in_turn(self._take_up, self._first)
 
@@ -156,15 +154,39 @@ class FightScreen(View[None]):
         self.tracker.open(LibraryPicker(self.runner), lambda add: add())
 
     def action_edit(self) -> None:
-        from tracker.ui.screens.sheet import SheetEditor
+        from tracker.ui.sheet.editor import open_editor
 
-        self.tracker.open(SheetEditor(self.runner, self._selected()))
+        open_editor(self.runner, self._selected())
 
     def action_inspect(self) -> None:
-        from tracker.ui.dialogs.text import TextDialog
+        from tracker.ui.sheet.viewer import open_viewer
 
-        who = self._selected()
-        self.tracker.open(TextDialog(who.name, partial(status_lines, self.tr, self.session.state, who)))
+        open_viewer(self.runner, self._selected())
+
+    def action_handout(self) -> None:
+        from tracker.ui.sheet.handout import open_handout
+
+        open_handout(self.runner, self._selected())
+
+    def action_map(self) -> None:
+        from tracker.ui.field.map import open_map
+
+        open_map(self.runner)
+
+    def action_bring(self) -> None:
+        from tracker.ui.campaign.bring import open_bring
+
+        open_bring(self.runner)
+
+    def action_camp(self) -> None:
+        from tracker.ui.forms.camp import open_camp
+
+        open_camp(self.runner)
+
+    def action_phones(self) -> None:
+        from tracker.ui.phones.dialog import open_phones
+
+        open_phones(self.runner)
 
     def action_palette(self) -> None:
         from tracker.ui.screens.palette import open_palette
@@ -181,9 +203,9 @@ class FightScreen(View[None]):
         self.tracker.open(ReplayScreen(self.session.history, number), self._take_up)
 
     def action_forecast(self) -> None:
-        from tracker.ui.screens.forecast import ForecastDialog
+        from tracker.ui.forecast.dialog import open_forecast
 
-        self.tracker.open(ForecastDialog(self.session.state))
+        open_forecast(self.runner)
 
     def action_settings(self) -> None:
         from tracker.ui.screens.settings import SettingsDialog

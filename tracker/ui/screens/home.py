@@ -19,7 +19,7 @@ from tracker.storage.reader import Damage
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keymap import Hint
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
 from tracker.ui.messages import OpenFight
 from tracker.ui.styles import Spans

@@ -14,7 +14,7 @@ from tracker.present.chances import odds_sentence
 from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.panel import Drawing
@@ -78,9 +78,9 @@ class Typing(Widget):
             self.stop()
 
     def action_form(self) -> None:
-        from tracker.ui.screens.form import Form
+        from tracker.ui.forms.form import form_of_line
 
-        form = Form.of_line(self.runner, self.line.text)
+        form = form_of_line(self.runner, self.line.text)
         self.stop()
         self.runner.app.open(form)
 
@@ -171,11 +171,11 @@ class Menu(Widget):
             self.action_form()
 
     def action_form(self) -> None:
-        from tracker.ui.screens.form import Form
+        from tracker.ui.forms.form import open_form
 
         if offer := self.offer:
             self.action_close()
-            self.runner.app.open(Form.of_command(self.runner, offer.command))
+            open_form(self.runner, offer.command)
 
     def action_type(self, digit: str) -> None:
         """Go on in the command line, with a digit as the start of a real die's face."""

@@ -13,8 +13,8 @@ from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
-from tracker.ui.keys import shortcuts
-from tracker.ui.screens.form import Form
+from tracker.ui.forms.form import open_form
+from tracker.ui.keys.table import shortcuts
 from tracker.ui.widgets.choices import Choice
 
 _ONLY_MOVE_THE_EYE = ("up", "down", "log_back", "log_on", "palette")
@@ -64,4 +64,4 @@ def _begin(runner: CommandRunner, row: Signature) -> None:
         args["by"] = selected.id
     elif selected and isinstance(who, Naming):
         args["who"] = tuple(one.id for one in runner.model.targets) if isinstance(who, Group) else selected.id
-    runner.app.open(Form.of_command(runner, Command(row.word.id, args)))
+    open_form(runner, Command(row.word.id, args))

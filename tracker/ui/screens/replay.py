@@ -22,7 +22,7 @@ from tracker.ui.board.model import BoardModel
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.help import HelpDialog
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.messages import OpenFight
 from tracker.ui.view import View
 from tracker.ui.widgets.hints import HintBar

@@ -11,7 +11,7 @@ from tracker.players.knowledge import Knowledge
 from tracker.players.view import CombatantView, PlayersView, players_view
 from tracker.storage.reader import SaveReader
 from tracker.ui.board.pieces import health_bar
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.lines import Translate, apart, fit, fit_name, paragraph
 from tracker.ui.styles import Role, Spans
 from tracker.ui.view import View

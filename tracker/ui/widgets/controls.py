@@ -13,7 +13,7 @@ from textual.widgets import Checkbox, Select
 
 from rules.text import Text, fold
 from tracker.ui.app import InTracker
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing

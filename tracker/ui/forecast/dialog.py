@@ -14,6 +14,7 @@ from rules.core.protocol.system import system_of
 from rules.text import Refusal, Text, msg, spaced
 from tracker.present import forecasts
 from tracker.session.forecast_pool import DEFAULT_FIGHTS, forecast
+from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.keymap import Hint
 from tracker.ui.lines import Translate, bar, fit, paragraph
@@ -87,3 +88,7 @@ def _bars(tr: Translate, rows: Iterable[tuple[Text, float, Text]], role: Role) -
         ((f"{fit(name, column)} ", "plain"), *bar(share, 1, _BAR, role), (tr(told), "plain"))
         for name, share, told in named
     ]
+
+
+def open_forecast(runner: CommandRunner) -> None:
+    runner.app.open(ForecastDialog(runner.session.state))

@@ -24,7 +24,7 @@ from tracker.session.preview import preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.controls import Controls, Tick

@@ -7,7 +7,7 @@ from typing import Any
 from textual.widget import Widget
 
 from rules.core.model.combatant import SIDES, Combatant
-from rules.core.model.command import Command
+from rules.core.model.command import Args, Command
 from rules.core.model.entries import Entry
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
@@ -20,10 +20,11 @@ from tracker.language.grammar import signatures
 from tracker.present.terms import hit_points
 from tracker.storage.files import explained, safe_stem
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.forms.form import open_form
 from tracker.ui.keymap import Hint
-from tracker.ui.keys import bindings
+from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
-from tracker.ui.screens.form import Form
+from tracker.ui.sheet.base import Form
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.field import Field
@@ -154,7 +155,7 @@ class SheetEditor(Form):
                 partial(self._open_form, Command(kind.tag)),
             )
         rename = Command("rename", {"who": self.who, "name": state.who(self.who).name})
-        yield Choice(msg("Rename…"), lambda: self.tracker.open(Form.of_command(self.runner, rename, ["who"])))
+        yield Choice(msg("Rename…"), lambda: open_form(self.runner, rename, ["who"]))
         yield Choice(msg("Keep in the library"), self._keep_in_library)
 
     def _open_form(self, command: Command) -> None:
@@ -162,7 +163,7 @@ class SheetEditor(Form):
         signature = signatures(system_of(self.runner.session.state))[command.verb]
         label = signature.params[1]
         fixed = ["who", *([label.id] if label.id in command.args and not isinstance(label, FilePath) else [])]
-        self.tracker.open(Form.of_command(self.runner, command.with_args({"who": (self.who,)}), fixed))
+        open_form(self.runner, command.with_args({"who": (self.who,)}), fixed)
 
     def _keep_in_library(self) -> None:
         library, state = self.runner.session.folder.library, self.runner.session.state
@@ -207,3 +208,12 @@ class SheetEditor(Form):
         for problem in views_of(state).problems(who):
             lines += paragraph(self.tr(spaced("!", problem)), width, "warning", indent=2)
         return lines
+
+
+def open_editor(runner: CommandRunner, who: Combatant) -> None:
+    runner.app.open(SheetEditor(runner, who))
+
+
+def open_new_sheet(runner: CommandRunner, args: Args) -> None:
+    """`args` are those of the `add` that it begins from."""
+    runner.app.open(SheetEditor(runner, None, {key: str(value) for key, value in args.items()}))

@@ -1,0 +1,1 @@
+"""Campaigns: folders of encounters that one party goes through."""

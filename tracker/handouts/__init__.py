@@ -1,0 +1,1 @@
+"""Whole sheets for players."""

@@ -1,0 +1,1 @@
+"""The field: its panel, its map and setting it up."""

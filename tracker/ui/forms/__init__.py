@@ -1,0 +1,1 @@
+"""Forms for commands, and the dialogs that add combatants and make camp."""

@@ -1,0 +1,30 @@
+"""The keys of the dialogs that every screen uses."""
+
+from rules.text import msg
+from tracker.ui.keys.shortcut import group
+
+KEYS = (
+    *group("dialog", "", ("close", "escape", msg("cancel"))),
+    *group("ask", "", ("answer", "enter", msg("done"))),
+    *group(
+        "picker",
+        "",
+        ("choose", "enter", msg("choose")),
+        ("list('cursor_down')", "down tab", msg("select")),
+        ("list('cursor_up')", "up shift+tab", msg("select")),
+        ("list('page_down')", "pagedown", ""),
+        ("list('page_up')", "pageup", ""),
+    ),
+    *group(
+        "text",
+        "",
+        ("accept", "enter", msg("accept")),
+        ("close", "escape q ?", msg("close")),
+        ("line(1)", "down j", msg("scroll")),
+        ("line(-1)", "up k", msg("scroll")),
+        ("page(1)", "pagedown space", msg("page")),
+        ("page(-1)", "pageup", msg("page")),
+        ("top", "home", ""),
+        ("bottom", "end", ""),
+    ),
+)

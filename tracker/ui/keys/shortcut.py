@@ -1,0 +1,41 @@
+"""A row of the table of keys, and the rows that several places share."""
+
+from attrs import frozen
+
+from rules.text import Text, msg
+
+# The places whose keys the settings file can change. In the others, most letters are being typed.
+CHANGEABLE = ("fight", "replay", "home", "watch")
+
+
+@frozen
+class Shortcut:
+    """`name` is that of an `action_` method, and of the key in the settings file."""
+
+    place: str
+    topic: Text
+    name: str
+    keys: tuple[str, ...]
+    label: Text
+    about: Text = ""
+
+    @property
+    def id(self) -> str | None:
+        """The action menu follows the fight's keys wherever it has an action of the same name."""
+        return self.name if self.place in (*CHANGEABLE, "menu") else None
+
+
+Row = tuple[str, str, Text] | tuple[str, str, Text, Text]
+
+
+def group(place: str, topic: Text, *rows: Row) -> list[Shortcut]:
+    """A row is a name, its keys, a word for the hint bar and, to be listed in the help, a sentence."""
+    return [Shortcut(place, topic, name, tuple(keys.split()), *texts) for name, keys, *texts in rows]
+
+
+DOWN = msg("select"), msg("Select the next one")
+UP = msg("select"), msg("Select the one before")
+# On the Russian layout, the key that gives ? and / gives a comma and a full stop.
+HELP = ("help", "? f1 ,", msg("help"), msg("Help"))
+SETTINGS = ("settings", "o", msg("settings"), msg("House rules, language and theme"))
+QUIT = ("quit", "q", msg("quit"), msg("Quit; everything is already saved"))

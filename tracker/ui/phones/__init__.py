@@ -1,0 +1,1 @@
+"""The game master's side of the players' pages."""

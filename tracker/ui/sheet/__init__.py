@@ -1,0 +1,1 @@
+"""Showing, editing and handing out a sheet."""
