@@ -14,7 +14,7 @@ from rules.text import fold
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 # Only these change who is seen, or under what name.
 _ROSTER_EVENTS = frozenset(
-    {ev.Joined, ev.Left, ev.Renamed, ev.VisibilitySet, ev.Entered, ev.SheetSet, ev.FightStarted}
+    {ev.Joined, ev.Replaced, ev.Left, ev.Renamed, ev.VisibilitySet, ev.Entered, ev.SheetSet, ev.FightStarted}
 )
 
 
@@ -24,16 +24,17 @@ class Sight:
 
     # Those who have been in a fight, acted, been a target or been revealed, even if they have left since.
     known: frozenset[int] = frozenset()
-    # Those of them, and of the party, who are here and neither hidden nor in reserve.
+    # Those of them, and of the party, who are neither hidden nor in reserve. The dead are seen too.
     seen: frozenset[int] = frozenset()
     # The name that each of either kind bore when last seen.
     names: Mapping[int, str] = field(factory=dict)
 
     def after(self, events: Sequence[ev.Event], state: State, hidden: Set[int]) -> "Sight":
         """The sight once `events` have led to `state`."""
-        present = {who.id: who for who in state.present if who.id not in hidden}
-        known = self.known | (present.keys() if state.fight.round else _met(events) & present.keys())
-        seen = {who.id: who.name for who in present.values() if who.id in known or who.in_party}
+        here = {who.id: who for who in state.combatants.values() if not who.reserve and who.id not in hidden}
+        fighting = {who.id for who in here.values() if who.present and state.fight.round}
+        known = self.known | fighting | (_met(events) & here.keys())
+        seen = {who.id: who.name for who in here.values() if who.id in known or who.in_party}
         names = {who: name for who, name in self.names.items() if who in known} | seen
         sight = Sight(frozenset(known), frozenset(seen), names)
         return self if sight == self else sight
@@ -50,7 +51,7 @@ def _met(events: Sequence[ev.Event]) -> set[int]:
     for event in events:
         match event:
             case ev.Acted():
-                met |= {event.who, event.target or event.who}
+                met |= {event.who, *event.targets}
             case ev.VisibilitySet(hidden=False):
                 met.add(event.who)
     return met

@@ -1,13 +1,17 @@
 """The players' view. It holds only what they may know, so a screen or a page may show all of it."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from attrs import evolve, frozen
 
-from rules.core.model.combatant import Combatant
-from rules.core.model.entries import Condition
+from rules.core.model.combatant import WAYS_OUT, Combatant
+from rules.core.model.entries import Condition, Landmark
+from rules.core.model.geometry import Point
 from rules.core.model.state import State
-from rules.core.protocol.system import scheduler_of, system_of, views_of
+from rules.core.protocol.system import Scale, scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge, Gauge, Line
-from rules.text import Text
+from rules.text import Text, word_for
 from tracker.players.knowledge import Knowledge
 from tracker.players.news import condition_label
 from tracker.players.sight import stem_of
@@ -28,6 +32,12 @@ class CombatantView:
     # Hit points for the party, and a word for anyone else.
     health: Text
     conditions: tuple[Text, ...]
+    # Why it is out of the fight, in a word; empty while it is in.
+    out: Text = ""
+    # What the players call its mob, if they see another member of it in the fight.
+    mob: str | None = None
+    # Its place, during a fight only: until then, where everyone stands is preparation.
+    at: Point | None = None
     # The rest is for the party alone. `share` is of its hit points, and Luck is among the gauges.
     share: float | None = None
     badges: tuple[Badge, ...] = ()
@@ -37,45 +47,96 @@ class CombatantView:
 
 
 @frozen
+class Turn:
+    name: str
+    round: int
+
+
+@frozen
 class PlayersView:
     """Two views are equal unless the players can tell them apart."""
 
     round: int
-    # In the order of play, during a fight.
+    # In the order of play, during a fight, and then those who are out of it.
     combatants: tuple[CombatantView, ...]
     # What is left of the turn, if it is a hero's.
     turn_lines: tuple[Line, ...]
     log: tuple[Text, ...]
+    # The turn that is running, and then the next turn of everyone else who is seen and stands.
+    lane: tuple[Turn, ...]
+    # There are none unless someone who is seen has a place.
+    landmarks: tuple[Landmark, ...]
+    # The unit of places and distances.
+    scale: Scale
 
     @property
     def active(self) -> CombatantView | None:
         return next((who for who in self.combatants if who.active), None)
+
+    @property
+    def viewer(self) -> CombatantView | None:
+        return next((who for who in self.combatants if who.is_viewer), None)
+
+    def turns_until(self, name: str) -> int | None:
+        """How many turns that the players see come before this one's: 0 during it, None if it has none."""
+        return next((index for index, turn in enumerate(self.lane) if turn.name == name), None)
 
 
 def players_view(knowledge: Knowledge) -> PlayersView:
     knowledge.update()
     state, turn_state = knowledge.state, knowledge.turn_state
     scheduler, active = scheduler_of(state), turn_state.active
+    # Before the fight, the order would tell who is quicker than whom.
+    seen = sorted(
+        (who for who in state.combatants.values() if knowledge.sees(who.id)), key=knowledge.roster_place
+    )
+    ticks, mobs = {}, {}
     if state.fight.round:
-        seen = [state.combatants[who] for who in scheduler.order(state) if knowledge.sees(who)]
-        ticks = {entry.who: entry.time for entry in scheduler.lane(state)}
-    else:
-        # Before the fight, the order would tell who is quicker than whom.
-        seen = sorted((who for who in state.present if knowledge.sees(who.id)), key=knowledge.roster_place)
-        ticks = {}
+        places = {who: place for place, who in enumerate(scheduler.order(state))}
+        seen.sort(key=lambda who: places.get(who.id, len(places)))
+        ticks, mobs = {entry.who: entry.time for entry in scheduler.lane(state)}, _mobs(knowledge, seen)
+    views = tuple(
+        _view_of(knowledge, state, who, turn_state.fight.turn, ticks.get(who.id), mobs.get(who.id))
+        for who in seen
+    )
     turn_lines: tuple[Line, ...] = ()
     if active and active.in_party and knowledge.sees(active.id):
         turn_lines = tuple(views_of(state).turn_lines(turn_state, _as_known(knowledge, active)))
     return PlayersView(
         state.fight.round,
-        tuple(_view_of(knowledge, state, who, turn_state.fight.turn, ticks.get(who.id)) for who in seen),
+        views,
         turn_lines,
         tuple(line.text for line in knowledge.log(LOG_LENGTH)),
+        _lane(knowledge, state, turn_state),
+        tuple(state.stocked(Landmark)) if any(who.at for who in views) else (),
+        system_of(state).scale,
     )
 
 
+def _lane(knowledge: Knowledge, state: State, turn_state: State) -> tuple[Turn, ...]:
+    turns: dict[int, Turn] = {}
+    for entry in scheduler_of(turn_state).lane(turn_state) if turn_state.fight.round else ():
+        if knowledge.sees(entry.who) and not entry.done and (entry.active or state.who(entry.who).stands):
+            turns.setdefault(entry.who, Turn(knowledge.names[entry.who], entry.round))
+    return tuple(turns.values())
+
+
+def _mobs(knowledge: Knowledge, seen: Iterable[Combatant]) -> dict[int, str]:
+    """A mob's own name can be that of a hidden member, so it is named after the first who is seen."""
+    members = defaultdict(list)
+    for who in sorted(seen, key=lambda who: who.mob_place):
+        if who.mob is not None and who.present:
+            members[who.mob].append(who.id)
+    named: dict[str, list[int]] = {}
+    for mob in sorted(members.values(), key=lambda mob: knowledge.names[mob[0]]):
+        if len(mob) > 1:
+            first = knowledge.names[mob[0]]
+            named[first if stem_of(first) in named else stem_of(first)] = mob
+    return {who: name for name, mob in named.items() for who in mob}
+
+
 def _view_of(
-    knowledge: Knowledge, state: State, who: Combatant, turn: int | None, tick: float | None
+    knowledge: Knowledge, state: State, who: Combatant, turn: int | None, tick: float | None, mob: str | None
 ) -> CombatantView:
     name, system, in_party = knowledge.names[who.id], system_of(state), who.in_party
     labels = [(one, condition_label(state, one)) for one in _known_conditions(knowledge, who)]
@@ -87,6 +148,9 @@ def _view_of(
         who.down,
         hit_points(who) if in_party else health_in_words(who.hp, who.max_hp),
         tuple(brief_condition(system, one, label) if in_party else label for one, label in labels),
+        word_for(who.out, WAYS_OUT) if who.out else "",
+        mob,
+        who.at if state.fight.round and who.present else None,
     )
     if not in_party:
         return view
