@@ -37,6 +37,8 @@ class BoardModel:
         # The steps that the log is narrowed to, if it is.
         self.only_steps: Sequence[int] | None = None
         self.picked_by_hand = False
+        # The targets of the action being typed or highlighted.
+        self.caught: frozenset[int] = frozenset()
         self._turn = self.state.fight.turn
         self._selected: int | None = None
         self._told: dict[tuple[Node, str], str] = {}

@@ -1,0 +1,42 @@
+"""A grid of cells on which text is put where nothing else is."""
+
+from rich.cells import cell_len
+
+from tracker.ui.styles import Role, Span, Spans
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        # For each row: a bit for each cell that holds text, the texts by column, and what lies under them.
+        self._taken = [0] * height
+        self._texts: list[dict[int, tuple[Spans, int]]] = [{} for _ in range(height)]
+        self._ground: list[dict[int, Span]] = [{} for _ in range(height)]
+
+    def shade(self, column: int, row: int, glyph: str, role: Role) -> None:
+        """Mark a cell in a way that any text may cover."""
+        if 0 <= column < self.width and 0 <= row < self.height:
+            self._ground[row][column] = glyph, role
+
+    def is_free(self, column: int, row: int, width: int) -> bool:
+        """Whether text fits there, with a blank cell at either side."""
+        inside = 0 <= row < self.height and 0 <= column <= self.width - width
+        return inside and not self._taken[row] << 1 >> column & (4 << width) - 1
+
+    def write(self, column: int, row: int, spans: Spans) -> None:
+        width = sum([cell_len(text) for text, _ in spans])
+        self._taken[row] |= (1 << width) - 1 << column
+        self._texts[row][column] = spans, width
+
+    def lines(self) -> list[Spans]:
+        return [self._line(row) for row in range(self.height)]
+
+    def _line(self, row: int) -> Spans:
+        cells = {column: ((span,), 1) for column, span in self._ground[row].items()}
+        line: list[Span] = []
+        end = 0
+        for column, (spans, width) in sorted({**cells, **self._texts[row]}.items()):
+            if column >= end:
+                line += [(" " * (column - end), "plain"), *spans] if column > end else spans
+                end = column + width
+        return tuple(line)

@@ -1,0 +1,229 @@
+"""The picture of a field. It shows, and is scaled by, nothing but the scene that it is given."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+from rich.cells import cell_len
+
+from rules.core.model.entries import Landmark
+from rules.core.model.geometry import Point
+from rules.core.protocol.system import Scale
+from rules.text import Text, msg
+from tracker.ui.field.canvas import Canvas
+from tracker.ui.field.viewport import Cell, Viewport
+from tracker.ui.lines import Translate, fit_name, width_of
+from tracker.ui.styles import Role, Span, Spans
+
+PARTY, FOE, DOWN, CAUGHT, LANDMARK = "●", "▲", "×", "!", "◇"
+_RING, _AREA, _CURSOR = "·", "░", "┼"
+_LONGEST_NAME = 18
+# A crowd has no room for every name, and looking for it would be most of the work.
+_CELLS_PER_NAME = 40
+
+
+class Marker(NamedTuple):
+    name: str
+    at: Point
+    party: bool
+    active: bool = False
+    down: bool = False
+    selected: bool = False
+    caught: bool = False
+
+
+@frozen
+class Scene:
+    scale: Scale
+    markers: Sequence[Marker]
+    landmarks: Sequence[Landmark] = ()
+    # How far the active one can still move.
+    movement: int = 0
+    # The centre and radius of an area that is being aimed.
+    area: tuple[Point, int] | None = None
+    # Where a pending move would end, and the point that the keys or the mouse are on.
+    destination: Point | None = None
+    cursor: Point | None = None
+
+    @property
+    def points(self) -> list[Point]:
+        return [marker.at for marker in self.markers] + [landmark.at for landmark in self.landmarks]
+
+
+class _Spot(NamedTuple):
+    """Those who are drawn as one, the most notable first."""
+
+    column: int
+    row: int
+    markers: list[Marker]
+    token: Spans
+    width: int
+
+
+def draw_field(
+    tr: Translate, scene: Scene, width: int, height: int, viewport: Viewport | None = None
+) -> list[Spans]:
+    """`height` lines, the last of which has the scale bar. A given viewport is one row lower than that."""
+    if height < 2 or not (viewport or scene.markers or scene.landmarks):
+        return []
+    viewport = viewport or Viewport.fitting(scene.points, width, height - 1, scene.scale.reach)
+    canvas = Canvas(width, height - 1)
+    _shade(canvas, viewport, scene)
+    spots = sorted(_spots(viewport, scene.markers), key=lambda spot: _rank(spot.markers[0]))
+    for spot in spots:
+        canvas.write(spot.column, spot.row, spot.token)
+    _point_out(canvas, viewport, scene)
+    named = spots[: max(4, width * height // _CELLS_PER_NAME)]
+    notable = sum(spot.markers[0].active or spot.markers[0].selected for spot in named)
+    for spot in named[:notable]:
+        _name(canvas, spot)
+    for landmark in scene.landmarks:
+        _landmark(canvas, viewport.cell(landmark.at), landmark.label)
+    for spot in named[notable:]:
+        _name(canvas, spot)
+    return [*canvas.lines(), _legend(tr, scene, viewport)]
+
+
+def _shade(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
+    if scene.movement and (mover := next((one for one in scene.markers if one.active), None)):
+        for cell in viewport.circle(mover.at, scene.movement):
+            canvas.shade(*cell, _RING, "muted")
+    if scene.area:
+        # A distance is rounded, so an area catches those who are up to half a unit beyond its radius.
+        for row, first, last in viewport.chords(scene.area[0], scene.area[1] + 0.4):
+            for column in range(max(0, first), min(last + 1, viewport.width)):
+                canvas.shade(column, row, _AREA, "warning")
+    for landmark in scene.landmarks:
+        canvas.shade(*viewport.cell(landmark.at), LANDMARK, "good")
+
+
+def _point_out(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
+    marks: tuple[tuple[Point | None, Span], ...] = (
+        (scene.cursor, (_CURSOR, "chosen")),
+        (scene.destination, ("○", "active")),
+    )
+    for point, span in marks:
+        if point is not None and viewport.holds(cell := viewport.cell(point)):
+            canvas.shade(*cell, *span)
+            if canvas.is_free(*cell, 1):
+                canvas.write(*cell, (span,))
+
+
+def _rank(marker: Marker) -> tuple[bool, ...]:
+    return not marker.active, not marker.selected, marker.down, not marker.caught, not marker.party
+
+
+def _role(marker: Marker) -> Role:
+    if marker.selected:
+        return "chosen"
+    if marker.caught:
+        return "bad"
+    return "active" if marker.active else "muted" if marker.down else "party" if marker.party else "foe"
+
+
+def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
+    """One for each cell that is stood on, except that those whose tokens would overlap are joined."""
+    cells: dict[Cell, list[Marker]] = {}
+    for marker in markers:
+        cells.setdefault(viewport.cell(marker.at), []).append(marker)
+    spots: list[_Spot] = []
+    for cell in sorted(filter(viewport.holds, cells), key=lambda cell: cell[::-1]):
+        spot = _spot(*cell, cells[cell], viewport.width)
+        while spots and spots[-1].row == spot.row and spots[-1].column + spots[-1].width > spot.column:
+            last = spots.pop()
+            spot = _spot(last.column, last.row, last.markers + spot.markers, viewport.width)
+        spots.append(spot)
+    return spots
+
+
+def _spot(column: int, row: int, markers: list[Marker], room: int) -> _Spot:
+    markers = sorted(markers, key=_rank) if len(markers) > 1 else markers
+    token = _token(markers)
+    width = sum([len(text) for text, _ in token])
+    return _Spot(max(0, min(column, room - width)), row, markers, token, width)
+
+
+def _token(markers: list[Marker]) -> Spans:
+    """A glyph and a count for each kind, with the active one set apart in brackets."""
+    kinds: dict[str, list[Marker]] = {}
+    for marker in markers:
+        glyph = DOWN if marker.down else PARTY if marker.party else FOE
+        kinds.setdefault(f"[{glyph}]" if marker.active else glyph, []).append(marker)
+    token = [
+        (glyph + str(len(alike)) if len(alike) > 1 else glyph, _role(alike[0]))
+        for glyph, alike in kinds.items()
+    ]
+    return (*token, (CAUGHT, "bad")) if any(marker.caught for marker in markers) else tuple(token)
+
+
+def _name(canvas: Canvas, spot: _Spot) -> None:
+    for label in _labels(spot.markers):
+        if _put_beside(canvas, spot.column, spot.row, spot.width, label):
+            return
+
+
+def _labels(markers: list[Marker]) -> Iterator[Spans]:
+    """What a spot may be called, from the fullest to the shortest."""
+    first, others = markers[0], len(markers) - 1
+    name: Span = _shortened(first.name, _LONGEST_NAME), _role(first)
+    if others:
+        more: Spans = ((f" +{others - 1}", "muted"),) if others > 1 else ()
+        second: Span = _shortened(markers[1].name, _LONGEST_NAME), _role(markers[1])
+        yield name, (", ", "muted"), second, *more
+        yield name, (f" +{others}", "muted")
+    yield (name,)
+    yield ((_shortened(first.name, 7), _role(first)),)
+
+
+def _shortened(name: str, width: int) -> str:
+    return name if cell_len(name) <= width else fit_name(name, width)
+
+
+def _landmark(canvas: Canvas, cell: Cell, label: str) -> None:
+    if not (0 <= cell[0] < canvas.width and 0 <= cell[1] < canvas.height):
+        return
+    name = _shortened(label, _LONGEST_NAME)
+    if canvas.is_free(*cell, 1):
+        canvas.write(*cell, ((LANDMARK, "good"),))
+    else:
+        name = LANDMARK + name
+    _put_beside(canvas, *cell, 1, ((name, "good"),))
+
+
+def _put_beside(canvas: Canvas, column: int, row: int, token: int, label: Spans) -> bool:
+    """To the right, to the left, above or below, whichever is free first."""
+    width = width_of(label)
+    centred = max(0, min(column + (token - width) // 2, canvas.width - width))
+    for cell in (
+        (column + token + 1, row),
+        (column - width - 1, row),
+        (centred, row - 1),
+        (centred, row + 1),
+    ):
+        if canvas.is_free(*cell, width):
+            canvas.write(*cell, label)
+            return True
+    return False
+
+
+def _legend(tr: Translate, scene: Scene, viewport: Viewport) -> Spans:
+    """The scale bar, and as many of the signs as there is room to explain."""
+    length = viewport.round_length(4)
+    bar = "├" + "─" * (round(length / viewport.zoom) - 1) + "┤"
+    line: Spans = ((f"{bar} {tr(scene.scale.length(round(length)))}", "muted"),)
+    move = msg("can move {distance}", distance=scene.scale.length(scene.movement))
+    signs: list[tuple[object, str, Role, Text]] = [
+        (scene.movement, _RING * 3, "muted", move),
+        (any(marker.caught for marker in scene.markers), CAUGHT, "bad", msg("caught")),
+        (True, PARTY, "party", msg("party")),
+        (True, FOE, "foe", msg("others")),
+        (any(marker.active for marker in scene.markers), "[ ]", "active", msg("has the turn")),
+        (any(marker.down for marker in scene.markers), DOWN, "muted", msg("down")),
+    ]
+    for applies, glyph, role, meaning in signs:
+        if applies:
+            longer: Spans = (*line, (f"  {glyph} ", role), (tr(meaning), "muted"))
+            if width_of(longer) > viewport.width:
+                break
+            line = longer
+    return line

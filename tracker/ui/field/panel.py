@@ -1,0 +1,44 @@
+"""The field's panel on the board."""
+
+from collections.abc import Sequence
+
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.text import msg
+from tracker.ui.board.model import BoardModel
+from tracker.ui.field.drawing import draw_field
+from tracker.ui.field.scene import on_field, scene_of
+from tracker.ui.styles import Spans
+from tracker.ui.widgets.panel import Panel
+
+_FEWEST_ROWS, _MOST_ROWS = 7, 16
+
+
+class FieldPanel(Panel):
+    framed = True
+
+    def __init__(self, model: BoardModel) -> None:
+        super().__init__()
+        self.model = model
+        self._drawn: tuple[State | None, object, list[Spans]] = (None, None, [])
+
+    @property
+    def rows_wanted(self) -> int:
+        """Its height with the frame, or 0 while nobody is on the field. It can do with as few as 5."""
+        state = self.model.state
+        heights = [who.at[1] for who in on_field(state) if who.at]
+        if not heights:
+            return 0
+        ranks = round((max(heights) - min(heights)) / system_of(state).scale.reach)
+        return min(_MOST_ROWS, _FEWEST_ROWS + ranks // 2)
+
+    def draw(self, width: int, height: int) -> Sequence[Spans]:
+        model, state = self.model, self.model.state
+        self.heading = self.tr(msg("The field"))
+        selected = {*model.marked, *([model.selected.id] if model.selected else [])}
+        caught = frozenset(model.caught)
+        circumstances = selected, caught, width, height, self.heading
+        if self._drawn[0] is not state or self._drawn[1] != circumstances:
+            lines = draw_field(self.tr, scene_of(state, selected, caught), width, height)
+            self._drawn = state, circumstances, lines
+        return self._drawn[2]

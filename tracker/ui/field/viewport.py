@@ -1,0 +1,81 @@
+"""Which part of the field is in view, and the cell in which each point falls."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from math import floor, sqrt
+
+from attrs import evolve, frozen
+
+from rules.core.model.geometry import Point, shifted
+
+# A column and a row.
+Cell = tuple[int, int]
+
+# The zoom changes by these steps, so that most moves leave the rest of the picture still.
+_ZOOMS = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+_ROUND_LENGTHS = (1, 2, 5)
+_CLOSEST_COLUMNS_PER_REACH = 4
+
+
+@frozen
+class Viewport:
+    """A cell is `zoom` units wide and twice that tall. The field's origin is in the cell `origin`."""
+
+    width: int
+    height: int
+    zoom: float
+    origin: Cell
+
+    @classmethod
+    def fitting(cls, points: Iterable[Point], width: int, height: int, reach: int) -> "Viewport":
+        """The closest view of all the points, with room for a name at either side."""
+        across, up = zip(*(list(points) or [(0, 0)]), strict=True)
+        left, right, bottom, top = min(across), max(across), min(up), max(up)
+        columns = max(2, width - 2 * min(10, width // 6) - 1)
+        least = max((right - left) / columns, (top - bottom) / 2 / height, reach / _CLOSEST_COLUMNS_PER_REACH)
+        for zoom in _series(_ZOOMS):
+            if zoom >= least:
+                unmoved = cls(width, height, zoom, (0, 0))
+                (first, upper), (last, lower) = unmoved.cell((left, top)), unmoved.cell((right, bottom))
+                if lower - upper < height:
+                    break
+        return evolve(unmoved, origin=((width - 1 - first - last) // 2, (height - upper - lower) // 2))
+
+    def cell(self, point: Point) -> Cell:
+        return (
+            self.origin[0] + floor(point[0] / self.zoom + 0.5),
+            self.origin[1] - floor(point[1] / self.zoom / 2 + 0.5),
+        )
+
+    def point(self, cell: Cell) -> Point:
+        """The whole-numbered point that is nearest to the middle of a cell."""
+        across, up = (cell[0] - self.origin[0]) * self.zoom, (self.origin[1] - cell[1]) * self.zoom * 2
+        return shifted((0, 0), round(across), round(up))
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def round_length(self, columns: int) -> float:
+        """The least round length that takes at least so many columns."""
+        return next(length for length in _series(_ROUND_LENGTHS) if length >= max(1, columns * self.zoom))
+
+    def chords(self, centre: Point, radius: float) -> Iterator[tuple[int, int, int]]:
+        """The row, first column and last column of each part of a disc that is on a row in view."""
+        for row in range(self.height):
+            rise = (self.origin[1] - row) * self.zoom * 2 - centre[1]
+            if abs(rise) <= radius:
+                half = sqrt(radius * radius - rise * rise)
+                yield row, self.cell((centre[0] - half, 0))[0], self.cell((centre[0] + half, 0))[0]
+
+    def circle(self, centre: Point, radius: float) -> Iterator[Cell]:
+        """Cells along a circle: its ends on each row, and every other column where it is flat."""
+        for row, first, last in self.chords(centre, radius):
+            yield from ((first, row), (last, row))
+        middle, flat = self.cell(centre)[0], int(radius / self.zoom * 0.7)
+        for column in range(max(middle % 2, middle - flat + flat % 2), min(self.width, middle + flat + 1), 2):
+            half = sqrt(radius * radius - ((column - middle) * self.zoom) ** 2)
+            yield from ((column, self.cell((0, centre[1] + rise))[1]) for rise in (half, -half))
+
+
+def _series(steps: Iterable[float]) -> Iterator[float]:
+    return (step * 10**power / 10 for power in count() for step in steps)
