@@ -19,6 +19,15 @@ class Header:
     house_rules: Mapping[str, int | str]
     # What was there before step 1: a party carried over from another encounter.
     opening: tuple[Event, ...] = ()
+    # Empty in a save of version 1.
+    id: str = ""
+    # The id of the encounter that the `opening` came from.
+    source: str = ""
+
+
+def implied_id(created: str, seed: int, first_title: str) -> str:
+    """The id of a save that stores none. A duplicate made in version 1 differs by its seed."""
+    return f"{created}/{seed}/{first_title}"
 
 
 class Record:
@@ -80,10 +89,18 @@ class Reseeded(Record):
     seed: int
 
 
+@frozen
+class Copied(Record):
+    """The lines before this one were copied from another save, which keeps the id that they had."""
+
+    id: str
+
+
 RECORDS: Mapping[str, type[Record]] = {
     "step": Step,
     "amendment": Amendment,
     "move": Move,
     "title": Retitled,
     "seed": Reseeded,
+    "copy": Copied,
 }

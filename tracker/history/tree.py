@@ -11,7 +11,18 @@ from rules.core.model.events import Event
 from rules.core.model.state import State
 from rules.registry import load_system
 from tracker.history.concealment import Concealment, Visibility
-from tracker.history.records import Amendment, Header, Move, Record, Reseeded, Retitled, Step, StepSummary
+from tracker.history.records import (
+    Amendment,
+    Copied,
+    Header,
+    Move,
+    Record,
+    Reseeded,
+    Retitled,
+    Step,
+    StepSummary,
+    implied_id,
+)
 
 # A state is kept for good at every so many steps, and for a while where one was asked for.
 CHECKPOINT_EVERY = 32
@@ -60,6 +71,7 @@ class History:
     def __init__(self, header: Header) -> None:
         self.header = header
         self.title, self.seed = header.title, header.seed
+        self._stored_id = header.id
         self.origin = apply_events(load_system(header.rules).new_state(header.house_rules), header.opening)
         self.branches = [Branch(1, 0, 0, None, 0)]
         self.branch = self.branches[0]
@@ -79,7 +91,7 @@ class History:
     @property
     def id(self) -> str:
         """It is kept by renaming and moving, and is new in a copy."""
-        return f"{self.header.created}/{self.seed}"
+        return self._stored_id or implied_id(self.header.created, self.seed, self.header.title)
 
     @property
     def state(self) -> State:
@@ -151,6 +163,8 @@ class History:
                 self.title = record.title
             case Reseeded():
                 self.seed = record.seed
+            case Copied():
+                self._stored_id = record.id
 
     def _fold(self, state: State, events: Iterable[Event]) -> State:
         with self.guard():

@@ -55,7 +55,7 @@ class Context:
 
     def _with_party(self, state: State, command: Command) -> Command:
         name = party.SOURCE.of(command)
-        path = self.folder.existing(name)
+        path = self.folder.existing(name, near=self.path)
         if path.samefile(self.path):
             raise Refusal(msg("“{name}” is this encounter. Name the one that the party is in.", name=name))
         source = SaveReader(path).history

@@ -33,4 +33,4 @@ def empty_encounter(title: str, system_id: str, seed: int | None = None) -> Hist
 
 def encounter_with_party(title: str, source: Path, seed: int | None = None) -> History:
     old = SaveReader(source).history
-    return new_history(title, old.state, opening_with_party(old.state, old.concealment.hidden), seed)
+    return new_history(title, old.state, opening_with_party(old.state, old.concealment.hidden), seed, old.id)

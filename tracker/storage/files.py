@@ -151,9 +151,17 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def safe_stem(title: str) -> str:
     """A file name for any title, that means nothing to any shell or system."""
-    words = re.findall(r"\w+", normalize("NFC", title))
-    stem = "-".join(words)[:_LONGEST_STEM].strip("-") or "encounter"
-    return f"{stem}-encounter" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+    return _safe_name(title, r"\w+", "-", "encounter")
+
+
+def safe_folder_name(title: str) -> str:
+    """As safe, and with `_` for a space, so that the title can be read back from it with its hyphens."""
+    return _safe_name(title, r"[^\W_]+(?:-[^\W_]+)*", "_", "campaign")
+
+
+def _safe_name(title: str, word: str, space: str, kind: str) -> str:
+    name = space.join(re.findall(word, normalize("NFC", title)))[:_LONGEST_STEM].strip(f"-{space}") or kind
+    return f"{name}{space}{kind}" if _RESERVED_ON_WINDOWS.fullmatch(name) else name
 
 
 def free_names(folder: Path, stem: str, suffix: str) -> Iterator[Path]:

@@ -1,11 +1,14 @@
-"""The saves folder: where an encounter's file is, and what the folder holds."""
+"""The saves folder and its campaigns: where an encounter's file is, and what a folder holds."""
 
 import os
+import re
 from codecs import BOM_UTF8
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from attrs import frozen
@@ -13,11 +16,14 @@ from attrs import frozen
 from rules import limits
 from rules.core.syntax.suggestions import ambiguous, with_advice
 from rules.text import Refusal, fold, msg
+from tracker.history.records import implied_id
 from tracker.storage import lines
-from tracker.storage.files import free_names, safe_stem
+from tracker.storage.files import free_names, safe_folder_name, safe_stem
 
 SUFFIX = ".jsonl"
-_TITLE_RECORD = b'\n{"record":"title"'
+_BIN, _LIBRARY = "deleted", "library"
+# CAMPAIGN/NAME. What starts with a dot, a tilde or a drive is a path.
+_IN_A_CAMPAIGN = re.compile(r"(?![.~]|[A-Za-z]:[/\\])([^/]+)/([^/]+)")
 
 
 @frozen
@@ -28,6 +34,8 @@ class SaveInfo:
     title: str
     rules: str
     changed: datetime
+    size: int
+    id: str
 
     @property
     def names(self) -> tuple[str, str]:
@@ -50,36 +58,78 @@ class Folder:
     @property
     def bin(self) -> "Folder":
         """Where deleted encounters wait to be restored."""
-        return Folder(self.path / "deleted")
+        return Folder(self.path / _BIN)
 
     @property
     def library(self) -> Path:
-        return self.path / "library"
+        return self.path / _LIBRARY
+
+    @property
+    def title(self) -> str:
+        """That of a campaign."""
+        return self.path.name.replace("_", " ")
+
+    def campaigns(self) -> list["Folder"]:
+        """The folders in this one that hold an encounter."""
+        inside = (Folder(Path(one.path)) for one in _entries(self.path) if _may_be_campaign(one.name))
+        return sorted((one for one in inside if one.files()), key=lambda one: fold(one.title))
+
+    def campaign(self, name: str) -> "Folder":
+        """The campaign of this name, or the folder that it would have."""
+        safe = safe_folder_name(name)
+        if not any(map(str.isalnum, name)):
+            raise Refusal(msg("A campaign's name needs a letter or a digit."))
+        if not _may_be_campaign(safe):
+            raise Refusal(
+                msg("“{name}” is a folder of the tracker's own, and cannot be a campaign.", name=name)
+            )
+        names = [one.name for one in _entries(self.path) if _may_be_campaign(one.name) and one.is_dir()]
+        alike = [name] if name in names else [one for one in names if _spelling(one) == _spelling(name)]
+        if len(alike) > 1:
+            raise ambiguous(name, sorted(alike))
+        return Folder(self.path / (alike[0] if alike else safe))
+
+    def campaign_of(self, save: Path) -> "Folder | None":
+        """None for a loose encounter, a deleted one, or one outside this folder."""
+        parent = Path(os.path.abspath(save)).parent  # noqa: PTH100 (a campaign may be a link to a synced folder)
+        with suppress(OSError):
+            if _may_be_campaign(parent.name) and parent.samefile(self.path / parent.name):
+                return Folder(self.path / parent.name)
+        return None
+
+    def files(self) -> list[os.DirEntry[str]]:
+        """Its saves, none of them opened."""
+        # macOS leaves a ._NAME beside each file that it copies to a stick or a share.
+        return [one for one in _entries(self.path) if one.name.endswith(SUFFIX) and one.name[:2] != "._"]
 
     def encounters(self) -> list[SaveInfo]:
         """The last one changed comes first."""
-        # macOS leaves a ._NAME beside each file that it copies to a stick or a share.
-        paths = (path for path in self.path.glob(f"*{SUFFIX}") if not path.name.startswith("._"))
-        found = filter(None, map(_save_info, paths))
+        found = filter(None, (save_info(self.path / one.name) for one in self.files()))
         return sorted(found, key=lambda one: one.changed, reverse=True)
 
     def locate(self, name: str) -> Path:
         """The file that a path or an encounter's name stands for, or would once it is made."""
         path = Path(name)
         if path.name != name:
-            return path
+            return self._in_campaign(name) or path
         if path.suffix == SUFFIX:
             return next(filter(os.path.isfile, (path, self.path / name)), path)
+        if found := self.find(name):
+            return found
+        if os.path.isfile(path):  # noqa: PTH113 (Path's own raises on a name that is too long)
+            return path
+        return next(free_names(self.path, safe_stem(name), SUFFIX))
+
+    def find(self, name: str) -> Path | None:
+        """The encounter in this very folder that has this title or file name."""
+        if name.endswith(SUFFIX) and name in (one.name for one in self.files()):
+            return self.path / name
         # The title that an encounter made under this name was given.
         title = fold(" ".join(normalize("NFC", name)[: limits.NAME_LENGTH].split()))
         found = [one.path for one in self.encounters() if title in one.names or fold(name) in one.names]
         if len(found) > 1:
             raise ambiguous(name, sorted(one.name for one in found))
-        if found:
-            return found[0]
-        if os.path.isfile(path):  # noqa: PTH113 (Path's own raises on a name that is too long)
-            return path
-        return next(free_names(self.path, safe_stem(name), SUFFIX))
+        return found[0] if found else None
 
     def free_title(self, title: str, own: Path | None = None) -> str:
         """`title`, with a number after it if an encounter other than `own` answers to it."""
@@ -88,16 +138,54 @@ class Folder:
         titles = (title[: limits.NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
         return next(one for one in titles if fold(one) not in taken)
 
-    def existing(self, name: str) -> Path:
-        path = self.locate(name)
+    def existing(self, name: str, near: Path | None = None) -> Path:
+        """The campaign of the save `near`, if it has one, is looked in first."""
+        own = near and self.campaign_of(near)
+        path = (own and own.find(name)) or self.locate(name)
         if not os.path.lexists(path):
-            names = [one.path.stem for one in self.encounters()]
+            names = [Path(one.name).stem for one in (*self.files(), *(own.files() if own else ()))]
+            names += [
+                f"{campaign.path.name}/{Path(one.name).stem}"
+                for campaign in self.campaigns()
+                for one in campaign.files()
+            ]
             problem = msg("There is no encounter “{name}”.", name=name)
             raise Refusal(with_advice(problem, name, names, msg("“tracker run FILE --rules R” makes one.")))
         return path
 
+    def _in_campaign(self, name: str) -> Path | None:
+        """None if `name` is a path: to a file that is there, or into a folder that is no campaign."""
+        parts = _IN_A_CAMPAIGN.fullmatch(name)
+        if not parts or os.path.lexists(name):
+            return None
+        first, rest = parts.groups()
+        is_file_name = rest.endswith(SUFFIX)
+        is_known = _spelling(first) in (_spelling(one.path.name) for one in self.campaigns())
+        if not is_known and (is_file_name or os.path.isdir(first)):  # noqa: PTH112
+            return None
+        campaign = self.campaign(first)
+        if is_file_name:
+            return campaign.path / rest
+        return campaign.find(rest) or next(free_names(campaign.path, safe_stem(rest), SUFFIX))
 
-def _save_info(path: Path) -> SaveInfo | None:
+
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        return list(os.scandir(folder))
+    except OSError:
+        return []
+
+
+def _may_be_campaign(name: str) -> bool:
+    return bool(name) and not name.startswith(".") and fold(name) not in (_BIN, _LIBRARY)
+
+
+def _spelling(name: str) -> str:
+    """What the ways of typing one campaign's name have in common."""
+    return fold(safe_folder_name(name)).replace("-", "_")
+
+
+def save_info(path: Path) -> SaveInfo | None:
     try:
         status = path.stat()
         return _read_info(path, status.st_mtime, status.st_size)
@@ -110,11 +198,18 @@ def _read_info(path: Path, changed: float, size: int) -> SaveInfo:
     """The size is here, with the time, so that a file is read again only once it has changed."""
     data = path.read_bytes()
     header = lines.peek(data[: data.find(b"\n") + 1 or None].removeprefix(BOM_UTF8))
-    retitled = data.rfind(_TITLE_RECORD)
-    titled = lines.peek(data[retitled + 1 :].partition(b"\n")[0]) if retitled >= 0 else header
+
+    def latest(record: bytes, key: str, default: Any = "") -> Any:
+        """A record of this kind overrules the header."""
+        start = data.rfind(b'\n{"record":"%b"' % record)
+        return (lines.peek(data[start + 1 :].partition(b"\n")[0]) if start >= 0 else header).get(key, default)
+
     return SaveInfo(
         path,
-        str(titled.get("title", path.stem)),
+        str(latest(b"title", "title", path.stem)),
         str(header.get("rules", "")),
         datetime.fromtimestamp(changed),
+        size,
+        str(latest(b"copy", "id"))
+        or implied_id(header.get("created", ""), latest(b"seed", "seed"), header.get("title", "")),
     )

@@ -15,7 +15,7 @@ from rules.core.model.events import Event
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Refusal, fold, msg
-from tracker.history.records import Header, Record, Reseeded, Retitled
+from tracker.history.records import Copied, Header, Record, Reseeded, Retitled
 from tracker.history.tree import History
 from tracker.i18n import Language
 from tracker.storage.files import explained, free_names, safe_stem, write_whole
@@ -31,11 +31,20 @@ def new_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-def new_history(title: str, like: State, opening: tuple[Event, ...] = (), seed: int | None = None) -> History:
+def new_id() -> str:
+    return os.urandom(8).hex()
+
+
+def new_history(
+    title: str, like: State, opening: tuple[Event, ...] = (), seed: int | None = None, source: str = ""
+) -> History:
     """An encounter with no steps yet, under the system and house rules of `like`."""
     created = datetime.now(UTC).isoformat(timespec="seconds")
     seed = new_seed() if seed is None else seed
-    return History(Header(system_of(like).id, tidy_title(title), seed, created, dict(like.rules), opening))
+    rules = system_of(like).id
+    return History(
+        Header(rules, tidy_title(title), seed, created, dict(like.rules), opening, new_id(), source)
+    )
 
 
 def tidy_title(title: str) -> str:
@@ -82,7 +91,7 @@ def recover(path: Path, language: Language) -> tuple[Path, int]:
 
 
 def move(path: Path, folder: Folder) -> Path:
-    """Delete an encounter into the bin, or restore one from it."""
+    """Put an encounter in another folder, under its own file name if that is free."""
     held = lock(path)
     try:
         return _move(path, folder.path, path.stem)
@@ -101,7 +110,7 @@ def _copy(path: Path, length: int, title: str, *records: Record) -> Path:
     copy = _place(path.parent, title, lambda target: write_whole(target, data))
     try:
         with closing(SaveWriter.open(copy)) as save:
-            for record in (*records, Retitled(title)):
+            for record in (*records, Copied(new_id()), Retitled(title)):
                 save.append(record)
     except Refusal:
         # Unfinished, it would pass for the original and roll the same dice.

@@ -1,5 +1,7 @@
 """The fight: the board, with the action menu and the command line."""
 
+from collections.abc import Callable
+
 from textual.app import ComposeResult
 
 from rules.core.model.combatant import Combatant
@@ -19,6 +21,9 @@ from tracker.ui.screens.modes import Menu, Typing
 from tracker.ui.view import View
 from tracker.ui.widgets.hints import HintBar
 
+# A command to carry out, a line to go on typing, or a dialog to open.
+Opening = Command | str | Callable[[CommandRunner], None]
+
 _KEYED = {shortcut.name for shortcut in shortcuts("fight")}
 
 
@@ -30,7 +35,7 @@ class FightScreen(View[None]):
     # The panels cover it, so it need not be styled line by line beneath them.
     BLANK = True
 
-    def __init__(self, session: Session, first: Command | str | None = None) -> None:
+    def __init__(self, session: Session, first: Opening | None = None) -> None:
         super().__init__()
         self.session, self._first = session, first
         self.model = BoardModel(session.history)
@@ -233,12 +238,13 @@ class FightScreen(View[None]):
         command = Command(verb, {"who": tuple(who.id for who in self.model.targets)})
         self.typing.begin(f"{write(self.session.state, command, self.tracker.language)} ")
 
-    def _take_up(self, wanted: Command | str) -> None:
-        """What the replay has asked for: a command to carry out, or a line to go on typing."""
+    def _take_up(self, wanted: Opening) -> None:
         if isinstance(wanted, Command):
             self.runner.carry_out(wanted)
-        else:
+        elif isinstance(wanted, str):
             self.typing.begin(wanted)
+        else:
+            wanted(self.runner)
 
     def _hints(self) -> list[Hint]:
         if self.typing.active:

@@ -1,0 +1,114 @@
+"""A campaign as its saves tell it: the order of play, and where each hero is."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from attrs import frozen
+
+from rules.core.model.combatant import Combatant
+from rules.text import fold, msg
+from tracker.campaign.summary import Stage, Summary, Unreadable, summarize
+from tracker.storage.folder import Folder
+
+
+@frozen(eq=False)
+class Place:
+    """An encounter, and those of its heroes that have no later copy."""
+
+    encounter: Summary
+    heroes: tuple[Combatant, ...]
+
+    @property
+    def names(self) -> set[str]:
+        return {fold(who.name) for who in self.heroes}
+
+
+@frozen(eq=False)
+class Campaign:
+    folder: Folder
+    rules: str
+    # In the order of play, and then those still to come.
+    encounters: Sequence[Summary]
+    # Damaged, too new, or in another system.
+    unreadable: Sequence[Unreadable]
+    # The party's own place comes first, and then those of heroes who are elsewhere.
+    places: Sequence[Place]
+
+    @property
+    def party(self) -> list[Place]:
+        """Where the party is. There are several places on a tie, which only the game master can settle."""
+        return [place for place in self.places if place.names & self.places[0].names]
+
+    def is_tied(self, place: Place) -> bool:
+        return any(other is not place and other.names & place.names for other in self.places)
+
+    def at(self, path: Path) -> Summary | None:
+        return next((one for one in self.encounters if one.save.path.name == path.name), None)
+
+    def was_left(self, encounter: Summary) -> bool:
+        """Whether heroes have been brought from it to another."""
+        return encounter.save.id in _source_ids(self.encounters)
+
+
+def read_campaign(folder: Folder) -> Campaign:
+    read = [summarize(save) for save in sorted(folder.encounters(), key=lambda save: save.path.name)]
+    sound = sorted((one for one in read if isinstance(one, Summary)), key=lambda one: one.created)
+    systems = Counter(one.save.rules for one in sound)
+    rules = max(systems, key=systems.__getitem__, default="")
+    foreign = msg("It is played by other rules than the rest of the campaign.")
+    unreadable = [one for one in read if isinstance(one, Unreadable)]
+    unreadable += [Unreadable(one.save, foreign) for one in sound if one.save.rules != rules]
+    encounters = _in_order_of_play([one for one in sound if one.save.rules == rules])
+    return Campaign(folder, rules, encounters, unreadable, _places(encounters))
+
+
+def _places(encounters: Sequence[Summary]) -> list[Place]:
+    highest: dict[str, int] = {}
+    for encounter in encounters:
+        for name, moves in encounter.moves.items():
+            highest[name] = max(moves, highest.get(name, 0))
+    places = (
+        Place(one, tuple(who for who in one.heroes if who.moves == highest[fold(who.name)]))
+        for one in encounters
+    )
+
+    def claim(place: Place) -> tuple[int, bool, int]:
+        """Stand-ins have made no move and have not fought, so they never pass for a party that has."""
+        moves = max(who.moves for who in place.heroes)
+        return moves, place.encounter.stage is not Stage.PREPARED, len(place.heroes)
+
+    return sorted((place for place in places if place.heroes), key=claim, reverse=True)
+
+
+def _in_order_of_play(encounters: Sequence[Summary]) -> list[Summary]:
+    """Each comes after the one that its party came from. Those given are in the order of their making."""
+    by_id, left = {one.save.id: one for one in encounters}, _source_ids(encounters)
+    ranks: dict[Summary, int] = {}
+    for encounter in encounters:
+        trail: list[Summary] = []
+        source: Summary | None = encounter
+        # A party can come back to where it has been, so the trail may close on itself.
+        while source and source not in ranks and source not in trail:
+            trail.append(source)
+            source = by_id.get(_came_from(source)[0])
+        rank = ranks.get(source, -1) if source else -1
+        for one in reversed(trail):
+            rank = ranks[one] = max(rank + 1, _came_from(one)[1])
+
+    def is_to_come(one: Summary) -> bool:
+        return one.stage is Stage.PREPARED and not one.arrivals and one.save.id not in left
+
+    return sorted(encounters, key=lambda one: (is_to_come(one), ranks[one]))
+
+
+def _came_from(encounter: Summary) -> tuple[str, int]:
+    """The source of the party that its first fight was begun with, and that party's count of moves."""
+    start = encounter.started_at
+    before = [one for one in encounter.arrivals if start is None or one.step < start]
+    counts = ((one.source_id, who.moves) for one in before for who in one.heroes)
+    return max(counts, key=lambda pair: pair[1], default=("", 0))
+
+
+def _source_ids(encounters: Iterable[Summary]) -> set[str]:
+    return {arrival.source_id for one in encounters for arrival in one.arrivals}
