@@ -1,6 +1,6 @@
 """Weapons, and attacks against a dodge."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from attrs import evolve, frozen
 
@@ -42,7 +42,7 @@ from rules.pentad.attributes import ACCURACY, MUSCLE, throw
 from rules.pentad.rolls import action_roll, skill_roll
 from rules.pentad.skills import BRAWL, DODGE, MELEE, SHOOTING, SKILL, SKILLS, THROWING, rank_of
 from rules.pentad.turn import ACTING, CONDITIONS, disturb, price
-from rules.text import Text, Word, dice_text, listing, msg, spaced, word_for
+from rules.text import Text, Word, dice_text, fold, listing, msg, spaced, word_for
 
 THROWN = Flag(Word("thrown", "метательное", ("метательный",)), msg("it is thrown"), title=msg("Thrown"))
 RANGED = Flag(
@@ -83,6 +83,9 @@ class PentadWeapon(Weapon):
     @property
     def rolled_skill(self) -> str:
         return self.skill or (SHOOTING if self.ranged else THROWING if self.thrown else MELEE).id
+
+    def naming_only(self, preparations: Collection[str]) -> "PentadWeapon":
+        return self if fold(self.dose or "") in map(fold, preparations) else evolve(self, dose=None)
 
     def describe(self) -> Text:
         kind = RANGED.word if self.ranged else THROWN.word if self.thrown else ""

@@ -1,6 +1,6 @@
 """Labelled things that a combatant or an encounter has: conditions, gear, cues, and a system's own."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from attrs import asdict, field, frozen
@@ -31,6 +31,10 @@ class Entry:
 
     def fresh(self) -> "Entry":
         """The entry as it was before any of it was used up."""
+        return self
+
+    def naming_only(self, preparations: Collection[str]) -> "Entry":
+        """The entry as it is shown to those who know only these of the encounter's preparations."""
         return self
 
 
