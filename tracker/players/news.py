@@ -33,12 +33,15 @@ def condition_label(state: State, condition: Condition) -> Text:
     """What the players call a condition. It is empty for one that they do not know of."""
     if condition.secret:
         return ""
-    if condition.hours is not None and not any(
-        isinstance(one, Preparation) and one.by_party and fold(one.label) == fold(condition.label)
-        for one in state.stock
-    ):
-        return _POISON
-    return condition_name(system_of(state), condition.label)
+    return (
+        _POISON if is_strange_poison(state, condition) else condition_name(system_of(state), condition.label)
+    )
+
+
+def is_strange_poison(state: State, condition: Condition) -> bool:
+    """Whether it may be a brew that the party did not make. One can outlast the encounter that had it."""
+    brew = state.find(Preparation, condition.label)
+    return condition.hours is not None and not (brew and brew.by_party)
 
 
 def log_lines(phrases: Iterable[Phrase], *, all_numbers: bool = False) -> list[LogLine]:

@@ -1,0 +1,99 @@
+"""The encounter as a state that holds only what the players know, so that the rules can be asked about it."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from rules.core.mechanics.conditions import release
+from rules.core.model.combatant import FOES, Combatant
+from rules.core.model.entries import Condition, Entry, Landmark, Preparation
+from rules.core.model.state import Fight, State
+from rules.core.protocol.system import hooks_of, system_of
+from rules.core.protocol.transaction import NewIds, Transaction
+from rules.dice.roller import DiceRoller
+from tracker.players.knowledge import Knowledge
+from tracker.players.news import is_strange_poison
+
+
+def known_state(knowledge: Knowledge) -> State:
+    """It has those who are seen, under their public names. Outside the party, sheets are blank.
+
+    It has no order of play, and its ids are the real ones, which are not for the players.
+    """
+    state = _untied_from_the_unseen(knowledge)
+    seen = sorted(
+        (who for who in state.combatants.values() if knowledge.sees(who.id)), key=knowledge.roster_place
+    )
+    everyone = {
+        who.id: _as_known(state, who, knowledge.names[who.id], place) for place, who in enumerate(seen)
+    }
+    stock: list[Entry] = [one for one in state.stocked(Preparation) if one.by_party]
+    if any(who.at for who in everyone.values()):
+        stock += state.stocked(Landmark)
+    return State(
+        state.system_id,
+        state.rules,
+        everyone,
+        _known_fight(knowledge),
+        frozenset(who.name for who in everyone.values()),
+        state.hours,
+        tuple(stock),
+    )
+
+
+def _untied_from_the_unseen(knowledge: Knowledge) -> State:
+    """The rules know what ties one to another, as a melee or a shooter's target does."""
+    tx = Transaction(knowledge.state, DiceRoller(seed=0), NewIds())
+    for who in knowledge.state.combatants:
+        if not knowledge.sees(who):
+            release(tx, who)
+            hooks_of(tx.state).leaving(tx, who)
+            tx.events.clear()
+    return tx.state
+
+
+def _known_fight(knowledge: Knowledge) -> Fight:
+    fight, active = knowledge.turn_state.fight, knowledge.turn_state.active
+    if active is None or not knowledge.sees(active.id):
+        return Fight(knowledge.state.fight.round)
+    deeds = (evolve(deed, target=None, others=()) for deed in fight.deeds if active.in_party)
+    return Fight(
+        knowledge.state.fight.round,
+        active.id,
+        tuple(deeds),
+        held=tuple(filter(knowledge.sees, fight.held)),
+        resumed=tuple(filter(knowledge.sees, fight.resumed)),
+    )
+
+
+def _as_known(state: State, who: Combatant, name: str, place: int) -> Combatant:
+    stranger = Combatant(
+        who.id,
+        name,
+        FOES.id,
+        hp=min(1, who.hp),
+        max_hp=1,
+        joined=place,
+        fields=system_of(state).default_fields,
+        conditions=tuple(Condition(one.label, others=one.others) for one in _conditions(state, who)),
+        out=who.out,
+        at=who.at if state.fight.round and who.present else None,
+    )
+    if not who.in_party:
+        return stranger
+    brews = [one.label for one in state.stocked(Preparation) if one.by_party]
+    return evolve(
+        stranger,
+        side=who.side,
+        hp=who.hp,
+        max_hp=who.max_hp,
+        temp=who.temp,
+        fields=who.fields,
+        tracks=who.tracks,
+        conditions=tuple(_conditions(state, who)),
+        entries=tuple(entry.naming_only(brews) for entry in who.entries),
+    )
+
+
+def _conditions(state: State, who: Combatant) -> Iterator[Condition]:
+    return (one for one in who.conditions if not one.secret and not is_strange_poison(state, one))
