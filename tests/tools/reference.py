@@ -16,7 +16,7 @@ PAGE = Path(__file__).parents[2] / "docs/commands.md"
 TEMPLATE = Path(__file__).with_name("reference.md")
 
 CALL_ARGUMENTS = {
-    "demo": "[tempo|pentad]",
+    "demo": "[tempo|pentad|tempo-boss|pentad-boss]",
     "run": "FILE [--rules R] [--from FILE] [--seed N] [--json] [--keep-going]",
     "show": "FILE [--at STEP] [--json]",
     "report": "FILE [--gm]",

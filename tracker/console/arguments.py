@@ -108,7 +108,7 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
 
     systems, seed = "|".join(SYSTEM_IDS), _number(language, -(2**63), 2**63)
     if name in _WITHOUT_A_FILE:
-        offered = _systems_with_examples() if name == "demo" else SYSTEM_IDS
+        offered = _examples() if name == "demo" else SYSTEM_IDS
         parser.add_argument(
             "rules", nargs="?", default=offered[0], metavar="|".join(offered), type=_one_of(language, offered)
         )
@@ -158,7 +158,7 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
     return added
 
 
-def _systems_with_examples() -> Sequence[str]:
+def _examples() -> Sequence[str]:
     from tracker.session.examples import (
         example_ids,  # It brings in all of a session, which --help does without.
     )

@@ -17,26 +17,28 @@ EXAMPLES = Path(__file__).parents[2] / "saves" / "examples"
 
 
 def example_ids() -> list[str]:
-    """The systems that have an example, in the registry's order."""
-    return [system_id for system_id in SYSTEM_IDS if _script_path(system_id, LANGUAGES[0]).exists()]
+    """Each is a system's id, alone or with a hyphen and more. The plain ones come first."""
+    found = (path.name.partition(".")[0] for path in EXAMPLES.glob(f"*.{LANGUAGES[0]}.txt"))
+    return sorted(found, key=lambda name: (name.partition("-")[2], SYSTEM_IDS.index(example_system(name))))
 
 
-def example_title(system_id: str, language: Language) -> str:
+def example_system(example_id: str) -> str:
+    return example_id.partition("-")[0]
+
+
+def example_title(example_id: str, language: Language) -> str:
     """A script's first line is its title, as a comment."""
-    return _script(system_id, language)[0].lstrip("# ")
+    return _script(example_id, language)[0].lstrip("# ")
 
 
-def copy_example(folder: Folder, system_id: str, language: Language) -> SaveWriter:
-    history = new_history(example_title(system_id, language), load_system(system_id).new_state())
-    for line in _script(system_id, language):
+def copy_example(folder: Folder, example_id: str, language: Language) -> SaveWriter:
+    state = load_system(example_system(example_id)).new_state()
+    history = new_history(example_title(example_id, language), state)
+    for line in _script(example_id, language):
         if line and not line.startswith("#"):
             history.apply(next_step(history, parse(history.state, line))[0])
     return save_new(folder, history, [node.step for node in history.line])
 
 
-def _script_path(system_id: str, code: str) -> Path:
-    return EXAMPLES / f"{system_id}.{code}.txt"
-
-
-def _script(system_id: str, language: Language) -> list[str]:
-    return _script_path(system_id, language.code).read_text("utf-8").splitlines()
+def _script(example_id: str, language: Language) -> list[str]:
+    return (EXAMPLES / f"{example_id}.{language.code}.txt").read_text("utf-8").splitlines()

@@ -11,7 +11,7 @@ from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, Text, listing, msg
 from tracker.history.tree import History
 from tracker.session import start
-from tracker.session.examples import example_ids, example_title
+from tracker.session.examples import example_ids, example_system, example_title
 from tracker.session.session import Session
 from tracker.storage import manage
 from tracker.storage.folder import SUFFIX, SaveInfo
@@ -68,7 +68,7 @@ class HomeScreen(View[None]):
     def action_new(self) -> None:
         choices = [
             Choice(
-                load_system(rules).title,
+                load_system(example_system(rules)).title,
                 partial(self._ask_title, partial(start.empty_encounter, system_id=rules)),
                 load_system(rules).about,
             )
@@ -131,7 +131,7 @@ class HomeScreen(View[None]):
             yield Choice(
                 example_title(rules, self.tracker.language),
                 partial(self._open_example, rules),
-                load_system(rules).title,
+                load_system(example_system(rules)).title,
             )
         if saved:
             yield from (Choice(""), Choice(msg("Saved encounters")))
