@@ -81,11 +81,14 @@ class Brew(Preparation):
     # How many are left, if they are counted.
     doses: int | None = None
 
-    def describe(self) -> Text:
-        traits = [flag.word for flag, has in ((HEALS, self.heals), (NEGATES, self.negates)) if has]
+    def traits(self) -> list[Text]:
+        flags = [flag.word for flag, has in ((HEALS, self.heals), (NEGATES, self.negates)) if has]
         drains = spaced(DRAINS.word, word_for(self.drains, ATTRIBUTE_WORDS)) if self.drains else ""
+        return [msg("potency {value}", value=self.potency), *flags, drains]
+
+    def describe(self) -> Text:
         doses = "" if self.doses is None else msg("doses left: {value}", value=self.doses)
-        return listing([self.label, msg("potency {value}", value=self.potency), *traits, drains, doses])
+        return listing([self.label, *self.traits(), doses])
 
 
 def _brews(state: State, who: Combatant | None) -> Iterable[str]:

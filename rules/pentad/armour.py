@@ -103,16 +103,22 @@ class Armour(Entry):
     def repaired(self) -> "Armour":
         return evolve(self, layers=tuple(evolve(layer, worn=0) for layer in self.layers))
 
-    def describe(self) -> Text:
+    def materials(self) -> Text:
         layers = (spaced(MATERIALS[one.material].word, f"{one.weapon}/{one.kinetic}") for one in self.layers)
+        return listing(layers, " + ")
+
+    def traits(self) -> list[Text]:
         traits = [trait for layer in self.layers for trait in MATERIALS[layer.material].traits]
+        distinct = (trait for index, trait in enumerate(traits) if trait not in traits[:index])
+        return [*distinct, weight_text(self.weight)]
+
+    def describe(self) -> Text:
         return listing(
             [
-                spaced(self.label, listing(layers, " + ")),
+                spaced(self.label, self.materials()),
                 msg("durability {value}", value=self.durability),
                 msg("penalty {value}", value=signed(-self.penalty)) if self.penalty else "",
-                *(trait for index, trait in enumerate(traits) if trait not in traits[:index]),
-                weight_text(self.weight),
+                *self.traits(),
             ]
         )
 
@@ -219,6 +225,13 @@ def _materials_penalty(layers: Sequence[Layer], underneath: Collection[str] = ()
 
 
 _PIECE = Choice(LABEL.word, msg("a piece of armour"), title=msg("Armour"), known=labels_of(Armour))
+REPAIR = Action(
+    Word("repair", "починить"),
+    SHEET,
+    msg("Repair a piece of armour"),
+    (GROUP, _PIECE.leading()),
+    handler=repair,
+)
 ROWS = (
     Action(
         Word("armour", "доспех", ("броня", "armor")),
@@ -227,11 +240,5 @@ ROWS = (
         (GROUP, LABEL, LAYERS, RANK, PENALTY, WEIGHT, ROLL.but(title=msg("Your dice")), FORCE),
         handler=make_armour,
     ),
-    Action(
-        Word("repair", "починить"),
-        SHEET,
-        msg("Repair a piece of armour"),
-        (GROUP, _PIECE.leading()),
-        handler=repair,
-    ),
+    REPAIR,
 )

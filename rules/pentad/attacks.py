@@ -42,7 +42,7 @@ from rules.pentad.attributes import ACCURACY, MUSCLE, throw
 from rules.pentad.rolls import action_roll, skill_roll
 from rules.pentad.skills import BRAWL, DODGE, MELEE, SHOOTING, SKILL, SKILLS, THROWING, rank_of
 from rules.pentad.turn import ACTING, CONDITIONS, disturb, price
-from rules.text import Text, Word, dice_text, fold, listing, msg, spaced, word_for
+from rules.text import Text, Word, fold, msg, word_for
 
 THROWN = Flag(Word("thrown", "метательное", ("метательный",)), msg("it is thrown"), title=msg("Thrown"))
 RANGED = Flag(
@@ -87,20 +87,11 @@ class PentadWeapon(Weapon):
     def naming_only(self, preparations: Collection[str]) -> "PentadWeapon":
         return self if fold(self.dose or "") in map(fold, preparations) else evolve(self, dose=None)
 
-    def describe(self) -> Text:
+    def traits(self) -> list[Text]:
         kind = RANGED.word if self.ranged else THROWN.word if self.thrown else ""
         own = [word_for(self.type or "", absorption.DAMAGE_TYPES), word_for(self.skill or "", SKILLS)]
         coating = msg("coated with {label}", label=self.dose) if self.dose else ""
-        return listing(
-            [
-                spaced(self.label, dice_text(self.dice)),
-                kind,
-                *own,
-                *self.traits(),
-                coating,
-                weight_text(self.weight),
-            ]
-        )
+        return [kind, *own, *super().traits(), coating, weight_text(self.weight)]
 
 
 BARE_HANDS = PentadWeapon(HANDS.id, "1", type=absorption.IMPACT.id, skill=BRAWL.id)

@@ -257,6 +257,13 @@ ADVANCE = Action(
     (GROUP, SKILL.leading(), FORCE),
     handler=advance,
 )
+ABANDON = Action(
+    Word("abandon", "забросить"),
+    SHEET,
+    msg("Abandon a skill to free its slot"),
+    (GROUP, SKILL.leading()),
+    handler=abandon,
+)
 ROWS = (
     Action(
         SKILL.word,
@@ -272,12 +279,6 @@ ROWS = (
         (GROUP, LABEL, RANK.leading(), MEMBERS.leading()),
         handler=make_bundle,
     ),
-    Action(
-        Word("abandon", "забросить"),
-        SHEET,
-        msg("Abandon a skill to free its slot"),
-        (GROUP, SKILL.leading()),
-        handler=abandon,
-    ),
+    ABANDON,
     ADVANCE,
 )

@@ -55,15 +55,17 @@ class Spell(Ability):
         return 1 + self.effects + self.choice
 
     def describe(self) -> Text:
+        return listing([spaced(self.label, msg("energy {value}", value=self.energy)), *self.traits()])
+
+    def traits(self) -> list[Text]:
         does = [
             flag.word
             for flag, has in ((HARMS, self.harms), (HEALS, self.heals), (SHIELDS, self.shields))
             if has
         ]
         avoided = msg("against {skill}", skill=word_for(self.resist, SKILLS)) if self.resist else ""
-        energy = msg("energy {value}", value=self.energy)
         kind, skill = word_for(self.type or "", DAMAGE_TYPES), word_for(self.skill or "", SKILLS)
-        return listing([spaced(self.label, energy), *does, kind, *self.traits(), avoided, skill])
+        return [*does, kind, *super().traits(), avoided, skill]
 
 
 BOOK = {

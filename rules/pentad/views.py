@@ -4,34 +4,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.core.model.combatant import Combatant
-from rules.core.model.entries import Item
 from rules.core.model.events import Damaged, Event, Reported
 from rules.core.model.state import State
 from rules.core.protocol.system import FEET, Views, system_of
-from rules.core.protocol.views import Badge, Gauge, Line, Row, points_left
+from rules.core.protocol.views import Badge, Gauge, Line, Row
 from rules.pentad import attributes, skills, time, turn
 from rules.pentad.absorption import SHIELD
 from rules.pentad.alchemy import DOSE_LABEL
-from rules.pentad.armour import ARMOUR_LABEL, Armour, penalties
+from rules.pentad.armour import ARMOUR_LABEL, penalties
 from rules.pentad.attacks import PentadWeapon
 from rules.pentad.combos import combo_length
+from rules.pentad.sheet_view import carried_weight, problems, whole_sheet
 from rules.pentad.skills import Bundle, Skill
 from rules.pentad.spells import STRAIN, Spell
 from rules.text import Text, listing, msg, signed, spaced, word_for
-
-
-def carried_weight(who: Combatant) -> float:
-    gear = (one.weight or 0 for one in who.entries if isinstance(one, PentadWeapon | Armour))
-    return round(sum(gear) + sum((item.weight or 0) * item.left for item in who.every(Item)), 3)
-
-
-def problems(who: Combatant) -> list[Text]:
-    found = [*attributes.problems(who), *skills.problems(who)]
-    if (weight := carried_weight(who)) > attributes.load(who):
-        found.append(
-            msg("carries {weight} kg, and can carry {limit}", weight=weight, limit=attributes.load(who))
-        )
-    return found
 
 
 def json_fields(state: State, who: Combatant) -> dict[str, Any]:
@@ -99,21 +85,6 @@ def _skill(who: Combatant, skill: Skill) -> Text:
     return spaced(word_for(skill.label, skills.SKILLS), skills.die_text(who, skill.label), progress, state)
 
 
-def sheet_lines(who: Combatant) -> Iterator[Row]:
-    yield points_left(msg("Attribute points left"), *attributes.attribute_points(who))
-    yield points_left(msg("Parameter points left"), *attributes.parameter_points(who))
-    yield Row(msg("Speed"), FEET.length(attributes.speed(who)))
-    yield Row(msg("Action order"), attributes.action_order(who))
-    yield Row(msg("Load"), msg("{kilograms} kg", kilograms=attributes.load(who)))
-    yield Row(msg("Throw"), FEET.length(attributes.throw(who)))
-    yield Row(
-        msg("Skills"), msg("{left} of {all}", left=skills.active_skills(who), all=attributes.skill_slots(who))
-    )
-    yield Row(msg("Bundles"), listing(skills.bundle_sizes(who) or [0]))
-    yield Row(msg("Languages"), attributes.languages(who))
-    yield from (Row("", hint, "muted") for hint in attributes.hints(who))
-
-
 def badges(who: Combatant) -> Iterator[Badge]:
     if attributes.exhausted(who):
         yield Badge(msg("exhausted"), "bad")
@@ -141,10 +112,10 @@ def spending(event: Event) -> Iterator[tuple[int, Text, float]]:
 
 VIEWS = Views(
     json_fields,
+    whole_sheet,
     problems,
     turn_lines,
     status_lines,
-    sheet_lines,
     badges,
     spending,
     cost_label=FEET.length,

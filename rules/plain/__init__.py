@@ -1,11 +1,15 @@
 """Any other game: initiative, health and conditions, with no budgets, checks or attacks."""
 
+from rules.core.analysis.sheet_parts import item_section
 from rules.core.commands.gear import item_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import typed_initiative
 from rules.core.commands.table import action_table, rule_table
 from rules.core.mechanics.order import in_rounds
+from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
+from rules.core.model.state import State
+from rules.core.protocol.sheet import Sheet
 from rules.core.protocol.system import Hooks, System, Views, Vocabulary
 from rules.core.protocol.views import Row
 from rules.core.syntax.common import BY, FORCE, FREE
@@ -17,6 +21,11 @@ _VOCABULARY = Vocabulary()
 _HOUSE_RULES = rule_table()
 _ENTRY_KINDS = (Item,)
 _ROWS = (item_row(), act_row(lambda state, command: 0, (BY, FORCE, FREE)))
+
+
+def _initiative(state: State, who: Combatant) -> tuple[Row]:
+    return (Row(msg("Initiative"), typed_initiative(who, 0)),)
+
 
 SYSTEM = System(
     id="plain",
@@ -33,6 +42,7 @@ SYSTEM = System(
     ),
     views=Views(
         json_fields=lambda state, who: {"movement": None},
-        status_lines=lambda state, who: [Row(msg("Initiative"), typed_initiative(who, 0))],
+        sheet=lambda state, who: Sheet(derived=_initiative(state, who), sections=(item_section(who),)),
+        status_lines=_initiative,
     ),
 )

@@ -7,12 +7,13 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted, Event
 from rules.core.model.state import State
 from rules.core.protocol.system import METRES, Views, system_of
-from rules.core.protocol.views import Badge, Gauge, Line, Row, points_left
+from rules.core.protocol.views import Badge, Gauge, Line, Row
 from rules.tempo import luck, sheet
 from rules.tempo.budget import DEBT, OWED, budget
 from rules.tempo.house import counts_ticks
 from rules.tempo.movement import movement
 from rules.tempo.sheet import LUCK, SIZE, SPEED
+from rules.tempo.sheet_view import facing, whole_sheet
 from rules.tempo.shots import SHOOT
 from rules.tempo.stance import AIM, CHARGED, GRAPPLED, IN_SIGHTS
 from rules.tempo.ticks import tick_of, time_after
@@ -92,13 +93,6 @@ def status_lines(state: State, who: Combatant) -> Iterator[Line]:
         yield Row("", listing(skill.describe() for skill in skills), "muted")
 
 
-def sheet_lines(who: Combatant) -> Iterator[Row]:
-    yield points_left(msg("Attribute points left"), *sheet.attribute_points(who))
-    yield points_left(msg("Skill points left"), *sheet.skill_points(who))
-    yield Row(msg("Strike bonus"), signed(sheet.bonus_of(sheet.STRENGTH, who)))
-    yield Row(msg("Half a Speed"), sheet.half_speed(who))
-
-
 def badges(who: Combatant) -> Iterator[Badge]:
     if aim := AIM.of(who):
         yield Badge(msg("aim {amount}", amount=signed(aim)), "good")
@@ -124,12 +118,13 @@ def spending(event: Event) -> Iterator[tuple[int, Text, float]]:
 
 VIEWS = Views(
     json_fields,
+    whole_sheet,
     sheet.problems,
     turn_lines,
     status_lines,
-    sheet_lines,
     badges,
     spending,
     movement=movement,
     time_after=time_after,
+    facing=facing,
 )

@@ -18,7 +18,7 @@ from rules.dice.notation import parse_dice
 from rules.tempo import house
 from rules.tempo.sheet import CONSTITUTION, SKILL, SKILLS, STRENGTH, bonus_of
 from rules.tempo.stance import CONDITIONS
-from rules.text import Text, Word, dice_text, listing, msg, spaced, word_for
+from rules.text import Text, Word, msg, spaced, word_for
 
 HEAVY = Flag(Word("heavy", "тяжёлое", ("тяжёлый",)), msg("it allows a wind-up"), title=msg("Heavy"))
 BLUNT = Flag(house.BLUNT.param.word, msg("Constitution does not stop it"), title=msg("Blunt"))
@@ -44,15 +44,14 @@ class TempoWeapon(Weapon):
     def shoots(self) -> bool:
         return self.ranged or self.cost is not None
 
-    def describe(self) -> Text:
+    def traits(self) -> list[Text]:
         kinds = [
             flag.word
             for flag, has in ((HEAVY, self.heavy), (BLUNT, self.blunt), (RANGED, self.ranged))
             if has
         ]
         price = "" if self.cost is None else spaced(SHOT_COST.word, self.cost)
-        skill = word_for(self.skill or "", SKILLS)
-        return listing([spaced(self.label, dice_text(self.dice)), *kinds, price, skill, *self.traits()])
+        return [*kinds, price, word_for(self.skill or "", SKILLS), *super().traits()]
 
 
 BARE_HANDS = TempoWeapon(HANDS.id, "d4", blunt=True)

@@ -83,11 +83,11 @@ def brief_condition(system: System, condition: Condition, label: Text = "") -> T
     return listing([label or condition_name(system, condition.label), length], "·")
 
 
-def describe_condition(state: State, condition: Condition) -> Text:
+def describe_condition(state: State, condition: Condition, label: Text = "") -> Text:
     anchor = state.combatants.get(condition.of or 0)
     parts: list[Text] = [
         spaced(
-            condition_name(system_of(state), condition.label),
+            label or condition_name(system_of(state), condition.label),
             signed(condition.mod) if condition.mod else "",
             msg("{dice} a turn", dice=dice_text(condition.dot)) if condition.dot else "",
             msg("heals {dice} a turn", dice=dice_text(condition.regen)) if condition.regen else "",

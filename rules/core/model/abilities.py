@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 from attrs import evolve, frozen
 
 from rules.core.model.entries import Condition, Entry
-from rules.text import Text, counted, listing, msg, spaced
+from rules.text import Text, counted, dice_text, listing, msg, spaced
 
 
 @frozen(slots=False, kw_only=True)
@@ -67,3 +67,6 @@ class Weapon(Ability):
     tag: ClassVar[str] = "weapon"
 
     dice: str
+
+    def describe(self) -> Text:
+        return listing([spaced(self.label, dice_text(self.dice)), *self.traits()])

@@ -16,8 +16,9 @@ from rules.core.protocol.action import Action
 from rules.core.protocol.keys import Field, HouseRule, Track
 from rules.core.protocol.plan import Plan, Roll
 from rules.core.protocol.scheduler import Scheduler
+from rules.core.protocol.sheet import Sheet
 from rules.core.protocol.transaction import Transaction
-from rules.core.protocol.views import Badge, Line, Row
+from rules.core.protocol.views import Badge, Line
 from rules.text import Message, Text, Word, msg
 
 # What took some of the damage, and the wear that this causes.
@@ -110,11 +111,10 @@ class Views:
 
     # The system's own keys of a combatant's JSON.
     json_fields: Callable[[State, Combatant], Mapping[str, Any]]
+    sheet: Callable[[State, Combatant], Sheet]
     problems: Callable[[Combatant], Sequence[Text]] = _none
     turn_lines: Callable[[State, Combatant], Iterable[Line]] = _none
     status_lines: Callable[[State, Combatant], Iterable[Line]] = _none
-    # For the sheet editor: points left, in the tone "good" or "bad", then derived numbers.
-    sheet_lines: Callable[[Combatant], Iterable[Row]] = _none
     badges: Callable[[Combatant], Iterable[Badge]] = _none
     # What an event used up, for the report: whose it was, what it is called, and how much.
     spending: Callable[[Event], Iterable[tuple[int, Text, float]]] = _none
@@ -123,6 +123,8 @@ class Views:
     movement: Callable[[State, Combatant], int | None] = _nothing
     # The time at which an action of this cost would leave the active combatant, if time is kept.
     time_after: Callable[[State, float], float | None] = _nothing
+    # The combatant with this target already taken, where that is an action of its own.
+    facing: Callable[[Combatant, int], Combatant] = lambda who, target: who
 
 
 @frozen(slots=False, eq=False)

@@ -16,10 +16,6 @@ class Row:
     tone: Tone = "plain"
 
 
-def points_left(label: Text, spent: int, allowed: int) -> Row:
-    return Row(label, allowed - spent, "good" if spent <= allowed else "bad")
-
-
 @frozen(slots=False)
 class Gauge:
     """`debt` is what has been borrowed from beyond the empty end."""

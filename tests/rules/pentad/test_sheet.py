@@ -34,10 +34,10 @@ def figures(sheet):
     return {key: sheet[key] for key in DEFAULT}
 
 
-def sheet_rows(table):
+def sheet_of(table):
     state = table.session.state
     (who,) = state.combatants.values()
-    return [(tr(row.label), tr(row.text)) for row in views_of(state).sheet_lines(who)]
+    return views_of(state).sheet(state, who)
 
 
 def test_a_blank_sheet_has_twelve_in_each_attribute_and_no_parameters(new_table):
@@ -114,11 +114,11 @@ def test_the_limits_at_creation(new_table, fields, problems):
 
 
 def test_more_than_sixteen_is_a_hint_and_not_a_problem(new_table):
-    table = new_table("pentad", "add Bor strength=16 mind=7")
-    hint = ("", "strength above 16 is unusual for a humanoid")
-    assert hint not in sheet_rows(table)
+    table = new_table("pentad", "add Bor side=party strength=16 mind=7")
+    hint = "strength above 16 is unusual for a humanoid"
+    assert hint not in map(tr, sheet_of(table).hints)
     table.play("set Bor strength=17")
-    assert hint in sheet_rows(table)
+    assert hint in map(tr, sheet_of(table).hints)
     assert table["Bor"]["problems"] == []
 
 
@@ -129,9 +129,9 @@ def test_a_sheet_with_problems_still_fights(new_table):
 
 
 def test_the_sheet_counts_points_left_and_languages(new_table):
-    rows = dict(sheet_rows(new_table("pentad", "add Mira strength=8 erudition=2")))
-    assert (rows["Attribute points left"], rows["Parameter points left"]) == ("4", "13")
-    assert rows["Languages"] == "3"
+    sheet = sheet_of(new_table("pentad", "add Mira strength=8 erudition=2"))
+    assert [points.left for points in sheet.points] == [4, 13, 7]
+    assert {tr(row.label): row.text for row in sheet.derived}["Languages"] == 3
 
 
 def test_fields_have_russian_names(new_table):

@@ -199,11 +199,10 @@ class SheetEditor(Form):
             return []
         lines: list[Spans] = []
         derived: list[Text] = [msg("HP {points}", points=hit_points(who))]
-        for row in views_of(state).sheet_lines(who):
-            if row.tone in ("good", "bad"):
-                lines.append(((self.tr(spaced(row.label, row.text)), row.tone),))
-            else:
-                derived.append(spaced(row.label, row.text))
+        for points in views_of(state).sheet(state, who).points:
+            lines.append(
+                ((self.tr(spaced(points.label, points.left)), "good" if points.left >= 0 else "bad"),)
+            )
         lines += paragraph(self.tr(listing(derived, " · ")), width)
         for problem in views_of(state).problems(who):
             lines += paragraph(self.tr(spaced("!", problem)), width, "warning", indent=2)

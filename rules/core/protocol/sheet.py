@@ -1,0 +1,87 @@
+"""A whole sheet as its book lays it out. Each system makes one, and screens, pages and handouts draw it."""
+
+from attrs import frozen
+
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.protocol.keys import Field
+from rules.core.protocol.views import Row, Tone
+from rules.text import Text, Word
+
+
+@frozen(slots=False)
+class Stat:
+    """A field with its value: an attribute, or one of an attribute's parameters."""
+
+    field: Field
+    value: int
+    parameters: "tuple[Stat, ...]" = ()
+    # What the rules work out from it.
+    gives: Row | None = None
+
+    @property
+    def name(self) -> Text:
+        return capitalised(self.field.word)
+
+
+@frozen(slots=False)
+class Points:
+    """One kind of point that a sheet is bought with. `allowed` includes those `awarded`."""
+
+    label: Text
+    spent: int
+    allowed: int
+    awarded: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.allowed - self.spent
+
+
+@frozen(slots=False)
+class EntryLine:
+    """A skill, a weapon or the like. `value` is its die, or how much of it is left."""
+
+    name: Text
+    value: Text = ""
+    detail: Text = ""
+    tone: Tone = "plain"
+    # It is None for what is not the sheet's own to change, such as the book's spells.
+    entry: Entry | None = None
+    # What there is to do with it now: to advance a skill, use an item or repair armour.
+    command: Command | None = None
+    # The skills of a bundle or a group.
+    members: "tuple[EntryLine, ...]" = ()
+
+
+@frozen(slots=False)
+class Section:
+    title: Text
+    lines: tuple[EntryLine, ...]
+    # The verbs that add to it or rearrange it.
+    verbs: tuple[str, ...] = ()
+    # How full it is.
+    note: Text = ""
+
+
+@frozen(slots=False, kw_only=True)
+class Sheet:
+    """The name, hit points, conditions and notes are the same in every system, and stay on the combatant."""
+
+    attributes: tuple[Stat, ...] = ()
+    # What is worked out from the sheet, apart from what each attribute gives.
+    derived: tuple[Row, ...] = ()
+    # What play has changed: Luck, strain, fatigue and spent points.
+    status: tuple[Row, ...] = ()
+    points: tuple[Points, ...] = ()
+    # Empty ones are here too, since an editor adds to them.
+    sections: tuple[Section, ...] = ()
+    # Only the party's sheets have these. A hint is advice, where a problem breaks a rule.
+    problems: tuple[Text, ...] = ()
+    hints: tuple[Text, ...] = ()
+    # What the costs of its actions mean.
+    turn: Text = ""
+
+
+def capitalised(word: Word) -> Word:
+    return Word(word.id.capitalize(), word.russian.capitalize())

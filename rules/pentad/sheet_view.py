@@ -1,0 +1,189 @@
+"""A Pentad sheet as the book lays it out: each attribute with its parameters, and skills in their bundles."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from rules.core.analysis import sheet_parts as parts
+from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD
+from rules.core.model.combatant import Combatant
+from rules.core.model.entries import Item
+from rules.core.model.state import State
+from rules.core.protocol.sheet import EntryLine, Points, Section, Sheet, Stat, capitalised
+from rules.core.protocol.system import FEET
+from rules.core.protocol.views import Row
+from rules.core.syntax.common import GROUP, LABEL
+from rules.pentad import attributes, skills, time, turn
+from rules.pentad.absorption import SHIELD
+from rules.pentad.alchemy import Brew
+from rules.pentad.armour import REPAIR, Armour, penalties
+from rules.pentad.attacks import PentadWeapon
+from rules.pentad.rolls import skill_roll
+from rules.pentad.skills import Bundle, Skill
+from rules.pentad.spells import BOOK, BOOK_WORDS, STRAIN, Spell
+from rules.text import Text, counted, dice_text, listing, msg, signed, word_for
+
+
+def carried_weight(who: Combatant) -> float:
+    gear = (one.weight or 0 for one in who.entries if isinstance(one, PentadWeapon | Armour))
+    return round(sum(gear) + sum((item.weight or 0) * item.left for item in who.every(Item)), 3)
+
+
+def problems(who: Combatant) -> list[Text]:
+    found = [*attributes.problems(who), *skills.problems(who)]
+    if (weight := carried_weight(who)) > attributes.load(who):
+        found.append(
+            msg("carries {weight} kg, and can carry {limit}", weight=weight, limit=attributes.load(who))
+        )
+    return found
+
+
+def whole_sheet(state: State, who: Combatant) -> Sheet:
+    weapons = tuple(parts.ability_line(state, one, dice_text(one.dice)) for one in who.every(PentadWeapon))
+    brews = tuple(_brew_line(brew) for brew in state.stocked(Brew) if brew.by_party == who.in_party)
+    carried = msg("{weight} of {limit} kg in all", weight=carried_weight(who), limit=attributes.load(who))
+    return Sheet(
+        attributes=tuple(_attributes(who)),
+        derived=(
+            Row(capitalised(skills.DODGE), parts.roll_text(skill_roll(state, who, skills.DODGE.id))),
+            Row(msg("Throw"), FEET.length(attributes.throw(who))),
+            Row(msg("Languages"), attributes.languages(who)),
+        ),
+        status=tuple(_status(who)),
+        points=(
+            Points(parts.ATTRIBUTE_POINTS, *attributes.attribute_points(who), ATTRIBUTE_AWARD.of(who)),
+            Points(
+                msg("Parameter points"), *attributes.parameter_points(who), attributes.PARAMETER_AWARD.of(who)
+            ),
+            Points(
+                msg("Skill slots"),
+                skills.active_skills(who),
+                attributes.skill_slots(who),
+                SKILL_AWARD.of(who),
+            ),
+        ),
+        sections=(
+            Section(
+                parts.SKILLS,
+                tuple(_skills(state, who)),
+                (Skill.tag, Bundle.tag, skills.ABANDON.id),
+                _bundle_room(who),
+            ),
+            Section(parts.WEAPONS, weapons, (PentadWeapon.tag,)),
+            Section(msg("Armour"), tuple(_armour(who)), (Armour.tag,)),
+            Section(msg("Spells"), tuple(_spells(state, who)), (Spell.tag,)),
+            parts.item_section(who, carried),
+            Section(msg("Brews"), brews),
+        ),
+        problems=tuple(problems(who) if who.in_party else ()),
+        hints=tuple(attributes.hints(who) if who.in_party else ()),
+        turn=msg(
+            "An action, a skill check too, takes its cost off the turn's movement, and each later roll of "
+            "that turn is {penalty} worse.",
+            penalty=turn.STANDARD_PENALTY,
+        ),
+    )
+
+
+def _attributes(who: Combatant) -> Iterator[Stat]:
+    gives = {
+        attributes.STRENGTH: Row(msg("Load"), msg("{kilograms} kg", kilograms=attributes.load(who))),
+        attributes.AGILITY: Row(msg("Speed"), FEET.length(attributes.speed(who))),
+        attributes.VITALITY: Row(msg("Hit points"), who.max_hp),
+        attributes.CHARACTER: Row(msg("Action order"), attributes.action_order(who)),
+        attributes.MIND: Row(parts.SKILLS, attributes.skill_slots(who)),
+    }
+    for one, given in gives.items():
+        yield Stat(
+            one.field, one.field.of(who), tuple(Stat(field, field.of(who)) for field in one.parameters), given
+        )
+
+
+def _status(who: Combatant) -> Iterator[Row]:
+    if shield := SHIELD.of(who):
+        yield Row(msg("Shield"), shield, "good")
+    if strain := STRAIN.of(who):
+        yield Row(msg("Strain"), signed(-strain), "warning")
+    if fatigue := time.fatigue(who):
+        yield Row(msg("Fatigue"), signed(-fatigue), "warning")
+    for one in attributes.spent_points(who):
+        left = parts.share(one.unspent(who), one.field.of(who))
+        drained = msg("{value} drained", value=one.drained.of(who)) if one.drained.of(who) else ""
+        yield Row(
+            capitalised(one.field.word), listing([left, drained]), "warning" if one.unspent(who) else "bad"
+        )
+
+
+def _bundle_room(who: Combatant) -> Text:
+    sizes = skills.bundle_sizes(who)
+    room = counted("{n} bundle of {sizes}", "{n} bundles of {sizes}", len(sizes), sizes=listing(sizes))
+    return room if sizes else ""
+
+
+def _skills(state: State, who: Combatant) -> Iterator[EntryLine]:
+    """Bundles come first, and abandoned skills last."""
+    known, bundles = who.every(Skill), who.every(Bundle)
+    for bundle in bundles:
+        yield EntryLine(
+            bundle.label,
+            dice_text(f"d{skills.DICE[bundle.rank]}"),
+            msg("a bundle of rank {rank}", rank=bundle.rank),
+            entry=bundle,
+            members=tuple(_skill_line(state, who, skill) for skill in known if bundle.holds(skill.label)),
+        )
+    for skill in sorted(known, key=lambda skill: skill.abandoned is not None):
+        if not any(bundle.holds(skill.label) for bundle in bundles):
+            yield _skill_line(state, who, skill)
+
+
+def _skill_line(state: State, who: Combatant, skill: Skill) -> EntryLine:
+    rank, needed = msg("rank {rank}", rank=skill.rank), skills.progress_needed(state, skill)
+    line = EntryLine(
+        word_for(skill.label, skills.SKILLS), skills.die_text(who, skill.label), rank, entry=skill
+    )
+    if skill.abandoned is not None:
+        return evolve(line, detail=listing([rank, msg("abandoned")]), tone="muted")
+    if needed is None:
+        return line
+    progress = msg("progress {value}/{needed}", value=skill.progress, needed=needed)
+    if skill.progress < needed:
+        return evolve(line, detail=listing([rank, progress]))
+    return evolve(
+        line,
+        detail=listing([rank, msg("ready to advance"), progress]),
+        tone="good",
+        command=skills.ADVANCE.command(GROUP.to((who.id,)) | skills.SKILL.to(skill.label)),
+    )
+
+
+def _armour(who: Combatant) -> Iterator[EntryLine]:
+    for piece, penalty in penalties(who):
+        stops = msg(
+            "stops {weapon} from weapons and {kinetic} from impact",
+            weapon=piece.absorption(kinetic=False),
+            kinetic=piece.absorption(kinetic=True),
+        )
+        hinders = msg("penalty {value}", value=signed(-penalty)) if penalty else ""
+        is_worn = piece.durability < piece.full_durability
+        yield EntryLine(
+            piece.label,
+            parts.share(piece.durability, piece.full_durability),
+            listing([stops, hinders, piece.materials(), *piece.traits()]),
+            "plain" if piece.durability else "bad",
+            piece,
+            REPAIR.command(GROUP.to((who.id,)) | LABEL.to(piece.label)) if is_worn else None,
+        )
+
+
+def _spells(state: State, who: Combatant) -> Iterator[EntryLine]:
+    """The book's two are listed for whoever has trained magic."""
+    for spell in (*who.every(Spell), *(BOOK.values() if skills.rank_of(who, skills.MAGIC.id) else ())):
+        line = parts.ability_line(state, spell, msg("energy {value}", value=spell.energy))
+        yield (
+            evolve(line, name=word_for(spell.label, BOOK_WORDS), entry=None) if spell.label in BOOK else line
+        )
+
+
+def _brew_line(brew: Brew) -> EntryLine:
+    doses = "" if brew.doses is None else counted("{n} dose", "{n} doses", brew.doses)
+    return EntryLine(brew.label, doses, listing(brew.traits()), "muted" if brew.doses == 0 else "plain")

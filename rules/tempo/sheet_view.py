@@ -1,0 +1,91 @@
+"""A Tempo sheet as the book lays it out: eight attributes, and skills in their groups."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from rules.core.analysis import sheet_parts as parts
+from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, typed_initiative
+from rules.core.model.combatant import Combatant
+from rules.core.model.state import State
+from rules.core.protocol.keys import Field
+from rules.core.protocol.sheet import EntryLine, Points, Section, Sheet, Stat, capitalised
+from rules.core.protocol.system import METRES
+from rules.core.protocol.views import Row
+from rules.tempo import luck, sheet
+from rules.tempo.checks import DIE
+from rules.tempo.house import counts_ticks
+from rules.tempo.sheet import LUCK, SPEED, Skill, bonus_of
+from rules.tempo.stance import IN_SIGHTS
+from rules.tempo.weapons import TempoWeapon
+from rules.text import dice_text, listing, msg, signed, word_for
+
+
+def whole_sheet(state: State, who: Combatant) -> Sheet:
+    gives = _what_attributes_give(who)
+    weapons = (parts.ability_line(state, one, dice_text(one.dice)) for one in who.every(TempoWeapon))
+    return Sheet(
+        attributes=tuple(Stat(one, one.of(who), gives=gives.get(one)) for one in sheet.FIELDS),
+        derived=(
+            Row(msg("Initiative"), typed_initiative(who, SPEED.of(who))),
+            Row(msg("Half a Speed"), sheet.half_speed(who)),
+        ),
+        status=tuple(_status(who)),
+        points=(
+            Points(parts.ATTRIBUTE_POINTS, *sheet.attribute_points(who), ATTRIBUTE_AWARD.of(who)),
+            Points(msg("Skill points"), *sheet.skill_points(who), SKILL_AWARD.of(who)),
+        ),
+        sections=(
+            Section(parts.SKILLS, tuple(_skill_groups(who)), (Skill.tag,)),
+            Section(parts.WEAPONS, tuple(weapons), (TempoWeapon.tag,)),
+            parts.item_section(who),
+        ),
+        problems=tuple(sheet.problems(who) if who.in_party else ()),
+        turn=msg("An action puts your next turn off by as many ticks as it costs. A skill check is free.")
+        if counts_ticks(state)
+        else msg("Each turn brings {speed} Speed to spend. A skill check is free.", speed=SPEED.of(who)),
+    )
+
+
+def facing(who: Combatant, target: int) -> Combatant:
+    return evolve(who, tracks={**who.tracks, IN_SIGHTS.id: target})
+
+
+def _what_attributes_give(who: Combatant) -> dict[Field, Row]:
+    def adds(attribute: Field) -> str:
+        return signed(attribute.of(who))
+
+    return {
+        sheet.STRENGTH: Row(msg("Strike damage"), signed(bonus_of(sheet.STRENGTH, who))),
+        sheet.CONSTITUTION: Row(msg("Soaks up to"), bonus_of(sheet.CONSTITUTION, who)),
+        sheet.DEXTERITY: Row(msg("Combat skills"), adds(sheet.DEXTERITY)),
+        SPEED: Row(msg("Run"), METRES.length(SPEED.of(who))),
+        sheet.KNOWLEDGE: Row(msg("Science skills"), adds(sheet.KNOWLEDGE)),
+        sheet.INTELLECT: Row(msg("Technical skills"), adds(sheet.INTELLECT)),
+        sheet.CHARISMA: Row(msg("Social skills"), adds(sheet.CHARISMA)),
+        sheet.SIZE: Row(msg("To be shot"), adds(sheet.SIZE)),
+    }
+
+
+def _status(who: Combatant) -> Iterator[Row]:
+    if most := LUCK.of(who):
+        yield Row(msg("Luck"), parts.share(luck.available(who), most))
+    if boons := who.every(luck.Boon):
+        yield Row(msg("Next roll"), listing(boon.describe() for boon in boons), "good")
+
+
+def _skill_groups(who: Combatant) -> Iterator[EntryLine]:
+    for group in sheet.GROUPS:
+        attribute = sheet.GROUP_ATTRIBUTE[group.id]
+        members = tuple(
+            EntryLine(
+                word_for(skill.label, sheet.SKILLS),
+                parts.with_bonus(f"d{DIE}", skill.level + attribute.of(who)),
+                msg("level {value}", value=skill.level),
+                entry=skill,
+            )
+            for skill in who.every(Skill)
+            if skill.group == group.id
+        )
+        if members:
+            yield EntryLine(capitalised(group), members=members)

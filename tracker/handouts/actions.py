@@ -1,0 +1,100 @@
+"""The cost and dice of each of a hero's actions, read from the plans that the rules make for them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from attrs import evolve, frozen
+
+from rules.core.analysis.offers import Offer, offered_commands
+from rules.core.analysis.sheet_parts import roll_text
+from rules.core.engine.planning import draft
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.entries import Condition
+from rules.core.model.labels import SKILL_LABEL
+from rules.core.model.state import Fight, State
+from rules.core.protocol.action import Actor
+from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield, total_of
+from rules.core.protocol.system import System, system_of
+from rules.core.syntax.common import FORCE
+from rules.text import Refusal, Text, dice_text, listing, msg, spaced
+from tracker.present.chances import offer_name
+from tracker.present.terms import condition_name, name_of
+
+
+@frozen
+class ActionLine:
+    name: Text
+    cost: Text
+    roll: Text
+    # What the roll must beat: a number, or the target's own roll.
+    against: Text
+    effect: Text
+
+
+def action_lines(state: State, who: Combatant) -> Iterator[ActionLine]:
+    """Each as the first action of a turn, against a foe with a blank sheet. `state` holds `who` alone.
+
+    An action that cannot be planned until more is said, such as which skill to check, is left out.
+    """
+    system = system_of(state)
+    foe = Combatant(who.id + 1, "", f"not {who.side}", 1, 1, fields=system.default_fields)
+    actor = system.views.facing(who, foe.id)
+    duel = evolve(state, combatants={who.id: actor, foe.id: foe}, fight=Fight(round=1, turn=who.id))
+    commands = list(offered_commands(duel, actor, foe))
+    for command in commands:
+        action = system.actions[command.verb]
+        if action.actor is Actor.ACTS and action.is_complete(command.args):
+            with suppress(Refusal):
+                yield _line(duel, command)
+    # What is no part of a turn has neither cost nor roll, and its summary covers all its forms.
+    for action in dict.fromkeys(system.actions[command.verb] for command in commands):
+        if action.actor is Actor.ASIDE:
+            yield ActionLine(action.title or action.word, "", "", "", action.summary)
+
+
+def _line(state: State, command: Command) -> ActionLine:
+    system, plan = system_of(state), draft(state, command.with_args(FORCE.to()))[1]
+    check = plan.check or next((effect.defence for effect in plan.effects), None)
+    return ActionLine(
+        offer_name(state, Offer(command)),
+        system.views.cost_label(plan.cost) if plan.cost else "",
+        roll_text(check.roll) if check else "",
+        _against(system, check) if check else "",
+        listing((_effect(system, plan, effect) for effect in plan.effects), "; ")
+        or system.actions[command.verb].summary,
+    )
+
+
+def _against(system: System, check: Check) -> Text:
+    if check.against is None:
+        return ""
+    return (
+        name_of(system, SKILL_LABEL.of(check.against.skill)) if check.against.sides else check.against.bonus
+    )
+
+
+def _effect(system: System, plan: Plan, effect: Effect) -> Text:
+    told: Text = listing(_outcome(system, outcome) for outcome in effect.outcomes)
+    if told and plan.check and plan.check.ladder:
+        told = msg("{effect} for each level passed", effect=told)
+    if effect.times > 1:
+        told = spaced(effect.times, "×", told)
+    if effect.defence and effect.defence.kind == "save" and not effect.undefended:
+        skill = name_of(system, SKILL_LABEL.of(effect.defence.roll.skill))
+        told = listing([told, msg("avoided by: {skill}", skill=skill)], "; ")
+    return told
+
+
+def _outcome(system: System, outcome: Outcome) -> Text:
+    match outcome:
+        case Damage(dice, terms=terms, factor=factor):
+            amount = dice_text(str(dice.plus(total_of(terms))))
+            return spaced(msg("damage {amount}", amount=amount), f"×{factor}" if factor > 1 else "")
+        case Healing(dice):
+            return msg("heals {amount}", amount=dice_text(str(dice)))
+        case Shield(dice):
+            return msg("shield {value}", value=dice_text(str(dice)))
+        case Condition(label):
+            return spaced("→", condition_name(system, label))
+    return ""

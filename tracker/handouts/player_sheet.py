@@ -1,0 +1,62 @@
+"""What a hero's player may see of the hero."""
+
+from attrs import evolve, frozen
+
+from rules.core.model.combatant import PARTY, Combatant
+from rules.core.model.entries import Preparation
+from rules.core.model.state import Fight, State
+from rules.core.protocol.sheet import EntryLine, Sheet
+from rules.core.protocol.system import system_of
+from rules.text import Text
+from tracker.handouts.actions import ActionLine, action_lines
+from tracker.players.news import condition_label
+from tracker.present.terms import describe_condition
+
+
+@frozen
+class PlayerSheet:
+    name: str
+    system: Text
+    hp: int
+    max_hp: int
+    temp: int
+    conditions: tuple[Text, ...]
+    # It has no empty sections, and its lines have no entries or commands behind them.
+    sheet: Sheet
+    actions: tuple[ActionLine, ...]
+
+
+def player_sheet(state: State, who: Combatant) -> PlayerSheet:
+    """It is made from a state that holds nothing else, so no secret can reach a number or a label."""
+    system, known = system_of(state), [one for one in who.conditions if condition_label(state, one)]
+    brews = tuple(one for one in state.stocked(Preparation) if one.by_party)
+    hero = Combatant(
+        who.id,
+        who.name,
+        PARTY.id if who.in_party else "",
+        who.hp,
+        who.max_hp,
+        fields=who.fields,
+        tracks={track.id: track.of(who) for track in system.lasting_tracks},
+        conditions=tuple(evolve(one, of=None, others=()) for one in known),
+        entries=tuple(
+            entry.naming_only([one.label for one in brews]) for entry in who.entries if entry.on_sheet
+        ),
+    )
+    alone = State(state.system_id, state.rules, {hero.id: hero}, Fight(state.fight.round), stock=brews)
+    sheet = system.views.sheet(alone, hero)
+    sections = tuple(evolve(one, lines=_bare(one.lines)) for one in sheet.sections if one.lines)
+    return PlayerSheet(
+        who.name,
+        system.title,
+        who.hp,
+        who.max_hp,
+        who.temp,
+        tuple(describe_condition(alone, one, condition_label(alone, one)) for one in hero.conditions),
+        evolve(sheet, sections=sections),
+        tuple(action_lines(alone, hero)),
+    )
+
+
+def _bare(lines: tuple[EntryLine, ...]) -> tuple[EntryLine, ...]:
+    return tuple(evolve(line, entry=None, command=None, members=_bare(line.members)) for line in lines)
