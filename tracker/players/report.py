@@ -17,13 +17,18 @@ from tracker.present.terms import hit_points
 _MARKUP = re.compile(r"(^\d+(?=[.)])|^(?=[-+=])|www(?=\.)|(?=[\\`*_\[\]<>|#&~$@]|:(?://|\w+:)))(.)")
 
 
-def report(history: History, language: Language, *, for_game_master: bool) -> Iterator[str]:
+def report(history: History, language: Language, *, for_game_master: bool, level: int = 1) -> Iterator[str]:
+    """`level` is that of the title's heading, for a report that is part of a longer one."""
     account = game_masters_account(history) if for_game_master else players_account(Knowledge(history))
-    yield f"# {_text(history.title, language)}"
-    yield from _section(msg("Outcome"), [_text(_outcome(account), language)], language)
-    yield from _section(msg("Damage, hits and misses"), _table(account, language), language)
-    yield from _section(msg("Resources spent"), _resources(account, language), language)
-    yield from _section(msg("The story"), _story(account, language), language)
+    sections: list[tuple[Text, Iterable[str]]] = [
+        (msg("Outcome"), [_text(_outcome(account), language)]),
+        (msg("Damage, hits and misses"), _table(account, language)),
+        (msg("Resources spent"), _resources(account, language)),
+        (msg("The story"), _story(account, language, level + 2)),
+    ]
+    yield f"{'#' * level} {_text(history.title, language)}"
+    for heading, lines in sections:
+        yield from ("", f"{'#' * (level + 1)} {_text(heading, language)}", "", *lines)
 
 
 def _outcome(account: Account) -> Text:
@@ -70,21 +75,17 @@ def _resources(account: Account, language: Language) -> list[str]:
     return [f"- {_text(line, language)}" for line in lines] or [_text(msg("None."), language)]
 
 
-def _story(account: Account, language: Language) -> list[str]:
+def _story(account: Account, language: Language, level: int) -> list[str]:
     lines: list[str] = []
     heading = ""
     for chapter, told in account.story:
         if (title := _text(chapter, language)) != heading:
             heading = title
-            lines += ["", f"### {heading}", ""]
+            lines += ["", f"{'#' * level} {heading}", ""]
         # A line that tells only of a new round has just been told by the heading.
         if (line := _text(told, language)) != heading:
             lines.append(f"- {line}")
     return lines[1:]
-
-
-def _section(heading: Text, lines: Iterable[str], language: Language) -> Iterator[str]:
-    yield from ("", f"## {_text(heading, language)}", "", *lines)
 
 
 def _row(cells: Iterable[Text], language: Language) -> str:

@@ -11,7 +11,7 @@ ANN, BOB, ORC, SPY = 1, 2, 3, 4
 FIELD = """
     add Ann side=party speed=6 luck=1 at=0
     add Bob side=party speed=7 at=9
-    add "Orc 1" speed=8 con=4 hp=37 at=10 side=cult
+    add "Orc 1" speed=8 con=4 hp=37 at=10 side=cabal
     add Spy hidden speed=9 at=11
     weapon Ann axe d6
     weapon Ann grenade d6 ranged radius=3
@@ -37,7 +37,7 @@ def test_foes_are_blank_and_the_unseen_are_not_there(new_table):
     assert [(who.name, world.distance_to(who)) for who in world.others] == [("Bob", 9), ("Orc", 10)]
     orc = world.named("Orc")
     assert (orc.hp, orc.max_hp, orc.entries, orc.fields["constitution"]) == (1, 1, (), 1)
-    assert not any(secret in repr(world) for secret in ("Spy", "traitor", "cult", "Orc 1"))
+    assert not any(secret in repr(world) for secret in ("Spy", "traitor", "cabal", "Orc 1"))
 
 
 def test_offers_have_costs_and_no_odds_and_an_area_names_only_the_seen(new_table):
