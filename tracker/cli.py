@@ -64,9 +64,23 @@ def _start(words: list[str], folder: Folder, settings: Settings, language: Langu
         return _answer(call, None, folder, settings, language)
     from tracker.storage.reader import audit_on_failure
 
+    if call.call == "report" and (campaign := _campaign_meant(folder, call.file)):
+        from tracker.console.queries import print_campaign_report
+
+        return print_campaign_report(Output(language), campaign, call.gm)
     path = folder.locate(call.file) if call.call == "run" else folder.existing(call.file)
     with audit_on_failure(path):
         return _answer(call, path, folder, settings, language)
+
+
+def _campaign_meant(folder: Folder, name: str) -> Folder | None:
+    """A campaign by its name or its path. An encounter of the same name goes first, unless a / ends it."""
+    if os.path.isfile(folder.locate(name)):  # noqa: PTH113 (Path's own raises on a name that is too long)
+        return None
+    if Path(name).name == name.removesuffix("/") and (known := folder.known_campaign(Path(name).name)):
+        return known
+    elsewhere = Folder(Path(os.path.abspath(name)))  # noqa: PTH100
+    return elsewhere if name and elsewhere.files() else None
 
 
 def _answer(

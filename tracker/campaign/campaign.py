@@ -38,10 +38,11 @@ class Campaign:
     @property
     def party(self) -> list[Place]:
         """Where the party is. There are several places on a tie, which only the game master can settle."""
-        return [place for place in self.places if place.names & self.places[0].names]
+        return self.rivals(self.places[0]) if self.places else []
 
-    def is_tied(self, place: Place) -> bool:
-        return any(other is not place and other.names & place.names for other in self.places)
+    def rivals(self, place: Place) -> list[Place]:
+        """This place, and any other that has one of its heroes after as many moves."""
+        return [other for other in self.places if other.names & place.names]
 
     def at(self, path: Path) -> Summary | None:
         return next((one for one in self.encounters if one.save.path.name == path.name), None)

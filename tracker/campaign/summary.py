@@ -79,7 +79,7 @@ def summarize(save: SaveInfo) -> Summary | Unreadable:
 def summary_of(save: SaveInfo, history: History) -> Summary:
     state = history.state
     came_as = {who.id: who.name for who in history.origin.combatants.values()}
-    arrivals = list(_arrivals(history))
+    arrivals = list(arrivals_in(history))
     for arrival in arrivals:
         events = history.line[arrival.step - 1].summary.events if arrival.step else ()
         came_as |= {
@@ -100,7 +100,7 @@ def first_start(history: History) -> int | None:
     return next((node.number for node in played if FightStarted in map(type, node.summary.events)), None)
 
 
-def _arrivals(history: History) -> Iterator[Arrival]:
+def arrivals_in(history: History) -> Iterator[Arrival]:
     if history.header.opening:
         yield Arrival(0, history.header.source, (), history.header.opening)
     for node in history.line[: history.at]:

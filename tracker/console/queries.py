@@ -9,6 +9,8 @@ from rules.core.protocol.system import system_of, views_of
 from rules.core.protocol.views import Gauge
 from rules.registry import load_system
 from rules.text import Text, listing, msg, spaced, word_for
+from tracker.campaign.campaign import read_campaign
+from tracker.campaign.report import campaign_report
 from tracker.console.output import Output
 from tracker.history.moves import require_step
 from tracker.history.tree import History
@@ -19,6 +21,7 @@ from tracker.present.contract import state_json
 from tracker.present.narration import tell
 from tracker.present.summaries import badges_of, in_order, moment
 from tracker.present.terms import hit_points
+from tracker.storage.folder import Folder
 from tracker.storage.lines import to_json
 from tracker.storage.reader import SaveReader
 
@@ -42,6 +45,15 @@ def log(out: Output, path: Path) -> None:
 def print_report(out: Output, path: Path, for_game_master: bool) -> None:
     history = SaveReader(path).history
     print("\n".join(report(history, out.language, for_game_master=for_game_master)))
+
+
+def print_campaign_report(out: Output, folder: Folder, for_game_master: bool) -> int:
+    """The status is 1 if an encounter had to be left out."""
+    campaign = read_campaign(folder)
+    print("\n".join(campaign_report(campaign, out.language, for_game_master=for_game_master)))
+    for one in campaign.unreadable:
+        out.complain(msg("{file} is left out. {cause}", file=one.save.path.name, cause=one.cause))
+    return 1 if campaign.unreadable else 0
 
 
 def recover(out: Output, path: Path) -> None:

@@ -10,7 +10,8 @@ from typing import cast
 from unicodedata import normalize
 
 from rules import limits
-from rules.text import Refusal, msg
+from rules.text import Refusal, Text, msg, spaced
+from tracker.campaign.outdated import outdated_at
 from tracker.console.output import Output
 from tracker.i18n import Language
 from tracker.language.parser import too_long
@@ -28,7 +29,7 @@ _LINE_ENDS = (b"\n", b"\n\0")
 def run(session: Session, as_json: bool, keep_going: bool) -> int:
     status, out = 0, Output(session.language)
     with closing(session):
-        for notice in session.notices():
+        for notice in (*session.notices(), *_party_notices(session)):
             out.complain(notice)
         for number, line in enumerate(_arriving_lines(), 1):
             if not line.strip() or line.lstrip().startswith("#"):
@@ -66,7 +67,7 @@ def session_for(
         missing = not path.exists() or (path.is_file() and not path.stat().st_size)
     title = normalize("NFC", Path(name).name).removesuffix(SUFFIX)[: limits.NAME_LENGTH].strip() or path.name
     if missing and source:
-        history = start.encounter_with_party(title, folder.existing(source), seed)
+        history = start.encounter_with_party(title, folder.existing(source, near=path), seed)
         require_rules(rules, history.header.rules, source)
         return start.create_session(folder, history, language, path)
     if missing and rules:
@@ -80,6 +81,12 @@ def session_for(
     if source:
         Output(language).complain(msg("“{name}” already exists, so --from is not used.", name=name))
     return session
+
+
+def _party_notices(session: Session) -> Iterator[Text]:
+    if stale := outdated_at(session.folder, session.save.path, session.history):
+        yield stale.warning
+        yield from (spaced(" ", change) for change in stale.changes)
 
 
 def _reply(session: Session, **reply: object) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rules.core.commands.party import opening_with_party
 from rules.registry import load_system
+from tracker.campaign.system import require_system
 from tracker.history.tree import History
 from tracker.i18n import Language
 from tracker.session.examples import copy_example
@@ -22,9 +23,18 @@ def open_example(folder: Folder, system_id: str, language: Language) -> Session:
     return Session(copy_example(folder, system_id, language), folder, language)
 
 
-def create_session(folder: Folder, history: History, language: Language, path: Path | None = None) -> Session:
-    """Save a new encounter at `path`, or else in the folder under a name that is free."""
-    return Session(SaveWriter.create(path, history) if path else save_new(folder, history), folder, language)
+def create_session(
+    folder: Folder,
+    history: History,
+    language: Language,
+    path: Path | None = None,
+    campaign: Folder | None = None,
+) -> Session:
+    """Save a new encounter at `path`, or else in the campaign or the folder under a name that is free."""
+    if campaign := folder.campaign_of(path) if path else campaign:
+        require_system(campaign, history.header.rules)
+    save = SaveWriter.create(path, history) if path else save_new(campaign or folder, history)
+    return Session(save, folder, language)
 
 
 def empty_encounter(title: str, system_id: str, seed: int | None = None) -> History:

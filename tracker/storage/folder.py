@@ -36,6 +36,8 @@ class SaveInfo:
     changed: datetime
     size: int
     id: str
+    # It differs once the file has been written again, even by a program that keeps its time.
+    stamp: int
 
     @property
     def names(self) -> tuple[str, str]:
@@ -76,6 +78,14 @@ class Folder:
 
     def campaign(self, name: str) -> "Folder":
         """The campaign of this name, or the folder that it would have."""
+        names = [one.name for one in _entries(self.path) if _may_be_campaign(one.name) and one.is_dir()]
+        alike = [name] if name in names else [one for one in names if _spelling(one) == _spelling(name)]
+        if len(alike) > 1:
+            raise ambiguous(name, sorted(alike))
+        return Folder(self.path / alike[0]) if alike else self.named(name)
+
+    def named(self, name: str) -> "Folder":
+        """The folder for a new campaign of this name."""
         safe = safe_folder_name(name)
         if not any(map(str.isalnum, name)):
             raise Refusal(msg("A campaign's name needs a letter or a digit."))
@@ -83,11 +93,12 @@ class Folder:
             raise Refusal(
                 msg("“{name}” is a folder of the tracker's own, and cannot be a campaign.", name=name)
             )
-        names = [one.name for one in _entries(self.path) if _may_be_campaign(one.name) and one.is_dir()]
-        alike = [name] if name in names else [one for one in names if _spelling(one) == _spelling(name)]
-        if len(alike) > 1:
-            raise ambiguous(name, sorted(alike))
-        return Folder(self.path / (alike[0] if alike else safe))
+        return Folder(self.path / safe)
+
+    def known_campaign(self, name: str) -> "Folder | None":
+        """The campaign of this name, if there is one."""
+        is_known = _spelling(name) in (_spelling(one.path.name) for one in self.campaigns())
+        return self.campaign(name) if is_known else None
 
     def campaign_of(self, save: Path) -> "Folder | None":
         """None for a loose encounter, a deleted one, or one outside this folder."""
@@ -105,6 +116,11 @@ class Folder:
     def encounters(self) -> list[SaveInfo]:
         """The last one changed comes first."""
         found = filter(None, (save_info(self.path / one.name) for one in self.files()))
+        return sorted(found, key=lambda one: one.changed, reverse=True)
+
+    def all_encounters(self) -> list[SaveInfo]:
+        """Those of its campaigns too."""
+        found = (save for folder in (self, *self.campaigns()) for save in folder.encounters())
         return sorted(found, key=lambda one: one.changed, reverse=True)
 
     def locate(self, name: str) -> Path:
@@ -160,8 +176,7 @@ class Folder:
             return None
         first, rest = parts.groups()
         is_file_name = rest.endswith(SUFFIX)
-        is_known = _spelling(first) in (_spelling(one.path.name) for one in self.campaigns())
-        if not is_known and (is_file_name or os.path.isdir(first)):  # noqa: PTH112
+        if not self.known_campaign(first) and (is_file_name or os.path.isdir(first)):  # noqa: PTH112
             return None
         campaign = self.campaign(first)
         if is_file_name:
@@ -188,14 +203,14 @@ def _spelling(name: str) -> str:
 def save_info(path: Path) -> SaveInfo | None:
     try:
         status = path.stat()
-        return _read_info(path, status.st_mtime, status.st_size)
+        return _read_info(path, status.st_mtime, status.st_size, status.st_ctime_ns)
     except OSError:
         return None
 
 
 @lru_cache(maxsize=8192)
-def _read_info(path: Path, changed: float, size: int) -> SaveInfo:
-    """The size is here, with the time, so that a file is read again only once it has changed."""
+def _read_info(path: Path, changed: float, size: int, stamp: int) -> SaveInfo:
+    """A file is read again only once one of these has changed."""
     data = path.read_bytes()
     header = lines.peek(data[: data.find(b"\n") + 1 or None].removeprefix(BOM_UTF8))
 
@@ -212,4 +227,5 @@ def _read_info(path: Path, changed: float, size: int) -> SaveInfo:
         size,
         str(latest(b"copy", "id"))
         or implied_id(header.get("created", ""), latest(b"seed", "seed"), header.get("title", "")),
+        stamp,
     )

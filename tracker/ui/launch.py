@@ -18,6 +18,9 @@ _KILLED = 128
 
 
 class Tracker(TrackerApp):
+    # The save that was last opened to play.
+    played: Path | None = None
+
     def on_load(self) -> None:
         if self.is_headless:
             return
@@ -32,9 +35,10 @@ class Tracker(TrackerApp):
             signal.signal(number, stop)
 
     def on_go_home(self) -> None:
-        self.go_to(_home())
+        self.go_to(_home(self.played))
 
     def on_open_fight(self, message: OpenFight) -> None:
+        self.played = message.session.save.path
         self.go_to(_fight(message))
 
 
@@ -54,7 +58,9 @@ def make_app(
     """`subject` is the file, or for a demo the system."""
     # A mistake in the keys is reported before a demo has been copied for nothing.
     keymap = Keymap(settings)
-    return Tracker(_first_screen(call, subject, folder, language), folder, settings, keymap, language)
+    app = Tracker(_first_screen(call, subject, folder, language), folder, settings, keymap, language)
+    app.played = subject if isinstance(subject, Path) else None
+    return app
 
 
 def _first_screen(
@@ -78,13 +84,18 @@ def _first_screen(
     return _fight(OpenFight(session))
 
 
-def _home() -> View[None]:
+def _home(came_from: Path | None = None) -> View[None]:
     from tracker.ui.screens.home import HomeScreen
 
-    return HomeScreen()
+    return HomeScreen(came_from)
 
 
 def _fight(wanted: OpenFight) -> View[None]:
     from tracker.ui.screens.fight import FightScreen
 
-    return FightScreen(wanted.session, wanted.first)
+    session = wanted.session
+    if wanted.first or not session.folder.campaign_of(session.save.path):
+        return FightScreen(session, wanted.first)
+    from tracker.ui.campaign.bring import greet
+
+    return FightScreen(session, greet)

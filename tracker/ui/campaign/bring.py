@@ -1,5 +1,130 @@
+"""Bringing the party into the open encounter, and what a campaign's encounter says on being opened."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from rules.core.commands.party import departure
+from rules.core.model.command import Command
+from rules.text import Refusal, Text, listing, msg
+from tracker.campaign.campaign import Place, read_campaign
+from tracker.campaign.outdated import Outdated, outdated_at
+from tracker.campaign.party import awaited, bring_command, name_from, names_to_bring
+from tracker.campaign.summary import Unreadable, first_start, summarize
+from tracker.language import grammar
+from tracker.language.formatter import write
+from tracker.present.summaries import badges_of
+from tracker.present.terms import hit_points
+from tracker.storage.folder import SaveInfo
+from tracker.ui.campaign.descriptions import health_of, last_played, titles_of
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.picker import Picker
+from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.widgets.choices import Choice
+
+Row = Choice[Callable[[], None]]
+
+
+def greet(runner: CommandRunner) -> None:
+    """Say that the party here is out of date, or else offer to bring it to a prepared encounter."""
+    folder, path, history = runner.session.folder, runner.session.save.path, runner.session.history
+    own = folder.campaign_of(path)
+    if stale := outdated_at(folder, path, history):
+        _offer_to_amend(runner, stale)
+    elif own and not first_start(history) and (places := awaited(read_campaign(own), path)):
+        heading = (
+            msg("Bring the party?") if len(places) == 1 else msg("The party is in several places. Which?")
+        )
+        _offer(runner, heading, places)
 
 
 def open_bring(runner: CommandRunner) -> None:
-    runner.app.bell()
+    path = runner.session.save.path
+    own = runner.session.folder.campaign_of(path)
+    campaign = read_campaign(own) if own else None
+    places = [one for one in campaign.places if one.encounter is not campaign.at(path)] if campaign else []
+    if places:
+        _offer(runner, msg("Bring the party"), places)
+    else:
+        _choose_source(runner)
+
+
+def _offer(runner: CommandRunner, heading: Text, places: Sequence[Place]) -> None:
+    rows = [row for place in places for row in _rows(runner, place)]
+    about = msg("Take the party from any other encounter that is played by these rules.")
+    rows.append(Choice(msg("From another encounter…"), partial(_choose_source, runner), about=about))
+    runner.app.open(Picker(heading, rows), lambda act: act())
+
+
+def _rows(runner: CommandRunner, place: Place) -> Iterator[Row]:
+    source, names = place.encounter, names_to_bring(place)
+
+    def bring(who: Sequence[str]) -> None:
+        runner.carry_out(_bring(runner, source.save, who))
+
+    about = (
+        msg("Those who are still there come as they stand. The others have moved on.")
+        if names
+        else msg(
+            "Everyone comes as they stand, with the clock and the party's stock. One undo takes it back."
+        )
+    )
+    label = msg("Everyone from {title}", title=titles_of([place]))
+    yield Choice(label, partial(bring, names), health_of(place.heroes), about=about)
+    for who in place.heroes if len(place.heroes) > 1 else ():
+        state = listing([hit_points(who), *(badge.text for badge in badges_of(source.state, who))])
+        about = msg("Only this hero comes, as for a player who is late.")
+        yield Choice(f"  {who.name}", partial(bring, [who.name]), state, about=about, keywords=(who.name,))
+
+
+def _choose_source(runner: CommandRunner) -> None:
+    folder, path = runner.session.folder, runner.session.save.path
+    own = folder.campaign_of(path)
+    saves = [
+        one
+        for one in folder.all_encounters()
+        if one.rules == runner.session.state.system_id and not one.path.samefile(path)
+    ]
+    if not saves:
+        raise Refusal(msg("No other encounter is played by these rules."))
+    campaigns = {save: folder.campaign_of(save.path) for save in saves}
+    rows = [
+        Choice(save.title, save, campaign.title if campaign else "", last_played(save))
+        for save, campaign in sorted(campaigns.items(), key=lambda pair: pair[1] != own)
+    ]
+
+    def chosen(save: SaveInfo) -> None:
+        source = summarize(save)
+        if isinstance(source, Unreadable):
+            raise Refusal(source.cause)
+        departure(source.state)  # It refuses an encounter without a party, with the cause.
+        _offer(runner, msg("Bring the party"), [Place(source, tuple(source.heroes))])
+
+    runner.app.open(Picker(msg("Where is the party?"), rows), chosen)
+
+
+def _offer_to_amend(runner: CommandRunner, stale: Outdated) -> None:
+    said = msg("“{title}” was changed after the party had left it. What differs:", title=stale.source.title)
+    offer, accept, command = _remedy(runner, stale)
+    lines = [said, *(listing(["  ", change], "") for change in stale.changes), "", offer]
+    dialog = TextDialog(msg("The party is out of date"), plain_pages(runner.screen.tr, lines), accept=accept)
+    runner.app.open(dialog, lambda _: runner.carry_out(command) if command else None)
+
+
+def _remedy(runner: CommandRunner, stale: Outdated) -> tuple[Text, Text, Command | None]:
+    """What is offered, the word for it on the key, and the command that does it."""
+    step = stale.arrival.step
+    if stale.names is None:
+        return msg("There is nobody there to bring again, so the party stays as it is."), "", None
+    bring = _bring(runner, stale.source, stale.names)
+    if step:
+        line = write(runner.session.history.state_at(step - 1), bring, runner.app.language)
+        offer = msg("Amend step {step} to bring the party as it is there now?", step=step)
+        return offer, msg("amend"), grammar.AMEND.command(grammar.STEP.to(step) | grammar.COMMAND.to(line))
+    if not runner.session.history.at:
+        return msg("Bring the party again, as it is there now?"), msg("bring the party"), bring
+    offer = msg("The party was here before step 1, so there is no step to amend. Change the sheets by hand.")
+    return offer, "", None
+
+
+def _bring(runner: CommandRunner, source: SaveInfo, names: Sequence[str]) -> Command:
+    return bring_command(name_from(runner.session.folder, runner.session.save.path, source), names)

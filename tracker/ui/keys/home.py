@@ -16,6 +16,19 @@ KEYS = (
         ("duplicate", "c", msg("copy"), msg("Duplicate the selected encounter")),
         ("delete", "x delete", msg("delete"), msg("Delete the selected encounter")),
         ("restore", "u", msg("restore"), msg("Restore a deleted encounter")),
+        ("play_again", "a", msg("play again"), msg("Copy the selected encounter as it was prepared")),
+    ),
+    *group(
+        "home",
+        msg("Campaigns"),
+        ("new_campaign", "N", msg("new campaign"), msg("A new campaign")),
+        (
+            "to_campaign",
+            "m",
+            msg("to a campaign"),
+            msg("Move the selected encounter into a campaign, or out of one"),
+        ),
+        ("front_page", "escape backspace", msg("back"), msg("Go back from a campaign to the front page")),
     ),
     *group("home", msg("The tracker"), SETTINGS, HELP, QUIT),
 )

@@ -1,56 +1,67 @@
-"""The home screen: resume, open, new and the examples, and the care of saved encounters."""
+"""The home screen: campaigns, saved encounters and the examples, and the care of them."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
 
-from rules.registry import SYSTEM_IDS, load_system
-from rules.text import Refusal, Text, listing, msg
-from tracker.history.tree import History
-from tracker.session import start
-from tracker.session.examples import example_ids, example_system, example_title
-from tracker.session.session import Session
-from tracker.storage import manage
-from tracker.storage.folder import SUFFIX, SaveInfo
-from tracker.storage.reader import Damage
+from rules.text import Refusal, Text, msg
+from tracker.campaign import manage
+from tracker.campaign.campaign import Campaign, read_campaign
+from tracker.i18n import Language
+from tracker.storage.folder import Folder, SaveInfo
+from tracker.storage.manage import duplicate, rename
+from tracker.ui.campaign.background import BackgroundReader
+from tracker.ui.campaign.descriptions import dotted, encounter_count, last_played, system_title
+from tracker.ui.campaign.entrances import Entrances
+from tracker.ui.campaign.pages import Pages, Row, Subject
+from tracker.ui.campaign.panels import FactsPanel, Welcome
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
-from tracker.ui.messages import OpenFight
 from tracker.ui.styles import Spans
 from tracker.ui.view import View
 from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.panel import Drawing
 
-Row = Choice[Callable[[], object]]
-
 
 class HomeScreen(View[None]):
     PLACE = "home"
     BINDINGS = bindings(PLACE)
 
-    def __init__(self) -> None:
+    def __init__(self, came_from: Path | None = None) -> None:
+        """Coming from an encounter of a campaign, it opens at that campaign's page."""
         super().__init__()
         self.list = ChoiceList[Callable[[], object]](can_focus=False)
+        self._welcome = Welcome()
+        self._came_from = came_from
         self._said: Text = ""
+        self._worded_in: Language | None = None
+        # The one whose page is shown, if it is not the front page.
+        self._campaign: Campaign | None = None
+        self._reader = BackgroundReader(self, self._reword)
+
+    @property
+    def _entrances(self) -> Entrances:
+        return Entrances(self.tracker, partial(self._done, msg("Recovered.")))
 
     def compose(self) -> ComposeResult:
-        yield Drawing(lambda width, height: [((self.tr(msg("Encounter tracker")), "strong"),)], id="header")
+        yield Drawing(self._header, id="header")
+        yield self._welcome
         yield self.list
+        yield FactsPanel(lambda: self.list.current)
         yield Drawing(self._notice, id="notice")
         yield HintBar(self._hints)
 
     def on_mount(self) -> None:
-        self._relist()
-
-    def on_screen_resume(self) -> None:
-        self._relist()
+        if self._came_from and (campaign := self.tracker.folder.campaign_of(self._came_from)):
+            self._show(campaign, campaign.path / self._came_from.name)
+        else:
+            self._show(None)
 
     def on_option_list_option_selected(self) -> None:
         self.tracker.in_turn(self.action_open)
@@ -65,47 +76,77 @@ class HomeScreen(View[None]):
         if self.is_active and self.list.current and self.list.current.value:
             self.list.current.value()
 
+    def action_front_page(self) -> None:
+        if self._campaign:
+            self._said = ""
+            self._show(None, self._campaign.folder.path)
+
     def action_new(self) -> None:
-        choices = [
-            Choice(
-                load_system(example_system(rules)).title,
-                partial(self._ask_title, partial(start.empty_encounter, system_id=rules)),
-                load_system(rules).about,
-            )
-            for rules in SYSTEM_IDS
-        ]
-        self.tracker.open(Picker(msg("Which rules?"), choices), lambda act: act())
+        self._entrances.new_encounter(self._campaign)
+
+    def action_new_campaign(self) -> None:
+        self._entrances.new_campaign()
 
     def action_carry(self) -> None:
-        self._ask_title(partial(start.encounter_with_party, source=self._selected().path))
+        self._entrances.with_party_of(self._selected())
 
     def action_rename(self) -> None:
-        shelved = self._selected()
+        def rename_campaign(campaign: Folder, name: str) -> Path:
+            return manage.rename_campaign(self.tracker.folder, campaign, name).path
 
-        ask = Ask(msg("Title"), partial(manage.rename, shelved.path), shelved.title)
+        if isinstance(thing := self._thing, Folder):
+            ask = Ask(msg("The campaign's name"), partial(rename_campaign, thing), thing.title)
+        else:
+            ask = Ask(msg("Title"), partial(rename, self._selected().path), self._selected().title)
         self.tracker.open(ask, partial(self._done, ""))
 
     def action_duplicate(self) -> None:
         self._done(
-            msg("The copy has dice of its own."),
-            manage.duplicate(self._selected().path, self.tracker.language),
+            msg("The copy has dice of its own."), duplicate(self._selected().path, self.tracker.language)
         )
 
+    def action_play_again(self) -> None:
+        copy = manage.play_again(self._selected().path, self.tracker.language)
+        self._done(msg("The copy is as it was prepared, with dice of its own."), copy)
+
+    def action_to_campaign(self) -> None:
+        save, folder = self._selected(), self.tracker.folder
+
+        def move(target: Folder) -> None:
+            self._done(msg("Moved."), manage.move(folder, save, target))
+
+        own = folder.campaign_of(save.path)
+        rows: list[Row] = [
+            Choice(one.title, partial(move, one), encounter_count(len(one.files())))
+            for one in folder.campaigns()
+            if one != own
+        ]
+        rows.append(Choice(msg("New campaign…"), partial(self._entrances.ask_campaign_name, move)))
+        if own:
+            rows.append(Choice(msg("Out of the campaign"), partial(move, folder)))
+        self.tracker.open(Picker(msg("Move “{title}” to", title=save.title), rows), lambda act: act())
+
     def action_delete(self) -> None:
-        shelved = self._selected()
-        manage.move(shelved.path, self.tracker.folder.bin)
+        save = self._selected()
+        manage.delete(self.tracker.folder, save.path)
         self._done(
-            msg("“{title}” is deleted. {key} restores it.", title=shelved.title, key=self.hint("restore")[0])
+            msg("“{title}” is deleted. {key} restores it.", title=save.title, key=self.hint("restore")[0])
         )
 
     def action_restore(self) -> None:
-        def restore(path: Path) -> None:
-            self._done(msg("Restored."), manage.move(path, self.tracker.folder))
+        folder = self.tracker.folder
 
-        deleted = [_row(one, partial(restore, one.path)) for one in self.tracker.folder.bin.encounters()]
-        if not deleted:
+        def row(save: SaveInfo) -> Choice[SaveInfo]:
+            campaign = folder.bin.campaign_of(save.path)
+            detail = dotted(system_title(save.rules), campaign.title if campaign else "", save.path.stem)
+            return Choice(save.title, save, detail, last_played(save))
+
+        if not (deleted := folder.bin.all_encounters()):
             raise Refusal(msg("No encounter has been deleted."))
-        self.tracker.open(Picker(msg("Restore"), deleted), lambda act: act())
+        self.tracker.open(
+            Picker(msg("Restore"), map(row, deleted)),
+            lambda save: self._done(msg("Restored."), manage.restore(folder, save)),
+        )
 
     def action_settings(self) -> None:
         from tracker.ui.screens.settings import SettingsDialog
@@ -117,96 +158,76 @@ class HomeScreen(View[None]):
 
         self.tracker.open(HelpDialog(self.PLACE))
 
-    def _choices(self) -> Iterator[Row]:
-        saved = self.tracker.folder.encounters()
-        if saved:
-            yield Choice(msg("Resume"), partial(self._open, saved[0].path), saved[0].title, subject=saved[0])
-        yield Choice(msg("New encounter…"), self.action_new)
-        yield Choice(msg("Open a file…"), self._ask_path)
-        if any(self.tracker.folder.bin.path.glob(f"*{SUFFIX}")):
-            yield Choice(msg("Restore a deleted encounter…"), self.action_restore)
-        yield Choice(msg("Settings…"), self.action_settings)
-        yield from (Choice(""), Choice(msg("Examples, which open as copies")))
-        for rules in example_ids():
-            yield Choice(
-                example_title(rules, self.tracker.language),
-                partial(self._open_example, rules),
-                load_system(example_system(rules)).title,
-            )
-        if saved:
-            yield from (Choice(""), Choice(msg("Saved encounters")))
-            yield from (_row(one, partial(self._open, one.path)) for one in saved)
+    def redraw(self) -> None:
+        if self.list.choices and self._worded_in != self.tracker.language:
+            self._done(self._said)
+        super().redraw()
 
-    def _relist(self, select: Path | None = None) -> None:
-        choices = list(self._choices())
-        rows = (
-            n
-            for n, choice in enumerate(choices)
-            if n and isinstance(choice.subject, SaveInfo) and choice.subject.path == select
-        )
-        self.list.offer(choices, next(rows, self.list.highlighted))
+    def _turn_to(self, campaign: Folder) -> None:
+        self._said, self.list.highlighted = "", None
+        self._show(campaign)
 
     def _done(self, said: Text, select: Path | None = None) -> None:
+        """List the page that `select` is on, or else the same one again."""
         self._said = said
-        self._relist(select)
+        shown = self._campaign.folder if self._campaign else None
+        self._show(self.tracker.folder.campaign_of(select) if select else shown, select)
+
+    def _show(self, campaign: Folder | None, select: Path | None = None) -> None:
+        self._reader.forget_campaigns()
+        self._worded_in = self.tracker.language
+        self._campaign = read_campaign(campaign) if campaign and campaign.files() else None
+        pages = Pages(self.tracker, self._entrances, self._reader, self._turn_to)
+        rows = list(pages.of_campaign(self._campaign) if self._campaign else pages.front(self._commands()))
+        paths = {thing.path: index for index, row in enumerate(rows) if (thing := _thing_of(row))}
+        self._welcome.display = not paths
+        self.list.offer(rows, paths.get(select, self.list.highlighted) if select else self.list.highlighted)
+
+    def _commands(self) -> Iterator[Row]:
+        if self.tracker.folder.bin.files() or self.tracker.folder.bin.campaigns():
+            about = msg("A deleted encounter is never erased, and goes back to where it was.")
+            yield Choice(msg("Restore a deleted encounter…"), self.action_restore, about=about)
+        yield Choice(msg("Settings…"), self.action_settings, about=msg("The language and the theme."))
+
+    def _reword(self) -> None:
+        # Replacing any one prompt has the list draw all its rows again, and it keeps its place.
+        self.list.replace_option_prompt_at_index(0, self.list.get_option_at_index(0).prompt)
+        self.redraw()
+
+    @property
+    def _thing(self) -> SaveInfo | Folder | None:
+        return _thing_of(self.list.current) if self.list.current else None
 
     def _selected(self) -> SaveInfo:
-        subject = self.list.current and self.list.current.subject
-        if not isinstance(subject, SaveInfo):
+        if not isinstance(self._thing, SaveInfo):
             raise Refusal(msg("Select a saved encounter first."))
-        return subject
+        return self._thing
 
-    def _ask_title(self, make: Callable[[str], History]) -> None:
-        def create(title: str) -> Session:
-            return start.create_session(self.tracker.folder, make(title), self.tracker.language)
-
-        self.tracker.open(Ask(msg("Title"), create, self.tr(msg("Encounter"))), self._enter)
-
-    def _ask_path(self) -> None:
-        def find(typed: str) -> Path:
-            return self.tracker.folder.existing(os.path.expanduser(typed.strip().strip('"')))  # noqa: PTH111
-
-        self.tracker.open(
-            Ask(msg("Open a file"), find, about=msg("a path, or an encounter's name in the saves folder")),
-            self._open,
-        )
-
-    def _open(self, path: Path) -> None:
-        from tracker.ui.dialogs.text import TextDialog, plain_pages
-
-        try:
-            self._enter(start.open_session(self.tracker.folder, path, self.tracker.language))
-        except Damage as damage:
-            if not damage.sound:
-                raise
-            offer = msg("Copy what comes before that line to a new encounter? This file stays as it is.")
-            pages = plain_pages(self.tr, [damage.cause, "", offer])
-            self.tracker.open(
-                TextDialog(msg("Recover"), pages, accept=msg("accept")),
-                lambda _: self._done(msg("Recovered."), manage.recover(path, self.tracker.language)[0]),
-            )
-
-    def _open_example(self, rules: str) -> None:
-        self._enter(start.open_example(self.tracker.folder, rules, self.tracker.language))
-
-    def _enter(self, session: Session) -> None:
-        self.post_message(OpenFight(session))
+    def _header(self, width: int, height: int) -> list[Spans]:
+        name = self.tr(msg("Encounter tracker"))
+        if self._campaign is None:
+            return [((name, "strong"),)]
+        title, system = self.tr(self._campaign.folder.title), self.tr(system_title(self._campaign.rules))
+        return [((f"{name} › ", "muted"), (title, "strong"), (f" · {system}", "muted"))]
 
     def _notice(self, width: int, height: int) -> list[Spans]:
         if self.problem:
             return paragraph(self.tr(self.problem), width, "bad")
-        return paragraph(
-            self.tr(self._said or str(self.tracker.folder.path)), width, "warning" if self._said else "muted"
-        )
+        if self._said:
+            return paragraph(self.tr(self._said), width, "warning")
+        folder = self._campaign.folder if self._campaign else self.tracker.folder
+        return paragraph(self.tr(str(folder.path)), width, "muted")
 
     def _hints(self) -> list[Hint]:
-        on_a_save = self.list.current and isinstance(self.list.current.subject, SaveInfo)
-        care = ("carry", "rename", "duplicate", "delete") if on_a_save else ()
-        return [*map(self.hint, ("open", *care, "quit", "new", "restore", "settings", "help"))]
+        names = ["open", "front_page", "new"] if self._campaign else ["open"]
+        if isinstance(self._thing, SaveInfo):
+            care = ("play_again", "carry") if self._campaign else ("carry", "to_campaign")
+            names += [*care, "rename", "duplicate", "delete"]
+        elif self._thing:
+            names.append("rename")
+        names += ["quit", "new", "new_campaign", "restore", "settings", "help"]
+        return list(map(self.hint, dict.fromkeys(names)))
 
 
-def _row(shelved: SaveInfo, choose: Callable[[], object]) -> Row:
-    detail = listing(
-        [load_system(shelved.rules).title if shelved.rules in SYSTEM_IDS else "?", shelved.path.stem], " · "
-    )
-    return Choice(shelved.title, choose, detail, f"{shelved.changed:%Y-%m-%d %H:%M}", shelved)
+def _thing_of(row: Row) -> SaveInfo | Folder | None:
+    return row.subject.thing if isinstance(row.subject, Subject) else None

@@ -1,0 +1,109 @@
+"""Encounters and campaigns in words: a line for a list, and a few for the panel under it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+
+from rules.core.mechanics.copy_names import without_number
+from rules.core.model.combatant import Combatant
+from rules.registry import SYSTEM_IDS, load_system
+from rules.text import Text, counted, listing, msg, spaced
+from tracker.campaign.campaign import Campaign, Place
+from tracker.campaign.summary import Stage, Summary, Unreadable
+from tracker.present.summaries import moment
+from tracker.present.terms import hit_points
+from tracker.storage.folder import SaveInfo
+from tracker.ui.styles import Role
+
+# A line of the panel.
+Fact = tuple[Text, Role]
+
+STAGES = {Stage.PREPARED: msg("prepared"), Stage.UNDER_WAY: msg("under way"), Stage.DONE: msg("played")}
+
+
+def dotted(*items: Text) -> Text:
+    return listing(items, " · ")
+
+
+def system_title(rules: str) -> Text:
+    return load_system(rules).title if rules in SYSTEM_IDS else "?"
+
+
+def last_played(save: SaveInfo) -> str:
+    return f"{save.changed:%H:%M}" if save.changed.date() == date.today() else f"{save.changed:%Y-%m-%d}"
+
+
+def health_of(heroes: Iterable[Combatant]) -> Text:
+    return listing(spaced(who.name, hit_points(who)) for who in heroes)
+
+
+def titles_of(places: Iterable[Place]) -> Text:
+    return listing(msg("“{title}”", title=place.encounter.save.title) for place in places)
+
+
+def who_is_in(encounter: Summary) -> Text:
+    return listing([listing(who.name for who in encounter.heroes), _others(encounter)], " — ")
+
+
+def round_of(encounter: Summary) -> Text:
+    number = encounter.state.fight.round
+    return msg("round {round}", round=number) if number else ""
+
+
+def encounter_line(save: SaveInfo, read: Summary | Unreadable | None) -> Text:
+    if isinstance(read, Summary):
+        return dotted(system_title(save.rules), round_of(read) or STAGES[read.stage], who_is_in(read))
+    return dotted(system_title(save.rules), msg("cannot be read") if read else "…")
+
+
+def encounter_facts(save: SaveInfo, read: Summary | Unreadable | None) -> Iterator[Fact]:
+    when = msg("changed {when}", when=save.changed.isoformat(" ", "minutes"))
+    if not isinstance(read, Summary):
+        yield dotted(system_title(save.rules), when, save.path.name), "muted"
+        yield (read.cause, "bad") if read else ("…", "muted")
+        return
+    stage = moment(read.state) if read.stage is Stage.UNDER_WAY else STAGES[read.stage]
+    yield dotted(system_title(save.rules), stage, when, save.path.name), "muted"
+    if read.heroes:
+        yield msg("Party: {names}", names=health_of(read.heroes)), "party"
+    if others := _others(read):
+        yield msg("Others: {names}", names=others), "foe"
+    if not read.state.combatants:
+        yield msg("Nobody is in it yet."), "plain"
+
+
+def campaign_line(campaign: Campaign | None) -> Text:
+    if campaign is None:
+        return "…"
+    party = campaign.party
+    where = (msg("party in {title}") if len(party) == 1 else msg("party in several: {title}")).fill(
+        title=titles_of(party)
+    )
+    return dotted(system_title(campaign.rules), where if party else msg("no party yet"))
+
+
+def campaign_facts(campaign: Campaign | None) -> Iterator[Fact]:
+    if campaign is None:
+        yield "…", "muted"
+        return
+    stages = Counter(one.stage for one in campaign.encounters)
+    counts = (listing([STAGES[stage], stages[stage]], ": ") for stage in reversed(Stage) if stages[stage])
+    yield dotted(system_title(campaign.rules), *counts), "muted"
+    yield from place_facts(campaign.places)
+
+
+def place_facts(places: Sequence[Place]) -> Iterator[Fact]:
+    for place in places:
+        yield listing([titles_of([place]), health_of(place.heroes)], ": "), "party"
+
+
+def encounter_count(number: int) -> Text:
+    return counted("{n} encounter", "{n} encounters", number)
+
+
+def _others(encounter: Summary) -> Text:
+    names: dict[str, list[str]] = {}
+    for who in encounter.state.combatants.values():
+        if not who.in_party:
+            names.setdefault(without_number(who.name), []).append(who.name)
+    return listing(f"{stem} ×{len(alike)}" if alike[1:] else alike[0] for stem, alike in names.items())

@@ -1,0 +1,137 @@
+"""The ways from the home screen into an encounter, with the questions that each asks on the way."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from rules.core.commands.party import departure
+from rules.registry import SYSTEM_IDS, load_system
+from rules.text import Refusal, msg
+from tracker.campaign.campaign import Campaign, Place
+from tracker.campaign.manage import new_campaign
+from tracker.campaign.party import bring_command, name_from, names_to_bring
+from tracker.campaign.summary import Stage, Unreadable, summarize
+from tracker.history.tree import History
+from tracker.session import start
+from tracker.session.session import Session
+from tracker.storage import manage
+from tracker.storage.folder import Folder, SaveInfo
+from tracker.storage.reader import Damage
+from tracker.ui.app import TrackerApp
+from tracker.ui.campaign.descriptions import STAGES, health_of, who_is_in
+from tracker.ui.dialogs.ask import Ask
+from tracker.ui.dialogs.picker import Picker
+from tracker.ui.messages import OpenFight
+from tracker.ui.widgets.choices import Choice
+
+
+class Entrances:
+    def __init__(self, app: TrackerApp, recovered: Callable[[Path], None]) -> None:
+        self._app, self._recovered = app, recovered
+
+    def open(self, path: Path, enter: Callable[[Session], None] | None = None) -> None:
+        from tracker.ui.dialogs.text import TextDialog, plain_pages
+
+        app = self._app
+        try:
+            (enter or self._enter)(start.open_session(app.folder, path, app.language))
+        except Damage as damage:
+            if not damage.sound:
+                raise
+            offer = msg("Copy what comes before that line to a new encounter? This file stays as it is.")
+            pages = plain_pages(app.language.tr, [damage.cause, "", offer])
+            app.open(
+                TextDialog(msg("Recover"), pages, accept=msg("accept")),
+                lambda _: self._recovered(manage.recover(path, app.language)[0]),
+            )
+
+    def open_file(self) -> None:
+        def find(typed: str) -> Path:
+            return self._app.folder.existing(os.path.expanduser(typed.strip().strip('"')))  # noqa: PTH111
+
+        about = msg("a path, or an encounter's name in the saves folder")
+        self._app.open(Ask(msg("Open a file"), find, about=about), self.open)
+
+    def open_example(self, example: str) -> None:
+        self._enter(start.open_example(self._app.folder, example, self._app.language))
+
+    def new_encounter(self, campaign: Campaign | None = None) -> None:
+        def ask_title(rules: str) -> None:
+            make = partial(start.empty_encounter, system_id=rules)
+            self._ask_title(make, campaign.folder if campaign else None, self._enter)
+
+        if campaign and campaign.rules:
+            ask_title(campaign.rules)
+        else:
+            self._ask_rules(ask_title)
+
+    def new_campaign(self) -> None:
+        def begin(campaign: Folder, rules: str) -> None:
+            history = start.empty_encounter(self._app.language.tr(msg("The heroes")), rules)
+            self._enter(
+                start.create_session(self._app.folder, history, self._app.language, campaign=campaign)
+            )
+
+        self.ask_campaign_name(lambda campaign: self._ask_rules(partial(begin, campaign)))
+
+    def ask_campaign_name(self, then: Callable[[Folder], None]) -> None:
+        about = msg("A campaign is a folder of encounters that one party goes through.")
+        self._app.open(
+            Ask(msg("The campaign's name"), partial(new_campaign, self._app.folder), about=about), then
+        )
+
+    def with_party_of(self, source: SaveInfo, names: Sequence[str] = ()) -> None:
+        """In a campaign the party comes by a `bring`, which can be amended if its source changes."""
+        campaign = self._app.folder.campaign_of(source.path)
+        if campaign is None:
+            self._ask_title(partial(start.encounter_with_party, source=source.path), None, self._enter)
+            return
+        read = summarize(source)
+        if isinstance(read, Unreadable):
+            raise Refusal(read.cause)
+        departure(read.state)  # It refuses an encounter without a party, before an empty one is made.
+        make = partial(start.empty_encounter, system_id=source.rules)
+        self._ask_title(make, campaign, partial(self._enter_with, source, names))
+
+    def settle_tie(self, campaign: Campaign, places: Sequence[Place]) -> None:
+        """Only a move is on record, so the answer is to bring the true party on."""
+
+        def ask_where_to(place: Place) -> None:
+            source, names = place.encounter.save, names_to_bring(place)
+            enter = partial(self._enter_with, source, names)
+            rows: list[Choice[Callable[[], None]]] = [
+                Choice(one.save.title, partial(self.open, one.save.path, enter), who_is_in(one))
+                for one in campaign.encounters
+                if one.stage is Stage.PREPARED and one is not place.encounter and not campaign.was_left(one)
+            ]
+            rows.append(Choice(msg("New encounter…"), partial(self.with_party_of, source, names)))
+            about = msg("It is brought there, and from then on that is the only place where it is.")
+            self._app.open(Picker(msg("Where does it go next?"), rows, about), lambda act: act())
+
+        rows = [
+            Choice(one.encounter.save.title, one, health_of(one.heroes), STAGES[one.encounter.stage])
+            for one in places
+        ]
+        self._app.open(Picker(msg("Which is the true party?"), rows), ask_where_to)
+
+    def _ask_rules(self, then: Callable[[str], None]) -> None:
+        choices = [Choice(load_system(rules).title, rules, load_system(rules).about) for rules in SYSTEM_IDS]
+        self._app.open(Picker(msg("Which rules?"), choices), then)
+
+    def _ask_title(
+        self, make: Callable[[str], History], campaign: Folder | None, then: Callable[[Session], None]
+    ) -> None:
+        app = self._app
+
+        def create(title: str) -> Session:
+            return start.create_session(app.folder, make(title), app.language, campaign=campaign)
+
+        app.open(Ask(msg("Title"), create, app.language.tr(msg("Encounter"))), then)
+
+    def _enter(self, session: Session) -> None:
+        self._app.post_message(OpenFight(session))
+
+    def _enter_with(self, source: SaveInfo, names: Sequence[str], session: Session) -> None:
+        bring = bring_command(name_from(session.folder, session.save.path, source), names)
+        self._app.post_message(OpenFight(session, bring))
