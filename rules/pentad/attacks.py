@@ -81,6 +81,10 @@ class PentadWeapon(Weapon):
         return self.ranged or self.thrown
 
     @property
+    def is_melee(self) -> bool:
+        return not self.flies
+
+    @property
     def rolled_skill(self) -> str:
         return self.skill or (SHOOTING if self.ranged else THROWING if self.thrown else MELEE).id
 

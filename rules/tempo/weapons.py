@@ -41,6 +41,10 @@ class TempoWeapon(Weapon):
     skill: str | None = None
 
     @property
+    def is_melee(self) -> bool:
+        return not self.shoots
+
+    @property
     def shoots(self) -> bool:
         return self.ranged or self.cost is not None
 

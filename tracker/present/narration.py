@@ -97,6 +97,12 @@ class _Narrator:
         if joined:
             newcomers = (self.after.combatants[who] for who in joined)
             yield msg("Added: {names}", names=some_of(spaced(who.name, hit_points(who)) for who in newcomers))
+        placed = [
+            event.who for event in events if isinstance(event, ev.Placed) and event.at and not event.quiet
+        ]
+        if len(placed) > 1:
+            yield msg("Placed on the field: {names}", names=some_of(str(self.name(who)) for who in placed))
+            events = [event for event in events if not isinstance(event, ev.Placed)]
         bookkeeping = False
         for event in events:
             # A newcomer's sheet, and the tidying after a fight, would only bury the news.

@@ -4,18 +4,38 @@ from rules import limits
 from rules.core.model.command import Command
 from rules.core.model.entries import Landmark
 from rules.core.model.events import Placed, Stocked, Unstocked
-from rules.core.model.geometry import rank_at
+from rules.core.model.geometry import Point, middle_of, rank_at, ring_around, shifted
 from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import AT, GROUP, LABEL
+from rules.core.syntax.numbers import Number
 from rules.core.syntax.places import POINT
+from rules.core.syntax.words import Choice
 from rules.text import Refusal, Word, fold, msg
 
 FIELD = msg("The field")
 OFF = Word("off", "нигде", ("убрать",))
 WHERE = AT.but(hint=msg("a point, such as 10 or 10,-5, a landmark, or “off”"), choices=(OFF,)).leading()
+
+EAST, WEST = Word("east", "восток"), Word("west", "запад")
+NORTH, SOUTH = Word("north", "север"), Word("south", "юг")
+FLANKS, AROUND = Word("flanks", "фланги"), Word("around", "вокруг")
+DIRECTION = Choice(
+    Word("direction", "направление", ("dir",)),
+    msg("which way from the party, east unless told"),
+    (EAST, WEST, NORTH, SOUTH, FLANKS, AROUND),
+    title=msg("Direction"),
+)
+HOW_FAR = Number(
+    Word("distance", "расстояние"),
+    msg("how far from the party"),
+    1,
+    limits.COORDINATE,
+    title=msg("Distance"),
+).leading()
+DEPLOYED = GROUP.but(hint=msg("whom to place, if not all the others")).leading(required=False)
 
 
 def place(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -23,6 +43,36 @@ def place(tx: Transaction, command: Command, plan: Plan) -> None:
     places = rank_at(point, len(group), system_of(tx.state).scale.reach) if point else [None] * len(group)
     for who, at in zip(group, places, strict=True):
         tx.emit(Placed(who.id, at))
+
+
+def deploy(tx: Transaction, command: Command, plan: Plan) -> None:
+    """Those of the party who have no place line up first, since the distance is measured from its middle."""
+    in_play = [who for who in tx.state.combatants.values() if who.out is None]
+    others = [who for who in in_play if not who.in_party]
+    group = DEPLOYED.among(tx.state, command) or [who for who in others if who.at is None] or others
+    if not group:
+        raise Refusal(msg("There is nobody outside the party to place. Add the foes first."))
+    moved, gap = {who.id for who in group}, system_of(tx.state).scale.reach
+    party = [who for who in in_play if who.in_party and who.id not in moved]
+    taken = [who.at for who in party if who.at]
+    centre = middle_of(taken) if taken else (0, 0)
+    free = (point for point in rank_at(centre, len(party), gap) if point not in taken)
+    for who in party:
+        if who.at is None:
+            tx.emit(Placed(who.id, next(free)))
+    offsets = _formation(DIRECTION.get(command, EAST.id), HOW_FAR.of(command), len(group), gap)
+    for who, offset in zip(group, offsets, strict=True):
+        tx.emit(Placed(who.id, shifted(centre, *offset)))
+
+
+def _formation(direction: str, distance: int, count: int, gap: int) -> list[Point]:
+    """Places around the origin: a rank that faces it, one on either side of it, or a ring."""
+    if direction == AROUND.id:
+        return ring_around((0, 0), distance, count)
+    if direction == FLANKS.id:
+        return rank_at((distance, 0), (count + 1) // 2, gap) + rank_at((-distance, 0), count // 2, gap)
+    rank = rank_at((distance if direction in (EAST.id, NORTH.id) else -distance, 0), count, gap)
+    return rank if direction in (EAST.id, WEST.id) else [(up, across) for across, up in rank]
 
 
 def set_landmark(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -50,4 +100,11 @@ LANDMARK = Action(
     (LABEL, WHERE),
     handler=set_landmark,
 )
-ROWS = (PLACE, LANDMARK)
+DEPLOY = Action(
+    Word("deploy", "расставить"),
+    FIELD,
+    msg("Set the field up, with the foes so far from the party"),
+    (HOW_FAR, DEPLOYED, DIRECTION),
+    handler=deploy,
+)
+ROWS = (DEPLOY, PLACE, LANDMARK)

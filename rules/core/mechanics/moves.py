@@ -4,7 +4,7 @@ from math import inf
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
-from rules.core.model.geometry import Point, towards
+from rules.core.model.geometry import Point, distance, towards
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import forbid
@@ -52,4 +52,5 @@ def headings(state: State, actor: Combatant, target: Combatant) -> list[Args]:
         return [{}]
     if target.at is None or target is actor:
         return []
-    return [TO.to(target.id), AWAY.to(target.id)]
+    is_beside = distance(actor.at, target.at) <= system_of(state).scale.reach
+    return [*([] if is_beside else [TO.to(target.id)]), AWAY.to(target.id)]

@@ -30,6 +30,11 @@ class Ability(Entry):
         return self.area or self.radius is not None
 
     @property
+    def is_melee(self) -> bool:
+        """Its radius is then measured from whoever uses it."""
+        return False
+
+    @property
     def uses_left(self) -> int | None:
         return None if self.uses is None else max(0, self.uses - (self.used or 0))
 

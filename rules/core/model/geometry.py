@@ -1,6 +1,7 @@
 """Points on the field. They are worked with in whole tenths, so that no shift or mirror changes a result."""
 
-from math import hypot, isqrt
+from collections.abc import Sequence
+from math import cos, hypot, isqrt, sin, tau
 
 Point = tuple[float, float]
 
@@ -28,6 +29,21 @@ def shifted(point: Point, across: float, up: float) -> Point:
 def rank_at(point: Point, count: int, gap: int) -> list[Point]:
     """Places side by side: on the point, above it, below it, and so on."""
     return [shifted(point, 0, (index + 1) // 2 * (gap if index % 2 else -gap)) for index in range(count)]
+
+
+def ring_around(centre: Point, radius: int, count: int) -> list[Point]:
+    """Places evenly spread on a circle, from due east."""
+    angles = (tau * index / count for index in range(count))
+    return [shifted(centre, radius * cos(angle), radius * sin(angle)) for angle in angles]
+
+
+def middle_of(points: Sequence[Point]) -> Point:
+    """The first point that is nearest to their average, so that someone stands on it."""
+    across, up = (sum(map(_tenths, axis)) for axis in zip(*points, strict=True))
+    return min(
+        points,
+        key=lambda one: hypot(_tenths(one[0]) * len(points) - across, _tenths(one[1]) * len(points) - up),
+    )
 
 
 def _tenths(value: float) -> int:

@@ -39,7 +39,7 @@ def test_new_encounters_and_examples_never_overwrite(launch, folder):
     for _ in range(2):
         app.press("n", "enter", "enter", "H")
     app.press("up", "up", "up", "enter", "n", "H")
-    assert titles(folder) == ["Encounter", "Encounter 2", "The witch's mill"]
+    assert titles(folder) == ["Encounter", "Encounter 2", "The last stand at the barrow"]
 
 
 def test_rename_duplicate_delete_and_restore(launch, new_table, folder):

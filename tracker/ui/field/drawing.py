@@ -168,7 +168,9 @@ def _labels(markers: list[Marker]) -> Iterator[Spans]:
     name: Span = _shortened(first.name, _LONGEST_NAME), _role(first)
     if others:
         more: Spans = ((f" +{others - 1}", "muted"),) if others > 1 else ()
-        second: Span = _shortened(markers[1].name, _LONGEST_NAME), _role(markers[1])
+        stem, _, number = markers[1].name.rpartition(" ")
+        is_copy = number.isdecimal() and stem == first.name.rpartition(" ")[0]
+        second: Span = number if is_copy else _shortened(markers[1].name, _LONGEST_NAME), _role(markers[1])
         yield name, (", ", "muted"), second, *more
         yield name, (f" +{others}", "muted")
     yield (name,)

@@ -1,5 +1,293 @@
+"""The full-screen map, on which combatants are placed and moved, and areas aimed."""
+
+from textual.app import ComposeResult
+
+from rules import limits
+from rules.core.commands.field import LANDMARK, OFF, PLACE, WHERE
+from rules.core.commands.turns import NEXT, START
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.geometry import Point
+from rules.core.model.state import State
+from rules.core.syntax.common import GROUP, LABEL
+from rules.core.syntax.param import Scope
+from rules.core.syntax.places import Spot
+from rules.core.syntax.tokens import Token, quote
+from rules.text import Refusal, msg
+from tracker.history.steps import trial_step
+from tracker.language.grammar import REDO, UNDO
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.ask import Ask
+from tracker.ui.field import captions
+from tracker.ui.field.chart import Chart, Gesture
+from tracker.ui.field.deploy import DeployDialog
+from tracker.ui.field.scene import on_field
+from tracker.ui.field.tools import (
+    Aiming,
+    Moving,
+    Naming,
+    Placing,
+    Proposal,
+    Tool,
+    areas_of,
+    moves_of,
+    point_of,
+    spots_around,
+)
+from tracker.ui.field.viewport import Cell
+from tracker.ui.keymap import Hint, paired
+from tracker.ui.keys.table import bindings
+from tracker.ui.view import View
+from tracker.ui.widgets.hints import HintBar
+from tracker.ui.widgets.panel import Drawing
+
+_CAPTION_ROWS = 4
+
+
+class MapScreen(View[None]):
+    """With no tool in hand it selects. A tool makes a proposal of the spot pointed at, and ⏎ accepts it."""
+
+    PLACE = "map"
+    BINDINGS = bindings(PLACE)
+    BLANK = True
+
+    def __init__(self, runner: CommandRunner) -> None:
+        super().__init__()
+        self.runner, self.model = runner, runner.model
+        self.tool: Tool | None = None
+        self.spot: Spot = (0, 0)
+        self.chart = Chart(lambda: self.proposal.scene, self._take_mouse)
+        self._shown = self.model.state
+        self.proposal = self._propose()
+        # Where the mouse button went down on someone, and whether it has been dragged from there.
+        self._grip: Cell | None = None
+        self._is_dragging = False
+
+    @property
+    def state(self) -> State:
+        return self.model.state
+
+    def compose(self) -> ComposeResult:
+        yield Drawing(lambda width, _: [captions.header(self.tr, self.state, width)], id="header")
+        yield self.chart
+        caption = Drawing(lambda width, _: captions.caption(self.tr, self.proposal.remarks, self.problem, width))
+        caption.styles.height = _CAPTION_ROWS
+        yield caption
+        yield HintBar(self._hints)
+
+    def before_key(self, key: str) -> None:
+        self.model.said = ("", "plain")
+        super().before_key(key)
+
+    def redraw(self) -> None:
+        # A step may also come from a form, or from a player's phone.
+        if self._shown is not self.state:
+            if isinstance(self.tool, Placing):
+                self._select_next_without_a_place()
+            self._shown, self.tool = self.state, None
+            self.chart.fit(unless_zoomed=True)
+        self.proposal = self._propose()
+        super().redraw()
+
+    def action_nudge(self, across: int, up: int) -> None:
+        if self.tool is None:
+            self._take_usual_tool()
+        self._point_at(self.chart.nudged(point_of(self.state, self.spot), across, up))
+
+    def action_cycle(self, step: int) -> None:
+        if self.tool is None:
+            self.model.select_next(step)
+            return
+        own = self._selected() if isinstance(self.tool, Placing | Naming) else self._mover()
+        if spots := spots_around(self.state, own):
+            index = spots.index(self.spot) + step if self.spot in spots else min(step, 0)
+            self.spot = spots[index % len(spots)]
+
+    def action_mark(self) -> None:
+        self.tool = None
+        self.model.marked ^= {self._selected().id}
+
+    def action_confirm(self) -> None:
+        command = self._propose().command
+        if self.tool is None:
+            self._take_usual_tool()
+        elif command and isinstance(self.tool, Naming):
+            self._ask_for_name(command)
+        elif command:
+            self.runner.carry_out(command)
+
+    def action_form(self) -> None:
+        from tracker.ui.forms.form import open_form
+
+        if self.proposal.command:
+            open_form(self.runner, self.proposal.command)
+
+    def action_zoom(self, steps: int) -> None:
+        self.chart.zoom(2 * steps)
+
+    def action_fit(self) -> None:
+        self.chart.fit()
+
+    def action_move(self) -> None:
+        mover = self._mover()
+        if not moves_of(self.state):
+            self.tool, self.spot = Placing((mover.id,)), mover.id
+        elif isinstance(self.tool, Moving):
+            self.tool = Moving(away=not self.tool.away)
+        else:
+            self.tool, self.spot = Moving(), self._target_or(mover)
+
+    def action_place(self) -> None:
+        self._selected()
+        group = self.model.targets
+        self.tool = Placing(tuple(who.id for who in group))
+        self.spot = group[0].at or self._middle()
+
+    def action_area(self) -> None:
+        mover = self._mover()
+        if not (areas := areas_of(self.state, mover)):
+            raise Refusal(msg("{name} has no weapon or spell with a radius.", name=mover.name))
+        if isinstance(self.tool, Aiming):
+            self.tool = areas[(areas.index(self.tool) + 1) % len(areas)]
+        else:
+            self.tool, self.spot = areas[0], self._target_or(mover)
+
+    def action_landmark(self) -> None:
+        self.tool, self.spot = Naming(), point_of(self.state, self.spot) if self.tool else self._middle()
+
+    def action_deploy(self) -> None:
+        self.tracker.open(DeployDialog(self.runner), self.runner.carry_out)
+
+    def action_take_off(self) -> None:
+        if self.tool is None:
+            self._selected()
+            who = GROUP.naming(who.id for who in self.model.targets)
+            self.runner.carry_out(PLACE.command(who | WHERE.to(OFF.id)))
+        elif isinstance(self.tool, Naming) and isinstance(self.spot, str):
+            self.runner.carry_out(LANDMARK.command(LABEL.to(self.spot) | WHERE.to(OFF.id)))
+
+    def action_next(self) -> None:
+        self.runner.carry_out((NEXT if self.state.fight.round else START).command())
+
+    def action_undo(self) -> None:
+        self.runner.carry_out(UNDO.command())
+
+    def action_redo(self) -> None:
+        self.runner.carry_out(REDO.command())
+
+    def action_help(self) -> None:
+        from tracker.ui.dialogs.help import HelpDialog
+
+        self.tracker.open(HelpDialog(self.PLACE))
+
+    def action_leave(self) -> None:
+        if self.tool:
+            self.tool = None
+        elif self.is_active:
+            self.dismiss()
+
+    def _propose(self) -> Proposal:
+        if self.tool:
+            return self.tool.propose(self.runner.session, self.spot)
+        return captions.at_rest(self.model, self.tracker.language)
+
+    def _selected(self) -> Combatant:
+        if self.model.selected is None:
+            raise Refusal(msg("There is nobody here yet."))
+        return self.model.selected
+
+    def _mover(self) -> Combatant:
+        if (active := self.state.active) is None:
+            raise Refusal(msg("Nobody has the turn. Until the fight starts, place them at no cost."))
+        if active.at is None:
+            raise Refusal(msg("{name} is not on the field. Give it a place first.", name=active.name))
+        return active
+
+    def _select_next_without_a_place(self) -> None:
+        if waiting := next((who for who in self.model.everyone if who.present and who.at is None), None):
+            self.model.select(waiting.id)
+
+    def _target_or(self, mover: Combatant) -> int:
+        selected = self._selected()
+        return selected.id if selected in on_field(self.state) else mover.id
+
+    def _middle(self) -> Point:
+        view = self.chart.viewport
+        return view.point((view.width // 2, view.height // 2))
+
+    def _take_usual_tool(self) -> None:
+        """The active one moves by the rules, and anyone else is placed."""
+        selected = self._selected()
+        if selected is self.state.active and selected.at and not self.model.marked:
+            self.action_move()
+        else:
+            self.action_place()
+
+    def _point_at(self, spot: Spot) -> None:
+        if not isinstance(spot, tuple) or max(map(abs, spot)) <= limits.COORDINATE:
+            self.spot = spot
+
+    def _ask_for_name(self, command: Command) -> None:
+        def named(typed: str) -> Command:
+            whole = command.with_args(LABEL.to(LABEL.parse(Token(quote(typed.strip())), Scope(self.state))))
+            trial_step(self.model.history, whole)
+            return whole
+
+        about = msg("Anyone can then move to it by name. A name that is in use moves that landmark here.")
+        self.tracker.open(
+            Ask(msg("A new landmark"), named, about=about, label=LABEL.title), self.runner.carry_out
+        )
+
+    def _take_mouse(self, gesture: Gesture, cell: Cell) -> None:
+        """A click selects or points, a second one on the same spot confirms, and so does ending a drag."""
+        under = self.chart.spots_under(self.state, cell)
+        if gesture == "press":
+            self.before_key("")
+            self._press(cell, under)
+        elif gesture == "drag" and self._grip and (self._is_dragging or cell != self._grip):
+            if not self._is_dragging:
+                self._take_usual_tool()
+            self._is_dragging = True
+            others = (spot for spot in under if spot != self._selected().id)
+            self._point_at(next(others, self.chart.viewport.point(cell)))
+        elif gesture == "release":
+            was_dragging, self._grip, self._is_dragging = self._is_dragging, None, False
+            if was_dragging and self.tool:
+                self.action_confirm()
+
+    def _press(self, cell: Cell, under: list[Spot]) -> None:
+        people = [spot for spot in under if isinstance(spot, int)]
+        spot = under[0] if under else self.chart.viewport.point(cell)
+        self._grip, self._is_dragging = None, False
+        if self.tool is None and people:
+            selected = self._selected().id
+            self.model.select(selected if selected in people else people[0])
+            self._grip = cell
+        elif self.tool and spot == self.spot:
+            self.action_confirm()
+        else:
+            if self.tool is None:
+                self._take_usual_tool()
+            self._point_at(spot)
+
+    def _hints(self) -> list[Hint]:
+        if self.tool is None:
+            names = ("cycle(1)", "move", "place", "area", "landmark", "deploy", "next", "undo", "take_off")
+            zoom = paired(self.hint("zoom(-1)"), self.hint("zoom(1)"))
+            return [self.hint("leave"), *map(self.hint, names), zoom, self.hint("help")]
+        hints = [("←↑↓→", msg("point"), ""), self.hint("cycle(1)", msg("target")), self.hint("confirm")]
+        if isinstance(self.tool, Moving):
+            hints.append(self.hint("move", msg("towards") if self.tool.away else msg("away")))
+        if isinstance(self.tool, Aiming):
+            hints.append(self.hint("area", msg("another")))
+        if isinstance(self.tool, Naming) and isinstance(self.spot, str):
+            hints.append(self.hint("take_off"))
+        return [*hints, self.hint("form"), self.hint("leave", msg("cancel"))]
 
 
 def open_map(runner: CommandRunner) -> None:
-    runner.app.bell()
+    """While nobody has a place, it first asks how far off the foes are."""
+    everyone, screen = runner.session.state.combatants.values(), MapScreen(runner)
+    runner.app.open(screen)
+    if not any(who.at for who in everyone) and any(not who.in_party and not who.out for who in everyone):
+        runner.app.in_turn(screen.action_deploy)

@@ -1,12 +1,18 @@
 """The field as the game master sees it."""
 
 from collections.abc import Container
+from heapq import nsmallest
+from math import dist
 
 from rules.core.model.combatant import DEAD, Combatant
 from rules.core.model.entries import Landmark
+from rules.core.model.geometry import Point, distance
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
+from rules.text import Text, listing, spaced
 from tracker.ui.field.drawing import Marker, Scene
+
+_MOST_NEIGHBOURS = 6
 
 
 def on_field(state: State) -> list[Combatant]:
@@ -33,3 +39,14 @@ def scene_of(state: State, selected: Container[int] = (), caught: Container[int]
     ]
     movement = views_of(state).movement(state, active) if active and active.at else 0
     return Scene(system_of(state).scale, markers, state.stocked(Landmark), movement or 0)
+
+
+def nearest_in_words(state: State, point: Point, besides: Container[int]) -> Text:
+    """How far a point is from the nearest of those who stand, and from the landmarks among them."""
+    things = [
+        (who.name, who.at) for who in on_field(state) if who.at and who.stands and who.id not in besides
+    ]
+    things += [(landmark.label, landmark.at) for landmark in state.stocked(Landmark)]
+    nearest = nsmallest(_MOST_NEIGHBOURS, things, key=lambda thing: dist(point, thing[1]))
+    length = system_of(state).scale.length
+    return listing([spaced(name, "—", length(distance(point, at))) for name, at in nearest])

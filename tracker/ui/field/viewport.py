@@ -1,7 +1,7 @@
 """Which part of the field is in view, and the cell in which each point falls."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import count, takewhile
 from math import floor, sqrt
 
 from attrs import evolve, frozen
@@ -13,6 +13,7 @@ Cell = tuple[int, int]
 
 # The zoom changes by these steps, so that most moves leave the rest of the picture still.
 _ZOOMS = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+_FARTHEST = 5_000
 _ROUND_LENGTHS = (1, 2, 5)
 _CLOSEST_COLUMNS_PER_REACH = 4
 
@@ -40,6 +41,13 @@ class Viewport:
                 if lower - upper < height:
                     break
         return evolve(unmoved, origin=((width - 1 - first - last) // 2, (height - upper - lower) // 2))
+
+    def centred(self, point: Point, steps: int = 0) -> "Viewport":
+        """With that point in the middle, and so many steps of the zoom farther out."""
+        zooms = list(takewhile(lambda zoom: zoom <= max(self.zoom, _FARTHEST), _series(_ZOOMS)))
+        zoom = zooms[max(0, min(zooms.index(self.zoom) + steps, len(zooms) - 1))]
+        column, row = evolve(self, zoom=zoom, origin=(0, 0)).cell(point)
+        return evolve(self, zoom=zoom, origin=(self.width // 2 - column, self.height // 2 - row))
 
     def cell(self, point: Point) -> Cell:
         return (

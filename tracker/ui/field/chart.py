@@ -1,0 +1,109 @@
+"""The map's picture: what part of the field it shows, and what lies under the mouse."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Literal
+
+from rich.cells import cell_len
+from textual.events import MouseDown, MouseEvent, MouseMove, MouseUp
+
+from rules.core.model.entries import Landmark
+from rules.core.model.geometry import Point, shifted
+from rules.core.model.state import State
+from rules.core.syntax.places import Spot
+from tracker.ui.field.drawing import DOWN, FOE, PARTY, Scene, draw_field
+from tracker.ui.field.scene import on_field
+from tracker.ui.field.viewport import Cell, Viewport
+from tracker.ui.styles import Spans
+from tracker.ui.widgets.panel import Panel
+
+Gesture = Literal["press", "drag", "release"]
+_LEFT_BUTTON = 1
+_WIDEST_TOKEN = 4
+
+
+class Chart(Panel):
+    """The view holds still while something is pointed at, and changes only when that would leave it."""
+
+    def __init__(self, scene: Callable[[], Scene], on_mouse: Callable[[Gesture, Cell], None]) -> None:
+        super().__init__()
+        self._scene, self._on_mouse = scene, on_mouse
+        self.viewport = Viewport.fitting((), 1, 1, 1)
+        self._fits, self._is_zoomed = False, False
+        self._picture: Sequence[Spans] = ()
+
+    def fit(self, *, unless_zoomed: bool = False) -> None:
+        if not (unless_zoomed and self._is_zoomed):
+            self._fits = self._is_zoomed = False
+
+    def zoom(self, steps: int) -> None:
+        self.viewport = self.viewport.centred(_focus(self._scene()) or (0, 0), steps)
+        self._is_zoomed = True
+
+    def nudged(self, point: Point, across: int, up: int) -> Point:
+        """So many steps away. A step is the fewest whole reaches that lead to another cell."""
+        reach, zoom = self._scene().scale.reach, self.viewport.zoom
+        return shifted(point, across * reach * ceil(zoom / reach), up * reach * ceil(2 * zoom / reach))
+
+    def spots_under(self, state: State, cell: Cell) -> list[Spot]:
+        """Whatever has its name there, or else what stands there. A token is wider than its own cell."""
+        things: list[tuple[Spot, str, Point]] = [
+            (who.id, who.name, who.at) for who in on_field(state) if who.at
+        ]
+        things += [(landmark.label, landmark.label, landmark.at) for landmark in state.stocked(Landmark)]
+        text = self._text_at(cell)
+        if named := [spot for spot, name, _ in things if name == text]:
+            return named
+        cells = [(self.viewport.cell(at), spot) for spot, _, at in things]
+        gaps = [(abs(column - cell[0]), spot) for (column, row), spot in cells if row == cell[1]]
+        leeway = _WIDEST_TOKEN if any(glyph in text for glyph in (PARTY, FOE, DOWN)) else 0
+        return [spot for gap, spot in sorted(gaps, key=lambda found: found[0]) if gap <= leeway]
+
+    def _text_at(self, cell: Cell) -> str:
+        end = 0
+        for text, _ in self._picture[cell[1]] if self.viewport.holds(cell) else ():
+            end += cell_len(text)
+            if cell[0] < end:
+                return text
+        return ""
+
+    def draw(self, width: int, height: int) -> Sequence[Spans]:
+        scene, view, rows = self._scene(), self.viewport, max(1, height - 1)
+        focus = _focus(scene)
+        in_view = focus is None or view.holds(view.cell(focus))
+        if not self._fits or (view.width, view.height) != (width, rows) or not (in_view or self._is_zoomed):
+            self.viewport = Viewport.fitting(_extent(scene), width, rows, scene.scale.reach)
+            self._fits, self._is_zoomed = True, False
+        elif focus and not in_view:
+            self.viewport = view.centred(focus)
+        self._picture = draw_field(self.tr, scene, width, height, self.viewport)
+        return self._picture
+
+    def wheeled(self, direction: int) -> None:
+        self.zoom(direction)
+
+    def on_mouse_down(self, event: MouseDown) -> None:
+        self._report("press", event)
+
+    def on_mouse_move(self, event: MouseMove) -> None:
+        self._report("drag", event)
+
+    def on_mouse_up(self, event: MouseUp) -> None:
+        self._report("release", event)
+
+    def _report(self, gesture: Gesture, event: MouseEvent) -> None:
+        if event.button == _LEFT_BUTTON and self.screen.is_active:
+            self.tracker.in_turn(self._on_mouse, gesture, (event.x - self._margin, event.y))
+
+
+def _focus(scene: Scene) -> Point | None:
+    return scene.cursor or next((marker.at for marker in scene.markers if marker.selected), None)
+
+
+def _extent(scene: Scene) -> list[Point]:
+    """Everything on the field, and room around each thing to move it into."""
+    room = 2 * scene.scale.reach
+    points = [*scene.points, *filter(None, [scene.cursor])]
+    corners = [shifted(point, way, way) for point in points for way in (room, -room)]
+    movers = [marker.at for marker in scene.markers if marker.active]
+    return corners + [shifted(at, way * scene.movement, 0) for at in movers for way in (1, -1)]

@@ -1,0 +1,87 @@
+"""The dialog that sets the field up: how far off the foes are, and which way."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+from textual.widget import Widget
+
+from rules.core.commands import field
+from rules.core.model.command import Command
+from rules.core.protocol.system import system_of
+from rules.core.syntax.param import Scope
+from rules.core.syntax.suggestions import some_of
+from rules.core.syntax.tokens import Token
+from rules.text import Refusal, msg
+from tracker.history.steps import trial_step
+from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.field.drawing import draw_field
+from tracker.ui.field.scene import scene_of
+from tracker.ui.keymap import Hint, paired
+from tracker.ui.keys.table import bindings
+from tracker.ui.styles import Spans
+from tracker.ui.widgets.controls import Labelled
+from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.panel import Drawing
+
+_USUAL_REACHES = 12
+_PICTURE_ROWS = 13
+_DIRECTIONS = field.DIRECTION.choices
+
+
+class DeployDialog(Dialog[Command]):
+    PLACE = "deploy"
+    BINDINGS = bindings(PLACE)
+
+    def __init__(self, runner: CommandRunner) -> None:
+        self._session = runner.session
+        self._marked = [who for who in runner.model.everyone if who.id in runner.model.marked]
+        names = some_of(who.name for who in self._marked)
+        super().__init__(
+            msg("How far off: {names}?", names=names) if names else msg("How far off are the foes?")
+        )
+        scale = system_of(self._session.state).scale
+        self._unit, self._direction = self.tr(scale.unit.fill(length="")).strip(), 0
+        self.field = Field(str(_USUAL_REACHES * scale.reach))
+
+    def contents(self) -> Iterable[Widget]:
+        yield Labelled(msg("Distance, {unit}", unit=self._unit), self.field)
+        yield Drawing(self._draw)
+
+    def rows_wanted(self, width: int) -> int:
+        return 3 + _PICTURE_ROWS
+
+    def hints(self) -> list[Hint]:
+        return [paired(self.hint("turn(-1)"), self.hint("turn(1)")), self.hint("answer"), *super().hints()]
+
+    def on_mount(self) -> None:
+        self.set_focus(self.field)
+        self.field.select_all()
+
+    def action_turn(self, step: int) -> None:
+        self._direction = (self._direction + step) % len(_DIRECTIONS)
+
+    def action_answer(self) -> None:
+        command = self._command()
+        trial_step(self._session.history, command)
+        self.dismiss(command)
+
+    def _command(self) -> Command:
+        """The unit may be typed after the number."""
+        typed = Token(self.field.text.strip().removesuffix(self._unit).strip())
+        args = field.HOW_FAR.to(field.HOW_FAR.parse(typed, Scope(self._session.state)))
+        args |= field.DIRECTION.to(_DIRECTIONS[self._direction].id)
+        args |= field.DEPLOYED.naming(who.id for who in self._marked) if self._marked else {}
+        return field.DEPLOY.command(args)
+
+    def _draw(self, width: int, height: int) -> list[Spans]:
+        names = map(self.tr, _DIRECTIONS)
+        choice: Spans = tuple(
+            (f"[{name}]", "chosen") if index == self._direction else (f" {name} ", "muted")
+            for index, name in enumerate(names)
+        )
+        try:
+            after = trial_step(self._session.history, self._command())[1].state
+        except Refusal as refusal:
+            return [choice, (), *self.note(refusal.reason, width)]
+        return [choice, (), *draw_field(self.tr, evolve(scene_of(after), movement=0), width, height - 2)]

@@ -1,0 +1,189 @@
+"""What pointing at a spot of the map can mean: a placing, a move, an area or a landmark."""
+
+from collections.abc import Sequence
+from math import dist, inf
+
+from attrs import evolve, frozen
+
+from rules.core.analysis.offers import Offer, offered_commands, weigh
+from rules.core.commands.field import LANDMARK, PLACE, WHERE
+from rules.core.mechanics.moves import AWAY, TO
+from rules.core.mechanics.targets import caught
+from rules.core.model.abilities import Ability
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.entries import Landmark
+from rules.core.model.geometry import Point, distance, shifted, towards
+from rules.core.model.state import State
+from rules.core.protocol.action import Action
+from rules.core.protocol.system import system_of
+from rules.core.syntax.common import AT, GROUP, TARGET
+from rules.core.syntax.places import Spot
+from rules.core.syntax.suggestions import some_of
+from rules.text import Text, listing, msg
+from tracker.history.steps import trial_step
+from tracker.present.chances import offer_cost, offer_name
+from tracker.session.session import Session
+from tracker.ui.field.drawing import Scene
+from tracker.ui.field.scene import nearest_in_words, on_field, scene_of
+from tracker.ui.styles import Role
+
+Remark = tuple[Text, Role]
+
+
+@frozen
+class Proposal:
+    """What ⏎ would do, and how the field looks meanwhile."""
+
+    scene: Scene
+    remarks: Sequence[Remark]
+    command: Command | None = None
+
+
+def point_of(state: State, spot: Spot) -> Point:
+    return TO.point(state, PLACE.command(TO.to(spot))) or (0, 0)
+
+
+@frozen
+class Placing:
+    group: tuple[int, ...]
+
+    def propose(self, session: Session, spot: Spot) -> Proposal:
+        state = session.state
+        point, first = point_of(state, spot), state.who(self.group[0])
+        if isinstance(spot, int) and spot not in self.group:
+            reach = system_of(state).scale.reach
+            start = first.at if first.at and distance(first.at, point) >= reach else shifted(point, reach, 0)
+            point = towards(start, point, inf, reach)
+        command = PLACE.command(GROUP.naming(self.group) | WHERE.to(point))
+        after = trial_step(session.history, command)[1].state
+        names = some_of(state.who(who).name for who in self.group)
+        remarks: list[Remark] = [
+            (msg("Place, at no cost: {names}", names=names), "strong"),
+            (nearest_in_words(after, point, self.group), "plain"),
+        ]
+        return Proposal(evolve(scene_of(after, self.group), cursor=point), remarks, command)
+
+
+@frozen
+class Moving:
+    away: bool = False
+
+    def propose(self, session: Session, spot: Spot) -> Proposal:
+        """Of the system's ways to move, the one that ends best, and of those the cheapest."""
+        state = session.state
+        actor, point = state.who(state.fight.turn), point_of(state, spot)
+        scene = evolve(scene_of(state, [spot] if isinstance(spot, int) else []), cursor=point)
+        if spot == actor.id or point == actor.at:
+            about = msg("Point with the arrows, Tab or the mouse.")
+            asked = msg("Away from what does {name} move?", name=actor.name)
+            asked = asked if self.away else msg("Where does {name} move?", name=actor.name)
+            return Proposal(scene, [(asked, "strong"), (about, "muted")])
+
+        def shortfall(offer: Offer) -> tuple[bool, float, float]:
+            end = offer.plan and offer.plan.destination
+            left = round(dist(end, point)) if end else inf
+            return bool(offer.refusal), -left if self.away else left, offer.cost
+
+        heading = (AWAY if self.away else TO).to(spot)
+        offer = min((weigh(state, action.command(heading)) for action in moves_of(state)), key=shortfall)
+        end = offer.plan.destination if offer.plan and not offer.refusal else None
+        if end is None or actor.at is None:
+            return Proposal(scene, _told(state, offer), offer.command)
+        length = system_of(state).scale.length
+        left = distance(end, point) - (system_of(state).scale.reach if isinstance(spot, int) else 0)
+        short = msg("stops {distance} short", distance=length(left)) if left > 0 and not self.away else ""
+        remarks: list[Remark] = [
+            *_told(state, offer, length(distance(actor.at, end)), short),
+            (nearest_in_words(state, end, [actor.id]), "plain"),
+        ]
+        return Proposal(evolve(scene, destination=end), remarks, offer.command)
+
+
+@frozen
+class Aiming:
+    # It has all its arguments but the target.
+    command: Command
+    ability: Ability
+
+    def propose(self, session: Session, spot: Spot) -> Proposal:
+        state = session.state
+        actor, command = state.who(state.fight.turn), self.command
+        if self.ability.is_melee:
+            spot = actor.id
+        else:
+            command = command.with_args(
+                TARGET.to(spot)
+                if isinstance(spot, int) and spot != actor.id
+                else AT.to(point_of(state, spot))
+            )
+        point, offer = point_of(state, spot), weigh(state, command)
+        inside = caught(state, point, self.ability.radius or 0, actor.id)
+        scene = scene_of(state, (), {who.id for who in inside})
+        friends = [who.name for who in inside if who.side == actor.side]
+        foes = [who.name for who in inside if who.side != actor.side]
+        apart = distance(actor.at, point) if actor.at else 0
+        away = msg("{distance} away", distance=system_of(state).scale.length(apart)) if apart else ""
+        remarks = _told(state, offer, away)
+        if friends:
+            remarks.append((msg("Friends caught: {names}", names=listing(friends)), "bad"))
+        if foes or not friends:
+            told = msg("Caught ({count}): {names}", count=len(foes), names=listing(foes))
+            remarks.append((told if foes else msg("Nobody is caught."), "plain"))
+        return Proposal(evolve(scene, area=(point, self.ability.radius or 0), cursor=point), remarks, command)
+
+
+@frozen
+class Naming:
+    """Its command lacks the landmark's name, which is asked for."""
+
+    def propose(self, session: Session, spot: Spot) -> Proposal:
+        state = session.state
+        point = point_of(state, spot)
+        heading = msg("Landmark “{label}”", label=spot) if isinstance(spot, str) else msg("A new landmark")
+        remarks: list[Remark] = [(heading, "strong"), (nearest_in_words(state, point, ()), "plain")]
+        return Proposal(evolve(scene_of(state), cursor=point), remarks, LANDMARK.command(WHERE.to(point)))
+
+
+Tool = Placing | Moving | Aiming | Naming
+
+
+def moves_of(state: State) -> list[Action]:
+    return [action for action in system_of(state).actions.values() if action.param(TO.id)]
+
+
+def areas_of(state: State, actor: Combatant) -> list[Aiming]:
+    """Each way to use a weapon or spell that has a radius, those that are ready first."""
+    found = []
+    for offered in offered_commands(state, actor, actor):
+        action, command = system_of(state).actions[offered.verb], offered.without(TARGET.id)
+        if action.ability:
+            ability = action.ability(state, command.acted_by(actor.id, in_turn=True))
+            if ability.radius is not None and action.is_complete(command.args):
+                found.append(Aiming(command, ability))
+    return sorted(found, key=lambda one: not one.ability.is_ready(state.fight.round))
+
+
+def spots_around(state: State, own: Combatant) -> list[Spot]:
+    """Its foes, then the landmarks and then its friends, each from the nearest to the farthest."""
+    others = [who for who in on_field(state) if who.stands and who is not own]
+    kinds: list[list[Spot]] = [
+        [who.id for who in others if who.side != own.side],
+        [landmark.label for landmark in state.stocked(Landmark)],
+        [who.id for who in others if who.side == own.side],
+    ]
+    origin = own.at or (0, 0)
+    return [spot for kind in kinds for spot in sorted(kind, key=lambda one: dist(origin, point_of(state, one)))]
+
+
+def _told(state: State, offer: Offer, *details: Text) -> list[Remark]:
+    cost, odds = offer_cost(state, offer), offer.odds
+    damage = odds and odds.mean_damage
+    parts = [
+        listing([state.who(state.fight.turn).name, offer_name(state, offer)], ": "),
+        *details,
+        msg("costs {cost}", cost=cost) if cost and not offer.refusal else "",
+        msg("expected damage {mean}", mean=round(damage, 1)) if damage else "",
+    ]
+    remarks: list[Remark] = [(listing(parts, " · "), "strong")]
+    return [*remarks, (offer.refusal.cause, "bad")] if offer.refusal else remarks
