@@ -54,7 +54,7 @@ CASTS = {
         add Rat x3 endurance=1 fortitude=1 hp=9
         add Wolf agility=15 reserve
         weapon @all spear d6 thrown
-        skill @all magic 2
+        skill @all magic 2 progress=60
         skill @all melee 3
         armour @all coat leather bone
         spell @all hex effects=1 harms gives=cursed resist=will

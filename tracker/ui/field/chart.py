@@ -11,7 +11,7 @@ from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point, shifted
 from rules.core.model.state import State
 from rules.core.syntax.places import Spot
-from tracker.ui.field.drawing import DOWN, FOE, PARTY, Scene, draw_field
+from tracker.ui.field.drawing import DOWN, FOE, LANDMARK, PARTY, Scene, draw_field
 from tracker.ui.field.scene import on_field
 from tracker.ui.field.viewport import Cell, Viewport
 from tracker.ui.styles import Spans
@@ -20,6 +20,7 @@ from tracker.ui.widgets.panel import Panel
 Gesture = Literal["press", "drag", "release"]
 _LEFT_BUTTON = 1
 _WIDEST_TOKEN = 4
+_MOST_COLUMNS_PER_REACH = 10
 
 
 class Chart(Panel):
@@ -30,6 +31,7 @@ class Chart(Panel):
         self._scene, self._on_mouse = scene, on_mouse
         self.viewport = Viewport.fitting((), 1, 1, 1)
         self._fits, self._is_zoomed = False, False
+        self._mouse: Cell | None = None
         self._picture: Sequence[Spans] = ()
 
     def fit(self, *, unless_zoomed: bool = False) -> None:
@@ -37,8 +39,10 @@ class Chart(Panel):
             self._fits = self._is_zoomed = False
 
     def zoom(self, steps: int) -> None:
-        self.viewport = self.viewport.centred(_focus(self._scene()) or (0, 0), steps)
-        self._is_zoomed = True
+        scene = self._scene()
+        zoomed = self.viewport.centred(_focus(scene) or self.viewport.middle, steps)
+        if zoomed.zoom * _MOST_COLUMNS_PER_REACH >= scene.scale.reach:
+            self.viewport, self._is_zoomed = zoomed, True
 
     def nudged(self, point: Point, across: int, up: int) -> Point:
         """So many steps away. A step is the fewest whole reaches that lead to another cell."""
@@ -52,7 +56,7 @@ class Chart(Panel):
         ]
         things += [(landmark.label, landmark.label, landmark.at) for landmark in state.stocked(Landmark)]
         text = self._text_at(cell)
-        if named := [spot for spot, name, _ in things if name == text]:
+        if named := [spot for spot, name, _ in things if name == text.removeprefix(LANDMARK)]:
             return named
         cells = [(self.viewport.cell(at), spot) for spot, _, at in things]
         gaps = [(abs(column - cell[0]), spot) for (column, row), spot in cells if row == cell[1]]
@@ -92,8 +96,12 @@ class Chart(Panel):
         self._report("release", event)
 
     def _report(self, gesture: Gesture, event: MouseEvent) -> None:
-        if event.button == _LEFT_BUTTON and self.screen.is_active:
-            self.tracker.in_turn(self._on_mouse, gesture, (event.x - self._margin, event.y))
+        cell = event.x - self._margin, event.y
+        # Some terminals report a drag within one cell, which is only an unsteady click.
+        is_still = gesture == "drag" and cell == self._mouse
+        if event.button == _LEFT_BUTTON and self.screen.is_active and not is_still:
+            self._mouse = cell
+            self.tracker.in_turn(self._on_mouse, gesture, cell)
 
 
 def _focus(scene: Scene) -> Point | None:

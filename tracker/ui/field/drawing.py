@@ -128,10 +128,12 @@ def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
         cells.setdefault(viewport.cell(marker.at), []).append(marker)
     spots: list[_Spot] = []
     for cell in sorted(filter(viewport.holds, cells), key=lambda cell: cell[::-1]):
-        spot = _spot(*cell, cells[cell], viewport.width)
+        # The active one's bracket goes before its cell.
+        column = cell[0] - any(marker.active for marker in cells[cell])
+        spot = _spot(column, cell[1], cells[cell], viewport.width)
         while spots and spots[-1].row == spot.row and spots[-1].column + spots[-1].width > spot.column:
             last = spots.pop()
-            spot = _spot(last.column, last.row, last.markers + spot.markers, viewport.width)
+            spot = _spot(min(last.column, spot.column), last.row, last.markers + spot.markers, viewport.width)
         spots.append(spot)
     return spots
 
@@ -224,7 +226,7 @@ def _legend(tr: Translate, scene: Scene, viewport: Viewport) -> Spans:
     ]
     for applies, glyph, role, meaning in signs:
         if applies:
-            longer: Spans = (*line, (f"  {glyph} ", role), (tr(meaning), "muted"))
+            longer: Spans = (*line, ("  ", "plain"), (f"{glyph} ", role), (tr(meaning), "muted"))
             if width_of(longer) > viewport.width:
                 break
             line = longer

@@ -7,7 +7,6 @@ from rules.core.commands.field import LANDMARK, OFF, PLACE, WHERE
 from rules.core.commands.turns import NEXT, START
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.geometry import Point
 from rules.core.model.state import State
 from rules.core.syntax.common import GROUP, LABEL
 from rules.core.syntax.param import Scope
@@ -59,9 +58,9 @@ class MapScreen(View[None]):
         self.chart = Chart(lambda: self.proposal.scene, self._take_mouse)
         self._shown = self.model.state
         self.proposal = self._propose()
-        # Where the mouse button went down on someone, and whether it has been dragged from there.
-        self._grip: Cell | None = None
-        self._is_dragging = False
+        # The last click and what it pointed at, and whether the button is down on someone.
+        self._clicked: tuple[Cell, Spot] | None = None
+        self._holds_someone = False
 
     @property
     def state(self) -> State:
@@ -70,7 +69,9 @@ class MapScreen(View[None]):
     def compose(self) -> ComposeResult:
         yield Drawing(lambda width, _: [captions.header(self.tr, self.state, width)], id="header")
         yield self.chart
-        caption = Drawing(lambda width, _: captions.caption(self.tr, self.proposal.remarks, self.problem, width))
+        caption = Drawing(
+            lambda width, _: captions.caption(self.tr, self.proposal.remarks, self.problem, width)
+        )
         caption.styles.height = _CAPTION_ROWS
         yield caption
         yield HintBar(self._hints)
@@ -98,7 +99,9 @@ class MapScreen(View[None]):
         if self.tool is None:
             self.model.select_next(step)
             return
-        own = self._selected() if isinstance(self.tool, Placing | Naming) else self._mover()
+        own = self.state.active or self._selected()
+        if isinstance(self.tool, Placing):
+            own = self.state.who(self.tool.group[0])
         if spots := spots_around(self.state, own):
             index = spots.index(self.spot) + step if self.spot in spots else min(step, 0)
             self.spot = spots[index % len(spots)]
@@ -141,7 +144,7 @@ class MapScreen(View[None]):
         self._selected()
         group = self.model.targets
         self.tool = Placing(tuple(who.id for who in group))
-        self.spot = group[0].at or self._middle()
+        self.spot = group[0].at or self.chart.viewport.middle
 
     def action_area(self) -> None:
         mover = self._mover()
@@ -153,7 +156,10 @@ class MapScreen(View[None]):
             self.tool, self.spot = areas[0], self._target_or(mover)
 
     def action_landmark(self) -> None:
-        self.tool, self.spot = Naming(), point_of(self.state, self.spot) if self.tool else self._middle()
+        self.tool, self.spot = (
+            Naming(),
+            point_of(self.state, self.spot) if self.tool else self.chart.viewport.middle,
+        )
 
     def action_deploy(self) -> None:
         self.tracker.open(DeployDialog(self.runner), self.runner.carry_out)
@@ -211,10 +217,6 @@ class MapScreen(View[None]):
         selected = self._selected()
         return selected.id if selected in on_field(self.state) else mover.id
 
-    def _middle(self) -> Point:
-        view = self.chart.viewport
-        return view.point((view.width // 2, view.height // 2))
-
     def _take_usual_tool(self) -> None:
         """The active one moves by the rules, and anyone else is placed."""
         selected = self._selected()
@@ -224,6 +226,8 @@ class MapScreen(View[None]):
             self.action_place()
 
     def _point_at(self, spot: Spot) -> None:
+        if self.tool is None:
+            self._take_usual_tool()
         if not isinstance(spot, tuple) or max(map(abs, spot)) <= limits.COORDINATE:
             self.spot = spot
 
@@ -239,36 +243,24 @@ class MapScreen(View[None]):
         )
 
     def _take_mouse(self, gesture: Gesture, cell: Cell) -> None:
-        """A click selects or points, a second one on the same spot confirms, and so does ending a drag."""
-        under = self.chart.spots_under(self.state, cell)
+        """A click selects or points, a second one on the same cell confirms, and so does ending a drag."""
+        under, ground = self.chart.spots_under(self.state, cell), self.chart.viewport.point(cell)
+        people = [spot for spot in under if isinstance(spot, int)]
         if gesture == "press":
             self.before_key("")
-            self._press(cell, under)
-        elif gesture == "drag" and self._grip and (self._is_dragging or cell != self._grip):
-            if not self._is_dragging:
-                self._take_usual_tool()
-            self._is_dragging = True
-            others = (spot for spot in under if spot != self._selected().id)
-            self._point_at(next(others, self.chart.viewport.point(cell)))
-        elif gesture == "release":
-            was_dragging, self._grip, self._is_dragging = self._is_dragging, None, False
-            if was_dragging and self.tool:
+            self._holds_someone = self.tool is None and bool(people)
+            if self._holds_someone:
+                self.model.select(own if (own := self._selected().id) in people else people[0])
+            elif self.tool and self._clicked == (cell, self.spot):
                 self.action_confirm()
-
-    def _press(self, cell: Cell, under: list[Spot]) -> None:
-        people = [spot for spot in under if isinstance(spot, int)]
-        spot = under[0] if under else self.chart.viewport.point(cell)
-        self._grip, self._is_dragging = None, False
-        if self.tool is None and people:
-            selected = self._selected().id
-            self.model.select(selected if selected in people else people[0])
-            self._grip = cell
-        elif self.tool and spot == self.spot:
+            else:
+                self._point_at(next(iter(under), ground))
+                self._clicked = cell, self.spot
+        elif self._holds_someone and gesture == "drag":
+            self._point_at(next((spot for spot in under if spot != self._selected().id), ground))
+        elif self._holds_someone and self.tool:
+            self._holds_someone = False
             self.action_confirm()
-        else:
-            if self.tool is None:
-                self._take_usual_tool()
-            self._point_at(spot)
 
     def _hints(self) -> list[Hint]:
         if self.tool is None:

@@ -12,7 +12,7 @@ from rules.core.protocol.system import system_of, views_of
 from rules.text import Text, listing, spaced
 from tracker.ui.field.drawing import Marker, Scene
 
-_MOST_NEIGHBOURS = 6
+_MOST_NEIGHBOURS = 5
 
 
 def on_field(state: State) -> list[Combatant]:

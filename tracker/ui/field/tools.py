@@ -128,7 +128,7 @@ class Aiming:
         if friends:
             remarks.append((msg("Friends caught: {names}", names=listing(friends)), "bad"))
         if foes or not friends:
-            told = msg("Caught ({count}): {names}", count=len(foes), names=listing(foes))
+            told = msg("Foes caught ({count}): {names}", count=len(foes), names=listing(foes))
             remarks.append((told if foes else msg("Nobody is caught."), "plain"))
         return Proposal(evolve(scene, area=(point, self.ability.radius or 0), cursor=point), remarks, command)
 
@@ -173,7 +173,9 @@ def spots_around(state: State, own: Combatant) -> list[Spot]:
         [who.id for who in others if who.side == own.side],
     ]
     origin = own.at or (0, 0)
-    return [spot for kind in kinds for spot in sorted(kind, key=lambda one: dist(origin, point_of(state, one)))]
+    return [
+        spot for kind in kinds for spot in sorted(kind, key=lambda one: dist(origin, point_of(state, one)))
+    ]
 
 
 def _told(state: State, offer: Offer, *details: Text) -> list[Remark]:

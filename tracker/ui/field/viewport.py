@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import count, takewhile
-from math import floor, sqrt
+from math import ceil, floor, sqrt
 
 from attrs import evolve, frozen
 
-from rules.core.model.geometry import Point, shifted
+from rules.core.model.geometry import Point, ring_around, shifted
 
 # A column and a row.
 Cell = tuple[int, int]
@@ -14,6 +14,7 @@ Cell = tuple[int, int]
 # The zoom changes by these steps, so that most moves leave the rest of the picture still.
 _ZOOMS = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 _FARTHEST = 5_000
+_MOST_DOTS = 200
 _ROUND_LENGTHS = (1, 2, 5)
 _CLOSEST_COLUMNS_PER_REACH = 4
 
@@ -60,6 +61,10 @@ class Viewport:
         across, up = (cell[0] - self.origin[0]) * self.zoom, (self.origin[1] - cell[1]) * self.zoom * 2
         return shifted((0, 0), round(across), round(up))
 
+    @property
+    def middle(self) -> Point:
+        return self.point((self.width // 2, self.height // 2))
+
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
@@ -75,14 +80,10 @@ class Viewport:
                 half = sqrt(radius * radius - rise * rise)
                 yield row, self.cell((centre[0] - half, 0))[0], self.cell((centre[0] + half, 0))[0]
 
-    def circle(self, centre: Point, radius: float) -> Iterator[Cell]:
-        """Cells along a circle: its ends on each row, and every other column where it is flat."""
-        for row, first, last in self.chords(centre, radius):
-            yield from ((first, row), (last, row))
-        middle, flat = self.cell(centre)[0], int(radius / self.zoom * 0.7)
-        for column in range(max(middle % 2, middle - flat + flat % 2), min(self.width, middle + flat + 1), 2):
-            half = sqrt(radius * radius - ((column - middle) * self.zoom) ** 2)
-            yield from ((column, self.cell((0, centre[1] + rise))[1]) for rise in (half, -half))
+    def circle(self, centre: Point, radius: int) -> Iterator[Cell]:
+        """Evenly spaced cells along a circle. Some may be out of view."""
+        dots = 4 * min(_MOST_DOTS // 4, ceil(radius / self.zoom / 2))
+        return map(self.cell, ring_around(centre, radius, dots))
 
 
 def _series(steps: Iterable[float]) -> Iterator[float]:

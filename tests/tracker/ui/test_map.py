@@ -1,0 +1,157 @@
+"""The map, its drawing, and the dialog that sets the field up."""
+
+import random
+
+import pytest
+from textual.events import MouseDown, MouseMove, MouseUp
+
+from rules.core.model.entries import Landmark
+from rules.core.protocol.system import METRES
+from tests.support import on_disk, tr
+from tracker.ui.field.drawing import Marker, Scene, draw_field
+from tracker.ui.lines import width_of
+
+SIDES = """
+    add Ivan side=party speed=8
+    add Olga side=party speed=9
+    add Orc x2 speed=12
+    weapon Ivan bomb d1+2 cost=2 radius=2
+"""
+FIELD = f"{SIDES}\nplace Ivan 0\nplace Olga 0,4\nplace o1 12\nplace o2 12,-4\nlandmark well -6\nstart"
+
+
+def drawn(markers, width=60, height=9, **options):
+    lines = draw_field(tr, Scene(METRES, markers, **options), width, height)
+    return "\n".join("".join(text for text, _ in line) for line in lines)
+
+
+def place_of(app, name):
+    return on_disk(app.path)["combatants"][name]["at"]
+
+
+def test_the_drawing_needs_no_colour():
+    picture = drawn(
+        [
+            Marker("Ivan", (0, 0), True, active=True),
+            Marker("Olga", (0, 4), True, caught=True),
+            Marker("Orc", (9, 4), False, down=True),
+            *(Marker(f"Rat {number}", (12, 0), False) for number in (1, 2, 3)),
+        ]
+    )
+    assert [one for one in ("[●] Ivan", "●! Olga", "× Orc", "▲3 Rat 1, 2 +1") if one not in picture] == []
+    assert drawn([]) == ""
+
+
+def test_the_drawing_is_to_scale_with_cells_twice_as_tall_as_wide():
+    lines = drawn([Marker("A", (0, 0), True), Marker("B", (5, 0), False), Marker("C", (0, 5), False)], 40, 7)
+    lines = lines.splitlines()
+    rows = [row for row, line in enumerate(lines) if "A" in line or "C" in line]
+    across = lines[rows[1]].index("▲") - lines[rows[1]].index("●")
+    assert (across, rows[1] - rows[0]) == (10, 5)
+    assert lines[-1].startswith("├───┤ 2 m")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_everyone_is_counted_and_nothing_spills(seed):
+    rng = random.Random(seed)
+    spread, width, height = rng.choice([2, 40, 100_000]), rng.randint(20, 130), rng.randint(2, 30)
+
+    def point():
+        return rng.randint(-spread, spread), rng.randint(-spread, spread)
+
+    markers = [
+        Marker("名前" * rng.randint(1, 9), point(), False, not one) for one in range(rng.randint(1, 200))
+    ]
+    scene = Scene(METRES, markers, [Landmark("well", point())], 10, (point(), 5))
+    lines = draw_field(tr, scene, width, height)
+    tokens = [text.strip("[]") for line in lines[:-1] for text, _ in line if "▲" in text]
+    assert sum(int(token[1:] or 1) for token in tokens) == len(markers)
+    assert len(lines) == height
+    assert max(map(width_of, lines)) <= width
+
+
+def test_setting_up_is_one_dialog_and_one_undo(fight, language, expect_screen):
+    app = fight("tempo", SIDES, language=language).press("m", "3", "0", "up", "up")
+    expect_screen(app, "deploy")
+    app.press("enter")
+    assert [place_of(app, name) for name in ("Ivan", "Orc 1", "Orc 2")] == [[0, 0], [30, 0], [-30, 0]]
+    app.press("u")
+    assert place_of(app, "Ivan") is None
+
+
+def test_a_bad_distance_stays_to_be_mended_and_its_unit_may_be_typed(fight):
+    app = fight("tempo", SIDES).press("m", *"far", "enter")
+    assert "needs a whole number" in app.screen
+    app.press(*["backspace"] * 3, *"7 m", "enter")
+    assert place_of(app, "Orc 1") == [7, 0]
+
+
+def test_each_can_be_placed_by_hand_in_turn(fight):
+    app = fight("tempo", SIDES).press("m", "escape", "p", "enter", "right", "right", "enter")
+    ivan, olga = place_of(app, "Ivan"), place_of(app, "Olga")
+    assert olga[0] > ivan[0]
+    assert "no place yet: Orc 1, Orc 2" in app.screen
+
+
+def test_a_move_is_shown_with_its_cost_before_it_is_made(fight, language, expect_screen):
+    app = fight("tempo", FIELD, language=language).press("m", "m")
+    expect_screen(app, "map-move")
+    assert place_of(app, "Ivan") == [0, 0]
+    assert place_of(app.press("enter"), "Ivan") == [8, 0]
+
+
+def test_the_cheapest_move_that_gets_there_is_chosen_and_a_refusal_is_shown(fight):
+    app = fight("tempo", FIELD).press("m", "shift+tab", "shift+tab", "right")
+    assert "Step · 1 m · costs 4" in app.screen
+    app.press("enter", "right", "enter", "right")
+    assert place_of(app, "Ivan") == [2, 0]
+    assert "left" in app.lines[-3]
+    assert place_of(app.press("enter"), "Ivan") == [2, 0]
+
+
+def test_one_moves_to_a_landmark_or_away_from_a_foe(fight):
+    app = fight("tempo", FIELD).press("m", "m", "tab", "tab", "enter")
+    assert place_of(app, "Ivan") == [-6, 0]
+    assert place_of(app.press("u", "m", "m", "enter"), "Ivan") == [-8, 0]
+
+
+def test_an_area_shows_whom_it_catches_friends_included(fight, language, expect_screen):
+    app = fight("tempo", f"{FIELD}\nplace Olga 11,1\nrule difficulty 1", language=language).press("m", "a")
+    expect_screen(app, "map-area")
+    app.press("enter")
+    assert [who["hp"] for who in on_disk(app.path)["combatants"].values()] == [20, 17, 17, 20]
+
+
+def test_a_landmark_is_named_and_taken_off(fight):
+    app = fight("tempo", FIELD).press("m", "l", "up", "up", "up", "enter", "5", "enter")
+    assert "would be read as a place" in app.screen
+    assert "◇ old oak" in app.press(*"old oak", "enter").screen
+    assert "◇ well" not in app.press("l").click("well").press("x").screen
+
+
+def test_the_mouse_selects_drags_and_moves(fight):
+    app = fight("tempo", FIELD).press("m")
+    assert "Orc 2 20/20" in app.click("Orc 2").screen
+    well = app.find("well")
+    app.click("●] Ivan").click(well)
+    assert place_of(app, "Ivan") == [0, 0]
+    assert place_of(app.click(well), "Ivan") == [-6, 0]
+    olga, orc = app.find("Olga"), app.find("Orc 1")
+    for kind, (x, y) in ((MouseDown, olga), (MouseMove, (40, 9)), (MouseMove, orc), (MouseUp, orc)):
+        app.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+    assert place_of(app.settle(), "Olga") == [11.1, 0.3]
+
+
+def test_plain_rules_have_no_move_to_pay_for(fight):
+    app = fight("plain", "add Ada side=party init=9 at=0\nadd Orc at=60\nstart").press(
+        "m", "m", "tab", "enter"
+    )
+    assert place_of(app, "Ada") == [55, 0]
+
+
+@pytest.mark.parametrize("script", ["", "add Ivan side=party", FIELD])
+def test_no_key_breaks_the_map(fight, script):
+    app, rng = fight("tempo", script).press("m"), random.Random(1)
+    keys = ["left", "shift+up", "tab", "enter", "space", *"mpalxnuU+-0"]
+    app.press(*rng.choices(keys, k=120)).resize(20, 6).press("+", "left").resize(80, 24)
+    assert app.press("escape", "escape", "escape").app.return_code is None
