@@ -109,6 +109,12 @@ def test_the_cheapest_move_that_gets_there_is_chosen_and_a_refusal_is_shown(figh
     assert place_of(app.press("enter"), "Ivan") == [2, 0]
 
 
+def test_a_move_that_leads_nowhere_is_not_paid_for(fight):
+    app = fight("tempo", f"{FIELD}\nplace o1 1").press("m", "m", "enter")
+    assert "Ivan is already there." in app.screen
+    assert "can move 8 m" in app.screen
+
+
 def test_one_moves_to_a_landmark_or_away_from_a_foe(fight):
     app = fight("tempo", FIELD).press("m", "m", "tab", "tab", "enter")
     assert place_of(app, "Ivan") == [-6, 0]
@@ -136,6 +142,7 @@ def test_the_mouse_selects_drags_and_moves(fight):
     app.click("●] Ivan").click(well)
     assert place_of(app, "Ivan") == [0, 0]
     assert place_of(app.click(well), "Ivan") == [-6, 0]
+    app.click("Orc 2").press("space")
     olga, orc = app.find("Olga"), app.find("Orc 1")
     for kind, (x, y) in ((MouseDown, olga), (MouseMove, (40, 9)), (MouseMove, orc), (MouseUp, orc)):
         app.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))

@@ -30,19 +30,19 @@ class Chart(Panel):
         super().__init__()
         self._scene, self._on_mouse = scene, on_mouse
         self.viewport = Viewport.fitting((), 1, 1, 1)
-        self._fits, self._is_zoomed = False, False
+        self._fits, self.is_zoomed = False, False
         self._mouse: Cell | None = None
         self._picture: Sequence[Spans] = ()
 
     def fit(self, *, unless_zoomed: bool = False) -> None:
-        if not (unless_zoomed and self._is_zoomed):
-            self._fits = self._is_zoomed = False
+        if not (unless_zoomed and self.is_zoomed):
+            self._fits = self.is_zoomed = False
 
     def zoom(self, steps: int) -> None:
         scene = self._scene()
         zoomed = self.viewport.centred(_focus(scene) or self.viewport.middle, steps)
         if zoomed.zoom * _MOST_COLUMNS_PER_REACH >= scene.scale.reach:
-            self.viewport, self._is_zoomed = zoomed, True
+            self.viewport, self.is_zoomed = zoomed, True
 
     def nudged(self, point: Point, across: int, up: int) -> Point:
         """So many steps away. A step is the fewest whole reaches that lead to another cell."""
@@ -75,9 +75,9 @@ class Chart(Panel):
         scene, view, rows = self._scene(), self.viewport, max(1, height - 1)
         focus = _focus(scene)
         in_view = focus is None or view.holds(view.cell(focus))
-        if not self._fits or (view.width, view.height) != (width, rows) or not (in_view or self._is_zoomed):
+        if not self._fits or (view.width, view.height) != (width, rows) or not (in_view or self.is_zoomed):
             self.viewport = Viewport.fitting(_extent(scene), width, rows, scene.scale.reach)
-            self._fits, self._is_zoomed = True, False
+            self._fits, self.is_zoomed = True, False
         elif focus and not in_view:
             self.viewport = view.centred(focus)
         self._picture = draw_field(self.tr, scene, width, height, self.viewport)

@@ -257,6 +257,9 @@ class MapScreen(View[None]):
                 self._point_at(next(iter(under), ground))
                 self._clicked = cell, self.spot
         elif self._holds_someone and gesture == "drag":
+            # Only dragging one of the marked takes them all along.
+            if self._selected().id not in self.model.marked:
+                self.model.marked.clear()
             self._point_at(next((spot for spot in under if spot != self._selected().id), ground))
         elif self._holds_someone and self.tool:
             self._holds_someone = False
@@ -266,7 +269,8 @@ class MapScreen(View[None]):
         if self.tool is None:
             names = ("cycle(1)", "move", "place", "area", "landmark", "deploy", "next", "undo", "take_off")
             zoom = paired(self.hint("zoom(-1)"), self.hint("zoom(1)"))
-            return [self.hint("leave"), *map(self.hint, names), zoom, self.hint("help")]
+            whole = [self.hint("fit")] if self.chart.is_zoomed else []
+            return [self.hint("leave"), *whole, *map(self.hint, names), zoom, self.hint("help")]
         hints = [("←↑↓→", msg("point"), ""), self.hint("cycle(1)", msg("target")), self.hint("confirm")]
         if isinstance(self.tool, Moving):
             hints.append(self.hint("move", msg("towards") if self.tool.away else msg("away")))

@@ -90,6 +90,8 @@ class Moving:
         end = offer.plan.destination if offer.plan and not offer.refusal else None
         if end is None or actor.at is None:
             return Proposal(scene, _told(state, offer), offer.command)
+        if end == actor.at:
+            return Proposal(scene, [(msg("{name} is already there.", name=actor.name), "strong")])
         length = system_of(state).scale.length
         left = distance(end, point) - (system_of(state).scale.reach if isinstance(spot, int) else 0)
         short = msg("stops {distance} short", distance=length(left)) if left > 0 and not self.away else ""
