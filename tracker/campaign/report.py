@@ -18,8 +18,5 @@ def campaign_report(campaign: Campaign, language: Language, *, for_game_master: 
         yield from ("", _text(msg("No fight has begun."), language))
     for encounter in told:
         yield ""
-        for line in report(
-            SaveReader(encounter.save.path).history, language, for_game_master=for_game_master
-        ):
-            # A name that starts with # is escaped, so these lines are all headings.
-            yield f"#{line}" if line.startswith("#") else line
+        history = SaveReader(encounter.save.path).history
+        yield from report(history, language, for_game_master=for_game_master, level=2)

@@ -10,7 +10,9 @@ from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
 
 
 class Welcome(Panel):
-    DEFAULT_CSS = "HomeScreen Welcome { height: 6; }"
+    def __init__(self) -> None:
+        super().__init__()
+        self.styles.height = 6
 
     def draw(self, width: int, height: int) -> list[Spans]:
         keymap = self.tracker.keymap
@@ -22,19 +24,18 @@ class Welcome(Panel):
             help=keymap.hint("home", "help")[0],
         )
         return [
-            (),
             ((self.tr(msg("Welcome to the table")), "title"),),
             *paragraph(self.tr(text), min(width, 100)),
         ]
 
 
 class FactsPanel(Panel):
-    DEFAULT_CSS = "HomeScreen FactsPanel { height: 5; }"
     framed = True
 
     def __init__(self, selected: Callable[[], Row | None]) -> None:
         super().__init__()
         self._selected = selected
+        self.styles.height = 5
 
     def on_resize(self) -> None:
         self.styles.height = 8 if self.app.size.height >= ROOMY_HEIGHT else 5
