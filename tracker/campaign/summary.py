@@ -10,7 +10,7 @@ from rules.core.commands.party import BRING, HEROES, SOURCE_ID
 from rules.core.model.combatant import DEAD, Combatant
 from rules.core.model.events import Event, FightStarted, Joined, Replaced
 from rules.core.model.state import State
-from rules.text import Refusal, Text, fold
+from rules.text import Refusal, Text, fold, msg
 from tracker.history.tree import History
 from tracker.storage.folder import SaveInfo
 from tracker.storage.reader import SaveReader
@@ -74,6 +74,8 @@ def summarize(save: SaveInfo) -> Summary | Unreadable:
         return summary_of(save, SaveReader(save.path).history)
     except Refusal as refusal:
         return Unreadable(save, refusal.cause)
+    except Exception as error:  # One save must not keep the home screen, and so all the others, from opening.
+        return Unreadable(save, msg("It cannot be read ({error}).", error=repr(error)))
 
 
 def summary_of(save: SaveInfo, history: History) -> Summary:

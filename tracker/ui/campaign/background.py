@@ -22,6 +22,7 @@ class BackgroundReader:
         self._summaries: dict[SaveInfo, Summary | Unreadable] = {}
         self._campaigns: dict[Folder, Campaign] = {}
         self._wanted: dict[SaveInfo | Folder, None] = {}
+        self._is_reading = False
 
     def summary(self, save: SaveInfo) -> Summary | Unreadable | None:
         if save not in self._summaries:
@@ -37,9 +38,10 @@ class BackgroundReader:
         self._campaigns.clear()
 
     def _want(self, subject: SaveInfo | Folder) -> None:
-        if not self._wanted:
-            self._owner.call_after_refresh(self._start)
         self._wanted[subject] = None
+        if not self._is_reading:
+            self._is_reading = True
+            self._owner.call_after_refresh(self._start)
 
     def _start(self) -> None:
         self._owner.run_worker(self._read())
@@ -56,6 +58,7 @@ class BackgroundReader:
                 self._campaigns[subject] = await asyncio.to_thread(read_campaign, subject)
             del self._wanted[subject]
             self._arrived()
+        self._is_reading = False
 
 
 def _effort(subject: SaveInfo | Folder) -> int:
