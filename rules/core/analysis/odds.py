@@ -43,6 +43,8 @@ class Odds:
     targets: tuple[TargetOdds, ...] = ()
     # Of each total, for dice that are rolled for nothing else.
     totals: Chances | None = None
+    # Whether exploding dice carry those totals on without end, downwards and upwards.
+    endless: tuple[bool, bool] = (False, False)
 
     @property
     def mean_damage(self) -> float | None:
@@ -65,7 +67,8 @@ def odds_of(state: State, plan: Plan) -> Odds:
     check = plan.check
     if check and check.against is None:
         faces = face_chances(check.roll.sides, check.roll.explodes)
-        return Odds(totals={face + check.roll.bonus: share for face, share in faces.items()})
+        totals = {face + check.roll.bonus: share for face, share in faces.items()}
+        return Odds(totals=totals, endless=(False, check.roll.explodes))
     targets = tuple([_on_target(state, check, effect) for effect in plan.effects])
     if len(targets) == 1:
         chance = targets[0].chance
@@ -73,7 +76,11 @@ def odds_of(state: State, plan: Plan) -> Odds:
         chance = _chance_of_any(check, plan.effects)
     else:
         chance = chance_of(check) if check else None
-    return Odds(chance, targets, chances(plan.dice) if plan.dice else None)
+    if plan.dice is None:
+        return Odds(chance, targets)
+    ends = [part.ends for part in plan.dice.parts if any(pool.explodes for pool in part.pools)]
+    endless = any(-low >= high for low, high in ends), any(high >= -low for low, high in ends)
+    return Odds(chance, targets, chances(plan.dice), endless)
 
 
 def odds_of_all(planned: Sequence[Planned]) -> Odds:
