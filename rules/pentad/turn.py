@@ -89,6 +89,10 @@ def movement(state: State, who: Combatant) -> int:
     return movement_chain(state, who)[-1]
 
 
+def movement_after_actions(state: State, who: Combatant) -> range:
+    return range(movement(state, who) - ACTION_FEET, 0, -ACTION_FEET)
+
+
 def price(state: State, command: Command) -> int:
     """The feet that an action costs. A whole combo is one action, paid for by its first link."""
     if not command.in_turn or FREE.of(command):

@@ -120,4 +120,5 @@ VIEWS = Views(
     spending,
     cost_label=FEET.length,
     movement=turn.movement,
+    movement_after_actions=turn.movement_after_actions,
 )

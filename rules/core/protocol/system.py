@@ -121,6 +121,8 @@ class Views:
     cost_label: Callable[[float], Text] = lambda cost: cost
     # How far the combatant can still move, if the system counts that.
     movement: Callable[[State, Combatant], int | None] = _nothing
+    # How far it could move after one more action, two more and so on, if each action cuts that.
+    movement_after_actions: Callable[[State, Combatant], Iterable[int]] = _none
     # The time at which an action of this cost would leave the active combatant, if time is kept.
     time_after: Callable[[State, float], float | None] = _nothing
     # The combatant with this target already taken, where that is an action of its own.
