@@ -4,70 +4,152 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from attrs import evolve
+
 from rules.core.analysis.damage_odds import Chances, mean
 from rules.core.analysis.odds import Odds, TargetOdds
 from rules.core.analysis.offers import Offer
+from rules.core.commands.mobs import members_to_act
+from rules.core.commands.turns import NEXT
 from rules.core.mechanics.moves import AWAY, TO
+from rules.core.model.command import Command
+from rules.core.model.geometry import distance
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
+from rules.core.syntax.common import BY
 from rules.core.syntax.words import Choice
-from rules.text import Text, listing, msg, spaced, word_for
-from tracker.present.terms import percent
+from rules.text import Text, counted, listing, msg, spaced, word_for
+from tracker.present.terms import names_in_brief, percent
 
 _MOST_BARS = 16
 _BAR_WIDTH = 24
 _TOO_RARE_TO_DRAW = 0.0005
 
 
-def offer_name(state: State, offer: Offer) -> Text:
-    """What the action is called, and what sets this offer apart from its siblings: "Quick strike, axe"."""
+def offer_name(state: State, offer: Offer, *, short: bool = False) -> Text:
+    """What the action is called, and what sets this offer apart from its siblings: "Quick strike, axe".
+
+    The `short` name of a cast is that of its spell alone."""
     command = offer.command
+    if command.parts:
+        members = len(members_to_act(state))
+        return msg(
+            "All {count}: {action}", count=members, action=_action_name(state, command.parts[0], short)
+        )
+    if command.verb == NEXT.id:
+        return msg("Pass the mob's turn")
+    name = _action_name(state, command, short)
+    if len(group := BY.ids(command)) > 1:
+        name = msg("All {count}: {action}", count=len(group), action=name)
+    elif len(offer.steps) > 1:
+        move = system_of(state).actions[offer.steps[0].command.verb]
+        name = spaced(move.title or move.word, "+", name)
+    return listing([name, "" if offer.complete else "…"], "")
+
+
+def _action_name(state: State, command: Command, short: bool) -> Text:
     action = system_of(state).actions[command.verb]
     title = next(
         (title for flag, title in action.flag_titles if flag.of(command)), action.title or action.summary
     )
-    choices = (param for param in action.params if isinstance(param, Choice) and param.given(command))
+    choices = [param for param in action.params if isinstance(param, Choice) and param.given(command)]
     labels = [word_for(param.of(command), param.choices) for param in choices]
-    if isinstance(goal := TO.get(command), int):
-        title = msg("{action} → {name}", action=title, name=state.who(goal).name)
+    if short and choices and choices[0].positional and action.ability:
+        return listing(labels)
+    if isinstance(goal := TO.get(command), int | str):
+        title = msg(
+            "{action} → {name}", action=title, name=state.who(goal).name if isinstance(goal, int) else goal
+        )
     elif AWAY.given(command):
         title = msg("{action} away", action=title)
-    elif len(offer.steps) > 1 and offer.steps[0].plan.destination:
-        title = msg("{action}, closing in", action=title)
-    return listing([listing([title, *labels]), "" if offer.complete else "…"], "")
+    return listing([title, *labels])
+
+
+def move_outcome(state: State, offer: Offer) -> Text:
+    """How far from its goal a move would end, or from whom it leaves. Empty for anything else."""
+    if len(offer.steps) != 1 or (end := offer.steps[0].plan.destination) is None:
+        return ""
+    scale, command = system_of(state).scale, offer.steps[0].command
+    if threat := AWAY.point(state, command):
+        return msg("{distance} apart", distance=scale.length(distance(end, threat)))
+    if (goal := TO.point(state, command)) is None:
+        return ""
+    short = distance(end, goal) - (scale.reach if isinstance(TO.get(command), int) else 0)
+    return msg("{distance} short", distance=scale.length(short)) if short > 0 else msg("gets there")
+
+
+def offer_sentence(state: State, offer: Offer) -> Text:
+    """Who moves first, whom an area catches, and the odds. Empty if it has none of those."""
+    odds, parts = offer.odds, [_moves_made(state, offer)]
+    if friends := friends_caught(state, offer):
+        parts.append(msg("Friends are caught: {names}", names=names_in_brief(friends)))
+    if offer.is_area and len(offer.caught) == 1:
+        parts.append(state.who(offer.caught[0]).name)
+    if odds:
+        # That at least one of a mob's blows lands is nearly certain, and says nothing.
+        parts.append(odds_sentence(state, evolve(odds, chance=None) if offer.command.parts else odds))
+    if offer.command.parts and (acting := len({one.command.actor for one in offer.steps})):
+        members = len(members_to_act(state))
+        parts.append(
+            msg("only {count} of {all} will act", count=acting, all=members) if acting < members else ""
+        )
+    return listing(parts, " · ")
+
+
+def friends_caught(state: State, offer: Offer) -> list[str]:
+    if not (offer.is_area and offer.harms):
+        return []
+    side = state.who(offer.steps[0].command.actor).side
+    return [who.name for who in map(state.who, offer.caught) if who.side == side]
+
+
+def _moves_made(state: State, offer: Offer) -> Text:
+    ends = [
+        (one.state.who(one.command.actor).at, one.plan.destination)
+        for one in offer.steps
+        if one.plan.destination
+    ]
+    lengths = [distance(start, end) for start, end in ends if start and end and start != end]
+    if offer.command.parts:
+        return counted("{n} closes in", "{n} close in", len(lengths)) if lengths else ""
+    moved = msg("moves {distance}", distance=system_of(state).scale.length(sum(lengths))) if lengths else ""
+    return listing([moved, move_outcome(state, offer)])
 
 
 def offer_cost(state: State, offer: Offer) -> Text:
     return views_of(state).cost_label(offer.cost) if offer.cost else ""
 
 
-def brief_odds(odds: Odds) -> Text:
-    """For a narrow column: the chance, the expected damage, and the chance of bringing the target down."""
-    chance = "" if odds.chance is None else percent(odds.chance).rjust(4)
-    damage = "" if odds.mean_damage is None else listing(["~", _tenths(odds.mean_damage)], "")
+def _brief_odds(odds: TargetOdds) -> Text:
+    """The chance, the expected damage, and the chance of bringing the target down."""
+    chance = "" if odds.chance is None else percent(odds.chance)
+    damage = "" if odds.mean_damage is None else listing(["~", tenths(odds.mean_damage)], "")
     return spaced(chance, damage, f"↓{percent(odds.down)}" if odds.down else "")
 
 
 def odds_sentence(state: State, odds: Odds) -> Text:
-    """With several targets it names each one."""
-    totals = odds.totals
-    if totals:
-        return msg(
-            "{low} to {high}, {mean} on average",
-            low=min(totals),
-            high=max(totals),
-            mean=_tenths(mean(totals)),
-        )
+    """With several targets it names them, and those with the same odds together."""
+    if totals := odds.totals:
+        spreads = {
+            (False, False): msg("{low} to {high}, {mean} on average"),
+            (False, True): msg("{low} or more, {mean} on average"),
+            (True, False): msg("{high} or less, {mean} on average"),
+            (True, True): msg("any total, {mean} on average"),
+        }
+        return spreads[odds.endless].fill(low=min(totals), high=max(totals), mean=tenths(mean(totals)))
     if len(odds.targets) < 2:
         return _outlook(odds.chance, odds.mean_damage, odds.down)
-    each = (spaced(state.who(one.who).name, brief_odds(Odds(one.chance, (one,)))) for one in odds.targets)
-    return listing([_outlook(None, odds.mean_damage, 0), listing(each)], " · ")
+    alike: dict[Text, list[str]] = defaultdict(list)
+    for one in odds.targets:
+        alike[_brief_odds(one)].append(state.who(one.who).name)
+    each = (spaced(names_in_brief(names), told) for told, names in alike.items())
+    return listing([_outlook(None, odds.mean_damage, 0), listing(each, "; ")], " · ")
 
 
 def odds_lines(state: State, odds: Odds) -> Iterator[Text]:
     yield odds_sentence(state, odds)
     if outcomes := odds.damage or odds.totals:
-        yield from histogram(outcomes)
+        yield from histogram(outcomes, (False, False) if odds.damage else odds.endless)
     for one in odds.targets if len(odds.targets) > 1 else ():
         yield listing([state.who(one.who).name, _outlook(one.chance, one.mean_damage, one.down)], ": ")
 
@@ -75,13 +157,13 @@ def odds_lines(state: State, odds: Odds) -> Iterator[Text]:
 def _outlook(chance: float | None, damage: float | None, down: float) -> Text:
     parts = (
         "" if chance is None else msg("chance {percent}", percent=percent(chance)),
-        "" if damage is None else msg("expected damage {mean}", mean=_tenths(damage)),
+        "" if damage is None else msg("expected damage {mean}", mean=tenths(damage)),
         msg("brings down {percent}", percent=percent(down)) if down else "",
     )
     return listing(parts, " · ")
 
 
-def histogram(outcomes: Chances) -> Iterator[Text]:
+def histogram(outcomes: Chances, endless: tuple[bool, bool]) -> Iterator[Text]:
     """A bar for each outcome, or each run of them where there are many. Far tails join the end bars."""
     tallest = max(outcomes.values())
     likely = [value for value, chance in outcomes.items() if chance >= tallest * _TOO_RARE_TO_DRAW]
@@ -90,10 +172,15 @@ def histogram(outcomes: Chances) -> Iterator[Text]:
     runs: dict[int, list[int]] = defaultdict(list)
     for value in sorted(value for value, chance in outcomes.items() if chance):
         runs[(min(max(value, low), high) - low) // width].append(value)
-    bars = {
-        str(run[0]) if len(run) == 1 else f"{run[0]}…{run[-1]}": sum(outcomes[value] for value in run)
-        for run in runs.values()
-    }
+
+    def label_of(run: list[int]) -> str:
+        if endless[1] and run[-1] >= high:
+            return f"≥{run[0]}"
+        if endless[0] and run[0] <= low:
+            return f"≤{run[-1]}"
+        return str(run[0]) if len(run) == 1 else f"{run[0]}…{run[-1]}"
+
+    bars = {label_of(run): sum(outcomes[value] for value in run) for run in runs.values()}
     longest, tallest = max(map(len, bars)), max(bars.values())
     for label, chance in bars.items():
         yield f"{label:>{longest}} {percent(chance):>4} {'█' * round(_BAR_WIDTH * chance / tallest) or '▏'}"
@@ -128,5 +215,5 @@ def _distribution(outcomes: Chances) -> dict[str, float]:
     return {str(value): outcomes[value] for value in sorted(outcomes)}
 
 
-def _tenths(value: float) -> float:
+def tenths(value: float) -> float:
     return round(value, 1)

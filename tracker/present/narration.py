@@ -1,6 +1,6 @@
 """A step as the game master's log tells it, with every roll explained."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import define
 
@@ -19,7 +19,15 @@ from rules.text import Text, listing, msg, signed, spaced, word_for
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.language.grammar import signatures
-from tracker.present.terms import condition_name, describe_condition, explain, hit_points, name_of, purpose_of
+from tracker.present.terms import (
+    condition_name,
+    describe_condition,
+    explain,
+    hit_points,
+    name_of,
+    names_in_brief,
+    purpose_of,
+)
 
 SEPARATOR = " · "
 _OUTCOMES = {
@@ -35,9 +43,11 @@ def tell_step(history: History, number: int) -> Text:
 
 
 def tell(step: Step, before: State, after: State) -> Text:
-    signature = signatures(system_of(after))[step.command.verb]
-    phrases = _Narrator(before, after, step.command.actor).phrases(step.events)
-    told = listing(phrases, SEPARATOR) or signature.word
+    return in_a_line(step, after, Narrator(before, after, step.command.actor).phrases(step.events))
+
+
+def in_a_line(step: Step, after: State, phrases: Iterable[Text]) -> Text:
+    told = listing(phrases, SEPARATOR) or signatures(system_of(after))[step.command.verb].word
     # An action's own overrulings follow its deed. This is for commands that have no actor.
     forced = FORCE.of(step.command) and not any(isinstance(event, ev.Acted) for event in step.events)
     return spaced(told, _OVERRULED.fill(options=FORCE.word)) if forced else told
@@ -84,8 +94,24 @@ def passage_of_time(state: State, event: ev.Event) -> Text:
     return ""
 
 
+def worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
+    """A newcomer's sheet, each place in a rank, and the tidying after a fight would only bury the news."""
+    untold: set[type] = {ev.Placed} if len(_placed(events)) > 1 else set()
+    if ev.Joined in map(type, events):
+        untold |= {ev.Gained, ev.SheetSet, ev.AboutSet, ev.TempSet}
+    for event in events:
+        if isinstance(event, ev.FightEnded):
+            untold.add(ev.TracksSet)
+        if type(event) not in untold:
+            yield event
+
+
+def _placed(events: Sequence[ev.Event]) -> list[ev.Placed]:
+    return [event for event in events if isinstance(event, ev.Placed) and event.at and not event.quiet]
+
+
 @define
-class _Narrator:
+class Narrator:
     before: State
     after: State
     # Of the action being told, and whether it has several targets.
@@ -97,20 +123,15 @@ class _Narrator:
         if joined:
             newcomers = (self.after.combatants[who] for who in joined)
             yield msg("Added: {names}", names=some_of(spaced(who.name, hit_points(who)) for who in newcomers))
-        placed = [
-            event.who for event in events if isinstance(event, ev.Placed) and event.at and not event.quiet
-        ]
-        if len(placed) > 1:
-            yield msg("Placed on the field: {names}", names=some_of(str(self.name(who)) for who in placed))
-            events = [event for event in events if not isinstance(event, ev.Placed)]
-        bookkeeping = False
-        for event in events:
-            # A newcomer's sheet, and the tidying after a fight, would only bury the news.
-            bookkeeping = bookkeeping or isinstance(event, ev.FightEnded)
-            if not (isinstance(event, ev.TracksSet) and bookkeeping) and not (
-                joined and isinstance(event, ev.Gained | ev.SheetSet | ev.AboutSet | ev.TempSet)
-            ):
-                yield self.roster(event) or self.play(event) or self.turns(event)
+        if len(placed := _placed(events)) > 1:
+            yield msg(
+                "Placed on the field: {names}",
+                names=names_in_brief(str(self.name(one.who)) for one in placed),
+            )
+        yield from map(self.phrase, worth_telling(events))
+
+    def phrase(self, event: ev.Event) -> Text:
+        return self.roster(event) or self.play(event) or self.turns(event)
 
     def name(self, who: int | None) -> Text:
         found = self.after.combatants.get(who or 0) or self.before.combatants.get(who or 0)
@@ -265,7 +286,10 @@ class _Narrator:
             against=against,
             outcome=outcome(event),
         )
-        return self.about(event.other if self.is_area and event.kind == "attack" else event.who, told)
+        return self.about(self.subject_of(event), told)
+
+    def subject_of(self, event: ev.Checked) -> int | None:
+        return event.other if self.is_area and event.kind == "attack" else event.who
 
     def condition(self, event: ev.ConditionSet) -> Text:
         bearer = self.before.combatants.get(event.who)
@@ -277,7 +301,6 @@ class _Narrator:
 
     def damage(self, event: ev.Damaged) -> Text:
         system = system_of(self.after)
-        amount = explain(system, event.score, event.amount, event.absorbed) if event.score else event.amount
         cause = (
             listing(["(", name_of(system, event.cause), ")"], "")
             if event.cause not in ("", system.vocabulary.usual_damage_type)
@@ -286,11 +309,15 @@ class _Narrator:
         told = msg(
             "{name} takes {amount}: HP {was} → {hp}",
             name=self.name(event.who),
-            amount=spaced(amount, cause),
+            amount=spaced(self.amount(event), cause),
             was=event.was,
             hp=listing([event.hp, event.temp or ""], "+"),
         )
         return listing([told, msg("down") if event.was and not event.hp else ""])
+
+    def amount(self, event: ev.Damaged) -> Text:
+        score = event.score
+        return explain(system_of(self.after), score, event.amount, event.absorbed) if score else event.amount
 
     def quantity(self, who: int | None, name: str, value: float) -> Text:
         kind, label = split_label(name)

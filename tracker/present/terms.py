@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core.mechanics.abilities import HANDS
+from rules.core.mechanics.copy_names import without_number
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition
 from rules.core.model.events import Score, Term
@@ -10,6 +11,7 @@ from rules.core.model.labels import CONDITION_LABEL, SKILL_LABEL, WEAPON_LABEL, 
 from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
 from rules.core.protocol.views import Tone
+from rules.core.syntax.suggestions import some_of
 from rules.text import Text, counted, dice_text, listing, msg, signed, spaced, word_for
 
 _REASONS = {
@@ -104,6 +106,18 @@ def describe_condition(state: State, condition: Condition, label: Text = "") -> 
         rounds = counted("{n} round", "{n} rounds", condition.rounds) if condition.rounds else msg("ending")
         parts.append(spaced(rounds, f"({anchor.name})" if anchor else ""))
     return listing(parts, " · ")
+
+
+def names_in_brief(names: Iterable[str]) -> Text:
+    """Three copies or more are counted: "Ivan, Goblin ×9"."""
+    copies: dict[str, list[str]] = {}
+    for name in names:
+        copies.setdefault(without_number(name), []).append(name)
+    return some_of(
+        name
+        for stem, found in copies.items()
+        for name in (found if len(found) < 3 else [f"{stem} ×{len(found)}"])
+    )
 
 
 def hit_points(who: Combatant) -> str:

@@ -11,8 +11,8 @@ from tracker.history.amend import state_before
 from tracker.history.steps import trial_step
 from tracker.language import grammar
 from tracker.language.parser import Incomplete
-from tracker.present.chances import odds_sentence, offer_cost
-from tracker.present.narration import tell, tell_step
+from tracker.present.chances import offer_cost, offer_sentence
+from tracker.present.digest import gist, gist_of_step
 from tracker.present.summaries import step_was
 from tracker.session.session import Session
 from tracker.session.verbs import answer_to
@@ -24,6 +24,8 @@ class Preview:
     tone: Tone = "plain"
     # What it would cost the active combatant.
     cost: float = 0
+    # Those whom it would affect.
+    caught: tuple[int, ...] = ()
 
 
 def preview(session: Session, typed: str | Command) -> Preview:
@@ -38,7 +40,7 @@ def preview(session: Session, typed: str | Command) -> Preview:
             before = state_before(history, number := grammar.STEP.of(command))
             if line := grammar.COMMAND.get(command):
                 session.context.parse_action(before, line)
-            return Preview(step_was(number, lambda number: tell_step(history, number)))
+            return Preview(step_was(number, lambda number: gist_of_step(history, number)))
         if command.verb == grammar.BRANCHES.id:
             return Preview(grammar.BRANCHES.summary)
         return Preview(answer_to(session.context, command).lines[0])
@@ -54,10 +56,8 @@ def _of_action(session: Session, command: Command) -> Preview:
     step, decision = trial_step(session.history, command)
     cost = offer_cost(state, offer)
     if step.next_draw == step.first_draw:
-        outcome = tell(step, state, decision.state)
+        outcome = gist(step, state, decision.state)
     else:
-        outcome = (offer.odds and odds_sentence(state, offer.odds)) or system_of(state).actions[
-            command.verb
-        ].summary
+        outcome = offer_sentence(state, offer) or system_of(state).actions[command.verb].summary
     text = listing([msg("costs {cost}", cost=cost) if cost else "", outcome], " · ")
-    return Preview(text, cost=offer.cost if step.command.in_turn else 0)
+    return Preview(text, cost=offer.cost if step.command.in_turn else 0, caught=tuple(offer.caught))

@@ -23,6 +23,7 @@ from tracker.history.steps import next_step
 from tracker.language import grammar
 from tracker.present import chances, summaries
 from tracker.present.contract import result_json
+from tracker.present.digest import gist_of_step
 from tracker.present.narration import tell, tell_step
 from tracker.session.answers import (
     AmendmentAnswer,
@@ -68,7 +69,7 @@ def _move(context: Context, move: Move) -> MoveAnswer:
     named = passed[: _MOST_STEPS_NAMED if len(passed) <= _MOST_STEPS_NAMED else 1]
     unnamed = len(passed) - len(named)
     rest = counted("and {n} more step", "and {n} more steps", unnamed) if unnamed else ""
-    steps = listing([*(spaced(number, tell_step(history, number)) for number in named), rest], "; ")
+    steps = listing([*(spaced(number, gist_of_step(history, number)) for number in named), rest], "; ")
     return MoveAnswer(
         [(msg("Undid {steps}") if back else msg("Redid {steps}")).fill(steps=steps)], record=move
     )

@@ -1,5 +1,6 @@
 """Building lines of styled text to an exact width. No markup is ever parsed, so names stay text."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ from tracker.ui.styles import Role, Span, Spans
 # A language's `tr`, for a function that draws and has no widget to ask.
 Translate = Callable[[Text], str]
 
+_NUMBER = re.compile(r"[-−+×~<>]?\d+(?:[.,/]\d+)*%?")
 _WRAPPER = Console(width=80, color_system=None, force_terminal=False)
 
 
@@ -21,17 +23,22 @@ def width_of(line: Iterable[Span]) -> int:
 
 
 def fit(text: str, width: int) -> str:
-    """Padded, or cut with an ellipsis."""
+    """Padded, or cut with an ellipsis. Part of a number would be a wrong one, so that goes whole."""
     spare = width - cell_len(text)
     if spare >= 0:
         return text + " " * spare
-    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    if width < 1:
+        return ""
+    end = len(set_cell_size(text, width - 1).rstrip(" "))
+    split = next((found for found in _NUMBER.finditer(text) if found.start() < end < found.end()), None)
+    kept = text[: split.start()] if split else set_cell_size(text, width - 1)
+    return set_cell_size(f"{kept}…", width)
 
 
 def fit_name(name: str, width: int) -> str:
     """A name cut short keeps its number, which is all that tells copies apart."""
     stem, _, number = name.rpartition(" ")
-    if cell_len(name) > width > len(number) + 1 and number.isdecimal():
+    if cell_len(name) > width > len(number) + 1 and number.removeprefix("×").isdecimal():
         return fit(stem + " ", width - cell_len(number)) + number
     return fit(name, width)
 
@@ -46,7 +53,10 @@ def fitted(line: Spans, width: int) -> Spans:
         return fitted(line[:-1], width)
     for text, role in line:
         if cell_len(text) >= width:
-            return (*kept, (fit(text + " ", width), role))
+            return (
+                *kept,
+                (fit_name(text, width) if cell_len(text) > width else fit(f"{text} ", width), role),
+            )
         kept.append((text, role))
         width -= cell_len(text)
     return tuple(kept)
@@ -95,7 +105,7 @@ def window(count: int, focus: int, height: int, top: int = 0) -> int:
 @lru_cache(maxsize=32)
 def hints(keys: tuple[tuple[str, str], ...], width: int) -> tuple[Spans, list[int]]:
     """As many keys as fit, always with the last one, and which of them lies under each cell."""
-    entries = [(index, f"{key} ", f"{label}  ") for index, (key, label) in enumerate(keys) if key]
+    entries = [(index, f"{key} ", label and f"{label}  ") for index, (key, label) in enumerate(keys) if key]
     while len(entries) > 1 and sum(cell_len(key + label) for _, key, label in entries) - 2 > width:
         del entries[-2]
     line: list[Span] = []

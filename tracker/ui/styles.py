@@ -10,7 +10,7 @@ from textual.theme import Theme
 
 from rules.core.protocol.views import Tone
 
-Role = Tone | Literal["strong", "frame", "title", "active", "party", "foe", "chosen", "key"]
+Role = Tone | Literal["strong", "frame", "title", "active", "party", "foe", "chosen", "key", "alert"]
 Span = tuple[str, Role]
 Spans = tuple[Span, ...]
 
@@ -31,8 +31,11 @@ _STYLES: dict[Role, tuple[str, str, str, str]] = {
     "party": ("#7fd4e8", "#07657c", "cyan", "none"),
     "foe": ("#f2a98b", "#a23c14", "magenta", "none"),
     "chosen": ("bold #ffffff on #35507f", "bold #000000 on #c5daf7", "reverse default", "reverse"),
+    "alert": ("bold #171b24 on #ffd866", "bold #000000 on #ffdf70", "bold reverse yellow", "bold reverse"),
     "key": ("bold #ffd866", "bold #0b57c2", "bold default", "bold"),
 }
+# A space in one of these shows, so it cannot join its neighbour's run.
+_FILLED = frozenset(("chosen", "alert"))
 _COLUMN = {"dark": 0, "light": 1, ANSI: 2, NO_COLOUR: 3}
 _BACKGROUND = {"dark": "#171b24", "light": "#fbfbf8"}
 
@@ -64,7 +67,9 @@ def strip_of(look: str, line: Spans, width: int) -> Strip:
     """A line that is already `width` cells wide, in as few runs as will do: each costs an escape code."""
     runs: list[Span] = []
     for text, role in line:
-        if runs and (role == runs[-1][1] or (not text.strip(" ") and "chosen" not in (role, runs[-1][1]))):
+        if runs and (
+            role == runs[-1][1] or (not text.strip(" ") and _FILLED.isdisjoint((role, runs[-1][1])))
+        ):
             runs[-1] = runs[-1][0] + text, runs[-1][1]
         elif text:
             runs.append((text, role))

@@ -35,8 +35,9 @@ def test_the_board_answers_whose_turn_what_is_left_and_who_is_hurt(fight):
 def test_each_action_shows_its_cost_and_odds_against_the_selected(fight):
     app = fight("tempo", DUEL + "skill Ivan melee 3")
     strike = next(line for line in app.lines if "Strike, axe" in line)
-    assert strike.split()[2:5] == ["8", "70%", "~3.1"]
-    assert "↓23%" in next(line for line in app.press("j").lines if "Strike, axe" in line)
+    assert strike.split()[2:5] == ["8", "70%", "3.1"]
+    assert next(line for line in app.press("j").lines if "Strike, axe" in line).split()[5] == "23%"
+    assert "Action Cost Hit Dmg KO" in " ".join(app.screen.split())
 
 
 def test_a_borrowed_cost_shows_as_a_debt(fight):
@@ -151,8 +152,8 @@ def test_a_sixteen_colour_terminal_gets_its_own_colours(fight, monkeypatch):
 
 def test_what_does_not_fit_is_a_key_away(launch):
     app = launch("demo", "pentad")
-    assert "Ilya's turn" not in app.screen
-    assert "Ilya's turn" in app.press("pageup", "pageup", "pageup").screen
+    assert "Added: Mira" not in app.screen
+    assert "Added: Mira" in app.press(*["pageup"] * 50).screen
     assert "erudition 1" in app.click("Dana").press("i").screen
 
 

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
+from rich.cells import cell_len
 from textual.geometry import Size
 
+from rules.core.model.entries import Cue
 from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, views_of
 from rules.core.protocol.views import LaneEntry
-from rules.text import msg
+from rules.text import Text, listing, msg, spaced
 from tracker.present.terms import hit_points
+from tracker.ui.board.alerts import coming
+from tracker.ui.board.entries import mob_health, mob_name
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role
 from tracker.ui.lines import Translate, fit, fit_name, fitted
@@ -22,6 +27,8 @@ _WIDEST_CARD = 18
 Rows = tuple[Spans, Spans, Spans]
 # A card's rows, its width, and whom a click on it selects.
 Card = tuple[Rows, int, int | None]
+# The turns that share a card: one, or those of a mob that follow each other.
+Run = Sequence[LaneEntry]
 
 
 class Lane(Panel):
@@ -38,35 +45,31 @@ class Lane(Panel):
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         state = self.model.state
         size = max(_NARROWEST_CARD, min(_WIDEST_CARD, width // 9))
-        entries = _around_the_turn(state, width // size + 1)
+        runs, due = _around_the_turn(state, width // size + 1), coming(state)
         landing = (
             views_of(state).time_after(state, self.model.pending_cost) if self.model.pending_cost else None
         )
         self.heading = self.tr(msg("Initiative"))
-        self.aside = "" if landing is None else self.tr(msg("acts again at {tick}", tick=landing))
+        self.aside = fit(self.tr(_outlook(landing, due)), width * 2 // 3).rstrip()
+        ghost = (
+            [self._ghost(state.active.name, landing, size)] if landing is not None and state.active else []
+        )
         # The card that shows where a pending action would put the actor is never the one left out.
-        room = width + 1 - (0 if landing is None else size)
+        room = width + 1 - sum(cells for _, cells, _ in ghost)
         cards: list[Card] = []
         before_landing = 0
-        for index, entry in enumerate(entries):
-            new_round = index and entry.round > entries[index - 1].round
+        for index, run in enumerate(runs):
+            first = run[0]
+            new_round = index and first.round > runs[index - 1][0].round
             for card in (
-                *([_boundary(self.tr, entry.round)] if new_round else ()),
-                self._card(state, entry, size),
+                *([_boundary(self.tr, first.round, first.round in due)] if new_round else ()),
+                self._card(state, run, size),
             ):
                 room -= card[1]
                 if room >= 0:
                     cards.append(card)
-                    before_landing += landing is not None and (entry.time or 0) <= landing
-        if landing is not None and state.active:
-            ghost = _rows(
-                (f"↳ {self.tr(state.active.name)}", "active"),
-                None,
-                (f"@{self.tr(landing)}", "active"),
-                (),
-                size,
-            )
-            cards.insert(before_landing, (ghost, size, None))
+                    before_landing += landing is not None and (first.time or 0) <= landing
+        cards[before_landing:before_landing] = ghost
         self._cards = cards
         return [tuple([part for rows, _, _ in cards for part in rows[row]]) for row in range(min(height, 3))]
 
@@ -76,62 +79,84 @@ class Lane(Panel):
             self.model.select(who)
             self.tracker.view.redraw()
 
-    def _card(self, state: State, entry: LaneEntry, size: int) -> Card:
-        who = state.combatants[entry.who]
+    def _ghost(self, name: str, landing: float, size: int) -> Card:
+        return _card(
+            (f"↳ {self.tr(name)}", "active"), None, (f"@{self.tr(landing)}", "active"), (), size, None
+        )
+
+    def _card(self, state: State, run: Run, size: int) -> Card:
+        members = [state.combatants[entry.who] for entry in run]
+        entry = next((one for one in run if not one.done), run[0])
+        who, done = state.combatants[entry.who], sum(one.done for one in run)
         signs = (
             ("▶", entry.active),
             ("✗", who.down),
             ("‖", state.fight.is_holding(who.id)),
             ("✓", entry.done),
+            (
+                "⚑",
+                any(
+                    cue.who == who.id and cue.hp is None and cue.round in (None, entry.round)
+                    for cue in state.stocked(Cue)
+                ),
+            ),
         )
         sign = next((f"{sign} " for sign, applies in signs if applies), "")
         role: Role = "active" if entry.active else "muted" if entry.done else name_role(who)
-        # Where a time is shown, the bar says enough and the roster has the figures.
-        label: Span = (
-            (hit_points(who), "muted") if entry.time is None else (f"@{self.tr(entry.time)}", "title")
-        )
-        return (
-            _rows(
-                (sign + self.tr(who.name), role),
-                who.hp / who.max_hp,
-                label,
-                self.model.marks(who, self.tracker.language),
-                size,
-            ),
-            size,
-            who.id,
-        )
+        is_mob, (left, most) = len(run) > 1, mob_health(members)
+        # Where there is more to say, the bar says enough and the roster has the figures.
+        label: Span = (f"{left}/{most}" if is_mob else hit_points(who), "muted")
+        if entry.time is not None:
+            label = f"@{self.tr(entry.time)}", "title"
+        elif done and entry.active:
+            label = f"✓{done}", "active"
+        name = sign + self.tr(mob_name(members) if is_mob else who.name)
+        marks = () if is_mob else self.model.marks(who, self.tracker.language)
+        return _card((name, role), left / most, label, marks, size, who.id)
+
+
+def _outlook(landing: float | None, due: dict[int, Text]) -> Text:
+    if landing is not None:
+        return msg("acts again at {tick}", tick=landing)
+    rounds = (listing([msg("round {round}", round=number), what], ": ") for number, what in due.items())
+    return spaced("⚑", listing(rounds, " · ")) if due else ""
 
 
 @lru_cache(maxsize=256)
-def _rows(name: Span, share: float | None, label: Span, marks: Spans, size: int) -> Rows:
+def _card(name: Span, share: float | None, label: Span, marks: Spans, size: int, who: int | None) -> Card:
+    """It grows past `size` for a long name, within reason, and always for its figures."""
+    size = max(size, min(cell_len(name[0]) + 1, _WIDEST_CARD), len(label[0]) + 1)
     cells = min(8, size - len(label[0]) - 2)
     health = health_bar(share, cells) if share is not None and cells > 1 else ()
     told = fit("".join(text for text, _ in marks), size - 1)
-    return (
+    rows = (
         fitted(((fit_name(name[0], size - 1), name[1]),), size),
         fitted((*health, label), size),
         fitted(((told, "muted"),), size),
     )
+    return rows, size, who
 
 
-def _around_the_turn(state: State, most: int) -> list[LaneEntry]:
+def _around_the_turn(state: State, most: int) -> list[Run]:
     """The last few turns and those to come. The downed get no turn, and so no card."""
-    done: list[LaneEntry] = []
-    coming: list[LaneEntry] = []
-    for entry in scheduler_of(state).lane(state):
-        if entry.active or state.combatants[entry.who].hp or not state.fight.round:
-            (done if entry.done else coming).append(entry)
-        if len(coming) == most:
+    everyone = state.combatants
+    lane = scheduler_of(state).lane(state)
+    turns = (entry for entry in lane if entry.active or everyone[entry.who].hp or not state.fight.round)
+    done: list[Run] = []
+    ahead: list[Run] = []
+    for _, together in groupby(turns, lambda entry: (everyone[entry.who].mob or entry, entry.round)):
+        run = list(together)
+        (done if run[-1].done else ahead).append(run)
+        if len(ahead) == most:
             break
-    return done[-max(1, most // 4) :] + coming
+    return done[-max(1, most // 4) :] + ahead
 
 
-def _boundary(tr: Translate, round_number: int) -> Card:
-    word = tr(msg("round"))
-    size = max(len(word), len(str(round_number))) + 2
+def _boundary(tr: Translate, round_number: int, is_cued: bool) -> Card:
+    word, number = tr(msg("round")), f"{round_number}{' ⚑' * is_cued}"
+    size = max(len(word), len(number)) + 2
 
     def row(text: str) -> Spans:
         return ((fit(f"┃{text}", size), "title"),)
 
-    return (row(word), row(str(round_number)), row("")), size, None
+    return (row(word), row(number), row("")), size, None

@@ -1,11 +1,14 @@
 """The log, newest last, with what the tracker has to say pinned beneath it."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
-from rules.text import msg
+from rules.text import msg, spaced
+from tracker.history.tree import Node
+from tracker.i18n import Language
 from tracker.ui.board.model import BoardModel
-from tracker.ui.lines import paragraph, wrap
+from tracker.ui.lines import fit, paragraph, wrap
 from tracker.ui.styles import Role, Spans
 from tracker.ui.widgets.panel import Panel
 
@@ -19,12 +22,15 @@ class Log(Panel):
         # How many lines the wheel has gone back, from the step at which it did.
         self._back = self._back_from = 0
         self._step_of_line: list[int] = []
+        self._lines_of = lru_cache(maxsize=256)(self._wrapped)
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         model = self.model
         text, tone = model.notice
         wrapped = paragraph(self.tr(text), width - 1, tone)[:height] if text else []
         notice: list[Spans] = [(("▌", tone), *line) for line in wrapped]
+        notice[:0] = self._alerts(width, max(1, (height - len(notice)) // 2))
+        notice = notice[:height]
         room = height - len(notice)
         self._back = self._back if self._back_from == model.at else 0
         rows = self._rows(width, room + self._back)
@@ -32,7 +38,9 @@ class Log(Panel):
         rows = rows[max(0, len(rows) - self._back - room) : len(rows) - self._back]
         self._step_of_line = [number for number, _ in rows]
         self.heading = self.tr(msg("Log"))
-        self.aside = "↑" if self._back else ""
+        has_folded = any(model.digest(number).folded for number in set(self._step_of_line))
+        key, label, _ = self.tracker.keymap.hint("fight" if model.pinned is None else "replay", "rolls")
+        self.aside = self.tr(spaced(spaced(key, label) if has_folded else "", "↑" if self._back else ""))
         padding: list[Spans] = [()] * (room - len(rows))
         return [*(line for _, line in rows), *padding, *notice]
 
@@ -47,6 +55,13 @@ class Log(Panel):
         self._back, self._back_from = max(0, self._back - 2 * direction), self.model.at
         self.redraw()
 
+    def _alerts(self, width: int, most: int) -> list[Spans]:
+        due = self.model.alerts.due(self.model.at)
+        lines = [line for alert in due for line in wrap(f"⚑ {self.tr(alert)}", width)]
+        if len(lines) > most:
+            lines[most - 1 :] = [f"{lines[most - 1]} …"]
+        return [((fit(line, width), "alert"),) for line in lines]
+
     def _rows(self, width: int, wanted: int) -> list[tuple[int, Spans]]:
         """At least `wanted` lines that end with the step shown, if the log has as many."""
         model = self.model
@@ -57,16 +72,21 @@ class Log(Panel):
             if len(rows) >= wanted:
                 break
             number = numbers[index]
-            rows[:0] = [(number, line) for line in self._lines_of(number, digits, width)]
+            node, is_shown = model.history.line[number - 1], number == model.at
+            lines = self._lines_of(node, self.tracker.language, is_shown, digits, width)
+            rows[:0] = [(number, line) for line in lines]
         return rows
 
-    def _lines_of(self, number: int, digits: int, width: int) -> Iterator[Spans]:
-        model = self.model
-        number_role: Role = "muted"
-        role: Role = "muted"
-        if number == model.at:
-            number_role, role = "title", "plain" if model.pinned is None else "chosen"
-        label = str(number)
-        for line in wrap(model.told(number, self.tracker.language), width - digits - 1):
-            yield (f"{label:>{digits}} ", number_role), (line, role)
-            label = ""
+    def _wrapped(
+        self, node: Node, language: Language, is_shown: bool, digits: int, width: int
+    ) -> list[Spans]:
+        """What came of a step, and beneath that its arithmetic."""
+        told, room = self.model.digest(node.number), width - digits - 1
+        role: Role = "plain" if not is_shown else "strong" if self.model.pinned is None else "chosen"
+        lines: list[Spans] = [
+            ((f"{'' if index else node.number:>{digits}} ", "title" if is_shown else "muted"), (line, role))
+            for index, line in enumerate(wrap(language.tr(told.outcome), room))
+        ]
+        for line in wrap(language.tr(told.arithmetic), room - 2) if told.arithmetic else ():
+            lines.append(((" " * digits + " ┊ ", "frame"), (line, "muted")))
+        return lines

@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from math import inf
 
 from rules.core.analysis.offers import Offer, offers
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted
+from rules.core.model.geometry import distance
 from rules.core.model.state import State
 from rules.core.protocol.views import Badge, Tone
-from rules.core.syntax.common import GROUP
+from rules.core.syntax.common import BY, GROUP
 from rules.text import Text, listing, msg
 from tracker.history.tree import History, Node
 from tracker.i18n import Language
+from tracker.present.digest import Digest, digest
 from tracker.present.narration import tell_step
 from tracker.present.summaries import badges_of, in_order
 from tracker.session.answers import AmendmentAnswer, Answer, StepAnswer
+from tracker.ui.board.alerts import Alerts
+from tracker.ui.board.entries import RosterEntry, roster_entries
 from tracker.ui.lines import joined
 from tracker.ui.styles import Spans
 
@@ -37,6 +42,10 @@ class BoardModel:
         # The steps that the log is narrowed to, if it is.
         self.only_steps: Sequence[int] | None = None
         self.picked_by_hand = False
+        self.alerts = Alerts(history)
+        self._open_mobs: frozenset[str] = frozenset()
+        self._digests: dict[Node, Digest] = {}
+        self._listed: tuple[State | None, object, list[RosterEntry]] = (None, None, [])
         # The targets of the action being typed or highlighted.
         self.caught: frozenset[int] = frozenset()
         self._turn = self.state.fight.turn
@@ -44,7 +53,7 @@ class BoardModel:
         self._told: dict[tuple[Node, str], str] = {}
         self._marks: dict[int, tuple[Combatant, object, Spans]] = {}
         self._ordered: tuple[State | None, list[Combatant]] = (None, [])
-        self._offered: tuple[State | None, int, list[Offer]] = (None, 0, [])
+        self._offered: tuple[State | None, object, list[Offer]] = (None, None, [])
 
     @property
     def at(self) -> int:
@@ -62,6 +71,20 @@ class BoardModel:
         return self._ordered[1]
 
     @property
+    def entries(self) -> list[RosterEntry]:
+        if self._listed[0] is not self.state or self._listed[1] is not self._open_mobs:
+            self._listed = self.state, self._open_mobs, roster_entries(self.everyone, self._open_mobs)
+        return self._listed[2]
+
+    @property
+    def has_field(self) -> bool:
+        return any(who.at for who in self.everyone)
+
+    @property
+    def the_marked(self) -> list[Combatant]:
+        return [who for who in self.everyone if who.id in self.marked] if self.marked else []
+
+    @property
     def selected(self) -> Combatant | None:
         state = self.state
         return state.combatants.get(self._selected or 0) or state.active or next(iter(self.everyone), None)
@@ -69,29 +92,48 @@ class BoardModel:
     @property
     def targets(self) -> list[Combatant]:
         """The marked, or else the selected one."""
-        marked = [who for who in self.everyone if who.id in self.marked]
-        return marked or list(filter(None, [self.selected]))
+        return self.the_marked or list(filter(None, [self.selected]))
 
     @property
     def offers(self) -> list[Offer]:
         state, target = self.state, self.selected
         if state.active is None or target is None:
             return []
-        if self._offered[0] is not state or self._offered[1] != target.id:
-            self._offered = state, target.id, offers(state, state.active, target)
+        aim = target.id, frozenset(self.marked)
+        if self._offered[0] is not state or self._offered[1] != aim:
+            self._offered = state, aim, offers(state, state.active, target, self.the_marked)
         return self._offered[2]
 
-    @property
-    def selected_index(self) -> int:
-        selected = self.selected
-        return next((index for index, who in enumerate(self.everyone) if who is selected), 0)
+    def index_of(self, who: Combatant | None) -> int:
+        """Its row of the roster."""
+        for index, entry in enumerate(self.entries):
+            for member in () if entry.is_heading else entry.members:
+                if member is who:
+                    return index
+        return 0
 
     def select(self, who: int) -> None:
         self._selected, self.picked_by_hand = who, True
 
     def select_next(self, direction: int) -> None:
-        if self.everyone:
-            self.select(self.everyone[(self.selected_index + direction) % len(self.everyone)].id)
+        """A closed mob is one stop, and the heading of an open one is none."""
+        if entries := self.entries:
+            index = (self.index_of(self.selected) + direction) % len(entries)
+            index += direction if entries[index].is_heading else 0
+            self.select(entries[index % len(entries)].nearest(self.state).id)
+
+    def toggle_mob(self) -> None:
+        """Open the selected one's mob into its members, or close it."""
+        if self.selected and self.selected.mob:
+            self._open_mobs ^= {self.selected.mob}
+
+    def toggle_mark(self) -> None:
+        """On a closed mob, for all of it who stand."""
+        entry = self.entries[self.index_of(self.selected)]
+        ids = {who.id for who in entry.standing}
+        self.marked = (
+            self.marked - {who.id for who in entry.members} if ids <= self.marked else self.marked | ids
+        )
 
     def follow(self, answer: Answer) -> None:
         """Say what an answer did, and keep the selection on what the game master is dealing with."""
@@ -110,8 +152,10 @@ class BoardModel:
         step = answer.record
         first = step.events[0] if step.events else None
         # Marks are used up by what they were for, or the next damage would fall on them all unawares.
-        if set(GROUP.ids(step.command)) == self.marked:
-            self.marked.clear()
+        for command in (step.command, *step.command.parts):
+            named = {*GROUP.ids(command), *BY.ids(command)}
+            if named == self.marked or len(named & self.marked) > 1:
+                self.marked.clear()
         if step.minted and not answer.before.fight.round:
             self.select(step.minted[0])
         elif isinstance(first, Acted) and first.target not in (None, first.who) and first.in_turn:
@@ -120,7 +164,7 @@ class BoardModel:
                 self.pick_target()
 
     def pick_target(self) -> None:
-        """Select the visible foe that the actor last went for, else keep to one, else the first."""
+        """Select the visible foe that the actor last went for, else the nearest, else keep to one."""
         state = self.state
         if (actor := state.active) is None:
             return
@@ -128,8 +172,14 @@ class BoardModel:
         events = (event for node in recent for event in node.summary.events)
         deeds = (event for event in events if isinstance(event, Acted) and event.who == actor.id)
         last = next((deed.target for deed in deeds if deed.target not in (None, actor.id)), None)
-        likeliest = (state.combatants.get(last or 0), self.selected, *self.everyone)
-        in_reach = [who for who in likeliest if who and who.hp and not (who.reserve or who.hidden)]
+        candidates = [who for who in (self.selected, *self.everyone) if who]
+        if here := actor.at:
+            candidates.sort(key=lambda who: distance(here, who.at) if who.at else inf)
+        in_reach = [
+            who
+            for who in (state.combatants.get(last or 0), *candidates)
+            if who and who.stands and not who.hidden
+        ]
         # Where nobody has been given a side, anyone else will do.
         others = chain(
             (who for who in in_reach if who.side != actor.side), (who for who in in_reach if who is not actor)
@@ -156,6 +206,12 @@ class BoardModel:
             return None
         before = self.history.state_at(self.at - 1).combatants.get(who.id)
         return None if before is who else before or who
+
+    def digest(self, number: int) -> Digest:
+        history, node = self.history, self.history.line[number - 1]
+        if node not in self._digests:
+            self._digests[node] = digest(node.step, history.state_at(number - 1), history.state_at(number))
+        return self._digests[node]
 
     def told(self, number: int, language: Language) -> str:
         history = self.history

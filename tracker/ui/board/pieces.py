@@ -1,13 +1,17 @@
 """The small pieces that several panels draw alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
+from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
+from rules.core.model.entries import Item
+from rules.core.model.state import State
 from rules.core.protocol.views import Gauge, Line
+from rules.text import Text, listing, msg, spaced
 from tracker.present.terms import health_band
-from tracker.ui.lines import Translate, bar, fit, paragraph
+from tracker.ui.lines import Translate, bar, fit, paragraph, wrap
 from tracker.ui.styles import Role, Spans
 
 _LONGEST_LABEL = 14
@@ -23,6 +27,19 @@ def health_bar(share: float, width: int) -> Spans:
     return bar(share, 1, width, health_band(share)[1])
 
 
+def supplies(state: State, who: Combatant) -> Iterator[Text]:
+    """What is left of the uses and counters that run out in a fight, and what is recharging."""
+    for entry in who.entries:
+        if isinstance(entry, Item) and entry.refill:
+            yield spaced(entry.label, f"{entry.left}/{entry.count}")
+        elif isinstance(entry, Ability) and (entry.uses or entry.recharge):
+            uses = f"{entry.uses_left}/{entry.uses}" if entry.uses else ""
+            if entry.is_recharging(state.fight.round):
+                yield spaced(entry.label, listing([uses, msg("in round {round}", round=entry.ready or 0)]))
+            else:
+                yield spaced(entry.label, uses or "✓")
+
+
 def view_lines(tr: Translate, lines: Iterable[Line], width: int) -> list[Spans]:
     """A system's rows and gauges, with their labels in one column."""
     labelled = [(tr(line.label), line) for line in lines]
@@ -32,7 +49,8 @@ def view_lines(tr: Translate, lines: Iterable[Line], width: int) -> list[Spans]:
         if isinstance(line, Gauge):
             drawn.append(((fit(label, column - 1) + " ", "muted"), *_gauge(tr, line, width - column)))
         elif label:
-            drawn.append(((fit(label, column - 1) + " ", "muted"), (tr(line.text), line.tone)))
+            for index, text in enumerate(wrap(tr(line.text), width - column)):
+                drawn.append(((fit("" if index else label, column - 1) + " ", "muted"), (text, line.tone)))
         else:
             drawn += paragraph(tr(line.text), width, line.tone, indent=2)
     return drawn

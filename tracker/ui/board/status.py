@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.model.combatant import SIDES, Combatant
+from rules.core.model.combatant import SIDES, WAYS_OUT, Combatant
+from rules.core.model.entries import Cue, Item
 from rules.core.model.state import State
 from rules.core.protocol.system import views_of
 from rules.core.protocol.views import Line, Row
-from rules.text import listing, msg, word_for
+from rules.text import listing, msg, spaced, word_for
+from tracker.present.narration import cue_timing
 from tracker.present.terms import describe_condition, health_in_words, hit_points
 from tracker.ui.board.model import BoardModel
-from tracker.ui.board.pieces import health_bar, name_role, view_lines
+from tracker.ui.board.pieces import health_bar, name_role, supplies, view_lines
 from tracker.ui.lines import Translate
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
@@ -45,7 +47,7 @@ def status_lines(tr: Translate, state: State, who: Combatant, width: int) -> lis
     health: Spans = (
         *health_bar(who.hp / who.max_hp, 20 if width > 50 else 10),
         (f"{hit_points(who)} ", "strong"),
-        (tr(health_in_words(who.hp, who.max_hp)), "muted"),
+        (tr(word_for(who.out, WAYS_OUT) if who.out else health_in_words(who.hp, who.max_hp)), "muted"),
     )
     return [health, *view_lines(tr, _lines(state, who), width)]
 
@@ -59,7 +61,15 @@ def _lines(state: State, who: Combatant) -> Iterator[Line]:
         )
     if badges := list(views_of(state).badges(who)):
         yield Row("", listing(badge.text for badge in badges), badges[0].tone)
+    if left := list(supplies(state, who)):
+        yield Row("", listing(left, " · "), "good")
+    yield from (Row("", note) for note in who.about.splitlines())
     yield from views_of(state).status_lines(state, who)
+    if items := [item.describe() for item in who.every(Item) if item.left and not item.refill]:
+        yield Row("", listing(items, "; "))
+    for cue in state.stocked(Cue):
+        if cue.who == who.id:
+            yield Row("", spaced("⚑", listing([cue_timing(state, cue), cue.text], ": ")), "muted")
     # Monsters break the creation rules as a matter of course; the sheet editor lists theirs.
     if who.in_party:
         yield from (

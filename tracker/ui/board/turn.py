@@ -1,21 +1,23 @@
 """The turn panel: what the active combatant has left, and what it can do. It is also the action menu."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len
-
-from rules.core.analysis.offers import Offer
 from rules.core.mechanics.seating import is_decided
-from rules.core.protocol.system import views_of
-from rules.text import Text, msg
-from tracker.present.chances import brief_odds, offer_cost, offer_name
+from rules.core.mechanics.targets import distance_between, melee_reach
+from rules.core.model.combatant import Combatant
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of, views_of
+from rules.core.protocol.views import Line, Row
+from rules.text import listing, msg, spaced
 from tracker.ui.board.model import BoardModel
-from tracker.ui.board.pieces import view_lines
-from tracker.ui.lines import fit, highlighted, paragraph, window
-from tracker.ui.styles import Role, Spans
+from tracker.ui.board.offer_table import offer_table
+from tracker.ui.board.pieces import supplies, view_lines
+from tracker.ui.lines import fit_name, highlighted, paragraph, window
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
-_ODDS_COLUMN = 15
+# Enough for the lines above the actions, and for their headings.
+_ROWS_ABOVE = 4
 _FIRST_STEPS = (
     ("add", msg("add the party and their foes")),
     ("edit", msg("edit the selected one's sheet")),
@@ -33,38 +35,33 @@ class TurnPanel(Panel):
         self.model = model
         self._first = self._above = 0
 
+    @property
+    def rows_wanted(self) -> int:
+        return max(len(_FIRST_STEPS), len(self.model.offers) + _ROWS_ABOVE)
+
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         model, state = self.model, self.model.state
         actor, target = state.active, model.selected
         if actor is None or target is None:
             self.heading, self.aside, self.accent = self.tr(msg("No fight")), "", "title"
             return self._first_steps(width) if model.pinned is None else ()
-        self.heading, self.accent = self.tr(msg("{name}'s turn", name=actor.name)), "active"
-        lines = view_lines(self.tr, views_of(state).turn_lines(state, actor), width)
-        if is_decided(state):
-            lines.insert(0, ((self.tr(msg("Only one side is left standing.")), "warning"),))
-        self._above, room, offers = len(lines), max(1, height - len(lines)), model.offers
+        lines = view_lines(self.tr, _lines_above(state, actor, target), width)[: max(0, height - 3)]
+        self._above, offers = len(lines) + 1, model.offers
+        room = max(1, height - self._above)
         self._first = 0 if model.menu is None else window(len(offers), model.menu, room, self._first)
-        more = " ↓" if self._first + room < len(offers) else ""
-        self.aside = (
-            f"→ {fit(self.tr(target.name), width // 3).rstrip()}{more}"
-            if target is not actor
-            else more.strip()
-        )
-        visible = offers[self._first : self._first + room]
-        names = [self.tr(offer_name(state, offer)) for offer in visible]
-        costs = [self.tr(offer_cost(state, offer)) for offer in visible]
-        outlooks = [(self.tr(text).rstrip(), role) for text, role in map(_outlook, visible)]
-        name_width, cost_width, odds_width = (
-            max(map(cell_len, column), default=0) for column in (names, costs, [text for text, _ in outlooks])
-        )
-        name_width = min(name_width, max(8, width - cost_width - min(odds_width, _ODDS_COLUMN) - 2))
-        for index, row in enumerate(zip(visible, names, costs, outlooks, strict=True), self._first):
-            offer, name, cost, outlook = row
-            role: Role = "muted" if offer.refusal else "plain"
-            line: Spans = ((f"{fit(name, name_width)} {cost:>{cost_width}} ", role), outlook)
-            lines.append(highlighted(line, width) if index == model.menu else line)
-        return lines
+        headings, *rows = offer_table(self.tr, state, offers[self._first : self._first + room], width)
+        if model.menu is not None and 0 <= (chosen := model.menu - self._first) < len(rows):
+            rows[chosen] = highlighted(rows[chosen], width)
+        self._title(actor, target, width, has_more=self._first + room < len(offers))
+        return [*lines, headings, *rows]
+
+    def _title(self, actor: Combatant, target: Combatant, width: int, *, has_more: bool) -> None:
+        name, other = (fit_name(self.tr(who.name), width // 3).rstrip() for who in (actor, target))
+        self.heading, self.accent = self.tr(msg("{name}'s turn", name=name)), "active"
+        apart = distance_between(actor, target)
+        length = "" if apart is None else system_of(self.model.state).scale.length(apart)
+        aimed = "" if target is actor else listing([f"→ {other}", length])
+        self.aside = self.tr(spaced(aimed, "↓" if has_more else ""))
 
     def clicked(self, x: int, y: int, times: int) -> object:
         index = self._first + y - self._above
@@ -95,8 +92,16 @@ class TurnPanel(Panel):
         return lines
 
 
-def _outlook(offer: Offer) -> tuple[Text, Role]:
-    if offer.refusal or offer.odds is None:
-        return offer.refusal.brief if offer.refusal else "", "muted"
-    futile = offer.odds.chance == 0 and not any(offer.odds.damage or ())
-    return brief_odds(offer.odds), "muted" if futile else "good"
+def _lines_above(state: State, actor: Combatant, target: Combatant) -> Iterator[Line]:
+    if is_decided(state):
+        yield Row("", msg("Only one side is left standing."), "warning")
+    views = views_of(state)
+    yield from views.turn_lines(state, actor)
+    gap = (distance_between(actor, target) or 0) - melee_reach(state)
+    if gap > 0 and (later := list(views.movement_after_actions(state, actor))):
+        # The movement that is left now, and after each further action, against what it takes to get there.
+        lefts = [views.movement(state, actor) or 0, *later]
+        chain = listing((spaced(left, "✓" if left >= gap else "✗") for left in lefts), " → ")
+        yield Row(msg("To reach"), listing([system_of(state).scale.length(gap), chain], ": "))
+    if left := list(supplies(state, actor)):
+        yield Row(msg("In hand"), listing(left, " · "))

@@ -3,16 +3,24 @@
 from rules.text import msg
 from tracker.ui.keys.shortcut import DOWN, HELP, QUIT, SETTINGS, UP, group
 
+TO_ACTIVE = ("select_active", "v", msg("select"), msg("Select whoever has the turn"))
+OPEN_MOB = ("open_mob", "tab", msg("members"), msg("Open the selected mob into its members, or close it"))
+ROLLS = ("rolls", "L", msg("every roll"), msg("The last steps in full, with every roll"))
+
 KEYS = (
     *group(
         "fight",
         msg("Playing a turn"),
         ("next", "n", msg("next"), msg("Start the fight, or pass the turn on")),
+        ("next_mob", "N", msg("pass mob"), msg("Pass the turns of the whole mob")),
+        ("auto", "A", msg("auto"), msg("Let the tracker play this turn, and those of its mob")),
         ("act", "enter", msg("act"), msg("The active combatant's actions against the selected one")),
         ("damage", "d", msg("damage"), msg("Damage the selected or marked")),
         ("heal", "h", msg("heal"), msg("Heal the selected or marked")),
         ("condition", "c", msg("condition"), msg("Give the selected or marked a condition")),
         ("lift", "C", msg("lift"), msg("Lift a condition from the selected or marked")),
+        ("check", "s", msg("skill check"), msg("A skill check by the selected or marked")),
+        ("out", "X", msg("out"), msg("The selected or marked die, flee or surrender, or come back")),
         ("hold", "w", msg("hold"), msg("Hold the turn, or resume the selected holder")),
         ("undo", "u ctrl+z", msg("undo"), msg("Undo a step")),
         ("redo", "U ctrl+y", msg("redo"), msg("Redo a step")),
@@ -24,8 +32,10 @@ KEYS = (
         msg("The combatants"),
         ("down", "down j right", *DOWN),
         ("up", "up k left", *UP),
+        TO_ACTIVE,
+        OPEN_MOB,
         ("mark", "space", msg("mark"), msg("Mark the selected one, to hit several at once")),
-        ("clear", "escape", msg("clear"), msg("Clear the marks")),
+        ("clear", "escape", msg("clear"), msg("Clear the marks, or else the reminders")),
         ("add", "a", msg("add"), msg("Add from the library, or someone new")),
         ("edit", "e", msg("sheet"), msg("Edit the selected one's sheet")),
         ("inspect", "i", msg("inspect"), msg("The selected one's whole status")),
@@ -40,6 +50,7 @@ KEYS = (
         msg("Looking back and ahead"),
         ("log_back", "pageup", msg("earlier"), msg("Scroll the log back")),
         ("log_on", "pagedown", msg("later"), msg("Scroll the log on")),
+        ROLLS,
         ("replay", "r", msg("replay"), msg("Replay, search the log, or amend a step")),
         ("branches", "b", msg("branches"), msg("The tree of branches")),
         ("forecast", "f", msg("forecast"), msg("Forecast the fight")),

@@ -1,6 +1,7 @@
 """The keys of the replay."""
 
 from rules.text import msg
+from tracker.ui.keys.fight import OPEN_MOB, ROLLS, TO_ACTIVE
 from tracker.ui.keys.shortcut import DOWN, HELP, UP, group
 
 KEYS = (
@@ -24,6 +25,9 @@ KEYS = (
         msg("Finding a step"),
         ("down", "down j", *DOWN),
         ("up", "up k", *UP),
+        TO_ACTIVE,
+        OPEN_MOB,
+        ROLLS,
         ("filter", "f", msg("filter"), msg("Only the steps of the selected one, or all again")),
         ("search", "/ .", msg("search"), msg("Search the log")),
     ),

@@ -4,21 +4,25 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 
+from rules.core.analysis.offers import auto_command
+from rules.core.commands.roster import ENTER, OUT
+from rules.core.commands.turns import NEXT, WHOLE_MOB
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
+from rules.core.syntax.common import BY, GROUP
 from rules.text import Refusal, listing, msg
 from tracker.language.formatter import write
 from tracker.session.session import Session
-from tracker.ui.board.board import board
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keymap import Hint, binding_name
 from tracker.ui.keys.table import bindings, shortcuts
 from tracker.ui.messages import GoHome
+from tracker.ui.screens.board_screen import BoardScreen
+from tracker.ui.screens.fight_hints import fight_hints
 from tracker.ui.screens.modes import Menu, Typing
-from tracker.ui.view import View
 from tracker.ui.widgets.hints import HintBar
 
 # A command to carry out, a line to go on typing, or a dialog to open.
@@ -27,18 +31,15 @@ Opening = Command | str | Callable[[CommandRunner], None]
 _KEYED = {shortcut.name for shortcut in shortcuts("fight")}
 
 
-class FightScreen(View[None]):
+class FightScreen(BoardScreen[None]):
     """Dialogs are imported when first opened, so that the first frame does not wait for them."""
 
     PLACE = "fight"
     BINDINGS = bindings(PLACE)
-    # The panels cover it, so it need not be styled line by line beneath them.
-    BLANK = True
 
     def __init__(self, session: Session, first: Opening | None = None) -> None:
-        super().__init__()
+        super().__init__(BoardModel(session.history))
         self.session, self._first = session, first
-        self.model = BoardModel(session.history)
         self.runner = CommandRunner(self, session, self.model)
         self.typing = Typing(self.runner)
         self.menu = Menu(self.runner, self.typing)
@@ -48,7 +49,7 @@ class FightScreen(View[None]):
         self.model.pick_target()
 
     def compose(self) -> ComposeResult:
-        yield from board(self.tr, self.model, lambda: listing([self.tracker.status, msg("saved")], " · "))
+        yield from self.board.with_its_head(lambda: listing([self.tracker.status, msg("saved")], " · "))
         yield self.menu
         yield HintBar(self._hints)
 
@@ -79,12 +80,21 @@ class FightScreen(View[None]):
         mode = self.typing if self.typing.active else self.menu if self.menu.offer else None
         pending = mode.preview() if mode else None
         self.model.pending_cost = pending.cost if pending else 0
+        self.model.caught = frozenset(pending.caught if pending else ())
         said = (pending.text, pending.tone) if pending else self.model.said
         self.model.notice = (self.problem, "bad") if self.problem else said
         super().redraw()
 
     def action_next(self) -> None:
         self.runner.carry_out(Command("next" if self.session.state.fight.round else "start"))
+
+    def action_next_mob(self) -> None:
+        self.runner.carry_out(NEXT.command(WHOLE_MOB.to()))
+
+    def action_auto(self) -> None:
+        if system_of(self.session.state).tactic is None:
+            raise Refusal(msg("These rules have no attacks for the tracker to make."))
+        self.runner.carry_out(auto_command(self.model.the_marked))
 
     def action_undo(self) -> None:
         self.runner.carry_out(Command("undo"))
@@ -126,22 +136,29 @@ class FightScreen(View[None]):
     def action_lift(self) -> None:
         self._begin_for_targets("uncond")
 
+    def action_out(self) -> None:
+        self._begin_for_targets(OUT.id if any(who.present for who in self.model.targets) else ENTER.id)
+
+    def action_check(self) -> None:
+        self._selected()
+        check = next((row for row in system_of(self.session.state).actions.values() if row.for_groups), None)
+        if check is None:
+            raise Refusal(msg("These rules have no skill checks. “roll” rolls any dice."))
+        self._begin(check.command(BY.naming(who.id for who in self.model.targets)))
+
     def action_remove(self) -> None:
         self._begin_for_targets("remove")
 
     def action_command(self) -> None:
         self.typing.begin()
 
-    def action_down(self) -> None:
-        self.model.select_next(1)
-
-    def action_up(self) -> None:
-        self.model.select_next(-1)
-
     def action_mark(self) -> None:
-        self.model.marked ^= {self._selected().id}
+        self._selected()
+        self.model.toggle_mark()
 
     def action_clear(self) -> None:
+        if not self.model.marked:
+            self.model.alerts.dismiss(self.model.at)
         self.model.marked.clear()
 
     def action_log_back(self) -> None:
@@ -235,7 +252,9 @@ class FightScreen(View[None]):
 
     def _begin_for_targets(self, verb: str) -> None:
         self._selected()
-        command = Command(verb, {"who": tuple(who.id for who in self.model.targets)})
+        self._begin(Command(verb, GROUP.naming(who.id for who in self.model.targets)))
+
+    def _begin(self, command: Command) -> None:
         self.typing.begin(f"{write(self.session.state, command, self.tracker.language)} ")
 
     def _take_up(self, wanted: Opening) -> None:
@@ -251,8 +270,4 @@ class FightScreen(View[None]):
             return self.typing.hints()
         if self.menu.offer:
             return self.menu.hints()
-        if not self.session.state.fight.round:
-            names = ("add", "edit", "command", "palette", "undo", "settings", "home", "quit", "help")
-            return [self.hint("next", msg("start")), *map(self.hint, names)]
-        names_in_fight = ("next", "act", "damage", "undo", "command", "heal", "condition", "add", "replay")
-        return [*map(self.hint, (*names_in_fight, "palette", "mark", "edit", "forecast", "quit", "help"))]
+        return fight_hints(self.model, self.hint, self.tr)

@@ -10,7 +10,7 @@ from rules.core.protocol.system import system_of
 from rules.text import fold, listing, msg
 from tracker.language.completion import complete
 from tracker.language.formatter import join_key, write
-from tracker.present.chances import odds_sentence
+from tracker.present.chances import offer_name, offer_sentence
 from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keymap import Hint, paired
@@ -181,7 +181,7 @@ class Menu(Widget):
         """Go on in the command line, with a digit as the start of a real die's face."""
         if offer := self.offer:
             state, language = self.model.state, self.runner.app.language
-            action = system_of(state).actions[offer.command.verb]
+            action = system_of(state).actions[(offer.command, *offer.command.parts)[-1].verb]
             die = action.param("roll") if offer.complete and digit else None
             self.action_close()
             typed = join_key(action, die, digit, language) if die else digit
@@ -193,15 +193,14 @@ class Menu(Widget):
             return Preview("")
         if offer.refusal:
             return Preview(offer.refusal.cause, "warning")
-        summary = system_of(self.model.state).actions[offer.command.verb].summary
-        told = (
-            odds_sentence(self.model.state, offer.odds)
-            if offer.odds and offer.odds.chance is not None
-            else summary
-        )
-        if self.model.marked and offer.plan and offer.plan.target:
+        state, model = self.model.state, self.model
+        told = offer_sentence(state, offer) or system_of(state).actions[offer.command.verb].summary
+        if model.marked and offer.caught and not (offer.is_area or offer.command.parts):
             told = listing([told, msg("This is for the selected one alone, whoever is marked.")], " · ")
-        return Preview(told, cost=offer.cost)
+        # The table may have had to cut its name.
+        return Preview(
+            listing([offer_name(state, offer), told], " · "), cost=offer.cost, caught=tuple(offer.caught)
+        )
 
     def hints(self) -> list[Hint]:
         hint = partial(self.runner.app.keymap.hint, "menu")

@@ -17,14 +17,13 @@ from tracker.language.formatter import write
 from tracker.language.grammar import AMEND, COMMAND, DROP, GOTO, STEP
 from tracker.session.start import open_session
 from tracker.storage.reader import SaveReader
-from tracker.ui.board.board import board
 from tracker.ui.board.model import BoardModel
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.help import HelpDialog
 from tracker.ui.keymap import Hint, paired
 from tracker.ui.keys.table import bindings
 from tracker.ui.messages import OpenFight
-from tracker.ui.view import View
+from tracker.ui.screens.board_screen import BoardScreen
 from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.timeline import Timeline
 
@@ -32,19 +31,17 @@ from tracker.ui.widgets.timeline import Timeline
 _SPEEDS = (0.5, 1, 2, 4, 8, 16)
 
 
-class ReplayScreen(View[Command | str]):
+class ReplayScreen(BoardScreen[Command | str]):
     """Answers with a command for the fight, or a line to go on typing there.
 
     `path` is the file, when the replay was opened by itself and has no fight beneath it."""
 
     PLACE = "replay"
     BINDINGS = bindings(PLACE)
-    BLANK = True
 
     def __init__(self, history: History, at: int, path: Path | None = None) -> None:
-        super().__init__()
+        super().__init__(BoardModel(history, at))
         self.history, self.path = history, path
-        self.model = BoardModel(history, at)
         self._speed = _SPEEDS.index(1)
         self._player: Timer | None = None
         self._only: Combatant | None = None
@@ -59,7 +56,7 @@ class ReplayScreen(View[Command | str]):
         self.model.pick_target()
         line = self.history.line
         rounds = [node.number for node in line if RoundBegan in map(type, node.summary.events)]
-        yield from board(self.tr, self.model, self._mode)
+        yield from self.board.with_its_head(self._mode)
         yield Timeline(len(line), rounds, lambda: self.model.at, self.action_show_step)
         yield HintBar(self._hints)
 
@@ -108,12 +105,6 @@ class ReplayScreen(View[Command | str]):
 
     def action_last(self) -> None:
         self.model.pinned = len(self.history.line)
-
-    def action_down(self) -> None:
-        self.model.select_next(1)
-
-    def action_up(self) -> None:
-        self.model.select_next(-1)
 
     def action_play(self) -> None:
         if not self._player and self.model.at == len(self.history.line):

@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 from textual.strip import Strip
 
+from rules.text import msg
 from tracker.language.completion import Candidate
+from tracker.ui.lines import fit
+from tracker.ui.styles import strip_of
 from tracker.ui.widgets.field import Field
 
 
@@ -31,7 +34,10 @@ class CommandLine(Field):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        return super().render_line(y) if self._open else Strip.blank(self.size.width, self.rich_style)
+        if self._open:
+            return super().render_line(y)
+        idle = fit(self.tracker.language.tr(msg("command")), self.size.width)
+        return strip_of(self.tracker.look, ((idle, "frame"),), self.size.width)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return self._open and super().check_consume_key(key, character)

@@ -103,7 +103,7 @@ class Panel(InTracker, Widget):
         return lines
 
     def _top(self, width: int, corners: str) -> Spans:
-        aside = f"{self.aside} " if self.aside and cell_len(self.aside) < width // 2 else ""
+        aside = f"{self.aside} " if self.aside and cell_len(self.aside) < width - 12 else ""
         heading = f"{self.heading} " if self.heading else ""
         room = width - 3 - cell_len(aside) - bool(aside)
         heading = heading if cell_len(heading) <= room else fit(heading, room)

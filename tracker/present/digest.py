@@ -1,0 +1,202 @@
+"""A step as the board shows it: what came of it, apart from its arithmetic, and a long one summed up."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import define, frozen
+
+from rules.core.model import events as ev
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.text import Text, counted, listing, msg, spaced
+from tracker.history.records import Step
+from tracker.history.tree import History
+from tracker.present.narration import SEPARATOR, Narrator, headline, in_a_line, outcome, tell, worth_telling
+from tracker.present.terms import name_of, names_in_brief
+
+# A step is summed up when it is about more combatants than this besides its actor, or has more to tell.
+_MOST_COMBATANTS, _MOST_EVENTS = 2, 12
+_MOST_PHRASES = 5
+_TALLIES = {
+    "attack": msg("{count} of {all} hit"),
+    "check": msg("{count} of {all} succeed"),
+    "save": msg("{count} of {all} avoid it"),
+}
+# These are never left out of a sum.
+_NOTICES = ev.CueFired | ev.Stopped | ev.RoundBegan | ev.FightStarted | ev.FightEnded
+# These are counted, or are detail.
+_COUNTED = ev.Acted | ev.Checked | ev.Damaged | ev.Healed | ev.Rolled | ev.Reported | ev.TurnBegan
+_NEVER_TOLD = ev.Seated | ev.TurnSkipped
+
+
+@frozen
+class Digest:
+    outcome: Text
+    arithmetic: Text = ""
+    # Whether it is a sum, which leaves out the rolls and some detail.
+    folded: bool = False
+
+
+def digest(step: Step, before: State, after: State) -> Digest:
+    if _is_long(step):
+        return Digest(in_a_line(step, after, _summed_up(step, before, after)), folded=True)
+    actor = step.command.actor
+    told = in_a_line(step, after, _Brief(before, after, actor).phrases(step.events))
+    return Digest(told, listing(_arithmetic(Narrator(before, after, actor), step.events), SEPARATOR))
+
+
+def gist(step: Step, before: State, after: State) -> Text:
+    """The step in full, unless it is long."""
+    return digest(step, before, after).outcome if _is_long(step) else tell(step, before, after)
+
+
+def gist_of_step(history: History, number: int) -> Text:
+    return gist(history.line[number - 1].step, history.state_at(number - 1), history.state_at(number))
+
+
+def every_roll(step: Step, before: State, after: State) -> Iterator[Text]:
+    """The step in full, with a line for each action in it."""
+    runs: list[list[ev.Event]] = [[]]
+    for event in step.events:
+        if isinstance(event, ev.Acted) and runs[-1]:
+            runs.append([])
+        runs[-1].append(event)
+    narrator = Narrator(before, after, step.command.actor)
+    for run in runs:
+        yield in_a_line(step, after, narrator.phrases(run))
+
+
+def _is_long(step: Step) -> bool:
+    events = [
+        event for event in worth_telling(step.events) if not isinstance(event, _NEVER_TOLD | ev.TurnBegan)
+    ]
+    concerned = {_whose(event) for event in events} - {None, step.command.actor}
+    return len(concerned) > _MOST_COMBATANTS or len(events) > _MOST_EVENTS
+
+
+def _whose(event: ev.Event) -> int | None:
+    return event.combatant.id if isinstance(event, ev.Joined | ev.Replaced) else getattr(event, "who", None)
+
+
+class _Brief(Narrator):
+    """Tells what each roll came to, and not how."""
+
+    def check(self, event: ev.Checked) -> Text:
+        if event.score is None:
+            return super().check(event)
+        if event.against is None:
+            complication = msg("a complication") if event.complication else ""
+            return self.about(event.who, listing([event.score.total, complication]))
+        return self.about(self.subject_of(event), outcome(event))
+
+    def amount(self, event: ev.Damaged) -> Text:
+        return event.amount
+
+
+def _arithmetic(narrator: Narrator, events: Iterable[ev.Event]) -> Iterator[Text]:
+    for event in events:
+        if isinstance(event, ev.Acted):
+            narrator.deed(event)
+        elif isinstance(event, ev.Checked) and event.score:
+            yield narrator.check(event)
+        elif isinstance(event, ev.Damaged) and event.score and (event.score.dice or event.absorbed):
+            yield msg("damage {amount}", amount=narrator.amount(event))
+
+
+@define
+class _Together(_Brief):
+    """Tells an event as if it had happened to several at once."""
+
+    subject: int | None = None
+    names: Text = ""
+
+    def name(self, who: int | None) -> Text:
+        return self.names if who == self.subject else super().name(who)
+
+
+def _summed_up(step: Step, before: State, after: State) -> Iterator[Text]:
+    narrator, events = _Brief(before, after, None), list(worth_telling(step.events))
+    deeds = [event for event in events if isinstance(event, ev.Acted)]
+    if joined := [event.combatant.name for event in events if isinstance(event, ev.Joined)]:
+        yield msg("Added: {names}", names=names_in_brief(joined))
+    yield _deeds(narrator, deeds)
+    yield listing([_tallies(narrator, events), _hit_points(narrator, events)], ": ")
+    # What a mob's members each keep count of is no news.
+    minor = (ev.TracksSet, ev.Used) if len({deed.who for deed in deeds}) > 1 else ()
+    rest = _alike_together(
+        narrator,
+        (one for one in events if not isinstance(one, _NOTICES | _COUNTED) and not isinstance(one, minor)),
+    )
+    yield from rest[:_MOST_PHRASES]
+    if (more := len(rest) - _MOST_PHRASES) > 0:
+        yield counted("and {n} more change", "and {n} more changes", more)
+    turns = [event for event in events if isinstance(event, ev.TurnBegan)]
+    yield from map(narrator.phrase, [*(one for one in events if isinstance(one, _NOTICES)), *turns[-1:]])
+
+
+def _names(narrator: Narrator, ids: Iterable[int]) -> Text:
+    return names_in_brief(str(narrator.name(who)) for who in dict.fromkeys(ids))
+
+
+def _in_brackets(text: Text) -> Text:
+    return listing(["(", text, ")"], "")
+
+
+def _deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
+    """One combatant's deeds are told, and those of several are counted."""
+    system = system_of(narrator.after)
+    actors = _names(narrator, (deed.who for deed in deeds))
+    if len({deed.who for deed in deeds}) == 1:
+        aimed = ((deed, _names(narrator, deed.targets) or msg("nobody")) for deed in dict.fromkeys(deeds))
+        told = (headline(narrator.after, deed, actors, at, name_of(system, deed.label)) for deed, at in aimed)
+        return listing(told, SEPARATOR)
+    verbs = Counter(deed.verb for deed in deeds)
+    done = (
+        spaced(system.actions[verb].word, f"×{count}" if len(verbs) > 1 else "")
+        for verb, count in verbs.items()
+    )
+    return listing([actors, listing(done)], ": ")
+
+
+def _tallies(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
+    """How many rolls of each kind succeeded, and in a group's check whose did."""
+    tallies: list[Text] = []
+    for kind, told in _TALLIES.items():
+        checks = [event for event in events if isinstance(event, ev.Checked) and event.kind == kind]
+        passed = [event.who for event in checks if event.success]
+        if len(checks) == 1:
+            tallies.append(outcome(checks[0]))
+        elif checks:
+            whose = _in_brackets(_names(narrator, passed)) if passed and kind != "attack" else ""
+            tallies.append(spaced(told.fill(count=len(passed), all=len(checks)), whose))
+    return listing(tallies)
+
+
+def _hit_points(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
+    """From what to what they went, with those who fared alike together."""
+    changes: dict[int, tuple[int, int]] = {}
+    for event in events:
+        if isinstance(event, ev.Damaged | ev.Healed):
+            changes[event.who] = changes.get(event.who, (event.was,))[0], event.hp
+    alike: dict[tuple[int, int], list[int]] = {}
+    for who, change in changes.items():
+        alike.setdefault(change, []).append(who)
+    return listing(
+        spaced(_names(narrator, ids), was, "→", hp, _in_brackets(msg("down")) if was and not hp else "")
+        for (was, hp), ids in alike.items()
+    )
+
+
+def _alike_together(narrator: Narrator, events: Iterable[ev.Event]) -> list[Text]:
+    """A phrase for each thing that happened, naming all to whom it did."""
+
+    def told(event: ev.Event, names: Text) -> Text:
+        return _Together(narrator.before, narrator.after, None, subject=_whose(event), names=names).phrase(
+            event
+        )
+
+    alike: dict[str, list[ev.Event]] = {}
+    for event in events:
+        if nameless := told(event, "?"):
+            alike.setdefault(repr(nameless), []).append(event)
+    return [told(same[0], _names(narrator, filter(None, map(_whose, same)))) for same in alike.values()]

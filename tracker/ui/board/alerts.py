@@ -1,0 +1,63 @@
+"""The cues and arrivals that have come due, and those still to come."""
+
+from collections.abc import Iterator
+
+from rules.core.model.entries import Cue
+from rules.core.model.events import CueFired, Entered, FightEnded, RoundBegan
+from rules.core.model.state import State
+from rules.text import Text, listing, msg
+from tracker.history.tree import History, Node
+from tracker.present.terms import names_in_brief
+
+# Reading more steps than this whole would hold up the first frame of a long round.
+_STEPS_RECALLED = 60
+
+
+class Alerts:
+    """What has come due stays in view until the round ends or it is dismissed."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._dismissed: set[Node] = set()
+        # For each step: its alerts, and whether it ended a round.
+        self._known: dict[Node, tuple[list[Text], bool]] = {}
+
+    def due(self, at: int) -> list[Text]:
+        """The newest first."""
+        return [alert for node in self._this_round(at) for alert in self._known[node][0]]
+
+    def dismiss(self, at: int) -> None:
+        self._dismissed.update(self._this_round(at))
+
+    def _this_round(self, at: int) -> Iterator[Node]:
+        for node in reversed(self._history.line[max(0, at - _STEPS_RECALLED) : at]):
+            if node not in self._known:
+                ends_round = any(isinstance(event, RoundBegan | FightEnded) for event in node.step.events)
+                self._known[node] = list(self._of(node)), ends_round
+            if node not in self._dismissed:
+                yield node
+            if self._known[node][1]:
+                return
+
+    def _of(self, node: Node) -> Iterator[Text]:
+        events = node.step.events
+        if due := [event for event in events if isinstance(event, CueFired | Entered)]:
+            before = self._history.state_at(node.number - 1)
+            arrivals = [before.who(event.who) for event in due if isinstance(event, Entered)]
+            if RoundBegan in map(type, events) and (names := [who.name for who in arrivals if who.arrives]):
+                yield msg("Arriving now: {names}", names=names_in_brief(names))
+            for cue in (event for event in due if isinstance(event, CueFired)):
+                yield listing([before.who(cue.who).name if cue.who else "", cue.text], ": ")
+
+
+def coming(state: State) -> dict[int, Text]:
+    """Who arrives and what is cued in each later round, the soonest first."""
+    arriving: dict[int, list[str]] = {}
+    for who in state.combatants.values():
+        if who.reserve and who.arrives and not who.out:
+            arriving.setdefault(max(who.arrives, state.fight.round + 1), []).append(who.name)
+    due: dict[int, list[Text]] = {number: [names_in_brief(names)] for number, names in arriving.items()}
+    for cue in state.stocked(Cue):
+        if cue.round and cue.round > state.fight.round:
+            due.setdefault(cue.round, []).append(cue.text)
+    return {number: listing(due[number], "; ") for number in sorted(due)}

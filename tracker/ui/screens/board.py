@@ -1,0 +1,131 @@
+"""The whole board, as the fight and the replay both show it."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.widget import Widget
+
+from rules.core.protocol.system import system_of
+from rules.text import Text, listing, msg, spaced
+from tracker.ui.app import InTracker
+from tracker.ui.board.lane import Lane
+from tracker.ui.board.log import Log
+from tracker.ui.board.model import BoardModel
+from tracker.ui.board.roster import Roster
+from tracker.ui.board.space import Claim, Column, regions
+from tracker.ui.board.status import Status
+from tracker.ui.board.turn import TurnPanel
+from tracker.ui.lines import apart
+from tracker.ui.styles import Spans
+from tracker.ui.widgets.panel import ROOMY_HEIGHT, Drawing, Panel
+
+if TYPE_CHECKING:
+    from tracker.ui.field.panel import FieldPanel
+
+# From this width on, the log has a column of its own.
+_THREE_COLUMNS = 170
+_STATUS_ROWS = 10
+
+
+class Board(InTracker, Widget):
+    """The panels under the lane, which share the room by need."""
+
+    def __init__(self, model: BoardModel) -> None:
+        self.model = model
+        self._turn, self._roster = TurnPanel(model), Roster(model)
+        self._log, self._status = Log(model), Status(model)
+        self._field: FieldPanel | None = None
+        self._placed: dict[Panel, Region] = {}
+        # The most that each has wanted with this many combatants. Panels that shrank again would jump about
+        # from turn to turn, and each jump costs a repaint of the whole screen.
+        self._wanted: dict[Panel, int] = {}
+        self._headcount = 0
+        self._by_need = _ByNeed(self._place)
+        super().__init__(self._turn, self._roster, self._log, self._status, *self._new_field())
+
+    @property
+    def layout(self) -> Layout:
+        return self._by_need
+
+    def with_its_head(self, mode: Callable[[], Text]) -> Iterator[Widget]:
+        """The header, which ends with `mode`, the lane, and itself."""
+        yield Drawing(lambda width, height: [self._header(mode(), width)], id="header")
+        yield Lane(self.model)
+        yield self
+
+    def refit(self) -> None:
+        """Lay the panels out again, if their needs have changed."""
+        if not self._placed:
+            return
+        if field := self._new_field():
+            self.mount(*field)
+        elif self._regions(self.size) != self._placed:
+            # A widget's own arrangement is kept until one of its children asks for a layout.
+            self._turn.refresh(layout=True)
+
+    def _new_field(self) -> list[Panel]:
+        if self._field or not self.model.has_field:
+            return []
+        from tracker.ui.field.panel import FieldPanel  # A fight with no places does not wait for it.
+
+        self._field = FieldPanel(self.model)
+        return [self._field]
+
+    def _place(self, size: Size) -> dict[Panel, Region]:
+        self._placed = self._regions(size)
+        return self._placed
+
+    def _regions(self, size: Size) -> dict[Panel, Region]:
+        frame = 2 if self.app.size.height >= ROOMY_HEIGHT else 1
+        if self._headcount != len(self.model.everyone):
+            self._headcount, self._wanted = len(self.model.everyone), {}
+
+        def claim(panel: Panel, least: int, wanted: int, weight: int) -> dict[Panel, Claim]:
+            self._wanted[panel] = max(wanted, self._wanted.get(panel, 0))
+            return {panel: Claim(least + frame, self._wanted[panel] + frame, weight)}
+
+        turn = claim(self._turn, 4, self._turn.rows_wanted, 3)
+        log = claim(self._log, 4, size.height, 2)
+        roster = claim(self._roster, 3, self._roster.rows_wanted, 4)
+        status = claim(self._status, 2, _STATUS_ROWS, 1)
+        field: dict[Panel, Claim] = {}
+        if self._field and self.model.has_field:
+            field = claim(self._field, 4, self._field.rows_wanted - frame, 3)
+        columns = (
+            [Column(1, turn | status), Column(1, log), Column(1, roster | field)]
+            if size.width >= _THREE_COLUMNS
+            else [Column(27, turn | log), Column(23, roster | field | status)]
+        )
+        return regions(columns, *size)
+
+    def _header(self, mode: Text, width: int) -> Spans:
+        history, state = self.model.history, self.model.state
+        branch = msg("branch {number}", number=history.branch.number) if len(history.branches) > 1 else ""
+        when = msg("Round {round}", round=state.fight.round) if state.fight.round else ""
+        hours = msg("hour {hours}", hours=state.hours) if state.hours else ""
+        where = listing([when, hours, branch, msg("step {step}", step=self.model.at), mode], " · ")
+        title: Spans = (
+            (f"{self.tr(history.title)} ", "strong"),
+            (self.tr(spaced("·", system_of(state).title)), "muted"),
+        )
+        return apart(title, ((self.tr(where), "plain"),), width)
+
+
+class _ByNeed(Layout):
+    """Textual's grid has one height for a whole row, and a container for each column would slow every key."""
+
+    name = "by need"
+
+    def __init__(self, place: Callable[[Size], dict[Panel, Region]]) -> None:
+        self._place = place
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        return [
+            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, panel)
+            for panel, region in self._place(size).items()
+            if panel in children
+        ]

@@ -1,0 +1,65 @@
+"""What the fight and the replay share: the board, and the keys that only move the eye over it."""
+
+from typing import TypeVar
+
+from rules.text import msg
+from tracker.present.digest import every_roll
+from tracker.ui.board.model import BoardModel
+from tracker.ui.lines import paragraph
+from tracker.ui.screens.board import Board
+from tracker.ui.styles import Spans
+from tracker.ui.view import View
+
+T = TypeVar("T")
+_STEPS_IN_FULL = 10
+
+
+class BoardScreen(View[T]):
+    # The panels cover it, so it need not be styled line by line beneath them.
+    BLANK = True
+
+    def __init__(self, model: BoardModel) -> None:
+        super().__init__()
+        self.model, self.board = model, Board(model)
+
+    def redraw(self) -> None:
+        self.board.refit()
+        super().redraw()
+
+    def action_down(self) -> None:
+        self.model.select_next(1)
+
+    def action_up(self) -> None:
+        self.model.select_next(-1)
+
+    def action_select_active(self) -> None:
+        if active := self.model.state.active:
+            self.model.select(active.id)
+
+    def action_open_mob(self) -> None:
+        self.model.toggle_mob()
+
+    def action_rolls(self) -> None:
+        from tracker.ui.dialogs.text import TextDialog  # The first frame does not wait for dialogs.
+
+        history, at = self.model.history, self.model.at
+        steps = {
+            self.tr(msg("step {step}", step=number)): [
+                self.tr(line)
+                for line in every_roll(
+                    history.line[number - 1].step, history.state_at(number - 1), history.state_at(number)
+                )
+            ]
+            for number in range(at, max(0, at - _STEPS_IN_FULL), -1)
+        }
+
+        def pages(width: int) -> list[Spans]:
+            lines: list[Spans] = []
+            for heading, told in steps.items():
+                lines += [
+                    ((heading, "title"),),
+                    *(line for text in told for line in paragraph(text, width, indent=4)),
+                ]
+            return lines
+
+        self.tracker.open(TextDialog(msg("Every roll, the last step first"), pages))

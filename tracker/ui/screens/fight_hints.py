@@ -1,0 +1,43 @@
+"""Which keys the fight's hint bar offers, the most useful first."""
+
+from collections.abc import Callable
+
+from rules.core.commands.mobs import members_to_act
+from rules.core.protocol.system import system_of
+from rules.text import counted, msg
+from tracker.ui.board.model import BoardModel
+from tracker.ui.keymap import Hint
+from tracker.ui.lines import Translate, fit_name
+
+_LONGEST_NAME = 14
+
+
+def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> list[Hint]:
+    state, selected = model.state, model.selected
+    if state.active is None or selected is None:
+        names = ("add", "edit", "command", "palette", "undo", "settings", "home", "quit", "help")
+        return [hint("next", msg("start")), *map(hint, names)]
+
+    def short(name: str) -> str:
+        return fit_name(tr(name), _LONGEST_NAME).rstrip()
+
+    targets = model.targets
+    whom = (
+        short(targets[0].name) if len(targets) == 1 else tr(counted("{n} marked", "{n} marked", len(targets)))
+    )
+    in_a_mob = len(members_to_act(state)) > 1
+    return [
+        hint("next_mob" if in_a_mob and not state.fight.deeds else "next"),
+        hint("act"),
+        *([hint("auto")] if in_a_mob and system_of(state).tactic else []),
+        *([hint("clear", msg("seen"))] if not model.marked and model.alerts.due(model.at) else []),
+        # The keys after this one all fall on those whom it names.
+        (f"{whom}:", "", ""),
+        *map(hint, ("damage", "condition")),
+        *([hint("select_active", short(state.active.name))] if selected is not state.active else []),
+        *([hint("open_mob")] if selected.mob else []),
+        *map(
+            hint,
+            ("undo", "heal", "mark", "out", "add", "replay", "palette", "edit", "forecast", "quit", "help"),
+        ),
+    ]
