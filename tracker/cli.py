@@ -117,7 +117,7 @@ def _answer(
     elif call.call == "sheet":
         from tracker.console.sheet import print_sheets
 
-        print_sheets(out, call, path, folder)
+        print_sheets(out, call, path)
     elif call.call == "serve":
         from tracker.console.serve import serve
 

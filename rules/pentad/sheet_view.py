@@ -75,8 +75,8 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
             parts.item_section(who, carried),
             Section(msg("Brews"), brews),
         ),
-        problems=tuple(problems(who) if who.in_party else ()),
-        hints=tuple(attributes.hints(who) if who.in_party else ()),
+        problems=tuple(problems(who)),
+        hints=tuple(attributes.hints(who)),
         turn=msg(
             "An action, a skill check too, takes its cost off the turn's movement, and each later roll of "
             "that turn is {penalty} worse.",

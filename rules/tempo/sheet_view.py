@@ -30,7 +30,7 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
             Row(msg("Initiative"), typed_initiative(who, SPEED.of(who))),
             Row(msg("Half a Speed"), sheet.half_speed(who)),
         ),
-        status=tuple(_status(who)),
+        status=tuple(_status(state, who)),
         points=(
             Points(parts.ATTRIBUTE_POINTS, *sheet.attribute_points(who), ATTRIBUTE_AWARD.of(who)),
             Points(msg("Skill points"), *sheet.skill_points(who), SKILL_AWARD.of(who)),
@@ -40,7 +40,7 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
             Section(parts.WEAPONS, tuple(weapons), (TempoWeapon.tag,)),
             parts.item_section(who),
         ),
-        problems=tuple(sheet.problems(who) if who.in_party else ()),
+        problems=tuple(sheet.problems(who)),
         turn=msg("An action puts your next turn off by as many ticks as it costs. A skill check is free.")
         if counts_ticks(state)
         else msg("Each turn brings {speed} Speed to spend. A skill check is free.", speed=SPEED.of(who)),
@@ -67,9 +67,11 @@ def _what_attributes_give(who: Combatant) -> dict[Field, Row]:
     }
 
 
-def _status(who: Combatant) -> Iterator[Row]:
+def _status(state: State, who: Combatant) -> Iterator[Row]:
     if most := LUCK.of(who):
         yield Row(msg("Luck"), parts.share(luck.available(who), most))
+    if target := state.combatants.get(IN_SIGHTS.of(who)):
+        yield Row(msg("Target"), target.name)
     if boons := who.every(luck.Boon):
         yield Row(msg("Next roll"), listing(boon.describe() for boon in boons), "good")
 

@@ -6,11 +6,13 @@ from rules.core.model.combatant import PARTY, Combatant
 from rules.core.model.entries import Preparation
 from rules.core.model.state import Fight, State
 from rules.core.protocol.sheet import EntryLine, Sheet
-from rules.core.protocol.system import system_of
-from rules.text import Text
+from rules.core.protocol.system import sheet_for, system_of
+from rules.core.protocol.views import Row
+from rules.text import Text, listing
+from tracker.handouts import headings
 from tracker.handouts.actions import ActionLine, action_lines
 from tracker.players.news import condition_label
-from tracker.present.terms import describe_condition
+from tracker.present.terms import describe_condition, hit_points
 
 
 @frozen
@@ -20,10 +22,24 @@ class PlayerSheet:
     hp: int
     max_hp: int
     temp: int
+    # Those three, as they are written.
+    health: str
     conditions: tuple[Text, ...]
     # It has no empty sections, and its lines have no entries or commands behind them.
     sheet: Sheet
     actions: tuple[ActionLine, ...]
+
+    @property
+    def facts(self) -> list[Row]:
+        """All that takes only a few words. Points are told only while there are some to spend."""
+        sheet = self.sheet
+        lists = (headings.CONDITIONS, self.conditions), (headings.PROBLEMS, sheet.problems)
+        return [
+            *sheet.derived,
+            *sheet.status,
+            *(points.row for points in sheet.points if points.left > 0),
+            *(Row(label, listing(items, "; "), "warning") for label, items in lists if items),
+        ]
 
 
 def player_sheet(state: State, who: Combatant) -> PlayerSheet:
@@ -44,7 +60,7 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
         ),
     )
     alone = State(state.system_id, state.rules, {hero.id: hero}, Fight(state.fight.round), stock=brews)
-    sheet = system.views.sheet(alone, hero)
+    sheet = sheet_for(alone, hero)
     sections = tuple(evolve(one, lines=_bare(one.lines)) for one in sheet.sections if one.lines)
     return PlayerSheet(
         who.name,
@@ -52,6 +68,7 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
         who.hp,
         who.max_hp,
         who.temp,
+        hit_points(who),
         tuple(describe_condition(alone, one, condition_label(alone, one)) for one in hero.conditions),
         evolve(sheet, sections=sections),
         tuple(action_lines(alone, hero)),

@@ -1,12 +1,14 @@
 """A whole sheet as its book lays it out. Each system makes one, and screens, pages and handouts draw it."""
 
+from collections.abc import Iterator
+
 from attrs import frozen
 
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.protocol.keys import Field
 from rules.core.protocol.views import Row, Tone
-from rules.text import Text, Word
+from rules.text import Text, Word, msg, spaced
 
 
 @frozen(slots=False)
@@ -37,6 +39,17 @@ class Points:
     def left(self) -> int:
         return self.allowed - self.spent
 
+    @property
+    def row(self) -> Row:
+        left = (
+            msg("{value} left", value=self.left)
+            if self.left >= 0
+            else msg("{value} too many", value=-self.left)
+        )
+        awarded = msg("(+{value} awarded)", value=self.awarded) if self.awarded else ""
+        tone: Tone = "bad" if self.left < 0 else "good" if self.left else "plain"
+        return Row(self.label, spaced(left, awarded), tone)
+
 
 @frozen(slots=False)
 class EntryLine:
@@ -63,6 +76,12 @@ class Section:
     # How full it is.
     note: Text = ""
 
+    def flattened(self) -> Iterator[tuple[int, EntryLine]]:
+        """Each line at depth 0, and after it its members at depth 1."""
+        for line in self.lines:
+            yield 0, line
+            yield from ((1, member) for member in line.members)
+
 
 @frozen(slots=False, kw_only=True)
 class Sheet:
@@ -76,7 +95,7 @@ class Sheet:
     points: tuple[Points, ...] = ()
     # Empty ones are here too, since an editor adds to them.
     sections: tuple[Section, ...] = ()
-    # Only the party's sheets have these. A hint is advice, where a problem breaks a rule.
+    # A hint is advice, where a problem breaks a rule.
     problems: tuple[Text, ...] = ()
     hints: tuple[Text, ...] = ()
     # What the costs of its actions mean.

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, Protocol
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.command import Command
@@ -179,6 +179,12 @@ def hooks_of(state: State) -> Hooks:
 
 def views_of(state: State) -> Views:
     return system_named(state.system_id).views
+
+
+def sheet_for(state: State, who: Combatant) -> Sheet:
+    """Only the party is held to the rules of creation, so nobody else has points to spend or problems."""
+    sheet = views_of(state).sheet(state, who)
+    return sheet if who.in_party else evolve(sheet, points=(), problems=(), hints=())
 
 
 def scheduler_of(state: State) -> Scheduler:

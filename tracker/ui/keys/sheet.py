@@ -7,7 +7,13 @@ KEYS = (
     *group(
         "sheet",
         "",
-        ("to_entries", "f2", msg("weapons, skills")),
+        ("submit", "enter", msg("done")),
+        ("move(1)", "tab", msg("next field")),
+        ("move(-1)", "shift+tab", ""),
+        ("move_row(1)", "down", ""),
+        ("move_row(-1)", "up", ""),
+        ("to_entries", "f2", msg("skills, gear, notes")),
+        ("use_entry", "space", ""),
         ("remove_entry", "delete", msg("remove")),
     ),
 )

@@ -1,212 +1,205 @@
-"""The sheet editor: a form whose points left, derived figures and problems follow the typing."""
+"""The sheet editor: numbers whose figures, points left and problems follow the typing, over a list."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import Any
+from collections.abc import Iterable
 
 from textual.widget import Widget
 
-from rules.core.model.combatant import SIDES, Combatant
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
-from rules.core.model.entries import Entry
-from rules.core.model.state import State
-from rules.core.protocol.system import system_of, views_of
-from rules.core.syntax.param import Param
-from rules.core.syntax.tokens import quote_if_needed
-from rules.core.syntax.words import FilePath
-from rules.text import Refusal, Text, listing, msg, spaced, word_for
-from tracker.history.steps import trial_step
-from tracker.language.grammar import signatures
-from tracker.present.terms import hit_points
-from tracker.storage.files import explained, safe_stem
+from rules.core.protocol.sheet import capitalised
+from rules.core.protocol.system import system_of
+from rules.text import Text, listing, msg
 from tracker.ui.command_runner import CommandRunner
-from tracker.ui.forms.form import open_form
+from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
-from tracker.ui.sheet.base import Form
+from tracker.ui.sheet.draft import Draft
+from tracker.ui.sheet.entries import EntryRows, RowActions
+from tracker.ui.sheet.layout import summary_lines
+from tracker.ui.sheet.numbers import Numbers
 from tracker.ui.styles import Spans
-from tracker.ui.widgets.choices import Choice, ChoiceList
+from tracker.ui.widgets.choices import ChoiceList
+from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing
 
-_NOT_ON_A_SHEET = ("who", "roll", "from")
+_NOTE_ROWS = 2
+# However much is wrong with a sheet, the list keeps some room.
+_MOST_SUMMARY_ROWS = 6
+_ROWS_TO_GROW = 6
 
 
-class SheetEditor(Form):
-    """Edits a combatant, or with none makes a new one, beginning from `filled`."""
+class SheetEditor(Dialog[None]):
+    """Edits a combatant, or with none makes a new one from `start`, the arguments of an `add`."""
 
-    BINDINGS = bindings("sheet")
+    PLACE = "sheet"
+    BINDINGS = bindings(PLACE)
+    WIDTH = 100
+    DEFAULT_CSS = """
+    SheetEditor ChoiceList:blur > .option-list--option-highlighted {
+        background: $background !important; text-style: none !important;
+    }
+    """
 
     def __init__(
-        self, runner: CommandRunner, who: Combatant | None, filled: dict[str, str] | None = None
+        self,
+        runner: CommandRunner,
+        who: Combatant | None,
+        start: Args | None = None,
+        *,
+        at_list: bool = False,
     ) -> None:
-        system = system_of(runner.session.state)
-        self.who = who.id if who else None
-        fields = who.fields if who else system.default_fields
-        self._untouched = {name: str(value) for name, value in fields.items()}
-        if who:
-            self._untouched |= {
-                "side": self.tr(word_for(who.side, SIDES)),
-                "wounds": str(who.max_hp - who.hp),
-            }
-        heading = msg("Sheet of {name}", name=who.name) if who else msg("A new combatant")
-        super().__init__(
-            runner, system.actions["set" if who else "add"], self._untouched | (filled or {}), heading
-        )
-        self.entries = ChoiceList[Callable[[], object]](can_focus=who is not None)
-        self._list_entries()
-
-    def params(self) -> list[Param[Any]]:
-        return [param for param in super().params() if param.id not in _NOT_ON_A_SHEET and not param.rare]
+        super().__init__(_heading(who))
+        runner.session.language = runner.app.language
+        self.runner, self._at_list = runner, at_list
+        self.draft = Draft(runner.session, who.id if who else None, start or {})
+        self.numbers = Numbers(self.draft, self.text_width)
+        self.entries = ChoiceList[RowActions]()
+        self._summary = Drawing(lambda width, height: self._summary_lines(width))
+        self._listed: object = None
 
     def contents(self) -> Iterable[Widget]:
-        lower = Widget(self.entries, Drawing(self._figures), id="lower")
-        return self.grids(), Drawing(self._about, id="about"), lower
+        self._follow()
+        entries = [self.entries] if self.draft.who else []
+        note = Drawing(self._note)
+        note.styles.height = _NOTE_ROWS
+        return self.numbers, self._summary, *entries, note
+
+    def rows_wanted(self, width: int) -> int:
+        listed = len(self.entries.choices) + _ROWS_TO_GROW if self.draft.who else 0
+        return len(self.numbers.grid().lines) + _MOST_SUMMARY_ROWS + listed + _NOTE_ROWS
 
     def hints(self) -> list[Hint]:
-        if self.focused is not self.entries:
-            done, *others = super().hints()
-            return [done, *([self.hint("to_entries", place="sheet")] if self.who else []), *others]
+        close = self.hint("close", msg("close"), place="dialog")
+        if self.focused is self.entries:
+            row, actions = self._row, system_of(self.runner.session.state).actions
+            return [
+                *([self.hint("submit", msg("open"))] if row.open else []),
+                *([self.hint("use_entry", actions[row.use.verb].word)] if row.use else []),
+                *([self.hint("remove_entry")] if row.remove else []),
+                self.hint("to_entries", msg("numbers")),
+                close,
+            ]
         return [
-            self.hint("submit", msg("open")),
-            self.hint("remove_entry", place="sheet"),
+            self.hint("submit", "" if self.draft.who else msg("add, and go on to skills and gear")),
+            *([self.hint("toggle_button", place="tick")] if isinstance(self.focused, Tick) else []),
             self.hint("move(1)"),
-            self.hint("close", msg("close"), place="dialog"),
+            *([self.hint("to_entries")] if self.draft.who else []),
+            *super().hints(),
         ]
 
+    def on_mount(self) -> None:
+        self._enter(self.entries if self._at_list else self._first_field)
+
+    def on_descendant_focus(self) -> None:
+        self.redraw()
+
     def on_option_list_option_selected(self) -> None:
-        self.tracker.in_turn(self.action_open_entry)
+        self.tracker.in_turn(self._open_entry)
 
-    def on_screen_resume(self) -> None:
-        self._list_entries()
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()
 
-    def typed(self, param: Param[Any]) -> str:
-        if param.id == "who":
-            return quote_if_needed(self.runner.session.state.who(self.who).name)
-        typed = super().typed(param)
-        return "" if typed == quote_if_needed(self._untouched.get(param.id, "")) else typed
+    def redraw(self) -> None:
+        self._follow()
+        if self.draft.who and (heading := _heading(self.draft.combatant)) != self.heading:
+            self.heading = heading
+            self.show_heading(self.query_one("#box"))
+        super().redraw()
 
     def action_submit(self) -> None:
-        if not self._changed():
+        command, session = self.draft.command(self.numbers.typed), self.runner.session
+        if command is None:
             self.action_close()
-        elif self.who:
-            super().action_submit()
-        else:
-            self._create()
+            return
+        newcomer = session.history.next_id
+        self.runner.carry_out(command, self.action_close)
+        # Copies are many sheets, and there is no one of them to go on with.
+        if newcomer in session.state.combatants and newcomer + 1 not in session.state.combatants:
+            self.tracker.open(SheetEditor(self.runner, session.state.who(newcomer), at_list=True))
+
+    def action_move(self, direction: int) -> None:
+        self._enter(self.focus_next() if direction > 0 else self.focus_previous())
+
+    def action_move_row(self, direction: int) -> None:
+        """To the nearest field in the row above or below."""
+        here = self.focused.region if self.focused else self.region
+        beyond = [widget for widget in self.focus_chain if (widget.region.y - here.y) * direction > 0]
+        if beyond:
+            self._enter(min(beyond, key=lambda one: (abs(one.region.y - here.y), abs(one.region.x - here.x))))
 
     def action_to_entries(self) -> None:
-        if self.who:
-            self.set_focus(self.entries)
+        if self.draft.who is None:
+            self.action_submit()
+        else:
+            self._enter(self._first_field if self.focused is self.entries else self.entries)
+
+    def action_use_entry(self) -> None:
+        self._carry_out(self._row.use)
 
     def action_remove_entry(self) -> None:
-        if (
-            self.focused is self.entries
-            and self.entries.current
-            and isinstance(entry := self.entries.current.subject, Entry)
-        ):
-            self.runner.carry_out(
-                Command("unequip", {"who": (self.who,), "label": entry.label, "kind": entry.tag})
-            )
-            self._list_entries()
+        self._carry_out(self._row.remove)
 
-    def action_open_entry(self) -> None:
-        """Figures typed so far are applied first, so that nothing done from the list leaves them behind."""
-        choice = self.entries.current
-        if self._changed():
-            self.runner.perform(self.line())
-            self._untouched |= {
-                name: field.value for name, field in self.inputs.items() if isinstance(field, Field)
-            }
-        if self.is_active and choice and choice.value:
-            choice.value()
+    def _open_entry(self) -> None:
+        if (opening := self._row.open) and self._apply_numbers():
+            opening()
 
-    def _create(self) -> None:
-        """Add the newcomer, and go on to its weapons and skills if the system has any."""
-        fresh = self.runner.session.history.next_id
-        super().action_submit()
-        state = self.runner.session.state
-        if system_of(state).entry_kinds and fresh in state.combatants and fresh + 1 not in state.combatants:
-            editor = SheetEditor(self.runner, state.combatants[fresh])
-            self.tracker.open(editor)
-            editor.call_later(editor.action_to_entries)
+    def _carry_out(self, command: Command | None) -> None:
+        if command and self._apply_numbers():
+            self.runner.carry_out(command)
 
-    def _changed(self) -> bool:
-        return self.who is None or any(self.typed(param) for param in self.params())
+    def _apply_numbers(self) -> bool:
+        """Nothing done from the list leaves the typed numbers behind. False while a die is asked for."""
+        if command := self.draft.command(self.numbers.typed):
+            self.runner.carry_out(command, self.numbers.forget_typing)
+        return self.is_active
 
-    def _list_entries(self) -> None:
-        self.entries.offer(list(self._entry_choices()), self.entries.highlighted)
+    @property
+    def _first_field(self) -> Widget:
+        return next(iter(self.numbers.controls.values()))
 
-    def _entry_choices(self) -> Iterator[Choice[Callable[[], object]]]:
-        state = self.runner.session.state
-        if self.who is None:
+    @property
+    def _row(self) -> RowActions:
+        current = self.entries.current if self.focused is self.entries else None
+        return (current and current.value) or RowActions()
+
+    def _enter(self, widget: Widget | None) -> None:
+        self.set_focus(widget)
+        if isinstance(widget, Field):
+            widget.select_all()
+
+    def _follow(self) -> None:
+        self.numbers.follow()
+        if self.draft.who is None:
             return
-        kinds = [kind for kind in system_of(state).entry_kinds if kind.on_sheet and not kind.from_play]
-        for kind in kinds:
-            for entry in state.who(self.who).every(kind):
-                yield Choice(
-                    entry.describe(),
-                    partial(self._open_form, Command(entry.tag, entry.arguments())),
-                    subject=entry,
-                )
-        for kind in kinds:
-            yield Choice(
-                spaced("+", system_of(state).actions[kind.tag].word, "…"),
-                partial(self._open_form, Command(kind.tag)),
+        self._summary.styles.height = len(self._summary_lines(self.text_width))
+        who = self.runner.session.state.who(self.draft.who)
+        if self._listed != (self.draft.sheet.sections, who):
+            self._listed = self.draft.sheet.sections, who
+            rows, current = list(EntryRows(self.runner, who).of(self.draft.sheet)), self.entries.current
+            # The cursor stays on its row, so that one skill after another takes one key each.
+            same = (index for index, row in enumerate(rows) if current and row.subject == current.subject)
+            index = self.entries.highlighted
+            self.entries.offer(rows, next(same, index) if current and current.subject else index)
+
+    def _summary_lines(self, width: int) -> list[Spans]:
+        lines = summary_lines(self.tr, self.draft.sheet, width)[: _MOST_SUMMARY_ROWS - 1]
+        return [*lines, (("─" * width, "frame"),)] if self.draft.who else lines
+
+    def _note(self, width: int, height: int) -> list[Spans]:
+        if self.draft.refusal and not self.problem:
+            return paragraph(self.tr(self.draft.refusal), width, "bad")
+        param, row = self.draft.params.get(self.numbers.focused_id), self.entries.current
+        if param:
+            return self.note(
+                listing([capitalised(param.word) if param.is_field else "", param.hint], ": "), width
             )
-        rename = Command("rename", {"who": self.who, "name": state.who(self.who).name})
-        yield Choice(msg("Rename…"), lambda: open_form(self.runner, rename, ["who"]))
-        yield Choice(msg("Keep in the library"), self._keep_in_library)
+        return self.note(row.about or row.detail if row else "", width)
 
-    def _open_form(self, command: Command) -> None:
-        """An entry is known by its label, so changing that would only make a second one."""
-        signature = signatures(system_of(self.runner.session.state))[command.verb]
-        label = signature.params[1]
-        fixed = ["who", *([label.id] if label.id in command.args and not isinstance(label, FilePath) else [])]
-        open_form(self.runner, command.with_args({"who": (self.who,)}), fixed)
 
-    def _keep_in_library(self) -> None:
-        library, state = self.runner.session.folder.library, self.runner.session.state
-        with explained(library):
-            library.mkdir(parents=True, exist_ok=True)
-        path = library / f"{safe_stem(state.who(self.who).name)}.{system_of(state).id}.toml"
-        self._open_form(Command("export", {"file": str(path), "fresh": True}))
-
-    def _about(self, width: int, height: int) -> list[Spans]:
-        try:
-            self._drafted()
-        except Refusal as refusal:
-            if (
-                self.problem
-                or any(self.typed(param) for param in self.params() if param.required)
-                or self.who
-            ):
-                return paragraph(self.tr(refusal.reason), width, "bad")
-        return paragraph(self.tr(self.problem), width, "bad") if self.problem else self.about_focused(width)
-
-    def _drafted(self) -> tuple[State, Combatant]:
-        """The sheet as it would be, decided with scratch dice."""
-        session = self.runner.session
-        if not self._changed():
-            return session.state, session.state.who(self.who)
-        step, decision = trial_step(session.history, session.parse(self.line()))
-        return decision.state, decision.state.who(self.who or step.minted[0])
-
-    def _figures(self, width: int, height: int) -> list[Spans]:
-        try:
-            state, who = self._drafted()
-        except Refusal:
-            return []
-        lines: list[Spans] = []
-        derived: list[Text] = [msg("HP {points}", points=hit_points(who))]
-        for points in views_of(state).sheet(state, who).points:
-            lines.append(
-                ((self.tr(spaced(points.label, points.left)), "good" if points.left >= 0 else "bad"),)
-            )
-        lines += paragraph(self.tr(listing(derived, " · ")), width)
-        for problem in views_of(state).problems(who):
-            lines += paragraph(self.tr(spaced("!", problem)), width, "warning", indent=2)
-        return lines
+def _heading(who: Combatant | None) -> Text:
+    return msg("Sheet of {name}", name=who.name) if who else msg("A new combatant")
 
 
 def open_editor(runner: CommandRunner, who: Combatant) -> None:
@@ -215,4 +208,4 @@ def open_editor(runner: CommandRunner, who: Combatant) -> None:
 
 def open_new_sheet(runner: CommandRunner, args: Args) -> None:
     """`args` are those of the `add` that it begins from."""
-    runner.app.open(SheetEditor(runner, None, {key: str(value) for key, value in args.items()}))
+    runner.app.open(SheetEditor(runner, None, args))

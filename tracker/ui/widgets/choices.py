@@ -15,6 +15,7 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from rules.core.protocol.views import Tone
 from rules.text import Text
 from tracker.ui.app import InTracker
 from tracker.ui.lines import apart, fit, fitted, width_of
@@ -38,6 +39,8 @@ class Choice(Generic[T]):
     about: Text = ""
     # Other spellings of the label, for a search.
     keywords: tuple[str, ...] = ()
+    # That of the detail.
+    tone: Tone = "muted"
 
 
 class ChoiceList(InTracker, OptionList, Generic[T]):
@@ -93,6 +96,6 @@ class _Row(Visual):
             left = (
                 (fit(tr(choice.label), min(self._labels, width // 2)) + "  ", "plain"),
                 (fit(tr(choice.figure), self._figures + 2) if self._figures else "", "strong"),
-                (tr(choice.detail), "muted"),
+                (tr(choice.detail), choice.tone),
             )
         return apart(left, ((tr(choice.aside), "muted"),) if choice.aside else (), width)

@@ -1,0 +1,90 @@
+"""The numbers typed into a sheet, and the sheet that they would make."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.core.commands import roster
+from rules.core.commands.mobs import MOB_FLAG
+from rules.core.commands.sheet import HP, INIT, SET, SIDE, WOUNDS
+from rules.core.model.combatant import SIDES, Combatant
+from rules.core.model.command import Args, Command
+from rules.core.protocol.system import sheet_for, system_of
+from rules.core.syntax.common import COPIES, GROUP
+from rules.core.syntax.param import Param, Scope
+from rules.core.syntax.tokens import Token, quote_if_needed
+from rules.text import Refusal, Text, msg, word_for
+from tracker.history.steps import trial_step
+from tracker.session.session import Session
+
+_ALWAYS = (SIDE, HP, WOUNDS, INIT)
+_OF_A_NEWCOMER = (roster.NAME, COPIES, *_ALWAYS, roster.HIDDEN, roster.RESERVE, MOB_FLAG)
+# What is typed for each parameter, by its id. A flag that is set has any text.
+Typed = Mapping[str, str]
+
+
+class Draft:
+    """`sheet` is that of the last typing that made sense, and `refusal` says why the latest does not."""
+
+    def __init__(self, session: Session, who: int | None, start: Args) -> None:
+        """With no `who` it is a newcomer's, and `start` has the arguments of its `add`."""
+        self.session, self.who, self._start = session, who, start
+        system = system_of(session.state)
+        self.action = system.actions[(SET if who else roster.ADD).id]
+        self.general = [self._own(one) for one in (_ALWAYS if who else _OF_A_NEWCOMER)]
+        self.params = {
+            one.id: one for one in (*self.general, *(self._own(one.param) for one in system.fields))
+        }
+        self.refusal: Text = ""
+        self._decided_for: object = None
+        blank = Combatant(0, "", SIDE.get(Command("", start), ""), 1, 1, fields=system.default_fields)
+        self.combatant = session.state.who(who) if who else blank
+        self.sheet = sheet_for(session.state, self.combatant)
+
+    def stored(self) -> dict[str, str]:
+        """What the fields hold until something is typed."""
+        state, tr = self.session.state, self.session.language.tr
+        values: dict[str, Any] = {**system_of(state).default_fields, **self._start}
+        if self.who:
+            who = state.who(self.who)
+            values |= {**who.fields, SIDE.id: who.side, WOUNDS.id: who.max_hp - who.hp}
+        if SIDE.id in values:
+            values[SIDE.id] = tr(word_for(values[SIDE.id], SIDES))
+        return {key: str(values.get(key, "")) for key in self.params}
+
+    def command(self, typed: Typed) -> Command | None:
+        """None if nothing has changed. A blank field of a sheet that exists changes nothing."""
+        stored = self.stored() if self.who else {}
+        scope = Scope(self.session.state, language=self.session.language.code)
+        args = {
+            key: self.params[key].parse(Token(quote_if_needed(text.strip())), scope)
+            for key, text in typed.items()
+            if text.strip() and text != stored.get(key)
+        }
+        if self.who:
+            return self.action.command(GROUP.to((self.who,)) | args) if args else None
+        if roster.NAME.id not in args:
+            raise Refusal(msg("Give it a name."))
+        kept = {key: value for key, value in self._start.items() if key not in self.params}
+        return self.action.command(kept | args)
+
+    def follow(self, typed: Typed) -> None:
+        """Decide it on scratch dice, once for each change."""
+        if self._decided_for == (typed, self.session.version):
+            return
+        self._decided_for, self.refusal = (typed, self.session.version), ""
+        state, who = self.session.state, self.who
+        try:
+            # The figures follow the typing before there is a name.
+            named = typed if who or typed[roster.NAME.id].strip() else {**typed, **roster.NAME.to("…")}
+            if command := self.command(named):
+                step, decision = trial_step(self.session.history, command)
+                state, who = decision.state, who or step.minted[0]
+        except Refusal as refusal:
+            self.refusal = refusal.reason
+        else:
+            self.combatant = state.who(who)
+            self.sheet = sheet_for(state, self.combatant)
+
+    def _own(self, param: Param[Any]) -> Param[Any]:
+        """The command's own form of a parameter: that of `set` takes changes such as +5."""
+        return self.action.param(param.id) or param

@@ -1,0 +1,74 @@
+"""The lines of a sheet that the editor and the viewer share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import field, frozen
+from rich.cells import cell_len
+
+from rules.core.protocol.sheet import EntryLine, Sheet, Stat
+from rules.core.protocol.views import Row, Tone
+from rules.text import listing
+from tracker.ui.lines import Translate, fit, fitted, paragraph, width_of
+from tracker.ui.styles import Span, Spans
+
+# A number on a sheet has three digits at most, and the cursor needs a cell.
+NUMBER_WIDTH = 4
+_GAP = 2
+
+
+@frozen
+class Grid:
+    """Lines of labels, and where among them each value stands: its column, row and width, by its id."""
+
+    lines: list[Spans] = field(factory=list)
+    places: dict[str, tuple[int, int, int]] = field(factory=dict)
+
+
+def attribute_grid(tr: Translate, stats: Sequence[Stat], focused: str = "") -> Grid:
+    """A row for each attribute with its parameters. Attributes that have none stand in two columns."""
+    height = len(stats) if any(stat.parameters for stat in stats) else (len(stats) + 1) // 2
+    grid, x = Grid([()] * height), 0
+    for block in filter(None, (stats[:height], stats[height:])):
+        for column in zip(*((stat, *stat.parameters) for stat in block), strict=True):
+            labels = max(cell_len(tr(stat.name)) for stat in column) + 1
+            for y, stat in enumerate(column):
+                label: Span = fit(tr(stat.name), labels), "active" if stat.field.id == focused else "plain"
+                grid.lines[y] = *fitted(grid.lines[y], x), label, (tr(stat.value), "strong")
+                grid.places[stat.field.id] = x + labels, y, NUMBER_WIDTH
+            x += labels + NUMBER_WIDTH + _GAP
+        given = {y: stat.gives for y, stat in enumerate(block) if stat.gives}
+        for y, row in given.items():
+            grid.lines[y] = *fitted(grid.lines[y], x), (f"{tr(row.label)} ", "muted"), (tr(row.text), "party")
+        # The room for a figure does not follow its digits, so that the next column never moves.
+        x += max((cell_len(tr(row.label)) for row in given.values()), default=0) + NUMBER_WIDTH + _GAP
+    return grid
+
+
+def summary_lines(tr: Translate, sheet: Sheet, width: int) -> list[Spans]:
+    """What is worked out from the numbers, the points left, and what is wrong."""
+    lines = [
+        *flowed(tr, (*sheet.derived, *sheet.status), width),
+        *flowed(tr, (points.row for points in sheet.points), width),
+    ]
+    if sheet.problems:
+        lines += paragraph(f"! {tr(listing(sheet.problems, '; '))}", width, "warning", indent=2)
+    if sheet.hints:
+        lines += paragraph(tr(listing(sheet.hints, "; ")), width, "muted")
+    return lines
+
+
+def flowed(tr: Translate, rows: Iterable[Row], width: int) -> Iterator[Spans]:
+    """As many to a line as fit, and none of them broken."""
+    line: Spans = ()
+    for row in rows:
+        cell: Spans = (f"{tr(row.label)}: ", "muted"), (tr(row.text), row.tone)
+        if line and width_of((*line, *cell)) + len(" · ") > width:
+            yield line
+            line = ()
+        line = (*line, (" · ", "frame"), *cell) if line else cell
+    if line:
+        yield line
+
+
+def detail_tone(line: EntryLine) -> Tone:
+    return "muted" if line.tone == "plain" else line.tone
