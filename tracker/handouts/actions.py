@@ -13,7 +13,7 @@ from rules.core.model.command import Command
 from rules.core.model.entries import Condition
 from rules.core.model.labels import SKILL_LABEL
 from rules.core.model.state import Fight, State
-from rules.core.protocol.action import Actor
+from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield, total_of
 from rules.core.protocol.system import System, system_of
 from rules.core.syntax.common import FORCE
@@ -35,22 +35,22 @@ class ActionLine:
 def action_lines(state: State, who: Combatant) -> Iterator[ActionLine]:
     """Each as the first action of a turn, against a foe with a blank sheet. `state` holds `who` alone.
 
-    An action that cannot be planned until more is said, such as which skill to check, is left out.
+    Last, with only their summaries, come those that are no part of a turn, and those that cannot be planned
+    until more is said, such as which skill to check.
     """
     system = system_of(state)
     foe = Combatant(who.id + 1, "", f"not {who.side}", 1, 1, fields=system.default_fields)
     actor = system.views.facing(who, foe.id)
     duel = evolve(state, combatants={who.id: actor, foe.id: foe}, fight=Fight(round=1, turn=who.id))
-    commands = list(offered_commands(duel, actor, foe))
-    for command in commands:
+    summarised: dict[Action, ActionLine] = {}
+    for command in offered_commands(duel, actor, foe):
         action = system.actions[command.verb]
         if action.actor is Actor.ACTS and action.is_complete(command.args):
             with suppress(Refusal):
                 yield _line(duel, command)
-    # What is no part of a turn has neither cost nor roll, and its summary covers all its forms.
-    for action in dict.fromkeys(system.actions[command.verb] for command in commands):
-        if action.actor is Actor.ASIDE:
-            yield ActionLine(action.title or action.word, "", "", "", action.summary)
+        elif action.actor in (Actor.ACTS, Actor.ASIDE):
+            summarised[action] = ActionLine(action.title or action.word, "", "", "", action.summary)
+    yield from summarised.values()
 
 
 def _line(state: State, command: Command) -> ActionLine:

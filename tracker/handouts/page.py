@@ -8,9 +8,9 @@ from tracker.handouts import headings
 from tracker.handouts.player_sheet import PlayerSheet
 from tracker.i18n import Language
 
-_USUAL_POINTS, _LEAST_POINTS = 10.5, 6.5
-# How many lines of a sheet's lists and tables fill a page in the usual size of type.
-_LINES_ON_A_PAGE = 36
+_USUAL_POINTS, _LEAST_POINTS = 9.5, 6
+# The height of a page, in lines of type of one point, and the lines that the head of any sheet takes.
+_PAGE, _HEAD = 465, 14
 
 
 def html_page(sheets: Sequence[PlayerSheet], language: Language) -> str:
@@ -29,6 +29,7 @@ def html_page(sheets: Sequence[PlayerSheet], language: Language) -> str:
 
 def _type_size(hero: PlayerSheet) -> float:
     """A long sheet is set smaller, to stay on one page for as long as it can be read."""
-    in_two_columns = sum(2 + len(list(section.flattened())) for section in hero.sheet.sections)
-    lines = len(hero.actions) + len(hero.conditions) / 3 + in_two_columns * 0.7
-    return round(max(_LEAST_POINTS, _USUAL_POINTS * min(1, (_LINES_ON_A_PAGE + 14) / (lines + 14))), 1)
+    # Sections stand in two columns, but many of their lines wrap, as some of the actions' do.
+    listed = sum(2 + len(list(section.flattened())) for section in hero.sheet.sections)
+    lines = _HEAD + len(hero.conditions) / 2 + listed * 0.6 + len(hero.actions) * 1.4
+    return round(max(_LEAST_POINTS, min(_USUAL_POINTS, _PAGE / lines)), 1)

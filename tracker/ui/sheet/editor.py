@@ -36,11 +36,6 @@ class SheetEditor(Dialog[None]):
     PLACE = "sheet"
     BINDINGS = bindings(PLACE)
     WIDTH = 100
-    DEFAULT_CSS = """
-    SheetEditor ChoiceList:blur > .option-list--option-highlighted {
-        background: $background !important; text-style: none !important;
-    }
-    """
 
     def __init__(
         self,
