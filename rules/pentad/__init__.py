@@ -5,8 +5,10 @@ from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.commands.table import action_table
 from rules.core.mechanics.order import in_rounds
+from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
 from rules.core.protocol.system import FEET, Hooks, System, Vocabulary
+from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import WEIGHT
 from rules.pentad import (
     absorption,
@@ -122,6 +124,12 @@ _LASTING = (
     *(award.track for award in _AWARDS),
 )
 
+
+def _sheet_changed(tx: Transaction, before: Combatant) -> None:
+    attributes.keep_drained_within_spent(tx, before)
+    skills.keep_bundles_to_known_skills(tx, before)
+
+
 SYSTEM = System(
     id="pentad",
     title=msg("Pentad"),
@@ -149,7 +157,7 @@ SYSTEM = System(
         fight_ended=meditation.on_fight_end,
         hurt=turn.disturb,
         leaving=meditation.on_leaving,
-        sheet_changed=attributes.keep_drained_within_spent,
+        sheet_changed=_sheet_changed,
     ),
     views=views.VIEWS,
     tactic=tactic.Pressing,

@@ -224,6 +224,14 @@ def abandon(tx: Transaction, command: Command, plan: Plan) -> None:
         tx.give(who.id, evolve(skill, abandoned=_rank_with_bundle(who, skill)))
 
 
+def keep_bundles_to_known_skills(tx: Transaction, before: Combatant) -> None:
+    who = tx.who(before.id)
+    for bundle in who.every(Bundle):
+        for member in bundle.skills:
+            if who.find(Skill, member) is None:
+                _unbundle(tx, who.id, member)
+
+
 def _rank_with_bundle(who: Combatant, skill: Skill) -> int:
     rank = skill.rank
     for bundle in who.every(Bundle):

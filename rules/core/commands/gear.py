@@ -17,7 +17,7 @@ from rules.core.model.labels import TEXT_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import system_of
+from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import COPIES, DICE, FIGHTING, GROUP, LABEL, SHEET, WEIGHT, forbid
 from rules.core.syntax.numbers import Number
@@ -195,6 +195,7 @@ def unequip(tx: Transaction, command: Command, plan: Plan) -> None:
             )
             raise Refusal(problem)
         tx.emit(Lost(who.id, entries[0]))
+        hooks_of(tx.state).sheet_changed(tx, who)
 
 
 def _sheet_labels(state: State, who: Combatant | None) -> Iterable[str]:

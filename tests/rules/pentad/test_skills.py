@@ -135,3 +135,11 @@ def test_whoever_loses_an_opposed_roll_earns_the_point(new_table):
 
 def test_a_failure_by_decree_teaches_nothing(new_table):
     assert new_table("pentad", CRAFTS + "check engines by=Mira miss")["Mira"]["progress"]["engines"] == 0
+
+
+def test_a_skill_taken_off_the_sheet_leaves_its_bundle(new_table):
+    table = new_table(
+        "pentad", "add Mira\nskill Mira melee 1\nskill Mira dodge 1\nbundle Mira fencing 3 melee,dodge"
+    )
+    table.play("unequip Mira melee\nskill Mira melee 1\ncheck melee by=Mira roll=4")
+    assert "d4 4" in table.text
