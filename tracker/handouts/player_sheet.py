@@ -71,7 +71,7 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
         hit_points(who),
         tuple(describe_condition(alone, one, condition_label(alone, one)) for one in hero.conditions),
         evolve(sheet, sections=sections),
-        tuple(action_lines(alone, hero)),
+        tuple(action_lines(alone, hero)) if sheet.turn else (),
     )
 
 

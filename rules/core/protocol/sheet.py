@@ -98,7 +98,7 @@ class Sheet:
     # A hint is advice, where a problem breaks a rule.
     problems: tuple[Text, ...] = ()
     hints: tuple[Text, ...] = ()
-    # What the costs of its actions mean.
+    # What the costs of its actions mean. A system whose actions have no costs leaves it empty.
     turn: Text = ""
 
 

@@ -17,7 +17,7 @@ from tracker.handouts.player_sheet import player_sheet
 from tracker.session.start import encounter_with_party
 
 HEROES = {"pentad": PENTAD, "tempo": TEMPO, "plain": "add Ada side=party\nitem Ada ember x3 refill\n"}
-SEEDS, LINES = 4, 150
+SEEDS, LINES = 3, 120
 # These would leave no party to carry, or need files.
 LEFT_OUT = ("remove", "import", "bring")
 

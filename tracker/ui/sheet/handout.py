@@ -23,6 +23,7 @@ def open_handout(runner: CommandRunner, who: Combatant) -> None:
         msg("The sheet is written to:"),
         str(path.absolute()),
         "",
-        msg("Open it in a browser to print it, or send it to the player. It has no notes and no secrets."),
+        msg("Open it in a browser to print it, or send it to the player."),
+        msg("It has no notes and no secrets."),
     )
     runner.app.open(TextDialog(msg("A handout: {name}", name=who.name), plain_pages(runner.screen.tr, lines)))
