@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.core.model.combatant import Combatant
-from rules.core.model.events import Damaged, Event, Reported
+from rules.core.model.events import Damaged, Event, Gained, Reported
 from rules.core.model.state import State
 from rules.core.protocol.system import FEET, Views, system_of
 from rules.core.protocol.views import Badge, Gauge, Line, Row
 from rules.pentad import attributes, skills, time, turn
 from rules.pentad.absorption import SHIELD
-from rules.pentad.alchemy import DOSE_LABEL
 from rules.pentad.armour import ARMOUR_LABEL, penalties
 from rules.pentad.attacks import PentadWeapon
 from rules.pentad.combos import combo_length
@@ -106,8 +105,12 @@ def spending(event: Event) -> Iterator[tuple[int, Text, float]]:
             yield event.who, msg("energy"), event.value
         elif event.name == "points":
             yield event.who, msg("attribute points"), event.value
-        elif DOSE_LABEL.label_in(event.name):
-            yield event.who, msg("doses"), 1
+
+
+def earning(event: Event) -> Iterator[tuple[int, Text, float]]:
+    """Only a lost roll changes a skill quietly, and it gives one point."""
+    if isinstance(event, Gained) and event.quiet and isinstance(event.entry, Skill):
+        yield event.who, word_for(event.entry.label, skills.SKILLS), 1
 
 
 VIEWS = Views(
@@ -118,6 +121,7 @@ VIEWS = Views(
     status_lines,
     badges,
     spending,
+    earning=earning,
     cost_label=FEET.length,
     movement=turn.movement,
     movement_after_actions=turn.movement_after_actions,

@@ -118,6 +118,8 @@ class Views:
     badges: Callable[[Combatant], Iterable[Badge]] = _none
     # What an event used up, for the report: whose it was, what it is called, and how much.
     spending: Callable[[Event], Iterable[tuple[int, Text, float]]] = _none
+    # The progress that an event earned, in the same shape.
+    earning: Callable[[Event], Iterable[tuple[int, Text, float]]] = _none
     cost_label: Callable[[float], Text] = lambda cost: cost
     # How far the combatant can still move, if the system counts that.
     movement: Callable[[State, Combatant], int | None] = _nothing
