@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import field, frozen
 
-from rules.core.model.events import Event, Joined, VisibilitySet
+from rules.core.model.events import Event, Joined, Replaced, VisibilitySet
 
 
 @frozen
@@ -66,5 +66,5 @@ def _changes(events: Iterable[Event]) -> Iterator[tuple[int, bool]]:
     for event in events:
         if type(event) is VisibilitySet:
             yield event.who, event.hidden
-        elif type(event) is Joined and event.combatant.hidden:
+        elif (type(event) is Joined or type(event) is Replaced) and event.combatant.hidden:
             yield event.combatant.id, True

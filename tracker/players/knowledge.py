@@ -1,17 +1,26 @@
 """The one model of what the players know, kept up with a history step by step."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from attrs import frozen
 
+from rules.core.commands.turns import NEXT
 from rules.core.model.apply import apply_events
 from rules.core.model.combatant import Combatant
-from rules.core.model.events import Acted, TurnBegan
+from rules.core.model.events import Acted, Damaged, Healed, Left, TakenOut, TurnBegan
 from rules.core.model.state import State
-from rules.text import fold
+from rules.core.protocol.transaction import NewIds
+from rules.dice.roller import DiceRoller
+from rules.text import Refusal, fold
+from tracker.history.steps import make_step
 from tracker.history.tree import History, Node
-from tracker.players.news import LogLine, Witness, log_lines
+from tracker.players.log import LogLine, log_lines, with_mobs_summed
+from tracker.players.news import Phrase, Witness
 from tracker.players.sight import Sight, may_change_sight, public_names, stem_of
+
+# Past this many unseen turns in a row, an action is shown late rather than worked ahead.
+_MOST_TURNS_AHEAD = 40
 
 
 @frozen
@@ -26,6 +35,8 @@ class _Moment:
     turn_shown: int
     # Those whose actions since `shown` are still to be told.
     waiting: frozenset[int] = frozenset()
+    # What they are shown in place of the step's own state: the same, once the unseen have passed their turns.
+    ahead: State | None = None
 
 
 class Knowledge:
@@ -51,12 +62,12 @@ class Knowledge:
     @property
     def state(self) -> State:
         """The state at that step, uncensored."""
-        return self.history.state_at(self.step)
+        return self._shown_at(self.step)
 
     @property
     def turn_state(self) -> State:
         """The state, uncensored, whose turn the players take to be running."""
-        return self.history.state_at(self._moments[self.history.at].turn_shown)
+        return self._shown_at(self._moments[self.history.at].turn_shown)
 
     def sees(self, who: int | None) -> bool:
         return who in self._moments[self.step].sight.seen and who in self.names
@@ -94,13 +105,8 @@ class Knowledge:
         while last and count < length:
             earlier = self._moments[last - 1].shown
             if last not in self._log:
-                self._log[last] = log_lines(
-                    phrase
-                    for node in self.history.line[earlier:last]
-                    for phrase in self._witness(
-                        node.number, self.history.state_after(node.parent), self.history.state_after(node)
-                    ).phrases(node.step.events)
-                )
+                nodes = self.history.line[earlier:last]
+                self._log[last] = log_lines(phrase for node in nodes for phrase in self._in_brief(node))
             parts.append(self._log[last])
             count, last = count + len(parts[-1]), earlier
         return [line for part in reversed(parts) for line in part][-length:]
@@ -111,6 +117,14 @@ class Knowledge:
             if node.number <= self.step:
                 witness = self._witness(node.number, before, after, all_numbers=True)
                 yield node, witness, self._moments[node.number].shown == node.number
+
+    def _shown_at(self, number: int) -> State:
+        return self._moments[number].ahead or self.history.state_at(number)
+
+    def _in_brief(self, node: Node) -> Iterator[Phrase]:
+        before, after = self.history.state_after(node.parent), self.history.state_after(node)
+        witness = self._witness(node.number, before, after)
+        return with_mobs_summed(witness, witness.phrases(node.step.events))
 
     def _witness(self, number: int, before: State, after: State, *, all_numbers: bool = False) -> Witness:
         earlier, later = self._moments[number - 1].sight, self._moments[number].sight
@@ -137,8 +151,28 @@ class Knowledge:
         if told and not any(isinstance(event, TurnBegan) for event in events):
             return _Moment(node, sight, number, last.turn_shown)
         # A step that passes the turn waits for the next turn that is seen, as if none came between.
-        # On a clock an unseen attack is such a step. It waits no longer than the attacker's own next turn.
-        waiting = last.waiting | {event.who for event, _ in told if isinstance(event, Acted)}
+        # One that did more than pass it, as a mob's or any action on a clock does, should not be late.
+        waiting = last.waiting | {
+            event.who for event, _ in told if isinstance(event, Acted | TakenOut | Left)
+        }
+        if waiting and (ahead := self._at_the_next_seen_turn(after, sight)):
+            return _Moment(node, sight, number, number, ahead=ahead)
+        # An unseen attack waits no longer than the attacker's own next turn.
         if after.fight.turn in waiting:
             return _Moment(node, sight, number, last.turn_shown)
         return _Moment(node, sight, last.shown, last.turn_shown, waiting)
+
+    def _at_the_next_seen_turn(self, state: State, sight: Sight) -> State | None:
+        """How things will stand if the unseen only pass; None if there is anything to notice by then."""
+        with self.history.guard(), suppress(Refusal):
+            for _ in range(_MOST_TURNS_AHEAD):
+                step, passed = make_step(state, NEXT.command(), DiceRoller(seed=0, asks=False), NewIds())
+                witness = Witness(state, passed.state, sight.seen, sight.seen, sight.names)
+                hurt = {
+                    one.who for one in step.events if isinstance(one, Damaged | Healed) and one.hp != one.was
+                }
+                if hurt & sight.seen or witness.phrases(step.events):
+                    return None
+                if (state := passed.state).fight.turn in sight.seen:
+                    return state
+        return None

@@ -2,43 +2,61 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rules.core.mechanics.seating import winner_among
-from rules.core.model.combatant import SIDES
-from rules.text import Text, counted, listing, msg, spaced, word_for
+from rules.core.model.combatant import DEAD, FLED, SIDES, SURRENDERED, WAYS_OUT
+from rules.core.model.entries import point_text
+from rules.core.protocol.system import system_of
+from rules.text import Text, counted, listing, msg, signed, spaced, word_for
 from tracker.history.tree import History
 from tracker.i18n import Language
-from tracker.players.account import Account, game_masters_account, players_account
+from tracker.players.account import Account, Tally, Totals, game_masters_account, players_account
 from tracker.players.knowledge import Knowledge
 from tracker.present.terms import hit_points
 
 # Whatever Markdown or HTML could read as markup, in any position that a name can take.
 _MARKUP = re.compile(r"(^\d+(?=[.)])|^(?=[-+=])|www(?=\.)|(?=[\\`*_\[\]<>|#&~$@]|:(?://|\w+:)))(.)")
+_THOSE_OUT = {
+    DEAD.id: msg("Dead: {names}."),
+    FLED.id: msg("Fled: {names}."),
+    SURRENDERED.id: msg("Surrendered: {names}."),
+}
 
 
 def report(history: History, language: Language, *, for_game_master: bool, level: int = 1) -> Iterator[str]:
     """`level` is that of the title's heading, for a report that is part of a longer one."""
     account = game_masters_account(history) if for_game_master else players_account(Knowledge(history))
-    sections: list[tuple[Text, Iterable[str]]] = [
+    spent = _tallies(account, language, lambda own: own.spent, spaced)
+    used = _tallies(account, language, lambda own: own.used, _times)
+    doses = listing(_times(label, count) for label, count in account.doses.items())
+    earned = _tallies(account, language, lambda own: own.earned, _plus)
+    sections: list[tuple[Text, list[str]]] = [
         (msg("Outcome"), [_text(_outcome(account), language)]),
-        (msg("Damage, hits and misses"), _table(account, language)),
-        (msg("Resources spent"), _resources(account, language)),
+        (msg("Damage, hits and misses"), list(_table(account, language))),
+        (msg("Resources spent"), _items(spent, language) or [_text(msg("None."), language)]),
+        (msg("Things used"), _items([*used, doses and msg("Doses: {doses}", doses=doses)], language)),
+        (msg("Progress earned"), _items(earned, language)),
+        (msg("The field"), _field(account, language)),
         (msg("The story"), _story(account, language, level + 2)),
     ]
     yield f"{'#' * level} {_text(history.title, language)}"
     for heading, lines in sections:
-        yield from ("", f"{'#' * (level + 1)} {_text(heading, language)}", "", *lines)
+        if lines:
+            yield from ("", f"{'#' * (level + 1)} {_text(heading, language)}", "", *lines)
 
 
 def _outcome(account: Account) -> Text:
     if not account.rounds:
         return msg("No fight has begun.")
-    fallen = [who.name for who in account.last_fought.present if who.down]
+    out = {who.id: who for who in account.everyone if who.out}
+    fallen = [who.name for who in account.last_fought.present if who.down and who.id not in out]
+    ways = [(told, [who.name for who in out.values() if who.out == why]) for why, told in _THOSE_OUT.items()]
     return spaced(
         _verdict(account),
         counted("{n} round was played.", "{n} rounds were played.", account.rounds),
         msg("Down: {names}.", names=listing(fallen)) if fallen else "",
+        *(told.fill(names=listing(names)) for told, names in ways if names),
     )
 
 
@@ -60,27 +78,56 @@ def _table(account: Account, language: Language) -> Iterator[str]:
     for who in account.everyone:
         own = account.totals[who.id]
         side = word_for(who.side, SIDES) or msg("not in the party")
-        health = hit_points(who) if who.id in account.state.combatants else "—"
+        points = hit_points(who) if who.id in account.state.combatants else "—"
+        health = listing([points, word_for(who.out or "", WAYS_OUT)])
         yield _row([who.name, side, health, own.dealt, own.taken, own.healed, own.hits, own.misses], language)
 
 
-def _resources(account: Account, language: Language) -> list[str]:
-    lines = []
+def _tallies(
+    account: Account,
+    language: Language,
+    tally_of: Callable[[Totals], Tally],
+    told: Callable[[str, float], Text],
+) -> list[Text]:
+    """A line for everyone who has any, with like things added up."""
+    lines: list[Text] = []
     for who in account.everyone:
-        spent: dict[str, float] = defaultdict(float)
-        for what, amount in account.totals[who.id].spent:
-            spent[language.tr(what)] += amount
-        if spent:
-            lines.append(listing([who.name, listing(spaced(*item) for item in spent.items())], ": "))
-    return [f"- {_text(line, language)}" for line in lines] or [_text(msg("None."), language)]
+        sums: dict[str, float] = defaultdict(float)
+        for what, amount in tally_of(account.totals[who.id]):
+            sums[language.tr(what)] += amount
+        if sums:
+            lines.append(listing([who.name, listing(told(*item) for item in sums.items())], ": "))
+    return lines
+
+
+def _times(label: str, count: float) -> Text:
+    return listing([label, count], " ×")
+
+
+def _plus(label: str, points: float) -> Text:
+    return spaced(label, signed(int(points)))
+
+
+def _items(lines: Iterable[Text], language: Language) -> list[str]:
+    return [f"- {_text(line, language)}" for line in lines if line]
+
+
+def _field(account: Account, language: Language) -> list[str]:
+    length, totals = system_of(account.state).scale.length, account.totals
+    rows = [
+        _row([who.name, length(own.moved), point_text(own.last_at) if own.last_at else "—"], language)
+        for who in account.everyone
+        if (own := totals[who.id]).moved or own.last_at
+    ]
+    return rows and [_row([msg("Name"), msg("Moved"), msg("Last place")], language), "|---|--:|---|", *rows]
 
 
 def _story(account: Account, language: Language, level: int) -> list[str]:
     lines: list[str] = []
-    heading = ""
+    heading, last_chapter = "", None
     for chapter, told in account.story:
-        if (title := _text(chapter, language)) != heading:
-            heading = title
+        if chapter != last_chapter:
+            heading, last_chapter = _text(chapter, language), chapter
             lines += ["", f"{'#' * level} {heading}", ""]
         # A line that tells only of a new round has just been told by the heading.
         if (line := _text(told, language)) != heading:

@@ -12,8 +12,8 @@ from rules.core.model.state import State
 from rules.core.protocol.system import Scale, scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge, Gauge, Line
 from rules.text import Text, word_for
+from tracker.players.conditions import condition_label
 from tracker.players.knowledge import Knowledge
-from tracker.players.news import condition_label
 from tracker.players.sight import stem_of
 from tracker.present.terms import brief_condition, health_in_words, hit_points
 
@@ -59,8 +59,9 @@ class PlayersView:
     round: int
     # In the order of play, during a fight, and then those who are out of it.
     combatants: tuple[CombatantView, ...]
-    # What is left of the turn, if it is a hero's.
+    # What is left of the turn, and of its move, if it is a hero's.
     turn_lines: tuple[Line, ...]
+    movement: int
     log: tuple[Text, ...]
     # The turn that is running, and then the next turn of everyone else who is seen and stands.
     lane: tuple[Turn, ...]
@@ -100,12 +101,16 @@ def players_view(knowledge: Knowledge) -> PlayersView:
         for who in seen
     )
     turn_lines: tuple[Line, ...] = ()
+    movement = 0
     if active and active.in_party and knowledge.sees(active.id):
-        turn_lines = tuple(views_of(state).turn_lines(turn_state, _as_known(knowledge, active)))
+        hero = _as_known(knowledge, active)
+        turn_lines = tuple(views_of(state).turn_lines(turn_state, hero))
+        movement = views_of(state).movement(turn_state, hero) or 0
     return PlayersView(
         state.fight.round,
         views,
         turn_lines,
+        movement,
         tuple(line.text for line in knowledge.log(LOG_LENGTH)),
         _lane(knowledge, state, turn_state),
         tuple(state.stocked(Landmark)) if any(who.at for who in views) else (),

@@ -11,8 +11,8 @@ from rules.core.model.state import Fight, State
 from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller
+from tracker.players.conditions import is_strange_poison
 from tracker.players.knowledge import Knowledge
-from tracker.players.news import is_strange_poison
 
 
 def known_state(knowledge: Knowledge) -> State:

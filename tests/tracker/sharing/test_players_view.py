@@ -217,7 +217,7 @@ def test_on_the_clock_a_quick_unseen_attacker_is_told_of_blow_by_blow(new_table)
         "tempo", "rule clock ticks\nadd Ann side=party speed=20\nadd Shade hidden speed=2\nstart"
     )
     table.play("strike Ann hit deal=3")
-    assert ("Ann 17/20" in frame(table), view_of(table).active) == (True, None)
+    assert ("Ann 17/20" in frame(table), view_of(table).active.name) == (True, "Ann")
 
 
 def test_a_hidden_hero_alone_sees_itself(new_table):

@@ -7,6 +7,7 @@ observer: a function of the `Table` that returns a function which reads what the
 from random import Random
 
 from rules.text import Refusal
+from tracker.session.answers import DieRequest
 
 CLOCKS = {
     "plain": ("plain", ""),
@@ -17,21 +18,33 @@ CLOCKS = {
 # Every secret word starts so, which lets a test look for any of them.
 MARK = "Zq"
 HEROES, FOES = ("Ann", "Bob"), ("Orc", "Butler", "{cultist}")
-# The tick clock counts rounds from the quickest combatant, so none of the unseen is quicker than Ann.
-QUICKEST = 4
+# Two mobs. The rats have hidden members, of whom each twin has its own.
+RATS, BAT = ('"Rat 1"', '"Rat 2"'), '"Bat 1"'
+RAT_SPEED = 12
+_GEAR = {
+    "plain": [],
+    "tempo": ["weapon Ann,Bob,Orc bomb d4 ranged radius=4 half gives=singed rounds=1 uses=9"],
+    "pentad": [
+        "weapon Ann,Bob,Orc bomb d4 ranged radius=4 half gives=singed rounds=1 uses=9",
+        "weapon Ann,Orc sting d4 dose={brew}",
+        "spell Ann,Bob,Orc nova effects=1 harms resist=will radius=4",
+        "skill Bob dodge 1",
+    ],
+}
 
 
 class Twin:
     """One of the two. It plays the lines that both get, with secrets of its own between them."""
 
-    def __init__(self, table, seed, observers):
-        self.table, self.rng = table, Random(seed)
+    def __init__(self, new_table, table, seed, observers, has_field):
+        self.new_table = new_table
+        self.table, self.rng, self.has_field = table, Random(seed), has_field
         self.system = table.session.state.system_id
         self._observers = {name: make(table) for name, make in observers.items()}
         # For each observer, everything that it has read, without repeats in a row.
         self.readings = {name: [] for name in observers}
         # What the placeholders of visible lines stand for here.
-        self.words = {"ambusher": self.word(), "brew": self.word()}
+        self.words = {"ambusher": self.word(), "brew": self.word(), "counter": self.word()}
         self._positions = []
 
     @property
@@ -48,6 +61,11 @@ class Twin:
     def side(self):
         return f"side={self.rng.choice(['foes', self.word()])}"
 
+    def at(self, point=None):
+        """The words that place a newcomer: anywhere, unless told."""
+        somewhere = f"{self.rng.choice([0, 2, 5, 900])},{self.rng.randint(-2, 2)}"
+        return f"at={point or somewhere}" if self.has_field else ""
+
     def lurkers(self):
         """The unseen whom the other twin does not have."""
         everyone = self.state.combatants.values()
@@ -58,9 +76,13 @@ class Twin:
         ]
 
     def play(self, line):
-        """Says whether the line was accepted."""
+        """Says whether the line was accepted. Every die is a real one, and shows the same in both twins."""
+        session = self.table.session
         try:
-            self.table.session.execute(line)
+            answer = session.propose(session.parse(line))
+            while isinstance(answer, DieRequest):
+                answer = session.propose(answer.command, (*answer.throws, answer.need.dice.tallies[1]))
+            session.commit(answer)
         except Refusal:
             return False
         for name, read in self._observers.items():
@@ -71,11 +93,21 @@ class Twin:
     def play_visible(self, line):
         if line == "undo":
             return bool(self._positions) and self.play(f"goto {self._positions.pop()}")
+        if not self._can_match(line):
+            return False
         at = self.table.session.history.at
         if accepted := self.play(line.format(**self.words)):
             self._positions.append(at)
         self._pass_lurkers()
         return accepted
+
+    def _can_match(self, line):
+        """What a hidden rat does to a hero is noticed, and the tactic reads secret conditions and sides."""
+        if line.startswith("place"):
+            return self.has_field
+        active = self.state.active
+        is_an_attack = line.startswith(("auto", "each")) and "squeaks" not in line
+        return not is_an_attack or bool(active and active.name.startswith("Bat"))
 
     def play_secrets(self):
         while self.rng.random() < 0.4:
@@ -93,28 +125,46 @@ class Twin:
         rng, butler, copies = self.rng, self.word(), self.rng.randint(1, 4)
         self.words["cultist"] = f'"Cultist {(shown := rng.randint(1, copies))}"'
         others = [f'"Cultist {number}"' for number in range(1, copies + 1) if number != shown]
+        rats = [*RATS, *(f"{MARK}L{self.word()}" for _ in range(rng.randint(0, 2)))]
         jobs = [
-            [f"add Orc hp=40 {self.pace(6)} {self.side()}"],
-            [f"add {butler} hp=40 {self.pace(8)} {self.side()}", f"rename {butler} Butler"],
+            [f"add Orc hp=40 {self.pace(6)} {self.side()} {self.at('3')}"],
+            [f"add {butler} hp=40 {self.pace(8)} {self.side()} {self.at('5,2')}", f"rename {butler} Butler"],
             [f"add Cultist x{copies} hp=40 {self.pace(9)}"]
             + [f"{rng.choice(['remove', 'hide'])} {other}" for other in others],
-            [f"add {self.words['ambusher']} hidden hp=40 {self.pace(7)} {self.side()}"],
-            [f"add Wolf reserve hp=40 {self.pace(11)} {self.side()}"],
+            [f"add {self.words['ambusher']} hidden hp=40 {self.pace(7)} {self.side()} {self.at('1,1')}"],
+            [f"add Wolf arrives=3 hp=40 {self.pace(11)} {self.side()} {self.at('9')}"],
+            [f"add Bat x3 mob hp=40 {self.pace(5)} {self.at('2')}"],
+            [f"add Rat x2 hp=40 {self.pace(RAT_SPEED)} {self.at('4')}"]
+            + [f"add {rat} hidden {self.pace(RAT_SPEED)} {self.at()}" for rat in rats[2:]]
+            + [f"mob {','.join(self._shuffled_in(rats))}"],
             [f"add {(dragon := self.word())}", f"damage {dragon} 1", f"remove {dragon}"],
         ]
-        rng.shuffle(jobs)
+        # The rules have an area take its targets in the order that they joined, for all to see.
+        if not self.has_field:
+            rng.shuffle(jobs)
         heroes = [
-            f"add {name} side=party hp=900 {self.pace(speed)}"
-            for name, speed in (("Ann", QUICKEST), ("Bob", 10))
+            f"add {name} side=party hp=900 {self.pace(speed)} {self.at(point)}"
+            for name, speed, point in (("Ann", 4, "0"), ("Bob", 10, "0,2"))
         ]
-        for line in heroes + [line for job in jobs for line in job]:
-            assert self.play(line), line
+        gear = ["item Ann rope x9", "item Orc {counter} x99", *_GEAR[self.system]]
+        for line in ["rule dice all", *heroes, *(line for job in jobs for line in job), *gear]:
+            assert self.play(line.format(**self.words)), line
+
+    def _shuffled_in(self, rats):
+        """A hidden rat may come first, and give the mob its name."""
+        order = list(RATS)
+        for rat in rats[2:]:
+            order.insert(self.rng.randint(0, len(order)), rat)
+        return order
 
 
 def _lurker(twin):
-    out_of_sight = twin.rng.choice(["hidden", "hidden", "reserve"])
+    out_of_sight = twin.rng.choice(
+        ["hidden", "hidden", "reserve", f"hidden arrives={twin.state.fight.round + 1}"]
+    )
     side = twin.rng.choice([twin.side(), "side=party"])
-    return [f"add {MARK}L{twin.word()} {out_of_sight} {side} {twin.pace(twin.rng.randint(QUICKEST, 14))}"]
+    copies, pace = twin.rng.choice(["", "", "x2 mob"]), twin.pace(twin.rng.randint(2, 14))
+    return [f"add {MARK}L{twin.word()} {copies} {out_of_sight} {side} {pace} {twin.at()}"]
 
 
 def _lurkers_business(twin):
@@ -129,13 +179,30 @@ def _lurkers_business(twin):
         "remove {}",
         "cond {} dazed 1 dot=d4",
         "set {} hp=30",
+        "out {} fled",
+        "place {} 700,-40",
+        "cond {} mending regen=d4",
+        "item {} charm",
+        "unmob {}",
     ]
     return [twin.rng.choice([*lines, f"rename {{}} {MARK}L{twin.word()}"]).format(name)]
 
 
 def _secret_condition(twin):
-    label, bearer = twin.word(), twin.rng.choice([*HEROES, "Orc"])
+    """Bob has none, since his rolls are the ones that are left to decide anything."""
+    label, bearer = twin.word(), twin.rng.choice(["Ann", "Orc"])
     return [f"cond {bearer} {label} {twin.rng.randint(1, 3)} mod={twin.rng.randint(-3, 3)} secret"]
+
+
+def _cue(twin):
+    timing = twin.rng.choice(["", "round=2", "who=Ann", "who=Orc hp=39"])
+    return [f"cue {twin.word()} {timing}"]
+
+
+def _hidden_hero_arrives(twin):
+    """It comes twice, and the second time takes its own place."""
+    source = twin.new_table(twin.system, f"add {(name := f'{MARK}L{twin.word()}')} side=party hidden")
+    return [f'bring "{source.path}" {name}'] * 2
 
 
 def _branch(twin):
@@ -154,13 +221,25 @@ SECRET = [
     _secret_condition,
     _branch,
     _amended_note,
+    _cue,
+    _hidden_hero_arrives,
+    lambda twin: [f"about {twin.rng.choice(HEROES)} {twin.word()}"],
+    lambda twin: [
+        twin.rng.choice(["use Orc {counter}", "item Butler {counter} x2 refill"]).format(**twin.words)
+    ],
+    lambda twin: [f"cond Butler {twin.word()} regen=0 dot=0 secret"],
     lambda twin: [f"note {twin.word()}"],
     lambda twin: [f"roll d{twin.rng.randint(2, 20)}"],
     lambda twin: [f"set Butler {twin.side()}"],
 ]
 
-_ATTACK = "{verb} {anyone} roll={die} {verdict}"
-# Lines that both twins play, with every die typed. `random_line` fills in what the two share.
+_ATTACK = "{verb} {anyone} roll={die} {verdict} force"
+_BIG_FIGHT = [
+    *["each {many} {verb} Ann,Bob {verdict} force", "auto {many} Bob"] * 2,
+    "{verb} Bob approach {verdict}",
+    "reload bomb",
+]
+# Lines that both twins play. `random_line` fills in what the two share.
 VISIBLE = {
     "any": [
         *["next"] * 8,
@@ -182,13 +261,38 @@ VISIBLE = {
         "remove Wolf",
         "rename {{ambusher}} Shade",
         "reveal Shade",
+        "out {foe} {way}",
+        "enter {foe}",
+        "mob Orc,Butler",
+        "unmob Butler",
+        "use Ann rope",
+        "damage Ann,{{ambusher}} d4 half=Orc",
+        "place {foe} {die},1",
+        "landmark well 6,{die}",
+        *["next {mob}", "each {many} act squeaks"] * 2,
     ],
     "plain": [],
-    "tempo": [*[_ATTACK] * 5, "strike Ann by={{ambusher}} free hit deal=2", "luck bonus", "run"],
+    "tempo": [
+        *[_ATTACK] * 5,
+        *_BIG_FIGHT,
+        *["shoot {anyone} with=bomb {verdict}", "shoot at=900 with=bomb hit"] * 2,
+        "strike Ann by={{ambusher}} free force hit deal=2",
+        "luck bonus",
+        "run to={anyone}",
+        "target {anyone}",
+        "check lore by=Ann,Orc,{{ambusher}} hit",
+        "award Ann skills=1",
+    ],
     "pentad": [
         *[f"{_ATTACK} vs=2"] * 5,
-        "attack Ann by={{ambusher}} free hit deal=2",
-        "move 5",
+        *_BIG_FIGHT,
+        *["attack {anyone} with=bomb {verdict}", "attack at=900 with=bomb hit", "cast nova Orc hit"] * 2,
+        "attack Bob with=sting force hit deal=2",
+        "attack Ann by={{ambusher}} free force hit deal=2",
+        "move 5 away={anyone}",
+        "craft bow woodwork by=Bob",
+        "advance Bob dodge force",
+        "rest 1 for=Bob",
         *["brew {{brew}} by={foe} potency=2 property=1 component=9 roll=3 hit"] * 2,
         *["dose {anyone} {{brew}} vs=1"] * 2,
         "wait 2",
@@ -196,10 +300,14 @@ VISIBLE = {
 }
 
 
-def random_line(rng, system):
+def random_line(rng, system, keeps_time):
     return rng.choice(VISIBLE["any"] + VISIBLE[system]).format(
         verb="strike" if system == "tempo" else "attack",
-        anyone=rng.choice(HEROES + FOES),
+        anyone=rng.choice([*HEROES, *FOES, RATS[0], BAT]),
+        way=rng.choice(["dead", "fled", "surrendered"]),
+        # On a clock, someone unseen whose tick comes between two members would stop the step.
+        many=1 if keeps_time else 9,
+        mob="" if keeps_time else "mob",
         foe=rng.choice(FOES),
         die=rng.randint(2, 4),
         verdict=rng.choice(["miss", "hit deal=3", "hit deal=12"]),
@@ -209,11 +317,14 @@ def random_line(rng, system):
 def play_twins(new_table, clock, seed, observers, length=70):
     """Yields the two twins and the line, after each line that both have played."""
     (system, rule), rng = CLOCKS[clock], Random(seed)
-    twins = [Twin(new_table(system, rule, seed=seed + n), f"{seed}/{n}", observers) for n in (1, 2)]
+    twins = [
+        Twin(new_table, new_table(system, rule, seed=seed + n), f"{seed}/{n}", observers, has_field=seed % 3)
+        for n in (1, 2)
+    ]
     for twin in twins:
         twin.prepare()
     for _ in range(length):
-        line = random_line(rng, system)
+        line = random_line(rng, system, bool(rule))
         for twin in twins:
             twin.play_secrets()
         one, other = (twin.play_visible(line) for twin in twins)
