@@ -1,5 +1,6 @@
 """Pentad: five attributes, skill dice, and a penalty that grows with each action of a turn."""
 
+from rules.core.analysis.tactic.chooser import Chooser
 from rules.core.commands.gear import QUALITY, item_row, reload_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
@@ -160,6 +161,6 @@ SYSTEM = System(
         sheet_changed=_sheet_changed,
     ),
     views=views.VIEWS,
-    tactic=tactic.Pressing,
+    tactic=lambda: Chooser(tactic.STYLE),
     tactic_notes=tactic.NOTES,
 )

@@ -1,5 +1,7 @@
 """Damage types, and what absorbs each: a magic shield, then armour, then a parameter."""
 
+from collections.abc import Hashable
+
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import Event, Gained, Term, TracksSet
 from rules.core.protocol.keys import lasting_track
@@ -50,3 +52,11 @@ def absorb(target: Combatant, amount: int, damage_type: str) -> Absorption:
     if parameter and (taken := min(amount, parameter.of(target))):
         parts.append((parameter.id, taken))
     return tuple(parts), tuple(wear)
+
+
+def defences(target: Combatant) -> Hashable:
+    """Targets that are alike in this absorb any one blow alike."""
+    weapon = kinetic = 0
+    for piece in target.every(Armour):
+        weapon, kinetic = weapon + piece.absorption(kinetic=False), kinetic + piece.absorption(kinetic=True)
+    return SHIELD.of(target), weapon, kinetic, ENDURANCE.of(target), FORTITUDE.of(target), WILL.of(target)

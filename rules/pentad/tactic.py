@@ -1,83 +1,103 @@
-"""The tactic: attack for as long as an action is still worth its penalty."""
+"""What the tactic has to know of Pentad: spell levels and their strain, combos, and when a turn stops."""
 
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Hashable, Sequence
 
-from rules.core.analysis.odds import odds_of
-from rules.core.engine.planning import plans_of, prepare
-from rules.core.mechanics.targets import distance_between
+from rules.core.analysis.tactic.style import Price, Style
+from rules.core.mechanics.moves import AWAY
+from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.labels import WEAPON_LABEL
 from rules.core.model.state import State
-from rules.core.syntax.common import APPROACH, TARGET
-from rules.pentad.absorption import SHIELD
-from rules.pentad.armour import Armour
-from rules.pentad.attacks import ATTACK
-from rules.pentad.attributes import COORDINATION, exhausted
-from rules.pentad.cast import CAST
-from rules.pentad.combos import COMBO, SHORTEST_COMBO
-from rules.pentad.spells import STRAIN
-from rules.pentad.turn import MEDITATE_VERB, open_combo, penalty
-from rules.text import Refusal, msg
+from rules.core.protocol.system import Choice
+from rules.pentad.absorption import SHIELD, defences
+from rules.pentad.alchemy import Brew
+from rules.pentad.attacks import PentadWeapon
+from rules.pentad.attributes import exhausted, speed, throw
+from rules.pentad.cast import CAST, LEVEL
+from rules.pentad.combos import COMBO
+from rules.pentad.movement import FEET, MOVE
+from rules.pentad.skills import MAGIC, TOP_RANK, rank_of
+from rules.pentad.spells import BOOK, SPELL_LABEL, STRAIN, Spell
+from rules.pentad.turn import MEDITATE_VERB, movement, open_combo, penalty_terms
+from rules.text import msg
 
-MOST_ACTIONS = 3
-LEAST_CHANCE = 0.2
 NOTES = msg(
-    "Everyone attacks the foe with the fewest hit points, with the weapon or level 0 spell that has the most "
-    "expected damage. A turn opens with a combo if it can, and goes on for up to three actions while the "
-    "chance of success is one in five or more. Left out: distance and moving, shields, healing, "
-    "meditation, poisons, fleeing and reserves."
+    "Everyone takes the weapon, spell and level that do most for the strain, opens a combo if it can, and "
+    "helps a friend who is nearly down. A turn has up to three actions, while the chance is one in five or "
+    "more. Left out: meditation, potions, items and fleeing."
 )
+_MOST_ACTIONS = 3
+_LEAST_CHANCE = 0.2
+# About how much of the next spell's worth each point of strain takes.
+_STRAIN_EFFORT = 0.15
 
 
-class Pressing:
-    def __init__(self) -> None:
-        self._known: dict[Hashable, tuple[float, float, Command] | None] = {}
+def _forms(command: Command) -> list[Command]:
+    """Past the top rank, a level brings no larger die."""
+    if command.verb != CAST.id:
+        return [command]
+    return [command, *(command.with_args(LEVEL.to(level)) for level in range(1, TOP_RANK + 1))]
 
-    def __call__(self, state: State, target: Combatant) -> Command | None:
-        actor, deeds = state.who(state.fight.turn), state.fight.deeds
-        paid = [deed.verb for deed in deeds if deed.cost]
-        if (
-            not actor.hp
-            or exhausted(actor)
-            or MEDITATE_VERB.id in paid
-            or (len(paid) >= MOST_ACTIONS and not open_combo(actor))
-        ):
+
+def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: float) -> Price | None:
+    taken = sum([deed.cost > 0 and deed.verb != MOVE.id for deed in state.fight.deeds])
+    if (taken >= _MOST_ACTIONS and not open_combo(actor)) or (taken and chance < _LEAST_CHANCE):
+        return None
+    effort, (command, plan) = float(sum([one.verb != MOVE.id for one, _ in steps])), steps[-1]
+    if isinstance(spell := plan.ability, Spell):
+        if spell.shields and not (spell.harms or spell.heals) and SHIELD.of(state.who(plan.target)):
             return None
-        key = (
-            actor.id,
-            target.id,
-            penalty(state, actor),
-            STRAIN.of(actor),
-            SHIELD.of(target),
-            actor.conditions,
-            target.conditions,
-            distance_between(actor, target),
-            *[getattr(entry, "is_ready", bool)(state.fight.round) for entry in actor.entries],
-            *[
-                (piece.absorption(kinetic=False), piece.absorption(kinetic=True))
-                for piece in target.every(Armour)
-            ],
-        )
-        if key not in self._known:
-            self._known[key] = _weigh(state, actor, target)
-        if (best := self._known[key]) is None:
-            closing = ATTACK.command(TARGET.to(target.id) | APPROACH.to())
-            with suppress(Refusal):
-                return closing if list(plans_of(state, closing)) else None
-            return None
-        if not deeds and COORDINATION.of(actor) >= SHORTEST_COMBO:
-            return COMBO.command()
-        return best[2] if best[1] >= LEAST_CHANCE or not paid else None
+        strain = spell.energy + LEVEL.get(command, 0)
+        effort *= (1 + _STRAIN_EFFORT * strain) / (1 + _STRAIN_EFFORT * STRAIN.of(actor))
+    return Price(effort)
 
 
-def _weigh(state: State, actor: Combatant, target: Combatant) -> tuple[float, float, Command] | None:
-    weighed = []
-    for action in (ATTACK, CAST):
-        for variant in action.variants(state, actor, target) if action.variants else ():
-            with suppress(Refusal):
-                command, plan = prepare(state, action.command({**variant, **TARGET.to(target.id)}))
-                if plan.harms:
-                    odds = odds_of(state, plan)
-                    weighed.append((odds.mean_damage or 0, odds.chance or 0, command))
-    return max(weighed, key=lambda choice: choice[:2], default=None)
+def _withdrawal(state: State, actor: Combatant, foe: Combatant, choice: Choice | None) -> Command | None:
+    """The feet left after the last shot or spell are free, and a pursuer's move costs it an action."""
+    if choice or not state.fight.deeds or _shoots(foe):
+        return None
+    deed = state.fight.deeds[-1]
+    used = {WEAPON_LABEL.of(one.label): one for one in actor.every(PentadWeapon) if one.ranged}.get(
+        deed.label
+    ) or {SPELL_LABEL.of(one.label): one for one in (*BOOK.values(), *actor.every(Spell))}.get(deed.label)
+    apart, feet = distance_between(actor, foe) or 0, movement(state, actor)
+    if used is None or apart > speed(foe) + melee_reach(state):
+        return None
+    if (carries := used.reach if used.range is None else used.range) is not None:
+        feet = min(feet, carries - apart)
+    return MOVE.command(AWAY.to(foe.id) | FEET.to(feet)) if feet > 0 else None
+
+
+def _shoots(who: Combatant) -> bool:
+    return any(one.ranged for one in who.every(PentadWeapon)) or rank_of(who, MAGIC.id) > 0
+
+
+def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
+    taken, may_act, had_a_combo = 0, True, False
+    for deed in state.fight.deeds:
+        if deed.verb == COMBO.id:
+            had_a_combo = True
+        elif deed.cost and deed.verb != MOVE.id:
+            taken, may_act = taken + 1, may_act and deed.verb != MEDITATE_VERB.id
+    combo = open_combo(actor)
+    return (
+        taken,
+        may_act and not exhausted(actor),
+        had_a_combo,
+        combo and bool(combo.links),
+        STRAIN.of(actor),
+        *penalty_terms(state, actor),
+        *[one.doses for one in state.stock if type(one) is Brew],
+    )
+
+
+STYLE = Style(
+    forms=_forms,
+    price=_price,
+    withdrawal=_withdrawal,
+    opening=COMBO.command(),
+    situation=_situation,
+    defences=defences,
+    distances=lambda state, actor: (throw(actor),),
+)

@@ -1,5 +1,6 @@
 """Tempo: a turn is a budget of Speed, and every action has its price."""
 
+from rules.core.analysis.tactic.chooser import Chooser
 from rules.core.commands.gear import item_row, reload_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
@@ -90,6 +91,6 @@ SYSTEM = System(
         sheet_changed=luck.keep_within_maximum,
     ),
     views=views.VIEWS,
-    tactic=tactic.Greedy,
+    tactic=lambda: Chooser(tactic.STYLE),
     tactic_notes=tactic.NOTES,
 )

@@ -1,107 +1,94 @@
-"""The tactic: whatever does the most damage for its Speed."""
+"""What the tactic has to know of Tempo: Speed is the price, aim and Luck set a blow up, and shooters run."""
 
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Hashable, Iterator, Sequence
 
-from attrs import frozen
-
-from rules.core.analysis.odds import odds_of
-from rules.core.engine.planning import draft, plans_of
-from rules.core.mechanics.targets import distance_between
-from rules.core.model.apply import apply_event
+from rules.core.analysis.tactic.style import Price, Setup, Style
+from rules.core.mechanics.moves import AWAY
+from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.events import TracksSet
 from rules.core.model.state import State
-from rules.core.syntax.common import APPROACH, TARGET
-from rules.tempo.budget import COST, budget, can_afford
-from rules.tempo.melee import STRIKE
-from rules.tempo.shots import MOST_AIM, SHOOT, TAKE_AIM, TAKE_TARGET, shots
+from rules.core.protocol.system import Choice
+from rules.core.syntax.common import TARGET
+from rules.tempo import house, luck
+from rules.tempo.budget import budget
+from rules.tempo.melee import CHARGE
+from rules.tempo.movement import RUN
+from rules.tempo.sheet import LUCK, SPEED, half_speed
+from rules.tempo.shots import HIP, MOST_AIM, NEAR_METRES, SHOOT, TAKE_AIM, TAKE_TARGET
 from rules.tempo.stance import AIM, IN_SIGHTS
-from rules.text import Refusal, msg
+from rules.tempo.weapons import TempoWeapon
+from rules.text import msg
 
 NOTES = msg(
-    "Everyone attacks the foe with the fewest hit points, choosing the strike or shot with the most "
-    "expected damage for its Speed. Shooters keep their target, and aim when that pays or when Speed "
-    "is left over. Left out: distance and moving, grappling, healing, spending Luck, fleeing and reserves."
+    "Everyone takes the strike or shot that does most for its Speed, aims, reloads and charges, and spends "
+    "Luck to stay up or on a blow that matters. Left out: burning Luck, grappling, items and fleeing."
 )
-# A free action would be repeated for ever, so none is counted as cheaper than this.
+# What is free is counted as costing this much Speed, so that it can be compared.
 _LEAST_COST = 0.5
+# A point of Luck can always be had as hit points, so it is not spent for much less.
+_LUCK_TOLL = luck.HEALING - 1
 
 
-@frozen(slots=False)
-class Option:
-    command: Command
-    cost: float
-    rate: float
+def _forms(command: Command) -> list[Command]:
+    """A charge is one of the ways to close in, and Luck that is burnt is gone for good."""
+    return [] if command.verb in (CHARGE.id, luck.BURN.id) else [command]
 
 
-class Greedy:
-    def __init__(self) -> None:
-        self._known: dict[Hashable, list[Option]] = {}
+def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: float) -> Price:
+    cost = sum([plan.cost for _, plan in steps])
+    left = budget(state, actor) - cost
+    if 0 < left < min(steps[-1][1].cost, half_speed(actor)) and not house.counts_ticks(state):
+        # Nothing can be done with the rest of the turn.
+        cost += left
+    points = sum([command.verb == luck.SPEND.id for command, _ in steps])
+    return Price(max(cost, _LEAST_COST), points * _LUCK_TOLL)
 
-    def __call__(self, state: State, target: Combatant) -> Command | None:
-        actor = state.who(state.fight.turn)
-        if not actor.hp or not budget(state, actor):
-            return None
-        key = (
-            actor.id,
-            target.id,
-            IN_SIGHTS.of(actor),
-            AIM.of(actor),
-            actor.entries,
-            actor.conditions,
-            target.conditions,
-            distance_between(actor, target),
-        )
-        if key not in self._known:
-            self._known[key] = _weigh(state, actor, target)
-        for option in self._known[key]:
-            if can_afford(state, actor, option.cost):
-                return option.command
-        closing = STRIKE.command(TARGET.to(target.id) | APPROACH.to())
-        with suppress(Refusal):
-            return closing if actor.at and list(plans_of(state, closing)) else None
+
+def _is_aimed_shot(command: Command) -> bool:
+    return command.verb == SHOOT.id and not HIP.of(command)
+
+
+def _setups(actor: Combatant, target: Combatant) -> Iterator[Setup]:
+    if actor.side == target.side:
+        return
+    if IN_SIGHTS.of(actor) != target.id:
+        yield Setup([TAKE_TARGET.command(TARGET.to(target.id))], _is_aimed_shot)
+    else:
+        for times in range(1, MOST_AIM - AIM.of(actor) + 1):
+            yield Setup([TAKE_AIM.command()] * times, _is_aimed_shot)
+    if luck.available(actor) and not actor.every(luck.Boon):
+        yield Setup([Command(luck.SPEND.id, luck.USE.to(luck.BONUS.id))], lambda command: True)
+
+
+def _withdrawal(state: State, actor: Combatant, foe: Combatant, choice: Choice | None) -> Command | None:
+    """A run pays if it escapes a charge now and leaves the pursuer too far for one on the turn after."""
+    if choice is None or choice[0].verb not in (SHOOT.id, TAKE_AIM.id, TAKE_TARGET.id):
         return None
+    if house.counts_ticks(state) or state.fight.opponents.get(foe.id, actor.id) != actor.id:
+        return None
+    apart, charge = distance_between(actor, foe) or 0, SPEED.of(foe) + melee_reach(state)
+    pays = apart <= charge < apart + SPEED.of(actor) - SPEED.of(foe)
+    is_shooter = any(weapon.shoots for weapon in foe.every(TempoWeapon))
+    return RUN.command(AWAY.to(foe.id)) if pays and not is_shooter else None
 
 
-def _weigh(state: State, actor: Combatant, target: Combatant) -> list[Option]:
-    def best_with_aim(aim: int) -> list[Option]:
-        aiming = apply_event(state, TracksSet(actor.id, {IN_SIGHTS.id: target.id, AIM.id: aim}))
-        return _attacks(aiming, actor, target)[:1]
-
-    options = _attacks(state, actor, target)
-    if options and any(shots(state, actor, target)):
-        if IN_SIGHTS.of(actor) != target.id:
-            command, plan = draft(state, TAKE_TARGET.command(TARGET.to(target.id)))
-            options += [
-                Option(command, plan.cost, best.rate)
-                for best in best_with_aim(0)
-                if best.rate > options[0].rate
-            ]
-        elif (aim := AIM.of(actor)) < MOST_AIM:
-            command, plan = draft(state, TAKE_AIM.command())
-            gains = [
-                best.rate * best.cost / (best.cost + more * plan.cost)
-                for more in range(1, MOST_AIM - aim + 1)
-                for best in best_with_aim(aim + more)
-            ]
-            options.append(Option(command, plan.cost, max(gains)))
-    return sorted(options, key=lambda option: -option.rate)
+def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
+    return (
+        budget(state, actor),
+        AIM.of(actor) if IN_SIGHTS.of(actor) == target.id else None,
+        LUCK.of(actor) and luck.available(actor) > 0,
+        *actor.every(luck.Boon),
+        None,
+        *target.every(luck.Boon),
+    )
 
 
-def _attacks(state: State, actor: Combatant, target: Combatant) -> list[Option]:
-    options = []
-    for action in (SHOOT, STRIKE):
-        for variant in action.variants(state, actor, target) if action.variants else ():
-            try:
-                command, plan = draft(state, action.command({**TARGET.to(target.id), **variant}))
-            except Refusal:
-                continue
-            if plan.ability and not plan.ability.is_ready(state.fight.round):
-                continue
-            if plan.cost < _LEAST_COST:
-                command = command.with_args(COST.to(_LEAST_COST))
-            cost = max(plan.cost, _LEAST_COST)
-            options.append(Option(command, cost, (odds_of(state, plan).mean_damage or 0) / cost))
-    return sorted(options, key=lambda option: -option.rate)
+STYLE = Style(
+    forms=_forms,
+    price=_price,
+    withdrawal=_withdrawal,
+    setups=_setups,
+    situation=_situation,
+    distances=lambda state, actor: (NEAR_METRES, house.RANGE.of(state)),
+)

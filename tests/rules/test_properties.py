@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.core.analysis.forecast import play_fights, require_forecast
+from rules.core.analysis.forecast import Fights, require_forecast
 from rules.core.analysis.offers import offers
 from rules.core.model import events as ev
 from rules.core.model.apply import apply_event
@@ -169,7 +169,7 @@ def check_forecast(state):
         require_forecast(state)
     except Refusal:
         return
-    tally = play_fights(state, 1, range(1))
+    tally = Fights(state).play(1, range(1))
     assert tally.draws + tally.wins.total() == 1
 
 

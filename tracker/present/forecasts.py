@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules import limits
-from rules.core.analysis.forecast import Tally
+from rules.core.analysis.tally import Tally
 from rules.core.model.combatant import SIDES
 from rules.core.model.state import State
 from rules.text import Text, counted, msg, word_for

@@ -9,7 +9,8 @@ from contextlib import suppress
 from functools import partial
 from math import ceil
 
-from rules.core.analysis.forecast import Tally, play_fights, require_forecast
+from rules.core.analysis.forecast import Fights, require_forecast
+from rules.core.analysis.tally import Tally
 from rules.core.model.state import State
 
 DEFAULT_FIGHTS = 1_000
@@ -25,14 +26,18 @@ def forecast(
     require_forecast(state)
     size = max(1, _BATCH_SIZE // len(state.combatants))
     batches = (range(first, min(first + size, fights)) for first in range(0, fights, size))
-    play = partial(play_fights, state, seed)
+    play = partial(_play, state, seed)
     workers, total = min(os.cpu_count() or 1, ceil(fights / size)), Tally()
     with multiprocessing.get_context(start_method).Pool(workers, _prepare_worker) as pool:
         tallies = pool.imap_unordered(play, batches)
         while total.fights < fights:
             with suppress(multiprocessing.TimeoutError):
-                total.add(tallies.next(_PATIENCE_SECONDS))
+                total += tallies.next(_PATIENCE_SECONDS)
             yield total
+
+
+def _play(state: State, seed: int, numbers: range) -> Tally:
+    return Fights(state).play(seed, numbers)
 
 
 def _prepare_worker() -> None:

@@ -1,48 +1,22 @@
-"""Playing a fight out many times, through the real `decide`."""
+"""Playing a fight out many times, by the same rules that the table plays by."""
 
-from collections import Counter
-from math import sqrt
-
-from attrs import define, field
+from collections.abc import Iterable
+from functools import cache
 
 from rules import limits
+from rules.core.analysis.tally import Tally
 from rules.core.commands.turns import NEXT, START
-from rules.core.engine.decide import decide
-from rules.core.mechanics.foes import weakest_foe
+from rules.core.engine.decide import carry_out
+from rules.core.engine.planning import prepare
+from rules.core.mechanics.foes import likeliest_foe, weakest_foe
 from rules.core.mechanics.seating import standing_sides
-from rules.core.model.command import Command
 from rules.core.model.events import Damaged
 from rules.core.model.state import State
-from rules.core.protocol.system import Tactic, system_of
+from rules.core.protocol.plan import NOTHING_TO_PLAN
+from rules.core.protocol.system import Choice, Tactic, new_tactic, system_of
+from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller, scramble
 from rules.text import Refusal, msg
-
-_Z_95 = 1.96
-
-
-@define
-class Tally:
-    """Counts over some fights. Those of separate batches add up to the same, however they were split."""
-
-    fights: int = 0
-    draws: int = 0
-    rounds: int = 0
-    wins: Counter[str] = field(factory=Counter)
-    down: Counter[int] = field(factory=Counter)
-
-    def add(self, other: "Tally") -> None:
-        self.fights += other.fights
-        self.draws += other.draws
-        self.rounds += other.rounds
-        self.wins += other.wins
-        self.down += other.down
-
-    def margin(self, count: int) -> float:
-        """How far the true share may lie from `count` in `fights`: the far end of Wilson's 95% interval."""
-        share, spread = count / self.fights, _Z_95**2 / self.fights
-        centre = (share + spread / 2) / (1 + spread)
-        radius = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-        return abs(centre - share) + radius
 
 
 def require_forecast(state: State) -> None:
@@ -52,38 +26,51 @@ def require_forecast(state: State) -> None:
         raise Refusal(msg("A forecast needs two sides. Add someone with side=party, and someone without."))
 
 
-def play_fights(state: State, seed: int, numbers: range) -> Tally:
-    """Each fight has its own dice, made from the seed and its number."""
-    make_tactic = system_of(state).tactic
-    assert make_tactic is not None
-    tactic, tally = make_tactic(), Tally()
-    for number in numbers:
-        _play(state, tactic, DiceRoller(scramble(seed, number), asks=False), tally)
-    return tally
+class Fights:
+    """It plays one state out, again and again. Each fight has its own dice, from the seed and its number."""
+
+    def __init__(self, state: State, *, spread: bool = False, tactic: Tactic | None = None) -> None:
+        """With `spread`, those outside the party pick their foes as in `auto`, and not the weakest."""
+        self._state, self._spread, self._tactic = state, spread, tactic or new_tactic(state)
+
+    def play(self, seed: int, numbers: range) -> Tally:
+        tally = Tally()
+        for number in numbers:
+            self._play(DiceRoller(scramble(seed, number), asks=False), tally)
+        return tally
+
+    def _play(self, roller: DiceRoller, tally: Tally) -> None:
+        tx, first_round = Transaction(self._state, roller, NewIds()), self._state.fight.round or 1
+        already_down = [who.id for who in self._state.present if who.down]
+        sides, last_round, fallen = self._sides_after(tx, already_down), first_round - 1, set[int]()
+        while len(sides) > 1 and tx.state.fight.round < first_round + limits.FORECAST_ROUNDS:
+            # The round in which the last blow fell, although on a clock its cost may reach into the next.
+            last_round = tx.state.fight.round or 1
+            tx.events.clear()
+            carry_out(tx, *self._next(tx.state))
+            if felled := [one.who for one in tx.events if type(one) is Damaged and one.was and not one.hp]:
+                fallen.update(felled)
+                sides = self._sides_after(tx, felled)
+        tally.lengths[last_round - first_round + 1] += 1
+        tally.down.update(fallen.union(already_down))
+        tally.hero_down += any(tx.who(who).in_party for who in fallen)
+        if len(sides) == 1:
+            tally.wins.update(sides)
+
+    def _next(self, state: State) -> Choice:
+        if (actor := state.active) is None:
+            return prepare(state, START.command())
+        target = (likeliest_foe if self._spread and not actor.in_party else weakest_foe)(state, actor)
+        return (target and self._tactic.choose(state, target)) or _passing(actor.id)
+
+    def _sides_after(self, tx: Transaction, felled: Iterable[int]) -> set[str]:
+        """Those that still stand, once whoever can get up by itself has done so."""
+        for who in felled:
+            if tx.who(who).down and (choice := self._tactic.rise(tx.state, tx.who(who))):
+                carry_out(tx, *choice)
+        return standing_sides(tx.state.combatants.values())
 
 
-def _next_command(state: State, tactic: Tactic) -> Command:
-    if (actor := state.active) is None:
-        return START.command()
-    target = weakest_foe(state, actor)
-    return (target and tactic(state, target)) or NEXT.command()
-
-
-def _play(state: State, tactic: Tactic, roller: DiceRoller, tally: Tally) -> None:
-    first_round = state.fight.round or 1
-    sides, last_round = standing_sides(state.combatants.values()), first_round - 1
-    while len(sides) > 1 and state.fight.round < first_round + limits.FORECAST_ROUNDS:
-        # The round in which the last blow fell, although on a clock its cost may reach into the next.
-        last_round = state.fight.round or 1
-        decision = decide(state, _next_command(state, tactic), roller)
-        state = decision.state
-        for event in decision.events:
-            if type(event) is Damaged and not event.hp:
-                sides = standing_sides(state.combatants.values())
-    tally.fights += 1
-    tally.rounds += last_round - first_round + 1
-    tally.down.update(who.id for who in state.present if who.down)
-    if len(sides) == 1:
-        tally.wins.update(sides)
-    else:
-        tally.draws += 1
+@cache
+def _passing(who: int) -> Choice:
+    return NEXT.command().acted_by(who, in_turn=True), NOTHING_TO_PLAN

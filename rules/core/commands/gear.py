@@ -26,6 +26,7 @@ from rules.core.syntax.words import Choice, Flag, labels_of
 from rules.dice.notation import require_amount
 from rules.text import Refusal, Text, Word, fold, listing, msg
 
+RELOAD = Word("reload", "перезарядить")
 UNEQUIP = Word("unequip", "снять")
 AREA = Flag(Word("area", "область"), msg("it takes a list of targets"), title=msg("Several targets"))
 HALF_ON_A_MISS = Flag(
@@ -166,7 +167,7 @@ def reload_row(price: Price, acting: Params) -> Action:
         known=lambda state, who: [one.label for one in _with_uses(who)],
     )
     return Action(
-        Word("reload", "перезарядить"),
+        RELOAD,
         FIGHTING,
         msg("Bring back a weapon's or a spell's uses"),
         (label.leading(), *acting),

@@ -1,11 +1,11 @@
 """Mobs: making them, and playing all their turns in one step."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import count, islice, takewhile
 
 from rules import limits
 from rules.core.commands.turns import NEXT, turns_in_mob
-from rules.core.engine.decide import run
+from rules.core.engine.decide import carry_out, run
 from rules.core.engine.planning import once_paid_for, plans_of
 from rules.core.mechanics.copy_names import without_number
 from rules.core.mechanics.foes import likeliest_foe
@@ -16,7 +16,7 @@ from rules.core.model.events import MobSet, Stopped, TurnBegan
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor, Planned
 from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import scheduler_of, system_of
+from rules.core.protocol.system import new_tactic, scheduler_of, system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, DMG, GROUP, ROLL, ROSTER, TARGET, TURNS, VS
 from rules.core.syntax.numbers import Number
@@ -34,8 +34,6 @@ COMMANDS = InnerCommands(
     Word("command", "команда"), msg("an action, or several joined by “then”"), title=msg("Each does")
 ).leading()
 FOES_NAMED = GROUP.but(hint=msg("whom they go for, dealt round"), title=TARGET.title).leading(required=False)
-# No turn has room for more, so it only stops a tactic that finds something free to do for ever.
-_MOST_ACTIONS_IN_A_TURN = 50
 
 
 def mob_for(state: State, first_name: str, side: str) -> tuple[str, int]:
@@ -161,24 +159,23 @@ def members_to_act(state: State, most: int | None = None) -> list[Combatant]:
 
 
 def auto(tx: Transaction, command: Command, plan: Plan) -> None:
-    make_tactic = system_of(tx.state).tactic
-    assert make_tactic is not None
-    tactic, dealer, named = make_tactic(), _TargetDealer(), FOES_NAMED.ids(command)
+    tactic, dealer, named = new_tactic(tx.state), _TargetDealer(), FOES_NAMED.ids(command)
 
     def play(member: Combatant) -> None:
         dealt = dealer.deal(tx.state, named) if named else None
-        for done in range(_MOST_ACTIONS_IN_A_TURN):
+        for done in count():
             state, emitted = tx.state, len(tx.events)
             target = state.combatants.get(dealt or 0) if named else likeliest_foe(state, state.who(member.id))
             if target is None and not done:
                 raise _no_targets()
-            choice = tactic(state, target) if target and target.hp else None
+            foes = [who for who in FOES_NAMED.among(state, command) if who.stands]
+            choice = tactic.choose(state, target, foes) if target and target.hp else None
             if choice is None:
                 if scheduler_of(state).keeps_time:
                     run(tx, NEXT.command())
                 return
             with tx.roller.part(0, {}):
-                run(tx, choice)
+                carry_out(tx, *choice)
             if any(isinstance(event, TurnBegan) for event in tx.events[emitted:]):
                 return
 

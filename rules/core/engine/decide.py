@@ -9,6 +9,7 @@ from rules.core.model.command import Command
 from rules.core.model.events import Event, Placed
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
+from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller
@@ -45,9 +46,15 @@ def run(tx: Transaction, command: Command) -> Command:
 
 
 def _run_simple(tx: Transaction, command: Command) -> Command:
+    command, plan = prepare(tx.state, command)
+    carry_out(tx, command, plan)
+    return command
+
+
+def carry_out(tx: Transaction, command: Command, plan: Plan) -> None:
+    """Do a simple action that is already planned and permitted."""
     system = system_of(tx.state)
     action, first_event = system.actions[command.verb], len(tx.events)
-    command, plan = prepare(tx.state, command)
     if action.deed:
         tx.emit(deed_of(action, command, plan))
     if plan.destination and command.actor:
@@ -60,4 +67,3 @@ def _run_simple(tx: Transaction, command: Command) -> Command:
         use_ability(tx, command.actor, plan.ability)
     if action.actor is Actor.ACTS:
         system.hooks.settle(tx, command, plan, tx.events[first_event:])
-    return command

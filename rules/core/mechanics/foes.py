@@ -4,7 +4,7 @@ from collections import Counter
 from math import inf
 from operator import attrgetter
 
-from rules.core.mechanics.targets import distance_between
+from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 
@@ -16,7 +16,17 @@ def foes_of(state: State, actor: Combatant) -> list[Combatant]:
 
 
 def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
-    return min(foes_of(state, actor), key=attrgetter("hp"), default=None)
+    """On the field, nobody leaves a foe who is within reach for a weaker one who is not."""
+    foes = foes_of(state, actor)
+    if actor.at:
+        reach = melee_reach(state)
+        foes = [who for who in foes if (distance_between(actor, who) or 0) <= reach] or foes
+    return min(foes, key=attrgetter("hp"), default=None)
+
+
+def nearest_foe(state: State, actor: Combatant) -> Combatant | None:
+    placed = (who for who in foes_of(state, actor) if who.at)
+    return min(placed, key=lambda who: distance_between(actor, who) or 0, default=None)
 
 
 def likeliest_foe(state: State, actor: Combatant) -> Combatant | None:

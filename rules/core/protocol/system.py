@@ -23,11 +23,21 @@ from rules.text import Message, Text, Word, msg
 
 # What took some of the damage, and the wear that this causes.
 Absorption = tuple[tuple[Term, ...], tuple[Event, ...]]
+# A pinned command that is permitted now, and its plan.
+Choice = tuple[Command, Plan]
 
 
 class Tactic(Protocol):
-    def __call__(self, state: State, target: Combatant) -> Command | None:
-        """The next action of whoever has the turn, against this foe; None once the turn should pass."""
+    """It remembers what it works out, so it serves only while sheets and house rules stay the same."""
+
+    def choose(self, state: State, target: Combatant, foes: Sequence[Combatant] = ()) -> Choice | None:
+        """The next action of whoever has the turn, against this foe; None once the turn should pass.
+
+        An area is aimed at `foes`, or else at them all.
+        """
+
+    def rise(self, state: State, who: Combatant) -> Choice | None:
+        """What someone who is down can do at once to get up."""
 
 
 def _nothing(*_: object) -> None:
@@ -191,3 +201,9 @@ def sheet_for(state: State, who: Combatant) -> Sheet:
 
 def scheduler_of(state: State) -> Scheduler:
     return system_named(state.system_id).hooks.scheduler(state)
+
+
+def new_tactic(state: State) -> Tactic:
+    make_tactic = system_of(state).tactic
+    assert make_tactic is not None
+    return make_tactic()

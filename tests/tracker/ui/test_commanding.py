@@ -189,12 +189,6 @@ def test_an_exploding_real_die_says_why_it_is_asked_for_again(fight):
     assert "Mira rolls d4 again, after the 4" in app.press("4", "enter").screen
 
 
-def test_a_forecast_that_is_refused_says_so_and_the_app_goes_on(fight):
-    app = fight("tempo", "add Ann side=party\nadd Bob\nweapon Ann bomb 30d1000").press("f")
-    app.wait_for("too many outcomes").press("escape", "n")
-    assert on_disk(app.path)["round"] == 1
-
-
 def test_the_command_key_after_a_refusal_starts_a_new_line_and_the_old_one_is_recalled(fight):
     app = fight("tempo", DUEL).command("damage Elf 1", "damage Orc 2")
     assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 13

@@ -8,7 +8,8 @@ from copy import deepcopy
 from rich.cells import cell_len
 from textual.worker import Worker, get_current_worker
 
-from rules.core.analysis.forecast import Tally, require_forecast
+from rules.core.analysis.forecast import require_forecast
+from rules.core.analysis.tally import Tally
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Refusal, Text, msg, spaced

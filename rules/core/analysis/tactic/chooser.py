@@ -1,0 +1,95 @@
+"""Choosing the next action: against a foe, for a friend in danger, or a move to or from someone."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rules.core.analysis.tactic.areas import best_area
+from rules.core.analysis.tactic.options import Option, Options
+from rules.core.analysis.tactic.style import Style
+from rules.core.engine.planning import plans_of, prepare
+from rules.core.mechanics.foes import foes_of, nearest_foe
+from rules.core.model.combatant import Combatant
+from rules.core.model.state import State
+from rules.core.protocol.system import Choice
+from rules.core.syntax.common import APPROACH
+from rules.text import Refusal
+
+# No turn has room for more, so it only stops someone who finds something free to do for ever.
+_MOST_ACTIONS_IN_A_TURN = 50
+# Someone with no more than this share of its hit points is nearly down.
+_DANGER = 1 / 3
+# What is left of an action's worth when this turn only brings it nearer.
+_LATER = 0.4
+
+
+class Chooser:
+    """A `Tactic` for any system that has a `Style`."""
+
+    def __init__(self, style: Style) -> None:
+        self._style, self._known = style, Options(style)
+
+    def choose(self, state: State, target: Combatant, foes: Sequence[Combatant] = ()) -> Choice | None:
+        actor = state.who(state.fight.turn)
+        if len(state.fight.deeds) >= _MOST_ACTIONS_IN_A_TURN:
+            return None
+        rate, choice = self._best(state, actor, target, foes)
+        patients = self._patients(state, actor)
+        for patient in patients:
+            if (aid := self._best(state, actor, patient, patients))[0] > rate:
+                rate, choice = aid
+        if actor.at and (foe := nearest_foe(state, actor)):
+            with suppress(Refusal):
+                if away := self._style.withdrawal(state, actor, foe, choice):
+                    return prepare(state, away)
+        return choice
+
+    def rise(self, state: State, who: Combatant) -> Choice | None:
+        if not self._known.forms(state, who, who):
+            return None
+        (_, option), _ = self._known.menu(state, who, who).best(who)
+        return option.first if option else None
+
+    def _patients(self, state: State, actor: Combatant) -> list[Combatant]:
+        if not (forms := self._known.forms(state, actor, actor)):
+            return []
+        friends = state.combatants.values() if any(one.is_aimed for one in forms) else (actor,)
+        return [
+            who
+            for who in friends
+            if who.hp <= _DANGER * who.max_hp and who.side == actor.side and who.present
+        ]
+
+    def _best(
+        self, state: State, actor: Combatant, target: Combatant, others: Sequence[Combatant]
+    ) -> tuple[float, Choice | None]:
+        menu = self._known.menu(state, actor, target)
+        (rate, near), (far_rate, far) = menu.best(target)
+        choice = near.first if near else None
+        if menu.areas:
+            wanted = [target, *(who for who in others or foes_of(state, actor) if who.id != target.id)]
+            if (area := best_area(state, self._known, actor, menu.areas, wanted))[0] > rate:
+                rate, choice = area
+        if far and far_rate > rate and (closer := self._close_in(state, actor, far, far_rate))[0] > rate:
+            return closer
+        return rate, choice and (menu.opening or choice)
+
+    def _close_in(
+        self, state: State, actor: Combatant, option: Option, rate: float
+    ) -> tuple[float, Choice | None]:
+        """Only the first action of an approach is taken, since a better one may offer itself after that."""
+        try:
+            steps = list(plans_of(state, option.first[0].with_args(APPROACH.to())))
+        except Refusal:
+            return 0, None
+        first, last = steps[0], steps[-1]
+        if first.plan.destination == actor.at:
+            return 0, None
+        worth = chance = 0.0
+        for effect in last.plan.effects:
+            stakes, who = self._known.stakes(last.state, last.plan, effect), state.who(effect.target)
+            worth += stakes.worth(who, friendly=who.side == actor.side)
+            chance = max(chance, stakes.chance)
+        price = chance and self._style.price(state, actor, [(one.command, one.plan) for one in steps], chance)
+        if price:
+            rate = (worth - price.toll) / price.effort
+        return rate if price else rate * _LATER, (first.command, first.plan)

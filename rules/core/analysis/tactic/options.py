@@ -1,0 +1,208 @@
+"""What an actor can do to one other, weighed once for each situation and then remembered."""
+
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+
+from attrs import frozen
+
+from rules.core.analysis.tactic.repertoire import Form, forms_for, off_the_field, only
+from rules.core.analysis.tactic.stakes import Stakes, gist, stakes_of
+from rules.core.analysis.tactic.style import Price, Setup, Style
+from rules.core.commands.gear import RELOAD
+from rules.core.engine.planning import draft, permit, prepare
+from rules.core.mechanics.targets import OutOfReach, distance_between, melee_reach
+from rules.core.model.abilities import Ability
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.protocol.plan import Effect, Plan
+from rules.core.protocol.system import Choice, system_of
+from rules.core.protocol.transaction import NewIds, Transaction
+from rules.core.syntax.common import LABEL
+from rules.dice.roller import DiceRoller
+from rules.text import Refusal
+
+# A long forecast of a large fight would otherwise fill the memory.
+_MOST_SITUATIONS = 50_000
+
+
+@frozen(slots=False, eq=False)
+class Option:
+    form: Form
+    stakes: Stakes
+    price: Price
+    # The action that sets it up, if it needs one; otherwise its own.
+    first: Choice
+    is_set_up: bool = False
+    too_far: bool = False
+
+    def rate(self, worth: float) -> float:
+        return (worth - self.price.toll) / self.price.effort
+
+
+Rated = tuple[float, Option | None]
+
+
+class Menu:
+    """The options of one situation."""
+
+    def __init__(self, options: Sequence[Option], opening: Choice | None, *, friendly: bool) -> None:
+        self.opening = opening
+        self.areas = [one for one in options if one.form.is_area and not one.too_far]
+        self._near = [one for one in options if not one.form.is_area and not one.too_far]
+        self._far = [one for one in options if one.too_far]
+        self._friendly = friendly
+        self._matters_up_to = max((one.stakes.matters_up_to for one in options), default=0)
+        self._best: dict[tuple[int, int] | None, tuple[Rated, Rated]] = {}
+
+    def best(self, target: Combatant) -> tuple[Rated, Rated]:
+        """The best for this target alone that is within reach, and the best that is not."""
+        health = (target.hp, target.temp) if target.hp + target.temp <= self._matters_up_to else None
+        if (found := self._best.get(health)) is None:
+            found = self._best[health] = self._best_of(self._near, target), self._best_of(self._far, target)
+        return found
+
+    def _best_of(self, options: Sequence[Option], target: Combatant) -> Rated:
+        best: Rated = 0, None
+        for option in options:
+            if (rate := option.rate(option.stakes.worth(target, friendly=self._friendly))) > best[0]:
+                best = rate, option
+        return best
+
+
+class Options:
+    """It knows combatants by id, so it serves only while their sheets and the house rules stay the same."""
+
+    def __init__(self, style: Style) -> None:
+        self._style = style
+        self._forms: dict[tuple[int, bool], list[Form]] = {}
+        self._limits: dict[int, list[int]] = {}
+        self._menus: dict[Hashable, Menu] = {}
+        self._splashes: dict[Hashable, dict[Form, Stakes]] = {}
+        self._stakes: dict[Hashable, Stakes] = {}
+
+    def forms(self, state: State, actor: Combatant, target: Combatant) -> list[Form]:
+        key = actor.id, (friendly := actor.side == target.side)
+        if (forms := self._forms.get(key)) is None:
+            forms = self._forms[key] = forms_for(state, self._style, actor, actor if friendly else target)
+        return forms
+
+    def menu(self, state: State, actor: Combatant, target: Combatant) -> Menu:
+        key = self._situation(state, actor, target)
+        if (menu := self._menus.get(key)) is None:
+            if len(self._menus) + len(self._splashes) > _MOST_SITUATIONS:
+                self._menus.clear()
+                self._splashes.clear()
+            menu = self._menus[key] = self._weigh(only(state, actor, target), actor, target)
+        return menu
+
+    def splash(self, state: State, actor: Combatant, who: Combatant, forms: Sequence[Form]) -> list[Stakes]:
+        """What each of these areas would do to someone whom it caught."""
+        known = self._splashes.setdefault(self._situation(state, actor, who), {})
+        for form in forms:
+            if form not in known:
+                pair = off_the_field(only(state, actor, who))
+                plan = draft(pair, form.aimed(pair, actor, [who.id]))[1]
+                known[form] = self.stakes(pair, plan, plan.effects[0])
+        return [known[form] for form in forms]
+
+    def stakes(self, state: State, plan: Plan, effect: Effect) -> Stakes:
+        key = gist(plan.check, effect), self._style.defences(state.combatants[effect.target])
+        if (stakes := self._stakes.get(key)) is None:
+            stakes = self._stakes[key] = stakes_of(state, plan.check, effect)
+        return stakes
+
+    def _situation(self, state: State, actor: Combatant, target: Combatant) -> Hashable:
+        apart, round_now = distance_between(actor, target), state.fight.round
+        return (
+            actor.id,
+            target.id,
+            actor.hp > 0,
+            actor.id == state.fight.turn,
+            None if apart is None else bisect_left(self._distances(state, actor), apart),
+            _modifiers(actor),
+            _modifiers(target),
+            self._style.situation(state, actor, target),
+            self._style.defences(target),
+            *[
+                (one.used, one.is_recharging(round_now))
+                for one in actor.entries
+                if isinstance(one, Ability) and (one.uses or one.recharge)
+            ],
+        )
+
+    def _distances(self, state: State, actor: Combatant) -> list[int]:
+        if actor.id not in self._limits:
+            abilities = (one for one in actor.entries if isinstance(one, Ability))
+            own = (limit for one in abilities for limit in (one.reach, one.range, one.radius))
+            limits = {melee_reach(state), *own, *self._style.distances(state, actor)}
+            self._limits[actor.id] = sorted(limit for limit in limits if limit is not None)
+        return self._limits[actor.id]
+
+    def _weigh(self, state: State, actor: Combatant, target: Combatant) -> Menu:
+        forms = [one for one in self.forms(state, actor, target) if one.is_aimed or target is actor]
+        options = list(self._options(state, state, actor, target, forms, []))
+        for setup in (*self._style.setups(actor, target), *_reloads(actor, forms)):
+            if served := [one for one in forms if setup.serves(one.command)]:
+                with suppress(Refusal):
+                    after, steps = _set_up(state, actor, setup)
+                    options += self._options(state, after, actor, target, served, steps)
+        opening = None
+        with suppress(Refusal):
+            opening = prepare(state, self._style.opening) if self._style.opening and options else None
+        return Menu(options, opening, friendly=actor.side == target.side)
+
+    def _options(
+        self,
+        state: State,
+        after: State,
+        actor: Combatant,
+        target: Combatant,
+        forms: Sequence[Form],
+        setup: Sequence[Choice],
+    ) -> Iterator[Option]:
+        """`after` is the state once `setup` is done."""
+        for form in forms:
+            with suppress(Refusal):
+                (command, plan), too_far = _drafted(after, form.aimed(after, actor, [target.id]))
+                if (too_far and setup) or (plan.ability and not plan.ability.is_ready(state.fight.round)):
+                    continue
+                # What is set up, or still out of reach, may have to wait for another turn.
+                if not too_far and not any(earlier.cost for _, earlier in setup):
+                    permit(after, command, plan)
+                for effect in plan.effects:
+                    stakes, steps = self.stakes(after, plan, effect), [*setup, (command, plan)]
+                    if price := self._style.price(state, actor, steps, 1 if too_far else stakes.chance):
+                        yield Option(form, stakes, price, steps[0], bool(setup), too_far)
+
+
+def _modifiers(who: Combatant) -> Hashable:
+    """Its conditions, without their lengths and whom they are shared with."""
+    return tuple([(one.label, one.mod) for one in who.conditions]) if who.conditions else None
+
+
+def _drafted(state: State, command: Command) -> tuple[Choice, bool]:
+    """The plan, and whether its target is too far, in which case it is the plan for one that is not."""
+    try:
+        return draft(state, command), False
+    except OutOfReach:
+        return draft(off_the_field(state), command), True
+
+
+def _reloads(actor: Combatant, forms: Sequence[Form]) -> Iterator[Setup]:
+    for entry in actor.entries:
+        if isinstance(entry, Ability) and entry.uses_left == 0:
+            commands = [one.command for one in forms if one.ability and one.ability.label == entry.label]
+            yield Setup([Command(RELOAD.id, LABEL.to(entry.label))], commands.__contains__)
+
+
+def _set_up(state: State, actor: Combatant, setup: Setup) -> tuple[State, list[Choice]]:
+    """The state with a setup done and not paid for, and its actions. The first must be allowed now."""
+    tx, steps = Transaction(state, DiceRoller(seed=0), NewIds()), list[Choice]()
+    for one in setup.commands:
+        command = one.acted_by(actor.id, in_turn=actor.id == state.fight.turn)
+        steps.append((draft if steps else prepare)(tx.state, command))
+        if handler := system_of(state).actions[command.verb].handler:
+            handler(tx, *steps[-1])
+    return tx.state, steps

@@ -1,0 +1,76 @@
+"""The commands with which a combatant can harm or help, picked out of the action table's offers."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from attrs import frozen
+
+from rules.core.analysis.offers import offered_commands
+from rules.core.analysis.tactic.style import Style
+from rules.core.engine.planning import draft
+from rules.core.mechanics.abilities import HANDS, WITH
+from rules.core.model.abilities import Ability, Weapon
+from rules.core.model.apply import replace
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.protocol.action import Actor
+from rules.core.protocol.plan import Healing, Plan, Shield
+from rules.core.protocol.system import system_of
+from rules.core.syntax.common import FORCE, TARGET
+from rules.text import Refusal
+
+
+@frozen(slots=False, eq=False)
+class Form:
+    """A command that lacks only its actor and its target."""
+
+    command: Command
+    ability: Ability | None
+    # Otherwise it works on the actor alone.
+    is_aimed: bool
+
+    @property
+    def is_area(self) -> bool:
+        return self.ability is not None and self.ability.takes_several
+
+    def aimed(self, state: State, actor: Combatant, targets: Iterable[int]) -> Command:
+        args = {**self.command.args, **TARGET.naming(list(targets))} if self.is_aimed else self.command.args
+        return Command(self.command.verb, args, actor.id, actor.id == state.fight.turn)
+
+
+def only(state: State, *combatants: Combatant) -> State:
+    return replace(state, combatants={who.id: who for who in combatants})
+
+
+def off_the_field(state: State) -> State:
+    return only(state, *(replace(who, at=None) for who in state.combatants.values()))
+
+
+def forms_for(state: State, style: Style, actor: Combatant, target: Combatant) -> list[Form]:
+    """Those that harm if the target is a foe, or else those that help. They hold for a whole fight."""
+    state = off_the_field(only(state, actor, target))
+    actor, target, forms = state.who(actor.id), state.who(target.id), []
+    for command in _with_bare_hands(actor, list(offered_commands(state, actor, target))):
+        action = system_of(state).actions[command.verb]
+        # What has no actor is the game master's to do.
+        if action.actor not in (Actor.ACTS, Actor.ASIDE) or not action.is_complete(command.args):
+            continue
+        for form in style.forms(command):
+            with suppress(Refusal):
+                plan = draft(state, form.with_args(FORCE.to()).acted_by(actor.id, in_turn=False))[1]
+                if _helps(plan) if target.side == actor.side else plan.harms:
+                    forms.append(Form(form, plan.ability, action.param(TARGET.id) is not None))
+    return forms
+
+
+def _with_bare_hands(actor: Combatant, commands: list[Command]) -> Iterator[Command]:
+    """The armed are offered no fists, which they need while their weapons recharge or would hit friends."""
+    yield from commands
+    weapons = [one for one in actor.entries if isinstance(one, Weapon)]
+    if weapons and all(one.recharge or one.takes_several for one in weapons):
+        yield from (one.with_args(WITH.to(HANDS.id)) for one in commands if WITH.get(one) == weapons[0].label)
+
+
+def _helps(plan: Plan) -> bool:
+    return any(isinstance(one, Healing | Shield) for effect in plan.effects for one in effect.outcomes)

@@ -1,0 +1,47 @@
+"""All that a system has to tell the tactic."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+
+from attrs import frozen
+
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.protocol.system import Choice
+
+
+@frozen(slots=False)
+class Price:
+    """Actions are compared by (worth − `toll`) ÷ `effort`. Worth and toll are in hit points."""
+
+    effort: float
+    toll: float = 0
+
+
+@frozen(slots=False)
+class Setup:
+    """Actions that roll nothing and make a later one better, such as aiming."""
+
+    commands: Sequence[Command]
+    serves: Callable[[Command], bool]
+
+
+@frozen(slots=False, eq=False, kw_only=True)
+class Style:
+    # The forms of an offered command that are worth weighing: none, itself, or one for each spell level.
+    forms: Callable[[Command], Iterable[Command]]
+    # What an actor pays for some actions, given the last one's chance; None if the turn should stop instead.
+    price: Callable[[State, Combatant, Sequence[Choice], float], Price | None]
+    # From the actor, the nearest foe and what the actor would do otherwise: a move away, where that pays.
+    withdrawal: Callable[[State, Combatant, Combatant, Choice | None], Command | None]
+    setups: Callable[[Combatant, Combatant], Iterable[Setup]] = lambda actor, target: ()
+    # It is done before the turn's first roll, whenever the rules allow it.
+    opening: Command | None = None
+
+    # The tactic remembers its plans, so these three must hold whatever else can change one during a fight.
+    # Sheets, conditions and the readiness of weapons and spells are already counted.
+    situation: Callable[[State, Combatant, Combatant], Hashable]
+    # All that the system's absorbing of damage looks at.
+    defences: Callable[[Combatant], Hashable] = lambda target: None
+    # The distances past which something changes for an actor, besides reach and its abilities' own limits.
+    distances: Callable[[State, Combatant], Iterable[int]]

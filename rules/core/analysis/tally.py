@@ -1,0 +1,60 @@
+"""What a number of fights came to, and how far that can be trusted."""
+
+from collections import Counter
+from itertools import accumulate
+from math import sqrt
+
+from attrs import define, field
+
+_Z_95 = 1.96
+
+
+@define
+class Tally:
+    """Counts over some fights. Those of separate batches add up to the same, however they were split."""
+
+    # How many fights lasted each number of rounds.
+    lengths: Counter[int] = field(factory=Counter)
+    wins: Counter[str] = field(factory=Counter)
+    # In how many each combatant was down at some time.
+    down: Counter[int] = field(factory=Counter)
+    # In how many someone of the party was brought down.
+    hero_down: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.lengths + other.lengths,
+            self.wins + other.wins,
+            self.down + other.down,
+            self.hero_down + other.hero_down,
+        )
+
+    @property
+    def fights(self) -> int:
+        return self.lengths.total()
+
+    @property
+    def draws(self) -> int:
+        return self.fights - self.wins.total()
+
+    @property
+    def rounds(self) -> int:
+        return sum(length * count for length, count in self.lengths.items())
+
+    def length_at(self, share: float) -> int:
+        """The number of rounds within which this share of the fights ended."""
+        lengths, enough = sorted(self.lengths), share * self.fights
+        ended = accumulate(self.lengths[length] for length in lengths)
+        return next(length for length, count in zip(lengths, ended, strict=True) if count >= enough)
+
+    def margin(self, count: int) -> float:
+        """How far the true share may lie from `count` in `fights`: the far end of Wilson's 95% interval."""
+        share, spread = count / self.fights, _Z_95**2 / self.fights
+        centre = (share + spread / 2) / (1 + spread)
+        radius = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return abs(centre - share) + radius
+
+    @property
+    def widest_margin(self) -> float:
+        """Among the chances of each ending, and that of a hero's going down."""
+        return max(map(self.margin, (*self.wins.values(), self.draws, self.hero_down)))
