@@ -17,7 +17,8 @@ from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import DICE, MOD, ROLL, TABLE
 from rules.core.syntax.numbers import SpacedDiceText
-from rules.core.syntax.param import Param, Params
+from rules.core.syntax.param import Param, Params, Scope
+from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import Choice, FreeText, RestOfLine
 from rules.dice.typed_faces import ROLL_SLOT
 from rules.text import Refusal, Word, msg
@@ -42,6 +43,9 @@ class RuleValue(Param[int | str]):
 
     def settled(self, args: Args) -> Param[Any]:
         return self.house_rules[args[RULE_NAME.id]].param if RULE_NAME.id in args else self
+
+    def read(self, token: Token, scope: Scope) -> int | str:
+        raise Refusal(msg("Name the rule first."))
 
 
 RULE_VALUE = RuleValue(Word("value", "значение"), msg("its new value"), title=msg("Value")).leading()
