@@ -163,4 +163,5 @@ SYSTEM = System(
     views=views.VIEWS,
     tactic=lambda: Chooser(tactic.STYLE),
     tactic_notes=tactic.NOTES,
+    camp=time.CAMP,
 )

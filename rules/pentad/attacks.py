@@ -50,6 +50,7 @@ RANGED = Flag(
     msg("it shoots, and Muscle adds nothing"),
     title=msg("Shoots"),
     excludes=(THROWN,),
+    choice_title=msg("At a distance"),
 )
 COATING = BREW.but(
     word=Word("dose", "доза"),

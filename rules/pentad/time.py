@@ -14,6 +14,7 @@ from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.model.events import Gained, Lost, Reported, TimePassed
 from rules.core.protocol.action import Action, Handler
+from rules.core.protocol.camp import Camp, Hours
 from rules.core.protocol.keys import lasting_track
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
@@ -29,6 +30,7 @@ from rules.pentad.attributes import (
     METABOLISM,
     recover_points,
     spend_points,
+    spent_points,
 )
 from rules.pentad.spells import STRAIN
 from rules.text import Word, msg
@@ -171,6 +173,21 @@ SLEEP = Action(
     msg("Everyone sleeps"),
     (HOURS, CARE, FOR, _FACES.but(rare=True), FORCE),
     handler=_passing_hours(_sleep),
+)
+CAMP = Camp(
+    (SLEEP, REST),
+    (
+        (msg("Fatigue"), fatigue),
+        (msg("Strain"), STRAIN.of),
+        (msg("Spent"), lambda who: sum(spent_points(who).values())),
+        (msg("Awake"), AWAKE.of),
+    ),
+    msg(
+        "A sleep of {hours} hours eases fatigue and ends strain, and with care it heals. "
+        "Rest only returns spent points. Untick whoever keeps watch.",
+        hours=FULL_SLEEP,
+    ),
+    Hours(HOURS, FULL_SLEEP, FOR, WAIT, CARE),
 )
 ROWS = (
     WAIT,

@@ -93,4 +93,5 @@ SYSTEM = System(
     views=views.VIEWS,
     tactic=lambda: Chooser(tactic.STYLE),
     tactic_notes=tactic.NOTES,
+    camp=luck.CAMP,
 )

@@ -34,8 +34,8 @@ ATTRIBUTE = Choice(
 )
 D10 = ROLL.but(title=msg("Your d10"))
 DEFENDERS_D10 = VS.but(hint=msg("the face of the target's d10, where defence is opposed"), rare=True)
-CHECK_OPTIONS = (*ROLL_OPTIONS, DC, ATTRIBUTE)
-CHECKING = (D10, *CHECK_OPTIONS)
+CHECK_OPTIONS = (*ROLL_OPTIONS, DC.but(rare=True), ATTRIBUTE)
+CHECKING = (D10, *ROLL_OPTIONS, DC, ATTRIBUTE)
 _ATTRIBUTES_BY_ID = {one.id: one for one in ATTRIBUTES}
 
 

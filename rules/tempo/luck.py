@@ -14,6 +14,7 @@ from rules.core.model.events import Lost, Reported, SheetSet
 from rules.core.model.labels import SKILL_LABEL, LabelKind
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor, Variants
+from rules.core.protocol.camp import Camp
 from rules.core.protocol.keys import lasting_track
 from rules.core.protocol.plan import Effect, Healing, Plan, Roll
 from rules.core.protocol.transaction import Transaction
@@ -206,6 +207,17 @@ _SPENT_ON = (BONUS, HEAL, FOR_THE_GROUP)
 _BURNT_ON = (HEAL, SUCCESS, FOR_THE_GROUP, FAVOUR)
 USES = {USE_LABEL.of(word.id): word for word in (*_SPENT_ON, *_BURNT_ON)}
 _TOPIC = msg("Luck")
+REFRESH = Action(
+    Word("refresh", "восстановить", ("обновить",)),
+    _TOPIC,
+    msg("Return everyone's spent Luck"),
+    handler=refresh,
+)
+CAMP = Camp(
+    (REFRESH,),
+    ((msg("Luck"), available),),
+    msg("Tempo counts no hours. A camp returns everyone's spent Luck, and heals nobody."),
+)
 ROWS = (
     Action(
         SPEND,
@@ -231,12 +243,7 @@ ROWS = (
         deed=msg("{actor} burns Luck: {label}"),
         variants=_each_use(_BURNT_ON),
     ),
-    Action(
-        Word("refresh", "восстановить", ("обновить",)),
-        _TOPIC,
-        msg("Return everyone's spent Luck"),
-        handler=refresh,
-    ),
+    REFRESH,
     Action(
         Word(Boon.tag, "дар"),
         _TOPIC,

@@ -44,6 +44,7 @@ QUICK = Flag(
     msg("half a Speed, with no Strength bonus"),
     title=msg("Quick"),
     excludes=(WINDUP,),
+    choice_title=msg("Kind of strike"),
 )
 ATTACKING = (D10, DMG, WITH, *CHECK_OPTIONS, DEAL, *ACTING)
 

@@ -25,7 +25,7 @@ from rules.tempo.melee import ATTACKING
 from rules.tempo.sheet import SHOOTING, SIZE, half_speed
 from rules.tempo.stance import AIM, IN_SIGHTS
 from rules.tempo.weapons import BARE_HANDS, TempoWeapon, weapon_damage, weapon_effect
-from rules.text import Message, Refusal, Word, msg, signed
+from rules.text import Message, Refusal, Text, Word, msg, signed
 
 MOST_AIM = 5
 NEAR_METRES = 2
@@ -33,8 +33,11 @@ NEAR_METRES = 2
 MODIFIERS: dict[Flag, int] = {}
 
 
-def _circumstance(word: Word, modifier: int, hint: Message, title: Message, *excludes: Flag) -> Flag:
-    flag = Flag(word, hint.fill(modifier=signed(modifier)), title=title, excludes=excludes)
+def _circumstance(
+    word: Word, modifier: int, hint: Message, title: Message, *excludes: Flag, choice_title: Text = ""
+) -> Flag:
+    told = hint.fill(modifier=signed(modifier))
+    flag = Flag(word, told, title=title, excludes=excludes, choice_title=choice_title)
     MODIFIERS[flag] = modifier
     return flag
 
@@ -51,6 +54,7 @@ CALLED = _circumstance(
     msg("{modifier}; double damage and a critical wound"),
     msg("Called"),
     HIP,
+    choice_title=msg("Kind of shot"),
 )
 NEAR = _circumstance(
     stance.NEAR,
@@ -58,7 +62,9 @@ NEAR = _circumstance(
     msg("{metres} m or less: {modifier}, unless the target is engaged", metres=NEAR_METRES),
     msg("Near"),
 )
-FAR = _circumstance(stance.FAR, -2, msg("a long range: {modifier}"), msg("Far"), NEAR)
+FAR = _circumstance(
+    stance.FAR, -2, msg("a long range: {modifier}"), msg("Far"), NEAR, choice_title=msg("Range")
+)
 COVER = _circumstance(stance.COVER, -2, msg("half behind cover: {modifier}"), msg("In cover"))
 OBSCURED = _circumstance(stance.OBSCURED, -2, msg("in fog or smoke: {modifier}"), msg("Obscured"))
 INVISIBLE = _circumstance(stance.INVISIBLE, -5, msg("not to be seen at all: {modifier}"), msg("Invisible"))

@@ -206,7 +206,7 @@ def rows(sheet: Params) -> tuple[Action, ...]:
         HIDDEN,
         RESERVE,
         MOB_FLAG,
-        AT,
+        AT.but(rare=True),
         ARRIVES,
         ALREADY_OUT,
         _FACES,

@@ -13,6 +13,7 @@ from rules.core.model.entries import Entry
 from rules.core.model.events import Event, Term
 from rules.core.model.state import HouseRules, State
 from rules.core.protocol.action import Action
+from rules.core.protocol.camp import Camp
 from rules.core.protocol.keys import Field, HouseRule, Track
 from rules.core.protocol.plan import Plan, Roll
 from rules.core.protocol.scheduler import Scheduler
@@ -160,6 +161,7 @@ class System:
     # Makes a tactic for `auto` and forecasts; `tactic_notes` says what it does and leaves out.
     tactic: Callable[[], Tactic] | None = None
     tactic_notes: Text = ""
+    camp: Camp | None = None
 
     @cached_property
     def default_fields(self) -> Mapping[str, int]:

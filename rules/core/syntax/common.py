@@ -22,7 +22,7 @@ _WHO = Word("who", "кто")
 WHO = Who(_WHO, msg("a combatant"), title=msg("Who")).leading()
 GROUP = Group(_WHO, msg("one combatant or several"), title=msg("Who")).leading()
 TARGET = OneOrMore(_WHO, msg("the target, or several for an area"), title=msg("Target")).leading()
-LABEL = Name(Word("label", "название"), msg("what it is called"), title=msg("Name")).leading()
+LABEL = Name(Word("label", "название"), msg("what it is called"), title=msg("Its name")).leading()
 DICE = DiceText(Word("dice", "кубики"), msg("a number or dice, such as 2d6+1"), title=msg("Dice")).leading()
 COPIES = Copies(Word("copies", "копий"), msg("how many, as x3"), 1, limits.COPIES, title=msg("How many"))
 WEIGHT = Decimal(Word("weight", "вес"), msg("its weight in kg"), title=msg("Weight, kg"), rare=True)
@@ -60,6 +60,7 @@ HIT = Flag(
     title=msg("Sure success"),
     overrules=True,
     excludes=(MISS,),
+    choice_title=msg("Outcome"),
     rare=True,
 )
 DEAL = Number(
@@ -98,11 +99,14 @@ def verdict_of(command: Command) -> bool | None:
     return False if MISS.of(command) else None
 
 
+HOW_TO_OVERRULE = msg("Add “force” to overrule.")
+
+
 class Forbidden(Refusal):
     """A refusal on a rule that the game master may overrule."""
 
     def __init__(self, cause: Text, brief: Text | None = None) -> None:
-        super().__init__(cause, brief, advice=msg("Add “force” to overrule."))
+        super().__init__(cause, brief, advice=HOW_TO_OVERRULE)
 
 
 def forbid(command: Command, reason: Text, brief: Text | None = None) -> None:

@@ -21,7 +21,7 @@ from rules.core.syntax.suggestions import (
     with_advice,
 )
 from rules.core.syntax.tokens import Token, quote, quote_if_needed, tokenize
-from rules.text import Message, Refusal, Word, fold, listing, msg, word_for
+from rules.text import Message, Refusal, Text, Word, fold, listing, msg, word_for
 
 T = TypeVar("T")
 Labels = Callable[[State, Combatant | None], Iterable[str]]
@@ -41,7 +41,11 @@ def read_name(token: Token) -> str:
     return name
 
 
+@frozen(slots=False, eq=False)
 class Flag(Param[bool]):
+    # What a form calls the choice between this flag and those that it excludes.
+    choice_title: Text = field(default="", kw_only=True)
+
     def of(self, command: Command) -> bool:
         return self.id in command.args
 
