@@ -15,7 +15,7 @@ from rules.text import Refusal, Text, fold, listing, msg
 from tracker.i18n import Language
 from tracker.storage.files import explained, load_toml, located, read_text
 from tracker.storage.roster.toml_format import Table, names_of, read_sheet, split_roster
-from tracker.storage.rosters import SPREADSHEET_ENDINGS, read_roster
+from tracker.storage.rosters import is_roster, read_roster
 
 SHIPPED = Path(__file__).parent.parent / "library"
 
@@ -37,7 +37,7 @@ class Library:
         self.problems: list[Text] = []
         self.creatures: list[Creature] = []
         self._by_name: dict[str, Creature] = {}
-        own = sorted(path for path in own_folder.rglob("*") if _is_roster(path))
+        own = sorted(path for path in own_folder.rglob("*") if is_roster(path))
         for path in (*own, SHIPPED / f"{system_of(state).id}.toml"):
             try:
                 for creature in _creatures_in(path, system_of(state).id, language):
@@ -66,11 +66,6 @@ class Library:
             raise Refusal(listing([with_advice(problem, typed, names, advice), *self.problems], " "))
         sheet = found[0].sheet(self.state)
         return sheet.with_args(command.args)
-
-
-def _is_roster(path: Path) -> bool:
-    # Excel keeps a ~$NAME beside an open workbook, and macOS a ._NAME beside a copied file.
-    return path.suffix.lower() in (".toml", *SPREADSHEET_ENDINGS) and not path.name.startswith(("~$", "._"))
 
 
 def _creatures_in(path: Path, system_id: str, language: Language) -> Sequence[Creature]:

@@ -20,16 +20,22 @@ SPREADSHEET_ENDINGS = (".csv", ".tsv", *_WORKBOOKS)
 ROSTER_ENDINGS = (".toml", *SPREADSHEET_ENDINGS, ".txt")
 
 
+def is_roster(path: Path) -> bool:
+    # Excel keeps a ~$NAME beside an open workbook, and macOS a ._NAME beside a copied file.
+    return path.suffix.lower() in (".toml", *SPREADSHEET_ENDINGS) and not path.name.startswith(("~$", "._"))
+
+
 def roster_path(typed: str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises on an unknown user)
 
 
-def read_roster(state: State, path: Path, language: Language) -> Roster:
+def read_roster(state: State, path: Path, language: Language, *, called: str = "") -> Roster:
+    """A mistake in the file is said to be in `called`, if that is given, and otherwise in its whole path."""
     ending = path.suffix.lower()
     if ending not in ROSTER_ENDINGS:
         raise Refusal(msg("{path}: a roster's name ends in .toml, .csv, .xlsx or .ods.", path=str(path)))
     data = read_bytes(path)
-    with located(path):
+    with located(called or path):
         if ending in _WORKBOOKS:
             from tracker.storage.roster.workbook import read_workbook  # Only a workbook needs its libraries.
 

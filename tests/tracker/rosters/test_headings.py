@@ -97,3 +97,33 @@ def test_a_preview_can_tell_how_each_column_and_row_was_read(new_table):
         (2, "HEROES", True),
         (3, "Ivan", False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("Mob", ["Orc", "Rat"]),
+        ("Mob", ["1", "2"]),
+        ("AT", ["+5", "12"]),
+        ("На", ["2", "3"]),
+        ("Out", ["s", "d"]),
+        ("Temp", ["36", "hot"]),
+        ("hpDice", ["2d6", "d4"]),
+        ("Arrived", ["yes", "no"]),
+        ("Strait", ["3", "4"]),
+    ],
+)
+def test_a_column_that_only_looks_like_an_option_goes_to_the_notes(imported, new_table, heading, cells):
+    table = imported(f"Name,{heading}\nGrok,{cells[0]}\nNib,{cells[1]}\n", "pentad")
+    typed = f'add Grok about="{heading} {cells[0]}"\nadd Nib about="{heading} {cells[1]}"'
+    assert table.state["combatants"] == new_table("pentad", typed).state["combatants"]
+
+
+def test_unmistakable_cells_are_options(imported, new_table):
+    table = imported("Name;At;Mob;Out;Temp HP;Qty\nGrok;3,4;x;fled;2;2\nNib;-;;;;\n")
+    typed = "add Grok x2 at=3,4 mob out=fled temp=2\nadd Nib"
+    assert table.state["combatants"] == new_table("plain", typed).state["combatants"]
+
+
+def test_mobs_can_be_the_names(imported):
+    assert imported("Mob,HP\nOrc,5\n")["Orc"]["hp"] == 5

@@ -84,3 +84,18 @@ def test_a_mistake_is_named_and_nothing_is_imported(new_table, text, said):
     Path("roster.toml").write_text(text, "utf-8")
     reason = new_table("tempo").refused("import roster.toml")
     assert [words for words in ["roster.toml", *said] if words not in reason] == []
+
+
+def test_traits_items_and_conditions_are_read_as_in_commands(new_table):
+    parts = {
+        "weapon": "bomb 3d6 ranged area half gives=prone rounds=1 uses=2 used=1 recharge=2 radius=3",
+        "item": "parry x2 refill",
+        "cond": "blessed rounds=3 mod=1 regen=d4 secret",
+    }
+    Path("boss.toml").write_text(
+        "\n".join(f'{key} = "{text}"' for key, text in {"name": "Sir", **parts}.items())
+    )
+    typed = new_table(
+        "tempo", "\n".join(["add Sir", *(f"{verb} Sir {text}" for verb, text in parts.items())])
+    )
+    assert new_table("tempo", "import boss.toml").session.state.who(1) == typed.session.state.who(1)

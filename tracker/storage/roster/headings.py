@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from rules.core.commands.roster import ARRIVES
 from rules.core.protocol.system import System
 from rules.core.syntax.param import Param
 from rules.core.syntax.suggestions import one_letter_apart
@@ -16,6 +17,7 @@ _SYNONYMS = {
     "copies": "count quantity qty количество колво",
     "side": "team faction команда фракция",
     "hp": "health hitpoints хиты жизни очкиздоровья",
+    "temp": "temphp temporaryhp временныехп временныехиты",
     "init": "initiative",
     "about": "notes note заметки заметка примечание примечания",
     "strength": "str сил",
@@ -44,9 +46,18 @@ _NAMES = (
     re.compile(r"(?!player).*names?|имя(?!игрока).+|имена|название"),
     PLAYERS,
     re.compile(r"monsters?|creatures?|монстры?|существ[оа]"),
+    re.compile(r"mobs?|мобы?"),
 )
 # D&D and its kin share five of these with our systems, on another scale. Wisdom tells them apart.
 _WISDOM = {"wis", "wisdom", "мдр", "муд", "мудрость"}
+# People use these headings for other things too: AT is an attack, and Mob a kind of monster or a group's
+# number. Such a column is the parameter only if every cell is like this.
+_UNMISTAKABLE = {
+    "at": re.compile(r"[-+−]?[0-9.]+[,;][-+−]?[0-9.]+|[^\W\d].+"),
+    "mob": re.compile(r"\D+"),
+    "out": re.compile(r".{4,}"),
+    "temp": re.compile(r"[0-9.,]+"),
+}
 _FEWEST_SCORES = 2
 _SHORTEST_SLIP = 6
 
@@ -60,6 +71,11 @@ def name_rank(heading: str) -> int | None:
     """How good a heading for the names this is, from 0 for the best; None if it is none."""
     key = heading_key(heading)
     return next((rank for rank, pattern in enumerate(_NAMES) if pattern.fullmatch(key)), None)
+
+
+def may_mean_something_else(param: Param[Any], cells: Iterable[str]) -> bool:
+    pattern = _UNMISTAKABLE.get(param.id)
+    return pattern is not None and not all(map(pattern.fullmatch, cells))
 
 
 class Headings:
@@ -81,9 +97,10 @@ class Headings:
         return found is not None and self._by_key.get(found[1] or found[2]) is self.params["hp"]
 
     def misspelt(self, heading: str) -> Param[Any] | None:
-        """The parameter that a long heading is one letter away from."""
+        """The parameter that a long heading is one letter away from. `Strait` is no slip for a rare one."""
         key = heading_key(heading)
-        near = (param for known, param in self._by_key.items() if one_letter_apart(key, known))
+        usual = ((known, one) for known, one in self._by_key.items() if not (one.rare or one is ARRIVES))
+        near = (param for known, param in usual if one_letter_apart(key, known))
         return next(near, None) if len(key) >= _SHORTEST_SLIP else None
 
     def are_another_games(self, headings: Iterable[str]) -> bool:

@@ -21,6 +21,7 @@ from tracker.storage.roster.headings import (
     Headings,
     heading_key,
     headings_of,
+    may_mean_something_else,
     name_rank,
 )
 from tracker.storage.roster.model import Column, Roster, Row
@@ -139,6 +140,8 @@ class _TableReader:
             return Column(heading, None)
         if param.is_field and self.foreign_scores:
             return Column(heading, None, msg("as another game's scores"))
+        if may_mean_something_else(param, (cell for cell in cells if fold(cell) not in _NOTHING)):
+            return Column(heading, None, msg("since its cells may mean something else"))
         # Sent to the notes, a bad cell here would leave someone on the wrong side, in sight or unhurt.
         vital = param.id in (*_TEXT_PARAMS, "hidden") or (
             param.id == "hp" and any(cell[0].isdigit() or _DATE.fullmatch(cell) for cell in cells)

@@ -1,0 +1,71 @@
+"""Finding roster files: those in the usual places, and those along a path that is being typed."""
+
+import os
+import shlex
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from attrs import frozen
+from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
+
+from rules.text import fold
+from tracker.storage.rosters import ROSTER_ENDINGS, is_roster, roster_path
+
+
+@frozen
+class Found:
+    path: Path
+    changed: datetime
+    is_folder: bool
+
+
+def nearby(library: Path) -> list[Found]:
+    """The rosters in the current folder, Downloads, Documents, Desktop and the library, the newest first."""
+    folders = (Path(), user_downloads_path(), user_documents_path(), user_desktop_path(), library)
+    found = (one for folder in dict.fromkeys(map(os.path.realpath, folders)) for one in _inside(Path(folder)))
+    return _newest_first(one for one in found if is_roster(one.path) and not one.is_folder)
+
+
+def along(typed: str) -> list[Found]:
+    """What is in the typed folder and starts as the rest is typed: rosters, and then folders to go into."""
+    folder, start = os.path.split(_unescaped(typed.strip()))
+    fitting = [one for one in _inside(roster_path(folder)) if fold(one.path.name).startswith(fold(start))]
+    seen = [one for one in fitting if start or not one.path.name.startswith((".", "~$"))]
+    files = _newest_first(
+        one for one in seen if not one.is_folder and one.path.suffix.lower() in ROSTER_ENDINGS
+    )
+    folders = sorted((one for one in seen if one.is_folder), key=lambda one: fold(one.path.name))
+    return sorted([*files, *folders], key=lambda one: one.path.name != start)
+
+
+def looks_like_a_path(typed: str) -> bool:
+    return "/" in typed or os.sep in typed
+
+
+def _unescaped(typed: str) -> str:
+    """A terminal writes a file that is dragged into it as an address, in quotes, or with escaped spaces."""
+    if typed.startswith("file://"):
+        from urllib.request import url2pathname  # It is slow to import, and few terminals need it.
+
+        return url2pathname(urlsplit(typed).path)
+    if os.name == "nt":
+        return typed.strip('"')
+    with suppress(ValueError):
+        if (typed.startswith(("'", '"')) or "\\" in typed) and len(words := shlex.split(typed)) == 1:
+            return words[0]
+    return typed
+
+
+def _inside(folder: Path) -> Iterator[Found]:
+    """A folder or a file that cannot be read is as good as absent."""
+    with suppress(OSError, ValueError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError, ValueError, OverflowError):
+                yield Found(Path(entry.path), datetime.fromtimestamp(entry.stat().st_mtime), entry.is_dir())
+
+
+def _newest_first(found: Iterable[Found]) -> list[Found]:
+    return sorted(found, key=lambda one: one.changed, reverse=True)
