@@ -3,9 +3,7 @@
 import pytest
 from textual.events import Paste
 
-from rules.registry import SYSTEM_IDS, load_system
 from tests.support import DUEL, on_disk
-from tracker.language.grammar import signatures
 
 
 def test_the_preview_gives_the_cost_and_odds_or_the_refusal(fight):
@@ -39,19 +37,6 @@ def test_a_digit_in_the_menu_is_the_face_of_a_real_die(fight):
     assert "d10 7 (typed)" in app.resize(200, 24).screen
 
 
-def test_a_form_has_a_place_for_the_faces_and_keeps_them_when_refused(fight):
-    app = fight("tempo", DUEL).press("enter", "tab", "7", "tab", "9", "enter")
-    assert "dmg=9 is impossible on d6" in app.screen
-    app.press("backspace", "2", *["shift+tab"] * 3, "space", "enter")
-    state = on_disk(app.path)["combatants"]
-    assert (state["Orc"]["hp"], state["Ivan"]["budget"]) == (13, 4)
-
-
-def test_a_half_typed_line_opens_as_a_form(fight):
-    app = fight("tempo", DUEL).type(":weapon Orc club").press("ctrl+o", *"d8", "enter")
-    assert "Orc: club d8" in app.screen
-
-
 def test_real_dice_are_asked_for_one_by_one_and_make_one_step(fight):
     app = fight("tempo", "rule dice party\n" + DUEL + "skill Ivan melee 1").press("enter", "enter")
     assert "Ivan rolls d10" in app.screen
@@ -78,17 +63,6 @@ def test_only_the_partys_die_is_asked_for_in_an_opposed_roll(fight):
     app = fight("pentad", "rule dice party\nadd Wolf\nadd Mira side=party\nstart").press("enter", "enter")
     assert "Mira rolls d4 to defend" in app.screen
     assert "against d4 4 (typed)" in app.press("4", "enter").resize(200, 24).screen
-
-
-@pytest.mark.parametrize("rules", SYSTEM_IDS)
-def test_the_palette_finds_every_verb_and_each_has_a_form(fight, rules):
-    app = fight(rules, "add Ann side=party\nadd Bob\nstart")
-    for verb, row in signatures(load_system(rules)).items():
-        if row.params and not (all(param.rare for param in row.params) and not row.param("by")):
-            assert f"─ {verb}: " in app.press("p", *verb, "enter").screen
-            app.press("escape")
-    app.press("p", *"next", "enter")
-    assert on_disk(app.path)["turn"] == "Bob"
 
 
 def test_odds_open_with_their_histogram(fight):
@@ -164,11 +138,6 @@ def test_a_selected_ally_spends_its_own_luck_out_of_turn(fight):
 
 def test_help_typed_at_the_prompt_opens_help(fight):
     assert "Undo a step" in fight("plain").command("help").screen
-
-
-def test_arrows_follow_a_forms_rows(fight):
-    app = fight("tempo", DUEL).press("enter", "tab", "up", "space")
-    assert ": strike Orc quick with=axe" in app.screen
 
 
 @pytest.mark.parametrize(

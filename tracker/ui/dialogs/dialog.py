@@ -56,10 +56,13 @@ class Dialog(View[T], ModalScreen[T]):
     def compose(self) -> ComposeResult:
         box = Vertical(*self.contents(), HintBar(self.hints), id="box")
         box.styles.width = self.WIDTH
-        if rows := self.rows_wanted(self.text_width):
-            box.styles.height = rows + _BORDER_AND_HINTS
+        self.fit_to_contents(box)
         self.show_heading(box)
         yield box
+
+    def fit_to_contents(self, box: Widget) -> None:
+        if rows := self.rows_wanted(self.text_width):
+            box.styles.height = rows + _BORDER_AND_HINTS
 
     def show_heading(self, box: Widget) -> None:
         box.border_title = Content(self.tr(self.heading))

@@ -52,7 +52,8 @@ class Picker(Dialog[T]):
         self.dismiss(value)
 
     def contents(self) -> Iterable[Widget]:
-        self.list.offer(self.search(""), self._first_index)
+        self._searched = self.field.text
+        self.list.offer(self.search(self._searched), self._first_index)
         return self.field, self.list, Drawing(self._note, id="about")
 
     def rows_wanted(self, width: int) -> int:

@@ -1,1 +1,1 @@
-"""Forms for commands, and the dialogs that add combatants and make camp."""
+"""The form of any command, and the dialog that makes camp."""

@@ -1,5 +1,177 @@
+"""Making camp: the hours, who keeps watch, and what that will do to each hero."""
+
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
+
+from rich.cells import cell_len
+from textual.widget import Widget
+
+from rules.core.commands.health import HEAL
+from rules.core.commands.turns import END
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.protocol.camp import Camp, Figure
+from rules.core.protocol.system import system_of
+from rules.core.syntax.common import GROUP
+from rules.core.syntax.param import Scope
+from rules.text import Refusal, Text, listing, msg, spaced, word_for
+from tracker.session.camp import Outcome, campers, outcomes
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.controls import ControlsDialog
+from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.forms.form import open_form
+from tracker.ui.forms.questions import Question
+from tracker.ui.lines import fit, paragraph
+from tracker.ui.styles import Spans
+from tracker.ui.widgets.checklist import Checklist
+from tracker.ui.widgets.choices import Choice, ChoiceList
+from tracker.ui.widgets.controls import Dropdown, Labelled, Tick
+from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.panel import Drawing
+
+_CAMP = msg("Camp")
+_HOW = msg("The camp is for")
+_HEALTH: Figure = msg("HP"), attrgetter("hp")
+_ROWS_FOR_HOURS = 4
+_MOST_ROWS = 12
+_NOTE_ROWS = 6
+
+
+class CampDialog(ControlsDialog):
+    WIDTH = 90
+
+    def __init__(self, runner: CommandRunner, camp: Camp) -> None:
+        super().__init__(_CAMP)
+        self._runner, self._camp, self._state = runner, camp, runner.session.state
+        self._heroes = campers(self._state)
+        self._hours = Field(str(camp.hours.usual) if camp.hours else "")
+        self._way = Dropdown([(way.word, way) for way in camp.ways], camp.ways[0])
+        self._care = Tick()
+        self._resting = Checklist(who.id for who in self._heroes)
+        self._table = self._resting if camp.hours else ChoiceList[int](can_focus=False)
+        self._outcomes: Sequence[Outcome] = ()
+        self._refusal: Text = ""
+        self._shown_for: object = None
+
+    def contents(self) -> Iterable[Widget]:
+        rows: list[tuple[Text, Widget]] = []
+        if hours := self._camp.hours:
+            rows = [(hours.param.title, self._hours), (_HOW, self._way), (hours.care.title, self._care)]
+        column = max((cell_len(self.tr(label)) for label, _ in rows), default=0)
+        yield from (Labelled(label, control, column + 1) for label, control in rows)
+        self._show_outcomes()
+        note = Drawing(self._draw_note)
+        note.styles.height = _NOTE_ROWS
+        self._table.styles.margin = (1, 0, 0, 0) if rows else 0
+        yield from (self._table, note)
+
+    def rows_wanted(self, width: int) -> int:
+        return _ROWS_FOR_HOURS * bool(self._camp.hours) + 1 + min(len(self._heroes), _MOST_ROWS) + _NOTE_ROWS
+
+    def deed(self) -> Text:
+        return msg("make camp")
+
+    def on_mount(self) -> None:
+        if self._camp.hours:
+            self.set_focus(self._hours)
+            self._hours.select_all()
+
+    def redraw(self) -> None:
+        self._show_outcomes()
+        super().redraw()
+
+    def action_submit(self) -> None:
+        self._runner.carry_out(self._command(), self.finish)
+
+    def _command(self) -> Command:
+        way, hours = self._way.selection or self._camp.ways[0], self._camp.hours
+        if hours is None:
+            return way.command()
+        asked = Question(hours.param, self.tr(hours.param.title))
+        args = hours.param.to(asked.value(self._hours.text.strip(), Scope(self._state)))
+        watch = {who.id for who in self._heroes} - self._resting.ticked
+        resting = [
+            who.id for who in self._state.combatants.values() if who.out is None and who.id not in watch
+        ]
+        if not resting:
+            return hours.all_awake.command(args)
+        args |= hours.care.to(self._care.value and way.param(hours.care.id) is not None)
+        return way.command(args | (hours.resting.naming(resting) if watch else {}))
+
+    def _show_outcomes(self) -> None:
+        asked = self._hours.text, self._way.selection, self._care.value, set(self._resting.ticked)
+        if asked == self._shown_for:
+            return
+        self._shown_for, self._refusal = asked, ""
+        try:
+            self._outcomes = outcomes(self._runner.session.history, self._command())
+        except Refusal as refusal:
+            self._outcomes, self._refusal = [Outcome(who, who, who) for who in self._heroes], refusal.reason
+        if self._camp.hours:
+            self._resting.show(self._rows())
+        else:
+            self._table.offer(self._rows())
+            self._table.highlighted = None
+
+    def _rows(self) -> list[Choice[int]]:
+        figures = (_HEALTH, *self._camp.figures)
+        columns = [[self.tr(title), *(_change(one, of) for one in self._outcomes)] for title, of in figures]
+        widths = [max(map(cell_len, column)) for column in columns]
+        heading, *lines = ("  ".join(map(fit, cells, widths)) for cells in zip(*columns, strict=True))
+        rows = (Choice(who.name, who.id, figure=line) for who, line in zip(self._heroes, lines, strict=True))
+        return [Choice(msg("Who rests") if self._camp.hours else "", figure=heading), *rows]
+
+    def _draw_note(self, width: int, height: int) -> list[Spans]:
+        lines: list[Spans] = [(("─" * width, "frame"),)]
+        if problem := self.problem or self._refusal:
+            return [*lines, *paragraph(self.tr(problem), width, "bad")]
+        told = paragraph(self.tr(spaced(self._watch(), self._worn_off())), width, "warning")
+        return [*lines, *told, *self.note(self._camp.about, width)]
+
+    def _watch(self) -> Text:
+        names = listing(who.name for who in self._heroes if who.id not in self._resting.ticked)
+        return msg("On watch: {names}.", names=names) if names else ""
+
+    def _worn_off(self) -> Text:
+        words, bearers = system_of(self._state).vocabulary.conditions, dict[str, list[str]]()
+        for one in self._outcomes:
+            for condition in one.before.conditions:
+                if not one.high.condition(condition.label):
+                    bearers.setdefault(condition.label, []).append(one.before.name)
+        ended = (spaced(word_for(label, words), f"({', '.join(names)})") for label, names in bearers.items())
+        return msg("Wears off: {conditions}.", conditions=listing(ended, "; ")) if bearers else ""
+
+
+def _change(outcome: Outcome, figure: Callable[[Combatant], int]) -> str:
+    """A figure that hangs on a die is given as a range."""
+    before, (low, high) = figure(outcome.before), sorted([figure(outcome.low), figure(outcome.high)])
+    if low != high:
+        return f"{before} → {low}–{high}"
+    return str(before) if low == before else f"{before} → {low}"
 
 
 def open_camp(runner: CommandRunner) -> None:
-    runner.app.bell()
+    state = runner.session.state
+    camp, heroes = system_of(state).camp, campers(state)
+    if not heroes:
+        raise Refusal(msg("There is nobody here to make camp."))
+    if camp is None:
+        healing = Command(HEAL.id, GROUP.naming(who.id for who in heroes))
+        told = msg(
+            "These rules count no hours, so a camp changes nothing by itself. The party can be healed."
+        )
+        _offer(runner, told, msg("heal the party…"), lambda: open_form(runner, healing))
+    elif camp.hours and state.fight.round:
+        told = msg("Hours do not pass during a fight. End it, and make camp?")
+        _offer(
+            runner,
+            told,
+            msg("end the fight"),
+            lambda: runner.carry_out(END.command(), lambda: open_camp(runner)),
+        )
+    else:
+        runner.app.open(CampDialog(runner, camp))
+
+
+def _offer(runner: CommandRunner, told: Text, deed: Text, act: Callable[[], None]) -> None:
+    runner.app.open(TextDialog(_CAMP, plain_pages(runner.screen.tr, [told]), accept=deed), lambda _: act())

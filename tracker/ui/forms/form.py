@@ -1,233 +1,293 @@
-"""A form for any row of the action table. It writes the line that the command line would take."""
+"""A form for any row of the action table, with what it would do shown as it is filled in."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Sequence
 
-from textual.containers import Grid
+from attrs import evolve
+from rich.cells import cell_len
+from textual.containers import Horizontal, VerticalGroup
 from textual.widget import Widget
+from textual.widgets import OptionList
 
 from rules.core.model.command import Command
+from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.system import system_of
-from rules.core.syntax.numbers import Copies
-from rules.core.syntax.param import Extent, Param, Signature
-from rules.core.syntax.suggestions import some_of
-from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
-from rules.core.syntax.words import Flag, Listed
-from rules.text import Refusal, Text, listing, msg, spaced
-from tracker.language.binder import bind
-from tracker.language.completion import scope_of, values_for
-from tracker.language.formatter import join_key, write_value
+from rules.core.syntax.common import BY, FORCE, HOW_TO_OVERRULE, ROLL
+from rules.core.syntax.param import Scope, Signature
+from rules.core.syntax.tokens import Token, tokenize
+from rules.core.syntax.words import Flag, InnerCommands
+from rules.text import Listing, Refusal, Text, listing, msg, spaced
+from tracker.language.binder import Bound, bind
+from tracker.language.completion import Candidate, scope_of
+from tracker.language.formatter import write, write_value
 from tracker.language.grammar import signatures
-from tracker.language.parser import find_signature
-from tracker.session.preview import preview
+from tracker.language.parser import Incomplete, find_signature
+from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.forms.answer_field import AnswerField
+from tracker.ui.forms.options import Options
+from tracker.ui.forms.questions import TICKED, Question, bound_from, command_from, questions_of
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
+from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.controls import Controls, Tick
-from tracker.ui.widgets.field import Field
-from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.panel import Drawing, Panel
 
-# In these a space or a comma separates things. In any other kind, a field holds one value as it stands.
-_SEVERAL_WORDS = (Extent.REST, Extent.UP_TO_AN_OPTION)
+_HINT_ROWS = 2
+_OUTLOOK_ROWS = 3
+# With a rule above them, and the command as it would be typed.
+_ROWS_BELOW = _HINT_ROWS + _OUTLOOK_ROWS + 2
+_FEWEST_ROWS_OF_A_LIST = 6
 
 
-class Form(Dialog[None]):
-    PLACE = "form"
+class Fold(Panel, can_focus=True):
+    """The row that stands for the rest of the fields. A `Collapsible` would mount them all at the start."""
+
+    BINDINGS = bindings("fold")
+
+    def __init__(self, titles: Sequence[str], unfold: Callable[[], object]) -> None:
+        super().__init__()
+        self._titles, self.action_unfold = titles, unfold
+
+    def draw(self, width: int, height: int) -> list[Spans]:
+        return [
+            ((self.tr(listing(self._titles, " · ")), "chosen" if self.screen.focused is self else "muted"),)
+        ]
+
+    def clicked(self, x: int, y: int, times: int) -> object:
+        return self.action_unfold()
+
+
+class CommandForm(Dialog[None]):
+    PLACE = "command_form"
     BINDINGS = bindings(PLACE)
 
     def __init__(
         self,
         runner: CommandRunner,
         signature: Signature,
-        filled: Mapping[str, str],
-        heading: Text = "",
-        fixed: Sequence[str] = (),
+        bound: Bound,
+        fixed: Collection[str] = (),
+        usual: Collection[str] = (),
     ) -> None:
-        """The `fixed` arguments are as `filled` has them, and get no field."""
-        self.fixed = {name: filled[name] for name in fixed}
-        super().__init__(
-            heading or listing([spaced(signature.word, *self.fixed.values()), signature.summary], ": ")
-        )
-        self.runner, self.signature = runner, signature
-        self.inputs: dict[str, Field | Tick] = {
-            param.id: Tick(value=param.id in filled)
-            if isinstance(param, Flag)
-            else Field(filled.get(param.id, ""))
-            for param in self.params()
-        }
-
-    @classmethod
-    def of_command(cls, runner: CommandRunner, command: Command, fixed: Sequence[str] = ()) -> "Form":
-        state = runner.session.state
-        signature = signatures(system_of(state))[command.verb]
-        given = (param for param in signature.params if param.id in command.args)
-        filled = {
-            param.id: _bare(param, write_value(state, command, param, runner.app.language)) for param in given
-        }
-        return cls(runner, signature, filled, fixed=fixed)
-
-    @classmethod
-    def of_line(cls, runner: CommandRunner, line: str) -> "Form":
-        state, tokens = runner.session.state, tokenize(line)
-        if not tokens:
-            raise Refusal(msg("Type a command, such as “add Goblin x3”."))
-        signature = find_signature(state, tokens[0])
-        bound = bind(state, signature, line, tokens[1:])
-        return cls(
-            runner,
-            signature,
-            {one.id: _bare(one, bound[one.id].raw) for one in signature.params if one.id in bound},
-        )
-
-    def params(self) -> list[Param[Any]]:
-        offered = (param for param in self.signature.params if param.id not in self.fixed)
-        return sorted(offered, key=lambda param: (param.is_field, param.rare))
+        """The `fixed` arguments get no field. With `usual`, every other blank field is folded away."""
+        super().__init__("")
+        self.runner, self.signature, self._options = runner, signature, Options(runner, signature)
+        self._state, language = runner.session.state, runner.app.language
+        self._fixed = {key: bound[key] for key in fixed if key in bound}
+        scope = scope_of(self._state, signature, bound)
+        asked = [one for one in questions_of(signature, language) if one.param.id not in self._fixed]
+        self._controls: dict[Question, AnswerField | Tick] = {}
+        self._folded: list[Question] = []
+        for question in asked:
+            answer = question.answer_in(bound, scope, language)
+            if answer or (question.param.id in usual if usual else self._is_usual(question)):
+                self._add_control(question, answer)
+            else:
+                self._folded.append(question)
+        self._label_width = max((cell_len(question.title) for question in asked), default=0) + 4
+        self._fold = Fold([question.title for question in self._folded], self._unfold)
+        self._labels = Drawing(self._draw_labels, id="labels")
+        self._list = ChoiceList[int](can_focus=False)
+        self._has_lists = any(self._matching(question, "") for question in asked)
+        self._list.display = self._has_lists
+        self._listed: Sequence[Candidate] = ()
+        self._previewed: tuple[list[str], Preview, str] | None = None
+        self.heading = self._heading()
 
     def contents(self) -> Iterable[Widget]:
-        return self.grids(), Drawing(self._below, id="below")
+        self._labels.styles.width, self._labels.styles.height = self._label_width, self._row_count
+        column = VerticalGroup(*self._controls.values(), *([self._fold] if self._folded else []))
+        yield Horizontal(Controls(self._labels, column), self._list)
+        yield Drawing(self._draw_below, id="below")
 
-    def grids(self) -> Widget:
-        general = Grid(*self._cells(param for param in self.params() if not param.is_field))
-        sheet = Grid(*self._cells(param for param in self.params() if param.is_field), classes="sheet")
-        return Controls(general, sheet, id="fields")
+    def rows_wanted(self, width: int) -> int:
+        return max(self._row_count, _FEWEST_ROWS_OF_A_LIST * self._has_lists) + _ROWS_BELOW
 
     def hints(self) -> list[Hint]:
-        return [
-            self.hint("submit"),
-            self.hint("move(1)"),
-            self.hint("toggle_button", place="tick")
-            if isinstance(self.focused, Tick)
-            else self.hint("suggest"),
-            *super().hints(),
-        ]
+        focused, own = self.focused, []
+        moving = self.hint("advance")
+        if isinstance(focused, Tick):
+            own = [self.hint("toggle_button", place="tick")]
+        elif isinstance(focused, Fold):
+            own = [self.hint("unfold", place="fold")]
+        elif isinstance(focused, AnswerField) and focused.options:
+            key, label, pressed = self.hint("step(1)", place="answer")
+            own = [(key, label, pressed) if focused.space_steps else ("Ctrl+N", label, "ctrl+n")]
+            moving = self.hint("advance", msg("complete")) if focused.is_half_typed else moving
+        return [self.hint("submit"), *own, moving, *super().hints()]
 
     def on_mount(self) -> None:
-        """Start where typing is most likely wanted: what is missing, else the die, else the top."""
-        missing = (param.id for param in self.params() if param.required and not self.typed(param))
-        first = next(
-            missing, "roll" if self.runner.session.state.fight.round and self.signature.param("by") else ""
-        )
-        self._enter(self.inputs.get(first) or next(iter(self.inputs.values()), None))
+        """Start where typing is most likely wanted: what is missing, else the die, else the first blank."""
+        bound = self._bound()
+        blank = [question for question, answer in self._answers().items() if not answer]
+        missing = [one for one in blank if one.param.is_missing(bound)]
+        die = [one for one in blank if one.param.id == ROLL.id and self.signature.param(BY.id)]
+        first = next(iter([*missing, *die, *self._controls]), None)
+        self._enter(self._controls[first] if first else self._fold if self._folded else None)
+        self._show_options()
 
     def on_descendant_focus(self) -> None:
         self.redraw()
 
-    def typed(self, param: Param[Any]) -> str:
-        """A field as a word of the line; empty if it is blank."""
-        widget = self.inputs.get(param.id)
-        if isinstance(widget, Tick):
-            return "yes" if widget.value else ""
-        text = widget.text.strip() if widget else self.fixed.get(param.id, "")
-        if not text or param.extent in _SEVERAL_WORDS:
-            return text
-        if param.is_list:
-            return ",".join(
-                item.raw if item.quoted or " " not in item.raw else f'"{item.raw}"'
-                for item in Token(text).items
-            )
-        if isinstance(param, Copies):
-            return text.lstrip("xх")
-        return text if text[0] == text[-1] == '"' and isinstance(param, Listed) else quote_if_needed(text)
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if isinstance(field := self.focused, AnswerField):
+            self.tracker.in_turn(field.pick, event.option_index)
 
-    def line(self) -> str:
-        words = [self.runner.app.language.tr(self.signature.word)]
-        for param in self.signature.params:
-            if typed := self.typed(param):
-                words.append(join_key(self.signature, param, typed, self.runner.app.language))
-            elif param.required and not param.unless:
-                raise Refusal(msg("Missing {key}: {hint}.", key=param.word, hint=param.hint))
-        return " ".join(words)
+    def redraw(self) -> None:
+        self._show_options()
+        if self.is_mounted and (heading := self._heading()) != self.heading:
+            self.heading = heading
+            self.show_heading(self.query_one("#box"))
+        super().redraw()
 
     def action_submit(self) -> None:
-        self.runner.perform(self.line(), self.action_close)
+        self.runner.carry_out(self._command(), self.action_close)
+
+    def action_advance(self) -> None:
+        if not (isinstance(self.focused, AnswerField) and self.focused.complete()):
+            self.action_move(1)
 
     def action_move(self, direction: int) -> None:
         self._enter(self.focus_next() if direction > 0 else self.focus_previous())
 
-    def action_move_row(self, direction: int) -> None:
-        """To the nearest field in the row above or below."""
-        here = self.focused.region if self.focused else self.region
-        beyond = [widget for widget in self.focus_chain if (widget.region.y - here.y) * direction > 0]
-        if beyond:
-            self._enter(min(beyond, key=lambda one: (abs(one.region.y - here.y), abs(one.region.x - here.x))))
+    async def _unfold(self) -> None:
+        if controls := [self._add_control(question, "") for question in self._folded]:
+            self._folded = []
+            self._labels.styles.height = self._row_count
+            self.fit_to_contents(self.query_one("#box"))
+            await self.query_one(VerticalGroup).mount_all(controls)
+            self._enter(controls[0])
+            await self._fold.remove()
 
-    def action_suggest(self) -> None:
-        """Put the next possible value in the field."""
-        if isinstance(field := self.focused, Field) and (values := self._possible()):
-            fitting = [value for value in values if value.lower().startswith(field.text.lower())]
-            following = values[(values.index(field.text) + 1) % len(values)] if field.text in values else None
-            field.fill(following or next(iter(fitting), values[0]))
+    def _is_usual(self, question: Question) -> bool:
+        param, row = question.param, self.signature
+        if param.id == BY.id:
+            return self._state.active is None or (isinstance(row, Action) and row.for_groups)
+        return not (param.rare or param.is_field)
 
-    def about_focused(self, width: int) -> list[Spans]:
-        param = self._focused_param()
-        if param is None:
-            return []
-        values = self._possible()
-        return paragraph(
-            self.tr(listing([param.hint, some_of(values) if values else ""], ": ")), width, "muted"
-        )[:2]
+    def _add_control(self, question: Question, answer: str) -> Widget:
+        is_flag = isinstance(question.param, Flag)
+        control = Tick(value=bool(answer)) if is_flag else AnswerField(question, answer, self._matching)
+        self._controls[question] = control
+        return control
 
-    def _enter(self, widget: Widget | None) -> None:
-        self.set_focus(widget)
-        if isinstance(widget, Field):
-            widget.select_all()
+    def _enter(self, control: Widget | None) -> None:
+        self.set_focus(control)
+        if isinstance(control, AnswerField):
+            control.enter()
 
-    def _focused_param(self) -> Param[Any] | None:
-        return next((param for param in self.params() if self.inputs[param.id] is self.focused), None)
+    @property
+    def _row_count(self) -> int:
+        return len(self._controls) + bool(self._folded)
 
-    def _possible(self) -> list[str]:
-        state, param = self.runner.session.state, self._focused_param()
-        if param is None:
-            return []
-        bound = {one.id: Token(typed) for one in self.signature.params if (typed := self.typed(one))}
-        return values_for(scope_of(state, self.signature, bound), param, "", self.tracker.language)
+    def _answers(self) -> dict[Question, str]:
+        return {
+            question: TICKED * control.value if isinstance(control, Tick) else control.text
+            for question, control in self._controls.items()
+        }
 
-    def _cells(self, params: Iterable[Param[Any]]) -> Iterator[Widget]:
-        for param in params:
-            yield Drawing(partial(self._label, param))
-            yield self.inputs[param.id]
+    def _bound(self) -> Bound:
+        return bound_from(self._state, self._fixed, self._answers())
 
-    def _label(self, param: Param[Any], width: int, height: int) -> list[Spans]:
-        focused = self.inputs[param.id] is self.focused
-        return [
+    def _scope(self) -> Scope:
+        return scope_of(self._state, self.signature, self._bound())
+
+    def _command(self) -> Command:
+        return command_from(self._state, self.signature, self._fixed, self._answers())
+
+    def _matching(self, question: Question, text: str) -> list[Candidate]:
+        return self._options.matching(question, text, self._scope())
+
+    def _heading(self) -> Text:
+        """What is done, who does it, and whatever has no field."""
+        row = self.signature
+        acts = isinstance(row, Action) and row.actor is not Actor.NONE and BY.id not in self._bound()
+        actor = self._state.active.name if acts and self._state.active else ""
+        fixed = dict.fromkeys(token.text for token in self._fixed.values())
+        return listing([row.title or row.summary, actor, *fixed], " · ")
+
+    def _show_options(self) -> None:
+        field = self.focused if isinstance(self.focused, AnswerField) else None
+        options = field.options if field else ()
+        if options != self._listed:
+            self._listed = options
+            self._list.offer([Choice(one.word, index) for index, one in enumerate(options)])
+        self._list.highlighted = field.current if field else None
+
+    def _draw_labels(self, width: int, height: int) -> list[Spans]:
+        lines: list[Spans] = [
             (
-                (self.tr(param.word), "active" if focused else "muted" if param.rare else "plain"),
-                ("*" * param.required, "key"),
+                (question.title, "active" if control is self.focused else "plain"),
+                (" *" * question.param.required, "muted"),
             )
+            for question, control in self._controls.items()
         ]
+        more = self.tr(spaced("▸", msg("More")))
+        return [*lines, ((more, "active" if self.focused is self._fold else "muted"),)]
 
-    def _below(self, width: int, height: int) -> list[Spans]:
-        about = self.about_focused(width)
-        lines: list[Spans] = [*about, *[()] * (2 - len(about))]
-        try:
-            line = self.line()
-        except Refusal as refusal:
-            return [*lines, *paragraph(self.tr(refusal.reason), width, "bad" if self.problem else "muted")]
-        pending = preview(self.runner.session, line)
-        outlook = paragraph(
-            self.tr(self.problem or pending.text), width, "bad" if self.problem else pending.tone
-        )
-        return [*lines, ((": ", "key"), (self.tr(line), "strong")), *outlook]
+    def _draw_below(self, width: int, height: int) -> list[Spans]:
+        outlook, line = self._outlook()
+        field = self.focused
+        half_typed = isinstance(field, AnswerField) and field.is_half_typed
+        tone = "bad" if self.problem else "muted" if half_typed and outlook.tone == "bad" else outlook.tone
+        told = paragraph(self.tr(_for_a_form(self.problem or outlook.text)), width, tone)
+        about = paragraph(self.tr(self._about_focused()), width, "muted")[:_HINT_ROWS]
+        room = _HINT_ROWS + _OUTLOOK_ROWS
+        lines = [*about, *[()] * (min(_HINT_ROWS, room - len(told)) - len(about)), *told, *[()] * room]
+        return [(("─" * width, "frame"),), *lines[:room], ((f": {line}" if line else "", "muted"),)]
+
+    def _about_focused(self) -> Text:
+        question = next((one for one, control in self._controls.items() if control is self.focused), None)
+        if question is None:
+            return msg("The fields that are seldom needed.") if self._folded else ""
+        hint = self.tr(question.param.settled(self._scope().args).hint)
+        return hint[:1].upper() + hint[1:]
+
+    def _outlook(self) -> tuple[Preview, str]:
+        """What the command would do, and how it would be typed."""
+        answers = list(self._answers().values())
+        if self._previewed is None or self._previewed[0] != answers:
+            try:
+                command = self._command()
+                line = self.tr(write(self._state, command, self.tracker.language))
+                outlook = preview(self.runner.session, command)
+                # Where dice decide it and it has no odds, the preview would only repeat the heading.
+                repeats = self.tr(outlook.text) == self.tr(self.signature.title or self.signature.summary)
+                self._previewed = answers, Preview("") if repeats else outlook, line
+            except Refusal as refusal:
+                unfinished = isinstance(refusal, Incomplete)
+                self._previewed = answers, Preview(refusal.reason, "muted" if unfinished else "bad"), ""
+        return self._previewed[1:]
 
 
-def _bare(param: Param[Any], written: str) -> str:
-    """A written value as a field shows it: without quotes, where those only held it together."""
-    keeps_quotes = (
-        param.extent in _SEVERAL_WORDS
-        or param.is_list
-        or (isinstance(param, Listed) and param.open and quote_if_needed(Token(written).text) != written)
-    )
-    return written if keeps_quotes else Token(written).text
+def _for_a_form(reason: Text) -> Text:
+    """The advice to type a flag becomes advice to tick it."""
+    if isinstance(reason, Listing) and reason.items[-1:] == (HOW_TO_OVERRULE,):
+        advice = msg("To do it anyway, tick “{title}” under “More”.", title=FORCE.title)
+        return evolve(reason, items=(*reason.items[:-1], advice))
+    return reason
 
 
-def open_form(runner: CommandRunner, command: Command, fixed: Sequence[str] = ()) -> None:
+def open_form(
+    runner: CommandRunner, command: Command, fixed: Sequence[str] = (), usual: Sequence[str] = ()
+) -> None:
     """The `fixed` arguments are as the command has them, and get no field."""
-    runner.app.open(Form.of_command(runner, command, fixed))
+    state = runner.session.state
+    signature = signatures(system_of(state))[command.verb]
+    bound = {
+        param.id: Token(write_value(state, command, param, runner.app.language))
+        for param in signature.params
+        if param.given(command) or (isinstance(param, InnerCommands) and command.parts)
+    }
+    runner.app.open(CommandForm(runner, signature, bound, fixed, usual))
 
 
-def form_of_line(runner: CommandRunner, line: str) -> Form:
-    return Form.of_line(runner, line)
+def form_of_line(runner: CommandRunner, line: str) -> CommandForm:
+    state, tokens = runner.session.state, tokenize(line)
+    if not tokens:
+        raise Refusal(msg("Type a command, such as “add Goblin x3”."))
+    signature = find_signature(state, tokens[0])
+    return CommandForm(runner, signature, bind(state, signature, line, tokens[1:]))

@@ -171,7 +171,7 @@ class FightScreen(BoardScreen[None]):
         self.tracker.switch_theme()
 
     def action_add(self) -> None:
-        from tracker.ui.screens.add import LibraryPicker
+        from tracker.ui.add.library import LibraryPicker
 
         self.tracker.open(LibraryPicker(self.runner), lambda add: add())
 

@@ -1,19 +1,22 @@
-"""The command palette: every row of the action table, and everything that a key does."""
+"""The command palette: every row of the action table, and everything that a key does.
+
+Forms are imported when one is chosen, so that the palette need not wait for them."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.core.model.command import Command
-from rules.core.protocol.action import Actor
+from rules.core.commands.roster import IMPORT
+from rules.core.model.command import Args
+from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.system import system_of
-from rules.core.syntax.combatants import Group, Naming
+from rules.core.syntax.combatants import Naming
+from rules.core.syntax.common import BY, WHO
 from rules.core.syntax.param import Signature
 from rules.text import listing, msg
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
-from tracker.ui.forms.form import open_form
 from tracker.ui.keys.table import shortcuts
 from tracker.ui.widgets.choices import Choice
 
@@ -46,22 +49,35 @@ def _choices(runner: CommandRunner) -> Iterator[Choice[Callable[[], object]]]:
 
 
 def _begin(runner: CommandRunner, row: Signature) -> None:
-    """Do at once what takes no arguments; open a form, aimed at the selected, for the rest."""
-    if all(param.rare for param in row.params) and not row.param("by"):
-        runner.carry_out(Command(row.word.id))
-        return
-    args: dict[str, object] = {}
-    selected, who = runner.model.selected, row.param("who")
-    active = runner.session.state.active
-    # Selecting an ally, then an action with no target, means that the ally does it. A foe is only a target.
-    ally_acts = selected and active and selected is not active and selected.side == active.side and not who
-    spends_own = selected and selected.in_party and getattr(row, "actor", None) is Actor.ASIDE
-    if (
-        selected
-        and row.param("by")
-        and (active is None or ally_acts or (spends_own and selected is not active))
-    ):
-        args["by"] = selected.id
-    elif selected and isinstance(who, Naming):
-        args["who"] = tuple(one.id for one in runner.model.targets) if isinstance(who, Group) else selected.id
-    open_form(runner, Command(row.word.id, args))
+    """Do at once what takes no arguments, and open a form for the rest."""
+    if row is IMPORT:
+        from tracker.ui.add.roster_import import open_import
+
+        open_import(runner)
+    elif all(param.rare for param in row.params) and not row.param(BY.id):
+        runner.carry_out(row.command())
+    else:
+        from tracker.ui.forms.form import open_form
+
+        open_form(runner, row.command(_aimed(runner, row)))
+
+
+def _aimed(runner: CommandRunner, row: Signature) -> Args:
+    """The selected or the marked, as those who do it or those to whom it is done."""
+    selected, active = runner.model.selected, runner.session.state.active
+    if selected is None:
+        return {}
+    chosen, who = [one.id for one in runner.model.targets], row.param(WHO.id)
+    if isinstance(row, Action) and row.param(BY.id):
+        if row.for_groups and runner.model.marked:
+            return BY.naming(chosen)
+        # A selected ally does an action that has no target. A foe is only ever a target.
+        ally_acts = active and selected.side == active.side and not who
+        spends_own = selected.in_party and row.actor is Actor.ASIDE
+        if selected is not active and (active is None or ally_acts or spends_own):
+            return BY.naming([selected.id])
+    if not isinstance(who, Naming) or not who.positional:
+        return {}
+    if isinstance(row, Action) and row.actor is not Actor.NONE and active and chosen == [active.id]:
+        return {}
+    return who.naming(chosen if who.is_list else [selected.id])

@@ -19,7 +19,7 @@ from rules.core.protocol.views import Tone
 from rules.text import Text
 from tracker.ui.app import InTracker
 from tracker.ui.lines import apart, fit, fitted, width_of
-from tracker.ui.styles import Spans, ink_of
+from tracker.ui.styles import Role, Spans, ink_of
 
 T = TypeVar("T")
 
@@ -91,11 +91,12 @@ class _Row(Visual):
 
     def _line(self, width: int) -> Spans:
         choice, tr = self._choice, self._owner.tr
-        left: Spans = ((tr(choice.label), "title" if choice.value is None else "plain"),)
+        heading: Role | None = "title" if choice.value is None else None
+        left: Spans = ((tr(choice.label), heading or "plain"),)
         if choice.detail or choice.figure:
             left = (
-                (fit(tr(choice.label), min(self._labels, width // 2)) + "  ", "plain"),
-                (fit(tr(choice.figure), self._figures + 2) if self._figures else "", "strong"),
+                (fit(tr(choice.label), min(self._labels, width // 2)) + "  ", heading or "plain"),
+                (fit(tr(choice.figure), self._figures + 2) if self._figures else "", heading or "strong"),
                 (tr(choice.detail), choice.tone),
             )
         return apart(left, ((tr(choice.aside), "muted"),) if choice.aside else (), width)

@@ -93,10 +93,15 @@ class Tick(InTracker, Checkbox, inherit_bindings=False):
 
 
 class Dropdown(InTracker, Select[T], inherit_bindings=False):
-    """Space opens it. Letters then search it, ⏎ chooses and Esc closes it."""
+    """← and → change it. Space opens it; letters then search it, ⏎ chooses and Esc closes it."""
 
     BINDINGS = bindings("dropdown")
 
     def __init__(self, options: Iterable[tuple[Text, T]], value: T) -> None:
         prompts = [(RichText(self.tr(label), no_wrap=True), one) for label, one in options]
         super().__init__(prompts, value=value, allow_blank=False, compact=True)
+        self._values = [one for _, one in prompts]
+
+    def action_step(self, direction: int) -> None:
+        here = next(index for index, one in enumerate(self._values) if one == self.value)
+        self.value = self._values[(here + direction) % len(self._values)]

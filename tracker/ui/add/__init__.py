@@ -1,0 +1,1 @@
+"""Adding combatants, from the library or from a roster file."""

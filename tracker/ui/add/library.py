@@ -1,0 +1,127 @@
+"""Adding combatants: search the library, with a number for how many, or make someone new."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from rules import limits
+from rules.core.commands.mobs import MOB_FLAG
+from rules.core.commands.roster import ADD, ARRIVES, FROM, HIDDEN, NAME, RESERVE
+from rules.core.commands.sheet import SIDE
+from rules.core.model.combatant import FOES, PARTY
+from rules.core.model.command import Args, Command
+from rules.core.syntax.common import COPIES
+from rules.core.syntax.suggestions import by_spelling
+from rules.core.syntax.words import Flag
+from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
+from tracker.storage.library import Creature, Library
+from tracker.storage.roster_search import along, looks_like_a_path
+from tracker.ui.add.roster_import import open_import
+from tracker.ui.add.sheet_summary import gear_of, health_of
+from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.picker import Picker
+from tracker.ui.forms.form import open_form
+from tracker.ui.keymap import Hint
+from tracker.ui.keys.table import bindings
+from tracker.ui.sheet.editor import open_new_sheet
+from tracker.ui.widgets.choices import Choice
+
+Add = Callable[[], None]
+
+_FLAGS: dict[Flag, Text] = {MOB_FLAG: msg("as a mob"), HIDDEN: HIDDEN.word, RESERVE: msg("in reserve")}
+_FLAG_WORDS = by_spelling(flag.word for flag in _FLAGS)
+_ROUND = "|".join((*Word("round", "раунд").spellings, *ARRIVES.word.spellings))
+_ARRIVAL = re.compile(rf"\s+(?:{_ROUND})[\s=]*([0-9]{{1,6}})$", re.IGNORECASE)
+_COUNT = re.compile(r"(?:^|\s+[xх×]?|(?<=[^\W\d]))([0-9]{1,6})$", re.IGNORECASE)
+_ABOUT = msg(
+    "Type a name and how many: “gob 4”. Add “mob” for one turn between them, “hidden”, “reserve”, "
+    "or “round 3” for a late arrival. A new name makes someone new."
+)
+
+
+class LibraryPicker(Picker[Add]):
+    BINDINGS = bindings("library")
+
+    def __init__(self, runner: CommandRunner) -> None:
+        self._runner, self._state = runner, runner.session.state
+        self._library = Library(self._state, runner.session.folder.library, runner.app.language)
+        problems = self._library.problems
+        super().__init__(msg("Add"), about=listing(problems, " ") if problems else _ABOUT)
+
+    def search(self, typed: str) -> list[Choice[Add]]:
+        runner = self._runner
+        if looks_like_a_path(typed) and along(typed):
+            return [Choice(msg("+ import a roster file…"), partial(open_import, runner, typed))]
+        name, args = _understood(typed, self._library)
+        found = [
+            row for one in self._library.search(name)[: limits.COMBATANTS] for row in self._rows(one, args)
+        ]
+        new: list[Choice[Add]] = [
+            Choice(
+                label.fill(name=spaced(name, _told(args)) if name else "…"),
+                partial(open_new_sheet, runner, NAME.to(name) | args | SIDE.to(side.id)),
+            )
+            for side, label in ((PARTY, msg("+ new party member {name}")), (FOES, msg("+ new foe {name}")))
+        ]
+        if typed.strip():
+            return [*found, *new]
+        from_file: Choice[Add] = Choice(msg("+ import a roster file…"), partial(open_import, runner))
+        return [*new, from_file, Choice(msg("From the library")), *found]
+
+    def hints(self) -> list[Hint]:
+        *first, closing = super().hints()
+        return [*first, *([self.hint("options", place="library")] if self._command else []), closing]
+
+    def action_options(self) -> None:
+        if command := self._command:
+            usual = [COPIES.id, SIDE.id, ARRIVES.id, *(flag.id for flag in _FLAGS)]
+            self.dismiss(partial(open_form, self._runner, command, [FROM.id], usual))
+
+    @property
+    def _command(self) -> Command | None:
+        """What the highlighted row would add, if it is from the library."""
+        current = self.list.current
+        return current.subject if current and isinstance(current.subject, Command) else None
+
+    def _rows(self, creature: Creature, args: Args) -> Iterator[Choice[Add]]:
+        """Several copies are also offered as a mob."""
+        try:
+            sheet = creature.sheet(self._state)
+            health, gear = health_of(self._state, sheet), gear_of(sheet)
+        except Refusal as refusal:
+            health, gear = "", refusal.reason
+        name, could_be_a_mob = creature.names[0], COPIES.id in args and MOB_FLAG.id not in args
+        for one in [args, {**args, **MOB_FLAG.to()}] if could_be_a_mob else [args]:
+            command = Command(ADD.id, {**NAME.to(name), **FROM.to(name), **one})
+            yield Choice(spaced(name, _told(one)), partial(self._add, command), gear, "", command, health)
+
+    def _add(self, command: Command) -> None:
+        for number in (COPIES, ARRIVES):
+            number.checked(number.get(command, 1))
+        self._runner.carry_out(command)
+
+
+def _understood(typed: str, library: Library) -> tuple[str, dict[str, Any]]:
+    """The name that was typed, and the count, flags and round that follow it in any order."""
+    name, args = " ".join(typed.split()), dict[str, Any]()
+    # A creature's own name may end in a number, or in one of these words.
+    while not (" " in name and library.search(name)):
+        before, _, last = name.rpartition(" ")
+        if before and fold(last) in _FLAG_WORDS:
+            name, args[_FLAG_WORDS[fold(last)].id] = before, True
+        elif ARRIVES.id not in args and (found := _ARRIVAL.search(name)):
+            name, args[ARRIVES.id] = name[: found.start()], int(found[1])
+        elif COPIES.id not in args and (found := _COUNT.search(name)):
+            if found.start() and library.search(name):
+                break
+            name, args[COPIES.id] = name[: found.start()], int(found[1])
+        else:
+            break
+    return name, {key: value for key, value in args.items() if (key, value) != (COPIES.id, 1)}
+
+
+def _told(args: Args) -> Text:
+    arrival = msg("arriving in round {round}", round=args[ARRIVES.id]) if ARRIVES.id in args else ""
+    ways = listing([*(told for flag, told in _FLAGS.items() if flag.id in args), arrival])
+    return spaced(f"×{args[COPIES.id]}" if COPIES.id in args else "", ways)

@@ -1,0 +1,184 @@
+"""Importing: finding a roster file, and then choosing from what was read in it."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from attrs import evolve
+from textual.widget import Widget
+
+from rules.core.commands.roster import IMPORT, NAME
+from rules.core.commands.sheet import ABOUT, SIDE
+from rules.core.model.combatant import FOES, SIDES
+from rules.core.protocol.system import system_of
+from rules.core.syntax.common import COPIES, FORCE
+from rules.core.syntax.param import Scope
+from rules.core.syntax.words import Flag
+from rules.text import Refusal, Text, counted, fold, listing, msg, spaced, word_for
+from tracker.storage.roster.cells import sheet_params
+from tracker.storage.roster.model import Roster, Row
+from tracker.storage.roster_search import Found, along, looks_like_a_path, nearby
+from tracker.storage.rosters import read_roster
+from tracker.ui.add.sheet_summary import gear_of, health_of
+from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.controls import ControlsDialog
+from tracker.ui.dialogs.picker import Picker
+from tracker.ui.forms.questions import title_of
+from tracker.ui.lines import paragraph
+from tracker.ui.styles import Spans
+from tracker.ui.widgets.checklist import Checklist
+from tracker.ui.widgets.choices import Choice
+from tracker.ui.widgets.controls import Dropdown, Labelled
+from tracker.ui.widgets.panel import Drawing
+
+# The preview is as large as the list of files, to cover it.
+_ROWS = 24
+_MOST_ROWS_OF_COLUMNS = 6
+_NOTE_ROWS = 4
+_ABOUT = msg(
+    "Spreadsheets and TOML files in this folder, Downloads, Documents, Desktop and the library. "
+    "For any other, type its path or drag it here."
+)
+
+
+class RosterPicker(Picker[Path]):
+    """It stays beneath the preview, so that a wrong or faulty file is one key from another."""
+
+    def __init__(self, runner: CommandRunner, typed: str = "") -> None:
+        nearest = [_file_row(one, _short(one.path.parent)) for one in nearby(runner.session.folder.library)]
+        browse = Choice(msg("Look in another folder…"), Path.home())
+        super().__init__(msg("Import a roster"), [*nearest, browse], _ABOUT)
+        self._runner = runner
+        self.field.placeholder = self.tr(msg("type a name or a path"))
+        self.field.fill(typed)
+
+    def search(self, typed: str) -> Sequence[Choice[Path]]:
+        if looks_like_a_path(typed):
+            return [_file_row(one) for one in along(typed)]
+        return super().search(typed) or [_file_row(one) for one in along(typed)]
+
+    def rows_wanted(self, width: int) -> int:
+        return _ROWS
+
+    def chosen(self, value: Path) -> None:
+        if value.is_dir():
+            self.field.fill(_short(value).rstrip(os.sep) + os.sep)
+        else:
+            roster = read_roster(self._runner.session.state, value, self.tracker.language, called=value.name)
+            self.tracker.open(ImportDialog(self._runner, value, roster), lambda _: self.action_close())
+
+
+class ImportDialog(ControlsDialog):
+    WIDTH = RosterPicker.WIDTH
+
+    def __init__(self, runner: CommandRunner, path: Path, roster: Roster) -> None:
+        super().__init__(listing([msg("Import a roster"), path.name], " · "))
+        self._runner, self._roster, self._state = runner, roster, runner.session.state
+        everyone = self._state.combatants.values()
+        self._party = {fold(who.name) for who in everyone if who.in_party}
+        self._list = Checklist(index for index, row in enumerate(roster.rows) if not self._doubt(row))
+        named = (SIDE.get(row.sheet) for row in roster.rows)
+        sides = dict.fromkeys([*(side.id for side in SIDES), *(who.side for who in everyone), *named])
+        self._asks_side = None in sides
+        self._side = Dropdown([(word_for(one, SIDES), one) for one in sides if one], roster.side or FOES.id)
+        self._shown_for: object = None
+
+    def contents(self) -> Iterable[Widget]:
+        columns = Drawing(lambda width, height: self._columns(width))
+        columns.styles.height = len(self._columns(self.text_width))
+        note = Drawing(self._draw_note)
+        note.styles.height = _NOTE_ROWS
+        self._show_rows()
+        yield from (columns, self._list)
+        if self._asks_side:
+            yield Labelled(msg("Side of those who have none"), self._side)
+        yield note
+
+    def rows_wanted(self, width: int) -> int:
+        return _ROWS
+
+    def deed(self) -> Text:
+        count = sum(COPIES.get(row.sheet, 1) for row in self._ticked())
+        return counted("add {n} combatant", "add {n} combatants", count)
+
+    def on_mount(self) -> None:
+        self.set_focus(self._list)
+
+    def redraw(self) -> None:
+        self._show_rows()
+        super().redraw()
+
+    def action_submit(self) -> None:
+        if not (rows := self._ticked()):
+            raise Refusal(msg("Nobody is ticked."))
+        # Whoever is already in the party has been ticked by hand, with that in plain sight.
+        command = IMPORT.command(FORCE.to(any(fold(row.name) in self._party for row in rows)))
+        self._runner.carry_out(
+            evolve(command, parts=self._roster.sheets(rows, self._side.selection)), self.finish
+        )
+
+    def _ticked(self) -> list[Row]:
+        return [row for index, row in enumerate(self._roster.rows) if index in self._list.ticked]
+
+    def _doubt(self, row: Row) -> Text:
+        if fold(row.name) in self._party:
+            return msg("already in the party")
+        return msg("only a name") if row.bare else ""
+
+    def _show_rows(self) -> None:
+        if self._shown_for != (side := self._side.selection or self._roster.side or FOES.id):
+            self._shown_for = side
+            self._list.show([self._row(index, row, side) for index, row in enumerate(self._roster.rows)])
+
+    def _row(self, index: int, row: Row, side: str) -> Choice[int]:
+        sheet = row.sheet
+        name = spaced(row.name, f"×{COPIES.of(sheet)}" if COPIES.given(sheet) else "")
+        detail = listing([word_for(SIDE.get(sheet, side), SIDES), gear_of(sheet)], " · ")
+        return Choice(name, index, detail, self._doubt(row), row, health_of(self._state, sheet))
+
+    def _columns(self, width: int) -> list[Spans]:
+        """How each column of a spreadsheet was read."""
+        language = self.tracker.language
+        read = [
+            listing([column.heading, title_of(column.param, language)], " → ")
+            for column in self._roster.columns
+            if column.param
+        ]
+        lines = paragraph(self.tr(listing(read, " · ")), width, "good") if read else []
+        for remark in self._roster.remarks():
+            lines += paragraph(self.tr(remark), width, "muted")
+        return [*lines[:_MOST_ROWS_OF_COLUMNS], (("─" * width, "frame"),)] if lines else []
+
+    def _draw_note(self, width: int, height: int) -> list[Spans]:
+        current = self._list.current
+        told = self._sheet_text(current.subject) if current and isinstance(current.subject, Row) else ""
+        return [(("─" * width, "frame"),), *self.note(told, width)]
+
+    def _sheet_text(self, row: Row) -> Text:
+        """All that was read for a row."""
+        sheet, language = row.sheet, self.tracker.language
+        scope = Scope(self._state, language=language.code)
+        given = (
+            spaced(
+                title_of(param, language),
+                "" if isinstance(param, Flag) else param.write(param.of(sheet), scope),
+            )
+            for param in sheet_params(system_of(self._state))
+            if param.given(sheet) and param.id not in (NAME.id, ABOUT.id)
+        )
+        return listing([*given, *ABOUT.get(sheet, "").splitlines()], " · ")
+
+
+def _file_row(found: Found, folder: str = "") -> Choice[Path]:
+    if found.is_folder:
+        return Choice(found.path.name + os.sep, found.path)
+    return Choice(found.path.name, found.path, folder, f"{found.changed:%Y-%m-%d %H:%M}")
+
+
+def _short(path: Path) -> str:
+    """With ~ for the home folder."""
+    return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
+
+
+def open_import(runner: CommandRunner, typed: str = "") -> None:
+    runner.app.open(RosterPicker(runner, typed))

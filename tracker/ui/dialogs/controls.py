@@ -1,0 +1,41 @@
+"""A dialog of a few controls, with one thing to do once they are set."""
+
+from rules.text import Text
+from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.keymap import Hint
+from tracker.ui.keys.table import bindings
+from tracker.ui.widgets.checklist import Checklist
+from tracker.ui.widgets.controls import Dropdown, Tick
+from tracker.ui.widgets.field import Field
+
+
+class ControlsDialog(Dialog[bool]):
+    """A subclass gives `action_submit`, and calls `finish` once that has gone through."""
+
+    PLACE = "controls"
+    BINDINGS = bindings(PLACE)
+
+    def deed(self) -> Text:
+        """What ⏎ will do."""
+        return ""
+
+    def hints(self) -> list[Hint]:
+        own = []
+        if isinstance(self.focused, Checklist):
+            own = [self.hint("tick", place="checklist"), self.hint("tick_all", place="checklist")]
+        elif isinstance(self.focused, Tick):
+            own = [self.hint("toggle_button", place="tick")]
+        elif isinstance(self.focused, Dropdown):
+            own = [self.hint("show_overlay", place="dropdown")]
+        moving = [self.hint("move(1)")] if len(self.focus_chain) > 1 else []
+        return [self.hint("submit", self.deed()), *own[:1], *moving, *own[1:], *super().hints()]
+
+    def on_descendant_focus(self) -> None:
+        self.redraw()
+
+    def action_move(self, direction: int) -> None:
+        if isinstance(control := self.focus_next() if direction > 0 else self.focus_previous(), Field):
+            control.select_all()
+
+    def finish(self) -> None:
+        self.dismiss(True)

@@ -1,0 +1,69 @@
+"""The values that a form offers for a field, given what is typed in it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from rules.core.commands.party import SOURCE
+from rules.core.commands.roster import FROM
+from rules.core.protocol.system import system_of
+from rules.core.syntax.combatants import Naming
+from rules.core.syntax.param import Extent, Param, Scope, Signature
+from rules.core.syntax.tokens import Token, quote
+from rules.core.syntax.words import InnerCommand, InnerCommands, Listed
+from rules.text import fold
+from tracker.language.completion import Candidate, complete, values_for
+from tracker.language.grammar import ODDS
+from tracker.ui.command_runner import CommandRunner
+from tracker.ui.forms.questions import Question
+
+
+def takes_words(param: Param[Any]) -> bool:
+    """Whether its value is a run of words, each of which is completed by itself."""
+    is_command = isinstance(param, InnerCommand | InnerCommands)
+    return is_command or (isinstance(param, Listed) and param.extent is Extent.UP_TO_AN_OPTION)
+
+
+class Options:
+    def __init__(self, runner: CommandRunner, signature: Signature) -> None:
+        self._session, self._language, self._signature = runner.session, runner.app.language, signature
+
+    def matching(self, question: Question, text: str, scope: Scope) -> list[Candidate]:
+        """Those that could take the place of the last word or item of `text`."""
+        param = question.param
+        if isinstance(param, InnerCommand | InnerCommands):
+            return self._commands(param, text, scope)
+        separators = ", " if takes_words(param) else "," if param.is_list else ""
+        start = len(text) - len(text[max(map(text.rfind, separators), default=-1) + 1 :].lstrip())
+        listed = {item.text for item in Token(text[:start]).items} if isinstance(param, Naming) else set()
+        values = (value for value in self._values(param, text[start:], scope) if value not in listed)
+        return [Candidate(start, self._as_typed(question, value, scope)) for value in values]
+
+    def _values(self, param: Param[Any], typed: str, scope: Scope) -> Iterable[str]:
+        if param is FROM or param is SOURCE:
+            names = self._creatures if param is FROM else self._encounters
+            return (name for name in names if fold(name).startswith(fold(typed)))
+        return values_for(scope, param, typed, self._language)
+
+    def _as_typed(self, question: Question, value: str, scope: Scope) -> str:
+        needs_care = '"' in value or "," in value
+        return question.plainest(Token(quote(value)), scope, self._language) if needs_care else value
+
+    def _commands(self, param: Param[Any], text: str, scope: Scope) -> list[Candidate]:
+        # Any command that takes one action will do to stand before it, and `odds` needs nothing else.
+        lead = f"{self._signature.id if isinstance(param, InnerCommands) else ODDS.id} "
+        found = complete(scope.state, lead + text, self._language)
+        return [Candidate(one.start - len(lead), one.word, one.hint) for one in found]
+
+    @cached_property
+    def _creatures(self) -> list[str]:
+        from tracker.storage.library import Library  # It brings in csv and tomllib, which few forms need.
+
+        library = Library(self._session.state, self._session.folder.library, self._language)
+        return [creature.names[0] for creature in library.creatures]
+
+    @cached_property
+    def _encounters(self) -> list[str]:
+        session = self._session
+        others = (one for one in session.folder.encounters() if one.path != session.save.path)
+        return [one.title for one in others if one.rules == system_of(session.state).id]

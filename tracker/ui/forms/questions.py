@@ -1,0 +1,146 @@
+"""What a form asks for a command, and the command that its answers make. Nothing here is a widget."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from attrs import frozen
+
+from rules.core.model.command import Command
+from rules.core.model.state import State
+from rules.core.syntax.combatants import Who
+from rules.core.syntax.numbers import Amount, Copies, DiceText, Faces
+from rules.core.syntax.param import Extent, Param, Scope, Signature
+from rules.core.syntax.tokens import Token, quote
+from rules.core.syntax.words import Choice, FilePath, Flag, FreeText, InnerCommands, Listed, Name
+from rules.text import Refusal, Text, Word, dice_text, listing, msg
+from tracker.i18n import Language
+from tracker.language.binder import Bound
+from tracker.language.completion import scope_of
+from tracker.language.parser import Incomplete, read_command
+
+# A field of one of these kinds holds its value as it stands. In any other, quotes and commas are syntax.
+_LITERAL = Name | FreeText | FilePath | Who
+TICKED = "yes"
+
+
+def title_of(param: Param[Any], language: Language) -> str:
+    return language.tr(param.title) or language.tr(param.word).replace("-", " ").capitalize()
+
+
+@frozen(eq=False)
+class Question:
+    """One row of a form. Its answer is text, which is empty where nothing is given."""
+
+    param: Param[Any]
+    title: str
+    # Where it is a choice between flags that exclude each other: each of them, by its title.
+    flags: Mapping[str, Flag] | None = None
+
+    @property
+    def ids(self) -> list[str]:
+        return [flag.id for flag in self.flags.values()] if self.flags else [self.param.id]
+
+    @property
+    def if_blank(self) -> Text:
+        if isinstance(self.param, Faces):
+            return msg("if thrown at the table")
+        return msg("as usual") if self.flags or (_is_a_tool(self.param) and not self.param.required) else ""
+
+    def token(self, answer: str) -> Token:
+        if isinstance(self.param, Copies):
+            return Token(answer.lstrip("xх×"))
+        return Token(quote(answer) if isinstance(self.param, _LITERAL) else answer)
+
+    def bound(self, answer: str, state: State) -> Bound:
+        if not (answer := answer.strip()):
+            return {}
+        if self.flags:
+            return {self.flags[self.value(answer, Scope(state))].id: Token(TICKED)}
+        return {self.param.id: self.token(answer)}
+
+    def value(self, answer: str, scope: Scope) -> Any:
+        """A refusal names the field as the form does, and not by its word in a command."""
+        param = self.param.settled(scope.args)
+        return param.but(word=Word(self.title, self.title)).parse(self.token(answer), scope)
+
+    def answer_in(self, bound: Bound, scope: Scope, language: Language) -> str:
+        if self.flags:
+            return next((title for title, flag in self.flags.items() if flag.id in bound), "")
+        if self.param.id not in bound:
+            return ""
+        return (
+            TICKED if isinstance(self.param, Flag) else self.plainest(bound[self.param.id], scope, language)
+        )
+
+    def plainest(self, token: Token, scope: Scope, language: Language) -> str:
+        """A written value without its quotes, unless it would then mean something else."""
+        if isinstance(self.param, _LITERAL):
+            return token.text
+        if self.param.extent is Extent.REST:
+            return token.raw
+        plain = ", ".join(item.text for item in token.items) if self.param.is_list else token.text
+        if isinstance(self.param, DiceText | Amount):
+            plain = language.tr(dice_text(plain))
+        with suppress(Refusal):
+            if self.value(plain, scope) == self.param.settled(scope.args).parse(token, scope):
+                return plain
+        return token.raw
+
+
+def questions_of(signature: Signature, language: Language) -> list[Question]:
+    """What it is done to comes first, then what it is done with, and then the rest as the row has them."""
+    params = sorted(signature.params, key=lambda one: (not one.positional, not _is_a_tool(one)))
+    return list(_questions(params, language))
+
+
+def command_from(
+    state: State, signature: Signature, fixed: Bound, answers: Mapping[Question, str]
+) -> Command:
+    bound = bound_from(state, fixed, answers)
+    scope = scope_of(state, signature, bound)
+    for question, answer in answers.items():
+        if answer.strip() and question.param.id not in scope.args:
+            if not isinstance(question.param, InnerCommands):
+                question.value(answer.strip(), scope)
+        elif question.param.is_missing(bound):
+            raise Incomplete(msg("Fill in “{title}”.", title=question.title))
+    titles = {key: question.title for question in answers for key in question.ids if key in bound}
+    for param in signature.params:
+        for other in param.excludes:
+            if param.id in titles and other.id in titles:
+                clash = msg("“{one}” and “{other}” do not go together.")
+                raise Refusal(clash.fill(one=titles[param.id], other=titles[other.id]))
+    return read_command(state, signature, bound)
+
+
+def bound_from(state: State, fixed: Bound, answers: Mapping[Question, str]) -> Bound:
+    """It leaves out a choice of flags that is only half typed."""
+    bound = dict(fixed)
+    for question, answer in answers.items():
+        with suppress(Refusal):
+            bound |= question.bound(answer, state)
+    return bound
+
+
+def _is_a_tool(param: Param[Any]) -> bool:
+    """Whether it names something on the actor's sheet, as a weapon does."""
+    return isinstance(param, Listed) and param.known is not None and not param.open and not param.rare
+
+
+def _questions(params: list[Param[Any]], language: Language) -> Iterator[Question]:
+    flags = {param.id: param for param in params if isinstance(param, Flag)}
+    choices: dict[str, Question] = {}
+    for flag in flags.values():
+        if rivals := [flags[other.id] for other in flag.excludes if other.id in flags]:
+            choice = _choice_between([flag, *rivals], language)
+            choices |= dict.fromkeys(choice.ids, choice)
+    yield from dict.fromkeys(choices.get(one.id) or Question(one, title_of(one, language)) for one in params)
+
+
+def _choice_between(flags: list[Flag], language: Language) -> Question:
+    titled = {title_of(flag, language): flag for flag in flags}
+    hint: Text = listing((listing([title, flag.hint], ": ") for title, flag in titled.items()), "; ")
+    word = Word("/".join(flag.id for flag in flags), "")
+    param = Choice(word, hint, known=lambda state, who: titled, rare=all(flag.rare for flag in flags))
+    return Question(param, language.tr(flags[0].choice_title) or " / ".join(titled), titled)

@@ -1,0 +1,48 @@
+"""A list whose rows are ticked."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+from textual.widgets import OptionList
+
+from rules.text import spaced
+from tracker.ui.keys.table import bindings
+from tracker.ui.widgets.choices import Choice, ChoiceList
+
+
+class Checklist(ChoiceList[int], inherit_bindings=False):
+    """`ticked` holds rows' values. A `SelectionList` would show them by colour alone, and has no columns."""
+
+    BINDINGS = bindings("checklist")
+
+    def __init__(self, ticked: Iterable[int]) -> None:
+        super().__init__()
+        self.ticked = set(ticked)
+        self._rows: Sequence[Choice[int]] = ()
+
+    def show(self, rows: Sequence[Choice[int]]) -> None:
+        self._rows, top = rows, self.scroll_y
+        self.offer([evolve(row, label=spaced(self._box(row), row.label)) for row in rows], self.highlighted)
+        self.scroll_y = top
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Past either end, the arrows go on to the dialog's other controls."""
+        rows = [index for index, row in enumerate(self._rows) if row.value is not None]
+        ends = {"cursor_up": rows[:1], "cursor_down": rows[-1:]}
+        return self.highlighted not in ends.get(action, ())
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.tracker.in_turn(self.action_tick)
+
+    def action_tick(self) -> None:
+        if self.current and self.current.value is not None:
+            self.ticked ^= {self.current.value}
+            self.show(self._rows)
+
+    def action_tick_all(self) -> None:
+        every = {row.value for row in self._rows if row.value is not None}
+        self.ticked = set() if self.ticked == every else every
+        self.show(self._rows)
+
+    def _box(self, row: Choice[int]) -> str:
+        return "   " if row.value is None else "[✓]" if row.value in self.ticked else "[ ]"
