@@ -42,6 +42,13 @@ _SHOWN: dict[str, Text] = {
     "pageup": "PgUp",
     "pagedown": "PgDn",
 }
+# A fight cannot be played without these, so none loses its key unasked. The palette has all the others.
+_ESSENTIAL = """
+    next act damage heal condition lift hold undo redo command palette down up mark clear add edit inspect
+    remove log_back log_on replay branches forecast settings theme home help quit step_back step_on turn_back
+    turn_on round_back round_on first last play faster slower filter search play_on amend drop leave open new
+    carry rename duplicate delete restore
+"""
 _BY_NAME = {(shortcut.place, shortcut.name): shortcut for shortcut in KEYS}
 
 
@@ -82,7 +89,7 @@ class Keymap:
             keys = value if isinstance(value, list) else [value]
             self._changed[fold(name)] = tuple(_checked(settings, name, key) for key in keys)
         for name in settings.keys:
-            self._refuse_clashes(settings, name)
+            self._make_room_for(settings, name)
 
     @property
     def changes(self) -> dict[str, str]:
@@ -97,11 +104,14 @@ class Keymap:
         key = next(iter(self.keys(shortcut)), "")
         return shown(key), label or shortcut.label, key
 
-    def _refuse_clashes(self, settings: Settings, name: str) -> None:
-        own = self._changed[fold(name)]
+    def _make_room_for(self, settings: Settings, name: str) -> None:
+        """A key of the user's is taken from a shortcut that gives way, and refused if another has it."""
+        own, chosen = self._changed[fold(name)], set(map(fold, settings.keys))
         for other in shortcuts(*(place for place in CHANGEABLE if (place, fold(name)) in _BY_NAME)):
             clash = next((key for key in own if key in self.keys(other)), None)
-            if clash and other.name != fold(name):
+            if clash and other.name not in chosen and other.name not in _ESSENTIAL.split():
+                self._changed[other.id] = tuple(key for key in self.keys(other) if key not in own)
+            elif clash and other.name != fold(name):
                 problem = msg(
                     "“{key}” is already the key for “{action}”. Give that another.",
                     key=clash,
