@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from attrs import frozen
 
+from rules.dice.detour import Detour
 from rules.dice.notation import Dice
 from rules.dice.typed_faces import SLOT_IDS, FacesRefused, NotOneHandful, Throw, TypedFaces, impossible
 from rules.text import Refusal, Text, Word, dice_text, msg
@@ -58,7 +59,18 @@ class DieNeeded(Refusal):
 class DiceRoller:
     """The dice of one command. `counter` moves only when the tracker rolls."""
 
-    __slots__ = ("_in_part", "_parts", "_typed", "answers", "asks", "counter", "draws", "kept", "seed")
+    __slots__ = (
+        "_in_part",
+        "_parts",
+        "_typed",
+        "answers",
+        "asks",
+        "counter",
+        "detour",
+        "draws",
+        "kept",
+        "seed",
+    )
 
     def __init__(
         self,
@@ -68,9 +80,10 @@ class DiceRoller:
         *,
         asks: bool = True,
         answers: Sequence[Throw] = (),
+        detour: Detour | None = None,
     ) -> None:
         """`answers` are for the real dice that were asked for, in order. Those not yet used stay in it."""
-        self.seed, self.counter, self.asks = seed, counter, asks
+        self.seed, self.counter, self.asks, self.detour = seed, counter, asks, detour
         self.kept, self.answers = list(kept), list(answers)
         self.draws: list[Draw] = []
         self._typed = TypedFaces({})
@@ -121,7 +134,10 @@ class DiceRoller:
                     raise DieNeeded(real, who, purpose, dice, slot, position)
                 if (answer := self.answers.pop(0)) is not None:
                     return self._record(_typed_draw(dice, slot, purpose, who, answer))
-        faces = dice.throw(self._face)
+        if faces := self.detour and self.detour.faces_at(self.counter, dice.shape):
+            self.counter += len(faces)
+        else:
+            faces = dice.throw(self._face)
         return self._record(Draw(purpose, who, dice.shape, dice.tally(faces), faces))
 
     def given(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw | None:
@@ -182,8 +198,9 @@ class DiceRoller:
         return part if part is not None and not self._typed.has_more(slot) else self._typed
 
     def _face(self, sides: int) -> int:
+        count = self.detour.seed_count(self.counter) if self.detour else self.counter
         self.counter += 1
-        return scramble(self.seed, self.counter - 1) % sides + 1
+        return scramble(self.seed, count) % sides + 1
 
     def _record(self, draw: Draw) -> Draw:
         self.draws.append(draw)

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from rules.core.commands.roster import ADD
 from rules.core.model.command import Command
+from rules.core.model.events import Joined, TurnPassed
 from rules.core.model.state import State
+from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import NewIds
-from rules.dice.roller import DiceRoller, Draw
+from rules.core.syntax.combatants import match_again
+from rules.dice.roller import DiceRoller, DieNeeded, Draw
 from rules.dice.typed_faces import Throw
-from rules.text import Refusal, Text, msg
+from rules.text import Refusal, Text, fold, msg
 from tracker.history.moves import require_step
-from tracker.history.records import Amendment
+from tracker.history.old_turns import OldTurns
+from tracker.history.records import Amendment, Step
 from tracker.history.steps import make_step
 from tracker.history.tree import History
 
@@ -26,6 +31,8 @@ class Revision:
     state: State
     dropped: dict[int, Text]
     first_rolled: list[tuple[int, Draw]]
+    # The names of those whose turns pass with nothing done.
+    idle: dict[int, list[str]]
 
 
 def state_before(history: History, number: int) -> State:
@@ -42,36 +49,65 @@ def state_before(history: History, number: int) -> State:
 def revise(
     history: History, number: int, replacement: Command | None, throws: Sequence[Throw] | None = None
 ) -> Revision:
-    """Replace step `number`, or drop it if there is no replacement."""
+    """Replace step `number`, or drop it if there is no replacement.
+
+    `throws` are the real dice given so far. With None, nobody can be asked for one, and it is rolled.
+    """
     with history.guard():
-        return _revise(history, number, replacement)
+        return _revise(history, number, replacement, throws)
 
 
-def _revise(history: History, number: int, replacement: Command | None) -> Revision:
-    state = state_before(history, number)
-    counter, first_unused = history.branch.next_draw, history.next_id
-    steps, dropped, first_rolled = [], {}, []
-    for node in history.line[number - 1 : history.at]:
-        old = node.step
-        command = replacement if node.number == number else old.command
-        if command is None:
-            continue
-        roller = DiceRoller(history.seed, counter, old.dice, asks=False)
+def _revise(
+    history: History, number: int, replacement: Command | None, throws: Sequence[Throw] | None
+) -> Revision:
+    state, first_unused, answers = state_before(history, number), history.next_id, throws or ()
+    # New dice come from beyond all that the line has rolled. The steps count every die, kept ones too.
+    fresh, count = history.seed_count(history.branch.next_draw), history.line[number - 1].summary.first_draw
+    steps, dropped, first_rolled, idle = [], {}, [], {}
+    for node in history.line[number - (replacement is not None) : history.at]:
+        old, turns = node.step, OldTurns(history, node.number)
+        roller = DiceRoller(history.seed, fresh, old.dice, asks=throws is not None, answers=answers)
         try:
-            step, decision = make_step(state, command, roller, NewIds(first_unused, in_order=old.minted))
+            if replacement and node.number == number:
+                command, ids = replacement, _ids_for(replacement, old, first_unused)
+            else:
+                command = _matched_again(state, turns.for_those_left(state, old.command))
+                # Its copies are the same people under any numbers. A party's heroes go by their names.
+                ids = (
+                    _ids_for(command, old, first_unused)
+                    if command.party
+                    else NewIds(first_unused, {}, old.minted)
+                )
+            step, decision = make_step(state, command, roller, ids, turns.is_idle)
         except Refusal as refusal:
-            if node.number == number:
+            if node.number == number or isinstance(refusal, DieNeeded):
                 raise
-            dropped[node.number] = refusal.cause
+            dropped[node.number], answers = refusal.cause, roller.answers
             continue
-        steps.append(step)
         state, first_unused = decision.state, max((first_unused - 1, *step.minted)) + 1
-        if roller.counter > counter:
+        rolled = [draw for draw in roller.draws if not draw.typed]
+        steps.append(
+            evolve(step, first_draw=count, next_draw=count + sum(len(draw.faces) for draw in rolled))
+        )
+        if roller.counter > fresh:
             kept = set(map(id, old.dice))
-            first_rolled += [
-                (node.number, draw) for draw in roller.draws if not draw.typed and id(draw) not in kept
-            ]
-        counter = roller.counter
-    return Revision(
-        Amendment(number - 1, tuple(steps), counter), replacement is not None, state, dropped, first_rolled
-    )
+            first_rolled += [(node.number, draw) for draw in rolled if id(draw) not in kept]
+        if passed := [state.who(event.who).name for event in step.events if type(event) is TurnPassed]:
+            idle[node.number] = list(dict.fromkeys(passed))
+        fresh, count, answers = roller.counter, steps[-1].next_draw, roller.answers
+    record = Amendment(number - 1, tuple(steps), count, shift=fresh - count)
+    return Revision(record, replacement is not None, state, dropped, first_rolled, idle)
+
+
+def _ids_for(command: Command, old: Step, first_unused: int) -> NewIds:
+    """An id stays with its name. Only in `add` do the rest pair in order."""
+    joined = [event.combatant for event in old.events if isinstance(event, Joined)]
+    in_order = old.minted if command.verb == old.command.verb == ADD.id else ()
+    return NewIds(first_unused, {fold(who.name): who.id for who in joined}, in_order)
+
+
+def _matched_again(state: State, command: Command) -> Command:
+    action = system_of(state).actions[command.verb]
+    if action.inner_plans:
+        command = evolve(command, parts=tuple(_matched_again(state, part) for part in command.parts))
+    return match_again(state, action, command)

@@ -3,10 +3,13 @@
 This is slow, and a step played under older rules may fail it, so it is asked only once something has broken.
 """
 
+from functools import partial
+
+from rules.core.model.events import TurnPassed
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.system import scheduler_of, system_of
-from rules.core.protocol.transaction import NewIds
+from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.param import Scope
 from rules.core.syntax.tokens import Token
 from rules.dice.roller import DiceRoller
@@ -36,9 +39,14 @@ def audit_latest(history: History, record: Record) -> None:
     steps = record.steps if isinstance(record, Amendment) else (record,) if isinstance(record, Step) else ()
     for before, step in enumerate(steps, history.at - len(steps)):
         roller = DiceRoller(history.seed, step.first_draw, step.dice, asks=False)
-        again, _ = make_step(history.state_at(before), step.command, roller, NewIds(in_order=step.minted))
+        ids, is_idle = NewIds(in_order=step.minted), partial(_passed_in, step)
+        again, _ = make_step(history.state_at(before), step.command, roller, ids, is_idle)
         passes_the_turn = system_of(history.origin).actions[step.command.verb].actor is Actor.TURN
         if (again.command, again.events) != (step.command, step.events) or (
             passes_the_turn and not step.command.in_turn
         ):
             raise ValueError(step)
+
+
+def _passed_in(step: Step, tx: Transaction) -> bool:
+    return len(tx.events) < len(step.events) and type(step.events[len(tx.events)]) is TurnPassed

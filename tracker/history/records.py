@@ -66,6 +66,8 @@ class Amendment(Record):
     after: int
     steps: tuple[Step, ...]
     next_draw: int
+    # How far ahead of the count, from here on, the seed's dice are taken.
+    shift: int = 0
 
 
 @frozen

@@ -9,7 +9,7 @@ from rules.core.model.command import Command
 from rules.core.model.events import Joined
 from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, system_of
-from rules.core.protocol.transaction import NewIds
+from rules.core.protocol.transaction import IsIdle, NewIds
 from rules.dice.roller import DiceRoller
 from rules.dice.typed_faces import SLOT_IDS, Throw
 from tracker.history.records import Step
@@ -18,7 +18,7 @@ from tracker.history.tree import History
 
 def next_step(history: History, command: Command, throws: Sequence[Throw] = ()) -> tuple[Step, Decision]:
     with history.guard():
-        roller = DiceRoller(history.seed, history.next_draw, answers=throws)
+        roller = DiceRoller(history.seed, history.next_draw, answers=throws, detour=history.branch.detour)
         return make_step(history.state, command, roller, NewIds(history.next_id))
 
 
@@ -27,10 +27,12 @@ def trial_step(history: History, command: Command) -> tuple[Step, Decision]:
     return make_step(history.state, command, DiceRoller(seed=0, asks=False), NewIds(history.next_id))
 
 
-def make_step(state: State, command: Command, roller: DiceRoller, ids: NewIds) -> tuple[Step, Decision]:
+def make_step(
+    state: State, command: Command, roller: DiceRoller, ids: NewIds, is_idle: IsIdle | None = None
+) -> tuple[Step, Decision]:
     _require_everyone_in_order(state)
     first_draw = roller.counter
-    decision = decide(state, command, roller, ids)
+    decision = decide(state, command, roller, ids, is_idle)
     # Typed faces are stored with the other dice, by what each was for and not by their place in a list.
     stored = decision.command.without(*SLOT_IDS)
     if system_of(state).actions[command.verb].inner_plans:

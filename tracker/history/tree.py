@@ -9,6 +9,7 @@ from attrs import define, frozen
 from rules.core.model.apply import apply_events
 from rules.core.model.events import Event
 from rules.core.model.state import State
+from rules.dice.detour import Detour
 from rules.registry import load_system
 from tracker.history.concealment import Concealment, Visibility
 from tracker.history.records import (
@@ -53,6 +54,7 @@ class Branch:
     tip: Node | None
     next_draw: int
     amended: bool = False
+    detour: Detour | None = None
 
     @property
     def length(self) -> int:
@@ -106,6 +108,9 @@ class History:
         """After an undo it is the undone step's own, so that retyping that step rolls the same."""
         return self.line[self.at].summary.first_draw if self.at < len(self.line) else self.branch.next_draw
 
+    def seed_count(self, count: int) -> int:
+        return self.branch.detour.seed_count(count) if self.branch.detour else count
+
     def node_at(self, number: int) -> Node | None:
         return self.line[number - 1] if number else None
 
@@ -149,7 +154,8 @@ class History:
             case Amendment():
                 self.way_back, self.way_forth = self.position, None
                 old = [(node.summary.events, node.visibility) for node in self.line[record.after : self.at]]
-                self._fork(record.after, record.next_draw).amended = True
+                branch = self._fork(record.after, record.next_draw)
+                branch.amended, branch.detour = True, _detour(record, branch.detour)
                 self.concealment.begin_amendment(self.visibility_at(record.after), old)
                 for step in record.steps:
                     self._grow(step)
@@ -163,6 +169,8 @@ class History:
                 self.title = record.title
             case Reseeded():
                 self.seed = record.seed
+                for branch in self.branches:
+                    branch.detour = None
             case Copied():
                 self._stored_id = record.id
 
@@ -175,8 +183,9 @@ class History:
             raise IndexError(after)
         del self.line[after:]
         self.at = after
+        source = self.branch
         self.branch = Branch(
-            len(self.branches) + 1, self.branch.number, after, self.node_at(after), next_draw
+            len(self.branches) + 1, source.number, after, self.node_at(after), next_draw, detour=source.detour
         )
         self.branches.append(self.branch)
         return self.branch
@@ -206,3 +215,16 @@ class History:
             self._recent.append(node)
             if len(self._recent) > RECENT_STATES:
                 self._recent.popleft().state = None
+
+
+def _detour(amendment: Amendment, earlier: Detour | None) -> Detour:
+    """With it, retyping a step that was decided again gives the dice that the step has."""
+    throws = {}
+    for step in amendment.steps:
+        count = step.first_draw
+        for draw in step.dice:
+            if not draw.typed and count < step.next_draw:
+                throws[count] = draw.dice, draw.faces
+                count += len(draw.faces)
+    start = amendment.steps[0].first_draw if amendment.steps else amendment.next_draw
+    return Detour(start, amendment.next_draw, amendment.shift, throws, earlier)

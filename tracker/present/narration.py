@@ -245,6 +245,8 @@ class Narrator:
                 return spaced("⚑", listing([self.name(event.who), event.text], ": "))
             case ev.Stopped():
                 return msg("stopped before {name}", name=self.name(event.who))
+            case ev.TurnPassed():
+                return msg("{name} does nothing", name=self.name(event.who))
             case ev.Held():
                 return msg("{name} holds the turn", name=self.name(event.who))
             case ev.Resumed():

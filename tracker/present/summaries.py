@@ -9,6 +9,7 @@ from rules.core.model.combatant import SIDES, WAYS_OUT, Combatant
 from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge
+from rules.core.syntax.suggestions import some_of
 from rules.text import Text, counted, dice_text, listing, msg, spaced, word_for
 from tracker.history.amend import Revision
 from tracker.history.tree import Branch, History
@@ -107,10 +108,12 @@ def revision_lines(
     else:
         yield msg("It is dropped.")
     rolled = [spaced(number, dice_text(draw.dice), "=", draw.tally) for number, draw in revision.first_rolled]
+    idle = [spaced(number, some_of(names)) for number, names in revision.idle.items()]
     dropped: list[Text] = [spaced(number, why, "←", told(number)) for number, why in revision.dropped.items()]
     sections: list[tuple[Text, list[Text]]] = [
         (msg("What differs:"), list(differences(old, revision.state)) or [msg("nothing")]),
         (msg("Dice rolled for the first time, by step:"), list(rolled)),
+        (msg("Turns that pass with nothing done, by step:"), list(idle)),
         (msg("Steps that no longer apply:"), dropped),
     ]
     for heading, items in sections:

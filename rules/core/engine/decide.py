@@ -6,12 +6,12 @@ from rules.core.engine.planning import deed_of, prepare, split
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import use_ability
 from rules.core.model.command import Command
-from rules.core.model.events import Event, Placed
+from rules.core.model.events import Event, Placed, TurnBegan, TurnPassed
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import system_of
-from rules.core.protocol.transaction import NewIds, Transaction
+from rules.core.protocol.system import scheduler_of, system_of
+from rules.core.protocol.transaction import IsIdle, NewIds, Transaction
 from rules.dice.roller import DiceRoller
 from rules.text import Text
 
@@ -28,9 +28,11 @@ class Decision:
     remarks: list[Text]
 
 
-def decide(state: State, command: Command, roller: DiceRoller, ids: NewIds = _ANY_IDS) -> Decision:
+def decide(
+    state: State, command: Command, roller: DiceRoller, ids: NewIds = _ANY_IDS, is_idle: IsIdle | None = None
+) -> Decision:
     def attempt() -> Decision:
-        tx = Transaction(state, roller, ids)
+        tx = Transaction(state, roller, ids, is_idle)
         return Decision(run(tx, command), tx.events, tx.state, tx.remarks)
 
     return roller.serve(command.args, attempt)
@@ -67,3 +69,7 @@ def carry_out(tx: Transaction, command: Command, plan: Plan) -> None:
         use_ability(tx, command.actor, plan.ability)
     if action.actor is Actor.ACTS:
         system.hooks.settle(tx, command, plan, tx.events[first_event:])
+    if tx.is_idle and any(type(event) is TurnBegan for event in tx.events[first_event:]):
+        while (who := tx.state.fight.turn) and tx.is_idle(tx):
+            tx.emit(TurnPassed(who))
+            scheduler_of(tx.state).end_turn(tx)

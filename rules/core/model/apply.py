@@ -161,7 +161,7 @@ def _seated(state: State, event: ev.Seated) -> State:
 
 
 # These are for the log, and change no state.
-ONLY_TOLD = (ev.Checked, ev.Rolled, ev.Reported, ev.Noted, ev.CueFired, ev.Used, ev.Stopped)
+ONLY_TOLD = (ev.Checked, ev.Rolled, ev.Reported, ev.Noted, ev.CueFired, ev.Used, ev.Stopped, ev.TurnPassed)
 
 _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Joined: _joined,

@@ -293,6 +293,13 @@ class TurnSkipped(Event):
 
 
 @frozen(slots=False)
+class TurnPassed(Event):
+    """An amendment gave this one a turn that was never played, and it passed with nothing done."""
+
+    who: int
+
+
+@frozen(slots=False)
 class Seated(Event):
     """A combatant took a place, ahead of `before` or else last. A `passed` place waits for the next round."""
 
@@ -373,4 +380,5 @@ EVENTS: Mapping[str, type[Event]] = {
     "cue_fired": CueFired,
     "used": Used,
     "stopped": Stopped,
+    "turn_passed": TurnPassed,
 }

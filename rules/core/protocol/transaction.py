@@ -31,14 +31,17 @@ class NewIds:
 class Transaction:
     """Each event is applied as it is emitted, so that the next rule sees what the last one did."""
 
-    __slots__ = ("_ids", "_minted", "events", "remarks", "roller", "state")
+    __slots__ = ("_ids", "_minted", "events", "is_idle", "remarks", "roller", "state")
 
-    def __init__(self, state: State, roller: DiceRoller, ids: NewIds) -> None:
+    def __init__(
+        self, state: State, roller: DiceRoller, ids: NewIds, is_idle: "IsIdle | None" = None
+    ) -> None:
         self.state = state
         self.roller = roller
         self.events: list[Event] = []
         # What the reply says besides the log's line. It is not stored.
         self.remarks: list[Text] = []
+        self.is_idle = is_idle
         self._ids = ids
         self._minted: set[int] = set()
 
@@ -98,3 +101,7 @@ class Transaction:
             return msg("The game master") if everyone else None
         owner = self.state.combatants[who]
         return owner.name if everyone or owner.in_party else None
+
+
+# Whether the turn that has just begun is to pass with nothing done, as some do in an amendment.
+IsIdle = Callable[[Transaction], bool]

@@ -123,10 +123,17 @@ class TestSameTargets:
         duel.play("amend 6 rename Rat Moth")
         assert hit_points(duel) == {"Ada": 40, "Moth": 37, "Bat": 40}
 
-    def test_a_group_is_those_who_were_in_it(self, duel):
+    def test_a_side_is_matched_again(self, duel):
         duel.play("note slip\ndamage @foes 3")
         duel.play("amend 6 add Cat hp=40")
-        assert hit_points(duel) == {"Ada": 40, "Rat": 37, "Bat": 37, "Cat": 40}
+        assert hit_points(duel) == {"Ada": 40, "Rat": 37, "Bat": 37, "Cat": 37}
+
+    @pytest.mark.parametrize("copies", [2, 4])
+    def test_a_pattern_is_matched_again_and_a_list_loses_only_the_gone(self, new_table, restart, copies):
+        table = new_table("plain", "add Imp x3 hp=9\ndamage i* 5\ndamage i1,i3 1")
+        restart(table)
+        assert table.play(f"amend 1 add Imp x{copies} hp=9") == {"dropped": []}
+        assert list(hit_points(table).values()) == [3, 4, 3, 4][:copies]
 
     def test_a_shot_at_the_chosen_target_keeps_that_target(self, duel):
         duel.play("weapon Ada bow d6 ranged\ntarget Rat free\nshoot roll=10 dmg=4")
@@ -184,10 +191,19 @@ class TestSameDice:
         assert face in range(1, 9)
         assert f"Dice rolled for the first time, by step:\n  7 d8 = {face}" in duel.text
 
-    def test_real_dice_needed_for_the_first_time_are_rolled_unasked(self, duel):
+    def test_a_script_rolls_real_dice_needed_for_the_first_time_and_says_so(self, duel):
         duel.play("rule dice all\nnote slip\nstrike Rat roll=6")
         assert duel.play("amend 7 skill Ada melee 3") == {"dropped": []}
-        assert duel["Rat"]["hp"] < 40
+        assert f"first time, by step:\n  8 d8 = {40 - duel['Rat']['hp']}" in duel.text
+
+    def test_the_app_asks_for_each_real_die_needed_for_the_first_time(self, duel):
+        duel.play("rule dice party\nnote slip\nstrike Rat roll=6\nstrike Bat roll=6 force")
+        command = duel.session.parse("amend 7 skill Ada melee 3")
+        for given in ((), (7,)):
+            need = duel.session.propose(command, given).need
+            assert (need.owner, need.dice.shape) == ("Ada", "d8")
+        duel.session.commit(duel.session.propose(command, (7, 2)))
+        assert hit_points(duel) == {"Ada": 40, "Rat": 33, "Bat": 38}
 
     def test_a_die_that_went_unused_comes_back_when_it_is_needed_again(self, duel, restart):
         duel.play("weapon Ada sabre d40\nstrike Rat roll=10 dmg=31\namend 7 strike Rat roll=2")
@@ -281,6 +297,19 @@ class TestNewcomers:
         order = table.state["order"]
         table.play("amend 1 add Bat init=0")
         assert table.state["order"] == [*order, "Bat"]
+
+    def test_in_an_amended_import_an_id_stays_with_its_name(self, new_table, tmp_path):
+        (tmp_path / "one.csv").write_text("name,hp\nAda,20\nSpy,30\nRat,9\n")
+        (tmp_path / "two.csv").write_text("name,hp\nBob,20\nada,20\nSpy,30\n")
+        table = new_table("plain", "import one.csv\nhide Spy\ndamage Ada 7\ndamage Rat 1")
+        assert table.play("amend 1 import two.csv") == {"dropped": [4]}
+        assert hit_points(table) == {"Bob": 20, "ada": 13, "Spy": 30}
+        assert [name for name, who in table.state["combatants"].items() if who["hidden"]] == ["Spy"]
+
+    def test_later_copies_stay_the_same_people_under_new_numbers(self, new_table):
+        table = new_table("plain", "add Rat x2 hp=9\nadd Rat x2 hp=20\ndamage r3 1\ndamage r4 2")
+        table.play("amend 1 add Rat x3 hp=9")
+        assert list(hit_points(table).values()) == [9, 9, 9, 19, 18]
 
     def test_an_import_is_decided_again_without_its_file(self, new_table, restart, tmp_path):
         roster = tmp_path / "band.toml"

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from tracker.session.preview import preview
@@ -66,6 +68,29 @@ def test_an_amendment_rolls_fresh_dice_and_the_same_ones_if_it_is_made_again(new
         assert f"1 50d1000 = {sequence[2]}" in table.text
         assert rolls(table) == [sequence[3]]
         table.play("switch 1")
+
+
+@pytest.mark.parametrize("line", ["amend 2 note slip", "amend 2 roll 3d6", "drop 2", f"amend 3 {ROLL}"])
+@pytest.mark.parametrize("back_to", [0, 1, 2])
+def test_retyping_steps_that_were_decided_again_gives_the_same_dice(new_table, restart, line, back_to):
+    table = new_table("plain", f"roll d900\nroll 9d900\nnote slip\n{ROLL}\nroll 2d900!\n{line}\n{ROLL}")
+    table.play("amend 1 roll d800")
+    steps = [node.step for node in table.session.history.line[back_to:]]
+    table.play(f"goto {back_to}")
+    for step in steps:
+        restart(table)
+        table.session.commit(table.session.propose(step.command))
+        assert table.session.history.line[-1].step.events == step.events
+
+
+def test_other_dice_typed_in_place_of_those_decided_again_repeat_no_roll(new_table):
+    table = new_table("plain", "note slip")
+    kept = rolls(table, 3)
+    table.play("amend 1 note again\ngoto 2\nroll d6")
+    earlier = table.session.history.line[1].step.dice[0].faces
+    assert sum(earlier) == kept[0]
+    table.play(ROLL)
+    assert not set(pairwise(table.session.history.line[-1].step.dice[0].faces)) & set(pairwise(earlier))
 
 
 def test_odds_previews_proposals_and_refusals_draw_nothing(new_table, sequence):

@@ -15,12 +15,15 @@ from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
 
 FULL = 30
+TURNS = ("start", "next")
 
 
 class Deed(NamedTuple):
     verb: str
     who: str = ""
     amount: int = 0
+    # How many turns an amendment has made pass after it.
+    passes: int = 0
 
 
 class Fight:
@@ -44,19 +47,53 @@ class Fight:
             case "start" if standing and not self.round:
                 self.round, self.turn = 1, standing[0]
             case "next" if deed.who == self.turn:
-                able = standing or sorted(self.hp)
-                later = [name for name in able if name > self.turn]
-                self.round, self.turn = self.round + (not later), (later or able)[0]
+                self.pass_turn()
             case _:
                 return False
+        for _ in range(deed.passes):
+            self.pass_turn()
         return True
+
+    def pass_turn(self):
+        able = sorted(name for name, hp in self.hp.items() if hp) or sorted(self.hp)
+        later = [name for name in able if name > self.turn]
+        self.round, self.turn = self.round + (not later), (later or able)[0]
+
+    def do_again(self, deed, old, number):
+        """The deed, with the turns that pass on the way to the next one of the old line that can be taken."""
+        if not self.do(deed := deed._replace(passes=0)):
+            return None
+        while deed.verb in TURNS and self.has_a_turn_that_was_not_played(old, number):
+            self.pass_turn()
+            deed = deed._replace(passes=deed.passes + 1)
+        return deed
+
+    def has_a_turn_that_was_not_played(self, old, number):
+        jumped = False
+        for step in range(number, len(old) + 1):
+            if old[step - 1].verb in TURNS:
+                before, after = Fight(old[: step - 1]), Fight(old[:step])
+                if after.turn == self.turn:
+                    return False
+                place = [(one, self.turn) for one in range(max(before.round, 1), after.round + 1)]
+                between = any(
+                    (before.round, before.turn or "") < one < (after.round, after.turn) for one in place
+                )
+                jumped = jumped or (between and self.turn in after.hp)
+                if self.hp.get(after.turn):
+                    return jumped or not after.hp.get(self.turn)
+        return False
 
 
 NAMES = ("Ada", "Bat", "Cat")
 OPENING = [*(Deed("add", name) for name in NAMES), Deed("start")]
 deeds = st.one_of(
     st.builds(
-        Deed, st.sampled_from(["damage", "damage", "heal"]), st.sampled_from(NAMES), st.integers(1, 25)
+        Deed,
+        st.sampled_from(["damage", "damage", "heal"]),
+        st.sampled_from(NAMES),
+        st.integers(1, 25),
+        st.just(0),
     ),
     st.sampled_from([Deed("next"), Deed("next"), Deed("next"), Deed("start")]),
 )
@@ -169,15 +206,15 @@ class Sitting(RuleBasedStateMachine):
         number = self.at - pick % self.at
         command = f"amend {number} {typed(deed)}" if deed else f"drop {number}"
         kept, dropped = self.line[: number - 1], []
-        fight = Fight(kept)
+        fight, line = Fight(kept), self.line[: self.at]
         if deed:
-            if not fight.do(deed := pinned(deed, fight)):
+            if not (deed := fight.do_again(pinned(deed, fight), line, number)):
                 self.table.refused(command)
                 return
             kept.append(deed)
         for old, later in enumerate(self.line[number : self.at], number + 1):
-            if fight.do(later):
-                kept.append(later)
+            if again := fight.do_again(later, line, old):
+                kept.append(again)
             else:
                 dropped.append(old)
         assert self.table.play(command) == {"dropped": dropped}

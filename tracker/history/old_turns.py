@@ -1,0 +1,60 @@
+"""Keeping the turns of an amended line in step with those that were played on the old one."""
+
+from attrs import frozen
+
+from rules.core.commands.mobs import MOST
+from rules.core.model.command import Command
+from rules.core.model.events import TurnBegan, TurnPassed, TurnSkipped
+from rules.core.model.state import State
+from rules.core.protocol.action import Actor
+from rules.core.protocol.system import system_of
+from rules.core.protocol.transaction import Transaction
+from tracker.history.tree import History
+
+
+@frozen
+class OldTurns:
+    """The old line, from the step that is being decided again."""
+
+    history: History
+    number: int
+
+    def is_idle(self, tx: Transaction) -> bool:
+        """Whether the turn that has just begun is one that the old line did not have.
+
+        The new line has to reach the next old turn that someone can still take. It is on the way there that
+        newcomers, and those who were skipped, are passed over.
+        """
+        who, skipped = tx.state.fight.turn, False
+        for number in range(self.number, self.history.at + 1):
+            played, not_played = self._turns(number)
+            if who in played:
+                return False
+            skipped = skipped or who in not_played
+            if played and _takes_turns(tx.state, played[-1]):
+                return skipped or not _takes_turns(self.history.state_at(number), who)
+        return False
+
+    def for_those_left(self, state: State, command: Command) -> Command:
+        """A step that played a mob's turns is for the members who can still take theirs."""
+        action = system_of(state).actions[command.verb]
+        if action.actor is not Actor.TURN:
+            return command
+        members = [command.actor, *self._turns(self.number)[0][:-1]]
+        left = [who for who in members if who and _takes_turns(state, who)]
+        if not left or len(left) == len(members):
+            return command
+        fewer = command.with_args(MOST.to(len(left))) if MOST.given(command) else command
+        return fewer.acted_by(left[0], in_turn=True)
+
+    def _turns(self, number: int) -> tuple[list[int], set[int]]:
+        """Those whose turns came in a step and were theirs to play, in order, and those passed over."""
+        events = self.history.line[number - 1].step.events
+        passed = {event.who for event in events if isinstance(event, TurnPassed)}
+        played = [event.who for event in events if isinstance(event, TurnBegan) and event.who not in passed]
+        return played, passed.union(event.who for event in events if isinstance(event, TurnSkipped))
+
+
+def _takes_turns(state: State, who: int | None) -> bool:
+    found = state.combatants.get(who or 0)
+    return found is not None and found.present and found.hp > 0
