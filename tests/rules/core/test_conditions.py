@@ -120,3 +120,18 @@ def test_on_the_tick_clock_a_reserves_conditions_wait_for_it_too(new_table):
     table = new_table("tempo", "rule clock ticks\nadd Ada\nadd Bran reserve\ncond Bran blessed 1\nstart")
     table.play("run\nrun\nrun")
     assert (table.state["round"], table["Bran"]["conditions"]) == (4, ["blessed"])
+
+
+def test_the_log_says_what_a_condition_replaced(fight):
+    fight.play("cond Bran cursed 3 mod=-2\ncond Bran cursed 1")
+    assert "(in place of cursed" in fight.text
+
+
+def test_regeneration_comes_after_damage_over_time_and_raises_the_downed(fight):
+    fight.play("cond Bran troll regen=4\ncond Bran burning dot=3\ndamage Bran 9\nnext")
+    assert (fight["Bran"]["hp"], fight.state["turn"]) == (4, "Bran")
+
+
+def test_hours_end_a_length_in_rounds_and_not_a_lasting_condition(new_table):
+    table = new_table("pentad", "add Ada\ncond Ada dazed 50\ncond Ada cursed\ncond Ada drunk hours=2\nwait 1")
+    assert table["Ada"]["conditions"] == ["cursed", "drunk"]

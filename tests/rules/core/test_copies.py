@@ -38,3 +38,9 @@ def test_a_name_that_is_taken_cannot_be_given(new_table):
     table = new_table("plain", "add Ada\nadd Bran\nrename Ada ADA")
     assert "taken" in table.refused("rename Bran ada")
     assert table.state["order"] == ["ADA", "Bran"]
+
+
+def test_a_copys_number_is_matched_whole(new_table):
+    table = new_table("plain", 'add Imp x10\nremove "Imp 1"')
+    for name in ('"Imp 1"', "i1"):
+        assert table.refused(f"damage {name} 3")

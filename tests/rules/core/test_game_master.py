@@ -164,3 +164,8 @@ def test_the_log_says_force_for_commands_that_have_no_deed(new_table, line):
 def test_a_turn_held_by_force_comes_back_as_it_was_left(new_table):
     table = new_table("tempo", "add Ann speed=8\nadd Bob\nstart\nstep\ndelay force\nresume Ann\nnext")
     assert table["Ann"]["budget"] == 4
+
+
+def test_about_adds_a_line_to_the_notes(fight):
+    fight.play("about Ada owes the guild\nabout Ada fears fire")
+    assert fight["Ada"]["about"] == "owes the guild\nfears fire"

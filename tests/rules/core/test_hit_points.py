@@ -107,3 +107,26 @@ def test_a_fight_goes_on_with_everyone_down_but_does_not_begin_so(table):
     assert (table.state["round"], table.state["turn"]) == (2, "Bran")
     table.play("damage Bran 1\nend")
     assert "nobody to fight" in table.refused("start")
+
+
+def test_a_maximum_that_would_bring_someone_down_needs_wounds_or_force(fight):
+    fight.play("damage Bran,Cora 6")
+    assert "wounds=" in fight.refused("set Bran hp=6")
+    fight.play("set Bran hp=6 wounds=1\nset Cora hp=6 force")
+    assert (fight["Bran"]["hp"], fight["Cora"]["hp"]) == (5, 0)
+
+
+@pytest.mark.parametrize(("change", "points"), [("+5", (12, 15)), ("-2", (5, 8))])
+def test_a_sign_on_the_maximum_makes_it_a_change(fight, change, points):
+    fight.play(f"damage Bran 3\nset Bran hp={change}")
+    assert (fight["Bran"]["hp"], fight["Bran"]["max_hp"]) == points
+
+
+def test_no_temporary_points_clears_them(fight):
+    fight.play("temp Bran 5\ntemp Bran 0")
+    assert fight["Bran"]["temp"] == 0
+
+
+def test_dice_for_hit_points_are_rolled_for_each_copy(new_table):
+    table = new_table("plain", "add Imp x3 hp=d8+1 roll=2,7,4")
+    assert [who["max_hp"] for who in table.state["combatants"].values()] == [3, 8, 5]

@@ -157,3 +157,8 @@ def test_turns_need_a_fight(fight, line):
 def test_a_second_start_and_a_place_before_oneself_are_refused(fight):
     assert "already on" in fight.refused("start")
     assert "before itself" in fight.refused("order Ada before=Ada")
+
+
+def test_a_tie_can_be_settled_before_the_start(new_table, turns):
+    table = new_table("plain", "add Ada\nadd Bran\nadd Cora\norder Cora before=Bran\nstart")
+    assert turns(table, 5) == "Cora Bran | Ada Cora Bran"

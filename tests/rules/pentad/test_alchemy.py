@@ -139,3 +139,26 @@ def test_by_house_rule_a_potion_needs_a_check_and_a_failure_heals_half(table, fa
     table.play(f"rule potions check\n{BREW} roll=7 heals\ndamage Guard 10\ndose Guard venom vs={face}")
     assert table["Guard"]["hp"] == hp
     assert f"against 11: {told}" in table.text
+
+
+def test_drained_points_lower_speed_and_order_and_load(new_table):
+    table = new_table("pentad", "add Ada\nadd Rat")
+    for attribute in ("agility", "character", "strength"):
+        table.play(
+            f"brew {attribute} potency=4 property=0 component=9 drains={attribute} by=Ada roll=4 mod=9"
+        )
+        table.play(f"dose Rat {attribute} vs=1")
+    assert [table["Rat"][key] for key in ("speed", "initiative", "load")] == [15, 3, 24]
+
+
+def test_a_weapon_doses_whoever_it_wounds_while_doses_last(new_table):
+    table = new_table("pentad", "add Ada\nadd Rat hp=30\nadd Bat hp=30")
+    table.play("brew venom potency=4 property=0 component=9 doses=1 by=Ada roll=4 mod=9")
+    table.play(
+        "weapon Ada fang 2 dose=venom\nattack Rat by=Ada miss\nattack Rat by=Ada hit\nattack Bat by=Ada hit"
+    )
+    assert [(table[name]["hp"], table[name]["conditions"]) for name in ("Rat", "Bat")] == [
+        (24, ["venom"]),
+        (28, []),
+    ]
+    assert table.refused("dose Bat venom")

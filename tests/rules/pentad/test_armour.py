@@ -174,3 +174,17 @@ def test_taking_a_piece_off_ends_its_penalty(table):
 
 def test_materials_have_russian_names(table):
     assert coat(table, "доспех Bor coat сталь:4/1 кожа:2/2") == (6, 3, 70, 2)
+
+
+def test_a_layer_is_a_further_one_across_pieces_too(new_table):
+    table = new_table("pentad", "add Ada\nadd Bran\narmour Ada coat leather,leather")
+    table.play("armour Bran coat leather\narmour Bran cap leather")
+    totals = [table.play(f"check climb physical by={name} roll=4")["total"] for name in ("Ada", "Bran")]
+    assert totals == [2, 2]
+
+
+@pytest.mark.parametrize(("rule", "attack"), [("all", 1), ("dodge", 3)])
+def test_the_house_rule_spares_attacks_and_never_dodges(new_table, rule, attack):
+    table = new_table("pentad", f"rule armour {rule}\nadd Ada\nadd Rat\narmour @all mail iron")
+    result = table.play("attack Rat by=Ada roll=4 vs=4")
+    assert (result["total"], result["difficulty"]) == (attack, 1)

@@ -172,3 +172,10 @@ def test_temporary_points_take_only_what_was_not_absorbed(new_table):
 def test_a_weapon_deals_weapon_damage_unless_told(new_table, option, damage):
     table = new_table("pentad", DUEL + WARDED + f"weapon Bor thing 10 {option}")
     assert table.play("attack Monk by=Bor hit")["damage"] == damage
+
+
+def test_a_distance_that_no_weapon_reaches_is_refused_and_one_that_does_is_taken(new_table):
+    table = new_table("pentad", "add Ada\nadd Rat hp=30\nweapon Ada sword d8")
+    assert "35" in table.refused("attack Rat by=Ada dist=35")
+    table.play("weapon Ada bow 3 ranged\nattack Rat by=Ada dist=35 hit")
+    assert table["Rat"]["hp"] == 27

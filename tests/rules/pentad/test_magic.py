@@ -239,3 +239,15 @@ def test_a_spell_of_ones_own_is_on_one_sheet_only(table):
 def test_the_books_spells_cannot_be_redefined_and_a_type_needs_harm(table):
     assert "book's spells" in table.refused("spell Mage missile effects=1")
     assert "harms" in table.refused("spell Mage glow effects=1 type=mental")
+
+
+def test_strain_is_energy_and_level(new_table):
+    table = new_table("pentad", "add Ada\ncast darkness level=2 by=Ada miss")
+    assert table["Ada"]["strain"] == 4
+
+
+def test_a_special_ability_rolls_its_own_skill(new_table):
+    table = new_table(
+        "pentad", "add Ada\nadd Rat\nskill Ada roaring 5\nspell Ada roar effects=1 harms skill=roaring"
+    )
+    assert table.play("cast roar Rat by=Ada roll=11")["total"] == 11

@@ -143,3 +143,12 @@ def test_a_skill_taken_off_the_sheet_leaves_its_bundle(new_table):
     )
     table.play("unequip Mira melee\nskill Mira melee 1\ncheck melee by=Mira roll=4")
     assert "d4 4" in table.text
+
+
+@pytest.mark.parametrize(("rule", "price"), [("", 15), ("rule progress 2", 6)])
+def test_advancing_costs_the_new_rank_times_the_house_rule(new_table, rule, price):
+    table = new_table("pentad", f"{rule}\nadd Ada\nskill Ada climb 2 progress={price - 1}")
+    assert str(price) in table.refused("advance Ada climb")
+    table.play("check climb by=Ada roll=2\nadvance Ada climb")
+    assert table["Ada"]["progress"].get("climb", 0) == 0
+    assert table.play("check climb by=Ada roll=8")["total"] == 8

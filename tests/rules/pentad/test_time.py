@@ -126,3 +126,22 @@ def test_no_more_can_be_spent_than_is_left_and_force_takes_the_rest(table):
     assert "only 2 of mind" in table.refused("spend Scout mind 3")
     table.play("spend Scout mind 3 force")
     assert table["Scout"]["spent"] == 12
+
+
+def test_whoever_keeps_watch_stays_awake(new_table):
+    table = new_table("pentad", "add Ada\nadd Bran\nwait 20\nsleep 8 for=Ada")
+    assert (table["Ada"]["fatigue"], table["Bran"]["fatigue"]) == (0, 1)
+
+
+def test_care_raises_the_downed_only_in_the_party(new_table):
+    table = new_table(
+        "pentad", "add Ada side=party metabolism=2\nadd Rat metabolism=2\ndamage @all 99\nsleep 8 care"
+    )
+    assert (table["Ada"]["hp"], table["Rat"]["hp"]) == (2, 0)
+
+
+def test_one_whose_last_point_is_spent_cannot_act_until_it_returns(new_table):
+    table = new_table("pentad", "add Ada mind=3\nspend Ada mind 3")
+    assert "cannot act" in table.refused("check climb by=Ada")
+    table.play("rest 1")
+    assert "total" in table.play("check climb by=Ada")

@@ -232,3 +232,10 @@ def test_a_combo_needs_ones_own_turn_and_no_other_open(new_table):
     assert "own turn" in table.refused("combo by=Mira")
     table.play("end")
     assert "own turn" in table.refused("combo by=Mira")
+
+
+def test_a_turn_has_one_combo_unless_forced(new_table):
+    table = new_table("pentad", "add Ada coordination=2\nstart\ncombo\nact feints\nact trips")
+    assert "force" in table.refused("combo")
+    table.play("combo force\nnext\ncombo")
+    assert table.state["round"] == 2

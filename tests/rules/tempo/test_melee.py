@@ -251,3 +251,18 @@ def test_a_label_that_two_entries_share_needs_its_kind_to_be_taken_off(new_table
     table.play("unequip Ann axe kind=weapon")
     assert table.play("check axe by=Ann roll=1")["total"] == 5
     table.refused("strike Bob by=Ann with=axe")
+
+
+@pytest.mark.parametrize(("defence", "hp"), [(3, 16), (4, 20)])
+def test_an_opposed_defence_is_melee_and_dexterity_and_a_die(new_table, defence, hp):
+    table = new_table(
+        "tempo", "rule defence opposed\nadd Ada\nadd Rat dex=2\nskill Rat melee 1\nweapon Ada pin d4"
+    )
+    result = table.play(f"strike Rat by=Ada roll=6 vs={defence} dmg=4")
+    assert (result["total"], result["difficulty"], table["Rat"]["hp"]) == (7, 3 + defence, hp)
+
+
+@pytest.mark.parametrize(("soak", "damage"), [("dealt", 6), ("sheet", 4)])
+def test_the_sheet_reading_of_soak_caps_by_strength_on_a_quick_strike_too(new_table, soak, damage):
+    table = new_table("tempo", f"rule soak {soak}\nadd Ada str=3\nadd Ox con=5\nweapon Ada sabre d8")
+    assert table.play("strike Ox quick by=Ada hit dmg=6")["damage"] == damage

@@ -177,3 +177,12 @@ def test_the_house_difficulty_serves_wherever_none_is_given(new_table, action):
     table = new_table("tempo", "add Mira\nadd Brute\nweapon Mira sling d4 ranged\nrule difficulty 11")
     assert table.play(f"{action} by=Mira roll=1")["difficulty"] == 11
     assert table.play(f"{action} by=Mira roll=1 dc=4")["difficulty"] == 4
+
+
+def test_awarded_points_may_be_spent(new_table):
+    table = new_table("tempo", "add Ada side=party str=5 con=5 dex=5")
+    problems = table["Ada"]["problems"]
+    table.play("set Ada luck=2")
+    assert len(table["Ada"]["problems"]) == len(problems) + 1
+    table.play("award Ada attributes=1\naward Ada attributes=1")
+    assert table["Ada"]["problems"] == problems

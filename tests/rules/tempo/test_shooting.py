@@ -231,3 +231,9 @@ def test_the_log_names_every_modifier(gallery):
     gallery.play(AIMED + "set Brute size=2\nshoot called far cover roll=10 dmg=3")
     assert "shooting 2 + DEX 3 + aim 2 − called 5 − far 2 − cover 2 + size 2 = 10 against 8" in gallery.text
     assert "d8 3 (typed) + doubled 3 = 6: HP 60 → 54" in gallery.text
+
+
+@pytest.mark.parametrize(("label", "flag", "total"), [("near", "", 9), ("far", "", 4), ("far", "far", 4)])
+def test_near_and_far_as_conditions_count_as_the_flags_once(new_table, label, flag, total):
+    table = new_table("tempo", f"add Ada\nadd Rat\nweapon Ada bow d6 ranged\ncond Rat {label}")
+    assert table.play(f"shoot Rat {flag} by=Ada roll=5")["total"] == total

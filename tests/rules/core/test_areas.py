@@ -1,0 +1,59 @@
+"""C14: several targets."""
+
+import pytest
+
+
+@pytest.fixture
+def sweep(new_table):
+    return new_table(
+        "tempo",
+        """add Ada str=3 speed=8
+        add Rat hp=30
+        add Ox con=3 hp=30
+        weapon Ada flail d8 area
+        weapon Ada knife d4
+        start""",
+    )
+
+
+def test_one_cost_one_roll_and_one_damage_roll_meet_each_targets_own_absorption(sweep):
+    assert sweep.play("strike Rat,Ox with=flail roll=10 dmg=5")["damage"] == 12
+    assert (sweep["Rat"]["hp"], sweep["Ox"]["hp"], sweep["Ada"]["budget"]) == (23, 25, 0)
+
+
+def test_a_weapon_without_an_area_refuses_a_list(sweep):
+    assert "takes one target, not several" in sweep.refused("strike Rat,Ox with=knife")
+
+
+def test_deal_is_for_each(sweep):
+    sweep.play("strike Rat,Ox with=flail hit deal=4")
+    assert (sweep["Rat"]["hp"], sweep["Ox"]["hp"]) == (26, 26)
+
+
+def test_each_target_has_its_own_modifiers(sweep):
+    sweep.play("weapon Ada shotgun d6 ranged area\ncond Ox cover\nshoot Rat,Ox with=shotgun roll=9 dmg=4")
+    assert (sweep["Rat"]["hp"], sweep["Ox"]["hp"]) == (26, 30)
+
+
+def test_one_who_escapes_takes_half_rounded_down_before_absorption_and_nothing_else(new_table):
+    table = new_table(
+        "pentad",
+        """add Ada
+        add Rat hp=30 endurance=1
+        add Bat hp=30 endurance=1
+        weapon Ada quake d10 area half type=impact gives=prone
+        attack Bat,Rat by=Ada roll=3 vs=4,1 dmg=7""",
+    )
+    assert (table["Bat"]["hp"], table["Bat"]["conditions"]) == (28, [])
+    assert (table["Rat"]["hp"], table["Rat"]["conditions"]) == (24, ["prone"])
+
+
+def test_half_by_hand_is_rounded_down(fight):
+    fight.play("damage Ada,Bran,Cora d8 dmg=7 half=Bran")
+    assert [fight[name]["hp"] for name in ("Ada", "Bran", "Cora")] == [3, 7, 3]
+
+
+def test_a_group_check_rolls_for_each_out_of_turn(new_table):
+    table = new_table("pentad", "add Ada\nadd Bran\nadd Cora\nskill @all climb 3\nstart")
+    assert table.play("check climb by=Cora,Ada,Bran roll=6,5,8")["successes"] == ["Cora", "Bran"]
+    assert table["Ada"]["penalty"] == 0

@@ -1,0 +1,68 @@
+"""C19: the party moves on to a prepared encounter."""
+
+import pytest
+
+from tests.support import Table, language
+from tracker.session.start import create_session, empty_encounter
+
+
+@pytest.fixture
+def road(folder):
+    table = Table(create_session(folder, empty_encounter("Road", "pentad", 1), language()))
+    table.play(
+        """add Ada side=party hp=20
+        add Bran side=party hp=20
+        add Cora side=party hp=20
+        add Wolf
+        rule explode on
+        rule moving free
+        brew tea potency=1 property=0 component=1 heals by=Ada hit
+        wait 5
+        damage Ada 7
+        cond Ada cursed
+        out Bran fled
+        out Cora"""
+    )
+    yield table
+    table.session.close()
+
+
+def test_the_living_arrive_as_they_stand_in_one_step(road, new_table):
+    cave = new_table("pentad", "add Troll\nbring Road")
+    assert list(cave.state["combatants"]) == ["Troll", "Ada", "Bran"]
+    assert (cave["Ada"]["hp"], cave["Ada"]["conditions"], cave["Bran"]["out"]) == (13, ["cursed"], None)
+    cave.play("undo")
+    assert (list(cave.state["combatants"]), cave.state["clock"]) == (["Troll"], 0)
+
+
+def test_a_stand_in_is_replaced_in_its_place_and_that_of_the_dead_is_removed(road, new_table):
+    cave = new_table(
+        "pentad", "add Ada side=party at=5,5\nadd Cora side=party\nadd Troll\norder Troll before=Ada"
+    )
+    cave.play("start\nbring Road")
+    assert (cave["Ada"]["hp"], cave["Ada"]["at"]) == (13, [5, 5])
+    assert "Cora" not in cave.state["combatants"]
+    assert cave.state["order"].index("Troll") < cave.state["order"].index("Ada")
+
+
+def test_the_whole_party_brings_the_hours_the_brews_and_the_rules_not_set_here(road, new_table):
+    cave = new_table("pentad", "rule moving action\nbring Road\ndose Ada tea")
+    assert (cave.state["clock"], cave["Ada"]["hp"]) == (5, 14)
+    assert (cave.state["house_rules"]["explode"], cave.state["house_rules"]["moving"]) == ("on", "action")
+
+
+def test_those_named_come_alone(road, new_table):
+    cave = new_table("pentad", "bring Road Bran")
+    assert (list(cave.state["combatants"]), cave.state["clock"]) == (["Bran"], 0)
+    assert cave.state["house_rules"]["explode"] == "off"
+
+
+def test_another_systems_party_is_refused(road, new_table):
+    assert new_table("tempo").refused("bring Road") == "“Road” is played by the rules pentad, not tempo."
+
+
+def test_an_amendment_brings_the_party_as_it_stood_then(road, new_table):
+    cave = new_table("pentad", "note slip\nbring Road\ndamage Bran 2")
+    road.play("damage Ada 5")
+    assert cave.play("amend 1 add Ada side=party") == {"dropped": []}
+    assert (cave["Ada"]["hp"], cave["Bran"]["hp"]) == (13, 18)
