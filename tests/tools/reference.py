@@ -72,7 +72,7 @@ def options(params):
 
     def meaning(param):
         values = ", ".join(f"`{word.id}` ({word.russian})" for word in getattr(param, "choices", ()))
-        return f"{tr(param.hint)}: {values}" if values else tr(param.hint)
+        return f"{tr(param.hint).rstrip('.')}: {values}" if values else tr(param.hint)
 
     cells = {(written(param), ", ".join(param.word.spellings[1:]), meaning(param)): None for param in params}
     return table(["Option", "In Russian", "Means"], sorted(cells))
