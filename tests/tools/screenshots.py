@@ -27,7 +27,7 @@ if __name__ == "__main__":
         )
         with running("demo", "tempo", size=(120, 32)) as app:
             keep("tempo", app.press("k", "enter"))
-        with running("watch", Folder.chosen().encounters()[0].path, size=(80, 18)) as app:
+        with running("watch", Folder.chosen().encounters()[0].path, size=(80, 24)) as app:
             keep("watch", app)
         with running("demo", "pentad") as app:
             keep("pentad", app.press("j", "j", "j"))

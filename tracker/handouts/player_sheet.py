@@ -11,7 +11,7 @@ from rules.core.protocol.views import Row
 from rules.text import Text, listing
 from tracker.handouts import headings
 from tracker.handouts.actions import ActionLine, action_lines
-from tracker.players.news import condition_label
+from tracker.players.conditions import condition_label
 from tracker.present.terms import describe_condition, hit_points
 
 

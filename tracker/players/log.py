@@ -6,10 +6,9 @@ from itertools import groupby
 from attrs import evolve, frozen
 
 from rules.core.model import events as ev
-from rules.core.protocol.system import system_of
 from rules.core.syntax.suggestions import some_of
 from rules.text import Text, listing, msg, spaced
-from tracker.players.news import Phrase, Witness
+from tracker.players.news import Phrase, Witness, verb_of
 from tracker.players.sight import stem_of
 from tracker.present.narration import SEPARATOR
 
@@ -65,7 +64,7 @@ def _summed(witness: Witness, deeds: Sequence[ev.Acted], run: Sequence[Phrase]) 
     kinds = set(map(stem_of, actors))
     mob = f"{kinds.pop()} ×{len(actors)}" if len(kinds) == 1 else some_of(actors)
     targets = witness.names_of(who for deed in deeds for who in deed.targets)
-    verbs = listing(dict.fromkeys(system_of(witness.after).actions[deed.verb].word for deed in deeds))
+    verbs = listing(verb_of(witness.after, deed) for deed in {one.verb: one for one in deeds}.values())
     yield deeds[0], listing([spaced(mob, "→", targets) if targets else mob, verbs], ": ")
 
     attacks = [event for event, _ in run if isinstance(event, ev.Checked) and event.kind == "attack"]

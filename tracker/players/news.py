@@ -28,6 +28,12 @@ _FORTUNE = frozenset({ev.Reported, ev.ConditionSet, ev.ConditionEnded})
 Phrase = tuple[ev.Event, Text]
 
 
+def verb_of(state: State, deed: ev.Acted) -> Text:
+    """What kind of thing was done, with nothing from the actor's sheet."""
+    action = system_of(state).actions[deed.verb]
+    return action.title or action.word
+
+
 @frozen
 class Witness:
     """One step as the players saw it. Numbers are the party's only, unless `all_numbers` is set."""
@@ -162,7 +168,7 @@ class Witness:
         if who and (who.in_party or event.verb == ACT.id or (self.all_numbers and is_on_sheet)):
             return headline(self.after, event, actor, targets or msg("nobody"), name_of(system, event.label))
         pair = spaced(actor, "→", targets) if targets and event.targets != (event.who,) else actor
-        return listing([pair, system.actions[event.verb].word], ": ")
+        return listing([pair, verb_of(self.after, event)], ": ")
 
     def _check(self, event: ev.Checked, deed: ev.Acted | None) -> Text:
         if event.kind == "check":
@@ -176,8 +182,12 @@ class Witness:
             name = SOMEONE
         else:
             return ""
-        roll = self._roll(event)
-        return listing([name, roll], ": ") if event.kind == "save" or len(in_sight) > 1 else roll
+        if event.kind == "save":
+            return listing([name, self._roll(event)], ": ")
+        if len(in_sight) < 2:
+            return self._roll(event)
+        # An area's one throw would be told again for each target.
+        return listing([name, self._roll(event) if self.all_numbers else outcome(event)], ": ")
 
     def _roll(self, event: ev.Checked) -> Text:
         if event.score is None or not self._is_open(event.who):

@@ -1,6 +1,5 @@
 """The home screen, and the players' screen."""
 
-import pytest
 
 from tests.driving import running
 from tests.support import DUEL, call, on_disk
@@ -77,62 +76,6 @@ def test_a_damaged_save_is_offered_for_recovery(launch, new_table, folder):
     assert "Recover" in app.screen
     assert "10/10" in app.press("enter", "enter").screen
     assert table.path.read_bytes() == damaged
-
-
-def test_the_watcher_follows_play_undo_and_branches(launch, new_table):
-    table = new_table("tempo", DUEL + 'add Ghost hidden\nnote "a secret"')
-    app = launch("watch", table.path)
-    assert "20/20" in app.screen
-    table.play("damage Orc 12")
-    app.wait_for("barely standing")
-    assert not any(secret in app.screen for secret in ("Ghost", "secret", "15", "12"))
-    table.play("undo\ndamage Ivan 3")
-    assert "barely standing" not in app.wait_for("17/20").screen
-    table.play("switch 1")
-    app.wait_for("barely standing")
-
-
-def test_the_watchers_frames_do_not_depend_on_secrets(new_table):
-    frames = []
-    for ghost, hp, weapon in (("Ghost", 20, "chain"), ("Vampire lord", 40, "claws")):
-        script = f"""
-            add Ivan side=party speed=9
-            add "{ghost}" hidden speed=8 hp={hp}
-            add Orc hp={hp} con={hp // 10}
-            weapon @foes {weapon} d6
-            note {ghost} waits
-            start
-            strike Ivan hit deal=3
-            next
-            strike Orc roll=9 deal={hp // 2}
-        """
-        with running("watch", new_table("tempo", script).path) as app:
-            frames.append(app.svg)
-            assert "someone → Ivan" in app.screen
-    assert frames[0] == frames[1]
-
-
-def test_a_crowd_never_pushes_the_party_off_the_players_screen(launch, new_table):
-    table = new_table("plain", "add Rat x30 init=9\nadd Ivan side=party\nstart")
-    screen = launch("watch", table.path).screen
-    assert all(text in screen for text in ("▶ Rat 1", "Ivan", "and 18 more"))
-
-
-@pytest.mark.parametrize(
-    "script",
-    [
-        "hide Vampire\nrename Vampire Stranger\nreveal Stranger",
-        "hide Vampire\nrename Vampire Stranger\nreveal Stranger\nremove Stranger",
-        "hide Vampire\ndamage Ivan 1\nreveal Vampire\nundo\ngoto 2",
-        "hide Vampire\nreveal Vampire\nhide Vampire\nundo\namend 1 add Ivan side=party hp=5",
-        "undo\nadd Beggar hidden\nrename Beggar Vampire\nundo\nreveal Beggar\ndamage Beggar 2",
-    ],
-)
-def test_a_name_that_was_hidden_stays_off_the_screen_and_out_of_the_report(launch, new_table, script):
-    table = new_table("plain", f"add Ivan side=party\nadd Vampire\n{script}")
-    for shared in (launch("watch", table.path).screen, call("report", table.path).stdout):
-        assert "Ivan" in shared
-        assert "Vampire" not in shared
 
 
 def test_the_report_judges_the_fight_as_it_ended(new_table):

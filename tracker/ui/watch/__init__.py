@@ -1,0 +1,1 @@
+"""What the players' screen draws, from the players' view and nothing else."""
