@@ -6,16 +6,17 @@ from rules.text import msg
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.summary import Stage
 from tracker.i18n import Language
-from tracker.players.report import _text, report
+from tracker.players.report import report
+from tracker.present.markdown import escaped
 from tracker.storage.reader import SaveReader
 
 
 def campaign_report(campaign: Campaign, language: Language, *, for_game_master: bool) -> Iterator[str]:
     """The players learn nothing of an encounter that has not been started, not even that there is one."""
-    yield f"# {_text(campaign.folder.title, language)}"
+    yield f"# {escaped(campaign.folder.title, language)}"
     told = [one for one in campaign.encounters if for_game_master or one.stage is not Stage.PREPARED]
     if not told:
-        yield from ("", _text(msg("No fight has begun."), language))
+        yield from ("", escaped(msg("No fight has begun."), language))
     for encounter in told:
         yield ""
         history = SaveReader(encounter.save.path).history

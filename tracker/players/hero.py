@@ -66,7 +66,7 @@ class HeroWorld:
     def check(self, command: Command) -> Offer:
         """Refuse a request, or weigh it. The offer's command is the one to put to the real encounter.
 
-        That can still refuse it, for a reason that the player must not be told.
+        That can still refuse it, as during an unseen turn, and the player must not be told why.
         """
         self._require_allowed(command)
         offer = self._for_the_player(weigh(self.state, self._pinned(command)))

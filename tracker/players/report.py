@@ -1,6 +1,5 @@
 """The after-action report, as Markdown."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
@@ -13,10 +12,9 @@ from tracker.history.tree import History
 from tracker.i18n import Language
 from tracker.players.account import Account, Tally, Totals, game_masters_account, players_account
 from tracker.players.knowledge import Knowledge
+from tracker.present.markdown import escaped, table_row
 from tracker.present.terms import hit_points
 
-# Whatever Markdown or HTML could read as markup, in any position that a name can take.
-_MARKUP = re.compile(r"(^\d+(?=[.)])|^(?=[-+=])|www(?=\.)|(?=[\\`*_\[\]<>|#&~$@]|:(?://|\w+:)))(.)")
 _THOSE_OUT = {
     DEAD.id: msg("Dead: {names}."),
     FLED.id: msg("Fled: {names}."),
@@ -32,18 +30,18 @@ def report(history: History, language: Language, *, for_game_master: bool, level
     doses = listing(_times(label, count) for label, count in account.doses.items())
     earned = _tallies(account, language, lambda own: own.earned, _plus)
     sections: list[tuple[Text, list[str]]] = [
-        (msg("Outcome"), [_text(_outcome(account), language)]),
+        (msg("Outcome"), [escaped(_outcome(account), language)]),
         (msg("Damage, hits and misses"), list(_table(account, language))),
-        (msg("Resources spent"), _items(spent, language) or [_text(msg("None."), language)]),
+        (msg("Resources spent"), _items(spent, language) or [escaped(msg("None."), language)]),
         (msg("Things used"), _items([*used, doses and msg("Doses: {doses}", doses=doses)], language)),
         (msg("Progress earned"), _items(earned, language)),
         (msg("The field"), _field(account, language)),
         (msg("The story"), _story(account, language, level + 2)),
     ]
-    yield f"{'#' * level} {_text(history.title, language)}"
+    yield f"{'#' * level} {escaped(history.title, language)}"
     for heading, lines in sections:
         if lines:
-            yield from ("", f"{'#' * (level + 1)} {_text(heading, language)}", "", *lines)
+            yield from ("", f"{'#' * (level + 1)} {escaped(heading, language)}", "", *lines)
 
 
 def _outcome(account: Account) -> Text:
@@ -73,14 +71,16 @@ def _verdict(account: Account) -> Text:
 
 def _table(account: Account, language: Language) -> Iterator[str]:
     counts = [msg("Dealt"), msg("Taken"), msg("Healed"), msg("Hits"), msg("Misses")]
-    yield _row([msg("Name"), msg("Side"), msg("HP"), *counts], language)
+    yield table_row([msg("Name"), msg("Side"), msg("HP"), *counts], language)
     yield "|---|---|--:|" + "--:|" * len(counts)
     for who in account.everyone:
         own = account.totals[who.id]
         side = word_for(who.side, SIDES) or msg("not in the party")
         points = hit_points(who) if who.id in account.state.combatants else "—"
         health = listing([points, word_for(who.out or "", WAYS_OUT)])
-        yield _row([who.name, side, health, own.dealt, own.taken, own.healed, own.hits, own.misses], language)
+        yield table_row(
+            [who.name, side, health, own.dealt, own.taken, own.healed, own.hits, own.misses], language
+        )
 
 
 def _tallies(
@@ -109,17 +109,21 @@ def _plus(label: str, points: float) -> Text:
 
 
 def _items(lines: Iterable[Text], language: Language) -> list[str]:
-    return [f"- {_text(line, language)}" for line in lines if line]
+    return [f"- {escaped(line, language)}" for line in lines if line]
 
 
 def _field(account: Account, language: Language) -> list[str]:
     length, totals = system_of(account.state).scale.length, account.totals
     rows = [
-        _row([who.name, length(own.moved), point_text(own.last_at) if own.last_at else "—"], language)
+        table_row([who.name, length(own.moved), point_text(own.last_at) if own.last_at else "—"], language)
         for who in account.everyone
         if (own := totals[who.id]).moved or own.last_at
     ]
-    return rows and [_row([msg("Name"), msg("Moved"), msg("Last place")], language), "|---|--:|---|", *rows]
+    return rows and [
+        table_row([msg("Name"), msg("Moved"), msg("Last place")], language),
+        "|---|--:|---|",
+        *rows,
+    ]
 
 
 def _story(account: Account, language: Language, level: int) -> list[str]:
@@ -127,17 +131,9 @@ def _story(account: Account, language: Language, level: int) -> list[str]:
     heading, last_chapter = "", None
     for chapter, told in account.story:
         if chapter != last_chapter:
-            heading, last_chapter = _text(chapter, language), chapter
+            heading, last_chapter = escaped(chapter, language), chapter
             lines += ["", f"{'#' * level} {heading}", ""]
         # A line that tells only of a new round has just been told by the heading.
-        if (line := _text(told, language)) != heading:
+        if (line := escaped(told, language)) != heading:
             lines.append(f"- {line}")
     return lines[1:]
-
-
-def _row(cells: Iterable[Text], language: Language) -> str:
-    return f"| {' | '.join(_text(cell, language) for cell in cells)} |"
-
-
-def _text(text: Text, language: Language) -> str:
-    return _MARKUP.sub(r"\1\\\2", language.tr(text))

@@ -146,6 +146,7 @@ class Twin:
             f"add {name} side=party hp=900 {self.pace(speed)} {self.at(point)}"
             for name, speed, point in (("Ann", 4, "0"), ("Bob", 10, "0,2"))
         ]
+        self.words["camp"] = self.new_table(self.system, f"{heroes[1]}\ndamage Bob 7").path
         gear = ["item Ann rope x9", "item Orc {counter} x99", *_GEAR[self.system]]
         for line in ["rule dice all", *heroes, *(line for job in jobs for line in job), *gear]:
             assert self.play(line.format(**self.words)), line
@@ -266,6 +267,7 @@ VISIBLE = {
         "mob Orc,Butler",
         "unmob Butler",
         "use Ann rope",
+        'bring "{{camp}}"',
         "damage Ann,{{ambusher}} d4 half=Orc",
         "place {foe} {die},1",
         "landmark well 6,{die}",
