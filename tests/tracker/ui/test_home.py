@@ -1,6 +1,5 @@
 """The home screen, and the players' screen."""
 
-
 from tests.driving import running
 from tests.support import DUEL, call, on_disk
 
