@@ -25,7 +25,6 @@ from tracker.present.terms import (
     explain,
     hit_points,
     name_of,
-    names_in_brief,
     purpose_of,
 )
 
@@ -126,7 +125,7 @@ class Narrator:
         if len(placed := _placed(events)) > 1:
             yield msg(
                 "Placed on the field: {names}",
-                names=names_in_brief(str(self.name(one.who)) for one in placed),
+                names=some_of(str(self.name(one.who)) for one in placed),
             )
         yield from map(self.phrase, worth_telling(events))
 
