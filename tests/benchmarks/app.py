@@ -70,7 +70,7 @@ def _other_keys(small, large):
         "Open the replay": ("", "r", "q"),
     }
     for name, case in cases.items():
-        row(name, *map(ms, interleaved([partial(_case_time, one, *case) for one in (small, large)], 5)))
+        row(name, *map(ms, interleaved([partial(case_time, one, *case) for one in (small, large)], 5)))
     for terminal in (small, large):
         key_time(terminal, "r")
     jumps = {
@@ -79,10 +79,10 @@ def _other_keys(small, large):
         "Replay: to the start": ("", "g", "G"),
     }
     for name, case in jumps.items():
-        row(name, *map(ms, interleaved([partial(_case_time, one, *case) for one in (small, large)], 9)))
+        row(name, *map(ms, interleaved([partial(case_time, one, *case) for one in (small, large)], 9)))
 
 
-def _case_time(terminal, before, key, after):
+def case_time(terminal, before, key, after):
     for letter in before:
         terminal.send(letter)
     while terminal.read(0.1):

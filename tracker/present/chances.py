@@ -66,7 +66,9 @@ def _action_name(state: State, command: Command, short: bool) -> Text:
 
 
 def move_outcome(state: State, offer: Offer) -> Text:
-    """How far from its goal a move would end, or from whom it leaves. Empty for anything else."""
+    """How far from its goal a move would end, or from whom it leaves, or how many of a mob move."""
+    if offer.command.parts:
+        return _moves_made(state, offer)
     if len(offer.steps) != 1 or (end := offer.steps[0].plan.destination) is None:
         return ""
     scale, command = system_of(state).scale, offer.steps[0].command
@@ -81,7 +83,7 @@ def move_outcome(state: State, offer: Offer) -> Text:
 def offer_sentence(state: State, offer: Offer) -> Text:
     """Who moves first, whom an area catches, and the odds. Empty if it has none of those."""
     odds, parts = offer.odds, [_moves_made(state, offer)]
-    if friends := friends_caught(state, offer):
+    if friends := [who.name for who in offer.friends_caught]:
         parts.append(msg("Friends are caught: {names}", names=names_in_brief(friends)))
     if offer.is_area and len(offer.caught) == 1:
         parts.append(state.who(offer.caught[0]).name)
@@ -94,13 +96,6 @@ def offer_sentence(state: State, offer: Offer) -> Text:
             msg("only {count} of {all} will act", count=acting, all=members) if acting < members else ""
         )
     return listing(parts, " · ")
-
-
-def friends_caught(state: State, offer: Offer) -> list[str]:
-    if not (offer.is_area and offer.harms):
-        return []
-    side = state.who(offer.steps[0].command.actor).side
-    return [who.name for who in map(state.who, offer.caught) if who.side == side]
 
 
 def _moves_made(state: State, offer: Offer) -> Text:

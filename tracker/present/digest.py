@@ -115,18 +115,22 @@ class _Together(_Brief):
 
 
 def _summed_up(step: Step, before: State, after: State) -> Iterator[Text]:
-    narrator, events = _Brief(before, after, None), list(worth_telling(step.events))
+    events = list(worth_telling(step.events))
     deeds = [event for event in events if isinstance(event, ev.Acted)]
+    actors = {deed.who for deed in deeds}
+    narrator = _Brief(before, after, deeds[0].who if len(actors) == 1 else None)
     if joined := [event.combatant.name for event in events if isinstance(event, ev.Joined)]:
         yield msg("Added: {names}", names=names_in_brief(joined))
     yield _deeds(narrator, deeds)
     yield listing([_tallies(narrator, events), _hit_points(narrator, events)], ": ")
-    # What a mob's members each keep count of is no news.
-    minor = (ev.TracksSet, ev.Used) if len({deed.who for deed in deeds}) > 1 else ()
-    rest = _alike_together(
-        narrator,
-        (one for one in events if not isinstance(one, _NOTICES | _COUNTED) and not isinstance(one, minor)),
-    )
+    others = [
+        event for event in events if not isinstance(event, _NOTICES | _COUNTED | ev.Used | ev.TracksSet)
+    ]
+    # What a mob's members each keep count of is no news, and of anyone else's only the last count is.
+    if len(actors) < 2:
+        others += {(one.who, one.label): one for one in events if isinstance(one, ev.Used)}.values()
+        others += {(one.who, *one.tracks): one for one in events if isinstance(one, ev.TracksSet)}.values()
+    rest = _alike_together(narrator, others)
     yield from rest[:_MOST_PHRASES]
     if (more := len(rest) - _MOST_PHRASES) > 0:
         yield counted("and {n} more change", "and {n} more changes", more)
@@ -146,9 +150,14 @@ def _deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
     """One combatant's deeds are told, and those of several are counted."""
     system = system_of(narrator.after)
     actors = _names(narrator, (deed.who for deed in deeds))
-    if len({deed.who for deed in deeds}) == 1:
-        aimed = ((deed, _names(narrator, deed.targets) or msg("nobody")) for deed in dict.fromkeys(deeds))
-        told = (headline(narrator.after, deed, actors, at, name_of(system, deed.label)) for deed, at in aimed)
+    if narrator.actor:
+        alike: dict[object, list[ev.Acted]] = {}
+        for deed in deeds:
+            alike.setdefault((deed.verb, deed.label, deed.options), []).append(deed)
+        told = []
+        for same in alike.values():
+            targets = _names(narrator, (who for deed in same for who in deed.targets)) or msg("nobody")
+            told.append(headline(narrator.after, same[0], actors, targets, name_of(system, same[0].label)))
         return listing(told, SEPARATOR)
     verbs = Counter(deed.verb for deed in deeds)
     done = (
@@ -167,7 +176,10 @@ def _tallies(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
         if len(checks) == 1:
             tallies.append(outcome(checks[0]))
         elif checks:
-            whose = _in_brackets(_names(narrator, passed)) if passed and kind != "attack" else ""
+            is_a_group = len({event.who for event in checks}) > 1
+            whose = (
+                _in_brackets(_names(narrator, passed)) if passed and is_a_group and kind != "attack" else ""
+            )
             tallies.append(spaced(told.fill(count=len(passed), all=len(checks)), whose))
     return listing(tallies)
 
@@ -180,20 +192,24 @@ def _hit_points(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
             changes[event.who] = changes.get(event.who, (event.was,))[0], event.hp
     alike: dict[tuple[int, int], list[int]] = {}
     for who, change in changes.items():
-        alike.setdefault(change, []).append(who)
-    return listing(
-        spaced(_names(narrator, ids), was, "→", hp, _in_brackets(msg("down")) if was and not hp else "")
-        for (was, hp), ids in alike.items()
-    )
+        if any(change):
+            alike.setdefault(change, []).append(who)
+    told: list[Text] = []
+    for (was, hp), ids in alike.items():
+        figures = listing([spaced(was, "→", hp), "" if hp else msg("down")])
+        # A copy's number would run into the figures.
+        is_plain = hp and len(ids) == 1 and not str(narrator.name(ids[0]))[-1].isdigit()
+        told.append(spaced(_names(narrator, ids), figures if is_plain else _in_brackets(figures)))
+    return listing(told)
 
 
 def _alike_together(narrator: Narrator, events: Iterable[ev.Event]) -> list[Text]:
     """A phrase for each thing that happened, naming all to whom it did."""
 
     def told(event: ev.Event, names: Text) -> Text:
-        return _Together(narrator.before, narrator.after, None, subject=_whose(event), names=names).phrase(
-            event
-        )
+        return _Together(
+            narrator.before, narrator.after, narrator.actor, subject=_whose(event), names=names
+        ).phrase(event)
 
     alike: dict[str, list[ev.Event]] = {}
     for event in events:

@@ -67,10 +67,12 @@ def strip_of(look: str, line: Spans, width: int) -> Strip:
     """A line that is already `width` cells wide, in as few runs as will do: each costs an escape code."""
     runs: list[Span] = []
     for text, role in line:
-        if runs and (
-            role == runs[-1][1] or (not text.strip(" ") and _FILLED.isdisjoint((role, runs[-1][1])))
-        ):
-            runs[-1] = runs[-1][0] + text, runs[-1][1]
+        # Leading spaces join the run before them, where they look the same and a picture does not lose them.
+        if runs and (role == runs[-1][1] or _FILLED.isdisjoint((role, runs[-1][1]))):
+            own = "" if role == runs[-1][1] else text.lstrip(" ")
+            runs[-1] = runs[-1][0] + text[: len(text) - len(own)], runs[-1][1]
+            if own:
+                runs.append((own, role))
         elif text:
             runs.append((text, role))
     return Strip([Segment(text, style_of(look, role)) for text, role in runs], width)

@@ -13,7 +13,7 @@ from rules.core.commands.mobs import AUTO, EACH, FOES_NAMED, members_to_act
 from rules.core.commands.turns import NEXT, WHOLE_MOB
 from rules.core.engine.planning import draft, plans_of
 from rules.core.mechanics.abilities import WITH
-from rules.core.mechanics.moves import TO
+from rules.core.mechanics.moves import AWAY, TO
 from rules.core.mechanics.targets import OutOfReach, distance_between, melee_reach
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
@@ -56,6 +56,13 @@ class Offer:
         return any(one.plan.harms for one in self.steps)
 
     @property
+    def kind(self) -> object:
+        """What it has in common with the same offer against another target."""
+        return [
+            (one.verb, AWAY.given(one), _unaimed(one).args) for one in (self.command, *self.command.parts)
+        ]
+
+    @property
     def is_attack(self) -> bool:
         """Whether someone does harm by it, and can do so now."""
         return self.harms and self.steps[-1].command.actor is not None and not self.refusal
@@ -68,6 +75,15 @@ class Offer:
     def caught(self) -> list[int]:
         """Everyone whom it would affect."""
         return list(dict.fromkeys(effect.target for one in self.steps for effect in one.plan.effects))
+
+    @property
+    def friends_caught(self) -> list[Combatant]:
+        """Those of the actor's own side whom its area would harm."""
+        if not (self.is_area and self.harms):
+            return []
+        state = self.steps[0].state
+        side = state.who(self.steps[0].command.actor).side
+        return [who for who in map(state.who, self.caught) if who.side == side]
 
 
 def offers(
@@ -105,10 +121,10 @@ def offers(
 
 
 def usual(state: State, choices: list[Offer]) -> Offer | None:
-    """Ending a decided fight, else the first attack that can be made, else a move up to the target."""
+    """Ending a decided fight, else the first attack that spares friends, else a move up to the target."""
     if choices and system_of(state).actions[choices[0].command.verb].comes_first:
         return choices[0]
-    attacks = (offer for offer in choices if offer.is_attack)
+    attacks = (offer for offer in choices if offer.is_attack and not offer.friends_caught)
     moves = (offer for offer in choices if _closes_the_gap(offer))
     return next(chain(attacks, moves), None)
 
@@ -205,6 +221,12 @@ def _closing_in(state: State, offer: Offer) -> Offer:
         if not closer.refusal and closer.steps[-1].command.verb == action.id:
             return closer
     return offer
+
+
+def _unaimed(command: Command) -> Command:
+    """A move to a landmark keeps its goal, which does not follow the target."""
+    goals = () if isinstance(TO.get(command), str) else (TO.id,)
+    return command.without(TARGET.id, APPROACH.id, AWAY.id, *goals)
 
 
 def _aimed(action: Action, target: Combatant) -> Args:

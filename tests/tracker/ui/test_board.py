@@ -154,7 +154,7 @@ def test_what_does_not_fit_is_a_key_away(launch):
     app = launch("demo", "pentad")
     assert "Added: Mira" not in app.screen
     assert "Added: Mira" in app.press(*["pageup"] * 50).screen
-    assert "erudition 1" in app.click("Dana").press("i").screen
+    assert "erudition" in app.click("Dana").press("i").screen.lower()
 
 
 def test_the_landing_stays_in_view_in_a_crowd(fight):

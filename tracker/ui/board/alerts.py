@@ -42,12 +42,13 @@ class Alerts:
     def _of(self, node: Node) -> Iterator[Text]:
         events = node.step.events
         if due := [event for event in events if isinstance(event, CueFired | Entered)]:
-            before = self._history.state_at(node.number - 1)
-            arrivals = [before.who(event.who) for event in due if isinstance(event, Entered)]
+            before, after = (self._history.state_at(at).combatants for at in (node.number - 1, node.number))
+            everyone = {**after, **before}
+            arrivals = [everyone[event.who] for event in due if isinstance(event, Entered)]
             if RoundBegan in map(type, events) and (names := [who.name for who in arrivals if who.arrives]):
                 yield msg("Arriving now: {names}", names=names_in_brief(names))
             for cue in (event for event in due if isinstance(event, CueFired)):
-                yield listing([before.who(cue.who).name if cue.who else "", cue.text], ": ")
+                yield listing([everyone[cue.who].name if cue.who else "", cue.text], ": ")
 
 
 def coming(state: State) -> dict[int, Text]:

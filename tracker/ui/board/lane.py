@@ -103,7 +103,8 @@ class Lane(Panel):
         )
         sign = next((f"{sign} " for sign, applies in signs if applies), "")
         role: Role = "active" if entry.active else "muted" if entry.done else name_role(who)
-        is_mob, (left, most) = len(run) > 1, mob_health(members)
+        is_mob = len(run) > 1
+        left, most = mob_health(state.members(who.mob)) if who.mob and is_mob else (who.hp, who.max_hp)
         # Where there is more to say, the bar says enough and the roster has the figures.
         label: Span = (f"{left}/{most}" if is_mob else hit_points(who), "muted")
         if entry.time is not None:

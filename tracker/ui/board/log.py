@@ -12,6 +12,9 @@ from tracker.ui.lines import fit, paragraph, wrap
 from tracker.ui.styles import Role, Spans
 from tracker.ui.widgets.panel import Panel
 
+# Reminders leave the steps some rows, and arithmetic is cut short, so that the last outcome stays in view.
+_FEWEST_ROWS, _MOST_ARITHMETIC = 2, 3
+
 
 class Log(Panel):
     framed = True
@@ -29,7 +32,7 @@ class Log(Panel):
         text, tone = model.notice
         wrapped = paragraph(self.tr(text), width - 1, tone)[:height] if text else []
         notice: list[Spans] = [(("▌", tone), *line) for line in wrapped]
-        notice[:0] = self._alerts(width, max(1, (height - len(notice)) // 2))
+        notice[:0] = self._alerts(width, max(1, height - len(notice) - _FEWEST_ROWS))
         notice = notice[:height]
         room = height - len(notice)
         self._back = self._back if self._back_from == model.at else 0
@@ -38,9 +41,9 @@ class Log(Panel):
         rows = rows[max(0, len(rows) - self._back - room) : len(rows) - self._back]
         self._step_of_line = [number for number, _ in rows]
         self.heading = self.tr(msg("Log"))
-        has_folded = any(model.digest(number).folded for number in set(self._step_of_line))
+        has_more = any(told.folded or told.arithmetic for told in map(model.digest, set(self._step_of_line)))
         key, label, _ = self.tracker.keymap.hint("fight" if model.pinned is None else "replay", "rolls")
-        self.aside = self.tr(spaced(spaced(key, label) if has_folded else "", "↑" if self._back else ""))
+        self.aside = self.tr(spaced(spaced(key, label) if has_more else "", "↑" if self._back else ""))
         padding: list[Spans] = [()] * (room - len(rows))
         return [*(line for _, line in rows), *padding, *notice]
 
@@ -58,9 +61,7 @@ class Log(Panel):
     def _alerts(self, width: int, most: int) -> list[Spans]:
         due = self.model.alerts.due(self.model.at)
         lines = [line for alert in due for line in wrap(f"⚑ {self.tr(alert)}", width)]
-        if len(lines) > most:
-            lines[most - 1 :] = [f"{lines[most - 1]} …"]
-        return [((fit(line, width), "alert"),) for line in lines]
+        return [((fit(line, width), "alert"),) for line in _at_most(lines, most, width)]
 
     def _rows(self, width: int, wanted: int) -> list[tuple[int, Spans]]:
         """At least `wanted` lines that end with the step shown, if the log has as many."""
@@ -87,6 +88,11 @@ class Log(Panel):
             ((f"{'' if index else node.number:>{digits}} ", "title" if is_shown else "muted"), (line, role))
             for index, line in enumerate(wrap(language.tr(told.outcome), room))
         ]
-        for line in wrap(language.tr(told.arithmetic), room - 2) if told.arithmetic else ():
+        sums = wrap(language.tr(told.arithmetic), room - 2) if told.arithmetic else ()
+        for line in _at_most(sums, _MOST_ARITHMETIC, room - 2):
             lines.append(((" " * digits + " ┊ ", "frame"), (line, "muted")))
         return lines
+
+
+def _at_most(lines: Sequence[str], most: int, width: int) -> Sequence[str]:
+    return lines if len(lines) <= most else [*lines[: most - 1], fit(" ".join(lines[most - 1 :]), width)]

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rules.core.analysis.offers import Offer
 from rules.core.model.state import State
 from rules.text import Text, msg
-from tracker.present.chances import friends_caught, move_outcome, offer_cost, offer_name, tenths
+from tracker.present.chances import move_outcome, offer_cost, offer_name, tenths
 from tracker.present.terms import percent
 from tracker.ui.lines import Translate, fit, fit_name
 from tracker.ui.styles import Role, Spans
@@ -22,7 +22,6 @@ _WIDE = 56
 @frozen
 class _Cells:
     name: str
-    short_name: str
     # Of an area: how many it catches, with a warning if friends are among them. It is never cut.
     tail: str
     cost: str
@@ -64,14 +63,14 @@ def offer_table(tr: Translate, state: State, offers: Sequence[Offer], width: int
         elif row.remark and name_width + cost_width + cell_len(rest) > width:
             rest = fit(rest, max(width // 2, width - cell_len(row.name + row.tail))).rstrip()
             cost, room = "", width - cell_len(rest)
-        name = row.name if cell_len(row.name + row.tail) <= room else row.short_name
+        name = row.name if cell_len(row.name + row.tail) <= room else tr(offer_name(state, offer, short=True))
         name = fit(fit_name(name, room - len(row.tail)).rstrip() + row.tail, room)
         lines.append(((name + cost, "muted" if offer.refusal else "plain"), (rest, row.role)))
     return lines
 
 
 def _cells(tr: Translate, state: State, offer: Offer) -> _Cells:
-    odds, has_friends = offer.odds, bool(friends_caught(state, offer))
+    odds, has_friends = offer.odds, bool(offer.friends_caught)
     tail = f" ◎{len(offer.caught)}{'!' * has_friends}" if offer.is_area and not offer.refusal else ""
     remark: Text = offer.refusal.brief if offer.refusal else ""
     figures: tuple[str, ...] = ()
@@ -89,12 +88,4 @@ def _cells(tr: Translate, state: State, offer: Offer) -> _Cells:
     elif not offer.refusal:
         remark = move_outcome(state, offer)
     cost = "" if offer.command.parts else tr(offer_cost(state, offer))
-    return _Cells(
-        tr(offer_name(state, offer)),
-        tr(offer_name(state, offer, short=True)),
-        tail,
-        cost,
-        figures,
-        tr(remark),
-        role,
-    )
+    return _Cells(tr(offer_name(state, offer)), tail, cost, figures, tr(remark), role)

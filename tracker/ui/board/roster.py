@@ -30,6 +30,7 @@ class Roster(Panel):
         self.model = model
         self._first = 0
         self._shown: list[RosterEntry] = []
+        self._selected: RosterEntry | None = None
 
     @property
     def rows_wanted(self) -> int:
@@ -58,12 +59,12 @@ class Roster(Panel):
                 *self._signs(entry),
                 (
                     fit_name(name, name_width),
-                    "chosen" if self._is_selected(entry) else name_role(entry.standing[0]),
+                    "chosen" if entry is self._selected else name_role(entry.standing[0]),
                 ),
                 (" ", "plain"),
                 *(health_bar(_share(entry), cells) if cells else ()),
                 (f"{figures:>{points_width}} ", "plain" if cells else health_band(_share(entry))[1]),
-                (f"{apart:>{distance_width}}" if entry.standing[0].present else "", role),
+                (f"{apart:>{distance_width}}" if entry.standing[0].stands else "", role),
                 *self._words(entry),
             )
             for entry, name, figures, (apart, role) in zip(shown, names, points, distances, strict=True)
@@ -91,15 +92,13 @@ class Roster(Panel):
             model.index_of(model.selected),
             model.index_of(model.state.active or model.selected),
         )
+        self._selected = entries[selected] if entries else None
         self._first = window(len(entries), active, height, self._first)
         self._first = window(len(entries), selected, height, self._first)
         shown = entries[self._first : self._first + height]
         if height > 2 and not self._first <= active < self._first + height:
             shown[0 if active < self._first else -1] = entries[active]
         return shown
-
-    def _is_selected(self, entry: RosterEntry) -> bool:
-        return not entry.is_heading and any(who is self.model.selected for who in entry.members)
 
     def _signs(self, entry: RosterEntry) -> Spans:
         model, ids = self.model, {who.id for who in entry.members if not entry.is_heading}
@@ -109,7 +108,7 @@ class Roster(Panel):
             else "●"
             if ids & model.marked
             else "›"
-            if self._is_selected(entry)
+            if entry is self._selected
             else " "
         )
         return ("▶" if model.state.fight.turn in ids else " ", "active"), (sign, "key")
@@ -125,7 +124,7 @@ class Roster(Panel):
         active = state.active
         if active is None or active.at is None:
             return "", "plain"
-        others = (who for who in entry.standing if who is not active and who.present)
+        others = (who for who in entry.standing if who is not active and who.stands)
         found = [apart for who in others if (apart := distance_between(active, who)) is not None]
         if not found or (active.mob and entry.is_mob and entry.members[0].mob == active.mob):
             return "", "plain"
@@ -141,14 +140,15 @@ class Roster(Panel):
         if entry.is_heading:
             return ()
         marked = sum(who.id in model.marked for who in entry.members)
+        # Of those who cannot go on, only why is of interest.
         counts = Counter(
             (text.removesuffix(", "), role)
             for who in entry.members
-            for text, role in model.marks(who, language)
+            for text, role in model.marks(who, language)[: None if who.stands else 1]
         )
         tallies: list[Span] = [
             (text if count == len(entry.members) else f"{text} ×{count}", role)
-            for (text, role), count in counts.items()
+            for (text, role), count in sorted(counts.items(), key=lambda found: found[0][1] != "bad")
         ]
         return (*lead, *joined([(f"●{marked}" if marked else "", "key"), *tallies], ", "))
 

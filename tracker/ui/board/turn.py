@@ -34,6 +34,7 @@ class TurnPanel(Panel):
         super().__init__()
         self.model = model
         self._first = self._above = 0
+        self._table: tuple[object, object, list[Spans]] = (None, None, [])
 
     @property
     def rows_wanted(self) -> int:
@@ -49,7 +50,11 @@ class TurnPanel(Panel):
         self._above, offers = len(lines) + 1, model.offers
         room = max(1, height - self._above)
         self._first = 0 if model.menu is None else window(len(offers), model.menu, room, self._first)
-        headings, *rows = offer_table(self.tr, state, offers[self._first : self._first + room], width)
+        circumstances = self._first, room, width, self.tracker.language
+        if self._table[0] is not offers or self._table[1] != circumstances:
+            shown = offers[self._first : self._first + room]
+            self._table = offers, circumstances, offer_table(self.tr, state, shown, width)
+        headings, *rows = self._table[2]
         if model.menu is not None and 0 <= (chosen := model.menu - self._first) < len(rows):
             rows[chosen] = highlighted(rows[chosen], width)
         self._title(actor, target, width, has_more=self._first + room < len(offers))

@@ -139,10 +139,20 @@ class Menu(Widget):
         self._move(-_PAGE)
 
     def action_next_target(self) -> None:
-        self.model.select_next(1)
+        self._aim_at_next(1)
 
     def action_previous_target(self) -> None:
-        self.model.select_next(-1)
+        self._aim_at_next(-1)
+
+    def _aim_at_next(self, direction: int) -> None:
+        """The rows are in another order for another target, so the highlight follows its action."""
+        before = self.offer
+        self.model.select_next(direction)
+        kinds = [offer.kind for offer in self.model.offers]
+        if before and before.kind in kinds:
+            self.model.menu = kinds.index(before.kind)
+        else:
+            self.open()
 
     def action_command(self) -> None:
         self.action_type("")
