@@ -49,7 +49,7 @@ class SheetEditor(Dialog[None]):
         runner.session.language = runner.app.language
         self.runner, self._at_list = runner, at_list
         self.draft = Draft(runner.session, who.id if who else None, start or {})
-        self.numbers = Numbers(self.draft, self.text_width)
+        self.numbers = Numbers(self.draft)
         self.entries = ChoiceList[RowActions]()
         self._summary = Drawing(lambda width, height: self._summary_lines(width))
         self._listed: object = None

@@ -12,7 +12,8 @@ def open_handout(runner: CommandRunner, who: Combatant) -> None:
     from tracker.handouts.page import html_page
     from tracker.handouts.player_sheet import player_sheet
 
-    page = html_page([player_sheet(runner.session.state, who)], runner.app.language)
+    state = runner.session.state
+    page = html_page([player_sheet(state, state.who(who.id))], runner.app.language)
     folder = runner.session.folder.path / "handouts"
     with explained(folder):
         folder.mkdir(parents=True, exist_ok=True)

@@ -21,6 +21,8 @@ from tracker.ui.widgets.panel import Drawing
 
 _WIDTHS = {NAME.id: 24, SIDE.id: 11}
 _USUAL_WIDTH = 6
+# The fields are laid out for the narrowest window, so that they never have to move.
+_ROW_WIDTH = 76
 
 
 class Numbers(InTracker, Widget):
@@ -30,9 +32,9 @@ class Numbers(InTracker, Widget):
     Numbers > Field, Numbers > Tick { position: absolute; }
     """
 
-    def __init__(self, draft: Draft, width: int) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._draft, self._width, self._stored = draft, width, draft.stored()
+        self._draft, self._stored = draft, draft.stored()
         self.controls = {key: self._control(param) for key, param in draft.params.items()}
 
     @property
@@ -47,7 +49,7 @@ class Numbers(InTracker, Widget):
 
     def compose(self) -> ComposeResult:
         grid = self.grid()
-        labels = Drawing(lambda width, height: self.grid(self.focused_id).lines)
+        labels = Drawing(lambda width, height: self.grid(width, self.focused_id).lines)
         self.styles.height = labels.styles.height = len(grid.lines)
         yield labels
         for key, control in self.controls.items():
@@ -71,22 +73,21 @@ class Numbers(InTracker, Widget):
         """It has been applied, and a change such as +5 must not be applied twice."""
         self._stored = dict(self.typed)
 
-    def grid(self, focused: str = "") -> Grid:
+    def grid(self, width: int = _ROW_WIDTH, focused: str = "") -> Grid:
         grid = Grid([()])
         for param in self._draft.general:
             title = self.tr(param.title or param.word)
             is_tick = isinstance(param, Flag)
             label: Spans = () if is_tick else ((f"{title} ", "active" if param.id == focused else "plain"),)
-            width = cell_len(f"[ ] {title}") if is_tick else _WIDTHS.get(param.id, _USUAL_WIDTH)
-            if width_of((*grid.lines[-1], *label)) + width > self._width:
+            room = cell_len(f"[ ] {title}") if is_tick else _WIDTHS.get(param.id, _USUAL_WIDTH)
+            if width_of((*grid.lines[-1], *label)) + room > _ROW_WIDTH:
                 grid.lines.append(())
             x = width_of((*grid.lines[-1], *label))
-            grid.places[param.id] = x, len(grid.lines) - 1, width
-            grid.lines[-1] = fitted((*grid.lines[-1], *label), x + width + 2)
-        grid.lines[:] = [line[:-1] for line in grid.lines]
+            grid.places[param.id] = x, len(grid.lines) - 1, room
+            grid.lines[-1] = fitted((*grid.lines[-1], *label), x + room + 2)
         attributes = attribute_grid(self.tr, self._draft.sheet.attributes, focused)
         if attributes.lines:
-            grid.lines.append((("─" * self._width, "frame"),))
+            grid.lines.append((("─" * width, "frame"),))
         grid.places.update({key: (x, y + len(grid.lines), w) for key, (x, y, w) in attributes.places.items()})
         grid.lines.extend(attributes.lines)
         return grid
