@@ -10,7 +10,12 @@ from textual.theme import Theme
 
 from rules.core.protocol.views import Tone
 
-Role = Tone | Literal["strong", "frame", "title", "active", "party", "foe", "chosen", "key", "alert"]
+Role = (
+    Tone
+    | Literal[
+        "strong", "frame", "title", "active", "party", "foe", "chosen", "key", "alert", "field", "placeholder"
+    ]
+)
 Span = tuple[str, Role]
 Spans = tuple[Span, ...]
 
@@ -30,12 +35,14 @@ _STYLES: dict[Role, tuple[str, str, str, str]] = {
     "active": ("bold #ffd866", "bold #9a4b00", "bold yellow", "bold"),
     "party": ("#7fd4e8", "#07657c", "cyan", "none"),
     "foe": ("#f2a98b", "#a23c14", "magenta", "none"),
+    "field": ("#d8dee9 on #242b3a", "#24292f on #e9ecf1", "underline default", "underline"),
+    "placeholder": ("#8b95a7 on #242b3a", "#626b76 on #e9ecf1", "dim underline default", "dim underline"),
     "chosen": ("bold #ffffff on #35507f", "bold #000000 on #c5daf7", "reverse default", "reverse"),
     "alert": ("bold #171b24 on #ffd866", "bold #000000 on #ffdf70", "bold reverse yellow", "bold reverse"),
     "key": ("bold #ffd866", "bold #0b57c2", "bold default", "bold"),
 }
 # A space in one of these shows, so it cannot join its neighbour's run.
-_FILLED = frozenset(("chosen", "alert"))
+_FILLED = frozenset(("chosen", "alert", "field", "placeholder"))
 _COLUMN = {"dark": 0, "light": 1, ANSI: 2, NO_COLOUR: 3}
 _BACKGROUND = {"dark": "#171b24", "light": "#fbfbf8"}
 

@@ -62,6 +62,26 @@ def test_a_draft_is_decided_once_for_each_change(fight, monkeypatch):
     assert len(decided) == 1
 
 
+def test_cells_keep_what_is_typed_and_take_clicks(fight):
+    app = (
+        fight("pentad", "add Mira").press("e", *"pa", "tab").click("Will").press("2").click("Mind").press("9")
+    )
+    assert app.lines[app.find("Will")[1]].split()[1:7] == ["Character", "12", "Charisma", "0", "Will", "2"]
+    mira = hero(app.press("enter"), "Mira")
+    assert (mira["side"], mira["initiative"], mira["skill_slots"]) == ("party", 7, 4)
+
+
+def test_new_foes_can_be_several_and_hidden(fight):
+    app = fight("tempo").press(
+        "a", *"Imp", "enter", "tab", "2", "tab", "ctrl+n", *["tab"] * 4, "space", "enter"
+    )
+    added = on_disk(app.path)["combatants"]
+    assert {name: (who["side"], who["hidden"]) for name, who in added.items()} == dict.fromkeys(
+        ("Imp 1", "Imp 2"), ("foes", True)
+    )
+    assert "Sheet of" not in app.screen
+
+
 def test_closing_an_untouched_sheet_makes_no_step(fight):
     app = fight("pentad", "add Mira").press("e", "enter")
     assert on_disk(app.path)["step"] == 1

@@ -12,6 +12,7 @@ KEYS = (
         ("move(-1)", "shift+tab", ""),
         ("move_row(1)", "down", ""),
         ("move_row(-1)", "up", ""),
+        ("suggest", "ctrl+n", ""),
         ("to_entries", "f2", msg("skills, gear, notes")),
         ("use_entry", "space", ""),
         ("remove_entry", "delete", msg("remove")),

@@ -21,9 +21,10 @@ from tracker.ui.sheet.numbers import Numbers
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.choices import ChoiceList
 from tracker.ui.widgets.controls import Tick
-from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing
 
+# The stop of the focus that is no field.
+_LIST = "list"
 _NOTE_ROWS = 2
 # However much is wrong with a sheet, the list keeps some room.
 _MOST_SUMMARY_ROWS = 6
@@ -63,7 +64,7 @@ class SheetEditor(Dialog[None]):
 
     def rows_wanted(self, width: int) -> int:
         listed = len(self.entries.choices) + _ROWS_TO_GROW if self.draft.who else 0
-        return len(self.numbers.grid().lines) + _MOST_SUMMARY_ROWS + listed + _NOTE_ROWS
+        return self.numbers.rows + _MOST_SUMMARY_ROWS + listed + _NOTE_ROWS
 
     def hints(self) -> list[Hint]:
         close = self.hint("close", msg("close"), place="dialog")
@@ -85,7 +86,7 @@ class SheetEditor(Dialog[None]):
         ]
 
     def on_mount(self) -> None:
-        self._enter(self.entries if self._at_list else self._first_field)
+        self._enter(_LIST if self._at_list else self._stops[0])
 
     def on_descendant_focus(self) -> None:
         self.redraw()
@@ -115,20 +116,31 @@ class SheetEditor(Dialog[None]):
             self.tracker.open(SheetEditor(self.runner, session.state.who(newcomer), at_list=True))
 
     def action_move(self, direction: int) -> None:
-        self._enter(self.focus_next() if direction > 0 else self.focus_previous())
+        stops = self._stops
+        self._enter(stops[(stops.index(self.numbers.focused_id or stops[-1]) + direction) % len(stops)])
 
     def action_move_row(self, direction: int) -> None:
-        """To the nearest field in the row above or below."""
-        here = self.focused.region if self.focused else self.region
-        beyond = [widget for widget in self.focus_chain if (widget.region.y - here.y) * direction > 0]
+        """To the nearest field in the row above or below, and from the last row to the list."""
+        places = self.numbers.places
+        left, row, _ = places.get(self.numbers.focused_id, (0, self.numbers.rows, 0))
+        beyond = [
+            (abs(y - row), abs(x - left), key)
+            for key, (x, y, _) in places.items()
+            if (y - row) * direction > 0
+        ]
         if beyond:
-            self._enter(min(beyond, key=lambda one: (abs(one.region.y - here.y), abs(one.region.x - here.x))))
+            self._enter(min(beyond)[-1])
+        elif direction > 0 and self.draft.who:
+            self._enter(_LIST)
+
+    def action_suggest(self) -> None:
+        self.numbers.suggest()
 
     def action_to_entries(self) -> None:
         if self.draft.who is None:
             self.action_submit()
         else:
-            self._enter(self._first_field if self.focused is self.entries else self.entries)
+            self._enter(self._stops[0] if self.focused is self.entries else _LIST)
 
     def action_use_entry(self) -> None:
         self._carry_out(self._row.use)
@@ -151,18 +163,20 @@ class SheetEditor(Dialog[None]):
         return self.is_active
 
     @property
-    def _first_field(self) -> Widget:
-        return next(iter(self.numbers.controls.values()))
+    def _stops(self) -> list[str]:
+        """Where Tab goes, in order."""
+        return [*self.draft.params, *([_LIST] if self.draft.who else [])]
 
     @property
     def _row(self) -> RowActions:
         current = self.entries.current if self.focused is self.entries else None
         return (current and current.value) or RowActions()
 
-    def _enter(self, widget: Widget | None) -> None:
-        self.set_focus(widget)
-        if isinstance(widget, Field):
-            widget.select_all()
+    def _enter(self, stop: str) -> None:
+        if stop == _LIST:
+            self.set_focus(self.entries)
+        else:
+            self.numbers.enter(stop)
 
     def _follow(self) -> None:
         self.numbers.follow()

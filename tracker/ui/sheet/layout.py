@@ -1,6 +1,6 @@
 """The lines of a sheet that the editor and the viewer share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from attrs import field, frozen
 from rich.cells import cell_len
@@ -24,8 +24,13 @@ class Grid:
     places: dict[str, tuple[int, int, int]] = field(factory=dict)
 
 
-def attribute_grid(tr: Translate, stats: Sequence[Stat], focused: str = "") -> Grid:
-    """A row for each attribute with its parameters. Attributes that have none stand in two columns."""
+def attribute_grid(
+    tr: Translate, stats: Sequence[Stat], focused: str = "", cell: Callable[[str, int], Span] | None = None
+) -> Grid:
+    """A row for each attribute with its parameters. Attributes that have none stand in two columns.
+
+    An editor draws each value as a `cell`, from its id and its width.
+    """
     height = len(stats) if any(stat.parameters for stat in stats) else (len(stats) + 1) // 2
     grid, x = Grid([()] * height), 0
     for block in filter(None, (stats[:height], stats[height:])):
@@ -33,7 +38,8 @@ def attribute_grid(tr: Translate, stats: Sequence[Stat], focused: str = "") -> G
             labels = max(cell_len(tr(stat.name)) for stat in column) + 1
             for y, stat in enumerate(column):
                 label: Span = fit(tr(stat.name), labels), "active" if stat.field.id == focused else "plain"
-                grid.lines[y] = *fitted(grid.lines[y], x), label, (tr(stat.value), "strong")
+                value: Span = cell(stat.field.id, NUMBER_WIDTH) if cell else (tr(stat.value), "strong")
+                grid.lines[y] = *fitted(grid.lines[y], x), label, value
                 grid.places[stat.field.id] = x + labels, y, NUMBER_WIDTH
             x += labels + NUMBER_WIDTH + _GAP
         given = {y: stat.gives for y, stat in enumerate(block) if stat.gives}

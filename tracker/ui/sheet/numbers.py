@@ -1,6 +1,6 @@
 """The editor's fields, standing among their labels."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -8,15 +8,14 @@ from textual.widget import Widget
 
 from rules.core.commands.roster import NAME
 from rules.core.commands.sheet import HP, SIDE
-from rules.core.syntax.param import Param, Scope
+from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
 from tracker.ui.app import InTracker
-from tracker.ui.lines import fitted, width_of
+from tracker.ui.lines import fit, fitted, width_of
 from tracker.ui.sheet.draft import Draft, Typed
 from tracker.ui.sheet.layout import Grid, attribute_grid
-from tracker.ui.styles import Spans
+from tracker.ui.styles import Span, Spans
 from tracker.ui.widgets.controls import CompletingField, Tick
-from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing
 
 _WIDTHS = {NAME.id: 24, SIDE.id: 11}
@@ -25,77 +24,132 @@ _USUAL_WIDTH = 6
 _ROW_WIDTH = 76
 
 
-class Numbers(InTracker, Widget):
-    """All the labels are one drawing, since a widget for each would double the time that it takes to open."""
+class _ClickableDrawing(Drawing):
+    def __init__(
+        self, lines: Callable[[int, int], Sequence[Spans]], click: Callable[[int, int], None]
+    ) -> None:
+        super().__init__(lines)
+        self._click = click
 
-    DEFAULT_CSS = """
-    Numbers > Field, Numbers > Tick { position: absolute; }
-    """
+    def clicked(self, x: int, y: int, times: int) -> None:
+        self._click(x, y)
+
+
+class Numbers(InTracker, Widget):
+    """As in a spreadsheet, the cells are drawn and one real field moves among them. Styling a widget for
+    each of twenty cells took most of the time that the editor needed to open."""
 
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self._draft, self._stored = draft, draft.stored()
-        self.controls = {key: self._control(param) for key, param in draft.params.items()}
+        self._texts = dict(self._stored)
+        self._ticks = {
+            key: Tick(param.title, bool(self._texts[key]))
+            for key, param in draft.params.items()
+            if isinstance(param, Flag)
+        }
+        # The cell that the field is in.
+        self._cell = next(iter(draft.params))
+        self._field = CompletingField(self._options, self._texts[self._cell])
+        grid = self._grid(_ROW_WIDTH)
+        self.places, self.rows = grid.places, len(grid.lines)
 
     @property
     def typed(self) -> Typed:
-        return {
-            key: one.text if isinstance(one, Field) else key * one.value for key, one in self.controls.items()
-        }
+        ticked = {key: key if tick.value else "" for key, tick in self._ticks.items()}
+        return {**self._texts, self._cell: self._field.text, **ticked}
 
     @property
     def focused_id(self) -> str:
-        return next((key for key, control in self.controls.items() if control is self.screen.focused), "")
+        """It is empty while the focus is elsewhere."""
+        focused = self.screen.focused if self.is_attached else None
+        controls = {self._cell: self._field, **self._ticks}
+        return next((key for key, control in controls.items() if control is focused), "")
 
     def compose(self) -> ComposeResult:
-        grid = self.grid()
-        labels = Drawing(lambda width, height: self.grid(width, self.focused_id).lines)
-        self.styles.height = labels.styles.height = len(grid.lines)
-        yield labels
-        for key, control in self.controls.items():
-            x, y, control.styles.width = grid.places[key]
-            # A drawing has a margin of one cell.
-            control.styles.offset = x + 1, y
+        cells = _ClickableDrawing(lambda width, height: self._grid(width).lines, self._enter_at)
+        self.styles.height = cells.styles.height = self.rows
+        yield cells
+        for key, control in {self._cell: self._field, **self._ticks}.items():
+            control.styles.position = "absolute"
+            self._put(control, key)
             yield control
 
+    def enter(self, key: str) -> None:
+        if key not in self._ticks:
+            self._texts[self._cell], self._cell = self._field.text, key
+            self._put(self._field, key)
+            self._field.fill(self._texts[key])
+            self._field.select_all()
+        self.screen.set_focus(self._ticks.get(key, self._field))
+
+    def suggest(self) -> None:
+        """Put the next possible value in the field."""
+        if self.focused_id == self._cell and (options := self._options()):
+            after = options.index(self._field.text) + 1 if self._field.text in options else 0
+            self._field.fill(options[after % len(options)])
+
     def follow(self) -> None:
-        """Fields with nothing new typed in them follow the encounter, and the draft follows the fields."""
+        """Cells with nothing new typed in them follow the encounter, and the draft follows the cells."""
         stored, typed = self._draft.stored(), self.typed
-        for key, control in self.controls.items():
-            if isinstance(control, Field) and stored[key] != typed[key] == self._stored[key]:
-                control.fill(stored[key])
+        for key, text in stored.items():
+            if text != typed[key] == self._stored[key]:
+                self._texts[key] = text
+                if key == self._cell:
+                    self._field.fill(text)
         self._stored = stored
         self._draft.follow(self.typed)
-        if isinstance(hit_points := self.controls[HP.id], Field):
-            hit_points.placeholder = str(self._draft.combatant.max_hp)
+        self._field.placeholder = self._placeholder(self._cell)
 
     def forget_typing(self) -> None:
         """It has been applied, and a change such as +5 must not be applied twice."""
         self._stored = dict(self.typed)
 
-    def grid(self, width: int = _ROW_WIDTH, focused: str = "") -> Grid:
-        grid = Grid([()])
+    def _grid(self, width: int) -> Grid:
+        grid, focused = Grid([()]), self.focused_id
         for param in self._draft.general:
-            title = self.tr(param.title or param.word)
-            is_tick = isinstance(param, Flag)
-            label: Spans = () if is_tick else ((f"{title} ", "active" if param.id == focused else "plain"),)
-            room = cell_len(f"[ ] {title}") if is_tick else _WIDTHS.get(param.id, _USUAL_WIDTH)
-            if width_of((*grid.lines[-1], *label)) + room > _ROW_WIDTH:
+            title = self.tr(param.title)
+            if isinstance(param, Flag):
+                room = cell_len(f"[ ] {title}")
+                cell: Spans = ((" " * room, "plain"),)
+            else:
+                room = _WIDTHS.get(param.id, _USUAL_WIDTH)
+                cell = (
+                    (f"{title} ", "active" if param.id == focused else "plain"),
+                    self._value(param.id, room),
+                )
+            if width_of((*grid.lines[-1], *cell)) > _ROW_WIDTH:
                 grid.lines.append(())
-            x = width_of((*grid.lines[-1], *label))
-            grid.places[param.id] = x, len(grid.lines) - 1, room
-            grid.lines[-1] = fitted((*grid.lines[-1], *label), x + room + 2)
-        attributes = attribute_grid(self.tr, self._draft.sheet.attributes, focused)
+            end = width_of((*grid.lines[-1], *cell))
+            grid.places[param.id] = end - room, len(grid.lines) - 1, room
+            grid.lines[-1] = fitted((*grid.lines[-1], *cell), end + 2)
+        attributes = attribute_grid(self.tr, self._draft.sheet.attributes, focused, self._value)
         if attributes.lines:
             grid.lines.append((("─" * width, "frame"),))
         grid.places.update({key: (x, y + len(grid.lines), w) for key, (x, y, w) in attributes.places.items()})
         grid.lines.extend(attributes.lines)
         return grid
 
-    def _control(self, param: Param[Any]) -> Field | Tick:
-        text, scope = self._stored[param.id], Scope(self._draft.session.state)
-        if isinstance(param, Flag):
-            return Tick(param.title, bool(text))
-        if param.id == SIDE.id:
-            return CompletingField(lambda: list(dict.fromkeys(map(self.tr, param.options(scope)))), text)
-        return Field(text)
+    def _value(self, key: str, width: int) -> Span:
+        text = self._texts[key]
+        return fit(self.tr(text or self._placeholder(key)), width), "field" if text else "placeholder"
+
+    def _placeholder(self, key: str) -> str:
+        return str(self._draft.combatant.max_hp) if key == HP.id else ""
+
+    def _options(self) -> list[str]:
+        options = self._draft.params[self._cell].options(Scope(self._draft.session.state))
+        return [self.tr(option) for option in options]
+
+    def _put(self, control: Widget, key: str) -> None:
+        x, y, control.styles.width = self.places[key]
+        # A drawing has a margin of one cell.
+        control.styles.offset = x + 1, y
+
+    def _enter_at(self, x: int, y: int) -> None:
+        """A label is to the left of its cell, and a click on it counts."""
+        ahead = [
+            (left, key) for key, (left, row, width) in self.places.items() if row == y and x < left + width
+        ]
+        if ahead:
+            self.enter(min(ahead)[1])
