@@ -69,7 +69,7 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
         who.max_hp,
         who.temp,
         hit_points(who),
-        tuple(describe_condition(alone, one, condition_label(alone, one)) for one in hero.conditions),
+        tuple(describe_condition(alone, one, condition_label(state, one)) for one in hero.conditions),
         evolve(sheet, sections=sections),
         tuple(action_lines(alone, hero)) if sheet.turn else (),
     )

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from contextlib import suppress
+from operator import attrgetter
 from random import Random
 
 import pytest
 from attrs import evolve
 
+from rules.core.commands.party import after_the_fight
 from rules.core.model.combatant import DEAD
 from rules.core.syntax.tokens import quote
 from rules.text import Refusal
@@ -14,6 +16,7 @@ from tests.campaigns import play
 from tests.rules.random_play import random_line
 from tests.rules.test_properties import CASTS
 from tracker.campaign.outdated import outdated_at
+from tracker.handouts.player_sheet import player_sheet
 from tracker.storage.reader import SaveReader
 
 
@@ -36,6 +39,12 @@ def sheets(state):
     }
 
 
+def handouts(state):
+    return {
+        who.name: player_sheet(state, who) for who in state.combatants.values() if who.name in sheets(state)
+    }
+
+
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("rules", CASTS)
 def test_bring_from_and_a_roster_give_the_same_sheets(new_table, folder, rules, seed):
@@ -53,7 +62,13 @@ def test_bring_from_and_a_roster_give_the_same_sheets(new_table, folder, rules, 
     )
     histories = [SaveReader(path).history for path in paths]
     brought, carried, imported = (sheets(history.state) for history in histories)
-    assert brought.keys() == sheets(table.session.state).keys()
+    left = after_the_fight(table.session.state)
+    assert brought.keys() == sheets(left).keys()
+    assert handouts(left) == handouts(histories[0].state)
+    for name, who in sheets(left).items():
+        assert (who.about, who.conditions, who.entries) == attrgetter("about", "conditions", "entries")(
+            brought[name]
+        )
     assert brought == carried
     assert brought == imported
     assert not any(outdated_at(folder, *pair) for pair in zip(paths, histories, strict=True))

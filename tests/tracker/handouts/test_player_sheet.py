@@ -96,14 +96,15 @@ def test_a_condition_names_nobody_else(new_table):
     assert "Orc" not in repr(first_sheet(table))
 
 
-def test_a_foes_brew_is_never_named(new_table):
+@pytest.mark.parametrize("poisoning", ["dose Mira hemlock vs=1", "cond Mira hemlock"])
+def test_a_foes_brew_is_never_named(new_table, poisoning):
     table = new_table(
         "pentad",
-        """
+        f"""
         add Mira side=party
         add Butler side=traitors
         brew hemlock potency=1 property=0 component=9 by=Butler roll=4
-        dose Mira hemlock vs=1
+        {poisoning}
         weapon Mira dagger d4 dose=hemlock
         """,
     )

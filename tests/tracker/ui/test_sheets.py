@@ -98,6 +98,17 @@ def test_weapons_are_added_changed_and_removed_from_the_sheet(fight):
     assert on_disk(app.path)["step"] == 4
 
 
+def test_an_entry_saved_as_it_is_stays_as_it_was(fight):
+    app = fight(
+        "pentad", PENTAD + "weapon Mira horn d4 recharge=3\nadd Orc\nstart\nattack Orc with=horn miss"
+    )
+    before = app.app.screen.runner.session.state.who(1)
+    app.press("e", "f2")
+    for row in ("fencing", "melee", "sailing", "bow", "horn", "jerkin", "spark", "rations", "rope"):
+        assert "Sheet of Mira" in to_row(app, row).press("enter", "enter").lines[0], row
+    assert set(app.app.screen.runner.session.state.who(1).entries) == set(before.entries)
+
+
 def test_a_hero_is_made_from_start_to_finish_by_keys(fight):
     app = fight("pentad").press(
         "a", *"Old Tom", "enter", *["tab"] * 9, "9", "down", *"15", "tab", "2", "enter"

@@ -14,16 +14,6 @@ KEYS = (
         ("step(-1)", "left", ""),
     ),
     *group(
-        "form",
-        "",
-        ("submit", "enter", msg("done")),
-        ("move(1)", "tab", msg("next field")),
-        ("move(-1)", "shift+tab", ""),
-        ("move_row(1)", "down", ""),
-        ("move_row(-1)", "up", ""),
-        ("suggest", "ctrl+n", msg("suggest")),
-    ),
-    *group(
         "command_form",
         "",
         ("submit", "enter", msg("done")),

@@ -204,7 +204,9 @@ class SheetEditor(Dialog[None]):
             return self.note(
                 listing([capitalised(param.word) if param.is_field else "", param.hint], ": "), width
             )
-        return self.note(row.about or row.detail if row else "", width)
+        # The list has about half of the width for a detail, and cuts a longer one.
+        detail = row.detail if row and len(self.tr(row.detail)) > width // 2 else ""
+        return self.note((row and row.about) or detail, width)
 
 
 def _heading(who: Combatant | None) -> Text:
