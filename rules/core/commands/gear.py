@@ -90,7 +90,9 @@ def give_ability(tx: Transaction, command: Command, ability: Ability) -> None:
     if (ability.used or 0) > (ability.uses or 0):
         raise Refusal(msg("used= cannot be more than there are."))
     for who in GROUP.among(tx.state, command):
-        tx.give(who.id, ability)
+        # Correcting a weapon in a fight does not recharge it.
+        old = who.find(type(ability), ability.label) if ability.recharge else None
+        tx.give(who.id, evolve(ability, ready=old.ready) if old else ability)
 
 
 def weapon_row(kind: type[Weapon], own: Sequence[Param[Any]], conditions: tuple[Word, ...]) -> Action:
