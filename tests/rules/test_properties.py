@@ -19,7 +19,7 @@ from tracker.i18n import language_named
 from tracker.players.knowledge import Knowledge
 from tracker.players.report import report
 from tracker.players.view import players_view
-from tracker.present.chances import brief_odds, offer_cost, offer_name
+from tracker.present.chances import offer_cost, offer_name, offer_sentence
 from tracker.present.contract import state_json
 from tracker.storage.reader import SaveReader
 
@@ -122,7 +122,7 @@ def look(rng, state):
             lines += system.views.turn_lines(state, state.active)
             for offer in offers(state, state.active, who):
                 texts += [offer_name(state, offer), offer_cost(state, offer)]
-                texts += [offer.refusal.brief if offer.refusal else "", offer.odds and brief_odds(offer.odds)]
+                texts += [offer.refusal.brief if offer.refusal else "", offer_sentence(state, offer)]
         texts += [
             text for line in lines for text in (line.label, line.note if type(line) is Gauge else line.text)
         ]
