@@ -103,7 +103,7 @@ def test_an_entry_saved_as_it_is_stays_as_it_was(fight):
         "pentad", PENTAD + "weapon Mira horn d4 recharge=3\nadd Orc\nstart\nattack Orc with=horn miss"
     )
     before = app.app.screen.runner.session.state.who(1)
-    app.press("e", "f2")
+    app.press("k", "e", "f2")
     for row in ("fencing", "melee", "sailing", "bow", "horn", "jerkin", "spark", "rations", "rope"):
         assert "Sheet of Mira" in to_row(app, row).press("enter", "enter").lines[0], row
     assert set(app.app.screen.runner.session.state.who(1).entries) == set(before.entries)
