@@ -5,7 +5,9 @@ from itertools import groupby
 
 from attrs import evolve, frozen
 
+from rules.core.commands.misc import ACT
 from rules.core.model import events as ev
+from rules.core.model.labels import TEXT_LABEL
 from rules.core.syntax.suggestions import some_of
 from rules.text import Text, listing, msg, spaced
 from tracker.players.news import Phrase, Witness, verb_of
@@ -64,7 +66,10 @@ def _summed(witness: Witness, deeds: Sequence[ev.Acted], run: Sequence[Phrase]) 
     kinds = set(map(stem_of, actors))
     mob = f"{kinds.pop()} ×{len(actors)}" if len(kinds) == 1 else some_of(actors)
     targets = witness.names_of(who for deed in deeds for who in deed.targets)
-    verbs = listing(verb_of(witness.after, deed) for deed in {one.verb: one for one in deeds}.values())
+    verbs = listing(
+        TEXT_LABEL.label_in(deed.label) or "" if deed.verb == ACT.id else verb_of(witness.after, deed)
+        for deed in {one.verb: one for one in deeds}.values()
+    )
     yield deeds[0], listing([spaced(mob, "→", targets) if targets else mob, verbs], ": ")
 
     attacks = [event for event, _ in run if isinstance(event, ev.Checked) and event.kind == "attack"]

@@ -26,6 +26,8 @@ def test_a_mobs_step_is_one_line(new_table):
         "Goblin ×4 → Ann, Bob: Strike · 3 of 4 hit · Ann takes 6: HP 30 → 24 · Bob takes 3: HP 30 → 27"
     )
     assert report_of(table).count("strikes") == 4
+    table.play("next\nnext\neach act howls")
+    assert log(table)[-1] == "Goblin ×4: howls"
 
 
 def test_a_hidden_members_blow_is_not_counted_with_its_mob(new_table):

@@ -2,6 +2,7 @@
 
 To cover a new command, add it to `VISIBLE` or `SECRET`. To cover a new way out to the players, give `Twin` an
 observer: a function of the `Table` that returns a function which reads what the players get just now.
+`TWINS=20 pytest …` plays that many seeds.
 """
 
 from random import Random
@@ -37,8 +38,7 @@ class Twin:
     """One of the two. It plays the lines that both get, with secrets of its own between them."""
 
     def __init__(self, new_table, table, seed, observers, has_field):
-        self.new_table = new_table
-        self.table, self.rng, self.has_field = table, Random(seed), has_field
+        self.new_table, self.table, self.rng, self.has_field = new_table, table, Random(seed), has_field
         self.system = table.session.state.system_id
         self._observers = {name: make(table) for name, make in observers.items()}
         # For each observer, everything that it has read, without repeats in a row.

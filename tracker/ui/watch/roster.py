@@ -104,9 +104,10 @@ def _aligned(tr: Translate, view: PlayersView, groups: Sequence[Group], width: i
 
 
 def _distance(view: PlayersView, group: Group) -> Text:
-    """From whoever has the turn to the nearest of them."""
+    """From whoever has the turn to the nearest of them, and to the fallen only if none stands."""
     active = view.active
-    places = [who.at for who in group if who.at and not who.active]
+    standing = [who for who in group if not _has_fallen(who)]
+    places = [who.at for who in standing or group if who.at and not who.active]
     if not (active and active.at and places):
         return ""
     return view.scale.length(min(distance(active.at, place) for place in places))
