@@ -37,6 +37,8 @@ class Board(InTracker, Widget):
         self._turn, self._roster = TurnPanel(model), Roster(model)
         self._log, self._status = Log(model), Status(model)
         self._field: FieldPanel | None = None
+        # As of the last layout. A hidden container, as this is, does not know its own size.
+        self._room = Size()
         self._placed: dict[Panel, Region] = {}
         # The most that each has wanted with this many combatants. Panels that shrank again would jump about
         # from turn to turn, and each jump costs a repaint of the whole screen.
@@ -61,7 +63,7 @@ class Board(InTracker, Widget):
             return
         if field := self._new_field():
             self.mount(*field)
-        elif self._regions(self.size) != self._placed:
+        elif self._regions(self._room) != self._placed:
             # A widget's own arrangement is kept until one of its children asks for a layout.
             self._turn.refresh(layout=True)
 
@@ -74,7 +76,7 @@ class Board(InTracker, Widget):
         return [self._field]
 
     def _place(self, size: Size) -> dict[Panel, Region]:
-        self._placed = self._regions(size)
+        self._room, self._placed = size, self._regions(size)
         return self._placed
 
     def _regions(self, size: Size) -> dict[Panel, Region]:
