@@ -19,10 +19,6 @@ from tracker.present.terms import describe_condition, hit_points
 class PlayerSheet:
     name: str
     system: Text
-    hp: int
-    max_hp: int
-    temp: int
-    # Those three, as they are written.
     health: str
     conditions: tuple[Text, ...]
     # It has no empty sections, and its lines have no entries or commands behind them.
@@ -65,9 +61,6 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
     return PlayerSheet(
         who.name,
         system.title,
-        who.hp,
-        who.max_hp,
-        who.temp,
         hit_points(who),
         tuple(describe_condition(alone, one, condition_label(state, one)) for one in hero.conditions),
         evolve(sheet, sections=sections),
