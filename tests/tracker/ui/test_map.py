@@ -128,6 +128,11 @@ def test_an_area_shows_whom_it_catches_friends_included(fight, language, expect_
     assert [who["hp"] for who in on_disk(app.path)["combatants"].values()] == [20, 17, 17, 20]
 
 
+def test_a_cue_that_comes_due_is_shown_on_the_map(fight):
+    app = fight("tempo", f"{FIELD}\ncue Thunder who=Olga").press("m", "n", "n")
+    assert "⚑ Olga: Thunder" in app.screen
+
+
 def test_a_landmark_is_named_and_taken_off(fight):
     app = fight("tempo", FIELD).press("m", "l", "up", "up", "up", "enter", "5", "enter")
     assert "would be read as a place" in app.screen

@@ -41,13 +41,15 @@ def caption(tr: Translate, remarks: Sequence[Remark], problem: Text, width: int)
 
 
 def at_rest(model: BoardModel, language: Language) -> Proposal:
-    """With no tool in hand: the selected one and its neighbours, and what has just happened."""
+    """With no tool in hand: the selected one and its neighbours, what is due and what has just happened."""
     state, who = model.state, model.selected
     remarks: list[Remark] = []
     if who:
         where = nearest_in_words(state, who.at, [who.id]) if who.at else msg("An arrow key gives it a place.")
         marked = msg("marked: {count}", count=len(model.marked)) if model.marked else ""
         remarks += [(listing([spaced(who.name, hit_points(who)), marked, where], " · "), "plain")]
+    if due := model.alerts.due(model.at):
+        remarks.append((spaced("⚑", listing(due, " · ")), "warning"))
     if language.tr(model.said[0]):
         remarks.append(model.said)
     elif model.at:

@@ -69,7 +69,9 @@ def draw_field(
     viewport = viewport or Viewport.fitting(scene.points, width, height - 1, scene.scale.reach)
     canvas = Canvas(width, height - 1)
     _shade(canvas, viewport, scene)
-    spots = sorted(_spots(viewport, scene.markers), key=lambda spot: _rank(spot.markers[0]))
+    spots = sorted(
+        _spots(viewport, scene.markers), key=lambda spot: (_rank(spot.markers[0]), len(spot.markers))
+    )
     for spot in spots:
         canvas.write(spot.column, spot.row, spot.token)
     _point_out(canvas, viewport, scene)
