@@ -17,14 +17,11 @@ from rules.core.syntax.words import Flag
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
 from tracker.storage.library import Creature, Library
 from tracker.storage.roster_search import along, looks_like_a_path
-from tracker.ui.add.roster_import import open_import
 from tracker.ui.add.sheet_summary import gear_of, health_of
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
-from tracker.ui.forms.form import open_form
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
-from tracker.ui.sheet.editor import open_new_sheet
 from tracker.ui.widgets.choices import Choice
 
 Add = Callable[[], None]
@@ -41,6 +38,8 @@ _ABOUT = msg(
 
 
 class LibraryPicker(Picker[Add]):
+    """The dialogs that it leads to are imported when chosen, so that it need not wait for them."""
+
     BINDINGS = bindings("library")
 
     def __init__(self, runner: CommandRunner) -> None:
@@ -50,9 +49,8 @@ class LibraryPicker(Picker[Add]):
         super().__init__(msg("Add"), about=listing(problems, " ") if problems else _ABOUT)
 
     def search(self, typed: str) -> list[Choice[Add]]:
-        runner = self._runner
         if looks_like_a_path(typed) and along(typed):
-            return [Choice(msg("+ import a roster file…"), partial(open_import, runner, typed))]
+            return [Choice(msg("+ import a roster file…"), partial(self._import, typed))]
         name, args = _understood(typed, self._library)
         found = [
             row for one in self._library.search(name)[: limits.COMBATANTS] for row in self._rows(one, args)
@@ -60,13 +58,13 @@ class LibraryPicker(Picker[Add]):
         new: list[Choice[Add]] = [
             Choice(
                 label.fill(name=spaced(name, _told(args)) if name else "…"),
-                partial(open_new_sheet, runner, NAME.to(name) | args | SIDE.to(side.id)),
+                partial(self._make, NAME.to(name) | args | SIDE.to(side.id)),
             )
             for side, label in ((PARTY, msg("+ new party member {name}")), (FOES, msg("+ new foe {name}")))
         ]
         if typed.strip():
             return [*found, *new]
-        from_file: Choice[Add] = Choice(msg("+ import a roster file…"), partial(open_import, runner))
+        from_file: Choice[Add] = Choice(msg("+ import a roster file…"), self._import)
         return [*new, from_file, Choice(msg("From the library")), *found]
 
     def hints(self) -> list[Hint]:
@@ -75,6 +73,8 @@ class LibraryPicker(Picker[Add]):
 
     def action_options(self) -> None:
         if command := self._command:
+            from tracker.ui.forms.form import open_form
+
             usual = [COPIES.id, SIDE.id, ARRIVES.id, *(flag.id for flag in _FLAGS)]
             self.dismiss(partial(open_form, self._runner, command, [FROM.id], usual))
 
@@ -95,6 +95,16 @@ class LibraryPicker(Picker[Add]):
         for one in [args, {**args, **MOB_FLAG.to()}] if could_be_a_mob else [args]:
             command = Command(ADD.id, {**NAME.to(name), **FROM.to(name), **one})
             yield Choice(spaced(name, _told(one)), partial(self._add, command), gear, "", command, health)
+
+    def _import(self, typed: str = "") -> None:
+        from tracker.ui.add.roster_import import open_import
+
+        open_import(self._runner, typed)
+
+    def _make(self, args: Args) -> None:
+        from tracker.ui.sheet.editor import open_new_sheet
+
+        open_new_sheet(self._runner, args)
 
     def _add(self, command: Command) -> None:
         for number in (COPIES, ARRIVES):

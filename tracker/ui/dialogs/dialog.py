@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
+from textual.events import Resize, ScreenResume
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
@@ -66,6 +68,14 @@ class Dialog(View[T], ModalScreen[T]):
 
     def show_heading(self, box: Widget) -> None:
         box.border_title = Content(self.tr(self.heading))
+
+    @on(ScreenResume)
+    def _open_in_one_frame(self, event: ScreenResume) -> None:
+        """On its first showing, Textual would style every widget again and paint the whole window twice."""
+        if not self.stack_updates:
+            event.prevent_default()
+            self.stack_updates += 1
+            self.post_message(Resize(self.app.size, self.app.size))
 
     def action_close(self) -> None:
         if self.is_active:

@@ -40,6 +40,7 @@ _OUTLOOK_ROWS = 3
 # With a rule above them, and the command as it would be typed.
 _ROWS_BELOW = _HINT_ROWS + _OUTLOOK_ROWS + 2
 _FEWEST_ROWS_OF_A_LIST = 6
+_LABEL_MARGINS = 5
 
 
 class Fold(Panel, can_focus=True):
@@ -61,7 +62,7 @@ class Fold(Panel, can_focus=True):
 
 
 class CommandForm(Dialog[None]):
-    PLACE = "command_form"
+    PLACE = "form"
     BINDINGS = bindings(PLACE)
 
     def __init__(
@@ -79,6 +80,9 @@ class CommandForm(Dialog[None]):
         self._fixed = {key: bound[key] for key in fixed if key in bound}
         scope = scope_of(self._state, signature, bound)
         asked = [one for one in questions_of(signature, language) if one.param.id not in self._fixed]
+        if self._state.active is None:
+            # The other lists are then those of whoever is named to act.
+            asked.sort(key=lambda question: question.param.id != BY.id)
         self._controls: dict[Question, AnswerField | Tick] = {}
         self._folded: list[Question] = []
         for question in asked:
@@ -87,7 +91,7 @@ class CommandForm(Dialog[None]):
                 self._add_control(question, answer)
             else:
                 self._folded.append(question)
-        self._label_width = max((cell_len(question.title) for question in asked), default=0) + 4
+        self._label_width = max((cell_len(question.title) for question in asked), default=0) + _LABEL_MARGINS
         self._fold = Fold([question.title for question in self._folded], self._unfold)
         self._labels = Drawing(self._draw_labels, id="labels")
         self._list = ChoiceList[int](can_focus=False)

@@ -14,7 +14,7 @@ KEYS = (
         ("step(-1)", "left", ""),
     ),
     *group(
-        "command_form",
+        "form",
         "",
         ("submit", "enter", msg("done")),
         ("advance", "tab", msg("next field")),

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from rules.core.commands.misc import RULE, RULE_NAME, RULE_VALUE
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
-from rules.core.syntax.param import Param
-from rules.core.syntax.tokens import quote_if_needed
+from rules.core.syntax.param import Param, Scope
+from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import Listed
 from rules.text import Text, msg, word_for
 from tracker.i18n import LANGUAGES
@@ -92,14 +93,16 @@ class SettingsDialog(Picker[Change]):
         """Go to the rule's next value, or ask for its number."""
         current = runner.session.state.rules[rule.id]
 
-        def store(typed: str) -> bool:
-            runner.perform(f"rule {rule.id} {quote_if_needed(typed.strip())}")
+        def change_to(value: int | str) -> bool:
+            runner.carry_out(Command(RULE.id, RULE_NAME.to(rule.id) | RULE_VALUE.to(value)))
             return True
+
+        def store(typed: str) -> bool:
+            return change_to(rule.parse(Token(typed.strip()), Scope(runner.session.state)))
 
         if isinstance(rule, Listed):
             values = [word.id for word in rule.choices]
-            following = values[(values.index(str(current)) + 1) % len(values)]
-            runner.carry_out(Command("rule", {"name": rule.id, "value": following}))
+            change_to(values[(values.index(str(current)) + 1) % len(values)])
         else:
             heading = self.tr(rule.word).capitalize()
             self.tracker.open(Ask(heading, store, str(current), rule.hint), lambda _: self._relist())

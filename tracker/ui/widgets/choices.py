@@ -7,6 +7,7 @@ from attrs import frozen
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.css.styles import RulesMap
+from textual.events import Resize
 from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.strip import Strip
@@ -53,6 +54,12 @@ class ChoiceList(InTracker, OptionList, Generic[T]):
         super().__init__(markup=False, compact=True)
         self.can_focus = can_focus
         self.choices: Sequence[Choice[T]] = ()
+        self.drawn_width: int | None = None
+
+    def on_resize(self, event: Resize) -> None:
+        """The first one comes after the first frame, and `OptionList` would draw every row again."""
+        if self.drawn_width == self.scrollable_content_region.width:
+            event.prevent_default()
 
     @property
     def current(self) -> Choice[T] | None:
@@ -85,6 +92,7 @@ class _Row(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
+        self._owner.drawn_width = width
         look, ground = self._owner.tracker.look, style.rich_style
         line = fitted(((" ", "plain"), *self._line(width - 2)), width)
         return [Strip([Segment(text, ground + ink_of(look, role)) for text, role in line], width)]
