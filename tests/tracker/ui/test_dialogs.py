@@ -27,8 +27,8 @@ def test_the_whole_screen(fight, expect_screen, language, name):
 
 
 def test_a_wide_help_sets_each_command_beside_what_it_does(fight):
-    screen = fight("tempo", size=(140, 45)).press("?").screen
-    assert "enter WHO Bring a reserve, or someone who is out, into the fight" in " ".join(screen.split())
+    screen = fight("tempo", size=(140, 45)).press("?", "end").screen
+    assert "goto STEP Go to just after a step" in " ".join(screen.split())
 
 
 def test_a_click_chooses_a_row(fight):
