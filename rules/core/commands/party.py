@@ -10,7 +10,7 @@ from rules.core.commands import roster, sheet
 from rules.core.commands.health import condition_command
 from rules.core.commands.mobs import MOB_FLAG
 from rules.core.commands.turns import END
-from rules.core.engine.decide import decide, run
+from rules.core.engine.decide import run
 from rules.core.mechanics.copy_names import new_names, without_number
 from rules.core.mechanics.health import hurt
 from rules.core.mechanics.presence import admit
@@ -23,7 +23,7 @@ from rules.core.model.state import State
 from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import System, system_of
-from rules.core.protocol.transaction import Transaction
+from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import DOT_FACES, GROUP, ROSTER
 from rules.core.syntax.names import find_group
 from rules.core.syntax.param import Extent
@@ -51,8 +51,13 @@ SOURCE_ID = Name(Word("source", "source"), "")
 
 
 def after_the_fight(state: State) -> State:
-    """The rules themselves untie everyone from a fight."""
-    return decide(state, END.command(), DiceRoller(seed=0)).state if state.fight.round else state
+    """The rules themselves untie everyone from a fight, and tidy a sheet that older rules left untidy."""
+    tx = Transaction(state, DiceRoller(seed=0), NewIds())
+    if state.fight.round:
+        run(tx, END.command())
+    for who in tx.state.combatants.values():
+        system_of(state).hooks.sheet_changed(tx, who)
+    return tx.state
 
 
 def departure(state: State, names: Collection[str] = (), hidden: Collection[int] = ()) -> tuple[Event, ...]:

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from rules.core.syntax.tokens import quote
 from tests.support import use_language
@@ -94,3 +95,14 @@ def test_an_export_to_nowhere_is_refused(new_table):
     table = new_table("plain", "add Ann")
     assert "no such file or folder" in table.refused("export Ann missing/out.csv")
     assert ".toml or .csv" in table.refused("export Ann out.xlsx")
+
+
+def test_a_bundle_that_still_names_a_removed_skill_is_exported_without_it(new_table):
+    """Version 1 saves can hold one."""
+    table = new_table(
+        "pentad", "add Ann erudition=1\nskill Ann locks 1\nskill Ann traps 1\nbundle Ann craft 3 locks,traps"
+    )
+    removal = table.session.propose(table.session.parse("unequip Ann traps")).record
+    table.session.save.append(evolve(removal, events=removal.events[:1]))
+    table.play("export Ann ann.toml")
+    assert new_table("pentad", "import ann.toml").play("check locks by=Ann roll=8")["total"] == 8
