@@ -14,9 +14,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
-    """No test reads the real user's saves, settings or language."""
+    """No test reads the real user's saves, settings, keys or language, and none listens on a network."""
     monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "saves"))
     monkeypatch.setenv("TRACKER_SETTINGS", str(tmp_path / "settings.toml"))
+    monkeypatch.setenv("TRACKER_KEYS", str(tmp_path / "keys"))
+    monkeypatch.setenv("TRACKER_HOST", "127.0.0.1")
+    monkeypatch.setenv("TRACKER_PORT", "0")
     monkeypatch.setenv("TRACKER_DEBUG", "1")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)

@@ -17,7 +17,7 @@ class Terminal:
     """A running app behind plain calls, so that tests need not be coroutines."""
 
     def __init__(self, app, pilot, loop):
-        self.app, self._pilot, self._run = app, pilot, loop
+        self.app, self._pilot, self.run = app, pilot, loop
 
     def press(self, *keys):
         """Send the keys in one burst, as a quick typist would, and wait for the screen to settle."""
@@ -35,7 +35,7 @@ class Terminal:
         return self
 
     def settle(self, seconds=0):
-        self._run(self._settled(seconds))
+        self.run(self._settled(seconds))
         return self
 
     def wait_for(self, text):
@@ -47,9 +47,7 @@ class Terminal:
 
     def click(self, where, times=1):
         """Click on a text, or at a cell."""
-        self._run(
-            self._pilot.click(offset=self.find(where) if isinstance(where, str) else where, times=times)
-        )
+        self.run(self._pilot.click(offset=self.find(where) if isinstance(where, str) else where, times=times))
         return self.settle()
 
     def drag(self, start, end):
@@ -58,11 +56,11 @@ class Terminal:
             (self._pilot.hover, end),
             (self._pilot.mouse_up, end),
         ):
-            self._run(act(offset=offset))
+            self.run(act(offset=offset))
         return self.settle()
 
     def resize(self, width, height):
-        self._run(self._pilot.resize_terminal(width, height))
+        self.run(self._pilot.resize_terminal(width, height))
         return self.settle(0.05)
 
     def find(self, text):
@@ -72,7 +70,7 @@ class Terminal:
     @property
     def strips(self):
         # Textual's only public export of a screen is a picture.
-        return self._run(self._call(self.app.screen._compositor.render_strips))
+        return self.run(self._call(self.app.screen._compositor.render_strips))
 
     @property
     def lines(self):
@@ -84,7 +82,7 @@ class Terminal:
 
     @property
     def svg(self):
-        return self._run(self._call(lambda: self.app.export_screenshot(title="tracker")))
+        return self.run(self._call(lambda: self.app.export_screenshot(title="tracker")))
 
     async def _call(self, function):
         return function()

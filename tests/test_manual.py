@@ -130,3 +130,5 @@ with running("demo", "pentad", language="ru") as app:
     printed = subprocess.check_output([sys.executable, "-c", program], env=environment, encoding="utf-8")
     assert printed.startswith(str(tmp_path / "site"))
     assert "Гоблин" in printed
+    pages = Path("tracker/web/assets")
+    assert all((tmp_path / "site" / pages / one.name).is_file() for one in (ROOT / pages).iterdir())

@@ -64,7 +64,7 @@ def read_command(state: State, signature: Signature, bound: Bound) -> Command:
             # A slip from a skill on any of the sheets is refused, not only from one on the first.
             for who in group[1:]:
                 param.parse(token, Scope(state, state.who(who)))
-    _check_together(signature, bound)
+    check_together(signature, bound)
     return Command(signature.id, args, parts=parts, patterns=patterns)
 
 
@@ -101,7 +101,7 @@ def _inner_commands(state: State, line: str) -> Iterator[Command]:
         yield parse(state, piece)
 
 
-def _check_together(signature: Signature, given: Args) -> None:
+def check_together(signature: Signature, given: Args) -> None:
     for param in signature.params:
         if param.is_missing(given):
             missing = msg("Missing {key}: {hint}.", key=param.word, hint=param.hint)

@@ -128,11 +128,12 @@ def flush_to_drive(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Afterwards the file holds all of `data`, or is as it was."""
+def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Afterwards the file holds all of `data`, or is as it was. Only its owner may read a `private` one."""
     draft = path.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
-        with draft.open("xb") as file:
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        with draft.open("wb") as file:
             file.write(data)
             file.flush()
             flush_to_drive(file.fileno())

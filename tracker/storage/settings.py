@@ -13,7 +13,9 @@ from tracker.i18n import LANGUAGES
 from tracker.storage.files import explained, load_toml, located, read_text, write_whole
 
 THEMES = ("dark", "light")
-_CHOICES = {"language": LANGUAGES, "theme": THEMES}
+# What is done with a lawful action that a phone sends on its hero's own turn.
+ASK, ACCEPT = "ask", "accept"
+_CHOICES = {"language": LANGUAGES, "theme": THEMES, "requests": (ASK, ACCEPT)}
 
 
 @frozen
@@ -24,6 +26,7 @@ class Settings:
     # As the file has them; the app knows which names and keys there are.
     keys: Mapping[str, object] = field(factory=dict)
     text: str = ""
+    requests: str = ASK
 
     def mistake(self, key: str, problem: Text) -> Refusal:
         """A refusal that names the line on which `key` is set."""
@@ -61,7 +64,7 @@ def load_settings(path: Path) -> Settings:
             keys = value
         else:
             raise source.mistake(key, msg('Keys go under a [keys] line, as in next = "n".'))
-    return Settings(path, chosen.get("language"), chosen.get("theme", THEMES[0]), keys, text)
+    return Settings(path, keys=keys, text=text, **chosen)
 
 
 def store_setting(path: Path, key: str, value: str) -> None:

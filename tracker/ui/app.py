@@ -3,7 +3,7 @@
 import gc
 import os
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from attrs import evolve
 from rich.console import RenderableType
@@ -12,16 +12,28 @@ from textual.widget import Widget
 
 from rules.text import Refusal, Text, msg
 from tracker.i18n import Language, language_named
+from tracker.session.answers import DieRequest
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, store_setting
 from tracker.ui import styles
 from tracker.ui.keymap import Keymap
+from tracker.ui.keys.table import bindings
 from tracker.ui.ordered_input import OrderedInputApp, Responder
 
 T = TypeVar("T")
 
 
+class Phones(Protocol):
+    """What the app asks of the players' pages, which are imported only once they are started."""
+
+    @property
+    def shows_a_request(self) -> bool: ...
+    def decide(self, verdict: str) -> None: ...
+    def share_die(self, request: DieRequest, dialog: Any) -> None: ...
+
+
 class TrackerApp(OrderedInputApp):
+    BINDINGS = bindings("request")
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -37,6 +49,7 @@ class TrackerApp(OrderedInputApp):
         self.failure: BaseException | None = None
         # What the header shows of the app as a whole.
         self.status: Text = ""
+        self.phones: Phones | None = None
         self.animation_level = "none"
         self._first = first
         for theme in styles.THEMES:
@@ -69,11 +82,25 @@ class TrackerApp(OrderedInputApp):
         self.push_screen(screen)
 
     def switch_theme(self) -> None:
-        self._change_setting("theme", "light" if self.settings.theme == "dark" else "dark")
+        self.change_setting("theme", "light" if self.settings.theme == "dark" else "dark")
 
     def switch_language(self, code: str) -> None:
         self.language = language_named(code)
-        self._change_setting("language", code)
+        self.change_setting("language", code)
+
+    def change_setting(self, name: str, value: str) -> None:
+        self.settings = evolve(self.settings, **{name: value})  # type: ignore[arg-type]
+        self._wear_theme()
+        for screen in self.screen_stack[1:]:
+            cast(Responder, screen).redraw()
+        store_setting(self.settings.path, name, value)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "request" or (self.phones is not None and self.phones.shows_a_request)
+
+    def action_request(self, verdict: str) -> None:
+        if self.phones:
+            self.phones.decide(verdict)
 
     def panic(self, *renderables: RenderableType) -> None:
         """Textual brings here an error that can draw itself, or the traceback of its keyboard reader."""
@@ -88,13 +115,6 @@ class TrackerApp(OrderedInputApp):
         variable. These two private names hand the error to the launcher instead."""
         self.failure = self._exception
         super().panic()
-
-    def _change_setting(self, name: str, value: str) -> None:
-        self.settings = evolve(self.settings, **{name: value})  # type: ignore[arg-type]
-        self._wear_theme()
-        for screen in self.screen_stack[1:]:
-            cast(Responder, screen).redraw()
-        store_setting(self.settings.path, name, value)
 
     @property
     def _has_few_colours(self) -> bool:

@@ -1,10 +1,11 @@
 """Carrying out a command in the app: asking for real dice, and for consent to an amendment, on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
+from rules.dice.typed_faces import Throw
 from rules.text import dice_text, msg, spaced
 from tracker.language.formatter import write
 from tracker.present.terms import purpose_of
@@ -38,10 +39,12 @@ class CommandRunner:
     def perform(self, line: str, accepted: Callable[[], None] = _nothing) -> None:
         self.carry_out(self.session.parse(line), accepted)
 
-    def carry_out(self, command: Command, accepted: Callable[[], None] = _nothing) -> None:
+    def carry_out(
+        self, command: Command, accepted: Callable[[], None] = _nothing, throws: Sequence[Throw] = ()
+    ) -> None:
         """Calls `accepted` once the command cannot be refused as it stands, before any dialog opens."""
         self.session.language = self.app.language
-        self._take(self.session.propose(command), accepted)
+        self._take(self.session.propose(command, throws), accepted)
 
     def _take(self, answer: Answer | DieRequest, accepted: Callable[[], None] = _nothing) -> None:
         if isinstance(answer, DieRequest):
@@ -86,6 +89,7 @@ class CommandRunner:
             high=need.dice.tallies[-1],
         )
         so_far = write(state, request.command, self.app.language)
-        self.app.open(
-            Ask(heading, propose_with, about=spaced(about, f"({so_far})"), label=msg("Your roll")), self._take
-        )
+        dialog = Ask(heading, propose_with, about=spaced(about, f"({so_far})"), label=msg("Your roll"))
+        if self.app.phones:
+            self.app.phones.share_die(request, dialog)
+        self.app.open(dialog, self._take)

@@ -1,5 +1,137 @@
+"""The dialog that starts the players' pages, and shows each one's address and QR code."""
+
+from collections.abc import Iterable, Sequence
+
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from rules.text import Text, msg
+from tracker.storage.settings import ACCEPT, ASK
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.keymap import Hint, paired
+from tracker.ui.keys.table import bindings
+from tracker.ui.lines import apart, highlighted, paragraph, window
+from tracker.ui.phones.hosting import Hosting
+from tracker.ui.phones.qr_code import QrCode
+from tracker.ui.styles import Spans
+from tracker.ui.widgets.panel import Drawing
+from tracker.web.addresses import LOOPBACK, hosts_for_phones
+from tracker.web.site import Seat
+
+_SEATS_SHOWN = 7
+_ROWS = 21
 
 
 def open_phones(runner: CommandRunner) -> None:
-    runner.app.bell()
+    app, hosts = runner.app, hosts_for_phones()
+    hosting = app.phones if isinstance(app.phones, Hosting) else Hosting(app, hosts[0])
+    app.open(PhonesDialog(hosting, hosts))
+
+
+class PhonesDialog(Dialog[None]):
+    """It hides the board, so that the screen can be turned to the players."""
+
+    PLACE = "phones"
+    BINDINGS = bindings(PLACE)
+    DEFAULT_CSS = """
+    PhonesDialog #page { height: 1fr; padding-left: 1; align-vertical: middle; }
+    PhonesDialog #page > Panel { width: 1fr; margin-left: 1; }
+    """
+
+    def __init__(self, hosting: Hosting, hosts: Sequence[str]) -> None:
+        super().__init__(msg("The players' pages"))
+        self._hosting, self._hosts = hosting, hosts
+        site = hosting.site
+        heroes = sorted(site.heroes.items(), key=lambda pair: not site.is_in_view(pair[1]))
+        self._names: dict[Seat, Text] = {
+            site.table: msg("The table"),
+            **{seat: who.name for seat, who in heroes},
+        }
+        # These are named only while they are selected.
+        self._unseen = {seat for seat, who in heroes if not site.is_in_view(who)}
+        self._seat, self._address, self._code = site.table, hosting.server.address(site.table), QrCode()
+
+    def contents(self) -> Iterable[Widget]:
+        yield Horizontal(self._code, Drawing(self._lines), id="page")
+
+    def rows_wanted(self, width: int) -> int:
+        return _ROWS
+
+    def hints(self) -> list[Hint]:
+        names = (
+            "replace_key",
+            "switch_requests",
+            "stop",
+            *(("switch_host",) * (len(self._hosts) > 1)),
+            "close",
+        )
+        return [paired(self.hint("select(-1)"), self.hint("select(1)")), *map(self.hint, names)]
+
+    def on_mount(self) -> None:
+        self.styles.background = self.app.get_css_variables()["background"]
+        self._show(self._seat)
+
+    def action_select(self, direction: int) -> None:
+        seats = list(self._names)
+        self._show(seats[(seats.index(self._seat) + direction) % len(seats)])
+
+    def action_replace_key(self) -> None:
+        def replace(_: object) -> None:
+            self._hosting.site.replace_key(self._seat)
+            self._show(self._seat)
+
+        warning = msg("The old address will open nothing, and its open pages will close.")
+        heading = msg("{name}: a new key?", name=self._names[self._seat])
+        self.tracker.open(
+            TextDialog(heading, plain_pages(self.tr, [warning]), accept=msg("replace")), replace
+        )
+
+    def action_switch_requests(self) -> None:
+        self.tracker.change_setting("requests", ACCEPT if self.tracker.settings.requests == ASK else ASK)
+
+    def action_switch_host(self) -> None:
+        was = self._hosting.server.host
+        following = self._hosts[(self._hosts.index(was) + 1) % len(self._hosts) if was in self._hosts else 0]
+        if following != was:
+            self._hosting.move_to(following)
+            self._show(self._seat)
+
+    def action_stop(self) -> None:
+        self._hosting.stop()
+        self.action_close()
+
+    def _show(self, seat: Seat) -> None:
+        self._seat, self._address = seat, self._hosting.server.address(seat)
+        self._code.show(self._address)
+
+    def _lines(self, width: int, height: int) -> list[Spans]:
+        seats = [seat for seat in self._names if seat == self._seat or seat not in self._unseen]
+        top = window(len(seats), seats.index(self._seat), _SEATS_SHOWN)
+        host, slash, key = self._address.removeprefix("http://").partition("/")
+        address = [host + slash + key, ""] if len(host + slash + key) <= width else [host + slash, key]
+        if self.tracker.settings.requests == ACCEPT:
+            requests = msg("A lawful action on a hero's own turn is done at once.")
+        else:
+            requests = msg("Every request waits for your key.")
+        if self._hosting.server.host == LOOPBACK:
+            network = msg("Only this machine can open it. Phones need a home network.")
+        else:
+            network = msg("The link is not encrypted. Use it on a network that you trust.")
+        return [
+            (),
+            *(self._row(seat, width) for seat in seats[top : top + _SEATS_SHOWN]),
+            (),
+            *(((part, "key"),) for part in address),
+            (),
+            *paragraph(self.tr(requests), width),
+            (),
+            *self.note(network, width),
+        ]
+
+    def _row(self, seat: Seat, width: int) -> Spans:
+        state = self.tr(msg("● open")) if seat in self._hosting.server.visitors else ""
+        mark = "›" if seat == self._seat else " "
+        row = apart(((f"{mark} {self.tr(self._names[seat])}", "plain"),), ((state, "good"),), width)
+        return highlighted(row, width) if seat == self._seat else row

@@ -37,7 +37,7 @@ class Typing(Widget):
         super().__init__()
         self.runner = runner
         self.line = CommandLine(lambda text: complete(runner.session.state, text, runner.app.language))
-        self._previewed: tuple[str, Preview] | None = None
+        self._previewed: tuple[tuple[str, int], Preview] | None = None
 
     def compose(self) -> ComposeResult:
         yield from (Drawing(self._prompt), self.line)
@@ -85,8 +85,10 @@ class Typing(Widget):
         self.runner.app.open(form)
 
     def preview(self) -> Preview:
-        if self._previewed is None or self._previewed[0] != self.line.text:
-            self._previewed = self.line.text, self._outlook(self.line.text)
+        # A player's step can come in the middle of a line.
+        asked = self.line.text, self.runner.session.version
+        if self._previewed is None or self._previewed[0] != asked:
+            self._previewed = asked, self._outlook(self.line.text)
         return self._previewed[1]
 
     def _outlook(self, text: str) -> Preview:

@@ -1,0 +1,118 @@
+"""The app with eight pages open, beside the floor."""
+
+import os
+import select
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from functools import partial
+from itertools import cycle, islice
+from urllib.parse import urlsplit
+
+from tests.benchmarks.app import FLOOR
+from tests.benchmarks.measuring import (
+    SIZE,
+    heading,
+    interleaved,
+    key_time,
+    ms,
+    row,
+    start_time,
+    started,
+    times,
+)
+from tests.browser import hosting
+from tests.support import TRACKER
+
+PAGES = 8
+# A client that has gone wrong, and asks for a page of the benchmark's own server as fast as it can.
+FLOOD = """
+import os, socket, sys
+os.nice(19)
+while True:
+    try:
+        with socket.create_connection(("127.0.0.1", int(sys.argv[1]))) as client:
+            client.sendall(b"GET /wrong HTTP/1.1\\r\\nHost: 127.0.0.1\\r\\n\\r\\n")
+    except OSError:
+        pass
+"""
+
+
+def pages(saves):
+    os.environ["TRACKER_KEYS"] = str(saves["tempo"].with_name("keys"))
+    heading(
+        "With eight pages open",
+        "Fight",
+        "Key to the last page",
+        "Key to repaint",
+        "The same under a flood of connections",
+        "Start, with the server off",
+    )
+    floor, _ = started(*FLOOR)
+    fights = {"tempo": "Tempo example", "pentad": "Pentad example", "large": "200 combatants, 10,000 steps"}
+    with floor:
+        for name, title in fights.items():
+            save = shutil.copy(saves[name], saves[name].with_name(f"served-{saves[name].name}"))
+            starts = interleaved([partial(start_time, *FLOOR), partial(start_time, TRACKER, "open", save)], 3)
+            row(title, *_served(save, floor), _beside(*starts))
+
+
+def _served(save, floor):
+    with ExitStack() as stack:
+        terminal, addresses = stack.enter_context(hosting("open", save, size=SIZE, most=PAGES))
+        places = [urlsplit(address) for address in islice(cycle(addresses.values()), PAGES)]
+        streams = [stack.enter_context(_open_page(place)) for place in places]
+
+        def key():
+            took = key_time(terminal, "n")
+            _drain(streams, terminal)
+            return took
+
+        _drain(streams, terminal)
+        (reached,) = interleaved([partial(_time_to_pages, terminal, streams)], 20)
+        keys = interleaved([partial(key_time, floor, "n"), key], 20)
+        with subprocess.Popen([sys.executable, "-c", FLOOD, str(places[0].port)]) as flood:
+            try:
+                flooded = interleaved([partial(key_time, floor, "n"), key], 20)
+            finally:
+                flood.kill()
+    return ms(reached), _beside(*keys), _beside(*flooded)
+
+
+def _beside(floor, ours):
+    return f"{ms(ours)}, {times(ours, floor)} the floor"
+
+
+def _open_page(place):
+    stream = socket.create_connection((place.hostname, place.port), timeout=60)
+    stream.sendall(f"GET {place.path}/events HTTP/1.1\r\nHost: {place.netloc}\r\n\r\n".encode())
+    _read_page(stream)
+    return stream
+
+
+def _read_page(stream):
+    received = b""
+    while b"<" not in received or not received.endswith(b"\n\n\r\n"):
+        received += stream.recv(1 << 20)
+
+
+def _time_to_pages(terminal, streams):
+    start = time.perf_counter()
+    terminal.send("n")
+    for stream in streams:
+        _read_page(stream)
+    took = time.perf_counter() - start
+    _drain(streams, terminal)
+    return took
+
+
+def _drain(streams, terminal):
+    while (ready := select.select(streams, [], [], 0.1)[0]) or terminal.read(0):
+        for stream in ready:
+            assert stream.recv(1 << 20), "a page was closed"
+
+
+SECTIONS = (pages,)

@@ -1,0 +1,224 @@
+"""The game master's side: starting, the dialog, requests and dice."""
+
+import re
+import socket
+import subprocess
+import sys
+
+import pytest
+import segno
+
+from tests.support import DUEL, on_disk
+from tests.tracker.web.client import Client
+from tracker.storage.settings import load_settings, settings_path
+from tracker.ui.phones import dialog
+from tracker.web.server import Server
+
+LONGEST_ADDRESS = "http://192.168.100.200:8420/" + "k7m2xq9p4t" * 2
+DODGING = """
+    add Ivan side=party init=1 hp=30
+    add Orc init=9
+    skill Ivan dodge 2
+    rule dice party
+    start
+"""
+
+
+def client_shown(app):
+    return Client("http://" + re.search(r"127\.0\.0\.1:\d+/\w+", app.screen)[0], app.run)
+
+
+def phone_of_ivan(app):
+    ivan = client_shown(app.press("W", "j"))
+    app.press("escape")
+    return ivan
+
+
+@pytest.fixture
+def asked(fight):
+    """The app, and Ivan's phone, which has asked to strike."""
+    app = fight("tempo", DUEL)
+    ivan = phone_of_ivan(app)
+    ivan.act("strike", who="Orc", roll="7", dmg="4")
+    return app.wait_for("Ivan asks"), ivan
+
+
+def test_nothing_of_the_server_is_imported_until_it_is_asked_for():
+    script = "import sys, tracker.cli, tracker.ui.launch, tracker.ui.screens.fight; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert not re.search(r"aiohttp|jinja2|segno|tracker\.web", loaded)
+
+
+def test_the_header_shows_while_the_server_listens(fight):
+    app = fight("tempo", DUEL)
+    assert "☎" not in app.screen
+    table = client_shown(app.press("W"))
+    page = table.open_page()
+    app.wait_for("● open").press("escape").wait_for("☎ on, 1 open")
+    app.press("n")
+    page.wait_for("Orc's turn")
+    assert "☎" not in app.press("W", "s").screen
+    page.wait_until_closed()
+    assert app.app.phones is None
+    assert client_shown(app.press("W")).get().status == 200
+
+
+def test_the_dialog(fight, expect_screen, language, monkeypatch):
+    monkeypatch.setattr(Server, "address", lambda *_: LONGEST_ADDRESS)
+    app = fight("tempo", DUEL + "add Olga side=party\nadd Traitor side=party hidden", language=language)
+    expect_screen(app.press("W", "j"), "phones")
+    assert "Traitor" in app.press("j", "j").screen
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_whole_qr_code_is_black_on_white_at_80_by_24(fight, monkeypatch, theme):
+    monkeypatch.setattr(Server, "address", lambda *_: LONGEST_ADDRESS)
+    app = fight("tempo", DUEL).press(*"t" * (theme == "light"), "W")
+    inks = (
+        (part.text, part.style.color.name, part.style.bgcolor.name)
+        for strip in app.strips
+        for part in strip
+        if part.style and part.style.color and part.style.bgcolor
+    )
+    lines = [text for text, *colours in inks if colours == ["#000000", "#ffffff"]]
+    modules = [[cell in dark for cell in line] for line in lines for dark in ("▀█", "▄█")]
+    wanted = segno.make_qr(LONGEST_ADDRESS, error="L").matrix_iter(border=4)
+    assert modules[:-1] == [list(map(bool, row)) for row in wanted]
+
+
+def test_a_key_is_replaced_only_after_a_warning(fight):
+    app = fight("tempo", DUEL)
+    old = client_shown(app.press("W"))
+    app.press("r", "escape")
+    assert old.get().status == 200
+    assert client_shown(app.press("r", "enter")).get().status == 200
+    assert old.get().status == 403
+
+
+def test_the_server_can_move_to_another_address(fight, monkeypatch):
+    monkeypatch.setattr(dialog, "hosts_for_phones", lambda: ["localhost", "127.0.0.1"])
+    app = fight("tempo", DUEL).press("W")
+    assert "localhost:" in app.screen
+    assert "Ivan's turn" in client_shown(app.press("n")).words
+
+
+def test_keys_that_cannot_be_kept_start_nothing(fight, tmp_path):
+    (tmp_path / "keys").write_text("a file in the folder's place")
+    app = fight("tempo", DUEL).press("W")
+    assert "keys" in app.screen
+    assert app.app.phones is None
+
+
+def test_a_port_that_is_taken_or_mistyped_is_named(fight, monkeypatch):
+    app = fight("tempo", DUEL)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for port, told in ((taken.getsockname()[1], "is taken"), ("web", "TRACKER_PORT is")):
+            monkeypatch.setenv("TRACKER_PORT", str(port))
+            assert told in app.press("W").screen
+            assert app.app.phones is None
+
+
+def test_the_pages_follow_the_game_master_home_and_back(fight):
+    app = fight("tempo", DUEL)
+    ivan = phone_of_ivan(app)
+    page = ivan.open_page()
+    app.press("H")
+    page.wait_for("Waiting for the game master")
+    app.press("enter")
+    page.wait_for("Your turn!")
+    ivan.act("next")
+    assert "Orc's turn" in app.wait_for("Ivan asks").press("f2").screen
+    assert on_disk(app.path)["turn"] == "Orc"
+
+
+def test_a_request_on_the_screen(fight, expect_screen, language):
+    app = fight("tempo", DUEL, language=language)
+    phone_of_ivan(app).act("strike", who="Orc", roll="7")
+    expect_screen(app.press(":", *"cond g").wait_for("F2"), "request")
+
+
+@pytest.mark.parametrize("key", ["f2", "ctrl+g"])
+def test_accepting_makes_an_ordinary_step_and_keeps_the_typed_line(asked, key):
+    app, ivan = asked
+    app.press(":", *"damage g1 ", key, "3", "enter")
+    state = on_disk(app.path)["combatants"]
+    assert (state["Orc"]["hp"], state["Goblin 1"]["hp"]) == (10, 4)
+    assert "Ivan asks" not in app.screen
+    assert "Ivan strikes Orc" in ivan.words
+    assert "game master" not in ivan.words
+    assert on_disk(app.press("u", "u").path)["combatants"]["Orc"]["hp"] == 15
+
+
+def test_declining_tells_the_phone(asked):
+    app, ivan = asked
+    assert "Ivan asks" not in app.press("f4").screen
+    assert "The game master has declined that." in ivan.words
+    assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 15
+
+
+def test_changing_opens_a_form_which_can_be_cancelled(asked):
+    app, ivan = asked
+    app.press(":", *"note a trap", "f3", "escape")
+    assert "Ivan asks" in app.screen
+    app.press("f3", "enter").settle(0.05)
+    assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 10
+    assert "note a trap" in app.screen
+    assert "not done" not in ivan.words
+
+
+def test_a_key_never_accepts_a_request_that_was_not_shown(asked, monkeypatch):
+    app, ivan = asked
+    monkeypatch.setattr(app.app.phones.site, "on_news", lambda: None)
+    app.settle(0.1)
+    ivan.post("withdraw", {})
+    ivan.act("next")
+    assert "taken back" in app.press("f2").screen
+    assert on_disk(app.path)["turn"] == "Ivan"
+
+
+def test_the_setting_lets_actions_through_but_not_beneath_a_dialog(fight):
+    app = fight("tempo", DUEL)
+    ivan = client_shown(app.press("W", "j", "a"))
+    assert load_settings(settings_path(None)).requests == "accept"
+    ivan.act("next")
+    assert on_disk(app.settle(0.1).path)["turn"] == "Ivan"
+    app.press("escape").wait_for("step 7")
+    assert on_disk(app.path)["turn"] == "Orc"
+
+
+def test_the_phone_can_give_the_die_that_the_tracker_asks_for(fight):
+    app = fight("pentad", DODGING)
+    ivan = phone_of_ivan(app)
+    page = ivan.open_page()
+    assert "the phone is asking too" in app.command("attack Ivan roll=2").screen
+    page.wait_for("to defend")
+    assert ivan.answer("99").status == 409
+    assert ivan.answer("3").status == 202
+    app.wait_for("3 (typed)")
+    assert "Your roll" not in app.screen
+
+
+def test_the_first_answer_counts(fight):
+    app = fight("pentad", DODGING)
+    ivan = phone_of_ivan(app)
+    app.command("attack Ivan roll=2")
+    question = ivan.question
+    app.press("3", "enter")
+    assert ivan.post("die", {"question": question, "faces": "1"}).body == "That die has been given already."
+    assert "3 (typed)" in app.screen
+
+
+def test_a_cancelled_die_leaves_the_phone(fight):
+    app = fight("pentad", DODGING)
+    page = phone_of_ivan(app).open_page()
+    app.command("attack Ivan roll=2")
+    page.wait_for("to defend")
+    app.press("escape")
+    assert "to defend" not in page.next()
+
+
+def test_the_die_of_a_secret_condition_is_not_asked_of_the_phone(fight):
+    app = fight("pentad", DODGING + "cond Ivan cursed dot=d4 secret")
+    ivan = phone_of_ivan(app)
+    assert "Ivan rolls d4" in app.press("n").screen
+    assert ivan.question is None

@@ -1,0 +1,101 @@
+"""How long a key lasts, and what it opens."""
+
+import os
+
+import pytest
+
+from tests.support import DUEL, Table, language
+from tracker.session.start import create_session, empty_encounter
+from tracker.web.keyring import keys_folder
+
+
+@pytest.fixture
+def encounter(folder):
+    tables = []
+
+    def make(name, script):
+        history = empty_encounter(name.partition("/")[2], "tempo", 1)
+        tables.append(Table(create_session(folder, history, language(), folder.locate(name))))
+        tables[-1].play(script)
+        return tables[-1]
+
+    yield make
+    for table in tables:
+        table.session.close()
+
+
+def test_keys_last_through_a_campaign_and_a_restart(serve, encounter):
+    ford, barrow = encounter("North/Ford", DUEL), encounter("North/Barrow", "add Wight")
+    served = serve(ford)
+    ivan = served.client("Ivan")
+    page = ivan.open_page()
+    served.site.play(barrow.session)
+    page.wait_for("Waiting for the game master")
+    barrow.play("bring Ford\nstart")
+    page.wait_for("Wight")
+    assert serve(barrow).client("Ivan").address.path == ivan.address.path
+
+
+def test_one_partys_keys_do_not_open_anothers_fight(serve, encounter):
+    served = serve(encounter("North/Ford", DUEL))
+    table, ivan = served.client(), served.client("Ivan")
+    south = encounter("South/Ford", DUEL)
+    served.site.play(south.session)
+    assert table.words == ivan.words == "The fight Waiting for the game master…"
+    assert ivan.post("act", {"verb": "next", "stamp": served.client("Ivan").stamp}).status == 403
+    assert serve(south).client().with_key(ivan.address.path[1:]).get().status == 403
+
+
+def test_encounters_outside_any_campaign_have_keys_of_their_own(serve, new_table):
+    one, other = (serve(new_table("tempo", DUEL)).client() for _ in range(2))
+    assert other.with_key(one.address.path[1:]).get().status == 403
+
+
+def test_a_replaced_key_closes_its_pages_and_forgets_its_request(serve, new_table):
+    served = serve(new_table("tempo", DUEL))
+    old, table = served.client("Ivan"), served.client().open_page()
+    old.act("next")
+    page = old.open_page()
+    served.site.replace_key(served.seat("Ivan"))
+    served.table.play("cond Orc burning")
+    assert b"burning" not in page.wait_until_closed()
+    assert old.get().status == 403
+    assert not served.site.inbox.waiting()
+    assert "burning" in served.client("Ivan").words
+    assert "burning" in table.next()
+
+
+def test_a_key_follows_its_hero_through_a_change_of_name(serve, new_table):
+    served = serve(new_table("tempo", DUEL))
+    ivan = served.client("Ivan")
+    served.table.play("rename Ivan Vanya\nadd Ivan side=party hp=33")
+    assert "Your turn! Round 1 Vanya" in ivan.words
+    assert served.client("Ivan").address != ivan.address
+
+
+def test_a_hero_who_changes_sides_has_no_page(serve, new_table):
+    served = serve(new_table("tempo", DUEL))
+    ivan = served.client("Ivan")
+    served.table.play("set Ivan side=foes")
+    assert "Waiting for the game master" in ivan.words
+
+
+def test_keys_are_private_and_nowhere_among_the_saves(serve, new_table, folder, monkeypatch):
+    served = serve(new_table("tempo", DUEL))
+    key = served.client("Ivan").address.path[1:]
+    served.table.play("next")
+    assert not any(key.encode() in path.read_bytes() for path in folder.path.rglob("*") if path.is_file())
+    (stored,) = keys_folder().iterdir()
+    assert os.name == "nt" or stored.stat().st_mode & 0o077 == 0
+    monkeypatch.delenv("TRACKER_KEYS")
+    monkeypatch.delenv("TRACKER_SAVES")
+    assert not keys_folder().is_relative_to(folder.chosen().path)
+
+
+@pytest.mark.parametrize("damage", ["", "{", "[1]", '{"": ""}', '{"": 5}'])
+def test_a_damaged_file_of_keys_opens_nothing(serve, new_table, damage):
+    served = serve(new_table("tempo", DUEL))
+    old = served.client()
+    next(keys_folder().iterdir()).write_text(damage)
+    assert old.get().status == old.with_key("").get().status == 403
+    assert served.client().get().status == 200

@@ -1,0 +1,154 @@
+"""What a hero's key may ask for, and what becomes of it."""
+
+import pytest
+
+from tests.support import DUEL
+
+PARTY = "add Olga side=party speed=14 luck=1\n" + DUEL
+
+
+@pytest.fixture
+def served(serve, new_table):
+    return serve(new_table("tempo", PARTY))
+
+
+def test_a_request_waits_and_changes_nothing(served):
+    ivan, before = served.client("Ivan"), served.table.path.read_bytes()
+    assert ivan.act("strike", who="Orc", roll="7").status == 202
+    assert "With the game master Strike · Orc · Your d10: 7" in ivan.words
+    assert "With the game master" not in served.client("Olga").words
+    assert served.table.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "option", ["force", "free", "hit", "miss", "deal", "mod", "dc", "cost", "by", "vs", "file", "parts"]
+)
+def test_the_game_masters_options_are_refused(served, option):
+    for verb, fields in (
+        ("strike", {"who": "Orc"}),
+        ("check", {"skill": "melee"}),
+        ("act", {"text": "waves"}),
+    ):
+        reply = served.client("Ivan").act(verb, **fields, **{option: "1"})
+        assert (reply.status, reply.body) == (409, "Only the game master can do that.")
+    assert not served.site.inbox.waiting()
+
+
+@pytest.mark.parametrize(
+    "verb", ["undo", "goto", "amend", "export", "import", "bring", "odds", "heal", "each", "auto", "end", ""]
+)
+def test_the_game_masters_commands_are_refused(served, verb):
+    assert served.client("Ivan").act(verb).body == "Only the game master can do that."
+
+
+@pytest.mark.parametrize(
+    ("hero", "verb", "fields", "reason"),
+    [
+        ("Olga", "next", {}, "It is not your turn."),
+        ("Olga", "strike", {"who": "Orc"}, "It is not your turn."),
+        ("Olga", "resume", {"who": "Ivan"}, "Only the game master"),
+        ("Ivan", "next", {"dmg": "1"}, "You roll no such dice"),
+        ("Ivan", "strike", {"who": "Orc", "roll": "11"}, "11 cannot come up on d10."),
+        ("Ivan", "strike", {"who": "Orc", "dmg": "7"}, "7 cannot come up on d6."),
+        ("Ivan", "strike", {"who": "Orc", "quick": "y", "windup": "y"}, "do not go together"),
+        ("Ivan", "strike", {"who": "Orc force"}, "Orc force"),
+        ("Ivan", "strike", {}, "Missing who"),
+    ],
+)
+def test_what_is_not_a_heros_to_do_is_refused_with_its_reason(served, hero, verb, fields, reason):
+    reply = served.client(hero).act(verb, **fields)
+    assert reply.status == 409
+    assert reason in reply.body
+
+
+def test_options_inside_free_text_stay_text(served):
+    served.client("Ivan").act("act", text='"waves" force by=Orc')
+    served.site.inbox.let_through()
+    assert served.table.session.history.line[-1].step.command.args == {"text": '"waves" force by=Orc'}
+
+
+def test_control_codes_never_reach_the_save(served):
+    served.client("Ivan").act("act", text="a\nb\x1b\ud800")
+    served.site.inbox.let_through()
+    assert served.table.session.history.line[-1].step.command.args == {"text": "a�b��"}
+
+
+def test_an_unseen_name_is_refused_like_one_that_nobody_has(served):
+    ivan = served.client("Ivan")
+    before = ivan.act("strike", who="Assassin")
+    served.table.play("add Assassin hidden speed=14")
+    assert before.status == 409
+    assert ivan.act("strike", who="Assassin").body == before.body
+
+
+def test_a_request_is_stale_once_the_view_has_changed_and_only_then(served):
+    ivan = served.client("Ivan")
+    form = {"verb": "strike", "who": "Orc", "stamp": ivan.stamp}
+    served.table.play("note a secret")
+    assert ivan.post("act", form).status == 202
+    served.table.play("add Assassin hidden speed=14")
+    assert len(served.site.inbox.waiting()) == 1
+    served.table.play("damage Ivan 1")
+    assert not served.site.inbox.waiting()
+    assert "so that was not done" in ivan.words
+    assert "moved on" in ivan.post("act", form).body
+
+
+def test_a_request_sent_twice_counts_once(served):
+    ivan, steps = served.client("Ivan"), served.table.state["step"]
+    form = {"verb": "strike", "who": "Orc", "quick": "y", "stamp": ivan.stamp, "id": "1"}
+    for _ in range(2):
+        assert ivan.post("act", form).status == ivan.post("act", form).status == 202
+        served.site.inbox.let_through()
+    assert served.table.state["step"] == steps + 1
+    assert "not done" not in ivan.words
+
+
+def test_a_hero_has_one_request_at_a_time_and_can_take_it_back(served):
+    ivan = served.client("Ivan")
+    ivan.act("next")
+    assert "still with the game master" in ivan.act("strike", who="Orc").body
+    ivan.post("withdraw", {})
+    assert ivan.act("strike", who="Orc").status == 202
+
+
+def test_only_a_heros_own_turn_is_let_through(served):
+    assert served.client("Olga").act("luck", use="bonus").status == 202
+    served.site.inbox.let_through()
+    assert served.table["Olga"]["luck"] == 1
+    assert len(served.site.inbox.waiting()) == 1
+
+
+def test_an_unseen_turn_looks_like_a_game_master_who_is_thinking(serve, new_table):
+    served = serve(new_table("tempo", "add Assassin hidden speed=9\n" + DUEL))
+    ivan, inbox = served.client("Ivan"), served.site.inbox
+    ivan.act("next")
+    page = ivan.open_page()
+    inbox.let_through()
+    assert served.table.state["turn"] == "Assassin"
+    assert not inbox.waiting()
+    assert page.is_silent()
+    ivan.post("withdraw", {})
+    assert ivan.act("strike", who="Orc").status == 202
+    inbox.let_through()
+    assert len(inbox.waiting()) == 1
+    assert served.table["Orc"]["hp"] == 15
+
+
+def test_real_dice_are_asked_of_the_phone_when_an_action_goes_through(served):
+    served.table.play("rule dice party")
+    ivan, inbox = served.client("Ivan"), served.site.inbox
+    ivan.act("strike", who="Orc")
+    inbox.let_through()
+    assert "Roll d10" in ivan.words
+    assert served.client("Olga").post("die", {"question": ivan.question, "faces": "1"}).status == 409
+    assert ivan.answer("11").body == "11 cannot come up on d10."
+    first = ivan.question
+    ivan.answer("7")
+    inbox.let_through()
+    assert ivan.post("die", {"question": first, "faces": "2"}).status == 409
+    assert "Roll d6 for damage" in ivan.words
+    ivan.answer("4")
+    inbox.let_through()
+    # 4 on the die, and 2 for Strength 3, less 1 for Constitution 2.
+    assert served.table["Orc"]["hp"] == 10

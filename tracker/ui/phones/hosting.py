@@ -1,0 +1,178 @@
+"""The server's life in the app. It follows the game master from screen to screen, and brings requests in."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from textual.screen import Screen
+from textual.worker import Worker
+
+from rules.core.protocol.system import system_of
+from rules.core.syntax.common import BY
+from rules.dice.typed_faces import Throw
+from rules.text import Refusal, listing, msg
+from tracker.session.answers import DieRequest
+from tracker.storage.settings import ACCEPT
+from tracker.ui.app import TrackerApp
+from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.forms.form import open_form
+from tracker.ui.phones.request_bar import RequestBar
+from tracker.web import pages
+from tracker.web.addresses import port_for_phones, reachable_as
+from tracker.web.listener import listen
+from tracker.web.server import Server
+from tracker.web.site import Site
+
+# Checking a request draws its hero's page, which waits until the game master's own screen is painted.
+_UPDATE_SECONDS = 0.015
+
+
+class Hosting:
+    """It is `TrackerApp.phones` from its making until `stop`."""
+
+    def __init__(self, app: TrackerApp, host: str) -> None:
+        self.app = app
+        self._fight: tuple[CommandRunner, RequestBar] | None = None
+        self._is_update_due = False
+        self.site = Site(self._update_soon)
+        self._follow_screens(app.screen)
+        try:
+            # Without a key to give out, there would be nothing to listen for.
+            self.site.key_of(self.site.table)
+            self._start(host)
+        except Refusal:
+            self._leave_fight()
+            raise
+        pages.prepare()
+        app.phones = self
+        app.screen_change_signal.subscribe(app, self._follow_screens)
+        self._show_status()
+
+    def move_to(self, host: str) -> None:
+        """If nothing can listen there, it stays where it was."""
+        earlier = self._worker
+        self._start(host)
+        earlier.cancel()
+
+    def stop(self) -> None:
+        self._worker.cancel()
+        self.app.screen_change_signal.unsubscribe(self.app)
+        self._leave_fight()
+        self.app.phones, self.app.status = None, ""
+
+    @property
+    def shows_a_request(self) -> bool:
+        return self._fight is not None and self._is_on_top and self._fight[1].request is not None
+
+    def decide(self, verdict: str) -> None:
+        """Unless declined, a request stays until its step is made, since a dialog can be cancelled."""
+        assert self._fight
+        assert self.site.inbox
+        runner, bar = self._fight
+        if (request := bar.request) is None or request not in self.site.inbox.waiting():
+            raise Refusal(msg("That request has been taken back, or the fight has moved on."))
+        state, command = runner.session.state, request.command
+        if verdict == "accept":
+            runner.carry_out(command, throws=request.throws)
+        elif verdict == "decline":
+            self.site.inbox.decline(request)
+        else:
+            takes_by = system_of(state).actions[command.verb].param(BY.id)
+            is_aside = takes_by and state.fight.turn != request.hero
+            open_form(runner, command.with_args(BY.naming([request.hero])) if is_aside else command)
+        bar.show(self.site.inbox.waiting())
+
+    def share_die(self, request: DieRequest, dialog: Dialog[Any]) -> None:
+        if self._fight is None or self.site.inbox is None:
+            return
+        session = self._fight[0].session
+
+        def reply(throws: Sequence[Throw]) -> None:
+            self.app.in_turn(
+                partial(_answer_for_the_game_master, dialog), session.propose(request.command, throws)
+            )
+
+        heroes = self.site.heroes
+        is_asked = self.site.inbox.ask(request, lambda: dialog in self.app.screen_stack, reply)
+        if is_asked and any(
+            seat in heroes and heroes[seat].id == request.need.who for seat in self.server.visitors
+        ):
+            dialog.heading = listing([dialog.heading, msg("the phone is asking too")], " · ")
+
+    def _start(self, host: str) -> None:
+        self.server = Server(
+            self.site, listen(host, port_for_phones()), reachable_as(host), lambda: bool(self.app.typed_ahead)
+        )
+        self._worker: Worker[None] = self.app.run_worker(self._serve(), group="phones")
+
+    async def _serve(self) -> None:
+        try:
+            await self.server.run()
+        except Exception as error:
+            # The fight matters more than its pages, and goes on without them.
+            problem = msg("The players' pages have failed and are off ({error}).", error=repr(error))
+            self.app.in_turn(self._give_up, Refusal(problem))
+
+    def _give_up(self, refusal: Refusal) -> None:
+        self.stop()
+        raise refusal
+
+    @property
+    def _is_on_top(self) -> bool:
+        return self._fight is not None and self.app.screen is self._fight[0].screen
+
+    def _follow_screens(self, top: Screen[Any]) -> None:
+        """The fight is the screen at the bottom, if that has a runner. Importing it would make a circle."""
+        runner = self.app.screen_stack[1:] and getattr(self.app.screen_stack[1], "runner", None)
+        if not self._fight or self._fight[0] is not runner:
+            self._leave_fight()
+            if isinstance(runner, CommandRunner):
+                self._fight = runner, RequestBar(runner.session)
+                runner.screen.mount(self._fight[1])
+                self.site.play(runner.session)
+        elif self.site.inbox:
+            # A dialog that has closed may have been asking for a die, or holding a request back.
+            self.site.inbox.drop_closed_questions()
+            self._update_soon()
+
+    def _leave_fight(self) -> None:
+        if self._fight:
+            self._fight[1].remove()
+            self._fight = None
+            self.site.leave()
+
+    def _update_soon(self) -> None:
+        if not self._is_update_due:
+            self._is_update_due = True
+            self.app.set_timer(_UPDATE_SECONDS, self._update)
+
+    def _update(self) -> None:
+        self._is_update_due = False
+        if self.app.phones is not self:
+            return
+        has_requests = (
+            self._fight and self.site.inbox and (self._fight[1].request or self.site.inbox.waiting())
+        )
+        if self._show_status() or has_requests:
+            self.app.in_turn(self._take_requests)
+
+    def _take_requests(self) -> None:
+        if self._fight and self.site.inbox:
+            try:
+                # A dialog was opened for the encounter as it stood, so nothing changes beneath one.
+                if self.app.settings.requests == ACCEPT and self._is_on_top:
+                    self.site.inbox.let_through()
+            finally:
+                self._fight[1].show(self.site.inbox.waiting())
+
+    def _show_status(self) -> bool:
+        """Says whether it has changed."""
+        was, self.app.status = self.app.status, msg("☎ on, {count} open", count=len(self.server.visitors))
+        return was != self.app.status
+
+
+def _answer_for_the_game_master(dialog: Dialog[Any], answer: object) -> None:
+    """The game master may have been quicker."""
+    if dialog.is_active:
+        dialog.dismiss(answer)

@@ -1,0 +1,226 @@
+// The server draws every page. This keeps it current, and sends its forms.
+// Televisions have old browsers, so it uses nothing newer than ES2017.
+"use strict";
+
+const SILENCE_MS = 25000;
+const RETRY_MS = 1500;
+// A wrong key counts as a guess, and guesses are throttled.
+const RETRY_REFUSED_MS = 15000;
+const SEND_TRIES = 3;
+
+const base = "/" + location.pathname.split("/")[1];
+const main = document.querySelector("main");
+const toast = document.getElementById("toast");
+const all = (selector, within = main) => Array.from(within.querySelectorAll(selector));
+
+let events = null;
+let timer = 0;
+let target = "";
+let wasCalled = false;
+let isSending = false;
+
+function say(text) {
+  toast.textContent = text;
+  toast.hidden = !text;
+}
+
+function connect() {
+  if (events) events.close();
+  events = new EventSource(`${base}/events?target=${encodeURIComponent(target)}`);
+  connectAgainIn(SILENCE_MS);
+  events.onopen = () => {
+    document.body.classList.remove("offline");
+    say("");
+  };
+  events.onmessage = (event) => {
+    connectAgainIn(SILENCE_MS);
+    const page = JSON.parse(event.data);
+    if (page) show(page);
+  };
+  events.onerror = () => {
+    const isRefused = events.readyState === EventSource.CLOSED;
+    events.close();
+    document.body.classList.add("offline");
+    say(isRefused ? toast.dataset.refused : toast.dataset.offline);
+    if (isRefused) main.textContent = "";
+    connectAgainIn(isRefused ? RETRY_REFUSED_MS : RETRY_MS);
+  };
+}
+
+function connectAgainIn(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(connect, delay);
+}
+
+// Only the parts that differ are replaced, so that a half-typed die and the scrolling stay.
+function show(page) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = page;
+  const parts = Array.from(fresh.content.children);
+  for (const old of Array.from(main.children)) {
+    if (!parts.some((part) => part.id === old.id)) old.remove();
+  }
+  for (const part of parts) {
+    const old = document.getElementById(part.id);
+    part.source = part.outerHTML;
+    if (!old) main.append(part);
+    else if (old.source !== part.source) replace(old, part);
+  }
+  settle();
+}
+
+function replace(old, part) {
+  const open = old.querySelector("details[open]");
+  const strip = old.querySelector(".targets");
+  const scrolled = strip ? strip.scrollLeft : 0;
+  const focused = document.activeElement;
+  old.replaceWith(part);
+  all(".targets", part).forEach((one) => (one.scrollLeft = scrolled));
+  const same = open && all("details", part).find((one) => rowOf(one) === rowOf(open));
+  if (!same) return;
+  same.open = true;
+  for (const typed of all("label input, label select:not([multiple])", open)) {
+    const input = same.querySelector(`label [name="${typed.name}"]`);
+    if (input && typed.value !== typed.defaultValue) input.value = typed.value;
+    if (input && typed === focused) input.focus({ preventScroll: true });
+  }
+}
+
+function rowOf(details) {
+  return details.querySelector("summary span").firstChild.textContent;
+}
+
+function settle() {
+  const isCalled = Boolean(main.querySelector(".yours, .die"));
+  const heading = main.querySelector("h1");
+  if (heading) document.title = heading.textContent;
+  if (isCalled && !wasCalled) {
+    if (navigator.vibrate) navigator.vibrate([200, 100, 200]);
+    showTab("actions");
+  }
+  wasCalled = isCalled;
+  // Read-only pages have no actions.
+  document.body.classList.toggle("read-only", !document.getElementById("actions"));
+  fit();
+}
+
+function showTab(name) {
+  document.body.dataset.tab = name;
+  scrollTo(0, 0);
+}
+
+// Nobody can scroll a television, so a long list is made smaller until all of it shows.
+function fit() {
+  for (const list of all(".fits")) {
+    for (let size = 100; size >= 40; size -= 6) {
+      list.style.fontSize = size + "%";
+      if (list.scrollHeight <= list.clientHeight) break;
+    }
+  }
+}
+
+function fieldsOf(form) {
+  const fields = {};
+  for (const input of all("[name]", form)) {
+    const chosen = input.multiple ? Array.from(input.selectedOptions) : [input];
+    fields[input.name] = chosen.map((one) => one.value).join(",");
+  }
+  if (form.dataset.route === "act") {
+    // The same id goes with every try, so a request whose answer was lost still counts once.
+    fields.id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    fields.stamp = document.getElementById("actions").dataset.stamp;
+  }
+  return fields;
+}
+
+async function send(form, fields) {
+  if (isSending) return;
+  isSending = true;
+  const row = form.closest("details");
+  const reply = await post(form.dataset.route, fields);
+  isSending = false;
+  say(reply.text);
+  if (reply.ok && row) closeRows();
+}
+
+async function post(route, fields) {
+  for (let tries = 0; tries < SEND_TRIES; tries++) {
+    try {
+      const reply = await fetch(`${base}/${route}`, {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        // Under the page's own policy, some browsers would send a blank Origin.
+        referrerPolicy: "strict-origin",
+        body: JSON.stringify(fields),
+      });
+      return { ok: reply.ok, text: reply.status === 403 ? toast.dataset.refused : await reply.text() };
+    } catch (lost) {
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+  return { ok: false, text: toast.dataset.offline };
+}
+
+function closeRows(except) {
+  for (const row of all("details[open]").filter((one) => one !== except)) {
+    row.open = false;
+    row.querySelector("form").reset();
+  }
+}
+
+function rollForMe(form) {
+  const fields = fieldsOf(form);
+  if ("faces" in fields) fields.faces = "";
+  else if (!form.reportValidity()) return;
+  all(".dice input", form).forEach((input) => (fields[input.name] = input.value || "?"));
+  send(form, fields);
+}
+
+function pointAt(map, event) {
+  const box = map.getBoundingClientRect();
+  const unit = (box.width / map.viewBox.baseVal.width) * map.dataset.zoom;
+  const x = Number(map.dataset.left) + (event.clientX - box.left) / unit;
+  const y = Number(map.dataset.top) - (event.clientY - box.top) / unit;
+  const form = map.closest("form");
+  form.querySelector(".place input").value = `${Math.round(x)},${Math.round(y)}`;
+  const pin = map.querySelector(".pin");
+  pin.setAttribute("cx", (Math.round(x) - map.dataset.left) * map.dataset.zoom);
+  pin.setAttribute("cy", (map.dataset.top - Math.round(y)) * map.dataset.zoom);
+  pin.setAttribute("r", 2);
+}
+
+main.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send(event.target, fieldsOf(event.target));
+});
+
+main.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const map = event.target.closest("form .map");
+  if (map) pointAt(map, event);
+  if (!button) return;
+  if (button.dataset.tab) showTab(button.dataset.tab);
+  if (button.classList.contains("roll")) rollForMe(button.form);
+  if (button.dataset.target) {
+    target = button.dataset.target;
+    connect();
+  }
+});
+
+// This event does not bubble, so it is caught on its way down.
+main.addEventListener("toggle", (event) => {
+  const row = event.target;
+  if (!row.open) return;
+  closeRows(row);
+  const spot = row.querySelector(".spot");
+  const map = main.querySelector("#fight .map");
+  if (spot && map && !row.querySelector(".map")) spot.before(map.cloneNode(true));
+  row.scrollIntoView({ block: "nearest" });
+}, true);
+
+toast.addEventListener("click", () => say(""));
+addEventListener("resize", fit);
+addEventListener("online", connect);
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+settle();
+connect();

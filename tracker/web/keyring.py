@@ -1,0 +1,65 @@
+"""The keys of one campaign's pages, in a private file that is apart from the saves."""
+
+import json
+import os
+import secrets
+from hashlib import sha256
+from pathlib import Path
+
+from platformdirs import user_state_path
+
+from tracker.storage.files import explained, write_whole
+
+# The seat of the table's page. A hero's seat is its folded name, by which `bring` knows it too.
+TABLE = ""
+# The table's key is typed with a television's remote control, so guesses at it are throttled.
+SHORT_KEY, LONG_KEY = 8, 20
+# No two of these look alike.
+_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+def keys_folder() -> Path:
+    """On macOS and Windows, the tracker's own folder for state would be the saves folder itself."""
+    asked = os.environ.get("TRACKER_KEYS")
+    return Path(asked) if asked else user_state_path("encounter-tracker-keys", appauthor=False)
+
+
+class Keyring:
+    """The file is read at each use, since the app and `tracker serve` may share it."""
+
+    def __init__(self, campaign: str) -> None:
+        self._path = keys_folder() / f"{sha256(campaign.encode()).hexdigest()[:32]}.json"
+
+    def key_of(self, seat: str) -> str:
+        return self._read().get(seat) or self.replace(seat)
+
+    def seat_of(self, key: str) -> str | None:
+        """It takes as long for a near miss as for a wild one."""
+        given = key.lower().encode(errors="replace")
+        found = [seat for seat, own in self._read().items() if secrets.compare_digest(own.encode(), given)]
+        return found[0] if found else None
+
+    def replace(self, seat: str) -> str:
+        key = "".join(secrets.choice(_LETTERS) for _ in range(SHORT_KEY if seat == TABLE else LONG_KEY))
+        self._write({**self._read(), seat: key})
+        return key
+
+    def rename(self, seats: dict[str, str]) -> None:
+        """Each key goes with its hero to the new seat, unless that has a key already."""
+        keys = self._read()
+        moved = {old: new for old, new in seats.items() if old in keys and new not in keys}
+        if moved:
+            self._write({moved.get(seat, seat): key for seat, key in keys.items()})
+
+    def _read(self) -> dict[str, str]:
+        """A file that is lost or damaged opens nothing, and new keys are made in its place."""
+        try:
+            stored = dict(json.loads(self._path.read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return {}
+        return {seat: key for seat, key in stored.items() if isinstance(key, str) and len(key) >= SHORT_KEY}
+
+    def _write(self, keys: dict[str, str]) -> None:
+        with explained(self._path):
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_whole(self._path, json.dumps(keys).encode(), private=True)

@@ -1,0 +1,209 @@
+"""The pages over HTTP: who is let in, and the stream of events that keeps each open page up to date."""
+
+import asyncio
+import json
+import logging
+import re
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from ipaddress import ip_address
+
+from aiohttp import hdrs, web
+from attrs import define, field
+
+from rules.text import Refusal, Text, msg
+from tracker.i18n import LANGUAGES, Language, language_named
+from tracker.web import limits, pages
+from tracker.web.keyring import SHORT_KEY, TABLE
+from tracker.web.listener import Listener
+from tracker.web.site import Seat, Site
+
+# The game master's own screen is painted first, and a run of quick steps makes one page.
+_SETTLE_SECONDS = 0.015
+_BETWEEN_PAGES_SECONDS = 0.001
+# A page that hears nothing for twice as long connects again.
+_HEARTBEAT_SECONDS = 10
+_HEADERS = {
+    "Content-Security-Policy": pages.POLICY,
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+    "Server": "tracker",
+}
+_WISH = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
+_TOO_MANY = msg("Too many tries. Wait a little.")
+# aiohttp would log each malformed request, key and all, over the game master's screen.
+_SILENT = logging.Logger(__name__, logging.CRITICAL)
+
+
+@define(eq=False)
+class _Stream:
+    """An open page. Only the latest of what it should show waits for it, however slowly it reads."""
+
+    key: str
+    seat: Seat
+    language: Language
+    target: str
+    # Empty once it is to be closed.
+    page: str
+    fresh: asyncio.Event = field(factory=asyncio.Event)
+
+    def offer(self, page: str) -> None:
+        """A page that is the same is not sent, or its arrival would tell of a secret step."""
+        if page != self.page:
+            self.page = page
+            self.fresh.set()
+
+
+class Server:
+    def __init__(
+        self, site: Site, sock: socket.socket, host: str, is_busy: Callable[[], bool] = lambda: False
+    ) -> None:
+        """No page is made while `is_busy`. `host` is the address or the name under which `sock` listens."""
+        self.site, self.host, self.port = site, host, int(sock.getsockname()[1])
+        self._is_busy = is_busy
+        self._listener = Listener(sock, lambda: self._handlers())
+        self._streams: list[_Stream] = []
+        self._guesses = limits.RateLimit(*limits.GUESSES)
+        self._actions = limits.RateLimit(*limits.ACTIONS)
+
+    def address(self, seat: Seat) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"http://{host}:{self.port}/{self.site.key_of(seat)}"
+
+    @property
+    def visitors(self) -> list[Seat]:
+        """The seat of each open page."""
+        return [stream.seat for stream in self._streams]
+
+    async def run(self) -> None:
+        """Serve until cancelled."""
+        self._handlers = web.Server(self._handle, handler_cancellation=True, logger=_SILENT, access_log=None)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._listener.run())
+            tasks.create_task(self._publish())
+
+    async def _publish(self) -> None:
+        while True:
+            await self.site.has_changed.wait()
+            await asyncio.sleep(_SETTLE_SECONDS)
+            self.site.has_changed.clear()
+            for stream in list(self._streams):
+                while self._is_busy():
+                    await asyncio.sleep(_BETWEEN_PAGES_SECONDS)
+                if seat := self.site.seat_of(stream.key):
+                    stream.seat = seat
+                stream.offer(self.site.page(seat, stream.language, stream.target) if seat else "")
+                await asyncio.sleep(_BETWEEN_PAGES_SECONDS)
+
+    async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        language = language_asked(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
+        key, _, route = request.path.removeprefix("/").partition("/")
+        if not self._is_own_site(request):
+            return _refusal(403, language, pages.NO_ENTRY)
+        is_guessable = len(key) == SHORT_KEY
+        if is_guessable and not self._guesses.allows(request.remote):
+            return _refusal(429, language, _TOO_MANY)
+        if (seat := self.site.seat_of(key)) is None:
+            if is_guessable:
+                self._guesses.take(request.remote)
+            return _refusal(403, language, pages.NO_ENTRY)
+        if (request.method, route) == (hdrs.METH_GET, ""):
+            return _reply(200, pages.document(self.site.page(seat, language), language), "text/html")
+        if (request.method, route) == (hdrs.METH_GET, "events"):
+            target = request.query.get("target", "")
+            page = self.site.page(seat, language, target)
+            return await self._stream(request, _Stream(key, seat, language, target, page))
+        if request.method == hdrs.METH_POST and route in self.site.posts(seat):
+            return await self._take_post(request, seat, route, language)
+        return _refusal(403, language, pages.NO_ENTRY)
+
+    def _is_own_site(self, request: web.BaseRequest) -> bool:
+        """Another site can point a name of its own at this machine, but it cannot be a bare address."""
+        host = request.headers.get(hdrs.HOST, "").lower()
+        if request.headers.get(hdrs.ORIGIN, f"http://{host}") != f"http://{host}":
+            return False
+        name = re.sub(r":[0-9]+$", "", host)
+        with suppress(ValueError):
+            return bool(ip_address(name.strip("[]")))
+        return name in ("localhost", self.host.lower())
+
+    async def _take_post(
+        self, request: web.BaseRequest, seat: Seat, route: str, language: Language
+    ) -> web.Response:
+        if not self._actions.take(seat):
+            return _reply(429, language.tr(_TOO_MANY))
+        if (request.content_length or 0) > limits.BODY_BYTES:
+            return _reply(413, language.tr(msg("That is too long to send.")))
+        # Another site's form cannot send JSON.
+        is_plain_json = request.content_type == "application/json" and request.content_length
+        fields = None
+        if is_plain_json and hdrs.CONTENT_ENCODING not in request.headers:
+            with suppress(ValueError, RecursionError):
+                fields = json.loads(await request.read())
+        if not isinstance(fields, dict) or not all(isinstance(one, str) for one in fields.values()):
+            return _reply(400, language.tr(msg("The tracker cannot read that. Load the page again.")))
+        # The key may have been replaced while the body was on its way.
+        if self.site.seat_of(request.path.split("/")[1]) != seat or route not in self.site.posts(seat):
+            return _reply(403, language.tr(pages.NO_ENTRY))
+        try:
+            self.site.posts(seat)[route](fields)
+        except Refusal as refusal:
+            return _reply(409, language.tr(refusal.cause))
+        return _reply(202, "")
+
+    async def _stream(self, request: web.BaseRequest, stream: _Stream) -> web.StreamResponse:
+        most = limits.PAGES_OF_THE_TABLE if stream.seat.name == TABLE else limits.PAGES_OF_A_HERO
+        for oldest in [one for one in self._streams if one.seat == stream.seat][: 1 - most]:
+            self._streams.remove(oldest)
+            oldest.offer("")
+        self._streams.append(stream)
+        self._listener.keep_open(request.transport)
+        self.site.on_news()
+        response = web.StreamResponse(headers={**_HEADERS, "Content-Type": "text/event-stream"})
+        try:
+            await response.prepare(request)
+            await _send_events(stream, response.write)
+        except (ConnectionError, TimeoutError):
+            pass
+        finally:
+            with suppress(ValueError):
+                self._streams.remove(stream)
+            self.site.on_news()
+            # Closing in the usual way would wait for a dead client to read what is left.
+            if request.transport:
+                request.transport.abort()
+        return response
+
+
+async def _send_events(stream: _Stream, write: Callable[[bytes], Awaitable[None]]) -> None:
+    stream.fresh.set()
+    while stream.page:
+        # An event without a page says only that the server is still there.
+        page = stream.page if stream.fresh.is_set() else ""
+        stream.fresh.clear()
+        async with asyncio.timeout(limits.PATIENCE_SECONDS):
+            await write(f"data: {json.dumps(page, ensure_ascii=False)}\n\n".encode())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                await stream.fresh.wait()
+
+
+def language_asked(accept_language: str) -> Language:
+    wishes = filter(None, map(_WISH.fullmatch, accept_language.lower().split(",")))
+    known = [(float(wish[2] or 1), wish[1]) for wish in wishes if wish[1] in LANGUAGES]
+    weight, code = max(known, key=lambda wish: wish[0], default=(0, ""))
+    return language_named(code if weight else LANGUAGES[0])
+
+
+def _refusal(status: int, language: Language, reason: Text) -> web.Response:
+    return _reply(status, pages.refusal(reason, language), "text/html")
+
+
+def _reply(status: int, text: str, content_type: str = "text/plain") -> web.Response:
+    response = web.Response(status=status, text=text, content_type=content_type, headers=_HEADERS)
+    # With one request for each connection, the listener's limits bound the requests too.
+    response.force_close()
+    return response

@@ -1,0 +1,174 @@
+"""What each key opens just now. The game master's encounter changes under it, and the keys stay."""
+
+import asyncio
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from attrs import frozen
+
+from rules.core.model.combatant import Combatant
+from rules.text import Refusal, fold, msg
+from tracker.history.tree import History
+from tracker.i18n import Language
+from tracker.players.knowledge import Knowledge
+from tracker.session.answers import Answer
+from tracker.session.session import Session
+from tracker.storage.folder import Folder
+from tracker.web import pages
+from tracker.web.inbox import Form, Inbox
+from tracker.web.keyring import TABLE, Keyring
+from tracker.web.menu import chosen_target, menu
+from tracker.web.snapshot import Snapshot
+
+
+@frozen
+class Seat:
+    """Whose page a key opens."""
+
+    campaign: str
+    name: str
+
+
+class Site:
+    def __init__(self, on_news: Callable[[], None] = lambda: None) -> None:
+        """`on_news` is called when a page opens or closes, or the inbox may have changed."""
+        self.on_news = on_news
+        self.has_changed = asyncio.Event()
+        # None where the pages are read-only, and between encounters.
+        self.inbox: Inbox | None = None
+        self.history: History | None = None
+        self._campaign = ""
+        # Those of every campaign shown so far, so that a party's pages wait while another's fight is open.
+        self._keyrings: dict[str, Keyring] = {}
+        self._heroes: dict[str, Combatant] = {}
+        self._knowledge: dict[int | None, Knowledge] = {}
+        self._snapshots: dict[int | None, Snapshot] = {}
+        self._pages: dict[tuple[int | None, str, str], str] = {}
+
+    def show(self, history: History, folder: Folder, path: Path) -> None:
+        """Show the encounter saved at `path`, read-only. One outside any campaign has keys of its own."""
+        campaign = folder.campaign_of(path)
+        self.leave()
+        self.history = history
+        self._campaign = os.path.realpath(campaign.path) if campaign else history.id
+        self._keyrings.setdefault(self._campaign, Keyring(self._campaign))
+        self.refresh()
+
+    def play(self, session: Session) -> None:
+        """Show an open encounter, follow it, and take requests for it."""
+        self.show(session.history, session.folder, session.save.path)
+        inbox = self.inbox = Inbox(session, self._snapshot_of, self.redraw)
+
+        def follow(answer: Answer) -> None:
+            if self.inbox is inbox:
+                inbox.follow(answer)
+                self.refresh()
+
+        session.subscribers.append(follow)
+
+    def leave(self) -> None:
+        self.history, self.inbox, self._heroes, self._knowledge = None, None, {}, {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """The history has changed. This is on the path of the game master's keys, so it draws nothing."""
+        self._snapshots.clear()
+        if self.history:
+            self._find_heroes(self.history)
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._pages.clear()
+        self.has_changed.set()
+        self.on_news()
+
+    @property
+    def table(self) -> Seat:
+        return Seat(self._campaign, TABLE)
+
+    @property
+    def heroes(self) -> dict[Seat, Combatant]:
+        """For the game master: it has the unseen ones too."""
+        return {Seat(self._campaign, name): who for name, who in self._heroes.items()}
+
+    def is_in_view(self, hero: Combatant) -> bool:
+        return any(who.name == hero.name for who in self._snapshot_of(None).view.combatants)
+
+    def key_of(self, seat: Seat) -> str:
+        return self._keyrings[seat.campaign].key_of(seat.name)
+
+    def replace_key(self, seat: Seat) -> None:
+        """The pages that the old key opened are closed, and what they asked for is forgotten."""
+        self._keyrings[seat.campaign].replace(seat.name)
+        if self.inbox and (hero := self._hero_at(seat)):
+            self.inbox.withdraw(hero, {})
+        self.redraw()
+
+    def seat_of(self, key: str) -> Seat | None:
+        found = ((campaign, keyring.seat_of(key)) for campaign, keyring in self._keyrings.items())
+        return next((Seat(campaign, name) for campaign, name in found if name is not None), None)
+
+    def posts(self, seat: Seat) -> Mapping[str, Callable[[Form], None]]:
+        """What this seat may send, by route."""
+        inbox, hero = self.inbox, self._hero_at(seat)
+        if inbox is None or hero is None:
+            return {}
+        routes = {"act": inbox.send, "withdraw": inbox.withdraw, "die": inbox.answer}
+        return {route: partial(take, hero) for route, take in routes.items()}
+
+    def page(self, seat: Seat, language: Language, target: str = "") -> str:
+        """`target` is the name of the combatant for whom a hero's actions are listed."""
+        hero = self._hero_at(seat)
+        if self.history is None or (seat != self.table and hero is None):
+            return pages.render("notice", language, text=msg("Waiting for the game master…"))
+        snapshot = self._snapshot_of(hero)
+        wanted = hero, language.code, chosen_target(snapshot.world, target).name if snapshot.world else ""
+        if wanted not in self._pages:
+            self._pages[wanted] = (
+                self._hero_page(hero, snapshot, language, target)
+                if hero
+                else pages.render("table", language, view=snapshot.view)
+            )
+        return self._pages[wanted]
+
+    def _hero_page(self, hero: int, snapshot: Snapshot, language: Language, target_name: str) -> str:
+        world, inbox = snapshot.world, self.inbox
+        if world is None or inbox is None:
+            return snapshot.hero_view(language)
+        target = chosen_target(world, target_name)
+        return snapshot.hero_view(language) + pages.render(
+            "actions",
+            language,
+            view=snapshot.view,
+            world=world,
+            stamp=snapshot.stamp,
+            target=target,
+            rows=menu(world, target),
+            request=inbox.request_of(hero),
+            notice=inbox.notice_of(hero),
+            question=inbox.question_of(hero),
+        )
+
+    def _hero_at(self, seat: Seat) -> int | None:
+        hero = self._heroes.get(seat.name) if seat.campaign == self._campaign else None
+        return hero.id if hero else None
+
+    def _snapshot_of(self, hero: int | None) -> Snapshot:
+        assert self.history
+        if hero not in self._knowledge:
+            self._knowledge[hero] = Knowledge(self.history, hero)
+        if hero not in self._snapshots:
+            self._snapshots[hero] = Snapshot(self._knowledge[hero])
+        return self._snapshots[hero]
+
+    def _find_heroes(self, history: History) -> None:
+        was = {who.id: name for name, who in self._heroes.items()}
+        self._heroes = {fold(who.name): who for who in history.state.combatants.values() if who.in_party}
+        renamed = {was[who.id]: name for name, who in self._heroes.items() if was.get(who.id, name) != name}
+        if renamed:
+            # The step is saved already. At worst, that hero needs a new key.
+            with suppress(Refusal):
+                self._keyrings[self._campaign].rename(renamed)
