@@ -1,60 +1,137 @@
-"""A forecast as text and as JSON."""
+"""A forecast and a balancing, as text and as JSON."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from rules import limits
+from rules.core.analysis.balance import Balance
+from rules.core.analysis.forecast import tied_for_initiative
 from rules.core.analysis.tally import Tally
-from rules.core.model.combatant import SIDES
+from rules.core.model.combatant import PARTY, SIDES
 from rules.core.model.state import State
-from rules.text import Text, counted, msg, word_for
+from rules.core.protocol.system import system_of
+from rules.text import Text, counted, msg, spaced, word_for
 from tracker.present.summaries import in_order
 from tracker.present.terms import percent
 
+# A name, a share, and that share in words.
+Row = tuple[Text, float, Text]
+DOWN_HEADING = msg("Chance of going down")
+HERO_DOWN = msg("a hero goes down")
+# Four fights in five end between these shares of them.
+_LIKELY = (0.1, 0.9)
+
 
 def sides_of(state: State) -> list[str]:
-    return list(dict.fromkeys(who.side for who in state.present))
+    """The party comes first."""
+    sides = dict.fromkeys(who.side for who in state.combatants.values() if who.due)
+    return sorted(sides, key=lambda side: side != PARTY.id)
 
 
 def forecast_json(state: State, tally: Tally) -> dict[str, Any]:
+    tie = tied_for_initiative(state)
     return {
         "fights": tally.fights,
         "wins": {side: tally.wins[side] / tally.fights for side in sides_of(state)},
         "margins": {side: tally.margin(tally.wins[side]) for side in sides_of(state)},
         "draws": tally.draws / tally.fights,
         "rounds": tally.rounds / tally.fights,
-        "down": {who.name: tally.down[who.id] / tally.fights for who in state.present},
+        "down": {who.name: tally.down[who.id] / tally.fights for who in state.combatants.values() if who.due},
+        "hero_down": tally.hero_down / tally.fights,
+        "likely_rounds": [tally.length_at(share) for share in _LIKELY],
+        "tie": tie and [who.name for who in tie],
     }
 
 
-def outcome_rows(state: State, tally: Tally) -> Iterator[tuple[Text, float, Text]]:
-    """Each way for the fight to end: its name, its share, and that share with its margin of error."""
+def with_margin(tally: Tally, count: int) -> Text:
+    margin = max(0.1, round(tally.margin(count) * 100, 1))
+    return msg("{percent} ± {margin}", percent=percent(count / tally.fights), margin=margin)
+
+
+def outcome_rows(state: State, tally: Tally) -> Iterator[Row]:
+    """Each way for the fight to end."""
     counts: list[tuple[Text, int]] = [
         (msg("{side} win", side=word_for(side, SIDES)), tally.wins[side]) for side in sides_of(state)
     ]
     for name, count in [*counts, *([(msg("draw"), tally.draws)] if tally.draws else [])]:
-        share, margin = count / tally.fights, max(0.1, round(tally.margin(count) * 100, 1))
-        yield name, share, msg("{percent} ± {margin}", percent=percent(share), margin=margin)
+        yield name, count / tally.fights, with_margin(tally, count)
 
 
-def down_rows(state: State, tally: Tally) -> Iterator[tuple[Text, float, Text]]:
-    for who in in_order(state):
-        if not who.reserve:
+def danger_rows(state: State, tally: Tally) -> Iterator[Row]:
+    if PARTY.id in sides_of(state):
+        yield HERO_DOWN, tally.hero_down / tally.fights, with_margin(tally, tally.hero_down)
+
+
+def down_rows(state: State, tally: Tally) -> Iterator[Row]:
+    for who in sorted(in_order(state), key=lambda who: not who.in_party):
+        if who.due:
             share = tally.down[who.id] / tally.fights
             yield who.name, share, percent(share)
 
 
 def length(tally: Tally) -> Text:
-    fights = counted("{n} fight", "{n} fights", tally.fights)
+    low, high = map(tally.length_at, _LIKELY)
+    likely = low if low == high else f"{low}–{high}"
     return msg(
-        "{fights}; rounds to go, on average: {rounds}",
-        fights=fights,
+        "Rounds to go: likely {likely}, on average {rounds}.",
+        likely=likely,
         rounds=round(tally.rounds / tally.fights, 1),
     )
 
 
-DOWN_HEADING = msg("Chance of going down")
-METHOD = msg(
-    "Margins are for 95% confidence. A fight still on after {rounds} rounds is a draw.",
-    rounds=limits.FORECAST_ROUNDS,
-)
+def fights_played(tally: Tally) -> Text:
+    return counted("{n} fight", "{n} fights", tally.fights)
+
+
+def tie_notes(state: State) -> Iterator[Text]:
+    if tie := tied_for_initiative(state):
+        yield msg(
+            "{first} and {second} tie on initiative, and whoever was added first goes first. "
+            "That can sway the result; “order” or init= changes it.",
+            first=tie[0].name,
+            second=tie[1].name,
+        )
+
+
+def party_note(title: str) -> Text:
+    return msg("With the party as it stands in “{title}”.", title=title)
+
+
+def method(state: State, *, spread: bool) -> Text:
+    targets = (
+        msg("The party goes for the weakest foe, and the foes spread out.")
+        if spread
+        else msg("Each side goes for its weakest foe.")
+    )
+    margins = msg(
+        "Margins are for 95% confidence. A fight still on after {rounds} rounds is a draw.",
+        rounds=limits.FORECAST_ROUNDS,
+    )
+    return spaced(targets, system_of(state).tactic_notes, margins)
+
+
+def balance_json(balance: Balance) -> dict[str, Any]:
+    rows = [
+        {
+            "count": count,
+            "wins": balance.chance(count),
+            "margin": balance.margin(count),
+            "hero_down": tally.hero_down / tally.fights,
+            "fights": tally.fights,
+        }
+        for count, tally in balance.tallies.items()
+    ]
+    return {"count": balance.count, "rows": rows}
+
+
+def verdict(balance: Balance, name: str) -> Text:
+    goal = msg("{value}%", value=round(balance.goal * 100, 3))
+    if not balance.count:
+        return msg("Even against {name} ×1, the party's chance to win is under {goal}.", name=name, goal=goal)
+    told = msg(
+        "The party can face {name} ×{count} and still win {goal} of the time.",
+        name=name,
+        count=balance.count,
+        goal=goal,
+    )
+    return spaced(told, msg("No more than that were tried.") if balance.count == max(balance.tallies) else "")

@@ -1,46 +1,97 @@
-"""Running a forecast's fights in batches, over as many cores as are worth starting."""
+"""The processes that play a forecast's fights. They start when first needed, and die with their parent."""
 
 import gc
 import multiprocessing
 import os
 import signal
-from collections.abc import Generator
-from contextlib import suppress
-from functools import partial
-from math import ceil
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor, wait
+from contextlib import redirect_stderr
+from itertools import islice
+from typing import TypeVar
 
-from rules.core.analysis.forecast import Fights, require_forecast
-from rules.core.analysis.tally import Tally
-from rules.core.model.state import State
+from rules.text import Refusal, msg
 
-DEFAULT_FIGHTS = 1_000
-# Combatants × fights. Batches never depend on the cores, since a tactic remembers for as long as one lasts.
-_BATCH_SIZE = 1_000
-_PATIENCE_SECONDS = 0.1
-
-
-def forecast(
-    state: State, fights: int, seed: int, start_method: str | None = None
-) -> Generator[Tally, None, None]:
-    """The running tally, ten times a second or more. Closing the iterator stops the work."""
-    require_forecast(state)
-    size = max(1, _BATCH_SIZE // len(state.combatants))
-    batches = (range(first, min(first + size, fights)) for first in range(0, fights, size))
-    play = partial(_play, state, seed)
-    workers, total = min(os.cpu_count() or 1, ceil(fights / size)), Tally()
-    with multiprocessing.get_context(start_method).Pool(workers, _prepare_worker) as pool:
-        tallies = pool.imap_unordered(play, batches)
-        while total.fights < fights:
-            with suppress(multiprocessing.TimeoutError):
-                total += tallies.next(_PATIENCE_SECONDS)
-            yield total
+T = TypeVar("T")
+# `ProcessPoolExecutor` refuses more there.
+_MOST_ON_WINDOWS = 61
+_PATIENCE_SECONDS = 0.2
+# Fights make many objects and little garbage that counting references misses.
+_OBJECTS_PER_COLLECTION = 100_000
 
 
-def _play(state: State, seed: int, numbers: range) -> Tally:
-    return Fights(state).play(seed, numbers)
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_ON_WINDOWS) if sys.platform == "win32" else cores
+
+
+class Workers:
+    def __init__(self, start_method: str | None = None) -> None:
+        self._start_method = start_method
+        self._executor: ProcessPoolExecutor | None = None
+        self._lock = threading.Lock()
+        self._is_closed = False
+
+    def results(
+        self, works: Iterable[Callable[[], T]], is_cancelled: Callable[[], bool]
+    ) -> Generator[T, None, None]:
+        """In the order of `works`, of which only a few are under way at once."""
+        waiting, under_way = iter(works), deque[Future[T]]()
+        try:
+            under_way.extend(map(self._submit, islice(waiting, 2 * usable_cores())))
+            while under_way and not is_cancelled():
+                if wait([under_way[0]], _PATIENCE_SECONDS).done:
+                    done = under_way.popleft().result()
+                    under_way.extend(map(self._submit, islice(waiting, 1)))
+                    yield done
+                elif is_cancelled():
+                    # Work as slow as this would keep the next forecast waiting.
+                    self._stop()
+        except (BrokenExecutor, CancelledError, OSError, NotImplementedError) as error:
+            self._stop()
+            raise Refusal(
+                msg("A process that plays the fights was stopped, or could not start. Try again.")
+            ) from error
+        finally:
+            for future in under_way:
+                future.cancel()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._stop()
+
+    def _submit(self, work: Callable[[], T]) -> Future[T]:
+        # Spawning hands on the descriptor of standard error, and Textual's stand-in has none.
+        with self._lock, redirect_stderr(sys.__stderr__):
+            if self._is_closed:
+                raise CancelledError
+            if self._executor is None:
+                context = multiprocessing.get_context(self._start_method)
+                self._executor = ProcessPoolExecutor(usable_cores(), context, _prepare_worker)
+            return self._executor.submit(work)
+
+    def _stop(self) -> None:
+        with self._lock:
+            executor, self._executor = self._executor, None
+            if executor:
+                # The program has no other children, and an executor cannot end work that it has begun.
+                for worker in multiprocessing.active_children():
+                    worker.kill()
+                executor.shutdown()
 
 
 def _prepare_worker() -> None:
-    # Fights make no reference cycles, and an interrupt is the parent's to answer.
-    gc.disable()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    # An interrupt is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_the_parent, daemon=True).start()
+
+
+def _die_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

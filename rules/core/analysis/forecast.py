@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 from rules import limits
 from rules.core.analysis.tally import Tally
@@ -9,11 +10,12 @@ from rules.core.commands.turns import NEXT, START
 from rules.core.engine.decide import carry_out
 from rules.core.engine.planning import prepare
 from rules.core.mechanics.foes import likeliest_foe, weakest_foe
-from rules.core.mechanics.seating import standing_sides
+from rules.core.mechanics.seating import leaders, ranks, standing_sides
+from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.events import Damaged
 from rules.core.model.state import State
 from rules.core.protocol.plan import NOTHING_TO_PLAN
-from rules.core.protocol.system import Choice, Tactic, new_tactic, system_of
+from rules.core.protocol.system import Choice, Tactic, hooks_of, new_tactic, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller, scramble
 from rules.text import Refusal, msg
@@ -22,8 +24,24 @@ from rules.text import Refusal, msg
 def require_forecast(state: State) -> None:
     if system_of(state).tactic is None:
         raise Refusal(msg("These rules have no attacks, so there is no fight to forecast."))
-    if len({who.side for who in state.combatants.values() if who.present or who.arrives}) < 2:
+    if len({who.side for who in state.combatants.values() if who.due}) < 2:
         raise Refusal(msg("A forecast needs two sides. Add someone with side=party, and someone without."))
+
+
+def tied_for_initiative(state: State) -> tuple[Combatant, Combatant] | None:
+    """The first two of different sides whose order is only that in which they joined."""
+    ranked = ranks(state)
+    moved = {seat.who for seat in state.fight.seats if seat.place != seat.own}
+    initiative, first = hooks_of(state).initiative, leaders(state)
+
+    def figure(who: Combatant) -> Rank:
+        return initiative(state, who if who.mob is None else first[who.mob])
+
+    standing = (who for who in state.present if who.hp and who.id not in moved)
+    pairs = pairwise(sorted(standing, key=lambda who: ranked[who.id]))
+    return next(
+        (pair for pair in pairs if pair[0].side != pair[1].side and figure(pair[0]) == figure(pair[1])), None
+    )
 
 
 class Fights:

@@ -51,7 +51,7 @@ def place_among(state: State, seats: list[Seat], who: int, own: Rank) -> tuple[i
 
 def standing_sides(combatants: Iterable[Combatant]) -> set[str]:
     """The sides that can still fight, counting reserves who are due to arrive."""
-    return {who.side for who in combatants if who.hp and who.out is None and (not who.reserve or who.arrives)}
+    return {who.side for who in combatants if who.hp and who.due}
 
 
 def winner_among(combatants: Iterable[Combatant]) -> tuple[bool, str | None]:

@@ -63,6 +63,11 @@ class Combatant:
         return not self.reserve and self.out is None
 
     @property
+    def due(self) -> bool:
+        """Whether it is present, or is a reserve that will arrive by itself."""
+        return self.out is None and (not self.reserve or self.arrives is not None)
+
+    @property
     def stands(self) -> bool:
         """Whether it is in the fight and able to go on."""
         return self.hp > 0 and not self.reserve and self.out is None

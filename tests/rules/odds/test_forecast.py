@@ -1,15 +1,16 @@
 """The forecast, against duels that can be solved by hand."""
 
 import json
-import os
 from collections import deque
 
 import pytest
 
+from rules.core.analysis.forecast import Fights
 from tests.support import call
 from tracker.present.forecasts import forecast_json
-from tracker.session.forecast_pool import forecast
+from tracker.session.forecaster import Forecaster, Trial
 
+SIDES = ("party", "foes")
 # Any hit fells, and each has two quick strikes a turn: Ada's hit on 8 to 10, the Ogre's on 7 to 10.
 TEMPO_DUEL = """
     add Ada side=party speed=8 hp=1
@@ -24,9 +25,16 @@ PENTAD_DUEL = """
 """
 
 
-def forecast_of(table, fights=20, seed=1):
+def forecast_of(table, fights=20, seed=1, **options):
     state = table.session.state
-    return forecast_json(state, deque(forecast(state, fights, seed), maxlen=1)[0])
+    return forecast_json(state, Fights(state, **options).play(seed, range(fights)))
+
+
+class NoWorkers:
+    """Plays every batch in this process."""
+
+    def results(self, works, is_cancelled):
+        return (work() for work in works)
 
 
 @pytest.mark.parametrize(
@@ -52,12 +60,68 @@ def test_it_plays_on_from_the_present_moment(new_table):
     assert (told["wins"], told["rounds"]) == ({"party": 0, "foes": 1}, 1)
 
 
-def test_a_seed_gives_one_answer_on_any_number_of_cores(new_table, monkeypatch):
-    table, answers = new_table("pentad", f"{PENTAD_DUEL}\nadd Rat x18 wounds=5"), []
-    for cores in (1, 2, 5):
-        monkeypatch.setattr(os, "cpu_count", lambda cores=cores: cores)
-        answers.append(forecast_of(table, 260, seed=7))
-    assert answers[0] == answers[1] == answers[2] != forecast_of(table, 260, seed=8)
+def test_the_margin_covers_the_true_chance_when_stopping_early(new_table):
+    state, ada_fells, ogre_fells = new_table("tempo", TEMPO_DUEL).session.state, 1 - 0.7**2, 1 - 0.6**2
+    truth, covered = ada_fells / (1 - (1 - ada_fells) * (1 - ogre_fells)), 0
+    for seed in range(200):
+        tally = deque(Forecaster(NoWorkers(), Trial(state, seed)).forecast(10_000, 0.11), maxlen=1)[0]
+        margin = tally.margin(tally.wins["party"])
+        assert (margin <= 0.11, tally.fights <= 120) == (True, True)
+        covered += abs(tally.wins["party"] / tally.fights - truth) <= margin
+    assert covered >= 190
+
+
+@pytest.mark.parametrize("rules", ["tempo", "pentad"])
+def test_swapping_two_sides_swaps_their_chances(new_table, rules):
+    sheets = "add Ada x2 side={} hp=6\nadd Orc x3 side={} hp=4\nweapon @all knife d4"
+    one, other = (forecast_of(new_table(rules, sheets.format(*two)), 60) for two in (SIDES, SIDES[::-1]))
+    assert 0 < one["wins"]["party"] < 1
+    assert (one["wins"]["party"], one["wins"]["foes"]) == (other["wins"]["foes"], other["wins"]["party"])
+
+
+def test_foes_that_spread_out_fell_a_hero_less_often(new_table):
+    sheets = (
+        "add Ada x3 side=party speed=12 hp=9\nadd Orc x3 speed=8 hp=1\nweapon @all pin 2\nrule difficulty 0"
+    )
+    table = new_table("tempo", sheets)
+    assert (forecast_of(table)["hero_down"], forecast_of(table, spread=True)["hero_down"]) == (1, 0)
+
+
+def test_a_hero_who_gets_up_again_still_went_down(new_table):
+    sheets = "add Ada side=party speed=12 hp=9 luck=1\nadd Orc speed=8 hp=1\nweapon Orc axe 9 cost=8"
+    told = forecast_of(new_table("tempo", f"{sheets}\nweapon Ada pin 1\nrule difficulty 0"))
+    assert (told["wins"]["party"], told["hero_down"], told["down"]["Ada"]) == (1, 1, 1)
+
+
+def test_an_arrival_fights_and_is_counted(new_table):
+    told = forecast_of(new_table("tempo", "add Ada side=party hp=1\nadd Dragon hp=500 dex=10 arrives=3"))
+    assert (told["wins"], told["down"]) == ({"party": 0, "foes": 1}, {"Ada": 1, "Dragon": 0})
+    assert told["likely_rounds"] == [3, 3]
+
+
+@pytest.mark.parametrize("dice", ["30d1000", "1000d1000", "100d6!"])
+def test_dice_too_large_for_exact_odds_are_still_played(new_table, dice):
+    table = new_table("tempo", f"add Ada side=party\nadd Bob\nweapon Ada pin 1\nweapon Ada bomb {dice}")
+    table.play("rule difficulty 0")
+    told = forecast_of(table, 2)
+    assert (told["wins"]["party"], told["rounds"]) == (1, 1)
+
+
+def test_a_tie_between_the_sides_is_told_until_it_is_settled(new_table):
+    table = new_table("tempo", "add Ada side=party\nadd Bob side=party\nadd Orc")
+    assert forecast_of(table, 1)["tie"] == ["Bob", "Orc"]
+    assert "Bob and Orc tie on initiative" in call("forecast", table.path, "--fights", 1).stdout
+    table.play("order Orc before=Ada")
+    assert forecast_of(table, 1)["tie"] is None
+
+
+def test_another_party_takes_the_place_of_its_own(new_table):
+    here = new_table("tempo", "add Ada side=party hp=1 at=0\nadd Ogre hp=30 dex=5 at=35")
+    there = new_table("tempo", "add Ivan side=party hp=500 dex=9\nweapon Ivan axe 30\nadd Rat")
+    told = json.loads(call("forecast", here.path, "--party", there.path, "--fights", 5, "--json").stdout)
+    assert (told["wins"]["party"], told["down"]) == (1, {"Ogre": 1, "Ivan": 0})
+    assert told["rounds"] > 1
+    assert "rules" in call("forecast", here.path, "--party", new_table("pentad", PENTAD_DUEL).path).stderr
 
 
 @pytest.mark.parametrize(

@@ -99,15 +99,6 @@ def test_a_step_that_cannot_be_saved_is_not_shown(fight):
     assert ": damage Orc 5" in app.screen
 
 
-def test_the_forecast_fills_in_and_leaves_the_save_alone(fight):
-    app = fight("tempo", "add Ann side=party dex=9 hp=99\nadd Rat hp=1\nstart")
-    before = app.path.read_bytes()
-    assert "Playing" in app.press("f").screen
-    assert "100% ±" in app.wait_for("1000 fights").screen
-    assert "Forecast" not in app.press("escape", "f", "escape").screen
-    assert app.path.read_bytes() == before
-
-
 def test_a_line_longer_than_the_screen_scrolls_with_the_cursor(fight):
     app = fight("plain").type(":note " + "long " * 30 + "END")
     assert "END" in app.lines[-2]

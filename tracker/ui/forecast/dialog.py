@@ -1,95 +1,117 @@
-"""The forecast, filling in while the fights are played in other processes."""
+"""The forecast, whose figures firm up while the fights are played in other processes."""
 
-import sys
-from collections.abc import Iterable
-from contextlib import closing, redirect_stderr
-from copy import deepcopy
+from collections import Counter
+from collections.abc import Sequence
 
+from attrs import evolve
 from rich.cells import cell_len
-from textual.worker import Worker, get_current_worker
 
+from rules.core.analysis.balance import require_balance
 from rules.core.analysis.forecast import require_forecast
 from rules.core.analysis.tally import Tally
-from rules.core.model.state import State
-from rules.core.protocol.system import system_of
-from rules.text import Refusal, Text, msg, spaced
+from rules.core.model.command import Command
+from rules.text import Text, msg
+from tracker.campaign.party import state_with_party
 from tracker.present import forecasts
-from tracker.session.forecast_pool import DEFAULT_FIGHTS, forecast
+from tracker.session.forecaster import DEFAULT_FIGHTS, Trial
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.text import TextDialog
+from tracker.ui.forecast.balance import BalanceDialog
+from tracker.ui.forecast.live import follow
 from tracker.ui.keymap import Hint
-from tracker.ui.lines import Translate, bar, fit, paragraph
+from tracker.ui.keys.table import bindings
+from tracker.ui.lines import bar, fit_name, paragraph
 from tracker.ui.styles import Role, Spans
 
 _BAR = 24
+_LONGEST_NAME = 28
 
 
 class ForecastDialog(TextDialog):
-    def __init__(self, state: State) -> None:
-        require_forecast(state)
+    BINDINGS = bindings("forecast")
+
+    def __init__(self, runner: CommandRunner, trial: Trial, notes: Sequence[Text]) -> None:
         super().__init__(msg("Forecast"), self._pages_so_far)
-        self.state, self.tally = state, Tally()
+        self.runner, self.trial, self.tally = runner, trial, Tally()
+        self._notes = [*notes, *forecasts.tie_notes(trial.state)]
 
     def hints(self) -> list[Hint]:
-        *others, closing_hint = super().hints()
-        return [
-            *others,
-            closing_hint if self.tally.fights == DEFAULT_FIGHTS else self.hint("close", msg("cancel")),
-        ]
+        spread = self.hint("spread", msg("foes focus") if self.trial.spread else "", place="forecast")
+        return [self.hint("balance", place="forecast"), spread, *super().hints()]
 
-    def rows_wanted(self, width: int) -> None:
-        return None
+    def rows_wanted(self, width: int) -> int:
+        """Room for the figures that are still to come, and for a draw."""
+        return len(self._pages_so_far(width)) + 2
 
-    def on_mount(self) -> None:
-        # Closing the dialog cancels its workers.
-        self.run_worker(self._play, thread=True)
+    def on_screen_resume(self) -> None:
+        if self.tally.fights < DEFAULT_FIGHTS:
+            self._play()
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_node(self)
+
+    def action_spread(self) -> None:
+        self.trial, self.tally = evolve(self.trial, spread=not self.trial.spread), Tally()
+        self._play()
+
+    def action_balance(self) -> None:
+        require_balance(self.trial.state)
+        self.tracker.open(BalanceDialog(self.trial, self.runner.model.selected), self._make_it_so)
+
+    def _make_it_so(self, change: Command) -> None:
+        self.dismiss()
+        self.runner.carry_out(change)
 
     def _play(self) -> None:
-        try:
-            self._follow(get_current_worker())
-        except Refusal as refusal:
-            self.call_later(self.complain, refusal.reason)
+        follow(self, self.trial, lambda forecaster: forecaster.forecast(DEFAULT_FIGHTS), self._show)
 
-    def _follow(self, worker: Worker[None]) -> None:
-        # A fork would copy the app's threads mid-stride, so the processes are spawned.
-        with closing(forecast(self.state, DEFAULT_FIGHTS, seed=0, start_method="spawn")) as tallies:
-            # Spawning hands on the descriptor of standard error, and Textual's stand-in has none.
-            with redirect_stderr(sys.__stderr__):
-                tally = next(tallies, None)
-            while tally is not None and not worker.is_cancelled:
-                if tally.fights != self.tally.fights:
-                    self.tally = deepcopy(tally)
-                    self.call_later(self.redraw)
-                tally = next(tallies, None)
+    def _show(self, tally: Tally, is_last: bool) -> None:
+        self.tally = tally
+        self.redraw()
 
     def _pages_so_far(self, width: int) -> list[Spans]:
-        state, tally = self.state, self.tally
-        progress = self.tr(msg("Playing: {done} of {all}", done=tally.fights, all=DEFAULT_FIGHTS))
-        lines: list[Spans] = [(*bar(tally.fights, DEFAULT_FIGHTS, _BAR, "title"), (progress, "plain"))]
-        if tally.fights == DEFAULT_FIGHTS:
-            lines = [((self.tr(forecasts.length(tally)), "strong"),)]
-        if tally.fights:
-            lines += _bars(self.tr, forecasts.outcome_rows(state, tally), "party")
-            lines += [
-                (),
-                ((self.tr(forecasts.DOWN_HEADING), "title"),),
-                *_bars(self.tr, forecasts.down_rows(state, tally), "foe"),
+        state, tally = self.trial.state, self.tally
+        if not tally.fights:
+            # One made-up fight gives the rows their names and places, and its figures are not shown.
+            tally = Tally(Counter([0]), Counter(forecasts.sides_of(state)[:1]))
+        outcomes, danger, downs = (
+            list(rows(state, tally))
+            for rows in (forecasts.outcome_rows, forecasts.danger_rows, forecasts.down_rows)
+        )
+        column = min(_LONGEST_NAME, max(cell_len(self.tr(row[0])) for row in (*outcomes, *danger, *downs)))
+        heroes = sum(who.in_party and who.due for who in state.combatants.values())
+
+        def bars(rows: Sequence[forecasts.Row], role: Role, text: Role = "plain") -> list[Spans]:
+            return [
+                ((f"{fit_name(self.tr(name), column)}  ", text), *bar(share, 1, _BAR, role), (told, text))
+                for name, share, told in (self._so_far(*row) for row in rows)
             ]
+
+        progress = msg("Playing: {done} of {all}", done=self.tally.fights, all=DEFAULT_FIGHTS)
+        played = progress if tally.fights < DEFAULT_FIGHTS else forecasts.fights_played(tally)
+        length = self.tr(forecasts.length(tally)) if self.tally.fights else "…"
         return [
-            *lines,
+            *bars(outcomes[: bool(heroes)], "party", "strong"),
+            *bars(outcomes[bool(heroes) :], "foe"),
+            *bars(danger, "warning", "strong"),
+            ((f"{length}  ", "strong"), (self.tr(played), "muted")),
+            *(line for note in self._notes for line in paragraph(self.tr(note), width, "warning")),
             (),
-            *paragraph(self.tr(spaced(system_of(state).tactic_notes, forecasts.METHOD)), width, "muted"),
+            ((self.tr(forecasts.DOWN_HEADING), "title"),),
+            *bars(downs[:heroes], "party"),
+            *bars(downs[heroes:], "foe"),
+            (),
+            *paragraph(self.tr(forecasts.method(state, spread=self.trial.spread)), width, "muted"),
         ]
 
-
-def _bars(tr: Translate, rows: Iterable[tuple[Text, float, Text]], role: Role) -> list[Spans]:
-    named = [(tr(name), share, told) for name, share, told in rows]
-    column = min(_BAR, max(16, *(cell_len(name) for name, _, _ in named)))
-    return [
-        ((f"{fit(name, column)} ", "plain"), *bar(share, 1, _BAR, role), (tr(told), "plain"))
-        for name, share, told in named
-    ]
+    def _so_far(self, name: Text, share: float, told: Text) -> tuple[Text, float, str]:
+        return (name, share, self.tr(told)) if self.tally.fights else (name, 0, "")
 
 
 def open_forecast(runner: CommandRunner) -> None:
-    runner.app.open(ForecastDialog(runner.session.state))
+    """A prepared encounter of a campaign is played with the party as it stands."""
+    state, notes = runner.session.state, []
+    if found := state_with_party(runner.app.folder, runner.session.save.path, state):
+        state, notes = found[0], [forecasts.party_note(found[1].title)]
+    require_forecast(state)
+    runner.app.open(ForecastDialog(runner, Trial(state), notes))

@@ -1,0 +1,174 @@
+"""The tactic, as `auto` plays it, and what must hold of its choices in any fight."""
+
+from random import Random
+
+import pytest
+
+from rules.core.analysis.forecast import Fights
+from rules.core.engine.decide import carry_out, decide
+from rules.core.protocol.system import new_tactic
+from rules.core.protocol.transaction import NewIds, Transaction
+from rules.dice.roller import DiceRoller
+
+# Each name is followed by its place, if there is a field.
+CASTS = {
+    "tempo": """
+        add Ada side=party str=3 dex=3 speed=13 luck=2 hp=14 {}
+        add Bob side=party dex=4 speed=9 luck=1 hp=12 {}
+        add Orc x2 str=2 con=2 dex=3 speed=5 luck=1 hp=13 {}
+        add Drake dex=3 speed=11 hp=20 arrives=2 {}
+        weapon Ada axe d8 heavy
+        weapon Ada sling d6 ranged range=8
+        weapon Bob rifle d10 cost=4 uses=2
+        weapon Bob bomb d6 ranged radius=2 half recharge=2
+        weapon o* net d6 reach=2 gives=grappled rounds=1
+        weapon Drake tail d6 radius=2 recharge=2 gives=cover
+        cond Bob dazed 2 mod=-2
+        luck group by=Ada
+    """,
+    "pentad": """
+        add Ada side=party coordination=3 accuracy=2 muscle=1 hp=12 {}
+        add Bob side=party erudition=3 thinking=2 hp=10 {}
+        add Orc x2 accuracy=3 muscle=2 endurance=1 strength=2 hp=12 {}
+        add Witch erudition=2 character=16 vitality=1 hp=12 arrives=2 {}
+        skill @all melee 3
+        skill Bob magic 4
+        skill Witch magic 3
+        brew venom by=Witch potency=3 property=0 component=9 drains=strength doses=2 hit
+        weapon Ada bow d8 ranged range=30 uses=2 dose=venom
+        weapon Ada pike d6 reach=10
+        weapon o* spear d6 thrown
+        armour Ada vest leather:2/2
+        spell Bob mend effects=1 heals range=10
+        spell Bob blast effects=2 harms radius=10 range=40 half resist=dodge recharge=2
+        spell Witch hex effects=1 harms area range=25 type=mental resist=will
+        cond Ada dazed 2 mod=-2
+    """,
+}
+VARIANTS = [
+    ("tempo", "", 12),
+    ("tempo", "rule clock ticks", 12),
+    ("tempo", "rule defence opposed", 12),
+    ("pentad", "", 40),
+    ("pentad", "rule moving free", 40),
+]
+
+
+def cast_at(new_table, rules, house, points):
+    places = [f"at={x},{y}" for x, y in points] or [""] * 4
+    return new_table(rules, f"{house}\n{CASTS[rules].format(*places)}").session.state
+
+
+class Checked:
+    """A tactic that remembers, held at every choice to a new one, and to planning the command afresh."""
+
+    def __init__(self, state):
+        self.tactic, self.verbs = new_tactic(state), set()
+
+    def choose(self, state, target):
+        return self._checked(
+            state, self.tactic.choose(state, target), new_tactic(state).choose(state, target)
+        )
+
+    def rise(self, state, who):
+        return self._checked(state, self.tactic.rise(state, who), new_tactic(state).rise(state, who))
+
+    def _checked(self, state, choice, uncached):
+        assert (choice and choice[0]) == (uncached and uncached[0])
+        if choice:
+            tx = Transaction(state, DiceRoller(7, asks=False), NewIds())
+            carry_out(tx, *choice)
+            assert tx.events == decide(state, choice[0], DiceRoller(7, asks=False)).events
+            self.verbs.add(choice[0].verb)
+        return choice
+
+
+@pytest.mark.parametrize(("rules", "house", "width"), VARIANTS)
+def test_a_remembered_choice_is_the_one_made_afresh_and_is_never_refused(new_table, rules, house, width):
+    rng, tactic = Random(1), None
+    for seed in range(5):
+        points = [(rng.randint(-width, width), rng.randint(-width, width)) for _ in range(4 if seed else 0)]
+        state = cast_at(new_table, rules, house, points)
+        tactic = tactic or Checked(state)
+        Fights(state, spread=seed % 2 == 1, tactic=tactic).play(seed, range(1))
+    assert tactic.verbs >= ({"shoot", "strike", "charge", "luck"} if rules == "tempo" else {"cast", "move"})
+
+
+@pytest.mark.parametrize(("rules", "house", "width"), VARIANTS[::3])
+def test_shifting_or_mirroring_the_field_changes_no_outcome(new_table, rules, house, width):
+    points = [(0, 0), (-3, 2), (width, 5), (7, -width)]
+    fields = points, [(x + 101.3, y - 7) for x, y in points], [(-x, y) for x, y in points]
+    tallies = [Fights(cast_at(new_table, rules, house, one)).play(1, range(12)) for one in fields]
+    assert tallies[0] == tallies[1] == tallies[2]
+
+
+def auto(new_table, rules, script, line="auto"):
+    table = new_table(rules, f"{script}\nstart")
+    table.play(line)
+    return table
+
+
+MAGE = "add Mage side=party character=18 erudition=3 thinking=3 {}\nskill Mage magic 4\n"
+
+
+def test_a_mage_casts_above_level_0(new_table):
+    table = new_table("pentad", f"{MAGE.format('')}add Ogre hp=99\nstart")
+    state = table.session.state
+    assert new_tactic(state).choose(state, state.who(2))[0].args["level"] in (2, 3)
+
+
+def test_a_friend_who_is_down_is_healed_before_anything_else(new_table):
+    script = f"{MAGE.format('')}spell Mage mend effects=1 heals\nadd Ada side=party hp=20 wounds=20"
+    assert auto(new_table, "pentad", f"{script}\nadd Ogre hp=99", "auto roll=10")["Ada"]["hp"] > 0
+
+
+def test_an_area_takes_every_foe_or_those_named(new_table):
+    script = "add Ada side=party speed=5\nweapon Ada breath 5 area recharge=2\nadd Orc x3\nrule difficulty 0"
+    for line, hurt in (("auto", [True, True, True]), ("auto o1,o3", [True, False, True])):
+        table = auto(new_table, "tempo", script, line)
+        assert [table[f"Orc {number}"]["hp"] < 20 for number in (1, 2, 3)] == hurt
+
+
+def test_a_radius_is_dropped_where_it_spares_a_friend(new_table):
+    script = """
+        add Ada side=party speed=5 at=0
+        weapon Ada bomb 5 cost=5 radius=2
+        skill Ada shooting 5
+        add Bob side=party at=9
+        add Orc x2 at=10
+        rule difficulty 0
+    """
+    table = auto(new_table, "tempo", script)
+    assert (table["Bob"]["hp"], table["Orc 1"]["hp"]) == (20, 15)
+
+
+def test_an_empty_weapon_is_reloaded(new_table):
+    script = "add Ada side=party speed=8\nweapon Ada gun 9 cost=4 uses=1 used=1\nadd Orc\nrule difficulty 0"
+    assert auto(new_table, "tempo", script)["Orc"]["hp"] == 11
+
+
+def test_luck_is_spent_on_a_blow_that_matters_and_to_stay_up(new_table):
+    script = "add Ada side=party speed=8 luck=1 wounds={}\nweapon Ada axe {}\nadd Orc hp=40"
+    assert "Luck" not in auto(new_table, "tempo", script.format(0, "d4")).text
+    assert "spends Luck: bonus" in auto(new_table, "tempo", script.format(0, 40)).text
+    assert auto(new_table, "tempo", script.format(18, "d4"))["Ada"]["hp"] == 7
+
+
+def test_a_shooter_keeps_its_range_while_that_pays(new_table):
+    script = "add Ada side=party speed={} init=1 at=0\nweapon Ada bow d10 ranged\nadd Orc speed=5 at=4"
+    assert auto(new_table, "tempo", script.format(12))["Ada"]["at"] == [-12, 0]
+    assert auto(new_table, "tempo", script.format(6))["Ada"]["at"] == [0, 0]
+    script = "add Ada side=party character=18 at=0\nweapon Ada bow d6 ranged range=15\nadd Orc hp=99 at=10"
+    assert auto(new_table, "pentad", script)["Ada"]["at"] == [-5, 0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "script"),
+    [
+        ("tempo", "add Ada side=party speed=8 at=0\nadd Orc at=9\ncond Ada grappled"),
+        ("pentad", "add Ada side=party character=18 at=0\nadd Orc at=9\nspend Ada strength 12"),
+    ],
+)
+def test_whoever_can_do_nothing_passes(new_table, rules, script):
+    table = auto(new_table, rules, script)
+    assert (table.state["turn"], table["Ada"]["at"]) == ("Orc", [0, 0])

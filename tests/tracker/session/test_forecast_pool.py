@@ -1,0 +1,77 @@
+"""The processes that play a forecast."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import time
+from collections import deque
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rules.text import Refusal
+from tests.support import TRACKER
+from tracker.session import forecast_pool
+from tracker.session.forecast_pool import Workers, usable_cores
+from tracker.session.forecaster import Forecaster, Trial
+
+BRAWL = "add Ada x2 side=party hp=4\nadd Orc x2 hp=4\nweapon @all knife d4"
+
+
+def last_tally(workers, state, seed=7, margin=0):
+    return deque(Forecaster(workers, Trial(state, seed)).forecast(200, margin), maxlen=1)[0]
+
+
+@pytest.mark.parametrize("margin", [0, 0.1])
+def test_a_seed_gives_one_answer_on_any_number_of_cores(new_table, monkeypatch, margin):
+    state, answers = new_table("tempo", BRAWL).session.state, []
+    for cores, seed in ((1, 7), (3, 7), (3, 8)):
+        monkeypatch.setattr(forecast_pool, "usable_cores", lambda cores=cores: cores)
+        with closing(Workers()) as workers:
+            answers.append(last_tally(workers, state, seed, margin))
+    assert answers[0] == answers[1] != answers[2]
+    assert (answers[0].fights < 200) == (margin > 0)
+
+
+def test_workers_are_kept_and_a_killed_one_is_a_refusal(new_table):
+    state = new_table("tempo", BRAWL).session.state
+    with closing(Workers()) as workers:
+        first, children = last_tally(workers, state), set(multiprocessing.active_children())
+        assert (last_tally(workers, state), set(multiprocessing.active_children())) == (first, children)
+        children.pop().kill()
+        with pytest.raises(Refusal):
+            deque(Forecaster(workers, Trial(state)).forecast(100_000), maxlen=0)
+        assert last_tally(workers, state) == first
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_cannot_start_is_a_refusal(new_table, monkeypatch):
+    def fail():
+        raise BlockingIOError
+
+    monkeypatch.setattr(os, "fork", fail)
+    with closing(Workers("fork")) as workers, pytest.raises(Refusal):
+        last_tally(workers, new_table("tempo", BRAWL).session.state)
+
+
+def test_there_are_as_many_workers_as_may_run(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: set(range(100)), raising=False)
+    assert usable_cores() == 100
+    monkeypatch.setattr(forecast_pool.sys, "platform", "win32")
+    assert usable_cores() == 61
+
+
+@pytest.mark.skipif(not Path("/proc/thread-self/children").exists(), reason="it finds the workers in /proc")
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_workers_die_with_their_parent(new_table, ending):
+    command = [TRACKER, "forecast", new_table("tempo", BRAWL).path, "--fights", "1000000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as parent:
+        while (
+            parent.poll() is None and not Path(f"/proc/{parent.pid}/task/{parent.pid}/children").read_text()
+        ):
+            time.sleep(0.02)
+        parent.send_signal(ending)
+        # The pipe ends only once every process that holds it has.
+        assert parent.communicate(timeout=20)[0] == b""

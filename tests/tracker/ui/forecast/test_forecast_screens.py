@@ -1,0 +1,52 @@
+"""The forecast and balancing on screen."""
+
+import multiprocessing
+
+from tests.support import on_disk
+
+SHEETS = {
+    "en": "add Ann x2 side=party dex=4 hp=12\nadd Rat x2 hp=4\nadd Wolf speed=12 hp=3\nweapon @all knife d4",
+    "ru": "add Аня x2 side=party dex=4 hp=12\nadd Крыса x2 hp=4\nadd Волк speed=12 hp=3\nweapon @all нож d4",
+}
+PLAYED = {"en": "1000 fights", "ru": "1000 боёв"}
+SETTLED = {"en": "can face", "ru": "Предел"}
+
+
+def test_the_screens(fight, expect_screen, language):
+    app = fight("tempo", SHEETS[language], language=language)
+    before = app.path.read_bytes()
+    expect_screen(app.press("f").wait_for(PLAYED[language]), "forecast")
+    expect_screen(app.press("b").wait_for(SETTLED[language]), "balance")
+    app.press("escape", "escape", "f", "escape")
+    assert app.path.read_bytes() == before
+
+
+def test_one_key_makes_it_so_in_one_step(fight):
+    app = fight(
+        "tempo", "add Ann side=party speed=5 hp=13\nadd Rat x2 mob hp=1\nweapon @all pin 1\nrule difficulty 0"
+    )
+    before = on_disk(app.path)
+    app.press("f", "b").wait_for("can face Rat ×6").press("enter")
+    after = on_disk(app.path)
+    assert (after["step"], len(after["combatants"])) == (before["step"] + 1, 7)
+    assert after["combatants"]["Rat 6"]["mob"] == "Rat"
+    assert "Forecast" not in app.screen
+    app.press("f", "b").wait_for("can face Rat ×6")
+    assert "just so many" in app.press("enter").screen
+    app.press("left", "left", "enter")
+    assert list(on_disk(app.path)["combatants"]) == ["Ann", "Rat 1", "Rat 2", "Rat 3", "Rat 4"]
+    app.press("u", "u")
+    assert on_disk(app.path) == before
+
+
+def test_the_goal_the_foe_and_their_targets_can_be_changed(fight):
+    app = fight("tempo", SHEETS["en"]).press("f", "s").wait_for("1000 fights")
+    assert "the foes spread out" in app.screen
+    app.press("b", "down", "down").wait_for("win 70% of the time")
+    app.press("tab").wait_for("can face Wolf")
+
+
+def test_a_killed_worker_is_told_and_the_app_goes_on(fight):
+    app = fight("tempo", SHEETS["en"]).press("f").wait_for("1000 fights")
+    multiprocessing.active_children()[0].kill()
+    app.press("s").wait_for("was stopped").press("s").wait_for("1000 fights")

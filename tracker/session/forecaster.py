@@ -1,0 +1,92 @@
+"""Running a forecast or a balancing, in batches that never depend on the number of cores."""
+
+import pickle
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache, partial
+
+from attrs import frozen
+
+from rules.core.analysis.balance import Balance
+from rules.core.analysis.forecast import Fights
+from rules.core.analysis.tally import Tally
+from rules.core.analysis.what_if import Copies
+from rules.core.model.state import State
+from rules.core.protocol.system import new_tactic
+from tracker.session.forecast_pool import Workers
+
+DEFAULT_FIGHTS = 1_000
+# Combatants × fights. It is small, so that figures come soon and a margin is not overshot.
+_BATCH_SIZE = 80
+# The count of copies, or 0 for the state as it is, and the numbers of the fights.
+_Batch = tuple[int, range]
+
+
+@frozen(slots=False)
+class Trial:
+    """What is to be played. `spread` is that of `Fights`, and `copies` are those that a balancing varies."""
+
+    state: State
+    seed: int = 0
+    spread: bool = False
+    copies: Copies | None = None
+
+
+class Forecaster:
+    def __init__(self, workers: Workers, trial: Trial, is_cancelled: Callable[[], bool] = bool) -> None:
+        self._workers, self._trial, self._is_cancelled = workers, trial, is_cancelled
+        self._has_begun = False
+
+    def forecast(self, fights: int, margin: float = 0) -> Iterator[Tally]:
+        """The running tally, until so many fights are played or every chance is within the margin."""
+        total = Tally()
+        for _, tally in self._play(self._batches(0, range(fights))):
+            total += tally
+            yield total
+            if total.widest_margin <= margin:
+                return
+
+    def balance(self, balance: Balance) -> Iterator[Balance]:
+        """The running balance, until its answer is settled."""
+        while (wanted := balance.wanted()) and not self._is_cancelled():
+            for count, tally in self._play(one for each in wanted.items() for one in self._batches(*each)):
+                balance = balance.adding(count, tally)
+                yield balance
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps(self._trial)
+
+    def _batches(self, count: int, numbers: range) -> Iterator[_Batch]:
+        size = max(1, _BATCH_SIZE // (len(self._trial.state.combatants) + count))
+        return ((count, numbers[first : first + size]) for first in range(0, len(numbers), size))
+
+    def _play(self, batches: Iterator[_Batch]) -> Iterator[tuple[int, Tally]]:
+        works = (partial(_play, self._packed, *batch) for batch in batches)
+        if not self._has_begun and len(self._trial.state.combatants) <= _BATCH_SIZE // 2:
+            # A small batch is done here sooner than a worker could start.
+            self._has_begun = True
+            yield next(works)()
+        yield from self._workers.results(works, self._is_cancelled)
+
+
+class _Player:
+    """One tactic serves every count, since a copy has the same id and sheet in each."""
+
+    def __init__(self, trial: Trial) -> None:
+        self._trial, self._tactic = trial, new_tactic(trial.state)
+        self._states = {0: trial.state}
+
+    def play(self, count: int, numbers: range) -> Tally:
+        trial = self._trial
+        if trial.copies and count not in self._states:
+            self._states[count] = trial.copies.state_with(trial.state, count)
+        return Fights(self._states[count], spread=trial.spread, tactic=self._tactic).play(trial.seed, numbers)
+
+
+@lru_cache(maxsize=2)
+def _player(packed: bytes) -> _Player:
+    return _Player(pickle.loads(packed))
+
+
+def _play(packed: bytes, count: int, numbers: range) -> tuple[int, Tally]:
+    return count, _player(packed).play(count, numbers)
