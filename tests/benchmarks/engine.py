@@ -1,4 +1,4 @@
-"""Opening, amending, odds and forecasts, beside their baselines."""
+"""Opening, amending and odds, beside their baselines."""
 
 import shutil
 from contextlib import closing
@@ -12,7 +12,7 @@ from eventsourcing.domain import Aggregate, event
 from rules.core.analysis.offers import offers
 from rules.dice.distribution import weights
 from rules.dice.notation import parse_dice
-from tests.benchmarks.measuring import call_time, heading, interleaved, ms, row, timed, times
+from tests.benchmarks.measuring import heading, interleaved, ms, row, timed, times
 from tests.support import language
 from tracker.players.knowledge import Knowledge
 from tracker.players.view import players_view
@@ -90,13 +90,6 @@ def odds(saves):
     row("The exact distribution of 100d10", ms(ours), f"{theirs / ours:.0f} × faster")
 
 
-def forecasts(saves):
-    heading("Forecast, start-up included", "Fight", "1,000 fights", "10,000 fights")
-    for name in ("tempo", "pentad", "even tempo", "even pentad"):
-        run = partial(call_time, "forecast", saves[name], "--fights")
-        row(TITLES[name], ms(interleaved([partial(run, 1000)], 3)[0]), ms(run(10_000)))
-
-
 def _open(path):
     return SaveReader(path).history.state
 
@@ -108,4 +101,4 @@ def _panel_times(state):
             yield interleaved([partial(timed, partial(offers, turn, actor, target))], 3)[0]
 
 
-SECTIONS = (history, odds, forecasts)
+SECTIONS = (history, odds)

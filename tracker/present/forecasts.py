@@ -87,7 +87,7 @@ def tie_notes(state: State) -> Iterator[Text]:
     if tie := tied_for_initiative(state):
         yield msg(
             "{first} and {second} tie on initiative, and whoever was added first goes first. "
-            "That can sway the result; “order” or init= changes it.",
+            "That can sway the result; “order” changes it.",
             first=tie[0].name,
             second=tie[1].name,
         )

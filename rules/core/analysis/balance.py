@@ -16,9 +16,10 @@ _EVERY_COUNT_UP_TO = 20
 MOST_COPIES = 80
 _COUNTS_AT_ONCE = 4
 _FIRST_LOOK = 20
-# A count that is still in doubt has its fights doubled, up to so many. Those of a crowd take far longer.
+# The answer and the count after it are what will be read, so they get this many even when they are clear.
+_CLOSER_LOOK = 80
+# A count that is still in doubt has its fights doubled, up to so many. A crowd's take too long for that.
 _MOST_FIGHTS = 640
-_MOST_FIGHTS_OF_A_CROWD = 160
 
 
 def require_balance(state: State) -> None:
@@ -73,5 +74,6 @@ class Balance:
         return count < best and self.chance(count) < self.goal
 
     def _is_in_doubt(self, count: int) -> bool:
-        most = _MOST_FIGHTS if count <= _EVERY_COUNT_UP_TO else _MOST_FIGHTS_OF_A_CROWD
-        return self.tallies[count].fights < most and abs(self.chance(count) - self.goal) < self.margin(count)
+        most = _MOST_FIGHTS if count <= _EVERY_COUNT_UP_TO else _CLOSER_LOOK
+        is_clear = abs(self.chance(count) - self.goal) >= self.margin(count)
+        return self.tallies[count].fights < (_CLOSER_LOOK if is_clear else most)

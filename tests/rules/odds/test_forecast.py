@@ -88,7 +88,7 @@ def test_foes_that_spread_out_fell_a_hero_less_often(new_table):
 
 
 def test_a_hero_who_gets_up_again_still_went_down(new_table):
-    sheets = "add Ada side=party speed=12 hp=9 luck=1\nadd Orc speed=8 hp=1\nweapon Orc axe 9 cost=8"
+    sheets = "add Ada side=party speed=12 hp=9 luck=1\nadd Orc speed=8 hp=1 dex=5\nweapon Orc axe 9 cost=8"
     told = forecast_of(new_table("tempo", f"{sheets}\nweapon Ada pin 1\nrule difficulty 0"))
     assert (told["wins"]["party"], told["hero_down"], told["down"]["Ada"]) == (1, 1, 1)
 

@@ -30,7 +30,7 @@ _HEIGHT = 10
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 6
 _WIDEST_COLUMN = 5
-_ROWS_OF_TEXT = 8
+_ROWS_OF_TEXT = 9
 
 
 class BalanceDialog(Dialog[Command]):
@@ -112,6 +112,7 @@ class BalanceDialog(Dialog[Command]):
         return [
             *[*paragraph(self.tr(verdict), width, "strong" if self._is_settled else "muted"), ()][:2],
             *_chart(self.balance, self.chosen, width, chart_height),
+            (),
             *[*paragraph(self.tr(self._about_the_chosen()), width, "active"), ()][:2],
             *self.note(about, width),
         ]
