@@ -20,6 +20,8 @@ class ControlsDialog(Dialog[bool]):
         return ""
 
     def hints(self) -> list[Hint]:
+        if self.focused and isinstance(self.focused.parent, Dropdown):
+            return [self.hint("choose", place="picker"), *super().hints()]
         own = []
         if isinstance(self.focused, Checklist):
             own = [self.hint("tick", place="checklist"), self.hint("tick_all", place="checklist")]

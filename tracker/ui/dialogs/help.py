@@ -17,7 +17,7 @@ from tracker.ui.styles import Spans
 _TWO_COLUMNS = 110
 _KEY_COLUMN = 12
 _NOTES = (
-    msg("Beside an action: its cost, chance, expected damage (~) and chance to bring the target down (↓)."),
+    msg("In short odds, ~ is the expected damage, and ↓ the chance to bring the target down."),
     msg("In the action menu, ⏎ acts, Tab opens a form, and a digit starts typing the face of a real die."),
     msg("Name a combatant by any unique start, as g2 for Goblin 2, or several as g1,g3, g*, @party or @all."),
     msg("What is not typed is rolled: roll= is the actor's die, vs= the opponent's, dmg= the damage dice."),
