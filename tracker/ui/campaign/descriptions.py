@@ -45,6 +45,11 @@ def who_is_in(encounter: Summary) -> Text:
     return listing([listing(who.name for who in encounter.heroes), _others(encounter)], " — ")
 
 
+def who_is_met(encounter: Summary) -> Text:
+    """In a campaign the heroes are the same on every row, so they are named only where they are alone."""
+    return _others(encounter) or who_is_in(encounter)
+
+
 def round_of(encounter: Summary) -> Text:
     number = encounter.state.fight.round
     return msg("round {round}", round=number) if number else ""

@@ -137,7 +137,7 @@ class Pages:
             words.dotted(
                 msg("party out of date") if stale else "",
                 words.round_of(encounter),
-                words.who_is_in(encounter),
+                words.who_is_met(encounter),
             ),
             words.last_played(save),
             Subject(save, lambda: facts),
