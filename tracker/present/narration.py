@@ -5,20 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import define
 
 from rules.core.commands.party import CARRIED
-from rules.core.commands.sheet import AWARD, AWARD_LABEL, HP, SET
+from rules.core.commands.sheet import AWARD, AWARD_LABEL
 from rules.core.model import events as ev
-from rules.core.model.combatant import SIDES, WAYS_OUT
-from rules.core.model.entries import Cue, point_text
 from rules.core.model.labels import split_label
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE
 from rules.core.syntax.suggestions import some_of
-from rules.core.syntax.words import Choice
-from rules.text import Text, listing, msg, signed, spaced, word_for
+from rules.text import Text, listing, msg, signed, spaced
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.language.grammar import signatures
+from tracker.present.roster_narration import RosterNarrator
 from tracker.present.terms import (
     condition_name,
     describe_condition,
@@ -72,14 +70,6 @@ def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Tex
     return listing([action.deed.fill(actor=actor, target=target), *flags])
 
 
-def cue_timing(state: State, cue: Cue) -> Text:
-    who = state.combatants.get(cue.who or 0)
-    if who and cue.hp is not None:
-        return msg("{name} at {hp} HP or less", name=who.name, hp=cue.hp)
-    when = msg("round {round}", round=cue.round) if cue.round else "" if who else msg("each round")
-    return listing([msg("{name}'s turn", name=who.name) if who else "", when])
-
-
 def passage_of_time(state: State, event: ev.Event) -> Text:
     match event:
         case ev.FightStarted():
@@ -110,11 +100,8 @@ def _placed(events: Sequence[ev.Event]) -> list[ev.Placed]:
 
 
 @define
-class Narrator:
-    before: State
-    after: State
-    # Of the action being told, and whether it has several targets.
-    actor: int | None
+class Narrator(RosterNarrator):
+    # Whether the action being told has several targets.
     is_area: bool = False
 
     def phrases(self, events: Sequence[ev.Event]) -> Iterator[Text]:
@@ -131,68 +118,6 @@ class Narrator:
 
     def phrase(self, event: ev.Event) -> Text:
         return self.roster(event) or self.play(event) or self.turns(event)
-
-    def name(self, who: int | None) -> Text:
-        found = self.after.combatants.get(who or 0) or self.before.combatants.get(who or 0)
-        return found.name if found else ""
-
-    def about(self, who: int | None, text: Text) -> Text:
-        """`text`, with a name in front unless it is the actor's."""
-        return text if who is None or who == self.actor else listing([self.name(who), text], ": ")
-
-    def roster(self, event: ev.Event) -> Text:
-        system = system_of(self.after)
-        match event:
-            case ev.Left():
-                return msg("{name} is removed", name=self.name(event.who))
-            case ev.Renamed():
-                return msg("{old} is now {name}", old=self.before.who(event.who).name, name=event.name)
-            case ev.VisibilitySet():
-                return self.about(event.who, msg("hidden") if event.hidden else msg("revealed"))
-            case ev.Entered():
-                return msg("{name} enters", name=self.name(event.who))
-            case ev.SheetSet():
-                return self.about(event.who, self.sheet_changes(event))
-            case ev.Gained(quiet=False):
-                return self.about(event.who, event.entry.describe())
-            case ev.Lost(quiet=False):
-                return self.about(
-                    event.who,
-                    msg("no more {what}", what=word_for(event.entry.label, system.vocabulary.skills)),
-                )
-            case ev.Stocked(entry=Cue() as cue):
-                return msg("Reminder: {text} ({when})", text=cue.text, when=cue_timing(self.after, cue))
-            case ev.Stocked(quiet=False):
-                return event.entry.describe()
-            case ev.Unstocked(quiet=False):
-                return msg("no more {what}", what=event.entry.describe())
-            case ev.Replaced():
-                return msg(
-                    "{name} arrives, HP {points}",
-                    name=event.combatant.name,
-                    points=hit_points(event.combatant),
-                )
-            case ev.TakenOut():
-                return listing([self.name(event.who), word_for(event.why, WAYS_OUT)], ": ")
-            case ev.MobSet():
-                return self.about(
-                    event.who,
-                    msg("in the mob “{mob}”", mob=event.mob) if event.mob else msg("leaves its mob"),
-                )
-            case ev.Placed(quiet=False):
-                return self.about(
-                    event.who,
-                    msg("at {point}", point=point_text(event.at)) if event.at else msg("off the field"),
-                )
-            case ev.AboutSet():
-                return self.about(event.who, msg("Note: {text}", text=event.about.rpartition("\n")[2] or "—"))
-            case ev.RuleSet():
-                rule = system.house_rules[event.name].param
-                value = word_for(str(event.value), rule.choices) if isinstance(rule, Choice) else event.value
-                return msg("House rule “{rule}”: {value}", rule=rule.word, value=value)
-            case ev.Noted():
-                return msg("Note: {text}", text=event.text)
-        return ""
 
     def play(self, event: ev.Event) -> Text:
         system = system_of(self.after)
@@ -332,16 +257,3 @@ class Narrator:
         return self.about(
             who, told.fill(value=value, label=name_of(system_of(self.after), name) if label else "")
         )
-
-    def sheet_changes(self, event: ev.SheetSet) -> Text:
-        old, row = self.before.who(event.who), system_of(self.after).actions[SET.id]
-        changes: list[Text] = [
-            spaced(param.word, old.fields.get(param.id, "—"), "→", event.fields[param.id])
-            for param in row.params
-            if param.id in event.fields and param.id != HP.id
-        ]
-        if event.side != old.side:
-            changes.append(msg("side {side}", side=word_for(event.side, SIDES)))
-        if (event.hp, event.max_hp) != (old.hp, old.max_hp) or not changes:
-            changes.append(msg("HP {points}", points=listing([event.hp, event.max_hp], "/")))
-        return listing(changes)

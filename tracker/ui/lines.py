@@ -22,6 +22,7 @@ def width_of(line: Iterable[Span]) -> int:
     return sum([cell_len(text) for text, _ in line])
 
 
+@lru_cache(maxsize=2048)
 def fit(text: str, width: int) -> str:
     """Padded, or cut with an ellipsis. Part of a number would be a wrong one, so that goes whole."""
     spare = width - cell_len(text)
@@ -35,6 +36,7 @@ def fit(text: str, width: int) -> str:
     return set_cell_size(f"{kept}…", width)
 
 
+@lru_cache(maxsize=1024)
 def fit_name(name: str, width: int) -> str:
     """A name cut short keeps its number, which is all that tells copies apart."""
     stem, _, number = name.rpartition(" ")

@@ -38,12 +38,28 @@ class Lane(Panel):
         super().__init__()
         self.model = model
         self._cards: list[Card] = []
+        self._cards_for: tuple[State | None, object] = (None, None)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 5 if viewport.height >= ROOMY_HEIGHT else 3
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        state = self.model.state
+        state, circumstances = (
+            self.model.state,
+            (
+                self.model.pending_cost,
+                frozenset(self.model.history.concealment.hidden),
+                self.tracker.language,
+                width,
+            ),
+        )
+        if self._cards_for[0] is not state or self._cards_for[1] != circumstances:
+            self._cards_for, self._cards = (state, circumstances), self._deal(state, width)
+        return [
+            tuple([part for rows, _, _ in self._cards for part in rows[row]]) for row in range(min(height, 3))
+        ]
+
+    def _deal(self, state: State, width: int) -> list[Card]:
         size = max(_NARROWEST_CARD, min(_WIDEST_CARD, width // 9))
         runs, due = _around_the_turn(state, width // size + 1), coming(state)
         landing = (
@@ -70,8 +86,7 @@ class Lane(Panel):
                     cards.append(card)
                     before_landing += landing is not None and (first.time or 0) <= landing
         cards[before_landing:before_landing] = ghost
-        self._cards = cards
-        return [tuple([part for rows, _, _ in cards for part in rows[row]]) for row in range(min(height, 3))]
+        return cards
 
     def clicked(self, x: int, y: int, times: int) -> None:
         under = [who for _, cells, who in self._cards for _ in range(cells)]

@@ -8,7 +8,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import views_of
 from rules.core.protocol.views import Line, Row
 from rules.text import listing, msg, spaced, word_for
-from tracker.present.narration import cue_timing
+from tracker.present.roster_narration import cue_timing
 from tracker.present.terms import describe_condition, health_in_words, hit_points
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role, supplies, view_lines
@@ -30,7 +30,7 @@ class Status(Panel):
         if who is None:
             self.heading, self.aside = self.tr(msg("Status")), ""
             return ()
-        lines = status_lines(self.tr, self.model.state, who, width)
+        lines = status_lines(self.tracker.language.tr, self.model.state, who, width)
         self._first = max(0, min(self._first, len(lines) - height)) if self._shown == who.id else 0
         self._shown, self.heading, self.accent = who.id, self.tr(who.name), name_role(who)
         self.aside = self.tr(

@@ -18,8 +18,8 @@ class HintBar(Panel):
         self._cells: Sequence[int] = ()
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        offered = self._source()
-        line, cells = hints(tuple([(self.tr(key), self.tr(label)) for key, label, _ in offered]), width)
+        offered, tr = self._source(), self.tracker.language.tr
+        line, cells = hints(tuple([(tr(key), tr(label)) for key, label, _ in offered]), width)
         self._offered, self._cells = offered, cells
         return [line]
 
