@@ -36,7 +36,7 @@ def test_new_encounters_and_examples_never_overwrite(launch, folder):
     app = launch()
     for _ in range(2):
         app.press("n", "enter", "enter", "H")
-    app.press("up", "up", "up", "enter", "n", "H")
+    app.press("up", "enter", "n", "H")
     assert titles(folder) == ["Encounter", "Encounter 2", "The last stand at the barrow"]
 
 
