@@ -12,6 +12,7 @@ from rules.core.model import events as ev
 from rules.core.model.apply import apply_event
 from rules.core.protocol.system import scheduler_of, system_of
 from rules.core.protocol.views import Gauge
+from rules.registry import SYSTEM_IDS
 from rules.text import Refusal
 from tests.rules.random_play import ROSTER, SOURCE, random_line, random_rule
 from tests.support import language, tr, use_language
@@ -198,7 +199,7 @@ def play_at_random(table, rng, accepted):
 
 
 @pytest.mark.parametrize(
-    ("rules", "clock"), [("plain", None), ("tempo", "turns"), ("tempo", "ticks"), ("pentad", None)]
+    ("rules", "clock"), [*((rules, None) for rules in SYSTEM_IDS), ("tempo", "ticks")]
 )
 def test_any_commands_keep_the_encounter_sound(new_table, rules, clock):
     accepted = Counter()

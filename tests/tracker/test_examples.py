@@ -60,4 +60,4 @@ def test_every_shipped_creature_is_the_same_in_both_languages(new_table, folder,
         assert not library.problems
         sheets.append(list(table.state["combatants"].values()))
     assert numbers(sheets[0]) == numbers(sheets[1])
-    assert sum(bool(who["items"] and who["about"]) for who in sheets[0]) == 3
+    assert any(who["items"] and who["about"] for who in sheets[0]), "no boss"

@@ -252,7 +252,8 @@ def test_every_action_that_makes_a_check_is_tried(rules):
         for verb, row in load_system(rules).actions.items()
         if row.plan and (row.param(HIT.id) or row.param(VS.id))
     }
-    assert {line.split()[0] for system, _, line in CASES if system == rules} >= {*rolling, "damage"}
+    untried = {*rolling, "damage"} - {line.split()[0] for system, _, line in CASES if system == rules}
+    assert not untried, "add a line for each to CASES"
 
 
 @pytest.mark.parametrize(
