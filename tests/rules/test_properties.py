@@ -198,9 +198,7 @@ def play_at_random(table, rng, accepted):
     check_forecast(rng.choice(list(states.values())))
 
 
-@pytest.mark.parametrize(
-    ("rules", "clock"), [*((rules, None) for rules in SYSTEM_IDS), ("tempo", "ticks")]
-)
+@pytest.mark.parametrize(("rules", "clock"), [*((rules, None) for rules in SYSTEM_IDS), ("tempo", "ticks")])
 def test_any_commands_keep_the_encounter_sound(new_table, rules, clock):
     accepted = Counter()
     source = new_table(rules, f"{CASTS[rules]}\nrename Bran Cid\nexport Cid {ROSTER}")

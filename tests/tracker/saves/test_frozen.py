@@ -1,4 +1,4 @@
-"""Saves of format 1, which every later release must open to the same states. Never make these again.
+"""Saves of each format, which every later release must open to the same states. Never make these again.
 
 Beside each, a line of the `.states.jsonl` gives a branch, a step, and what that step changed in the state
 of the step before. A `null` takes a key away.
@@ -22,23 +22,28 @@ from tracker.storage.reader import SaveReader
 FROZEN = Path(__file__).with_name("frozen")
 # Where each was left: its branch, step and title.
 LEFT_AT = {
-    "plain": (1, 18, "Подвал"),
-    "tempo": (3, 22, "Orcs on the bridge"),
-    "pentad": (3, 22, "A wolf at the door"),
+    (1, "plain"): (1, 18, "Подвал"),
+    (1, "tempo"): (3, 22, "Orcs on the bridge"),
+    (1, "pentad"): (3, 22, "A wolf at the door"),
+    (2, "plain"): (3, 27, "Склеп"),
+    (2, "tempo"): (3, 29, "The gate"),
+    (2, "pentad"): (3, 28, "The barrow"),
 }
+# What states have gained since a version, which its events now fill in and its stored states do not have.
+ADDED_SINCE = {1: ("system_id", "opponents", "own_rules"), 2: ()}
+each_save = pytest.mark.parametrize(("version", "rules"), LEFT_AT)
+each_old_save = pytest.mark.parametrize(("version", "rules"), [save for save in LEFT_AT if save[0] == 1])
 
-# What states have gained, which their events now fill in and the stored states do not have.
-ADDED_SINCE = ("system_id", "opponents", "own_rules")
-each_system = pytest.mark.parametrize("rules", LEFT_AT)
 
-
-def stored_state(state):
+def stored_state(state, version):
     """All that a state holds and nothing that rules derive, so that mending a rule cannot fail this test."""
     whole = asdict(
-        state, filter=lambda field, value: field.name not in ADDED_SINCE and value != field.default
+        state, filter=lambda field, value: field.name not in ADDED_SINCE[version] and value != field.default
     )
     for part, key in ((whole, "names"), (whole["fight"], "done")):
         part[key] = sorted(part.get(key, ()))
+    if "own_rules" in whole:
+        whole["own_rules"] = sorted(whole["own_rules"])
     return json.loads(json.dumps(whole))
 
 
@@ -56,15 +61,19 @@ def tags(value, key):
     return set().union(*(tags(item, key) for item in value)) if isinstance(value, list) else set()
 
 
+def frozen(version, rules):
+    return FROZEN / str(version) / f"{rules}.jsonl"
+
+
 @pytest.fixture
-def thawed(rules, tmp_path):
-    return Path(shutil.copy(FROZEN / f"{rules}.jsonl", tmp_path))
+def thawed(version, rules, tmp_path):
+    return Path(shutil.copy(frozen(version, rules), tmp_path))
 
 
-@each_system
-def test_every_step_of_every_branch_is_as_it_was(rules, thawed, opened):
+@each_save
+def test_every_step_of_every_branch_is_as_it_was(version, rules, thawed, opened):
     expected = {}
-    for line in (FROZEN / f"{rules}.states.jsonl").read_text("utf-8").splitlines():
+    for line in frozen(version, rules).with_suffix(".states.jsonl").read_text("utf-8").splitlines():
         branch, step, changes = json.loads(line)
         # A branch's first line says which branch the steps before it are shared with.
         if isinstance(changes, int):
@@ -74,28 +83,28 @@ def test_every_step_of_every_branch_is_as_it_was(rules, thawed, opened):
             states.append(patched(states[-1] if step else {}, changes))
     with opened(thawed) as table:
         history = table.session.history
-        assert (history.branch.number, history.at, history.title) == LEFT_AT[rules]
+        assert (history.branch.number, history.at, history.title) == LEFT_AT[version, rules]
         assert [one.length + 1 for one in history.branches] == list(map(len, expected.values()))
         assert {one.amended for one in history.branches[1:]} == {False, True}
         for branch, states in expected.items():
             table.play(f"switch {branch}")
             for step, state in enumerate(states):
                 table.play(f"goto {step}")
-                found = stored_state(table.session.state)
+                found = stored_state(table.session.state, version)
                 # A later release may have more house rules.
                 found["rules"] = {name: found["rules"][name] for name in state["rules"]}
                 assert found == state, (branch, step)
 
 
-@each_system
-def test_each_can_be_told_amended_and_played_on(rules, thawed):
-    assert len(call("log", thawed).stdout.splitlines()) == LEFT_AT[rules][1]
+@each_save
+def test_each_can_be_told_amended_and_played_on(version, rules, thawed):
+    assert len(call("log", thawed).stdout.splitlines()) == LEFT_AT[version, rules][1]
     done = call("run", thawed, script="switch 3\nadd Newcomer\namend 2 note instead\nundo")
     assert (done.returncode, done.stderr) == (0, "")
     assert SaveReader(thawed).history.branch.number == 3
 
 
-@each_system
+@each_old_save
 def test_the_version_is_raised_once_and_only_with_the_first_change(rules, thawed, opened, monkeypatch):
     before, count = thawed.read_bytes(), len(records(thawed))
     with opened(thawed) as table:
@@ -118,7 +127,7 @@ def test_a_new_save_is_of_version_2(saved):
     assert tags(records(saved.path), "record") == {"step", "amendment", "move"}
 
 
-@each_system
+@each_save
 def test_a_house_rule_that_a_save_does_not_know_has_its_default(rules, thawed, opened):
     header, *rest = records(thawed)
     reseal(thawed, [{**header, "house_rules": {}}, *rest])
@@ -127,21 +136,25 @@ def test_a_house_rule_that_a_save_does_not_know_has_its_default(rules, thawed, o
         assert table.session.state.rules == load_system(rules).new_state().rules
 
 
-@each_system
-def test_lines_are_still_sealed_byte_for_byte_as_they_were(rules, thawed):
+@each_save
+def test_lines_are_still_sealed_byte_for_byte_as_they_were(version, rules, thawed):
     reseal(thawed, records(thawed))
-    assert thawed.read_bytes() == (FROZEN / f"{rules}.jsonl").read_bytes()
+    assert thawed.read_bytes() == frozen(version, rules).read_bytes()
 
 
 def test_the_frozen_saves_use_every_tag():
     """A new tag needs a new frozen save beside these."""
-    stored = [records(FROZEN / f"{rules}.jsonl") for rules in LEFT_AT]
+    stored = [records(frozen(*save)) for save in LEFT_AT]
     assert tags(stored, "event") == set(EVENTS)
-    assert tags(stored, "record") == {*RECORDS, "format"}
+    assert tags(stored, "record") == set(RECORDS)
     for rules in SYSTEM_IDS:
         own = [save for save in stored if save[0]["rules"] == rules]
         assert own
-        assert tags(own, "entry") == {kind.tag for kind in load_system(rules).entry_kinds}
+        assert tags(own, "entry") == {
+            "cue",
+            "landmark",
+            *(kind.tag for kind in load_system(rules).entry_kinds),
+        }
 
 
 def test_the_documented_save_opens_and_every_tag_is_documented(tmp_path):
