@@ -146,7 +146,7 @@ def test_the_frozen_saves_use_every_tag():
     """A new tag needs a new frozen save beside these."""
     stored = [records(frozen(*save)) for save in LEFT_AT]
     assert tags(stored, "event") == set(EVENTS)
-    assert tags(stored, "record") == set(RECORDS)
+    assert tags(stored, "record") == {*RECORDS, "format"}
     for rules in SYSTEM_IDS:
         own = [save for save in stored if save[0]["rules"] == rules]
         assert own
