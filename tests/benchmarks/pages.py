@@ -48,7 +48,8 @@ def pages(saves):
         "Fight",
         "Key to the last page",
         "Key to repaint",
-        "The same under a flood of connections",
+        "The same under a flood",
+        "The same with the server off",
         "Start, with the server off",
     )
     floor, _ = started(*FLOOR)
@@ -71,15 +72,18 @@ def _served(save, floor):
             _drain(streams, terminal)
             return took
 
+        alone = stack.enter_context(started(TRACKER, "open", shutil.copy(save, f"{save}.copy"))[0])
         _drain(streams, terminal)
         (reached,) = interleaved([partial(_time_to_pages, terminal, streams)], 20)
-        keys = interleaved([partial(key_time, floor, "n"), key], 20)
+        base, served, unserved = interleaved(
+            [partial(key_time, floor, "n"), key, partial(key_time, alone, "n")], 20
+        )
         with subprocess.Popen([sys.executable, "-c", FLOOD, str(places[0].port)]) as flood:
             try:
                 flooded = interleaved([partial(key_time, floor, "n"), key], 20)
             finally:
                 flood.kill()
-    return ms(reached), _beside(*keys), _beside(*flooded)
+    return ms(reached), _beside(base, served), _beside(*flooded), _beside(base, unserved)
 
 
 def _beside(floor, ours):
