@@ -42,6 +42,8 @@ class Input:
     # Each is what is sent, and what is shown.
     options: Sequence[tuple[str, Text]] = ()
     required: bool = False
+    # That of the area around a place.
+    radius: int = 0
 
 
 @frozen
@@ -62,11 +64,15 @@ class MenuRow:
 
 
 def chosen_target(world: HeroWorld, name: str) -> Combatant:
-    """Whoever has this name, or else the nearest foe that stands."""
-    named = [who for who in world.state.present if who.name == name]
-    foes = [who for who in world.others if who.stands and not who.in_party]
-    nearest = min(foes, key=lambda who: world.distance_to(who) or 0, default=world.hero)
-    return named[0] if named else nearest
+    """Whoever has this name, or else the first of the targets."""
+    everyone = [who for who, _ in targets(world)]
+    return next((who for who in everyone if who.name == name), everyone[0])
+
+
+def targets(world: HeroWorld) -> list[tuple[Combatant, int | None]]:
+    """With their distances: foes before friends, and the nearest first."""
+    others = sorted(world.others, key=lambda who: (who.in_party, who.down, world.distance_to(who) or 0))
+    return [*((who, world.distance_to(who)) for who in others), (world.hero, None)]
 
 
 def menu(world: HeroWorld, target: Combatant) -> list[MenuRow]:
@@ -159,7 +165,7 @@ def _row(world: HeroWorld, offer: Offer) -> MenuRow:
     written = {param.id: _written(param, param.of(command), scope) for param in given}
     fitting = (one for one in params if not any(one in of.excludes or of in one.excludes for of in given))
     asked = (_input(param, offer, scope, written.get(param.id, "")) for param in fitting)
-    inputs = sorted(filter(None, asked), key=lambda one: one.kind == "dice")
+    inputs = sorted(filter(None, asked), key=lambda one: (one.kind == "place", one.kind == "dice"))
     caught = world.caught_by(offer)
     return MenuRow(
         offer_name(state, offer),
@@ -179,8 +185,9 @@ def _written(param: Param[Any], value: Any, scope: Scope) -> str:
 
 def _input(param: Param[Any], offer: Offer, scope: Scope, value: str) -> Input | None:
     """None for what the offer has settled, and for what means nothing to it."""
-    ability = offer.plan and offer.plan.ability
-    has_radius = bool(ability and ability.radius is not None)
+    ability = offer.plan.ability if offer.plan else None
+    radius = ability.radius if ability else None
+    has_radius = radius is not None
     title, needed = param.title or param.word, param.is_missing(offer.command.args)
     if isinstance(param, Faces):
         if param.id not in (own := _own_dice(offer)):
@@ -192,14 +199,14 @@ def _input(param: Param[Any], offer: Offer, scope: Scope, value: str) -> Input |
         is_aim = param.id == AT.id
         if not (scope.subject and scope.subject.at) or (is_aim and not has_radius):
             return None
-        return Input(param.id, "place", title, value, "10,-5", _options(param, scope))
+        return Input(param.id, "place", title, value, "10,-5", _options(param, scope), radius=radius or 0)
     if isinstance(param, Naming):
         if not (ability and ability.takes_several) or (has_radius and scope.subject and scope.subject.at):
             return None
         everyone = [(quote_if_needed(who.name), who.name) for who in scope.state.present]
         return Input(param.id, "several", title, value, options=everyone)
     if isinstance(param, Number):
-        return Input(param.id, "number", title, value, required=needed)
+        return Input(param.id, "number", title, value, "" if needed else msg("optional"), required=needed)
     if value or isinstance(param, Flag):
         return None
     options = _options(param, scope)

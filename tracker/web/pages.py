@@ -110,6 +110,7 @@ def _environment(language: Language) -> Environment:
         field_map=field_map,
         initials=initials,
         health_band=health_band,
+        by_name=_by_name,
         lane_of=_lane,
         kinds_of=_kinds,
         by_health=_by_health,
@@ -118,9 +119,13 @@ def _environment(language: Language) -> Environment:
     return environment
 
 
+def _by_name(view: PlayersView) -> dict[str, CombatantView]:
+    return {who.name: who for who in view.combatants}
+
+
 def _lane(view: PlayersView) -> Iterator[tuple[CombatantView, int, int]]:
     """Each entry's first combatant, its round, and how many of a mob it stands for."""
-    everyone = {who.name: who for who in view.combatants}
+    everyone = _by_name(view)
     turns = [(everyone[turn.name], turn.round) for turn in view.lane]
     for _, run in groupby(turns, key=lambda turn: (turn[0].mob, turn[0].mob or turn[0].name, turn[1])):
         members = list(run)

@@ -20,7 +20,7 @@ from tracker.storage.folder import Folder
 from tracker.web import pages
 from tracker.web.inbox import Form, Inbox
 from tracker.web.keyring import TABLE, Keyring
-from tracker.web.menu import chosen_target, menu
+from tracker.web.menu import chosen_target, menu, targets
 from tracker.web.snapshot import Snapshot
 
 
@@ -146,6 +146,7 @@ class Site:
             world=world,
             stamp=snapshot.stamp,
             target=target,
+            targets=targets(world),
             rows=menu(world, target),
             request=inbox.request_of(hero),
             notice=inbox.notice_of(hero),

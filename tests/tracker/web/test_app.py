@@ -70,6 +70,12 @@ def test_the_dialog(fight, expect_screen, language, monkeypatch):
     assert "Traitor" in app.press("j", "j").screen
 
 
+@pytest.mark.parametrize("colourless", ["", "1"])
+def test_the_dialog_hides_the_board_in_a_large_window(fight, monkeypatch, colourless):
+    monkeypatch.setenv("NO_COLOR", colourless)
+    assert "Orc" not in fight("tempo", DUEL, size=(140, 45)).press("W").screen
+
+
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_the_whole_qr_code_is_black_on_white_at_80_by_24(fight, monkeypatch, theme):
     monkeypatch.setattr(Server, "address", lambda *_: LONGEST_ADDRESS)

@@ -73,6 +73,19 @@ def test_control_codes_never_reach_the_save(served):
     assert served.table.session.history.line[-1].step.command.args == {"text": "a�b��"}
 
 
+def test_an_area_can_be_aimed_at_a_point_in_place_of_the_chosen_target(serve, new_table):
+    script = """
+        add Ilya side=party init=9 at=0
+        add Orc init=1 at=20
+        add Wolf init=1 at=50
+        spell Ilya blast effects=2 harms radius=10 range=90
+        start
+    """
+    ilya = serve(new_table("pentad", script)).client("Ilya")
+    assert ilya.act("cast", spell="blast", who="Orc", at="48,3").status == 202
+    assert "With the game master Spell, blast · Wolf" in ilya.words
+
+
 def test_an_unseen_name_is_refused_like_one_that_nobody_has(served):
     ivan = served.client("Ivan")
     before = ivan.act("strike", who="Assassin")

@@ -81,7 +81,7 @@ class Hosting:
             takes_by = system_of(state).actions[command.verb].param(BY.id)
             is_aside = takes_by and state.fight.turn != request.hero
             open_form(runner, command.with_args(BY.naming([request.hero])) if is_aside else command)
-        bar.show(self.site.inbox.waiting())
+        bar.show(self.site.inbox)
 
     def share_die(self, request: DieRequest, dialog: Dialog[Any]) -> None:
         if self._fight is None or self.site.inbox is None:
@@ -164,7 +164,7 @@ class Hosting:
                 if self.app.settings.requests == ACCEPT and self._is_on_top:
                     self.site.inbox.let_through()
             finally:
-                self._fight[1].show(self.site.inbox.waiting())
+                self._fight[1].show(self.site.inbox)
 
     def _show_status(self) -> bool:
         """Says whether it has changed."""

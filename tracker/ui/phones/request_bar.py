@@ -1,11 +1,9 @@
 """The rows above the board that show what a player has asked for."""
 
-from collections.abc import Sequence
-
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from rules.text import msg
+from rules.text import Text, listing, msg
 from tracker.language.formatter import write
 from tracker.session.preview import Preview, preview
 from tracker.session.session import Session
@@ -16,7 +14,7 @@ from tracker.ui.lines import apart, highlighted
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.panel import Drawing
-from tracker.web.inbox import Request
+from tracker.web.inbox import Inbox, Request
 
 
 class RequestBar(InTracker, Widget):
@@ -29,31 +27,30 @@ class RequestBar(InTracker, Widget):
         self._session = session
         # The one that the keys act on.
         self.request: Request | None = None
-        self._asker, self._behind, self._preview = "", 0, Preview("")
-        # The command is written against the state that it was weighed in, which may name someone since gone.
-        self._state = session.state
+        self._heading: tuple[Text, Text] = "", ""
+        self._preview = Preview("")
 
     def compose(self) -> ComposeResult:
         yield from (Drawing(self._lines), HintBar(self._hints))
 
-    def show(self, waiting: Sequence[Request]) -> None:
-        self.request, self._behind, self._state = (
-            next(iter(waiting), None),
-            len(waiting) - 1,
-            self._session.state,
-        )
-        if self.request:
-            self._asker = self._state.who(self.request.hero).name
-            self._preview = preview(self._session, self.request.command)
-        self.display = self.request is not None
+    def show(self, inbox: Inbox) -> None:
+        """Its words are settled here, since the next step may remove someone whom they name."""
+        waiting, state = inbox.waiting(), self._session.state
+        self.request, self.display = next(iter(waiting), None), bool(waiting)
+        if self.request is None:
+            return
+        hero, command = state.who(self.request.hero), self.request.command
+        line = write(state, command, self.tracker.language)
+        aside = [
+            msg("rolling…") if inbox.question_of(hero.id) else "",
+            msg("and {count} more", count=len(waiting) - 1) if waiting[1:] else "",
+        ]
+        self._heading = msg("☎ {name} asks: {command}", name=hero.name, command=line), listing(aside, " · ")
+        self._preview = preview(self._session, command)
 
     def _lines(self, width: int, height: int) -> list[Spans]:
-        if self.request is None:
-            return []
-        line = write(self._state, self.request.command, self.tracker.language)
-        asks = self.tr(msg("{name} asks: {command}", name=self._asker, command=line))
-        more = self.tr(msg("and {count} more", count=self._behind)) if self._behind else ""
-        heading = apart(((f"☎ {asks}", "plain"),), ((more, "plain"),), width)
+        asks, aside = map(self.tr, self._heading)
+        heading = apart(((asks, "plain"),), ((aside, "plain"),), width)
         return [highlighted(heading, width), ((self.tr(self._preview.text), self._preview.tone),)]
 
     def _hints(self) -> list[Hint]:

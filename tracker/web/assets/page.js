@@ -136,11 +136,14 @@ function fieldsOf(form) {
 async function send(form, fields) {
   if (isSending) return;
   isSending = true;
-  const row = form.closest("details");
   const reply = await post(form.dataset.route, fields);
   isSending = false;
   say(reply.text);
-  if (reply.ok && row) closeRows();
+  if (reply.ok && form.dataset.route === "act") {
+    closeRows();
+    // The outcome is told at the top.
+    scrollTo(0, 0);
+  }
 }
 
 async function post(route, fields) {
@@ -179,14 +182,17 @@ function rollForMe(form) {
 function pointAt(map, event) {
   const box = map.getBoundingClientRect();
   const unit = (box.width / map.viewBox.baseVal.width) * map.dataset.zoom;
-  const x = Number(map.dataset.left) + (event.clientX - box.left) / unit;
-  const y = Number(map.dataset.top) - (event.clientY - box.top) / unit;
+  const x = Math.round(Number(map.dataset.left) + (event.clientX - box.left) / unit);
+  const y = Math.round(Number(map.dataset.top) - (event.clientY - box.top) / unit);
   const form = map.closest("form");
-  form.querySelector(".place input").value = `${Math.round(x)},${Math.round(y)}`;
+  const input = form.querySelector(".place input");
+  input.value = `${x},${y}`;
   const pin = map.querySelector(".pin");
-  pin.setAttribute("cx", (Math.round(x) - map.dataset.left) * map.dataset.zoom);
-  pin.setAttribute("cy", (map.dataset.top - Math.round(y)) * map.dataset.zoom);
-  pin.setAttribute("r", 2);
+  pin.setAttribute("cx", (x - map.dataset.left) * map.dataset.zoom);
+  pin.setAttribute("cy", (map.dataset.top - y) * map.dataset.zoom);
+  pin.setAttribute("r", Math.max(1.5, (input.dataset.radius || 0) * map.dataset.zoom));
+  // That list was for the chosen target, and the circle takes its place.
+  all(".caught", form).forEach((list) => (list.style.visibility = "hidden"));
 }
 
 main.addEventListener("submit", (event) => {
