@@ -4,6 +4,7 @@ import re
 import shutil
 import socket
 from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
@@ -49,7 +50,10 @@ def hosting(*call, size=(80, 24), most=20):
     # A port of its own, which it can take again after a stop while other tests run.
     with socket.create_server(("127.0.0.1", 0)) as free:
         where = {"TRACKER_HOST": "127.0.0.1", "TRACKER_PORT": str(free.getsockname()[1])}
-    with PseudoTerminal(TRACKER, *call, size=size, **where) as terminal:
+    with (
+        TemporaryDirectory() as keys,
+        PseudoTerminal(TRACKER, *call, size=size, TRACKER_KEYS=keys, **where) as terminal,
+    ):
         terminal.wait_for("step ")
         terminal.send("W")
         terminal.wait_for("› The table")

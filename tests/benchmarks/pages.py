@@ -1,6 +1,5 @@
 """The app with eight pages open, beside the floor."""
 
-import os
 import select
 import shutil
 import socket
@@ -42,7 +41,6 @@ while True:
 
 
 def pages(saves):
-    os.environ["TRACKER_KEYS"] = str(saves["tempo"].with_name("keys"))
     heading(
         "With eight pages open",
         "Fight",

@@ -4,7 +4,7 @@ from tests.browser import PHONE, TELEVISION, chromium, hosting
 
 
 def keep_pages(images):
-    """Writes phone.png and television.png. The caller points TRACKER_SAVES and TRACKER_KEYS at scratch."""
+    """Writes phone.png and television.png. It opens a demo in the folder that TRACKER_SAVES names."""
     with hosting("demo", "tempo") as (_, addresses), chromium() as visit:
         visit(addresses["The table"], TELEVISION).screenshot(path=images / "television.png")
         phone = visit(addresses["Ivan"], PHONE, device_scale_factor=2, reduced_motion="reduce")

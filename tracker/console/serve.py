@@ -4,11 +4,11 @@ import asyncio
 from argparse import Namespace
 from pathlib import Path
 
-from rules.text import Refusal, listing, msg
+from rules.text import Refusal, listing, msg, spaced
 from tracker.console.output import Output
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
-from tracker.web.addresses import LOOPBACK, reachable_as
+from tracker.web.addresses import LOOPBACK, NOT_ENCRYPTED, reachable_as
 from tracker.web.listener import listen
 from tracker.web.server import Server
 from tracker.web.site import Site
@@ -23,7 +23,8 @@ def serve(out: Output, call: Namespace, path: Path, folder: Folder) -> None:
         server = Server(site, sock, reachable_as(host))
         heroes = (listing([who.name, server.address(seat)], ": ") for seat, who in site.heroes.items())
         out.say(server.address(site.table), *heroes)
-        out.complain(msg("The first address is the table's page. Ctrl+C stops serving."))
+        advice = msg("The first address is the table's page. Ctrl+C stops serving.")
+        out.complain(spaced(advice, "" if host == LOOPBACK else NOT_ENCRYPTED))
         asyncio.run(_serve(server, reader, folder))
 
 

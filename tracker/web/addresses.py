@@ -10,6 +10,7 @@ from ipaddress import IPv4Address, IPv4Network
 from rules.text import Refusal, msg
 
 LOOPBACK = "127.0.0.1"
+NOT_ENCRYPTED = msg("The link is not encrypted. Use it on a network that you trust.")
 _LAST_PORT = 65_535
 # Home routers mostly use the first. The last is more often a container's or a virtual machine's.
 _HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))

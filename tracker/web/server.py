@@ -52,7 +52,7 @@ class _Stream:
 
     def offer(self, page: str) -> None:
         """A page that is the same is not sent, or its arrival would tell of a secret step."""
-        if page != self.page:
+        if self.page and page != self.page:
             self.page = page
             self.fresh.set()
 

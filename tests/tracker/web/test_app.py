@@ -128,7 +128,7 @@ def test_the_pages_follow_the_game_master_home_and_back(fight):
     app = fight("tempo", DUEL)
     ivan = phone_of_ivan(app)
     page = ivan.open_page()
-    app.press("H")
+    assert "☎ on" in app.press("H").screen
     page.wait_for("Waiting for the game master")
     app.press("enter")
     page.wait_for("Your turn!")

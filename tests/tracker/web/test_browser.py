@@ -49,5 +49,10 @@ def test_a_turn_is_played_from_a_phone_to_the_save(new_table):
         expect(phone.locator("#banner")).to_contain_text("Goblin 1's turn")
         expect(phone.locator("#toast")).to_be_hidden()
 
+        # A new key for the table takes the fight off the old page.
+        terminal.send("r\r")
+        expect(television.locator("#toast")).to_contain_text("This address opens nothing")
+        expect(television.locator("main")).to_be_empty()
+
         assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
         assert phone.complaints == television.complaints == []

@@ -107,23 +107,31 @@ def test_two_phones_are_served_in_two_languages(serve, new_table):
     ivan.open_page().wait_for("Your turn!")
 
 
-@pytest.mark.parametrize("rules", ["tempo", "pentad"])
-def test_every_action_that_a_page_offers_ready_made_is_taken(serve, folder, rules):
-    table = Table(open_example(folder, rules, language()))
-    served, taken = serve(table), set()
+def filled_in(form):
+    """As a player would send it who takes the first choice, and has the dice rolled."""
+    fields = {}
+    for key, rest in re.findall(r'<input(?: type="hidden")? name="(\w+)" (.*?)>', form, re.DOTALL):
+        fields[key] = unescape(re.match(r'value="(.*?)"', rest)[1]) or "5" * ("required" in rest)
+    fields |= re.findall(r'<select name="(\w+)" required>.*?value="(.*?)"', form, re.DOTALL)
+    return fields | {key: "?" for key in ("roll", "dmg") if key in fields}
+
+
+@pytest.mark.parametrize("example", ["tempo", "pentad", "tempo-boss", "pentad-boss"])
+def test_every_action_that_a_page_offers_can_be_played(serve, folder, example):
+    table = Table(open_example(folder, example, language()))
+    served, played = serve(table), set()
     for _ in table.session.state.present:
         if (hero := table.session.state.active).in_party:
             client = served.client(hero.name)
             for form in re.findall(r'<details class="">.*?</details>', client.get().body, re.DOTALL):
-                fields = {key: unescape(one) for key, one in re.findall(r'name="(\w+)" value="(.*?)"', form)}
-                if "…" not in form:
-                    reply = client.act(**fields)
-                    assert reply.status == 202, (fields, reply.body)
-                    taken.add(fields["verb"])
-                    client.post("withdraw", {})
+                reply = client.act(**filled_in(form))
+                assert reply.status == 202, (filled_in(form), reply.body)
+                (request,) = served.site.inbox.waiting()
+                played.add(table.session.propose(request.command).record.command.verb)
+                client.post("withdraw", {})
         table.play("next")
     table.session.close()
-    assert len(taken) > 3
+    assert len(played) > 5
 
 
 def test_serve_follows_a_save_read_only_on_this_machine_alone(serve, new_table):

@@ -132,6 +132,18 @@ def test_only_a_heros_own_turn_is_let_through(served):
     assert len(served.site.inbox.waiting()) == 1
 
 
+def test_a_hero_who_holds_its_turn_can_ask_to_take_it(served):
+    ivan = served.client("Ivan")
+    ivan.act("delay")
+    served.site.inbox.let_through()
+    assert 'name="verb" value="resume"' in ivan.get().body
+    assert ivan.act("resume", who="Ivan").status == 202
+    (request,) = served.site.inbox.waiting()
+    served.table.session.commit(served.table.session.propose(request.command))
+    assert "You are next" in ivan.words
+    assert "not done" not in ivan.words
+
+
 def test_an_unseen_turn_looks_like_a_game_master_who_is_thinking(serve, new_table):
     served = serve(new_table("tempo", "add Assassin hidden speed=9\n" + DUEL))
     ivan, inbox = served.client("Ivan"), served.site.inbox

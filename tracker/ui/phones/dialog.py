@@ -17,7 +17,7 @@ from tracker.ui.phones.hosting import Hosting
 from tracker.ui.phones.qr_code import QrCode
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Drawing
-from tracker.web.addresses import LOOPBACK, hosts_for_phones
+from tracker.web.addresses import LOOPBACK, NOT_ENCRYPTED, hosts_for_phones
 from tracker.web.site import Seat
 
 _SEATS_SHOWN = 7
@@ -118,7 +118,7 @@ class PhonesDialog(Dialog[None]):
         if self._hosting.server.host == LOOPBACK:
             network = msg("Only this machine can open it. Phones need a home network.")
         else:
-            network = msg("The link is not encrypted. Use it on a network that you trust.")
+            network = NOT_ENCRYPTED
         return [
             (),
             *(self._row(seat, width) for seat in seats[top : top + _SEATS_SHOWN]),

@@ -21,7 +21,7 @@ from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
-from tracker.ui.lines import paragraph
+from tracker.ui.lines import apart, paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.view import View
 from tracker.ui.widgets.choices import Choice, ChoiceList
@@ -205,10 +205,11 @@ class HomeScreen(View[None]):
 
     def _header(self, width: int, height: int) -> list[Spans]:
         name = self.tr(msg("Encounter tracker"))
+        status: Spans = ((self.tr(self.tracker.status), "plain"),)
         if self._campaign is None:
-            return [((name, "strong"),)]
+            return [apart(((name, "strong"),), status, width)]
         title, system = self.tr(self._campaign.folder.title), self.tr(system_title(self._campaign.rules))
-        return [((f"{name} › ", "muted"), (title, "strong"), (f" · {system}", "muted"))]
+        return [apart(((f"{name} › ", "muted"), (title, "strong"), (f" · {system}", "muted")), status, width)]
 
     def _notice(self, width: int, height: int) -> list[Spans]:
         if self.problem:

@@ -5,7 +5,7 @@
 const SILENCE_MS = 25000;
 const RETRY_MS = 1500;
 // A wrong key counts as a guess, and guesses are throttled.
-const RETRY_REFUSED_MS = 15000;
+const RETRY_REFUSED_MS = 30000;
 const SEND_TRIES = 3;
 
 const base = "/" + location.pathname.split("/")[1];
@@ -37,14 +37,18 @@ function connect() {
     const page = JSON.parse(event.data);
     if (page) show(page);
   };
-  events.onerror = () => {
-    const isRefused = events.readyState === EventSource.CLOSED;
-    events.close();
-    document.body.classList.add("offline");
-    say(isRefused ? toast.dataset.refused : toast.dataset.offline);
-    if (isRefused) main.textContent = "";
-    connectAgainIn(isRefused ? RETRY_REFUSED_MS : RETRY_MS);
-  };
+  events.onerror = () => recover(events);
+}
+
+// Browsers do not say why a stream has failed, so an ordinary request finds out.
+async function recover(failed) {
+  failed.close();
+  const isRefused = await fetch(base).then((reply) => !reply.ok, () => false);
+  if (events !== failed) return;
+  document.body.classList.add("offline");
+  say(isRefused ? toast.dataset.refused : toast.dataset.offline);
+  if (isRefused) main.textContent = "";
+  connectAgainIn(isRefused ? RETRY_REFUSED_MS : RETRY_MS);
 }
 
 function connectAgainIn(delay) {
