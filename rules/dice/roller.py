@@ -136,6 +136,10 @@ class DiceRoller:
                     return self._record(_typed_draw(dice, slot, purpose, who, answer))
         if faces := self.detour and self.detour.faces_at(self.counter, dice.shape):
             self.counter += len(faces)
+        elif dice.is_plain and len(dice.sides) == 1:
+            # Most throws are of one die, which is its own tally.
+            face = self._face(dice.sides[0])
+            return self._record(Draw(purpose, who, dice.shape, face, (face,)))
         else:
             faces = dice.throw(self._face)
         return self._record(Draw(purpose, who, dice.shape, dice.tally(faces), faces))
@@ -162,6 +166,11 @@ class DiceRoller:
             self.waive(slot)
         elif self.asks or self.kept or self._typed.lists:
             self.given(dice, slot, purpose, who)
+
+    @property
+    def only_rolls(self) -> bool:
+        """Whether no face is typed, kept or asked for, as in a forecast."""
+        return not (self.asks or self.kept or self._typed.lists or self._parts)
 
     def has_typed(self, slot: Word) -> bool:
         return self._in_part is None and self._typed.has_more(slot)

@@ -56,7 +56,5 @@ def absorb(target: Combatant, amount: int, damage_type: str) -> Absorption:
 
 def defences(target: Combatant) -> Hashable:
     """Targets that are alike in this absorb any one blow alike."""
-    weapon = kinetic = 0
-    for piece in target.every(Armour):
-        weapon, kinetic = weapon + piece.absorption(kinetic=False), kinetic + piece.absorption(kinetic=True)
-    return SHIELD.of(target), weapon, kinetic, ENDURANCE.of(target), FORTITUDE.of(target), WILL.of(target)
+    armour = [piece.absorbs for piece in target.entries if type(piece) is Armour]
+    return SHIELD.of(target), ENDURANCE.of(target), FORTITUDE.of(target), WILL.of(target), *armour

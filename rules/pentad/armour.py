@@ -86,7 +86,15 @@ class Armour(Entry):
         return self.fixed_penalty or self.penalty != _materials_penalty(self.layers)
 
     def absorption(self, *, kinetic: bool) -> int:
-        return sum(layer.absorption(kinetic=kinetic) for layer in self.layers)
+        total = 0
+        for layer in self.layers:
+            total += layer.absorption(kinetic=kinetic)
+        return total
+
+    @cached_property
+    def absorbs(self) -> tuple[int, int]:
+        """From weapons, and from impact."""
+        return self.absorption(kinetic=False), self.absorption(kinetic=True)
 
     def struck(self, amount: int, *, kinetic: bool) -> tuple[int, "Armour"]:
         """How much the piece absorbs, and the piece after that."""

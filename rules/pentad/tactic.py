@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Sequence
 
 from rules.core.analysis.tactic.style import Price, Style
+from rules.core.mechanics.foes import nearest_foe
 from rules.core.mechanics.moves import AWAY
 from rules.core.mechanics.targets import distance_between, melee_reach
+from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.labels import WEAPON_LABEL
@@ -53,20 +55,23 @@ def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: floa
     return Price(effort)
 
 
-def _withdrawal(state: State, actor: Combatant, foe: Combatant, choice: Choice | None) -> Command | None:
+def _withdrawal(state: State, actor: Combatant, choice: Choice | None) -> Command | None:
     """The feet left after the last shot or spell are free, and a pursuer's move costs it an action."""
-    if choice or not state.fight.deeds or _shoots(foe):
+    if choice or not state.fight.deeds or not (foe := nearest_foe(state, actor)) or _shoots(foe):
         return None
-    deed = state.fight.deeds[-1]
-    used = {WEAPON_LABEL.of(one.label): one for one in actor.every(PentadWeapon) if one.ranged}.get(
-        deed.label
-    ) or {SPELL_LABEL.of(one.label): one for one in (*BOOK.values(), *actor.every(Spell))}.get(deed.label)
+    used = _ranged_abilities(actor).get(state.fight.deeds[-1].label)
     apart, feet = distance_between(actor, foe) or 0, movement(state, actor)
     if used is None or apart > speed(foe) + melee_reach(state):
         return None
     if (carries := used.reach if used.range is None else used.range) is not None:
         feet = min(feet, carries - apart)
     return MOVE.command(AWAY.to(foe.id) | FEET.to(feet)) if feet > 0 else None
+
+
+def _ranged_abilities(who: Combatant) -> dict[str, Ability]:
+    """By the label that a deed gives them."""
+    weapons = {WEAPON_LABEL.of(one.label): one for one in who.every(PentadWeapon) if one.ranged}
+    return {**weapons, **{SPELL_LABEL.of(one.label): one for one in (*BOOK.values(), *who.every(Spell))}}
 
 
 def _shoots(who: Combatant) -> bool:
@@ -83,7 +88,7 @@ def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
     combo = open_combo(actor)
     return (
         taken,
-        may_act and not exhausted(actor),
+        may_act and not (actor.tracks and exhausted(actor)),
         had_a_combo,
         combo and bool(combo.links),
         STRAIN.of(actor),

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from rules.core.analysis.tactic.style import Price, Setup, Style
+from rules.core.mechanics.foes import nearest_foe
 from rules.core.mechanics.moves import AWAY
 from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
@@ -35,9 +36,11 @@ def _forms(command: Command) -> list[Command]:
     return [] if command.verb in (CHARGE.id, luck.BURN.id) else [command]
 
 
-def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: float) -> Price:
+def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: float) -> Price | None:
     cost = sum([plan.cost for _, plan in steps])
     left = budget(state, actor) - cost
+    if cost and not budget(state, actor):
+        return None
     if 0 < left < min(steps[-1][1].cost, half_speed(actor)) and not house.counts_ticks(state):
         # Nothing can be done with the rest of the turn.
         cost += left
@@ -61,11 +64,12 @@ def _setups(actor: Combatant, target: Combatant) -> Iterator[Setup]:
         yield Setup([Command(luck.SPEND.id, luck.USE.to(luck.BONUS.id))], lambda command: True)
 
 
-def _withdrawal(state: State, actor: Combatant, foe: Combatant, choice: Choice | None) -> Command | None:
+def _withdrawal(state: State, actor: Combatant, choice: Choice | None) -> Command | None:
     """A run pays if it escapes a charge now and leaves the pursuer too far for one on the turn after."""
     if choice is None or choice[0].verb not in (SHOOT.id, TAKE_AIM.id, TAKE_TARGET.id):
         return None
-    if house.counts_ticks(state) or state.fight.opponents.get(foe.id, actor.id) != actor.id:
+    foe = nearest_foe(state, actor)
+    if foe is None or house.counts_ticks(state) or state.fight.opponents.get(foe.id, actor.id) != actor.id:
         return None
     apart, charge = distance_between(actor, foe) or 0, SPEED.of(foe) + melee_reach(state)
     pays = apart <= charge < apart + SPEED.of(actor) - SPEED.of(foe)
@@ -78,9 +82,7 @@ def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
         budget(state, actor),
         AIM.of(actor) if IN_SIGHTS.of(actor) == target.id else None,
         LUCK.of(actor) and luck.available(actor) > 0,
-        *actor.every(luck.Boon),
-        None,
-        *target.every(luck.Boon),
+        *[(who.id, one) for who in (actor, target) for one in who.entries if type(one) is luck.Boon],
     )
 
 

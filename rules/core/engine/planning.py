@@ -97,13 +97,14 @@ def plans_of(state: State, command: Command) -> Iterator[Planned]:
 
 def deed_of(action: Action, command: Command, plan: Plan) -> Acted:
     assert command.actor is not None
-    options = [
-        Acted.option(key, value)
-        for key, value in command.args.items()
-        if value is True or key in action.overrulings
-    ]
+    options, others = [], []
+    for key, value in command.args.items():
+        if value is True or key in action.overrulings:
+            options.append(Acted.option(key, value))
+    for effect in plan.effects:
+        if effect.target not in (plan.target, command.actor):
+            others.append(effect.target)
     part_of_turn = command.in_turn and action.actor is Actor.ACTS
-    others = [effect.target for effect in plan.effects if effect.target not in (plan.target, command.actor)]
     return Acted(
         command.actor,
         command.verb,

@@ -99,7 +99,7 @@ class _Resolver:
         self.set_unused_dice_aside(effects, scales=scales)
 
     def set_unused_dice_aside(self, effects: tuple[Effect, ...], *, scales: bool) -> None:
-        for effect in effects[:1]:
+        for effect in () if self.tx.roller.only_rolls else effects[:1]:
             for outcome in effect.outcomes:
                 if isinstance(outcome, Amounted) and outcome.dice.rolls:
                     purpose = _PURPOSES[type(outcome)]

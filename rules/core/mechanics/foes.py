@@ -8,11 +8,17 @@ from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 
+_HIT_POINTS = attrgetter("hp")
+
 
 def foes_of(state: State, actor: Combatant) -> list[Combatant]:
     """The standing of other sides. The hidden are left alone while there is anyone else."""
-    foes = [who for who in state.combatants.values() if who.side != actor.side and who.stands]
-    return [who for who in foes if not who.hidden] or foes
+    seen: list[Combatant] = []
+    hidden: list[Combatant] = []
+    for who in state.combatants.values():
+        if who.side != actor.side and who.stands:
+            (hidden if who.hidden else seen).append(who)
+    return seen or hidden
 
 
 def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
@@ -21,7 +27,7 @@ def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
     if actor.at:
         reach = melee_reach(state)
         foes = [who for who in foes if (distance_between(actor, who) or 0) <= reach] or foes
-    return min(foes, key=attrgetter("hp"), default=None)
+    return min(foes, key=_HIT_POINTS, default=None)
 
 
 def nearest_foe(state: State, actor: Combatant) -> Combatant | None:

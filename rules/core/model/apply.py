@@ -11,6 +11,7 @@ from rules.text import fold
 
 Frozen = TypeVar("Frozen", State, Fight, Combatant)
 Labelled = TypeVar("Labelled", bound=Entry | Condition)
+_set_attribute = object.__setattr__
 
 
 def apply_event(state: State, event: ev.Event) -> State:
@@ -25,19 +26,23 @@ def apply_events(state: State, events: Iterable[ev.Event]) -> State:
 
 def replace(old: Frozen, **changes: Any) -> Frozen:
     """`attrs.evolve` without its walk over the fields, which took most of the time of a replay."""
+    return _with(old, changes)
+
+
+def _with(old: Frozen, changes: dict[str, Any]) -> Frozen:
     new = object.__new__(type(old))
-    object.__setattr__(new, "__dict__", old.__dict__ | changes)
+    _set_attribute(new, "__dict__", old.__dict__ | changes)
     return new
 
 
 def _change(state: State, who: int, **changes: Any) -> State:
     combatants = dict(state.combatants)
-    combatants[who] = replace(combatants[who], **changes)
-    return replace(state, combatants=combatants)
+    combatants[who] = _with(combatants[who], changes)
+    return _with(state, {"combatants": combatants})
 
 
 def _in_fight(state: State, **changes: Any) -> State:
-    return replace(state, fight=replace(state.fight, **changes))
+    return _with(state, {"fight": _with(state.fight, changes)})
 
 
 def _same(one: Labelled, other: Labelled) -> bool:
@@ -46,7 +51,7 @@ def _same(one: Labelled, other: Labelled) -> bool:
 
 def _put(items: tuple[Labelled, ...], item: Labelled) -> tuple[Labelled, ...]:
     for index, old in enumerate(items):
-        if _same(old, item):
+        if type(old) is type(item) and _same(old, item):
             return (*items[:index], item, *items[index + 1 :])
     return (*items, item)
 

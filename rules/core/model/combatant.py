@@ -78,7 +78,7 @@ class Combatant:
 
     def condition(self, label: str) -> Condition | None:
         for condition in self.conditions:
-            if fold(condition.label) == fold(label):
+            if condition.label == label or fold(condition.label) == fold(label):
                 return condition
         return None
 

@@ -1,11 +1,13 @@
 """Points on the field. They are worked with in whole tenths, so that no shift or mirror changes a result."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, hypot, isqrt, sin, tau
 
 Point = tuple[float, float]
 
 
+@lru_cache(maxsize=4096)
 def distance(one: Point, other: Point) -> int:
     """The straight line, to the nearest whole unit."""
     across, up = _tenths(other[0]) - _tenths(one[0]), _tenths(other[1]) - _tenths(one[1])

@@ -52,12 +52,15 @@ class Transaction:
         self.state = apply_event(self.state, event)
 
     def who(self, combatant_id: int | None) -> Combatant:
-        return self.state.who(combatant_id)
+        return self.state.combatants.get(combatant_id or 0) or self.state.who(combatant_id)
 
     def set_tracks(self, who: int, values: Mapping[Track[Any], float]) -> None:
         """Only those that change are recorded."""
         current = self.state.combatants[who].tracks
-        changed = {track.id: value for track, value in values.items() if current.get(track.id, 0) != value}
+        changed = {}
+        for track, value in values.items():
+            if current.get(track.id, 0) != value:
+                changed[track.id] = value
         if changed:
             self.emit(TracksSet(who, changed))
 
@@ -66,7 +69,8 @@ class Transaction:
         limits.check_entries(len(self.state.combatants[who].entries))
 
     def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw:
-        return self.roller.draw(dice, slot, purpose, who, self._owner_of_real_dice(who))
+        real = self._owner_of_real_dice(who) if self.roller.asks else None
+        return self.roller.draw(dice, slot, purpose, who, real)
 
     def mint(self, names: Sequence[str]) -> list[int]:
         """An id for each newcomer."""

@@ -34,7 +34,7 @@ def best_area(
                 splash = known.splash(state, actor, who, forms)
                 worths[who.id] = [one.worth(who, friendly=who.side == actor.side) for one in splash]
             for index, option in enumerate(options):
-                rated.append((option.rate(sum([worths[who][index] for who in caught])), option, aim))
+                rated.append((option.price.rate(sum([worths[who][index] for who in caught])), option, aim))
     for rate, option, aim in sorted(rated, key=lambda one: -one[0]):
         with suppress(Refusal):
             return rate, option.first if option.is_set_up else prepare(state, _aimed(actor, option.form, aim))

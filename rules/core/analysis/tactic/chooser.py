@@ -6,12 +6,11 @@ from contextlib import suppress
 from rules.core.analysis.tactic.areas import best_area
 from rules.core.analysis.tactic.options import Option, Options
 from rules.core.analysis.tactic.style import Style
-from rules.core.engine.planning import plans_of, prepare
-from rules.core.mechanics.foes import foes_of, nearest_foe
+from rules.core.engine.planning import prepare
+from rules.core.mechanics.foes import foes_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.core.protocol.system import Choice
-from rules.core.syntax.common import APPROACH
 from rules.text import Refusal
 
 # No turn has room for more, so it only stops someone who finds something free to do for ever.
@@ -37,10 +36,9 @@ class Chooser:
         for patient in patients:
             if (aid := self._best(state, actor, patient, patients))[0] > rate:
                 rate, choice = aid
-        if actor.at and (foe := nearest_foe(state, actor)):
+        if actor.at and (away := self._style.withdrawal(state, actor, choice)):
             with suppress(Refusal):
-                if away := self._style.withdrawal(state, actor, foe, choice):
-                    return prepare(state, away)
+                return prepare(state, away)
         return choice
 
     def rise(self, state: State, who: Combatant) -> Choice | None:
@@ -69,27 +67,21 @@ class Chooser:
             wanted = [target, *(who for who in others or foes_of(state, actor) if who.id != target.id)]
             if (area := best_area(state, self._known, actor, menu.areas, wanted))[0] > rate:
                 rate, choice = area
-        if far and far_rate > rate and (closer := self._close_in(state, actor, far, far_rate))[0] > rate:
+        if (
+            far
+            and far_rate > rate
+            and (closer := self._close_in(state, actor, target, far, far_rate))[0] > rate
+        ):
             return closer
         return rate, choice and (menu.opening or choice)
 
     def _close_in(
-        self, state: State, actor: Combatant, option: Option, rate: float
+        self, state: State, actor: Combatant, target: Combatant, option: Option, rate: float
     ) -> tuple[float, Choice | None]:
-        """Only the first action of an approach is taken, since a better one may offer itself after that."""
-        try:
-            steps = list(plans_of(state, option.first[0].with_args(APPROACH.to())))
-        except Refusal:
+        if (approach := self._known.approach(state, actor, target, option)) is None:
             return 0, None
-        first, last = steps[0], steps[-1]
-        if first.plan.destination == actor.at:
-            return 0, None
-        worth = chance = 0.0
-        for effect in last.plan.effects:
-            stakes, who = self._known.stakes(last.state, last.plan, effect), state.who(effect.target)
-            worth += stakes.worth(who, friendly=who.side == actor.side)
-            chance = max(chance, stakes.chance)
-        price = chance and self._style.price(state, actor, [(one.command, one.plan) for one in steps], chance)
-        if price:
-            rate = (worth - price.toll) / price.effort
-        return rate if price else rate * _LATER, (first.command, first.plan)
+        if approach.price is None:
+            return rate * _LATER, approach.first
+        caught = ((state.combatants[who], stakes) for who, stakes in approach.stakes.items())
+        worth = sum([stakes.worth(who, friendly=who.side == actor.side) for who, stakes in caught])
+        return approach.price.rate(worth), approach.first

@@ -1,7 +1,7 @@
 """What an actor can do to one other, weighed once for each situation and then remembered."""
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from attrs import frozen
@@ -10,7 +10,7 @@ from rules.core.analysis.tactic.repertoire import Form, forms_for, off_the_field
 from rules.core.analysis.tactic.stakes import Stakes, gist, stakes_of
 from rules.core.analysis.tactic.style import Price, Setup, Style
 from rules.core.commands.gear import RELOAD
-from rules.core.engine.planning import draft, permit, prepare
+from rules.core.engine.planning import draft, permit, plans_of, prepare
 from rules.core.mechanics.targets import OutOfReach, distance_between, melee_reach
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
@@ -19,7 +19,7 @@ from rules.core.model.state import State
 from rules.core.protocol.plan import Effect, Plan
 from rules.core.protocol.system import Choice, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
-from rules.core.syntax.common import LABEL
+from rules.core.syntax.common import APPROACH, LABEL
 from rules.dice.roller import DiceRoller
 from rules.text import Refusal
 
@@ -37,8 +37,15 @@ class Option:
     is_set_up: bool = False
     too_far: bool = False
 
-    def rate(self, worth: float) -> float:
-        return (worth - self.price.toll) / self.price.effort
+
+@frozen(slots=False)
+class Approach:
+    """Only its first action is taken, since a better one may offer itself after that."""
+
+    first: Choice
+    # What its last action would do, by target. It has no price if this turn only brings that nearer.
+    stakes: Mapping[int, Stakes]
+    price: Price | None
 
 
 Rated = tuple[float, Option | None]
@@ -66,7 +73,7 @@ class Menu:
     def _best_of(self, options: Sequence[Option], target: Combatant) -> Rated:
         best: Rated = 0, None
         for option in options:
-            if (rate := option.rate(option.stakes.worth(target, friendly=self._friendly))) > best[0]:
+            if (rate := option.price.rate(option.stakes.worth(target, friendly=self._friendly))) > best[0]:
                 best = rate, option
         return best
 
@@ -80,6 +87,7 @@ class Options:
         self._limits: dict[int, list[int]] = {}
         self._menus: dict[Hashable, Menu] = {}
         self._splashes: dict[Hashable, dict[Form, Stakes]] = {}
+        self._approaches: dict[Hashable, Approach | None] = {}
         self._stakes: dict[Hashable, Stakes] = {}
 
     def forms(self, state: State, actor: Combatant, target: Combatant) -> list[Form]:
@@ -91,9 +99,7 @@ class Options:
     def menu(self, state: State, actor: Combatant, target: Combatant) -> Menu:
         key = self._situation(state, actor, target)
         if (menu := self._menus.get(key)) is None:
-            if len(self._menus) + len(self._splashes) > _MOST_SITUATIONS:
-                self._menus.clear()
-                self._splashes.clear()
+            self._make_room()
             menu = self._menus[key] = self._weigh(only(state, actor, target), actor, target)
         return menu
 
@@ -107,11 +113,40 @@ class Options:
                 known[form] = self.stakes(pair, plan, plan.effects[0])
         return [known[form] for form in forms]
 
+    def approach(self, state: State, actor: Combatant, target: Combatant, option: Option) -> Approach | None:
+        """How to close in for an option that is too far; None if there is no way."""
+        if option.form.is_area:
+            # It depends on where everyone stands.
+            return self._approach(state, actor, option)
+        key = option, actor.at, target.at, *[(deed.verb, deed.cost) for deed in state.fight.deeds]
+        if key not in self._approaches:
+            self._make_room()
+            self._approaches[key] = self._approach(state, actor, option)
+        return self._approaches[key]
+
     def stakes(self, state: State, plan: Plan, effect: Effect) -> Stakes:
         key = gist(plan.check, effect), self._style.defences(state.combatants[effect.target])
         if (stakes := self._stakes.get(key)) is None:
             stakes = self._stakes[key] = stakes_of(state, plan.check, effect)
         return stakes
+
+    def _make_room(self) -> None:
+        memories = self._menus, self._splashes, self._approaches
+        if sum(map(len, memories)) > _MOST_SITUATIONS:
+            for memory in memories:
+                memory.clear()
+
+    def _approach(self, state: State, actor: Combatant, option: Option) -> Approach | None:
+        try:
+            planned = list(plans_of(state, option.first[0].with_args(APPROACH.to())))
+        except Refusal:
+            return None
+        steps, last = [(one.command, one.plan) for one in planned], planned[-1]
+        if planned[0].plan.destination == actor.at:
+            return None
+        stakes = {effect.target: self.stakes(last.state, last.plan, effect) for effect in last.plan.effects}
+        chance = max([one.chance for one in stakes.values()], default=0)
+        return Approach(steps[0], stakes, self._style.price(state, actor, steps, chance) if chance else None)
 
     def _situation(self, state: State, actor: Combatant, target: Combatant) -> Hashable:
         apart, round_now = distance_between(actor, target), state.fight.round

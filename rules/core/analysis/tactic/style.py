@@ -12,10 +12,13 @@ from rules.core.protocol.system import Choice
 
 @frozen(slots=False)
 class Price:
-    """Actions are compared by (worth − `toll`) ÷ `effort`. Worth and toll are in hit points."""
+    """Actions are compared by their `rate`. Worth and toll are in hit points."""
 
     effort: float
     toll: float = 0
+
+    def rate(self, worth: float) -> float:
+        return (worth - self.toll) / self.effort
 
 
 @frozen(slots=False)
@@ -32,8 +35,8 @@ class Style:
     forms: Callable[[Command], Iterable[Command]]
     # What an actor pays for some actions, given the last one's chance; None if the turn should stop instead.
     price: Callable[[State, Combatant, Sequence[Choice], float], Price | None]
-    # From the actor, the nearest foe and what the actor would do otherwise: a move away, where that pays.
-    withdrawal: Callable[[State, Combatant, Combatant, Choice | None], Command | None]
+    # From a placed actor and what it would do otherwise: a move away from the nearest foe, where that pays.
+    withdrawal: Callable[[State, Combatant, Choice | None], Command | None]
     setups: Callable[[Combatant, Combatant], Iterable[Setup]] = lambda actor, target: ()
     # It is done before the turn's first roll, whenever the rules allow it.
     opening: Command | None = None
