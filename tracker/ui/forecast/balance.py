@@ -113,7 +113,7 @@ class BalanceDialog(Dialog[Command]):
             *[*paragraph(self.tr(verdict), width, "strong" if self._is_settled else "muted"), ()][:2],
             *_chart(self.balance, self.chosen, width, chart_height),
             (),
-            *[*paragraph(self.tr(self._about_the_chosen()), width, "active"), ()][:2],
+            *[*paragraph(self.tr(self._about_the_chosen()), width, "strong"), ()][:2],
             *self.note(about, width),
         ]
 
@@ -136,7 +136,7 @@ def _chart(balance: Balance, chosen: int, width: int, height: int) -> Iterator[S
     counts, goal_row = counts[first : first + room], ceil(round(balance.goal * height, 6)) - 1
 
     def role(count: int) -> Role:
-        return "active" if count == chosen else "party" if balance.chance(count) >= balance.goal else "foe"
+        return "strong" if count == chosen else "party" if balance.chance(count) >= balance.goal else "foe"
 
     for row in reversed(range(height)):
         # The goal's line is drawn at the top of its row, or through the middle if that is nearer.
@@ -149,6 +149,6 @@ def _chart(balance: Balance, chosen: int, width: int, height: int) -> Iterator[S
             line += [(gap * (column - len(block)), "warning"), (block, role(count))]
         yield (*line, (gap * (width - _AXIS - column * len(counts)), "warning"))
     margin: Span = (" " * _AXIS, "plain")
-    yield margin, *((f"{count:>{column}}", "active" if count == chosen else "plain") for count in counts)
+    yield margin, *((f" {count:^{column - 1}}", "strong" if count == chosen else "plain") for count in counts)
     marks = ("•" * (count == balance.present) + "▲" * (count == chosen) for count in counts)
-    yield margin, *((f"{mark:>{column}}", "active") for mark in marks)
+    yield margin, *((f"{mark:^{column - 1}}".rjust(column), "strong") for mark in marks)

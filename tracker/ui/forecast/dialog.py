@@ -24,6 +24,7 @@ from tracker.ui.lines import bar, fit_name, paragraph
 from tracker.ui.styles import Role, Spans
 
 _BAR = 24
+_SCROLL_BAR = 2
 _LONGEST_NAME = 28
 
 
@@ -44,6 +45,7 @@ class ForecastDialog(TextDialog):
         return len(self._pages_so_far(width)) + 2
 
     def on_screen_resume(self) -> None:
+        self.query_one("#box").visible = True
         if self.tally.fights < DEFAULT_FIGHTS:
             self._play()
 
@@ -56,6 +58,8 @@ class ForecastDialog(TextDialog):
 
     def action_balance(self) -> None:
         require_balance(self.trial.state)
+        # It would show round the edges of the chart.
+        self.query_one("#box").visible = False
         self.tracker.open(BalanceDialog(self.trial, self.runner.model.selected), self._make_it_so)
 
     def _make_it_so(self, change: Command) -> None:
@@ -70,7 +74,7 @@ class ForecastDialog(TextDialog):
         self.redraw()
 
     def _pages_so_far(self, width: int) -> list[Spans]:
-        state, tally = self.trial.state, self.tally
+        state, tally, width = self.trial.state, self.tally, width - _SCROLL_BAR
         if not tally.fights:
             # One made-up fight gives the rows their names and places, and its figures are not shown.
             tally = Tally(Counter([0]), Counter(forecasts.sides_of(state)[:1]))

@@ -50,3 +50,11 @@ def test_a_killed_worker_is_told_and_the_app_goes_on(fight):
     app = fight("tempo", SHEETS["en"]).press("f").wait_for("1000 fights")
     multiprocessing.active_children()[0].kill()
     app.press("s").wait_for("was stopped").press("s").wait_for("1000 fights")
+
+
+def test_copies_that_join_a_fight_are_unhurt_and_stand_behind(fight):
+    sheets = "add Ann side=party speed=5 hp=9 at=0\nadd Rat hp=3 at=4 hidden\nweapon Rat teeth 2"
+    app = fight("tempo", f"{sheets}\nstart\ndamage Rat 1").press("f", "b").wait_for("can face")
+    app.press(*["left"] * 30, "right", "enter")
+    rat = on_disk(app.path)["combatants"]["Rat 2"]
+    assert (rat["hp"], rat["at"], rat["hidden"]) == (3, [5, 0], True)
