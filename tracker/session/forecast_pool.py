@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor, wait
 from contextlib import redirect_stderr
 from itertools import islice
@@ -18,7 +18,7 @@ from rules.text import Refusal, msg
 T = TypeVar("T")
 # `ProcessPoolExecutor` refuses more there.
 _MOST_ON_WINDOWS = 61
-_PATIENCE_SECONDS = 0.2
+_PATIENCE_SECONDS = 1
 # Fights make many objects and little garbage that counting references misses.
 _OBJECTS_PER_COLLECTION = 100_000
 
@@ -33,35 +33,39 @@ class Workers:
         self._start_method = start_method
         self._executor: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
+        # One forecast at a time, so that one that is given up never stops the workers under the next.
+        self._in_use = threading.Lock()
         self._is_closed = False
 
-    def results(
-        self, works: Iterable[Callable[[], T]], is_cancelled: Callable[[], bool]
-    ) -> Generator[T, None, None]:
+    def results(self, works: Iterable[Callable[[], T]], is_cancelled: Callable[[], bool]) -> Iterator[T]:
         """In the order of `works`, of which only a few are under way at once."""
-        waiting, under_way = iter(works), deque[Future[T]]()
-        try:
-            under_way.extend(map(self._submit, islice(waiting, 2 * usable_cores())))
-            while under_way and not is_cancelled():
-                if wait([under_way[0]], _PATIENCE_SECONDS).done:
-                    done = under_way.popleft().result()
-                    under_way.extend(map(self._submit, islice(waiting, 1)))
-                    yield done
-                elif is_cancelled():
-                    # Work as slow as this would keep the next forecast waiting.
-                    self._stop()
-        except (BrokenExecutor, CancelledError, OSError, NotImplementedError) as error:
-            self._stop()
-            raise Refusal(
-                msg("A process that plays the fights was stopped, or could not start. Try again.")
-            ) from error
-        finally:
-            for future in under_way:
-                future.cancel()
+        with self._in_use:
+            try:
+                yield from self._results(iter(works), is_cancelled)
+            except (BrokenExecutor, CancelledError, OSError, NotImplementedError) as error:
+                self._stop()
+                raise Refusal(
+                    msg("A process that plays the fights was stopped, or could not start. Try again.")
+                ) from error
 
     def close(self) -> None:
         self._is_closed = True
         self._stop()
+
+    def _results(self, works: Iterator[Callable[[], T]], is_cancelled: Callable[[], bool]) -> Iterator[T]:
+        under_way = deque(map(self._submit, islice(works, 2 * usable_cores())))
+        try:
+            while under_way and not is_cancelled():
+                if wait([under_way[0]], _PATIENCE_SECONDS).done:
+                    done = under_way.popleft().result()
+                    under_way.extend(map(self._submit, islice(works, 1)))
+                    yield done
+                elif is_cancelled():
+                    # Work as slow as this would keep the next forecast waiting.
+                    self._stop()
+        finally:
+            for future in under_way:
+                future.cancel()
 
     def _submit(self, work: Callable[[], T]) -> Future[T]:
         # Spawning hands on the descriptor of standard error, and Textual's stand-in has none.

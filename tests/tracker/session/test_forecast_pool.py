@@ -7,6 +7,8 @@ import subprocess
 import time
 from collections import deque
 from contextlib import closing
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -75,3 +77,10 @@ def test_workers_die_with_their_parent(new_table, ending):
         parent.send_signal(ending)
         # The pipe ends only once every process that holds it has.
         assert parent.communicate(timeout=20)[0] == b""
+
+
+def test_slow_work_that_is_given_up_does_not_hold_up_the_next():
+    with closing(Workers()) as workers:
+        asked = count()
+        assert list(workers.results([partial(time.sleep, 600)] * 9, lambda: next(asked) > 0)) == []
+        assert list(workers.results([int], bool)) == [0]

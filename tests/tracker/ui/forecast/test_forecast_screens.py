@@ -2,6 +2,7 @@
 
 import multiprocessing
 
+from tests.campaigns import the_road
 from tests.support import on_disk
 
 SHEETS = {
@@ -58,3 +59,8 @@ def test_copies_that_join_a_fight_are_unhurt_and_stand_behind(fight):
     app.press(*["left"] * 30, "right", "enter")
     rat = on_disk(app.path)["combatants"]["Rat 2"]
     assert (rat["hp"], rat["at"], rat["hidden"]) == (3, [5, 0], True)
+
+
+def test_a_prepared_encounter_is_played_with_the_party_as_it_stands(launch):
+    screen = launch("open", the_road()[2]).press("f").wait_for("±").screen
+    assert "With the party as it stands in “Ford”" in screen
