@@ -1,12 +1,14 @@
 """Changing one past step, and deciding the later ones again on top of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
 
-from rules.core.commands.roster import ADD
+from rules.core.commands.roster import ADD, NAME
+from rules.core.commands.sheet import SIDE
+from rules.core.model.combatant import PARTY
 from rules.core.model.command import Command
-from rules.core.model.events import Joined, TurnPassed
+from rules.core.model.events import Joined, Replaced, TurnPassed
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import NewIds
@@ -69,7 +71,8 @@ def _revise(
         roller = DiceRoller(history.seed, fresh, old.dice, asks=throws is not None, answers=answers)
         try:
             if replacement and node.number == number:
-                command, ids = replacement, _ids_for(replacement, old, first_unused)
+                later = (one.step for one in history.line[number : history.at])
+                command, ids = replacement, _ids_for(replacement, old, first_unused, later)
             else:
                 command = _matched_again(state, turns.for_those_left(state, old.command))
                 # Its copies are the same people under any numbers. A party's heroes go by their names.
@@ -99,11 +102,21 @@ def _revise(
     return Revision(record, replacement is not None, state, dropped, first_rolled, idle)
 
 
-def _ids_for(command: Command, old: Step, first_unused: int) -> NewIds:
-    """An id stays with its name. Only in `add` do the rest pair in order."""
-    joined = [event.combatant for event in old.events if isinstance(event, Joined)]
-    in_order = old.minted if command.verb == old.command.verb == ADD.id else ()
-    return NewIds(first_unused, {fold(who.name): who.id for who in joined}, in_order)
+def _ids_for(command: Command, old: Step, first_unused: int, later: Iterable[Step] = ()) -> NewIds:
+    """An id stays with its name. Only in `add` do the rest pair in order.
+
+    A hero and the stand-in that `bring` replaces are one person, even if only one line has the stand-in.
+    """
+    sheets = (one for one in (command, *command.parts) if one.verb == ADD.id and SIDE.holds(one, PARTY))
+    stand_ins = {fold(NAME.of(sheet)) for sheet in sheets}
+    brought = _ids_by_name(step for step in later if step.command.party) if stand_ins else {}
+    by_name = {name: who for name, who in brought.items() if name in stand_ins} | _ids_by_name([old])
+    return NewIds(first_unused, by_name, old.minted if command.verb == old.command.verb == ADD.id else ())
+
+
+def _ids_by_name(steps: Iterable[Step]) -> dict[str, int]:
+    arrivals = (event for step in steps for event in step.events if isinstance(event, Joined | Replaced))
+    return {fold(event.combatant.name): event.combatant.id for event in arrivals}
 
 
 def _matched_again(state: State, command: Command) -> Command:

@@ -66,3 +66,17 @@ def test_an_amendment_brings_the_party_as_it_stood_then(road, new_table):
     road.play("damage Ada 5")
     assert cave.play("amend 1 add Ada side=party") == {"dropped": []}
     assert (cave["Ada"]["hp"], cave["Bran"]["hp"]) == (13, 18)
+
+
+@pytest.mark.parametrize(
+    ("first", "amendment"), [("note slip", "amend 1 add Ada side=party"), ("add Ada side=party", "drop 1")]
+)
+def test_later_steps_stay_with_a_hero_whose_stand_in_comes_or_goes(road, new_table, first, amendment):
+    cave = new_table("pentad", f"{first}\nbring Road\ndamage Ada 2\nstart\nact waits\nnext")
+    assert cave.play(amendment) == {"dropped": []}
+    assert (cave["Ada"]["hp"], cave.state["turn"]) == (11, "Bran")
+
+
+def test_a_foe_of_a_heros_name_takes_none_of_the_heros_steps(road, new_table):
+    cave = new_table("pentad", "note slip\nbring Road\ndamage Ada 2\namend 1 add Ada")
+    assert (cave["Ada"]["hp"], cave["Ada 2"]["hp"]) == (5, 11)
