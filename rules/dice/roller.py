@@ -1,6 +1,6 @@
 """Where one command's dice come from: typed faces, dice kept from an amended step, answers, or the seed."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any, TypeVar
@@ -9,7 +9,7 @@ from attrs import frozen
 
 from rules.dice.detour import Detour
 from rules.dice.notation import Dice
-from rules.dice.typed_faces import SLOT_IDS, FacesRefused, NotOneHandful, Throw, TypedFaces, impossible
+from rules.dice.typed_faces import FacesRefused, NotOneHandful, Throw, TypedFaces, impossible
 from rules.text import Refusal, Text, Word, dice_text, msg
 
 T = TypeVar("T")
@@ -60,6 +60,7 @@ class DiceRoller:
     """The dice of one command. `counter` moves only when the tracker rolls."""
 
     __slots__ = (
+        "_handfuls",
         "_in_part",
         "_parts",
         "_typed",
@@ -86,6 +87,7 @@ class DiceRoller:
         self.seed, self.counter, self.asks, self.detour = seed, counter, asks, detour
         self.kept, self.answers = list(kept), list(answers)
         self.draws: list[Draw] = []
+        self._handfuls: Collection[str] = ()
         self._typed = TypedFaces({})
         self._parts: dict[Hashable, TypedFaces] = {}
         self._in_part: TypedFaces | None = None
@@ -95,28 +97,25 @@ class DiceRoller:
 
         A list that will not do as one total for each throw is tried as the faces of a single handful.
         """
-        self.draws, self._parts = [], {}
-        if not self.asks and SLOT_IDS.isdisjoint(args) and not self._typed.lists:
-            return self._finish(attempt())
         start = self.counter, self.kept, self.answers
         refusals: dict[str, FacesRefused] = {}
+        self._handfuls = refusals.keys()
         while True:
             self.counter, self.kept, self.answers = start[0], list(start[1]), list(start[2])
-            self.draws, self._parts, self._typed = [], {}, TypedFaces(args, handfuls=refusals.keys())
+            self.draws, self._parts, self._typed = [], {}, TypedFaces(args, self._handfuls)
             try:
                 return self._finish(attempt())
             except NotOneHandful as error:
                 raise refusals[error.slot.id] from None
             except FacesRefused as refusal:
-                faces = args.get(refusal.slot.id, ())
-                if refusal.slot.id in refusals or len(faces) < 2 or None in faces:
+                if refusal.slot.id in refusals:
                     raise
                 refusals[refusal.slot.id] = refusal
 
     @contextmanager
     def part(self, key: Hashable, args: Mapping[str, Any]) -> Iterator[None]:
         """Use the faces typed in a command inside this one, going on from where its last run stopped."""
-        self._in_part = self._parts.setdefault(key, TypedFaces(args))
+        self._in_part = self._parts.setdefault(key, TypedFaces(args, self._handfuls))
         try:
             yield
         finally:

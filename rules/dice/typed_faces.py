@@ -54,11 +54,11 @@ class TypedFaces:
     __slots__ = ("_handfuls", "_next", "_reached", "lists")
 
     def __init__(self, args: Mapping[str, Any], handfuls: Collection[str] = ()) -> None:
-        """The list of a slot among `handfuls` is the faces of one throw."""
+        """The list of a slot among `handfuls` is the faces of one throw, if it has several and no gap."""
+        self._handfuls = {slot for slot in handfuls if len(args.get(slot, ())) > 1 and None not in args[slot]}
         self.lists: dict[str, Sequence[Throw]] = {
-            slot: (args[slot],) if slot in handfuls else args[slot] for slot in SLOT_IDS if slot in args
+            slot: (args[slot],) if slot in self._handfuls else args[slot] for slot in SLOT_IDS if slot in args
         }
-        self._handfuls = frozenset(handfuls)
         self._next: dict[str, int] = {}
         self._reached: dict[str, int] = {}
 

@@ -9,7 +9,7 @@ from rules.core.model.command import Args, Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.combatants import Naming
-from rules.core.syntax.common import BY, WHO
+from rules.core.syntax.common import AT, BY, TARGET, WHO
 from rules.core.syntax.param import Scope, Signature
 from rules.core.syntax.suggestions import by_spelling, with_advice
 from rules.core.syntax.tokens import Token, tokenize
@@ -28,11 +28,15 @@ class Incomplete(Refusal):
 def parse(state: State, line: str) -> Command:
     if len(line) > limits.LINE_LENGTH:
         raise too_long()
+    return read_command(state, *_bind_line(state, line))
+
+
+def _bind_line(state: State, line: str) -> tuple[Signature, Bound]:
     tokens = tokenize(line)
     if not tokens:
         raise Incomplete(msg("Type a command, such as “add Goblin x3”."))
     signature = find_signature(state, tokens[0])
-    return read_command(state, signature, bind(state, signature, line, tokens[1:]))
+    return signature, bind(state, signature, line, tokens[1:])
 
 
 def too_long() -> Refusal:
@@ -93,12 +97,17 @@ def _inner_commands(state: State, line: str) -> Iterator[Command]:
         raise Refusal(
             msg("The most commands that “then” can join is {limit}.", limit=limits.COMMANDS_IN_EACH)
         )
+    kept: Bound = {}
     for _, piece in pieces:
-        tokens = tokenize(piece)
-        action = system_of(state).actions.get(find_signature(state, tokens[0]).id) if tokens else None
-        if tokens and (action is None or action.inner_plans):
+        signature, bound = _bind_line(state, piece)
+        action = system_of(state).actions.get(signature.id)
+        if action is None or action.inner_plans:
             raise Refusal(msg("“each” takes actions that the members do themselves, with no by=."))
-        yield parse(state, piece)
+        # A command that needs a target and names none keeps that of the one before.
+        if (target := action.param(TARGET.id)) and target.required and AT.id not in bound:
+            bound = kept | bound
+        kept = {TARGET.id: bound[TARGET.id]} if TARGET.id in bound else kept
+        yield read_command(state, action, bound)
 
 
 def check_together(signature: Signature, given: Args) -> None:

@@ -64,7 +64,7 @@ def leave_mob(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 class _TargetDealer:
-    """Deals each list of targets round, in the order named, skipping those who are down."""
+    """Deals each list of targets round, in the order named, skipping those who no longer stand."""
 
     def __init__(self) -> None:
         self._next: dict[tuple[int, ...], int] = {}
@@ -72,7 +72,7 @@ class _TargetDealer:
     def deal(self, state: State, named: tuple[int, ...]) -> int | None:
         first = self._next.get(named, 0)
         for index in range(first, first + len(named)):
-            if state.who(named[index % len(named)]).hp:
+            if state.who(named[index % len(named)]).stands:
                 self._next[named] = index + 1
                 return named[index % len(named)]
         return None
@@ -83,7 +83,7 @@ class _TargetDealer:
         for part in parts:
             part, named = part.acted_by(member, in_turn=True), TARGET.ids(part)
             if len(named) > 1 and _is_area(state, part):
-                targets = [who for who in named if state.who(who).hp]
+                targets = [who for who in named if state.who(who).stands]
             elif named:
                 kept = kept if kept in named else self.deal(state, named)
                 targets = [kept] if kept else []

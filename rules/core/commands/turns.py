@@ -32,8 +32,17 @@ def start(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def next_turn(tx: Transaction, command: Command, plan: Plan) -> None:
-    for _ in turns_in_mob(tx) if WHOLE_MOB.of(command) else [None]:
-        scheduler_of(tx.state).end_turn(tx)
+    scheduler, mob = scheduler_of(tx.state), tx.who(tx.state.fight.turn).mob
+    if not WHOLE_MOB.of(command) or mob is None:
+        scheduler.end_turn(tx)
+        return
+    for _ in turns_in_mob(tx):
+        scheduler.end_turn(tx)
+    # On a clock, a quick mob may be due again before anyone else is.
+    while tx.who(tx.state.fight.turn).mob == mob and any(
+        who.hp and who.mob != mob for who in tx.state.present
+    ):
+        scheduler.end_turn(tx)
 
 
 def turns_in_mob(tx: Transaction, most: int | None = None) -> Iterator[Combatant]:

@@ -103,3 +103,30 @@ def test_auto_plays_the_mob_against_those_named(horde):
     horde.play("set Ada,Bran hp=500\nskill i* melee 20\nauto 3 Bran")
     assert (horde["Ada"]["hp"], horde.state["turn"]) == (500, "Imp 4")
     assert horde["Bran"]["hp"] <= 497
+
+
+def test_a_command_after_then_keeps_the_target_without_naming_it(horde):
+    horde.play("each 3 strike Ada,Bran quick hit deal=1 then strike quick hit deal=2")
+    assert hit_points(horde, "Ada", "Bran") == [24, 27]
+
+
+def test_a_target_who_is_out_of_the_fight_is_dealt_to_nobody(horde):
+    horde.play("out Ada surrendered\neach strike Ada,Bran hit deal=1")
+    assert hit_points(horde, "Ada", "Bran") == [30, 26]
+
+
+def test_the_one_handful_of_an_each_may_be_typed_face_by_face(horde):
+    horde.play("weapon i* maul 2d6")
+    assert "dmg=1" in horde.refused("each 2 strike Ada with=maul hit dmg=1,4")
+    horde.play("each 1 strike Ada with=maul roll=10 dmg=3,4")
+    assert horde["Ada"]["hp"] == 23
+
+
+def test_on_the_tick_clock_next_mob_waits_until_someone_else_is_due(new_table):
+    table = new_table("tempo", "rule clock ticks\nadd Ada speed=11\nadd Imp x2 mob speed=4\nstart\nnext mob")
+    assert (table.state["turn"], table["Imp 1"]["tick"], table["Imp 2"]["tick"]) == ("Ada", 12, 12)
+
+
+def test_with_nobody_else_standing_next_mob_passes_each_turn_once(horde):
+    horde.play("damage @party 99\nnext mob")
+    assert (horde.state["round"], horde.state["turn"]) == (2, "Imp 1")
