@@ -136,13 +136,24 @@ def plan_dose(state: State, command: Command) -> Plan:
         forbid(command, msg("No dose of “{label}” is left.", label=dose.label), msg("used up"))
     if dose.heals:
         require_alive(command, victim)
-    return Plan(target=victim.id, effects=(dose_effect(state, victim, dose, (MOD.id, MOD.get(command, 0))),))
+    return Plan(target=victim.id, effects=(_dose_effect(state, victim, dose, (MOD.id, MOD.get(command, 0))),))
 
 
-def dose_effect(state: State, victim: Combatant, dose: Brew, *terms: Term) -> Effect:
-    """One action takes one dose, however many it reaches."""
+def coating_effect(state: State, victim: Combatant, label: str) -> Effect | None:
+    """What a wound from a coated weapon brings, for as long as the brew lasts."""
+    if (coating := _in_stock(state, label)) is None:
+        return None
+    return evolve(_dose_effect(state, victim, coating), is_left=lambda now: _in_stock(now, label) is not None)
+
+
+def _in_stock(state: State, label: str) -> Brew | None:
+    found = state.find(Brew, label)
+    return found if found and found.doses != 0 else None
+
+
+def _dose_effect(state: State, victim: Combatant, dose: Brew, *terms: Term) -> Effect:
     check = save(state, victim, FORTITUDE_SKILL.id, dose.resist, *terms)
-    counted = (Bookkeeping(partial(_take_a_dose, dose)),) if dose.doses else ()
+    counted = (Bookkeeping(partial(_take_a_dose, dose.label)),) if dose.doses else ()
     told = Reported(DOSE_LABEL.of(dose.label), dose.potency, victim.id)
     if not dose.heals:
         full, resisted = (_poisoning(victim, dose, resisted=escaped) for escaped in (False, True))
@@ -179,8 +190,8 @@ def _drain(victim: int, damage: Damage, attribute: str, tx: Transaction) -> None
         disturb(tx, victim)
 
 
-def _take_a_dose(dose: Brew, tx: Transaction) -> None:
-    if dose.doses and tx.state.find(Brew, dose.label) == dose:
+def _take_a_dose(label: str, tx: Transaction) -> None:
+    if (dose := tx.state.find(Brew, label)) and dose.doses:
         tx.emit(Stocked(evolve(dose, doses=dose.doses - 1), quiet=True))
         tx.emit(Reported("doses", dose.doses - 1))
 

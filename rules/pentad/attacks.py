@@ -37,7 +37,7 @@ from rules.core.syntax.words import Flag
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import VS_SLOT
 from rules.pentad import absorption, house
-from rules.pentad.alchemy import BREW, Brew, dose_effect
+from rules.pentad.alchemy import BREW, coating_effect
 from rules.pentad.attributes import ACCURACY, MUSCLE, throw
 from rules.pentad.rolls import action_roll, skill_roll
 from rules.pentad.skills import BRAWL, DODGE, MELEE, SHOOTING, SKILL, SKILLS, THROWING, rank_of
@@ -140,7 +140,7 @@ def attack_weapon(state: State, command: Command) -> PentadWeapon:
 
 def plan_attack(state: State, command: Command) -> Plan:
     actor, weapon = state.who(command.actor), attack_weapon(state, command)
-    targets = targets_of(state, command, weapon, around=None if weapon.flies else actor.at)
+    targets = targets_of(state, command, weapon, around=actor.at)
     if BRUTAL.of(command) and weapon.rolled_skill != BRAWL.id:
         forbid(command, msg("Only a brawl can be brutal: use bare hands."))
     apart, on_the_field = _distance(state, command)
@@ -162,14 +162,13 @@ def plan_attack(state: State, command: Command) -> Plan:
 def _attack_on(state: State, command: Command, weapon: PentadWeapon, roll: Roll, target: Combatant) -> Effect:
     actor, verdict = state.who(command.actor), verdict_of(command)
     dodge = skill_roll(state, target, DODGE.id, slot=VS_SLOT)
-    coating = state.find(Brew, weapon.dose) if weapon.dose else None
     damage = Damage(
         parse_dice(weapon.dice),
         actor.id,
         () if weapon.ranged else nonzero(MUSCLE.term(actor)),
         type=weapon.type or absorption.WEAPON.id,
         final=DEAL.get(command),
-        on_wound=dose_effect(state, target, coating) if coating and coating.doses != 0 else None,
+        on_wound=coating_effect(state, target, weapon.dose) if weapon.dose else None,
     )
     attack = Check("attack", roll, dodge, target.id, verdict, verdict is not None, ones_complicate=True)
     on_a_miss = (evolve(damage, halved=True, on_wound=None),) if weapon.half else ()

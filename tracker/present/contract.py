@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from rules.core.engine.planning import is_for_a_group
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
 from rules.core.model.events import Checked, CueFired, Damaged, Reported, Rolled
 from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, system_of, views_of
-from rules.core.syntax.common import BY
 from tracker.history.records import Step
 from tracker.i18n import Language
 
@@ -43,12 +43,10 @@ def result_json(step: Step, after: State) -> dict[str, Any]:
             result[event.name] = event.value
         elif isinstance(event, Damaged):
             result["damage"] = result.get("damage", 0) + event.amount
-    if system_of(after).actions[step.command.verb].for_groups and (
-        len(BY.ids(step.command)) > 1 or BY.id in step.command.patterns
-    ):
+    if is_for_a_group(after, step.command):
         passed = (event.who for event in step.events if isinstance(event, Checked) and event.success)
         result["successes"] = [after.combatants[who].name for who in passed]
-    return result if result["cues"] else {key: value for key, value in result.items() if key != "cues"}
+    return result
 
 
 def _combatant(state: State, who: Combatant, language: Language) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import COPIES, DICE, FIGHTING, GROUP, LABEL, SHEET, WEIGHT, forbid
+from rules.core.syntax.common import COPIES, DICE, FIGHTING, GROUP, LABEL, SHEET, WEIGHT
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.param import Param, Params
 from rules.core.syntax.words import Choice, Flag, labels_of
@@ -153,8 +153,6 @@ def reload_row(price: Price, acting: Params) -> Action:
         actor = state.who(command.actor)
         if not (found := named(actor, command)):
             raise actor.lacks(LABEL.of(command))
-        if not any(one.used for one in found):
-            forbid(command, msg("“{label}” is already full.", label=found[0].label), msg("already full"))
         return Plan(price(state, command), TEXT_LABEL.of(found[0].label))
 
     def reload(tx: Transaction, command: Command, plan: Plan) -> None:

@@ -80,9 +80,16 @@ def split(state: State, command: Command) -> tuple[Command, Sequence[Command]] |
     if APPROACH.of(command):
         whole = with_actor(state, command, system_of(state).actions[command.verb])
         return whole, _closing_in(state, whole.without(APPROACH.id))
-    if BY.given(command) and len(BY.ids(command)) > 1 and system_of(state).actions[command.verb].for_groups:
+    if BY.given(command) and is_for_a_group(state, command):
         return command, [command.acted_by(who, in_turn=False) for who in BY.ids(command)]
     return None
+
+
+def is_for_a_group(state: State, command: Command) -> bool:
+    """A side or a pattern is a group even when it matches only one."""
+    return system_of(state).actions[command.verb].for_groups and (
+        len(BY.ids(command)) > 1 or BY.id in command.patterns
+    )
 
 
 def plans_of(state: State, command: Command) -> Iterator[Planned]:

@@ -58,6 +58,8 @@ class _Resolver:
         self._amounts: dict[tuple[str, int], Draw] = {}
 
     def apply(self, effect: Effect) -> None:
+        if effect.is_left and not effect.is_left(self.tx.state):
+            return
         if effect.announcement:
             self.tx.emit(effect.announcement)
         defence, hits = effect.defence, 0

@@ -34,11 +34,11 @@ def only_target(state: State, command: Command) -> Combatant:
 def targets_of(
     state: State, command: Command, ability: Ability, *, around: Point | None = None, friendly: bool = False
 ) -> list[Combatant]:
-    """Those named, or those within the radius of the one named, of `at=`, or of `around` if that is given."""
+    """Those named, or those within the radius of the one named, of `at=`, or in melee of `around`."""
     named = TARGET.among(state, command)
     if ability.radius is not None and len(named) < 2:
         aimed_at = named[0].at if named and not AT.given(command) else AT.point(state, command)
-        if (centre := around if around and (aimed_at or not named) else aimed_at) is not None:
+        if (centre := around if ability.is_melee and (aimed_at or not named) else aimed_at) is not None:
             return caught(state, centre, ability.radius, command.actor)
     elif AT.given(command):
         raise Refusal(msg("at= is for a weapon or spell that has a radius, and takes no list of targets."))

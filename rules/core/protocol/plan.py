@@ -11,6 +11,7 @@ from rules.core.model.command import Args
 from rules.core.model.entries import Condition
 from rules.core.model.events import Event, Term
 from rules.core.model.geometry import Point
+from rules.core.model.state import State
 from rules.core.protocol.keys import Track
 from rules.core.protocol.transaction import Transaction
 from rules.dice.notation import Dice, fixed, pool_of
@@ -122,6 +123,8 @@ class Effect:
     undefended: bool = False
     # Told before the defence is rolled.
     announcement: Event | None = None
+    # Whether it still comes about, where an earlier target may have used up what it needs.
+    is_left: Callable[[State], bool] | None = None
 
     def scaled(self, face: int, levels: int) -> "Effect":
         """After a check with a ladder, amounts are per level passed, and its face makes a save harder."""

@@ -57,3 +57,16 @@ def test_a_group_check_rolls_for_each_out_of_turn(new_table):
     table = new_table("pentad", "add Ada\nadd Bran\nadd Cora\nskill @all climb 3\nstart")
     assert table.play("check climb by=Cora,Ada,Bran roll=6,5,8")["successes"] == ["Cora", "Bran"]
     assert table["Ada"]["penalty"] == 0
+
+
+def test_a_side_of_one_is_still_a_group(new_table):
+    table = new_table("pentad", "add Ada side=party\nadd Rat\nskill Ada climb 3\nstart")
+    assert table.play("check climb by=@party roll=6")["successes"] == ["Ada"]
+    assert table["Ada"]["penalty"] == 0
+
+
+@pytest.mark.parametrize(("rules", "verb"), [("tempo", "strike"), ("pentad", "attack")])
+def test_a_melee_radius_whose_bearer_has_no_place_takes_only_those_named(new_table, rules, verb):
+    table = new_table(rules, "add Ada\nadd Rat x2 hp=9 at=0\nweapon Ada whirl d4 radius=10")
+    table.play(f"{verb} r1 by=Ada hit deal=2")
+    assert (table["Rat 1"]["hp"], table["Rat 2"]["hp"]) == (7, 9)

@@ -4,7 +4,7 @@ import pytest
 
 
 def fired(table, count):
-    return [table.play("next").get("cues", []) for _ in range(count)]
+    return [table.play("next")["cues"] for _ in range(count)]
 
 
 def test_a_cue_fires_as_each_round_starts_or_only_in_its_own(new_table):
@@ -23,7 +23,7 @@ def test_a_cue_for_someone_fires_even_on_a_skipped_turn(fight):
 def test_a_cue_for_hit_points_fires_once_when_they_first_fall_so_far(fight):
     fight.play("cue flees who=Bran hp=5")
     blows = ("damage Bran 4", "damage Bran 1", "heal Bran 9", "damage Bran 8")
-    assert [fight.play(blow).get("cues") for blow in blows] == [None, ["flees"], None, None]
+    assert [fight.play(blow)["cues"] for blow in blows] == [[], ["flees"], [], []]
 
 
 def test_a_removed_cue_is_silent(fight):

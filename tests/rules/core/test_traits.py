@@ -49,3 +49,8 @@ def test_a_counter_with_refill_is_full_as_its_bearers_turn_starts(duel):
     assert duel["Rat"]["items"] == {"legendary": 1, "potion": 1}
     duel.play("next")
     assert duel["Rat"]["items"] == {"legendary": 3, "potion": 1}
+
+
+def test_a_weapon_that_is_full_can_be_reloaded_at_the_same_cost(duel):
+    duel.play("weapon Ada spike d4 uses=2\nreload spike")
+    assert (duel["Ada"]["uses"], duel["Ada"]["budget"]) == ({"spike": 2}, 4)

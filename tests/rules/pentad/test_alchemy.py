@@ -19,7 +19,15 @@ def table(new_table):
 
 def test_the_three_figures_of_a_brew(table):
     result = table.play(f"{BREW} roll=7")
-    assert result == {"total": 7, "difficulty": 6, "success": True, "fumble": False, "resist": 11, "hours": 9}
+    assert result == {
+        "total": 7,
+        "difficulty": 6,
+        "success": True,
+        "fumble": False,
+        "resist": 11,
+        "hours": 9,
+        "cues": [],
+    }
     assert "against potency 5 + property 1 = 6" in table.text
 
 
@@ -162,3 +170,10 @@ def test_a_weapon_doses_whoever_it_wounds_while_doses_last(new_table):
         (28, []),
     ]
     assert table.refused("dose Bat venom")
+
+
+def test_each_victim_of_a_coated_sweep_takes_a_dose_of_its_own(new_table):
+    table = new_table("pentad", "add Ada\nadd Rat x4 hp=30\nweapon Ada tail 2 area dose=venom")
+    table.play("brew venom potency=4 property=0 component=9 doses=2 by=Ada roll=4 mod=9")
+    table.play("cond r1 nimble mod=9\nattack r* by=Ada roll=4 mod=2")
+    assert [table[f"Rat {number}"]["hp"] for number in (1, 2, 3, 4)] == [30, 24, 24, 28]

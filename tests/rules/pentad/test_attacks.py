@@ -19,7 +19,7 @@ cast darkness by=Monk hit
 def test_an_attack_is_skill_and_accuracy_against_dodge_and_coordination(new_table):
     table = new_table("pentad", ARMED)
     result = table.play("attack Wolf by=Bor roll=5 vs=4 dmg=3")
-    assert result == {"total": 6, "difficulty": 5, "success": True, "fumble": False, "damage": 5}
+    assert result == {"total": 6, "difficulty": 5, "success": True, "fumble": False, "damage": 5, "cues": []}
     assert table.text == (
         "Bor attacks Wolf (sword) · d8 5 (typed) + accuracy 1 = 6 against d6 4 (typed) + coordination 1 = 5:"
         " hit · Wolf takes d8 3 (typed) + muscle 2 = 5: HP 30 → 25"

@@ -16,7 +16,13 @@ MIRA = "add Mira\nskill Mira lore 3\n"
 def test_a_difficulty_is_a_step_or_any_number_and_must_be_beaten(new_table, dc, difficulty):
     table = new_table("pentad", MIRA)
     tied = table.play(f"check lore by=Mira dc={dc} roll=2 mod={difficulty - 2}")
-    assert tied == {"total": difficulty, "difficulty": difficulty, "success": False, "fumble": False}
+    assert tied == {
+        "total": difficulty,
+        "difficulty": difficulty,
+        "success": False,
+        "fumble": False,
+        "cues": [],
+    }
     assert table.play(f"check lore by=Mira dc={dc} roll=3 mod={difficulty - 2}")["success"]
 
 
@@ -73,7 +79,7 @@ def test_a_top_face_rolls_again_for_as_long_as_it_comes(new_table):
 
 def test_a_one_after_an_explosion_is_no_fumble(new_table):
     result = new_table("pentad", MIRA + "rule explode on").play("check lore by=Mira dc=heavy roll=8,1")
-    assert result == {"total": 9, "difficulty": 13, "success": False, "fumble": False}
+    assert result == {"total": 9, "difficulty": 13, "success": False, "fumble": False, "cues": []}
 
 
 def test_a_dodge_explodes_and_damage_does_not(new_table):

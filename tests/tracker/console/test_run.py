@@ -41,7 +41,7 @@ def test_json_has_the_promised_keys_in_english_whatever_the_language(rules):
     assert (done.returncode, done.stderr) == (0, "")
     assert (added["state"]["round"], added["state"]["turn"]) == (0, None)
     assert rolled.keys() == {"ok", "text", "result", "state"}
-    assert (rolled["ok"], rolled["result"]) == (True, {"total": 3})
+    assert (rolled["ok"], rolled["result"]) == (True, {"total": 3, "cues": []})
     state = rolled["state"]
     assert state.keys() >= STATE
     assert (state["rules"], state["step"], state["round"], state["turn"]) == (rules, 3, 1, "Ёж")
