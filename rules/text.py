@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from unicodedata import normalize
 
-from attrs import frozen
+import attrs
+
+from rules.frozen import frozen
 
 
-@frozen(slots=False)
+@frozen
 class Message:
     """A gettext message id and the values for its `{placeholders}`."""
 
@@ -19,7 +21,7 @@ class Message:
         return Message(self.id, {**self.values, **values}, self.plural)
 
 
-@frozen(slots=False, cache_hash=True)
+@attrs.frozen(slots=False, cache_hash=True)
 class Word:
     """A word of the command language: the English id that is stored, and the other ways to type it."""
 
@@ -35,7 +37,7 @@ class Word:
         return (self.id, self.russian, *self.aliases)
 
 
-@frozen(slots=False)
+@frozen
 class Listing:
     items: "tuple[Text, ...]"
     separator: str
@@ -44,14 +46,14 @@ class Listing:
         return bool(self.items)
 
 
-@frozen(slots=False)
+@frozen
 class WrittenDice:
     """Dice in their stored form, whose letter each language writes in its own way."""
 
     stored: str
 
 
-@frozen(slots=False)
+@frozen
 class Composed:
     """Text that is put together from words of the command language, once the reader's language is known."""
 

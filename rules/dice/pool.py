@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from attrs import frozen
-
 from rules import limits
+from rules.frozen import frozen
 
 
 @frozen

@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any, TypeVar
 
-from attrs import frozen
-
 from rules.dice.detour import Detour
 from rules.dice.notation import Dice
 from rules.dice.typed_faces import FacesRefused, NotOneHandful, Throw, TypedFaces, impossible
+from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, dice_text, msg
 
 T = TypeVar("T")
@@ -24,7 +23,7 @@ def scramble(seed: int, counter: int) -> int:
     return mixed ^ (mixed >> 31)
 
 
-@frozen(slots=False)
+@frozen
 class Draw:
     """One throw, with what it was for and whose it was. One typed as a total has a tally but no faces."""
 

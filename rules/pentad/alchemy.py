@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules import limits
 from rules.core.commands.health import require_alive
@@ -23,6 +23,7 @@ from rules.core.syntax.common import FORCE, LABEL, MOD, ROLLING, VS, WHO, forbid
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import divide_up, fixed
+from rules.frozen import frozen
 from rules.pentad import house
 from rules.pentad.absorption import POISON
 from rules.pentad.attributes import ATTRIBUTE_WORDS, ATTRIBUTES_BY_ID, METABOLISM, THINKING, spend_points
@@ -68,7 +69,7 @@ DOSES = Number(
 )
 
 
-@frozen(slots=False)
+@frozen
 class Brew(Preparation):
     tag: ClassVar[str] = "brew"
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules import limits
 from rules.core.model.combatant import Combatant
@@ -20,6 +20,7 @@ from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice, labels_of
 from rules.dice.notation import Dice
 from rules.dice.typed_faces import ROLL_SLOT
+from rules.frozen import frozen
 from rules.pentad.layers import LAYERS, TypedLayer
 from rules.pentad.materials import MATERIALS, Material
 from rules.text import Text, Word, listing, msg, signed, spaced
@@ -41,7 +42,7 @@ PENALTY = Number(
 )
 
 
-@frozen(slots=False)
+@frozen
 class Layer:
     """`weapon` and `kinetic` are as it was made; `unit` of its durability is one point of the first."""
 
@@ -61,7 +62,7 @@ class Layer:
         return self.kinetic if kinetic else max(0, self.weapon - self.worn // self.unit)
 
 
-@frozen(slots=False)
+@frozen
 class Armour(Entry):
     tag: ClassVar[str] = "armour"
     on_sheet: ClassVar[bool] = True

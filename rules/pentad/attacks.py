@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.commands.gear import weapon_row
 from rules.core.commands.health import type_param
@@ -36,6 +36,7 @@ from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Flag
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import VS_SLOT
+from rules.frozen import frozen
 from rules.pentad import absorption, house
 from rules.pentad.alchemy import BREW, coating_effect
 from rules.pentad.attributes import ACCURACY, MUSCLE, throw
@@ -68,7 +69,7 @@ DISTANCE = Number(
 )
 
 
-@frozen(slots=False)
+@frozen
 class PentadWeapon(Weapon):
     ranged: bool = False
     thrown: bool = False

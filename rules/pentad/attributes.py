@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
-
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, Award, typed_initiative
 from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.events import Reported
 from rules.core.model.state import State
 from rules.core.protocol.keys import Field, Track, lasting_track
 from rules.core.protocol.transaction import Transaction
+from rules.frozen import frozen
 from rules.text import Text, Word, msg
 
 DEFAULT_ATTRIBUTE = 12
@@ -36,7 +35,7 @@ THINKING = Field(Word("thinking", "мышление"), msg("enlarges bundles, an
 ERUDITION = Field(Word("erudition", "эрудиция"), msg("gives bundles, and makes spells easier to cast"))
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Attribute:
     field: Field
     parameters: tuple[Field, Field]

@@ -1,12 +1,13 @@
 """The table of materials that armour is made from."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.dice.notation import Dice, parse_dice
+from rules.frozen import frozen
 from rules.text import Text, Word, msg
 
 
-@frozen(slots=False)
+@frozen
 class Material:
     word: Word
     weapon: Dice

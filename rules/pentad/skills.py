@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -16,6 +16,7 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import FORCE, GROUP, LABEL, SHEET, forbid, skill_param
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choices
+from rules.frozen import frozen
 from rules.pentad import house
 from rules.pentad.attributes import ERUDITION, FORTITUDE, THINKING, WILL, skill_slots
 from rules.text import Refusal, Text, Word, dice_text, fold, listing, msg, signed, spaced, word_for
@@ -51,7 +52,7 @@ SKILLS = (
 )
 
 
-@frozen(slots=False)
+@frozen
 class Skill(Entry):
     tag: ClassVar[str] = "skill"
     on_sheet: ClassVar[bool] = True
@@ -71,7 +72,7 @@ class Skill(Entry):
         return SKILL.to(self.label) | LEVEL.to(self.rank) | progress | abandoned
 
 
-@frozen(slots=False)
+@frozen
 class Bundle(Entry):
     tag: ClassVar[str] = "bundle"
     on_sheet: ClassVar[bool] = True

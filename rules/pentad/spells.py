@@ -2,8 +2,6 @@
 
 from typing import ClassVar
 
-from attrs import frozen
-
 from rules import limits
 from rules.core.commands.gear import GIVES, give_ability, trait_params
 from rules.core.commands.health import type_param
@@ -19,6 +17,7 @@ from rules.core.syntax.common import GROUP, LABEL, SHEET
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.param import Params
 from rules.core.syntax.words import Choice, Flag
+from rules.frozen import frozen
 from rules.pentad.absorption import DAMAGE_TYPES
 from rules.pentad.skills import DODGE, FORTITUDE_SKILL, SKILL, SKILLS, WILL_SKILL
 from rules.pentad.turn import CONDITIONS
@@ -37,7 +36,7 @@ HEALS = Flag(Word("heals", "лечит"), msg("it heals for each level passed"),
 SHIELDS = Flag(Word("shields", "защищает"), msg("it shields for each level passed"), title=msg("Shields"))
 
 
-@frozen(slots=False)
+@frozen
 class Spell(Ability):
     tag: ClassVar[str] = "spell"
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from attrs import frozen
-
 from rules import limits
 from rules.core.mechanics.amounts import roll_amount
 from rules.core.mechanics.conditions import pass_hours
@@ -24,6 +22,7 @@ from rules.core.syntax.numbers import Number, Numbers
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import ROLL_SLOT
+from rules.frozen import frozen
 from rules.pentad.attributes import (
     ATTRIBUTE_WORDS,
     ATTRIBUTES_BY_ID,
@@ -60,7 +59,7 @@ UNITS = Numbers(
 )
 
 
-@frozen(slots=False)
+@frozen
 class Fatigue(Entry):
     tag: ClassVar[str] = "fatigue"
     on_sheet: ClassVar[bool] = True

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from attrs import frozen
-
 from rules.core.commands.health import require_alive
 from rules.core.engine.resolve import roll_plan
 from rules.core.model.combatant import Combatant
@@ -22,6 +20,7 @@ from rules.core.syntax.common import BY, FORCE, GROUP, forbid
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import fixed
+from rules.frozen import frozen
 from rules.tempo.sheet import LUCK, SKILL, SKILLS
 from rules.text import Refusal, Text, Word, fold, msg, signed, spaced, word_for
 
@@ -59,7 +58,7 @@ KIND = Choice(Word("kind", "вид"), msg("what kind of boon"), tuple(WORTH), ti
 AMOUNT = Number(Word("amount", "сколько"), msg("what it is worth"), 1, title=msg("Amount")).leading()
 
 
-@frozen(slots=False)
+@frozen
 class Boon(Entry):
     """Waits for its holder's next roll, or the next of one skill."""
 
@@ -88,7 +87,7 @@ class Boon(Entry):
         return KIND.to(self.kind) | AMOUNT.to(self.amount) | (FOR.to(self.skill) if self.skill else {})
 
 
-@frozen(slots=False)
+@frozen
 class Boons:
     """What all that waits for a roll comes to."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules import limits
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD
@@ -18,6 +18,7 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import GROUP, SHEET, skill_param
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice
+from rules.frozen import frozen
 from rules.text import Text, Word, msg, spaced, word_for
 
 DEFAULT_HP = 20
@@ -54,7 +55,7 @@ GRAPPLING = Word("grapple", "захват")
 SKILLS = (MELEE, SHOOTING, GRAPPLING)
 
 
-@frozen(slots=False)
+@frozen
 class Skill(Entry):
     tag: ClassVar[str] = "skill"
     on_sheet: ClassVar[bool] = True

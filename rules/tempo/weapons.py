@@ -1,6 +1,6 @@
 """Weapons, the damage of a strike or a shot, and what the target takes off it."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules import limits
 from rules.core.commands.gear import weapon_row
@@ -15,6 +15,7 @@ from rules.core.syntax.common import DEAL
 from rules.core.syntax.numbers import Halves
 from rules.core.syntax.words import Flag
 from rules.dice.notation import parse_dice
+from rules.frozen import frozen
 from rules.tempo import house
 from rules.tempo.sheet import CONSTITUTION, SKILL, SKILLS, STRENGTH, bonus_of
 from rules.tempo.stance import CONDITIONS
@@ -32,7 +33,7 @@ SHOT_COST = Halves(
 )
 
 
-@frozen(slots=False)
+@frozen
 class TempoWeapon(Weapon):
     heavy: bool = False
     blunt: bool = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.commands.roster import ADD, NAME
 from rules.core.commands.sheet import SIDE
@@ -15,6 +15,7 @@ from rules.core.protocol.transaction import NewIds
 from rules.core.syntax.combatants import match_again
 from rules.dice.roller import DiceRoller, DieNeeded, Draw
 from rules.dice.typed_faces import Throw
+from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
 from tracker.history.moves import require_step
 from tracker.history.old_turns import OldTurns

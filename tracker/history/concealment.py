@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from attrs import field, frozen
+from attrs import field
 
 from rules.core.model.events import Event, Joined, Replaced, VisibilitySet
+from rules.frozen import frozen
 
 
 @frozen

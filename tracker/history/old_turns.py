@@ -1,7 +1,5 @@
 """Keeping the turns of an amended line in step with those that were played on the old one."""
 
-from attrs import frozen
-
 from rules.core.commands.mobs import MOST
 from rules.core.model.command import Command
 from rules.core.model.events import TurnBegan, TurnPassed, TurnSkipped
@@ -9,6 +7,7 @@ from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
+from rules.frozen import frozen
 from tracker.history.tree import History
 
 

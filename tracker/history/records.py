@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
-from attrs import frozen
-
 from rules.core.model.command import Command
 from rules.core.model.events import Event
 from rules.dice.roller import Draw
+from rules.frozen import frozen
 
 
 @frozen
@@ -47,7 +46,7 @@ class Step(Record):
     minted: tuple[int, ...] = ()
 
 
-@frozen(slots=False)
+@frozen
 class StepSummary(Record):
     """As much of a stored step as the tree and its states need. Most are never looked at more closely."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from rules.core.analysis.odds import Odds
 from rules.core.model.command import Command
@@ -13,12 +13,13 @@ from rules.core.syntax.param import Scope
 from rules.core.syntax.tokens import Token
 from rules.dice.roller import DieNeeded
 from rules.dice.typed_faces import Throw
+from rules.frozen import frozen
 from rules.text import Text
 from tracker.history.amend import Revision
 from tracker.history.records import Amendment, Move, Step
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Answer:
     """On its own it is a statement, which changes nothing."""
 
@@ -29,7 +30,7 @@ class Answer:
     version: int = field(default=0, kw_only=True)
 
 
-@frozen(slots=False, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class StepAnswer(Answer):
     """The first line is the log's, and any others are remarks that are not stored."""
 
@@ -38,13 +39,13 @@ class StepAnswer(Answer):
     after: State
 
 
-@frozen(slots=False, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class MoveAnswer(Answer):
     # None if the cursor is already there.
     record: Move | None
 
 
-@frozen(slots=False, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class AmendmentAnswer(Answer):
     """Its lines are all that would change, to be read before it is accepted."""
 
@@ -55,7 +56,7 @@ class AmendmentAnswer(Answer):
         return self.revision.record
 
 
-@frozen(slots=False, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class OddsAnswer(Answer):
     odds: Odds
 
@@ -64,12 +65,12 @@ class BranchesAnswer(Answer):
     """A line for each branch."""
 
 
-@frozen(slots=False, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class ExportAnswer(Answer):
     write: Callable[[], None]
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class DieRequest:
     """The command cannot be decided without a real die. Propose it again with `throws_with` the reply."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.commands import party, roster
 from rules.core.commands.sheet import SIDE
@@ -11,6 +11,7 @@ from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.dice.typed_faces import Throw
+from rules.frozen import frozen
 from rules.text import Refusal, Text, msg
 from tracker.history.tree import History
 from tracker.i18n import Language
@@ -19,7 +20,7 @@ from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Context:
     history: History
     folder: Folder

@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
-from attrs import frozen
-
 from rules.core.commands.roster import FROM, NAME
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_named, system_of
 from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
+from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, listing, msg
 from tracker.i18n import Language
 from tracker.storage.files import explained, load_toml, located, read_text

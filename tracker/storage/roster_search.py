@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from attrs import frozen
 from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
 
+from rules.frozen import frozen
 from rules.text import fold
 from tracker.storage.rosters import ROSTER_ENDINGS, is_roster, roster_path
 

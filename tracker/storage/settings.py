@@ -5,9 +5,10 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import field, frozen
+from attrs import field
 
 from rules.core.syntax.suggestions import not_among
+from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
 from tracker.i18n import LANGUAGES
 from tracker.storage.files import explained, load_toml, located, read_text, write_whole

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import comb, prod
 
-from attrs import field, frozen
+from attrs import field
 
 from rules.core.analysis.damage_odds import Chances, added, after_each_hit, damage_chances, mean
 from rules.core.mechanics.health import restored
@@ -14,11 +14,12 @@ from rules.core.model.state import State
 from rules.core.protocol.action import Planned
 from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield
 from rules.dice.distribution import chance_above, chances, face_chances
+from rules.frozen import frozen
 
 _NO_DAMAGE: Chances = {0: 1.0}
 
 
-@frozen(slots=False)
+@frozen
 class TargetOdds:
     """What an action does to one combatant. Misses are counted in all of it."""
 
@@ -36,7 +37,7 @@ class TargetOdds:
     conditions: Mapping[str, float] = field(factory=dict)
 
 
-@frozen(slots=False)
+@frozen
 class Odds:
     # That it takes effect on at least one target, or that a check succeeds; None where no roll decides that.
     chance: float | None = None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from operator import itemgetter
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.analysis.known_faces import with_known_faces
 from rules.core.analysis.odds import Odds, odds_of_all
@@ -25,12 +25,13 @@ from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import system_of
 from rules.core.syntax.combatants import Naming
 from rules.core.syntax.common import APPROACH, BY, TARGET
+from rules.frozen import frozen
 from rules.text import Refusal
 
 _NEAREST_LANDMARKS = 4
 
 
-@frozen(slots=False)
+@frozen
 class Offer:
     """An offer that lacks arguments is not `complete`, and has to go through a form."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from rules.core.mechanics.amounts import score_of
 from rules.core.model.command import Args, Command
@@ -21,6 +21,7 @@ from rules.core.syntax.param import Param, Params, Scope
 from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import Choice, FreeText, RestOfLine
 from rules.dice.typed_faces import ROLL_SLOT
+from rules.frozen import frozen
 from rules.text import Refusal, Word, msg
 
 # What an action that resolves nothing costs.
@@ -35,7 +36,7 @@ NOTE_TEXT = RestOfLine(
 RULE_NAME = Choice(Word("name", "имя"), msg("a house rule"), title=msg("Rule")).leading()
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class RuleValue(Param[int | str]):
     """It is of the kind that the rule just named gives."""
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from attrs import frozen
-
 from rules import limits
 from rules.core.mechanics.amounts import roll_amount
 from rules.core.mechanics.health import hurt
@@ -23,6 +21,7 @@ from rules.core.syntax.numbers import Amount, DiceText, Number
 from rules.core.syntax.param import Param, Params
 from rules.core.syntax.words import Choice, Notes, Sentence
 from rules.dice.typed_faces import ROLL_SLOT
+from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, msg
 
 SET = Word("set", "задать")
@@ -145,7 +144,7 @@ def add_note(tx: Transaction, command: Command, plan: Plan) -> None:
         _set_about(tx, who.id, "\n".join(filter(None, (who.about, ABOUT_LINE.of(command)))))
 
 
-@frozen(slots=False)
+@frozen
 class Award:
     """A kind of point that sheets spend: how `award` names it, and the track that counts those awarded."""
 

@@ -2,13 +2,14 @@
 
 from typing import ClassVar, Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.model.entries import Condition, Entry
+from rules.frozen import frozen
 from rules.text import Text, counted, dice_text, listing, msg, spaced
 
 
-@frozen(slots=False, kw_only=True)
+@frozen(kw_only=True)
 class Ability(Entry):
     on_sheet: ClassVar[bool] = True
 
@@ -67,7 +68,7 @@ class Ability(Entry):
         return [text for applies, text in told if applies]
 
 
-@frozen(slots=False)
+@frozen
 class Weapon(Ability):
     tag: ClassVar[str] = "weapon"
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from rules.core.model.entries import Condition, Entry
 from rules.core.model.geometry import Point
+from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, fold, msg
 
 PARTY = Word("party", "партия", ("отряд", "игроки", "игрок", "герои", "герой"))
@@ -23,7 +24,7 @@ E = TypeVar("E", bound=Entry)
 Rank = tuple[int, ...]
 
 
-@frozen(slots=False)
+@frozen
 class Combatant:
     id: int
     name: str
@@ -101,7 +102,7 @@ class Combatant:
         return entry
 
 
-@frozen(slots=False)
+@frozen
 class Seat:
     """A place in the order. `place` differs from `own` once its holder has been moved by hand."""
 

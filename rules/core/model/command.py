@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from rules.core.model.events import Event
+from rules.frozen import frozen
 
 Args = Mapping[str, Any]
 
 
-@frozen(slots=False)
+@frozen
 class Command:
     """`args` holds plain values by parameter id. Read them through the parameter, as in `MOD.get(command)`.
 

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
-from attrs import asdict, field, frozen
+from attrs import asdict, field
 
 from rules.core.model.geometry import Point
+from rules.frozen import frozen
 from rules.text import Text, listing, msg, spaced
 
 
-@frozen(slots=False)
+@frozen
 class Entry:
     """One kind of entry is known by its `tag`, and one entry of that kind by its label."""
 
@@ -38,7 +39,7 @@ class Entry:
         return self
 
 
-@frozen(slots=False)
+@frozen
 class Item(Entry):
     """Anything counted. `count` is how many there are when it is full."""
 
@@ -77,14 +78,14 @@ def weight_text(weight: float | None) -> Text:
     return "" if weight is None else msg("{kilograms} kg", kilograms=weight)
 
 
-@frozen(slots=False)
+@frozen
 class Preparation(Entry):
     """Something made for the encounter's stock, whose dose leaves a condition of its label for some hours."""
 
     by_party: bool = field(default=False, kw_only=True)
 
 
-@frozen(slots=False)
+@frozen
 class Landmark(Entry):
     tag: ClassVar[str] = "landmark"
 
@@ -98,7 +99,7 @@ def point_text(point: Point) -> Text:
     return listing(["(", listing(point, "; "), ")"], "")
 
 
-@frozen(slots=False)
+@frozen
 class Cue(Entry):
     """A reminder for the game master. Its label joins the text and the timing, since a text may recur."""
 
@@ -113,7 +114,7 @@ class Cue(Entry):
         return self.text
 
 
-@frozen(slots=False)
+@frozen
 class Condition:
     label: str
     # Turns still to begin; at 0, the last one is running.

@@ -5,11 +5,10 @@ An event carries resulting values, ids in place of names, and no prose.
 
 from collections.abc import Mapping
 
-from attrs import frozen
-
 from rules.core.model.combatant import Combatant, Seat
 from rules.core.model.entries import Condition, Entry
 from rules.core.model.geometry import Point
+from rules.frozen import frozen
 
 # A modifier and its reason: an id such as "aim", or "kind:label" as in "skill:melee".
 Term = tuple[str, int]
@@ -19,7 +18,7 @@ class Event:
     __slots__ = ()
 
 
-@frozen(slots=False)
+@frozen
 class Score:
     """A total and all that went into it. With no `dice` it is a fixed number."""
 
@@ -31,55 +30,55 @@ class Score:
     typed: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Joined(Event):
     combatant: Combatant
 
 
-@frozen(slots=False)
+@frozen
 class Left(Event):
     who: int
 
 
-@frozen(slots=False)
+@frozen
 class Renamed(Event):
     who: int
     name: str
 
 
-@frozen(slots=False)
+@frozen
 class VisibilitySet(Event):
     who: int
     hidden: bool
 
 
-@frozen(slots=False)
+@frozen
 class Replaced(Event):
     """A hero came from another encounter, and took the place of the one here with its id."""
 
     combatant: Combatant
 
 
-@frozen(slots=False)
+@frozen
 class AboutSet(Event):
     who: int
     about: str
 
 
-@frozen(slots=False)
+@frozen
 class TakenOut(Event):
     who: int
     why: str
 
 
-@frozen(slots=False)
+@frozen
 class MobSet(Event):
     who: int
     mob: str | None
     place: int = 0
 
 
-@frozen(slots=False)
+@frozen
 class Placed(Event):
     """A `quiet` change of place is the move of an action, which the log has already told."""
 
@@ -88,7 +87,7 @@ class Placed(Event):
     quiet: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Entered(Event):
     """A reserve, or someone who was out of the fight, came into it."""
 
@@ -96,7 +95,7 @@ class Entered(Event):
     joined: int
 
 
-@frozen(slots=False)
+@frozen
 class SheetSet(Event):
     who: int
     side: str
@@ -105,7 +104,7 @@ class SheetSet(Event):
     max_hp: int
 
 
-@frozen(slots=False)
+@frozen
 class TracksSet(Event):
     """Some of a combatant's tracks took new values."""
 
@@ -113,7 +112,7 @@ class TracksSet(Event):
     tracks: Mapping[str, float]
 
 
-@frozen(slots=False)
+@frozen
 class Gained(Event):
     """An entry was added or replaced. A `quiet` change is bookkeeping that the log leaves out."""
 
@@ -122,32 +121,32 @@ class Gained(Event):
     quiet: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Lost(Event):
     who: int
     entry: Entry
     quiet: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Stocked(Event):
     entry: Entry
     quiet: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Unstocked(Event):
     entry: Entry
     quiet: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class CueFired(Event):
     text: str
     who: int | None = None
 
 
-@frozen(slots=False)
+@frozen
 class Used(Event):
     """Some of an item, or a use of a weapon or spell, went. The entry's own event has changed it."""
 
@@ -157,28 +156,28 @@ class Used(Event):
     left: int
 
 
-@frozen(slots=False)
+@frozen
 class Stopped(Event):
     """A mob's step ended early, with this member's turn untouched."""
 
     who: int
 
 
-@frozen(slots=False)
+@frozen
 class ConditionSet(Event):
     who: int
     condition: Condition
     quiet: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class ConditionEnded(Event):
     who: int
     label: str
     quiet: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Acted(Event):
     """`label` is the weapon, skill, spell or text; `options` are the flags and overrulings."""
 
@@ -205,7 +204,7 @@ class Acted(Event):
         return dict(option.partition("=")[::2] for option in self.options)
 
 
-@frozen(slots=False)
+@frozen
 class Checked(Event):
     """`kind` is "attack", "check" or "save". With no `score`, the outcome was given without a roll.
 
@@ -221,14 +220,14 @@ class Checked(Event):
     complication: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Rolled(Event):
     purpose: str
     score: Score
     who: int | None = None
 
 
-@frozen(slots=False)
+@frozen
 class Damaged(Event):
     who: int
     amount: int
@@ -242,7 +241,7 @@ class Damaged(Event):
     cause: str = ""
 
 
-@frozen(slots=False)
+@frozen
 class Healed(Event):
     who: int
     was: int
@@ -251,13 +250,13 @@ class Healed(Event):
     cause: str = ""
 
 
-@frozen(slots=False)
+@frozen
 class TempSet(Event):
     who: int
     temp: int
 
 
-@frozen(slots=False)
+@frozen
 class Reported(Event):
     """A quantity worth telling that no state keeps, such as a spell's energy."""
 
@@ -266,40 +265,40 @@ class Reported(Event):
     who: int | None = None
 
 
-@frozen(slots=False)
+@frozen
 class FightStarted(Event):
     seats: tuple[Seat, ...]
     origin: float = 0
 
 
-@frozen(slots=False)
+@frozen
 class FightEnded(Event):
     pass
 
 
-@frozen(slots=False)
+@frozen
 class RoundBegan(Event):
     round: int
 
 
-@frozen(slots=False)
+@frozen
 class TurnBegan(Event):
     who: int
 
 
-@frozen(slots=False)
+@frozen
 class TurnSkipped(Event):
     who: int
 
 
-@frozen(slots=False)
+@frozen
 class TurnPassed(Event):
     """An amendment gave this one a turn that was never played, and it passed with nothing done."""
 
     who: int
 
 
-@frozen(slots=False)
+@frozen
 class Seated(Event):
     """A combatant took a place, ahead of `before` or else last. A `passed` place waits for the next round."""
 
@@ -309,17 +308,17 @@ class Seated(Event):
     by_hand: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Held(Event):
     who: int
 
 
-@frozen(slots=False)
+@frozen
 class Resumed(Event):
     who: int
 
 
-@frozen(slots=False)
+@frozen
 class RuleSet(Event):
     name: str
     value: int | str
@@ -327,14 +326,14 @@ class RuleSet(Event):
     brought: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class TimePassed(Event):
     verb: str
     hours: int
     clock: int
 
 
-@frozen(slots=False)
+@frozen
 class Noted(Event):
     text: str
 

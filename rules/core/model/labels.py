@@ -1,9 +1,9 @@
 """How events say what kind of thing a user's label names, as in "weapon:axe"."""
 
-from attrs import frozen
+from rules.frozen import frozen
 
 
-@frozen(slots=False)
+@frozen
 class LabelKind:
     id: str
 

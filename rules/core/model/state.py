@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from rules.core.model.combatant import Combatant, Seat
 from rules.core.model.entries import Entry
 from rules.core.model.events import Acted
+from rules.frozen import frozen
 from rules.text import Refusal, fold, msg
 
 E = TypeVar("E", bound=Entry)
 HouseRules = Mapping[str, int | str]
 
 
-@frozen(slots=False)
+@frozen
 class Fight:
     round: int = 0
     turn: int | None = None
@@ -37,7 +38,7 @@ class Fight:
         return who in self.held and who not in self.resumed
 
 
-@frozen(slots=False)
+@frozen
 class State:
     system_id: str
     # Read one through its `HouseRule`.

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cached_property
 
-from attrs import frozen
-
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
@@ -14,6 +12,7 @@ from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.param import Signature
 from rules.core.syntax.words import Flag
+from rules.frozen import frozen
 from rules.text import Message
 
 
@@ -27,7 +26,7 @@ class Actor(Enum):
     ASIDE = auto()
 
 
-@frozen(slots=False)
+@frozen
 class Planned:
     """A pinned command with its plan, and the state for which that was made."""
 
@@ -50,7 +49,7 @@ def never_offered(state: State, actor: Combatant, target: Combatant) -> Iterable
     return []
 
 
-@frozen(slots=False, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class Action(Signature):
     """A command that the rules decide."""
 

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 
-from attrs import frozen
-
 from rules.core.model.combatant import Combatant
 from rules.core.protocol.action import Action
 from rules.core.syntax.combatants import Group
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Flag
+from rules.frozen import frozen
 from rules.text import Message, Text
 
 # A heading, and the number under it for each hero.
 Figure = tuple[Message, Callable[[Combatant], int]]
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Hours:
     """How time is spent in camp, where a system counts it."""
 
@@ -28,7 +27,7 @@ class Hours:
     care: Flag
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Camp:
     # The actions to choose from, the usual one first.
     ways: tuple[Action, ...]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from rules import limits
 from rules.core.model.combatant import PARTY, Combatant
@@ -12,13 +12,14 @@ from rules.core.model.state import State
 from rules.core.syntax.numbers import Amount
 from rules.core.syntax.param import Param
 from rules.core.syntax.words import Choice
+from rules.frozen import frozen
 from rules.text import Text, Word, msg
 
 N = TypeVar("N", int, float)
 V = TypeVar("V", int, str)
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Field:
     """A number on the sheet, such as Strength."""
 
@@ -47,7 +48,7 @@ class Field:
         return Amount(self.word, self.hint, self.low, limits.FIELD, is_field=True)
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Track(Generic[N]):
     """A number that play changes, such as aim. It is 0 until it is set."""
 
@@ -66,7 +67,7 @@ def lasting_track(track_id: str, word: Word, hint: Text, *, from_play: bool = Tr
     return Track(track_id, int, Amount(word, hint, rare=True), from_play)
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class HouseRule(Generic[V]):
     param: Param[V]
     default: V

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.model.abilities import Ability
 from rules.core.model.command import Args
@@ -16,10 +16,11 @@ from rules.core.protocol.keys import Track
 from rules.core.protocol.transaction import Transaction
 from rules.dice.notation import Dice, fixed, pool_of
 from rules.dice.typed_faces import ROLL_SLOT
+from rules.frozen import frozen
 from rules.text import Word
 
 
-@frozen(slots=False)
+@frozen
 class Roll:
     """One die and its modifiers. With no sides it is a fixed number, such as a difficulty."""
 
@@ -35,7 +36,7 @@ class Roll:
         return total_of(self.terms)
 
 
-@frozen(slots=False)
+@frozen
 class Check:
     """A roll that must come to strictly more than `against`. With nothing against it, only its total counts.
 
@@ -64,7 +65,7 @@ class Check:
         return max(1, bisect_left(self.ladder, face - self.gap if face else 0))
 
 
-@frozen(slots=False)
+@frozen
 class Damage:
     """(dice + terms) × factor, less `soak`, less what the target's system absorbs."""
 
@@ -82,13 +83,13 @@ class Damage:
     on_wound: "Effect | None" = None
 
 
-@frozen(slots=False)
+@frozen
 class Healing:
     dice: Dice
     by: int | None = None
 
 
-@frozen(slots=False)
+@frozen
 class Shield:
     """Points that take damage first: those of a system's track, or else temporary hit points."""
 
@@ -97,7 +98,7 @@ class Shield:
     track: Track[Any] | None = None
 
 
-@frozen(slots=False)
+@frozen
 class Bookkeeping:
     """A change that is particular to a system, and rolls nothing."""
 
@@ -107,7 +108,7 @@ class Bookkeeping:
 Outcome = Damage | Healing | Shield | Condition | Bookkeeping
 
 
-@frozen(slots=False)
+@frozen
 class Effect:
     """What an action does to one target. The actor's die and the dice of amounts serve all its effects."""
 
@@ -138,7 +139,7 @@ class Effect:
         )
 
 
-@frozen(slots=False)
+@frozen
 class Plan:
     cost: float = 0
     # What the log names: the weapon, skill, spell, number or text, with its `LabelKind`.

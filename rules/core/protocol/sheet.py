@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.protocol.keys import Field
 from rules.core.protocol.views import Row, Tone
+from rules.frozen import frozen
 from rules.text import Text, Word, msg, spaced
 
 
-@frozen(slots=False)
+@frozen
 class Stat:
     """A field with its value: an attribute, or one of an attribute's parameters."""
 
@@ -26,7 +25,7 @@ class Stat:
         return capitalised(self.field.word)
 
 
-@frozen(slots=False)
+@frozen
 class Points:
     """One kind of point that a sheet is bought with. `allowed` includes those `awarded`."""
 
@@ -51,7 +50,7 @@ class Points:
         return Row(self.label, spaced(left, awarded), tone)
 
 
-@frozen(slots=False)
+@frozen
 class EntryLine:
     """A skill, a weapon or the like. `value` is its die, or how much of it is left."""
 
@@ -67,7 +66,7 @@ class EntryLine:
     members: "tuple[EntryLine, ...]" = ()
 
 
-@frozen(slots=False)
+@frozen
 class Section:
     title: Text
     lines: tuple[EntryLine, ...]
@@ -83,7 +82,7 @@ class Section:
             yield from ((1, member) for member in line.members)
 
 
-@frozen(slots=False, kw_only=True)
+@frozen(kw_only=True)
 class Sheet:
     """The name, hit points, conditions and notes are the same in every system, and stay on the combatant."""
 

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, Protocol
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.command import Command
@@ -20,6 +20,7 @@ from rules.core.protocol.scheduler import Scheduler
 from rules.core.protocol.sheet import Sheet
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import Badge, Line
+from rules.frozen import frozen
 from rules.text import Message, Text, Word, msg
 
 # What took some of the damage, and the wear that this causes.
@@ -49,7 +50,7 @@ def _none(*_: object) -> tuple[()]:
     return ()
 
 
-@frozen(slots=False)
+@frozen
 class Scale:
     """The unit of the field, and how far a bare hand reaches in it."""
 
@@ -64,7 +65,7 @@ METRES = Scale(msg("{length} m"), reach=1)
 FEET = Scale(msg("{length} ft"), reach=5)
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Vocabulary:
     """The words that a system's rules read, and how its stored ids are told."""
 
@@ -88,7 +89,7 @@ class Vocabulary:
     time: Mapping[str, Message] = field(factory=dict)
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Hooks:
     """What the shared rules ask of a system, or tell it. The defaults do nothing."""
 
@@ -116,7 +117,7 @@ class Hooks:
     sheet_changed: Callable[[Transaction, Combatant], None] = _nothing
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Views:
     """How a system shows itself, in shapes that any screen can draw."""
 
@@ -142,7 +143,7 @@ class Views:
     facing: Callable[[Combatant, int], Combatant] = lambda who, target: who
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class System:
     id: str
     title: Text

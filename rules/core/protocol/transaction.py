@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from rules import limits
 from rules.core.model.apply import apply_event
@@ -14,10 +14,11 @@ from rules.core.model.state import State
 from rules.core.protocol.keys import EVERYONE, NOBODY, REAL_DICE, Track
 from rules.dice.notation import Dice
 from rules.dice.roller import DiceRoller, Draw
+from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, fold, msg
 
 
-@frozen(slots=False)
+@frozen
 class NewIds:
     """The ids for whomever a command adds. An amendment passes those that the old step gave out."""
 

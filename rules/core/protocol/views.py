@@ -2,21 +2,20 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from rules.frozen import frozen
 from rules.text import Text
 
 Tone = Literal["plain", "good", "warning", "bad", "muted"]
 
 
-@frozen(slots=False)
+@frozen
 class Row:
     label: Text
     text: Text
     tone: Tone = "plain"
 
 
-@frozen(slots=False)
+@frozen
 class Gauge:
     """`debt` is what has been borrowed from beyond the empty end."""
 
@@ -27,13 +26,13 @@ class Gauge:
     debt: float = 0
 
 
-@frozen(slots=False)
+@frozen
 class Badge:
     text: Text
     tone: Tone = "plain"
 
 
-@frozen(slots=False)
+@frozen
 class LaneEntry:
     who: int
     round: int

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -12,12 +12,13 @@ from rules.core.model.state import State
 from rules.core.syntax.names import find_group, find_one, find_pattern, is_pattern
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token, quote_if_needed
+from rules.frozen import frozen
 from rules.text import Refusal, msg
 
 T = TypeVar("T")
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Naming(Param[T]):
     extent = Extent.NAME
 

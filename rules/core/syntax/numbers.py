@@ -3,13 +3,12 @@
 import re
 from typing import Any, ClassVar, TypeVar
 
-from attrs import frozen
-
 from rules import limits
 from rules.core.model.command import Command
 from rules.core.syntax.param import Extent, Param, Scope
 from rules.core.syntax.tokens import Token
 from rules.dice.notation import Dice, fixed, parse_dice
+from rules.frozen import frozen
 from rules.text import Refusal, Text, msg
 
 T = TypeVar("T")
@@ -38,7 +37,7 @@ def write_number(value: float) -> str:
     return f"{value:.3f}".rstrip("0").removesuffix(".")
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Bounded(Param[T]):
     low: int = 0
     high: int = limits.NUMBER
@@ -103,7 +102,7 @@ class Decimal(Bounded[float]):
         return float(f"{whole}.{found[2]}") if found[2] else whole
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Amount(Bounded[int | str]):
     """A number on a sheet. One that is not plain is kept as text: dice, or a change such as "+5"."""
 

@@ -5,18 +5,19 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.state import State
 from rules.core.syntax.tokens import Token, quote_if_needed
+from rules.frozen import frozen
 from rules.text import Message, Refusal, Text, Word, msg
 
 T = TypeVar("T")
 
 
-@frozen(slots=False)
+@frozen
 class Scope:
     """What a value is read or written against."""
 
@@ -40,7 +41,7 @@ class Extent(Enum):
     REST = auto()
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Param(Generic[T]):
     """`T` is the plain value that it puts in `Command.args`."""
 
@@ -143,7 +144,7 @@ class Param(Generic[T]):
 Params = tuple[Param[Any], ...]
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Signature:
     """How a command is typed, and what help says of it."""
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from attrs import field, frozen
+from attrs import field
 
 from rules import limits
 from rules.core.model.command import Command
@@ -15,6 +15,7 @@ from rules.core.syntax.numbers import require_within, write_number
 from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, some_of, with_advice
 from rules.core.syntax.tokens import Token, quote
+from rules.frozen import frozen
 from rules.text import Refusal, Word, fold, msg, word_for
 
 _COORDINATE = r"([-+−]?[0-9]{1,9}(?:\.[0-9])?)"
@@ -24,7 +25,7 @@ POINT = re.compile(rf"{_COORDINATE}(?:[,;]{_COORDINATE})?")
 Spot = Point | int | str
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Place(Param[Spot]):
     choices: tuple[Word, ...] = ()
     takes_combatants: bool = field(default=False, kw_only=True)

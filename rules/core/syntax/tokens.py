@@ -2,7 +2,7 @@
 
 import re
 
-from attrs import frozen
+from rules.frozen import frozen
 
 _QUOTED = r'"(?:[^"]|"")*(?:"|$)'
 _TOKEN = re.compile(rf'(?:{_QUOTED}|[^\s"]+)+')

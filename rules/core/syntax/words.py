@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from rules import limits
 from rules.core.model.combatant import Combatant
@@ -21,6 +21,7 @@ from rules.core.syntax.suggestions import (
     with_advice,
 )
 from rules.core.syntax.tokens import Token, quote, quote_if_needed, tokenize
+from rules.frozen import frozen
 from rules.text import Message, Refusal, Text, Word, fold, listing, msg, word_for
 
 T = TypeVar("T")
@@ -41,7 +42,7 @@ def read_name(token: Token) -> str:
     return name
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Flag(Param[bool]):
     # What a form calls the choice between this flag and those that it excludes.
     choice_title: Text = field(default="", kw_only=True)
@@ -132,7 +133,7 @@ class InnerCommands(RestOfLine):
 THEN = Word("then", "затем", ("потом",))
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Listed(Param[T]):
     """What is typed is one of `choices`, whose id is stored, or a label."""
 
@@ -212,7 +213,7 @@ class Choices(Listed[tuple[str, ...]]):
         return ",".join(self.write_word(label, scope) for label in value)
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class NumberOrChoice(Listed[int | str]):
     low: int = field(default=0, kw_only=True)
 

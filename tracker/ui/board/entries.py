@@ -2,14 +2,13 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from attrs import frozen
-
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
+from rules.frozen import frozen
 
 
-@frozen(slots=False)
+@frozen
 class RosterEntry:
     members: Sequence[Combatant]
     # It stands for a whole mob. Once that is open it is only a heading, and the members follow it.

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from attrs import frozen
 from textual.geometry import Region
+
+from rules.frozen import frozen
 
 K = TypeVar("K")
 

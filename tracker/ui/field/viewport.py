@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import count, takewhile
 from math import ceil, floor, sqrt
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.model.geometry import Point, ring_around, shifted
+from rules.frozen import frozen
 
 # A column and a row.
 Cell = tuple[int, int]
