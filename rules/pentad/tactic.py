@@ -42,9 +42,19 @@ def _forms(command: Command) -> list[Command]:
     return [command, *(command.with_args(LEVEL.to(level)) for level in range(1, TOP_RANK + 1))]
 
 
+def _actions_taken(state: State) -> int:
+    taken = 0
+    for deed in state.fight.deeds:
+        taken += deed.cost > 0 and deed.verb != MOVE.id
+    return taken
+
+
+def _goes_on(state: State, actor: Combatant) -> bool:
+    return _actions_taken(state) < _MOST_ACTIONS or open_combo(actor) is not None
+
+
 def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: float) -> Price | None:
-    taken = sum([deed.cost > 0 and deed.verb != MOVE.id for deed in state.fight.deeds])
-    if (taken >= _MOST_ACTIONS and not open_combo(actor)) or (taken and chance < _LEAST_CHANCE):
+    if chance < _LEAST_CHANCE and _actions_taken(state):
         return None
     effort, (command, plan) = float(sum([one.verb != MOVE.id for one, _ in steps])), steps[-1]
     if isinstance(spell := plan.ability, Spell):
@@ -79,15 +89,15 @@ def _shoots(who: Combatant) -> bool:
 
 
 def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
-    taken, may_act, had_a_combo = 0, True, False
+    has_acted, may_act, had_a_combo = False, True, False
     for deed in state.fight.deeds:
         if deed.verb == COMBO.id:
             had_a_combo = True
         elif deed.cost and deed.verb != MOVE.id:
-            taken, may_act = taken + 1, may_act and deed.verb != MEDITATE_VERB.id
+            has_acted, may_act = True, may_act and deed.verb != MEDITATE_VERB.id
     combo = open_combo(actor)
     return (
-        taken,
+        has_acted,
         may_act and not (actor.tracks and exhausted(actor)),
         had_a_combo,
         combo and bool(combo.links),
@@ -99,6 +109,7 @@ def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
 
 STYLE = Style(
     forms=_forms,
+    goes_on=_goes_on,
     price=_price,
     withdrawal=_withdrawal,
     opening=COMBO.command(),

@@ -36,11 +36,9 @@ def _forms(command: Command) -> list[Command]:
     return [] if command.verb in (CHARGE.id, luck.BURN.id) else [command]
 
 
-def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: float) -> Price | None:
+def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: float) -> Price:
     cost = sum([plan.cost for _, plan in steps])
     left = budget(state, actor) - cost
-    if cost and not budget(state, actor):
-        return None
     if 0 < left < min(steps[-1][1].cost, half_speed(actor)) and not house.counts_ticks(state):
         # Nothing can be done with the rest of the turn.
         cost += left
@@ -88,6 +86,7 @@ def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
 
 STYLE = Style(
     forms=_forms,
+    goes_on=lambda state, actor: budget(state, actor) > 0,
     price=_price,
     withdrawal=_withdrawal,
     setups=_setups,

@@ -31,11 +31,7 @@ class Chooser:
         actor = state.who(state.fight.turn)
         if len(state.fight.deeds) >= _MOST_ACTIONS_IN_A_TURN:
             return None
-        rate, choice = self._best(state, actor, target, foes)
-        patients = self._patients(state, actor)
-        for patient in patients:
-            if (aid := self._best(state, actor, patient, patients))[0] > rate:
-                rate, choice = aid
+        choice = self._action(state, actor, target, foes) if self._style.goes_on(state, actor) else None
         if actor.at and (away := self._style.withdrawal(state, actor, choice)):
             with suppress(Refusal):
                 return prepare(state, away)
@@ -46,6 +42,16 @@ class Chooser:
             return None
         (_, option), _ = self._known.menu(state, who, who).best(who)
         return option.first if option else None
+
+    def _action(
+        self, state: State, actor: Combatant, target: Combatant, foes: Sequence[Combatant]
+    ) -> Choice | None:
+        rate, choice = self._best(state, actor, target, foes)
+        patients = self._patients(state, actor)
+        for patient in patients:
+            if (aid := self._best(state, actor, patient, patients))[0] > rate:
+                rate, choice = aid
+        return choice
 
     def _patients(self, state: State, actor: Combatant) -> list[Combatant]:
         if not (forms := self._known.forms(state, actor, actor)):

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from attrs import frozen
 
@@ -21,7 +22,7 @@ from rules.core.protocol.system import Choice, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import APPROACH, LABEL
 from rules.dice.roller import DiceRoller
-from rules.text import Refusal
+from rules.text import Refusal, fold
 
 # A long forecast of a large fight would otherwise fill the memory.
 _MOST_SITUATIONS = 50_000
@@ -131,8 +132,8 @@ class Options:
         return stakes
 
     def _make_room(self) -> None:
-        memories = self._menus, self._splashes, self._approaches
-        if sum(map(len, memories)) > _MOST_SITUATIONS:
+        memories: list[dict[Hashable, Any]] = [self._menus, self._splashes, self._approaches]
+        if sum([len(memory) for memory in memories]) > _MOST_SITUATIONS:
             for memory in memories:
                 memory.clear()
 
@@ -156,8 +157,8 @@ class Options:
             actor.hp > 0,
             actor.id == state.fight.turn,
             None if apart is None else bisect_left(self._distances(state, actor), apart),
-            _modifiers(actor),
-            _modifiers(target),
+            _modifiers(state, actor) if actor.conditions else (),
+            _modifiers(state, target) if target.conditions else (),
             self._style.situation(state, actor, target),
             self._style.defences(target),
             *[
@@ -212,9 +213,10 @@ class Options:
                         yield Option(form, stakes, price, steps[0], bool(setup), too_far)
 
 
-def _modifiers(who: Combatant) -> Hashable:
-    """Its conditions, without their lengths and whom they are shared with."""
-    return tuple([(one.label, one.mod) for one in who.conditions]) if who.conditions else None
+def _modifiers(state: State, who: Combatant) -> Hashable:
+    """The conditions that bear on a roll, without their lengths and whom they are shared with."""
+    read = system_of(state).vocabulary.condition_ids
+    return tuple([(one.label, one.mod) for one in who.conditions if one.mod or fold(one.label) in read])
 
 
 def _drafted(state: State, command: Command) -> tuple[Choice, bool]:

@@ -33,6 +33,8 @@ class Setup:
 class Style:
     # The forms of an offered command that are worth weighing: none, itself, or one for each spell level.
     forms: Callable[[Command], Iterable[Command]]
+    # Whether the turn has room for any more actions.
+    goes_on: Callable[[State, Combatant], bool]
     # What an actor pays for some actions, given the last one's chance; None if the turn should stop instead.
     price: Callable[[State, Combatant, Sequence[Choice], float], Price | None]
     # From a placed actor and what it would do otherwise: a move away from the nearest foe, where that pays.

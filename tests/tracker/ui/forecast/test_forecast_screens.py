@@ -62,5 +62,5 @@ def test_copies_that_join_a_fight_are_unhurt_and_stand_behind(fight):
 
 
 def test_a_prepared_encounter_is_played_with_the_party_as_it_stands(launch):
-    screen = launch("open", the_road()[2]).press("f").wait_for("±").screen
+    screen = launch("open", the_road()[2]).press("escape", "f").screen
     assert "With the party as it stands in “Ford”" in screen
