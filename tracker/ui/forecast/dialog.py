@@ -45,7 +45,8 @@ class ForecastDialog(TextDialog):
         return len(self._pages_so_far(width)) + 2
 
     def on_screen_resume(self) -> None:
-        self.query_one("#box").visible = True
+        self.query_one("#box").display = True
+        self.call_after_refresh(self.redraw)
         if self.tally.fights < DEFAULT_FIGHTS:
             self._play()
 
@@ -59,7 +60,7 @@ class ForecastDialog(TextDialog):
     def action_balance(self) -> None:
         require_balance(self.trial.state)
         # It would show round the edges of the chart.
-        self.query_one("#box").visible = False
+        self.query_one("#box").display = False
         self.tracker.open(BalanceDialog(self.trial, self.runner.model.selected), self._make_it_so)
 
     def _make_it_so(self, change: Command) -> None:
