@@ -38,29 +38,29 @@ FORECAST_ROUNDS = 50
 
 def check_name(name: str) -> None:
     if len(name) > NAME_LENGTH:
-        raise Refusal(msg("The most letters in a name is {limit}.", limit=NAME_LENGTH))
+        raise Refusal(msg("A name can have at most {limit} letters.", limit=NAME_LENGTH))
 
 
 def check_digits(count: int) -> None:
     if count > DIGITS:
-        raise Refusal(msg("The most digits in a number is {limit}.", limit=DIGITS))
+        raise Refusal(msg("A number can have at most {limit} digits.", limit=DIGITS))
 
 
 def check_dice(count: int) -> None:
     if count > DICE_PER_ROLL:
-        raise Refusal(msg("The most dice in one roll is {limit}.", limit=DICE_PER_ROLL))
+        raise Refusal(msg("A roll can have at most {limit} dice.", limit=DICE_PER_ROLL))
 
 
 def check_combatants(count: int) -> None:
     if count > COMBATANTS:
-        raise Refusal(msg("The most combatants in an encounter is {limit}.", limit=COMBATANTS))
+        raise Refusal(msg("An encounter can have at most {limit} combatants.", limit=COMBATANTS))
 
 
 def check_entries(count: int) -> None:
     if count > ENTRIES_PER_SHEET:
-        raise Refusal(msg("The most entries on one sheet is {limit}.", limit=ENTRIES_PER_SHEET))
+        raise Refusal(msg("A sheet can have at most {limit} entries.", limit=ENTRIES_PER_SHEET))
 
 
 def check_stock(count: int) -> None:
     if count > STOCK:
-        raise Refusal(msg("The most cues, landmarks and brews in an encounter is {limit}.", limit=STOCK))
+        raise Refusal(msg("An encounter can have at most {limit} cues, landmarks and brews.", limit=STOCK))

@@ -28,6 +28,8 @@ class Word:
     id: str
     russian: str
     aliases: tuple[str, ...] = ()
+    # How it reads in a Russian sentence, where that is not its spelling with spaces for the hyphens.
+    prose: str = attrs.field(default="", kw_only=True)
 
     def spelt(self, language: str) -> str:
         return self.russian if language == "ru" else self.id
@@ -35,6 +37,11 @@ class Word:
     @property
     def spellings(self) -> tuple[str, ...]:
         return (self.id, self.russian, *self.aliases)
+
+    @property
+    def in_prose(self) -> "Word":
+        """The word as it is read, where it names a thing and is not for typing."""
+        return Word(self.id, self.prose or self.russian.replace("-", " "))
 
 
 @frozen
@@ -88,9 +95,15 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def word_for(stored: str, words: Iterable[Word]) -> Text:
-    """The word that has this id, or else the user's label as it is."""
+def keyword_for(stored: str, words: Iterable[Word]) -> Word | str:
+    """The word that has this id, as it is typed, or else the user's label as it is."""
     return next((word for word in words if word.id == stored), stored)
+
+
+def word_for(stored: str, words: Iterable[Word]) -> Text:
+    """The same, as it is read."""
+    word = keyword_for(stored, words)
+    return word.in_prose if isinstance(word, Word) else word
 
 
 @lru_cache(maxsize=8192)

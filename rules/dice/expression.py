@@ -62,7 +62,7 @@ class Product:
                 continue
             low, _, _, high = sorted(end * other for end in (low, high) for other in factor.ends)
             if index and max(-low, high) > limits.PRODUCT:
-                raise Refusal(msg("The most that a product may come to is {limit}.", limit=limits.PRODUCT))
+                raise Refusal(msg("A product can come to at most {limit}.", limit=limits.PRODUCT))
         return (low, high) if self.sign > 0 else (-high, -low)
 
     @only_divisor.default

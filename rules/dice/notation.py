@@ -95,7 +95,7 @@ class _Parser:
         token = self._tokens.pop()
         if token == "(":
             if depth == limits.BRACKET_DEPTH:
-                raise Refusal(msg("The most brackets inside one another is {limit}.", limit=depth))
+                raise Refusal(msg("Brackets can be at most {limit} deep.", limit=depth))
             inner = self._sum(depth + 1)
             if self._take(")"):
                 return inner
@@ -128,7 +128,7 @@ def _pool(match: re.Match[str]) -> Pool:
     kept = _number(match["kept"] or "1") if match["keep"] else count
     explodes = "!" in match[0]
     if sides > limits.SIDES:
-        raise Refusal(msg("The most sides on a die is {limit}.", limit=limits.SIDES))
+        raise Refusal(msg("A die can have at most {limit} sides.", limit=limits.SIDES))
     if not 1 <= kept <= count:
         raise Refusal(
             msg("“{text}” must keep at least one of its dice, and no more than it rolls.", text=match[0])

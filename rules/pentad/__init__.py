@@ -38,7 +38,7 @@ _VOCABULARY = Vocabulary(
     damage_types=absorption.DAMAGE_TYPES,
     reasons={
         **{field.id: field.word for field in attributes.FIELDS},
-        **{spells.SPELL_LABEL.of(word.id): word for word in spells.BOOK_WORDS},
+        **{spells.SPELL_LABEL.of(word.id): word.in_prose for word in spells.BOOK_WORDS},
         **{one.spent.id: one.field.word for one in attributes.ATTRIBUTES},
         "untrained": msg("unpractised"),
         "extra-action": msg("extra action"),

@@ -31,7 +31,7 @@ from rules.pentad.rolls import action_check, action_roll, save
 from rules.pentad.skills import ALCHEMY, FORTITUDE_SKILL, rank_of
 from rules.pentad.time import HOURS_PER_DAY
 from rules.pentad.turn import ACTING, disturb, price
-from rules.text import Refusal, Text, Word, listing, msg, spaced, word_for
+from rules.text import Refusal, Text, Word, listing, msg, word_for
 
 DOSE_LABEL = LabelKind("dose")
 ABSORBED_LABEL = LabelKind("absorbed")
@@ -48,9 +48,13 @@ PROPERTY = _ingredient(
 COMPONENT = _ingredient(
     Word("component", "компонент"), msg("the strength of its material component"), msg("Component")
 )
-DAYS = Flag(Word("days", "дни", ("дней",)), msg("it lasts days, not hours"), title=msg("Lasts days"))
+DAYS = Flag(
+    Word("days", "дни", ("дней",), prose="действует днями"),
+    msg("it lasts days, not hours"),
+    title=msg("Lasts days"),
+)
 NEGATES = Flag(
-    Word("negates", "отменяется", ("исключается",)),
+    Word("negates", "отменяется", ("исключается",), prose="отменяется проверкой"),
     msg("a successful check cancels it, and does not just halve it"),
     title=msg("A save cancels it"),
 )
@@ -83,8 +87,8 @@ class Brew(Preparation):
     doses: int | None = None
 
     def traits(self) -> list[Text]:
-        flags = [flag.word for flag, has in ((HEALS, self.heals), (NEGATES, self.negates)) if has]
-        drains = spaced(DRAINS.word, word_for(self.drains, ATTRIBUTE_WORDS)) if self.drains else ""
+        flags = [flag.word.in_prose for flag, has in ((HEALS, self.heals), (NEGATES, self.negates)) if has]
+        drains = msg("drains {field}", field=word_for(self.drains, ATTRIBUTE_WORDS)) if self.drains else ""
         return [msg("potency {value}", value=self.potency), *flags, drains]
 
     def describe(self) -> Text:
@@ -200,7 +204,7 @@ def _take_a_dose(label: str, tx: Transaction) -> None:
 _TOPIC = msg("Alchemy")
 ROWS = (
     Action(
-        Word("brew", "сварить"),
+        Word("brew", "сварить", prose="варка"),
         _TOPIC,
         msg("Brew a poison or a potion"),
         (LABEL, POTENCY, PROPERTY, COMPONENT, DAYS, NEGATES, HEALS, DRAINS, DOSES, *ROLLING, *ACTING),

@@ -124,7 +124,8 @@ class Armour(Entry):
     def describe(self) -> Text:
         return listing(
             [
-                spaced(self.label, self.materials()),
+                self.label,
+                self.materials(),
                 msg("durability {value}", value=self.durability),
                 msg("penalty {value}", value=signed(-self.penalty)) if self.penalty else "",
                 *self.traits(),

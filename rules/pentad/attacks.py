@@ -1,6 +1,7 @@
 """Weapons, and attacks against a dodge."""
 
 from collections.abc import Collection, Iterator
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -71,6 +72,8 @@ DISTANCE = Number(
 
 @frozen
 class PentadWeapon(Weapon):
+    known_conditions: ClassVar[tuple[Word, ...]] = CONDITIONS
+
     ranged: bool = False
     thrown: bool = False
     type: str | None = None

@@ -145,7 +145,7 @@ def casts(state: State, actor: Combatant, target: Combatant) -> Iterator[Args]:
 
 
 CAST = Action(
-    Word("cast", "колдовать", ("прочесть",)),
+    Word("cast", "колдовать", ("прочесть",), prose="заклинание"),
     MAGIC_TOPIC,
     msg("Cast a spell"),
     (

@@ -111,7 +111,7 @@ ROWS = (
     Action(
         Word("influence", "влияние", ("повлиять",)),
         TABLE,
-        msg("Sway someone, against 3 + its Will"),
+        msg("Sway someone; the difficulty is 3 + its Will"),
         (TARGET, *ROLLING, *ACTING),
         title=msg("Influence"),
         plan=plan_influence,
@@ -119,7 +119,7 @@ ROWS = (
         deed=msg("{actor} works on {target}"),
     ),
     Action(
-        Word("craft", "смастерить", ("изготовить",)),
+        Word("craft", "смастерить", ("изготовить",), prose="изготовление"),
         TABLE,
         msg("Make a thing, whose quality is the total of a check"),
         (LABEL, SKILL.leading(), WEIGHT.but(rare=False), ROLL, MOD, *ACTING),

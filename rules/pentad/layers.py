@@ -20,7 +20,7 @@ class Layers(Listed[tuple[TypedLayer, ...]]):
         if not layers:
             self.read_empty()
         if len(layers) > limits.LAYERS:
-            raise Refusal(msg("The most layers in one piece is {limit}.", limit=limits.LAYERS))
+            raise Refusal(msg("A piece can have at most {limit} layers.", limit=limits.LAYERS))
         return tuple(self._layer(layer.text, scope) for layer in layers)
 
     def write(self, value: tuple[TypedLayer, ...], scope: Scope) -> str:

@@ -21,12 +21,12 @@ from rules.frozen import frozen
 from rules.pentad.absorption import DAMAGE_TYPES
 from rules.pentad.skills import DODGE, FORTITUDE_SKILL, SKILL, SKILLS, WILL_SKILL
 from rules.pentad.turn import CONDITIONS
-from rules.text import Refusal, Text, Word, fold, listing, msg, spaced, word_for
+from rules.text import Refusal, Text, Word, fold, listing, msg, word_for
 
 SPELL_LABEL = LabelKind("spell")
 STRAIN = lasting_track("strain", Word("strain", "напряжение"), msg("the penalty on the next spell"))
 DARKNESS = Word("darkness", "щит-тьмы", ("тьма", "щит тьмы"))
-MISSILE = Word("missile", "снаряд", ("волшебный-снаряд", "волшебный снаряд"))
+MISSILE = Word("missile", "снаряд", ("волшебный-снаряд", "волшебный снаряд"), prose="волшебный снаряд")
 BOOK_WORDS = (DARKNESS, MISSILE)
 
 HARMS = Flag(
@@ -39,6 +39,7 @@ SHIELDS = Flag(Word("shields", "защищает"), msg("it shields for each lev
 @frozen
 class Spell(Ability):
     tag: ClassVar[str] = "spell"
+    known_conditions: ClassVar[tuple[Word, ...]] = CONDITIONS
 
     effects: int
     choice: bool = False
@@ -54,7 +55,7 @@ class Spell(Ability):
         return 1 + self.effects + self.choice
 
     def describe(self) -> Text:
-        return listing([spaced(self.label, msg("energy {value}", value=self.energy)), *self.traits()])
+        return listing([self.label, msg("energy {value}", value=self.energy), *self.traits()])
 
     def traits(self) -> list[Text]:
         does = [

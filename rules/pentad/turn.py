@@ -24,13 +24,13 @@ STANDARD_PENALTY = 2
 ACTION_FEET = STANDARD_PENALTY * FEET_PER_POINT
 
 # These two verbs are not actions like the rest.
-MOVE_VERB = Word("move", "идти", ("движение", "переместиться"))
+MOVE_VERB = Word("move", "идти", ("движение", "переместиться"), prose="движение")
 MEDITATE_VERB = Word("meditate", "медитация", ("медитировать",))
 MEDITATING = Word("meditating", "медитирует")
 CONDITIONS = (MEDITATING,)
 
 VITAL = Flag(
-    Word("vital", "ключевое", ("ключевой",)),
+    Word("vital", "ключевое", ("ключевой",), prose="ключевое звено"),
     msg("if this link of a combo fails, the combo ends"),
     title=msg("A vital link"),
     rare=True,

@@ -52,7 +52,7 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
     yield Gauge(msg("Move"), cuts[-1] if cuts else full, full, listing([FEET.length(full), *cuts], " → "))
     penalty = turn.penalty(state, who)
     done = [system_of(state).actions[deed.verb] for deed in state.fight.deeds if deed.who == who.id]
-    deeds = [action.word for action in done if not action.only_prepares]
+    deeds = [action.word.in_prose for action in done if not action.only_prepares]
     text = spaced(signed(-penalty), msg("after {deeds}", deeds=listing(deeds)) if deeds else "")
     yield Row(msg("Next roll"), text, "warning" if penalty else "plain")
     if combo := turn.open_combo(who):

@@ -29,7 +29,7 @@ _VOCABULARY = Vocabulary(
     conditions=stance.CONDITIONS,
     reasons={
         **{field.id: short for field, short in views.ABBREVIATIONS.items()},
-        **{flag.id: flag.word for flag in shots.MODIFIERS},
+        **{flag.id: flag.word.in_prose for flag in shots.MODIFIERS},
         **{word.id: word for word in (sheet.LUCK.word, sheet.SIZE.word, weapons.BLUNT.word)},
         **luck.USES,
         stance.AIM.id: msg("aim"),

@@ -34,10 +34,10 @@ RELIEF = "relief"
 RETURNED = "luck-back"
 
 SPEND = Word(LUCK.id, LUCK.word.russian)
-BURN = Word("burn", "сжечь")
+BURN = Word("burn", "сжечь", prose="сжигание Удачи")
 BONUS = Word("bonus", "бонус")
 HEAL = Word("heal", "лечение", ("лечить",))
-FOR_THE_GROUP = Word("group", "группа", ("группе",))
+FOR_THE_GROUP = Word("group", "группа", ("группе",), prose="помощь группе")
 SUCCESS = Word("success", "успех")
 FAVOUR = Word("favour", "просьба", ("favor",))
 EASED = Word(RELIEF, "облегчение")
@@ -204,7 +204,7 @@ def _each_use(uses: tuple[Word, ...]) -> Variants:
 
 _SPENT_ON = (BONUS, HEAL, FOR_THE_GROUP)
 _BURNT_ON = (HEAL, SUCCESS, FOR_THE_GROUP, FAVOUR)
-USES = {USE_LABEL.of(word.id): word for word in (*_SPENT_ON, *_BURNT_ON)}
+USES = {USE_LABEL.of(word.id): word.in_prose for word in (*_SPENT_ON, *_BURNT_ON)}
 _TOPIC = msg("Luck")
 REFRESH = Action(
     Word("refresh", "восстановить", ("обновить",)),

@@ -37,7 +37,9 @@ from rules.text import Word, msg
 
 CHARGE_PENALTY = -2
 WINDUP = Flag(
-    Word("windup", "замах"), msg("1½ Speed and 1½ Strength bonus; heavy weapons only"), title=msg("Wind-up")
+    Word("windup", "замах", prose="с замахом"),
+    msg("1½ Speed and 1½ Strength bonus; heavy weapons only"),
+    title=msg("Wind-up"),
 )
 QUICK = Flag(
     Word("quick", "быстрый", ("быстро",)),

@@ -49,7 +49,7 @@ HIP = _circumstance(
     msg("From the hip"),
 )
 CALLED = _circumstance(
-    Word("called", "в-уязвимое", ("прицельный",)),
+    Word("called", "в-уязвимое", ("прицельный",), prose="в уязвимое место"),
     -5,
     msg("{modifier}; double damage and a critical wound"),
     msg("Called"),
@@ -203,7 +203,7 @@ SHOOT = Action(
     ability=shooting_weapon,
 )
 TAKE_TARGET = Action(
-    Word("target", "цель"),
+    Word("target", "цель", prose="взятие на мушку"),
     _TOPIC,
     msg("Take or change a target, for half a Speed"),
     (TARGET, *ACTING_UNARMED),

@@ -67,14 +67,14 @@ def _what_cut_movement(state: State, who: Combatant) -> Text:
     if who.down:
         return msg("is down")
     if who.condition(GRAPPLED.id):
-        return GRAPPLED
+        return GRAPPLED.in_prose
     owed = (OWED if who.id == state.fight.turn else DEBT).of(who)
     causes: list[Text] = [msg("debt {debt}", debt=owed)] if owed else []
     for deed in state.fight.deeds:
         if deed.cost and deed.who == who.id:
             action = system_of(state).actions[deed.verb]
-            flags = [param.word for param in action.params if param.id in deed.options and not param.rare]
-            causes.append(spaced(action.word, *flags[:1]))
+            flags = [one.word.in_prose for one in action.params if one.id in deed.options and not one.rare]
+            causes.append(listing([action.word.in_prose, *flags[:1]], ": "))
     return listing(causes)
 
 

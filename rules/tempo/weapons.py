@@ -1,5 +1,7 @@
 """Weapons, the damage of a strike or a shot, and what the target takes off it."""
 
+from typing import ClassVar
+
 from attrs import evolve
 
 from rules import limits
@@ -35,6 +37,8 @@ SHOT_COST = Halves(
 
 @frozen
 class TempoWeapon(Weapon):
+    known_conditions: ClassVar[tuple[Word, ...]] = CONDITIONS
+
     heavy: bool = False
     blunt: bool = False
     ranged: bool = False

@@ -10,7 +10,7 @@ from typing import NoReturn
 from rules import limits
 from rules.core.syntax.suggestions import not_among
 from rules.registry import SYSTEM_IDS
-from rules.text import Message, msg
+from rules.text import Message, Text, msg
 from tracker.i18n import DOMAIN, LANGUAGES, LOCALE_FOLDER, Language
 
 # argparse looks its own words up through gettext, so the catalog has to hold them.
@@ -41,6 +41,7 @@ CALLS = {
     "recover": msg("copy what is sound in a damaged save to a new file"),
     "commands": msg("list the command language"),
 }
+_FILE = msg("FILE")
 _WITHOUT_A_FILE = ("demo", "commands")
 
 
@@ -52,14 +53,14 @@ class _Parser(argparse.ArgumentParser):
 def shared_options(language: Language) -> _Parser:
     """The options that any call takes, before its name or after."""
     parser = _Parser("tracker", add_help=False, allow_abbrev=False, argument_default=argparse.SUPPRESS)
-    parser.add_argument("--saves", metavar="DIR", help=language.tr(msg("the saves folder")))
+    parser.add_argument("--saves", metavar=language.tr(msg("DIR")), help=language.tr(msg("the saves folder")))
     parser.add_argument(
         "--lang",
         type=_one_of(language, LANGUAGES),
         metavar="|".join(LANGUAGES),
         help=language.tr(msg("the language")),
     )
-    parser.add_argument("--settings", metavar="FILE", help=language.tr(msg("the settings file")))
+    parser.add_argument("--settings", metavar=language.tr(_FILE), help=language.tr(msg("the settings file")))
     return parser
 
 
@@ -72,7 +73,9 @@ def parse_call(words: list[str], language: Language) -> argparse.Namespace:
     parser = _Parser(
         "tracker", description=language.tr(about), parents=[shared_options(language)], allow_abbrev=False
     )
-    calls = parser.add_subparsers(dest="call", metavar="CALL", title=language.tr(msg("calls")))
+    calls = parser.add_subparsers(
+        dest="call", metavar=language.tr(msg("CALL")), title=language.tr(msg("calls"))
+    )
     for name, summary in CALLS.items():
         if words[:1] == [name]:
             call = calls.add_parser(
@@ -101,9 +104,11 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
         added.append(option)
 
     def value(
-        option: str, metavar: str, kind: Callable[[str], object], hint: Message, *, required: bool = False
+        option: str, metavar: Text, kind: Callable[[str], object], hint: Message, *, required: bool = False
     ) -> None:
-        parser.add_argument(option, metavar=metavar, type=kind, required=required, help=language.tr(hint))
+        parser.add_argument(
+            option, metavar=language.tr(metavar), type=kind, required=required, help=language.tr(hint)
+        )
         added.append(option)
 
     systems, seed = "|".join(SYSTEM_IDS), _number(language, -(2**63), 2**63)
@@ -115,11 +120,13 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
     else:
         parser.add_argument(
             "file",
-            metavar="FILE",
+            metavar=language.tr(_FILE),
             help=language.tr(msg("a path, or an encounter's name in the saves folder")),
         )
     if name in ("balance", "sheet"):
-        parser.add_argument("who", metavar="WHO", help=language.tr(msg("a name, as in a command")))
+        parser.add_argument(
+            "who", metavar=language.tr(msg("WHO")), help=language.tr(msg("a name, as in a command"))
+        )
     if name in ("run", "show", "forecast", "balance"):
         switch("--json", msg("print JSON"))
     if name == "run":
@@ -129,11 +136,11 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
             _one_of(language, SYSTEM_IDS),
             msg("create the encounter under these rules if it is missing"),
         )
-        value("--from", "FILE", str, msg("create it with the party of another"))
+        value("--from", _FILE, str, msg("create it with the party of another"))
         value("--seed", "N", seed, msg("the seed of a new encounter's dice"))
         switch("--keep-going", msg("go on after a refusal"))
     elif name == "show":
-        value("--at", "STEP", _number(language, 0, 2**63), msg("the state after this step"))
+        value("--at", msg("STEP"), _number(language, 0, 2**63), msg("the state after this step"))
     elif name == "report":
         switch("--gm", msg("include notes and hidden combatants"))
     elif name == "forecast":
@@ -153,7 +160,7 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
         value("--host", "H", str, msg("the address to listen on; this machine alone unless told"))
         value("--port", "N", _number(language, 0, 65535), msg("the port; 0 takes a free one"))
     if name in ("forecast", "balance"):
-        value("--party", "FILE", str, msg("use the party of that encounter, as it stands"))
+        value("--party", _FILE, str, msg("use the party of that encounter, as it stands"))
         value("--seed", "N", seed, msg("the seed of the fights' dice"))
     return added
 

@@ -96,5 +96,5 @@ def _outcome(system: System, outcome: Outcome) -> Text:
         case Shield(dice):
             return msg("shield {value}", value=dice_text(str(dice)))
         case Condition(label):
-            return spaced("→", condition_name(system, label))
+            return msg("gives {condition}", condition=condition_name(system, label))
     return ""

@@ -40,7 +40,7 @@ def _bind_line(state: State, line: str) -> tuple[Signature, Bound]:
 
 
 def too_long() -> Refusal:
-    return Refusal(msg("The most letters in a line is {limit}.", limit=limits.LINE_LENGTH))
+    return Refusal(msg("A line can have at most {limit} letters.", limit=limits.LINE_LENGTH))
 
 
 def find_signature(state: State, token: Token) -> Signature:
@@ -94,9 +94,7 @@ def split_at_then(line: str) -> list[tuple[int, str]]:
 def _inner_commands(state: State, line: str) -> Iterator[Command]:
     pieces = split_at_then(line)
     if len(pieces) > limits.COMMANDS_IN_EACH:
-        raise Refusal(
-            msg("The most commands that “then” can join is {limit}.", limit=limits.COMMANDS_IN_EACH)
-        )
+        raise Refusal(msg("“then” can join at most {limit} commands.", limit=limits.COMMANDS_IN_EACH))
     kept: Bound = {}
     for _, piece in pieces:
         signature, bound = _bind_line(state, piece)
@@ -113,7 +111,7 @@ def _inner_commands(state: State, line: str) -> Iterator[Command]:
 def check_together(signature: Signature, given: Args) -> None:
     for param in signature.params:
         if param.is_missing(given):
-            missing = msg("Missing {key}: {hint}.", key=param.word, hint=param.hint)
+            missing = msg("Missing: {hint}.", hint=param.hint)
             raise Incomplete(msg("{missing} Usage: {usage}", missing=missing, usage=usage(signature)))
         for other in param.excludes if param.id in given else ():
             if other.id in given:

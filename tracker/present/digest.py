@@ -162,7 +162,7 @@ def _deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
         return listing(told, SEPARATOR)
     verbs = Counter(deed.verb for deed in deeds)
     done = (
-        spaced(system.actions[verb].word, f"×{count}" if len(verbs) > 1 else "")
+        spaced(system.actions[verb].word.in_prose, f"×{count}" if len(verbs) > 1 else "")
         for verb, count in verbs.items()
     )
     return listing([actors, listing(done)], ": ")

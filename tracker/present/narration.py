@@ -23,6 +23,7 @@ from tracker.present.terms import (
     explain,
     hit_points,
     name_of,
+    opposition,
     purpose_of,
 )
 
@@ -64,7 +65,7 @@ def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Tex
     """Who did what to whom, with the flags that shaped it."""
     action = system_of(state).actions[deed.verb]
     assert action.deed is not None
-    flags = [param.word for param in action.params if param.id in deed.options and not param.overrules]
+    flags = [one.word.in_prose for one in action.params if one.id in deed.options and not one.overrules]
     if "{label}" in action.deed.id:
         return action.deed.fill(actor=actor, target=target, label=listing([label, *flags]))
     return listing([action.deed.fill(actor=actor, target=target), *flags])
@@ -204,12 +205,10 @@ class Narrator(RosterNarrator):
             )
         if event.score is None or event.against is None:
             return self.about(event.who, msg("{outcome}, with no roll", outcome=outcome(event)))
-        plain = not event.against.dice and len(event.against.terms) == 1
-        against = event.against.total if plain else explain(system, event.against)
         told = msg(
             "{score} against {against}: {outcome}",
             score=explain(system, event.score),
-            against=against,
+            against=opposition(system, event.against),
             outcome=outcome(event),
         )
         return self.about(self.subject_of(event), told)

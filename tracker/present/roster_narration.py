@@ -10,9 +10,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.words import Choice
 from rules.text import Text, listing, msg, spaced, word_for
-from tracker.present.terms import (
-    hit_points,
-)
+from tracker.present.terms import hit_points
 
 
 def cue_timing(state: State, cue: Cue) -> Text:
@@ -46,7 +44,9 @@ class RosterNarrator:
             case ev.Renamed():
                 return msg("{old} is now {name}", old=self.before.who(event.who).name, name=event.name)
             case ev.VisibilitySet():
-                return self.about(event.who, msg("hidden") if event.hidden else msg("revealed"))
+                return self.about(
+                    event.who, msg("hidden from the players") if event.hidden else msg("shown to the players")
+                )
             case ev.Entered():
                 return msg("{name} enters", name=self.name(event.who))
             case ev.SheetSet():
@@ -83,11 +83,13 @@ class RosterNarrator:
                     msg("at {point}", point=point_text(event.at)) if event.at else msg("off the field"),
                 )
             case ev.AboutSet():
-                return self.about(event.who, msg("Note: {text}", text=event.about.rpartition("\n")[2] or "—"))
+                return self.about(
+                    event.who, msg("note “{text}”", text=event.about.rpartition("\n")[2] or "—")
+                )
             case ev.RuleSet():
                 rule = system.house_rules[event.name].param
                 value = word_for(str(event.value), rule.choices) if isinstance(rule, Choice) else event.value
-                return msg("House rule “{rule}”: {value}", rule=rule.word, value=value)
+                return msg("House rule “{rule}”: {value}", rule=rule.word.in_prose, value=value)
             case ev.Noted():
                 return msg("Note: {text}", text=event.text)
         return ""
@@ -95,7 +97,9 @@ class RosterNarrator:
     def sheet_changes(self, event: ev.SheetSet) -> Text:
         old, row = self.before.who(event.who), system_of(self.after).actions[SET.id]
         changes: list[Text] = [
-            spaced(param.word, old.fields.get(param.id, "—"), "→", event.fields[param.id])
+            spaced(
+                param.word.in_prose, listing([old.fields.get(param.id, ""), event.fields[param.id]], " → ")
+            )
             for param in row.params
             if param.id in event.fields and param.id != HP.id
         ]

@@ -64,7 +64,7 @@ def sides_standing(state: State) -> Text:
     sides: dict[str, list[Combatant]] = {}
     for who in state.present:
         sides.setdefault(who.side, []).append(who)
-    return listing(
+    standing = (
         msg(
             "{side} {up}/{all} up, HP {hp}",
             side=word_for(side, SIDES),
@@ -74,6 +74,7 @@ def sides_standing(state: State) -> Text:
         )
         for side, group in sides.items()
     )
+    return listing(standing, "; ")
 
 
 def differences(old: State, new: State) -> Iterator[Text]:
@@ -85,12 +86,18 @@ def differences(old: State, new: State) -> Iterator[Text]:
             yield (msg("{name} is gone", name=who.name) if was else msg("{name} enters", name=who.name))
         elif _comparable(was) != _comparable(now):
             pairs = zip(_at_a_glance(old, was), _at_a_glance(new, now), strict=True)
-            changed = [spaced(before, "→", after) for before, after in pairs if before != after]
+            changed = [_change(before, after) for before, after in pairs if before != after]
             yield listing([who.name, listing(changed or [msg("the sheet differs")], "; ")], ": ")
 
 
 def _at_a_glance(state: State, who: Combatant) -> tuple[Text, ...]:
-    return who.name, hit_points(who), listing(badge.text for badge in badges_of(state, who)) or "—"
+    return who.name, hit_points(who), listing(badge.text for badge in badges_of(state, who))
+
+
+def _change(before: Text, after: Text) -> Text:
+    if before and after:
+        return spaced(before, "→", after)
+    return msg("now {what}", what=after) if after else msg("no longer {what}", what=before)
 
 
 def _comparable(who: Combatant) -> Combatant:

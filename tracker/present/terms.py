@@ -68,12 +68,26 @@ def explain(system: System, score: Score, total: int | None = None, less: Iterab
     """A total term by term, as in `d10 4 + melee 3 + DEX 2 = 9`."""
     terms = [*score.terms, *((reason, -value) for reason, value in less)]
     total = score.total if total is None else total
+    parts = _addends(system, score, terms)
+    alone = score.faces == (total,) if score.dice else not terms or terms[0][1] == total
+    return spaced(*parts) if len(parts) == 1 and alone else spaced(*parts, "=" if parts else "", total)
+
+
+def opposition(system: System, score: Score) -> Text:
+    """What a roll had to beat. Russian puts the number first, as a term's name cannot follow «против»."""
+    if score.dice:
+        return explain(system, score)
+    if len(score.terms) <= 1:
+        return score.total
+    return msg("{terms} = {total}", terms=spaced(*_addends(system, score, score.terms)), total=score.total)
+
+
+def _addends(system: System, score: Score, terms: Iterable[Term]) -> list[Text]:
     parts = [thrown(score)] if score.dice else []
     for reason, value in terms:
         sign = "−" if value < 0 else "+" if parts else ""
         parts.append(spaced(sign, name_of(system, reason), abs(value)))
-    alone = score.faces == (total,) if score.dice else not terms or terms[0][1] == total
-    return spaced(*parts) if len(parts) == 1 and alone else spaced(*parts, "=" if parts else "", total)
+    return parts
 
 
 def condition_name(system: System, label: str) -> Text:

@@ -82,7 +82,7 @@ def read_bytes(path: Path) -> bytes:
         data = file.read(limits.FILE_BYTES + 1)
     with located(path):
         if len(data) > limits.FILE_BYTES:
-            raise Refusal(msg("The most bytes in such a file is {limit}.", limit=limits.FILE_BYTES))
+            raise Refusal(msg("Such a file can have at most {limit} bytes.", limit=limits.FILE_BYTES))
     return data
 
 

@@ -215,4 +215,4 @@ def _input(param: Param[Any], offer: Offer, scope: Scope, value: str) -> Input |
 
 def _options(param: Param[Any], scope: Scope) -> list[tuple[str, Text]]:
     words = [one for one in param.options(scope) if isinstance(one, Word | str)]
-    return [(one.id if isinstance(one, Word) else one, one) for one in words]
+    return [(one.id, one.in_prose) if isinstance(one, Word) else (one, one) for one in words]

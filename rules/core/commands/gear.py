@@ -26,7 +26,7 @@ from rules.core.syntax.words import Choice, Flag, labels_of
 from rules.dice.notation import require_amount
 from rules.text import Refusal, Text, Word, fold, listing, msg
 
-RELOAD = Word("reload", "перезарядить")
+RELOAD = Word("reload", "перезарядить", prose="перезарядка")
 UNEQUIP = Word("unequip", "снять")
 AREA = Flag(Word("area", "область"), msg("it takes a list of targets"), title=msg("Several targets"))
 HALF_ON_A_MISS = Flag(
@@ -72,7 +72,7 @@ def trait_params(conditions: tuple[Word, ...]) -> Params:
         USES.but(rare=True),
         USED,
         Number(
-            Word("recharge", "перезарядка"),
+            Word("recharge", "перезарядка", ("откат",)),
             msg("in how many rounds it is ready again"),
             1,
             title=msg("Rounds to recharge"),

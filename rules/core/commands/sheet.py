@@ -50,7 +50,9 @@ HP = Amount(
 )
 WOUNDS = Amount(Word("wounds", "раны"), msg("hit points already lost"), title=msg("Wounds"))
 INIT = DiceText(
-    Word("init", "иниц", ("инициатива",)), msg("initiative, as a number or dice"), title=msg("Initiative")
+    Word("init", "иниц", ("инициатива",), prose="инициатива"),
+    msg("initiative, as a number or dice"),
+    title=msg("Initiative"),
 )
 TEMP = Amount(
     Word("temp", "временные"), msg("temporary hit points"), title=msg("Temporary hit points"), rare=True
@@ -193,7 +195,7 @@ def _number(param: Param[Any] | None, command: Command, current: int) -> int | N
 
 def _set_about(tx: Transaction, who: int, about: str) -> None:
     if len(about) > limits.NOTES_LENGTH:
-        raise Refusal(msg("The most letters in a sheet's notes is {limit}.", limit=limits.NOTES_LENGTH))
+        raise Refusal(msg("A sheet's notes can have at most {limit} letters.", limit=limits.NOTES_LENGTH))
     tx.emit(AboutSet(who, about))
 
 

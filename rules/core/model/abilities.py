@@ -6,12 +6,14 @@ from attrs import evolve
 
 from rules.core.model.entries import Condition, Entry
 from rules.frozen import frozen
-from rules.text import Text, counted, dice_text, listing, msg, spaced
+from rules.text import Text, Word, counted, dice_text, listing, msg, spaced, word_for
 
 
 @frozen(kw_only=True)
 class Ability(Entry):
     on_sheet: ClassVar[bool] = True
+    # Those of its system, which are stored by their English ids.
+    known_conditions: ClassVar[tuple[Word, ...]] = ()
 
     area: bool = False
     half: bool = False
@@ -55,13 +57,14 @@ class Ability(Entry):
 
     def traits(self) -> list[Text]:
         length = counted("{n} round", "{n} rounds", self.rounds) if self.rounds else ""
+        gives = msg("gives {condition}", condition=word_for(self.gives or "", self.known_conditions))
         told: list[tuple[object, Text]] = [
             (self.area and self.radius is None, msg("area")),
             (self.radius is not None, msg("radius {value}", value=self.radius or 0)),
             (self.half, msg("half on a miss")),
             (self.reach is not None, msg("reach {value}", value=self.reach or 0)),
             (self.range is not None, msg("range {value}", value=self.range or 0)),
-            (self.gives, spaced("→", listing([self.gives or "", length], " · "))),
+            (self.gives, listing([gives, length], " · ")),
             (self.uses, msg("uses {left} of {all}", left=self.uses_left or 0, all=self.uses or 0)),
             (self.recharge, msg("recharge {value}", value=self.recharge or 0)),
         ]

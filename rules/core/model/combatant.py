@@ -14,9 +14,9 @@ PARTY = Word("party", "партия", ("отряд", "игроки", "игрок
 FOES = Word("foes", "враги", ("противники", "враг", "противник", "foe"))
 SIDES = (PARTY, FOES)
 
-DEAD = Word("dead", "мёртв", ("мертва", "убит", "убита"))
-FLED = Word("fled", "сбежал", ("сбежала", "бежал"))
-SURRENDERED = Word("surrendered", "сдался", ("сдалась",))
+DEAD = Word("dead", "мёртв", ("мертва", "убит", "убита", "гибель"), prose="гибель")
+FLED = Word("fled", "сбежал", ("сбежала", "бежал", "бегство"), prose="бегство")
+SURRENDERED = Word("surrendered", "сдался", ("сдалась", "плен"), prose="плен")
 WAYS_OUT = (DEAD, FLED, SURRENDERED)
 
 E = TypeVar("E", bound=Entry)

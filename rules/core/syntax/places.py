@@ -16,7 +16,7 @@ from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, some_of, with_advice
 from rules.core.syntax.tokens import Token, quote
 from rules.frozen import frozen
-from rules.text import Refusal, Word, fold, msg, word_for
+from rules.text import Refusal, Word, fold, keyword_for, msg
 
 _COORDINATE = r"([-+−]?[0-9]{1,9}(?:\.[0-9])?)"
 POINT = re.compile(rf"{_COORDINATE}(?:[,;]{_COORDINATE})?")
@@ -65,7 +65,7 @@ class Place(Param[Spot]):
     def write(self, value: Spot, scope: Scope) -> str:
         if isinstance(value, tuple):
             return ",".join(map(write_number, value))
-        word = scope.state.who(value).name if isinstance(value, int) else word_for(value, self.choices)
+        word = scope.state.who(value).name if isinstance(value, int) else keyword_for(value, self.choices)
         if isinstance(word, Word):
             return word.spelt(scope.language)
         return str(word) if str(word).isalpha() else quote(str(word))

@@ -22,7 +22,7 @@ from rules.core.syntax.suggestions import (
 )
 from rules.core.syntax.tokens import Token, quote, quote_if_needed, tokenize
 from rules.frozen import frozen
-from rules.text import Message, Refusal, Text, Word, fold, listing, msg, word_for
+from rules.text import Message, Refusal, Text, Word, fold, keyword_for, listing, msg
 
 T = TypeVar("T")
 Labels = Callable[[State, Combatant | None], Iterable[str]]
@@ -170,14 +170,14 @@ class Listed(Param[T]):
         if len(found) == 1:
             return found[0]
         if found:
-            raise ambiguous(typed, (word_for(option, self.choices) for option in found))
-        valid = some_of(word_for(option, self.choices) for option in dict.fromkeys(options.values()))
+            raise ambiguous(typed, (keyword_for(option, self.choices) for option in found))
+        valid = some_of(keyword_for(option, self.choices) for option in dict.fromkeys(options.values()))
         choices = msg("It can be: {options}.", options=valid) if options else msg("There is none yet.")
         problem = msg("“{typed}” will not do for “{key}”.", typed=typed, key=self.word)
         raise Refusal(with_advice(problem, typed, options, choices))
 
     def write_word(self, label: str, scope: Scope) -> str:
-        word = word_for(label, self.choices)
+        word = keyword_for(label, self.choices)
         if isinstance(word, Word):
             return word.spelt(scope.language)
         could_be_a_slip = self.guards_known or self.looks_like_a_slip(label)

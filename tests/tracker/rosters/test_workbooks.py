@@ -86,7 +86,7 @@ def test_the_empty_rows_that_libreoffice_pads_a_sheet_with_cost_nothing(new_tabl
 def test_a_sheet_that_would_fill_the_memory_is_refused(new_table, ending):
     block = ods_row([ods_cell("x", numbercolumnsrepeated=100)], numberrowsrepeated=90000)
     save(ending, ROWS, ["CV90000" if ending == "xlsx" else block])
-    assert "The most cells" in new_table("plain").refused(f"import roster.{ending}")
+    assert "A workbook can have at most" in new_table("plain").refused(f"import roster.{ending}")
 
 
 @each_format

@@ -46,7 +46,7 @@ def test_renaming_does_not_get_in_the_way_of_taking_an_amendment_back(saved, ope
 
 @pytest.mark.parametrize(
     ("title", "why"),
-    [(" \t", "An encounter needs a title."), ("x" * 101, "The most letters in a name is 100.")],
+    [(" \t", "An encounter needs a title."), ("x" * 101, "A name can have at most 100 letters.")],
 )
 def test_a_title_that_will_not_do_changes_nothing(saved, folder, title, why):
     assert reason(rename, saved.path, title) == reason(make, folder, title) == why

@@ -52,7 +52,7 @@ def test_the_game_masters_commands_are_refused(served, verb):
         ("Ivan", "strike", {"who": "Orc", "dmg": "7"}, "7 cannot come up on d6."),
         ("Ivan", "strike", {"who": "Orc", "quick": "y", "windup": "y"}, "do not go together"),
         ("Ivan", "strike", {"who": "Orc force"}, "Orc force"),
-        ("Ivan", "strike", {}, "Missing who"),
+        ("Ivan", "strike", {}, "Missing: the target"),
     ],
 )
 def test_what_is_not_a_heros_to_do_is_refused_with_its_reason(served, hero, verb, fields, reason):

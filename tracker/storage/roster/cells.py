@@ -15,7 +15,7 @@ from rules.core.syntax.param import Param, Scope, Signature
 from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.tokens import Token, quote, tokenize
 from rules.core.syntax.words import Choice, Flag, FreeText, Name
-from rules.text import Refusal, Word, fold, msg, word_for
+from rules.text import Refusal, Word, fold, keyword_for, msg
 from tracker.i18n import LANGUAGES, Language, language_named
 from tracker.language.binder import bind
 from tracker.language.formatter import write_arguments, write_value
@@ -69,7 +69,7 @@ def write_cell(state: State, sheet: Command, param: Param[Any], language: Langua
     if isinstance(param, Flag | Name | FreeText):
         return value if value is True else str(value)
     if isinstance(param, Choice):
-        word = word_for(value, param.choices)
+        word = keyword_for(value, param.choices)
         if isinstance(word, Word):
             return word.spelt(language.code)
         return quote(value) if '"' in value or param.looks_like_a_slip(value) else str(value)

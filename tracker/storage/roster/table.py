@@ -81,7 +81,7 @@ def read_table(state: State, lines: Sequence[Line]) -> Roster:
         limits.check_combatants(len(lines))
     header, *rest = lines[found[1] :]
     if any(any(line.cells[MOST_COLUMNS:]) for line in (header, *rest)):
-        raise Refusal(msg("The most columns in a roster is {limit}.", limit=MOST_COLUMNS))
+        raise Refusal(msg("A roster can have at most {limit} columns.", limit=MOST_COLUMNS))
     header = Line(header.number, header.cells[:MOST_COLUMNS])
     rest = [line for line in rest if not _repeats(header, line)]
     return _TableReader(state, headings, header, rest).roster()
@@ -199,7 +199,7 @@ class _TableReader:
             heading = column.heading if column else ""
             with located(msg("line {line}, column {column}", line=line.number, column=heading or index + 1)):
                 if len(cell) > limits.LINE_LENGTH:
-                    raise Refusal(msg("The most letters in a cell is {limit}.", limit=limits.LINE_LENGTH))
+                    raise Refusal(msg("A cell can have at most {limit} letters.", limit=limits.LINE_LENGTH))
                 if column is None:
                     raise Refusal(msg("“{typed}” has no heading above it.", typed=cell))
                 param = column.param or self.headings.param(heading)

@@ -76,14 +76,14 @@ def _check_size(data: bytes) -> None:
             height, width, letters = max(height, row), max(width, column), letters + length
             _check_bytes(letters)
             if height * width > MOST_CELLS:
-                problem = msg("The most cells in a workbook, empty ones too, is {limit}.", limit=MOST_CELLS)
+                problem = msg("A workbook can have at most {limit} cells, empty ones too.", limit=MOST_CELLS)
                 advice = msg("Something is in row {row}, column {column}.", row=row, column=column)
                 raise Refusal(problem, advice=advice)
 
 
 def _check_bytes(count: int) -> None:
     if count > MOST_UNPACKED_BYTES:
-        raise Refusal(msg("The most bytes in an unpacked workbook is {limit}.", limit=MOST_UNPACKED_BYTES))
+        raise Refusal(msg("An unpacked workbook can have at most {limit} bytes.", limit=MOST_UNPACKED_BYTES))
 
 
 def _ods_extents(archive: ZipFile) -> Iterator[Extent]:

@@ -99,7 +99,7 @@ class Typing(Widget):
         if outlook.tone == "bad" and not text.endswith(" ") and (found := self.line.candidates()[0]):
             completed = found[0].applied_to(text)
             if completed.strip() != text:
-                return Preview(listing([found[0].word, found[0].hint], ": "), "muted")
+                return Preview(listing([found[0].word, found[0].hint], " · "), "muted")
         return outlook
 
     def hints(self) -> list[Hint]:

@@ -63,7 +63,9 @@ class SettingsDialog(Picker[Change]):
                     word_for(str(value), rule.param.choices) if isinstance(rule.param, Listed) else str(value)
                 )
                 change = partial(self._change_rule, runner, rule.param)
-                yield self._row(rule.param.word, told, rule.param.hint, change, rule.param.word.spellings)
+                yield self._row(
+                    rule.param.word.in_prose, told, rule.param.hint, change, rule.param.word.spellings
+                )
         yield Choice(msg("The tracker"))
         following = LANGUAGES[(LANGUAGES.index(app.language.code) + 1) % len(LANGUAGES)]
         yield self._row(
@@ -104,5 +106,5 @@ class SettingsDialog(Picker[Change]):
             values = [word.id for word in rule.choices]
             change_to(values[(values.index(str(current)) + 1) % len(values)])
         else:
-            heading = self.tr(rule.word).capitalize()
+            heading = self.tr(rule.word.in_prose).capitalize()
             self.tracker.open(Ask(heading, store, str(current), rule.hint), lambda _: self._relist())
