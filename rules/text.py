@@ -1,7 +1,7 @@
 """Text that is not in any language yet, and the refusal that carries it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from unicodedata import normalize
 
 import attrs
@@ -38,7 +38,7 @@ class Word:
     def spellings(self) -> tuple[str, ...]:
         return (self.id, self.russian, *self.aliases)
 
-    @property
+    @cached_property
     def in_prose(self) -> "Word":
         """The word as it is read, where it names a thing and is not for typing."""
         return Word(self.id, self.prose or self.russian.replace("-", " "))

@@ -20,6 +20,7 @@ KEY_NAMES = {"Ctrl", "Del", "Delete", "End", "Esc", "Home", "PgDn", "PgUp", "Spa
 UNTRANSLATABLE = {
     *("tracker", "run", "show", "commands", "recover", "from", "rules"),
     *("CSV", "csv", "JSON", "Markdown", "TOML", "toml", "xlsx", "ods", "UTF", "Windows"),
+    *("TRACKER", "PORT"),
     *("combatant", "keys", "next", "space", "ctrl", "kh"),
 }
 
@@ -201,7 +202,13 @@ def test_what_is_printed_of_a_russian_example_has_no_english(folder, rules):
     use_language("ru")
     session = open_example(folder, rules, language())
     session.close()
-    for name, *options in (["log"], ["report", "--gm"], ["forecast", "--fights", 2]):
+    for sign, name, *options in (
+        ["ХП", "log"],
+        ["ХП", "report", "--gm"],
+        ["партия", "show"],
+        ["Бросок", "sheet", "@партия"],
+        ["победа", "forecast", "--fights", 2],
+    ):
         printed = call("--lang", "ru", name, session.save.path, *options).stdout
-        assert "ХП" in printed
+        assert sign in printed
         assert latin_words(printed) == set()

@@ -159,6 +159,8 @@ class Listed(Param[T]):
 
     def read_word(self, token: Token, scope: Scope) -> str:
         typed, labels, words = read_name(token), self.labels(scope), by_spelling(self.choices)
+        # A word that is copied from the screen must not become a new label that only looks the same.
+        words = {**by_spelling(word.in_prose for word in self.choices), **words}
         options = {spelling: word.id for spelling, word in words.items()} | {fold(one): one for one in labels}
         if fold(typed) in options:
             return options[fold(typed)]

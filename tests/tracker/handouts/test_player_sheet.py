@@ -31,7 +31,7 @@ def test_tempo_actions_have_the_books_costs_and_the_heros_dice(new_table):
     assert listed["Wind-up strike, axe"] == ("12", "d10+4", "8", "damage d6+3")
     # Taking the target has a line of its own, so it is in no shot's cost.
     assert listed["Shot, bow"] == ("3", "d10+3", "8", "damage d6")
-    assert listed["Called shot, bow"] == ("3", "d10−2", "8", "damage d6 ×2, → critical")
+    assert listed["Called shot, bow"] == ("3", "d10−2", "8", "damage d6 ×2, gives critical")
     assert listed["Take the target"][0] == "4"
     assert "5 hit points" in listed["Spend Luck"][3]
 
@@ -79,7 +79,7 @@ def test_russian_names_one_bundle_of_three_and_its_dice(new_table):
     table = new_table("pentad", "add Mira side=party thinking=1 erudition=1\nskill Mira melee 3")
     use_language("ru")
     (skills,) = first_sheet(table).sheet.sections
-    assert (tr(skills.note), tr(skills.lines[0].value)) == ("1 связка, мест: 3", "д8")
+    assert (tr(skills.note), tr(skills.lines[0].value)) == ("1 связка (навыков в ней: 3)", "д8")
 
 
 @pytest.mark.parametrize(("rules", "hero"), [("tempo", TEMPO), ("pentad", PENTAD), ("plain", "add Ivan")])

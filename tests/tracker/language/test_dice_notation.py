@@ -145,10 +145,10 @@ def test_faces_come_to(typed, faces, tally, worth):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("(" * 11 + "d6" + ")" * 11, "most brackets"),
+        ("(" * 11 + "d6" + ")" * 11, "at most 10 deep"),
         ("d1000*d1000", "product"),
         ("9*" * 4000 + "9", "product"),
-        ("(600d6+1)*(600d6-1)", "most dice"),
+        ("(600d6+1)*(600d6-1)", "at most 1000 dice"),
         ("d1!", "for ever"),
         ("d6/(1-1)", "1 or more"),
     ],
