@@ -9,7 +9,6 @@ from rich.cells import cell_len
 from rules.core.analysis.balance import require_balance
 from rules.core.analysis.forecast import require_forecast
 from rules.core.analysis.tally import Tally
-from rules.core.model.command import Command
 from rules.text import Text, msg
 from tracker.campaign.party import state_with_party
 from tracker.present import forecasts
@@ -44,14 +43,8 @@ class ForecastDialog(TextDialog):
         """Room for the figures that are still to come, and for a draw."""
         return len(self._pages_so_far(width)) + 2
 
-    def on_screen_resume(self) -> None:
-        self.query_one("#box").display = True
-        self.call_after_refresh(self.redraw)
-        if self.tally.fights < DEFAULT_FIGHTS:
-            self._play()
-
-    def on_screen_suspend(self) -> None:
-        self.workers.cancel_node(self)
+    def on_mount(self) -> None:
+        self._play()
 
     def action_spread(self) -> None:
         self.trial, self.tally = evolve(self.trial, spread=not self.trial.spread), Tally()
@@ -59,13 +52,8 @@ class ForecastDialog(TextDialog):
 
     def action_balance(self) -> None:
         require_balance(self.trial.state)
-        # It would show round the edges of the chart.
-        self.query_one("#box").display = False
-        self.tracker.open(BalanceDialog(self.trial, self.runner.model.selected), self._make_it_so)
-
-    def _make_it_so(self, change: Command) -> None:
         self.dismiss()
-        self.runner.carry_out(change)
+        self.tracker.open(BalanceDialog(self.trial, self.runner.model.selected), self.runner.carry_out)
 
     def _play(self) -> None:
         follow(self, self.trial, lambda forecaster: forecaster.forecast(DEFAULT_FIGHTS), self._show)

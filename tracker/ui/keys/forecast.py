@@ -20,6 +20,6 @@ KEYS = (
         ("goal(-1)", "down j", msg("goal")),
         ("kind(1)", "tab", msg("another foe")),
         ("kind(-1)", "shift+tab", ""),
-        ("close", "escape q", msg("back")),
+        ("close", "escape q", msg("close")),
     ),
 )

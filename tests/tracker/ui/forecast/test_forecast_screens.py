@@ -18,7 +18,6 @@ def test_the_screens(fight, expect_screen, language):
     before = app.path.read_bytes()
     expect_screen(app.press("f").wait_for(PLAYED[language]), "forecast")
     expect_screen(app.press("b").wait_for(SETTLED[language]), "balance")
-    expect_screen(app.press("escape"), "forecast")
     app.press("escape", "f", "escape")
     assert app.path.read_bytes() == before
 
