@@ -13,10 +13,11 @@ from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.system import system_of
-from rules.core.syntax.common import GROUP
+from rules.core.syntax.common import DOT_FACES, GROUP
 from rules.core.syntax.param import Param
 from rules.text import Refusal, msg
 from tracker.players.knowledge import Knowledge
+from tracker.players.own_dice import require_possible_faces
 from tracker.players.world import known_state
 
 # A player may ask for these, and for any action that the log tells as a deed.
@@ -74,6 +75,7 @@ class HeroWorld:
             raise offer.refusal
         if not offer.complete:
             raise Refusal(msg("That needs more to be said."))
+        require_possible_faces(offer)
         return offer
 
     def caught_by(self, offer: Offer) -> list[Combatant]:
@@ -122,8 +124,9 @@ def hero_world(knowledge: Knowledge) -> HeroWorld | None:
 
 
 def players_params(action: Action) -> list[Param[Any]]:
-    """The parameters of an action that a player may fill in."""
-    return [param for param in action.params if param.positional or param.id in PLAYERS_OPTIONS]
+    """The parameters of an action that a player may fill in. The dice of damage over time are anyone's."""
+    allowed = (param for param in action.params if param.positional or param.id in PLAYERS_OPTIONS)
+    return [param for param in allowed if param is not DOT_FACES]
 
 
 def is_for_players(action: Action) -> bool:

@@ -1,6 +1,6 @@
 """A hero's actions as forms for a page, and a sent form as a command. Both know only the hero's own world."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
@@ -10,21 +10,20 @@ from attrs import frozen
 from rules.core.analysis.offers import Offer
 from rules.core.commands.turns import NEXT, RESUME
 from rules.core.model.combatant import Combatant
-from rules.core.protocol.action import Action, Actor
-from rules.core.protocol.plan import Damage, Healing, Plan, Shield
+from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
 from rules.core.syntax.combatants import Naming
-from rules.core.syntax.common import AT, DMG, GROUP, ROLL
+from rules.core.syntax.common import AT, GROUP
 from rules.core.syntax.numbers import LEFT_TO_THE_TRACKER, Faces, Number
 from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.places import POINT, Place
 from rules.core.syntax.tokens import Token, quote, quote_if_needed
 from rules.core.syntax.words import Flag, FreeText, Listed, Name
-from rules.dice.notation import Dice, pool_of
 from rules.text import Refusal, Text, Word, dice_text, listing, msg
 from tracker.i18n import harmless
 from tracker.language.parser import check_together
 from tracker.players.hero import HeroWorld, is_for_players, players_params
+from tracker.players.own_dice import own_dice
 from tracker.present.chances import offer_cost, offer_name
 
 VERB = "verb"
@@ -116,9 +115,7 @@ def read_request(world: HeroWorld, form: Mapping[str, str]) -> Offer:
         if typed := harmless(form.get(param.id, "").strip()):
             args[param.id] = param.parse(_token(param, typed), Scope(world.state, world.hero, args))
     check_together(action, args)
-    offer = world.check(action.command(args))
-    _require_own_dice(action, offer)
-    return offer
+    return world.check(action.command(args))
 
 
 def _token(param: Param[Any], typed: str) -> Token:
@@ -126,36 +123,6 @@ def _token(param: Param[Any], typed: str) -> Token:
         return Token(",".join(typed.split()))
     is_label = isinstance(param, FreeText | Name | Listed | Place) and not POINT.fullmatch(typed)
     return Token(quote(typed) if is_label else typed)
-
-
-def _require_own_dice(action: Action, offer: Offer) -> None:
-    """The same keys can stand for others' dice, such as those of a burn when the turn passes."""
-    own = _own_dice(offer)
-    for param in action.params:
-        if isinstance(param, Faces) and (faces := param.get(offer.command)):
-            if param.id not in own:
-                raise Refusal(msg("You roll no such dice for that."))
-            dice, face = own[param.id], faces[0]
-            if dice and face is not None and len(faces) == 1 and not dice.can_tally(face):
-                raise Refusal(msg("{face} cannot come up on {dice}.", face=face, dice=dice_text(dice.shape)))
-
-
-def _own_dice(offer: Offer) -> dict[str, Dice | None]:
-    """By parameter. None stands for dice that depend on how the action goes, or on what is still to say."""
-    plan, dice = offer.plan, dict[str, Dice | None]()
-    if plan is None:
-        return {} if offer.complete else {ROLL.id: None}
-    for check in (plan.check, *(effect.defence for effect in plan.effects)):
-        if check and check.kind != "save" and check.roll.sides and check.verdict is None:
-            dice[ROLL.id] = pool_of(1, check.roll.sides)
-    if amount := next(_amounts(plan), None):
-        dice[DMG.id] = None if plan.check and plan.check.ladder else amount
-    return dice
-
-
-def _amounts(plan: Plan) -> Iterator[Dice]:
-    outcomes = (outcome for effect in plan.effects for outcome in effect.outcomes)
-    return (one.dice for one in outcomes if isinstance(one, Damage | Healing | Shield) and one.dice.rolls)
 
 
 def _row(world: HeroWorld, offer: Offer) -> MenuRow:
@@ -190,7 +157,7 @@ def _input(param: Param[Any], offer: Offer, scope: Scope, value: str) -> Input |
     has_radius = radius is not None
     title, needed = param.title or param.word, param.is_missing(offer.command.args)
     if isinstance(param, Faces):
-        if param.id not in (own := _own_dice(offer)):
+        if param.id not in (own := own_dice(offer)):
             return None
         return Input(
             param.id, "dice", title, placeholder=dice_text(dice.shape) if (dice := own[param.id]) else ""
