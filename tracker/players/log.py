@@ -1,4 +1,4 @@
-"""The lines of the players' log, and the one line that sums up a mob's step."""
+"""The lines of the players' log, and the one line that sums up a mob's step or an area."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -9,10 +9,13 @@ from rules.core.commands.misc import ACT
 from rules.core.model import events as ev
 from rules.core.model.labels import TEXT_LABEL
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, listing, msg, spaced
+from rules.text import Listing, Text, listing, spaced
 from tracker.players.news import Phrase, Witness, verb_of
 from tracker.players.sight import stem_of
+from tracker.present.digest import TALLIES
 from tracker.present.narration import SEPARATOR
+
+_MOST_TARGETS_TOLD_APART = 2
 
 
 @frozen
@@ -35,18 +38,23 @@ def log_lines(phrases: Iterable[Phrase], *, all_numbers: bool = False) -> list[L
     return lines
 
 
-def with_mobs_summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
+def with_crowds_summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """An unseen member's blow stays a line of its own, since a sum would say whose mob it is in."""
 
     def mob_of(line: Sequence[Phrase]) -> str | None:
         actor = witness.seen(line[0][0].who) if isinstance(line[0][0], ev.Acted) else None
         return actor.mob if actor else None
 
-    for mob, lines in groupby(_split(phrases), mob_of):
-        run = [phrase for line in lines for phrase in line]
-        deeds = [event for event, _ in run if isinstance(event, ev.Acted)]
-        is_crowd = mob is not None and len({deed.who for deed in deeds}) > 1
-        yield from _summed(witness, deeds, run) if is_crowd else run
+    for mob, run in groupby(_split(phrases), mob_of):
+        lines = list(run)
+        deeds = [line[0][0] for line in lines if isinstance(line[0][0], ev.Acted)]
+        if mob is not None and len({deed.who for deed in deeds}) > 1:
+            yield deeds[0], _deeds_of_a_mob(witness, deeds)
+            yield from _summed(witness, [phrase for line in lines for phrase in line[1:]])
+        else:
+            for opening, *rest in lines:
+                yield opening
+                yield from _summed(witness, rest) if _is_wide(witness, opening[0]) else rest
 
 
 def _split(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
@@ -61,7 +69,12 @@ def _split(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
     return lines
 
 
-def _summed(witness: Witness, deeds: Sequence[ev.Acted], run: Sequence[Phrase]) -> Iterator[Phrase]:
+def _is_wide(witness: Witness, event: ev.Event) -> bool:
+    targets = event.targets if isinstance(event, ev.Acted) else ()
+    return sum(1 for who in set(targets) if witness.seen(who)) > _MOST_TARGETS_TOLD_APART
+
+
+def _deeds_of_a_mob(witness: Witness, deeds: Sequence[ev.Acted]) -> Text:
     actors = [witness.names[who] for who in dict.fromkeys(deed.who for deed in deeds)]
     kinds = set(map(stem_of, actors))
     mob = f"{kinds.pop()} ×{len(actors)}" if len(kinds) == 1 else some_of(actors)
@@ -70,19 +83,33 @@ def _summed(witness: Witness, deeds: Sequence[ev.Acted], run: Sequence[Phrase]) 
         TEXT_LABEL.label_in(deed.label) or "" if deed.verb == ACT.id else verb_of(witness.after, deed)
         for deed in {one.verb: one for one in deeds}.values()
     )
-    yield deeds[0], listing([spaced(mob, "→", targets) if targets else mob, verbs], ": ")
+    return listing([spaced(mob, "→", targets) if targets else mob, verbs], ": ")
 
-    attacks = [event for event, _ in run if isinstance(event, ev.Checked) and event.kind == "attack"]
-    if attacks:
-        hits = sum(attack.success for attack in attacks)
-        yield attacks[0], msg("{count} of {all} hit", count=hits, all=len(attacks))
+
+def _summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
+    """Rolls are counted, each one's wounds are added up, and those who fared alike are named together."""
+    for kind, tally in TALLIES.items():
+        checks = [(one, told) for one, told in phrases if isinstance(one, ev.Checked) and one.kind == kind]
+        if len(checks) > 1:
+            yield checks[0][0], tally.fill(count=sum(one.success for one, _ in checks), all=len(checks))
+        else:
+            yield from checks
     wounds: dict[int, ev.Damaged] = {}
-    rest: list[Phrase] = []
-    for event, told in run:
+    for event, _ in phrases:
         if isinstance(event, ev.Damaged):
             first = wounds.get(event.who, evolve(event, amount=0))
             wounds[event.who] = evolve(event, amount=first.amount + event.amount, was=first.was)
-        elif not isinstance(event, ev.Acted | ev.Checked) and all(told != earlier for _, earlier in rest):
-            rest.append((event, told))
-    yield from witness.phrases(wounds.values())
-    yield from rest
+    rest = [phrase for phrase in phrases if not isinstance(phrase[0], ev.Checked | ev.Damaged)]
+    yield from _alike_together(witness, [*witness.phrases(wounds.values()), *rest])
+
+
+def _alike_together(witness: Witness, phrases: Iterable[Phrase]) -> Iterator[Phrase]:
+    """Phrases of the form "name: what" that differ only in the name become one."""
+    alike: dict[str, tuple[ev.Event, Text, list[int]]] = {}
+    for event, told in phrases:
+        who, subjects = getattr(event, "who", 0), []
+        if isinstance(told, Listing) and told.items[:-1] == (witness.names.get(who),):
+            told, subjects = told.items[-1], [who]
+        alike.setdefault(repr(told), (event, told, []))[2].extend(subjects)
+    for event, told, subjects in alike.values():
+        yield event, listing([witness.names_of(subjects), told], ": ") if subjects else told

@@ -13,11 +13,10 @@ from rules.core.model.labels import CONDITION_LABEL, TEXT_LABEL, split_label
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import MOD
-from rules.core.syntax.suggestions import some_of
 from rules.text import Text, fold, listing, msg, spaced, word_for
 from tracker.players.conditions import condition_label, is_strange_poison
 from tracker.present.narration import headline, outcome, passage_of_time
-from tracker.present.terms import explain, health_in_words, name_of, thrown
+from tracker.present.terms import explain, health_in_words, name_of, names_in_brief, thrown
 
 SOMEONE = msg("someone")
 _TIME = frozenset({ev.FightStarted, ev.FightEnded, ev.RoundBegan, ev.TimePassed})
@@ -55,7 +54,7 @@ class Witness:
 
     def names_of(self, some: Iterable[int]) -> Text:
         """Those of them who are seen, with no sign of the rest."""
-        return some_of(self.names[who] for who in dict.fromkeys(some) if self.seen(who))
+        return names_in_brief(self.names[who] for who in dict.fromkeys(some) if self.seen(who))
 
     def phrases(self, events: Iterable[ev.Event]) -> list[Phrase]:
         phrases: list[Phrase] = []

@@ -18,7 +18,7 @@ from tracker.present.terms import name_of, names_in_brief
 # A step is summed up when it is about more combatants than this besides its actor, or has more to tell.
 _MOST_COMBATANTS, _MOST_EVENTS = 2, 12
 _MOST_PHRASES = 5
-_TALLIES = {
+TALLIES = {
     "attack": msg("{count} of {all} hit"),
     "check": msg("{count} of {all} succeed"),
     "save": msg("{count} of {all} avoid it"),
@@ -171,7 +171,7 @@ def _deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
 def _tallies(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
     """How many rolls of each kind succeeded, and in a group's check whose did."""
     tallies: list[Text] = []
-    for kind, told in _TALLIES.items():
+    for kind, told in TALLIES.items():
         checks = [event for event in events if isinstance(event, ev.Checked) and event.kind == kind]
         passed = [event.who for event in checks if event.success]
         if len(checks) == 1:

@@ -30,6 +30,25 @@ def test_a_mobs_step_is_one_line(new_table):
     assert log(table)[-1] == "Goblin ×4: howls"
 
 
+def test_an_area_is_summed_up_like_a_mobs_step(new_table):
+    script = """
+        add Ann side=party hp=30 init=9
+        add Bob side=party hp=30 init=1
+        add Goblin x6 hp=4 init=1
+        add Ogre hp=40 init=1
+        add Spy hidden init=0
+        weapon Ann bomb d6 ranged area gives=singed rounds=1
+        start
+        attack Bob,g*,Ogre,Spy hit deal=5
+    """
+    table = new_table("pentad", script)
+    assert log(table)[-1] == (
+        "Ann attacks Bob, Goblin ×6, Ogre (bomb) · 8 of 8 hit · Bob takes 5: HP 30 → 25 · Goblin ×6: down · "
+        "Ogre: wounded · Bob, Goblin ×6, Ogre: singed"
+    )
+    assert report_of(table).count("Goblin 6 takes 5") == 1
+
+
 def test_a_hidden_members_blow_is_not_counted_with_its_mob(new_table):
     table = new_table("tempo", GOBLINS + "hide g1\nstart\neach strike Ann hit deal=2")
     assert log(table)[-2:] == [
