@@ -5,6 +5,7 @@ import os
 import secrets
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_state_path
 
@@ -24,6 +25,20 @@ def keys_folder() -> Path:
     return Path(asked) if asked else user_state_path("encounter-tracker-keys", appauthor=False)
 
 
+def read_private(path: Path) -> dict[str, Any]:
+    """A file that is lost or damaged opens nothing, and new keys are made in its place."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def write_private(path: Path, values: dict[str, Any]) -> None:
+    with explained(path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_whole(path, json.dumps(values).encode(), private=True)
+
+
 class Keyring:
     """The file is read at each use, since the app and `tracker serve` may share it."""
 
@@ -41,7 +56,7 @@ class Keyring:
 
     def replace(self, seat: str) -> str:
         key = "".join(secrets.choice(_LETTERS) for _ in range(SHORT_KEY if seat == TABLE else LONG_KEY))
-        self._write({**self._read(), seat: key})
+        write_private(self._path, {**self._read(), seat: key})
         return key
 
     def rename(self, seats: dict[str, str]) -> None:
@@ -49,17 +64,8 @@ class Keyring:
         keys = self._read()
         moved = {old: new for old, new in seats.items() if old in keys and new not in keys}
         if moved:
-            self._write({moved.get(seat, seat): key for seat, key in keys.items()})
+            write_private(self._path, {moved.get(seat, seat): key for seat, key in keys.items()})
 
     def _read(self) -> dict[str, str]:
-        """A file that is lost or damaged opens nothing, and new keys are made in its place."""
-        try:
-            stored = dict(json.loads(self._path.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return {}
-        return {seat: key for seat, key in stored.items() if isinstance(key, str) and len(key) >= SHORT_KEY}
-
-    def _write(self, keys: dict[str, str]) -> None:
-        with explained(self._path):
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_whole(self._path, json.dumps(keys).encode(), private=True)
+        stored = read_private(self._path).items()
+        return {seat: key for seat, key in stored if isinstance(key, str) and len(key) >= SHORT_KEY}

@@ -1,7 +1,6 @@
 """What each key opens just now. The game master's encounter changes under it, and the keys stay."""
 
 import asyncio
-import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -18,6 +17,7 @@ from tracker.session.answers import Answer
 from tracker.session.session import Session
 from tracker.storage.folder import Folder
 from tracker.web import pages
+from tracker.web.campaign_ids import campaign_id
 from tracker.web.inbox import Form, Inbox
 from tracker.web.keyring import TABLE, Keyring
 from tracker.web.menu import chosen_target, menu, targets
@@ -53,7 +53,7 @@ class Site:
         campaign = folder.campaign_of(path)
         self.leave()
         self.history = history
-        self._campaign = os.path.realpath(campaign.path) if campaign else history.id
+        self._campaign = campaign_id(campaign) if campaign else history.id
         self._keyrings.setdefault(self._campaign, Keyring(self._campaign))
         self.refresh()
 

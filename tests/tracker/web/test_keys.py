@@ -1,11 +1,14 @@
 """How long a key lasts, and what it opens."""
 
 import os
+import shutil
 
 import pytest
 
 from tests.support import DUEL, Table, language
-from tracker.session.start import create_session, empty_encounter
+from tracker.campaign import manage
+from tracker.session.start import create_session, empty_encounter, open_session
+from tracker.storage.folder import save_info
 from tracker.web.keyring import keys_folder
 
 
@@ -44,6 +47,51 @@ def test_one_partys_keys_do_not_open_anothers_fight(serve, encounter):
     assert table.words == ivan.words == "The fight Waiting for the game master…"
     assert ivan.post("act", {"verb": "next", "stamp": served.client("Ivan").stamp}).status == 403
     assert serve(south).client().with_key(ivan.address.path[1:]).get().status == 403
+
+
+@pytest.fixture
+def table_key(serve, folder):
+    """That of an encounter which is opened, served and closed again."""
+
+    def served(name):
+        table = Table(open_session(folder, folder.existing(name), language()))
+        key = serve(table).client().address.path
+        table.session.close()
+        return key
+
+    return served
+
+
+@pytest.fixture
+def north(encounter, table_key):
+    """The table's key of a campaign that has two encounters."""
+    for name in ("North/Ford", "North/Barrow"):
+        encounter(name, DUEL).session.close()
+    return table_key("North/Ford")
+
+
+def test_a_renamed_campaign_keeps_its_keys_and_a_new_one_of_its_old_name_has_others(
+    north, table_key, encounter, folder
+):
+    manage.rename_campaign(folder, folder.campaign("North"), "Far North")
+    encounter("North/Ford", DUEL).session.close()
+    assert table_key("North/Ford") != north == table_key("Far North/Barrow")
+
+
+def test_a_campaign_made_in_an_emptied_folder_has_new_keys(north, table_key, encounter, folder):
+    for save in folder.campaign("North").encounters():
+        manage.delete(folder, save.path)
+    encounter("North/Ford", DUEL).session.close()
+    new = table_key("North/Ford")
+    manage.restore(folder, folder.bin.campaign("North").encounters()[0])
+    assert north != new == table_key("North/Ford.jsonl")
+
+
+def test_keys_go_neither_with_a_copy_of_the_folder_nor_with_a_moved_encounter(north, table_key, folder):
+    shutil.copytree(folder.path / "North", folder.path / "East")
+    manage.move(folder, save_info(folder.existing("North/Barrow")), folder.campaign("South"))
+    assert len({north, table_key("East/Ford"), table_key("South/Barrow")}) == 3
+    assert table_key("North/Ford") == north
 
 
 def test_encounters_outside_any_campaign_have_keys_of_their_own(serve, new_table):
