@@ -11,6 +11,7 @@ from tracker.console.arguments import CALLS
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic, signatures
 from tracker.ui.keys import table as keys
+from tracker.ui.keys.shortcut import CHANGEABLE
 
 PAGE = Path(__file__).parents[2] / "docs/commands.md"
 TEMPLATE = Path(__file__).with_name("reference.md")
@@ -53,6 +54,17 @@ LIMITS = {
     "Changes made by one step": limits.EVENTS_PER_STEP,
     "Fights in a forecast": limits.FIGHTS,
 }
+KEY_PLACES = {
+    "In a fight": "fight",
+    "In the replay": "replay",
+    "At home": "home",
+    "On the map": "map",
+    "In a sheet": "sheet",
+    "In the forecast": "forecast",
+    "In balancing": "balance",
+    "In the dialog of the players' pages": "phones",
+    "When a phone has sent a request": "request",
+}
 
 
 def table(headings, rows):
@@ -87,6 +99,20 @@ def named(rows):
     ]
 
 
+def key_table(place):
+    """A key with no sentence of its own, such as an arrow, goes with the one before it."""
+    rows = []
+    for one in keys.shortcuts(place):
+        written = " ".join(f"`{key}`" for key in one.keys)
+        if place in CHANGEABLE:
+            rows.append([written, f"`{one.name}`", tr(one.about)])
+        elif one.about:
+            rows.append([written, tr(one.about)])
+        elif rows:
+            rows[-1][0] += f", {written}"
+    return table(["Keys", "Name", "Does"] if place in CHANGEABLE else ["Keys", "Does"], rows)
+
+
 def page():
     plain = load_system("plain")
     common = [row for rows in by_topic(plain) for row in rows]
@@ -100,16 +126,6 @@ def page():
         title = tr(system.title)
         systems += [f"## {title}", verbs(own_rows), f"### {title}'s fields and options", options(own_params)]
         systems += [f"### {title}'s house rules", house_rules.replace("| Option ", "| Rule ")]
-    key_tables = []
-    for title, shortcuts in (
-        ("In a fight", keys.shortcuts("fight")),
-        ("In the replay", keys.shortcuts("replay")),
-        ("At home", keys.shortcuts("home")),
-    ):
-        cells = (
-            [" ".join(f"`{key}`" for key in one.keys), f"`{one.name}`", tr(one.about)] for one in shortcuts
-        )
-        key_tables += [f"### {title}", table(["Keys", "Name", "Does"], cells)]
     calls = (
         [f"`tracker {name} {CALL_ARGUMENTS.get(name, 'FILE')}`", tr(summary)]
         for name, summary in CALLS.items()
@@ -119,7 +135,7 @@ def page():
         common=verbs(common),
         options=options(named(common)),
         systems="\n\n".join(systems),
-        keys="\n\n".join(key_tables),
+        keys="\n\n".join(f"### {title}\n\n{key_table(place)}" for title, place in KEY_PLACES.items()),
         limits=table(["Of", "At most"], ([name, f"{limit:,}"] for name, limit in LIMITS.items())),
     )
 

@@ -63,6 +63,10 @@ def test_the_header_shows_while_the_server_listens(fight):
     assert client_shown(app.press("W")).get().status == 200
 
 
+def test_the_help_has_the_keys_for_a_request(fight):
+    assert re.search(r"F2 Ctrl\+G +Accept it", fight("tempo", DUEL).resize(140, 60).press("?").screen)
+
+
 def test_the_dialog(fight, expect_screen, language, monkeypatch):
     monkeypatch.setattr(Server, "address", lambda *_: LONGEST_ADDRESS)
     app = fight("tempo", DUEL + "add Olga side=party\nadd Traitor side=party hidden", language=language)

@@ -7,13 +7,13 @@ KEYS = (
     *group(
         "phones",
         "",
-        ("select(1)", "down j right tab", msg("whose")),
+        ("select(1)", "down j right tab", msg("whose"), msg("Show another page's code")),
         ("select(-1)", "up k left shift+tab", msg("whose")),
-        ("replace_key", "r", msg("new key")),
-        ("switch_requests", "a", msg("requests")),
-        ("switch_host", "n", msg("network")),
-        ("stop", "s", msg("stop")),
-        ("close", "escape enter q W", msg("close")),
+        ("replace_key", "r", msg("new key"), msg("Replace that page's key")),
+        ("switch_requests", "a", msg("requests"), msg("Let lawful actions through, or make them wait")),
+        ("switch_host", "n", msg("network"), msg("Move to another of this machine's addresses")),
+        ("stop", "s", msg("stop"), msg("Stop listening")),
+        ("close", "escape enter q W", msg("close"), msg("Go back to the board, with the pages on")),
     ),
     # They work in the middle of a typed line, so none of them is a letter or one of a field's own keys.
     *group(

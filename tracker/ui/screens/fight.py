@@ -237,7 +237,8 @@ class FightScreen(BoardScreen[None]):
     def action_help(self) -> None:
         from tracker.ui.dialogs.help import HelpDialog
 
-        self.tracker.open(HelpDialog(self.PLACE, "menu", "line", system=system_of(self.session.state)))
+        system = system_of(self.session.state)
+        self.tracker.open(HelpDialog(self.PLACE, "menu", "line", "request", system=system))
 
     def action_home(self) -> None:
         self.session.close()
