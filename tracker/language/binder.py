@@ -12,7 +12,7 @@ from rules.core.syntax.common import COPIES
 from rules.core.syntax.param import Extent, Param, Signature
 from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, with_advice
 from rules.core.syntax.tokens import Token, quote
-from rules.core.syntax.words import Flag
+from rules.core.syntax.words import Flag, Listed, Name
 from rules.text import Refusal, fold, listing, msg
 from tracker.language.formatter import usage
 
@@ -49,7 +49,7 @@ class _Binder:
             return pending.id, Token(" ".join(word.typed for word in words), start=token.start), len(words)
         if token.key is not None:
             return keyed_param(self.signature, token.key).id, token, 1
-        if fold(token.raw) in self.flags:
+        if fold(token.raw) in self.flags and not (pending and self._is_needed_as_a_name(pending, tokens)):
             return self.flags[fold(token.raw)].id, token, 1
         if self.bound and self.signature.param(COPIES.id) and (copies := _COPIES.fullmatch(token.raw)):
             return COPIES.id, evolve(token, raw=copies[1]), 1
@@ -61,6 +61,15 @@ class _Binder:
 
     def _is_option(self, token: Token) -> bool:
         return token.key is not None or fold(token.raw) in self.flags
+
+    def _is_needed_as_a_name(self, pending: Param[Any], tokens: Sequence[Token]) -> bool:
+        """A flag's word is a name where the line would otherwise lack one, as in `add Mob x3`."""
+        words = [token for token in tokens if not _COPIES.fullmatch(token.raw)]
+        if not pending.required or self._words_to_spare(pending, words) > 0:
+            return False
+        if pending.extent is Extent.NAME:
+            return any(fold(who.name) == fold(tokens[0].raw) for who in self.state.combatants.values())
+        return isinstance(pending, Name) or (isinstance(pending, Listed) and pending.open)
 
     def _run_of_words(self, pending: Param[Any], tokens: Sequence[Token]) -> Sequence[Token]:
         if pending.extent is Extent.UP_TO_AN_OPTION or tokens[0].key is not None:

@@ -47,6 +47,16 @@ def test_a_note_is_the_rest_of_the_line(table, text):
     assert table.text == f"Note: {text}"
 
 
+def test_a_flags_word_is_a_name_where_the_line_has_no_other(new_table):
+    table = new_table(
+        "tempo", "add Mob x2 mob\nadd Half\nadd mob Rat x2\ncond Half secret\nweapon Half area 3"
+    )
+    assert [who["mob"] for who in table.state["combatants"].values()] == ["Mob", "Mob", None, "Rat", "Rat"]
+    assert table["Half"]["conditions"] == ["secret"]
+    assert table.play("strike m1 with=area by=Half hit")["damage"] == 3
+    assert table.refused("strike quick by=Half").startswith("Missing: ")
+
+
 def test_an_act_keeps_flag_words_inside_its_text(table):
     table.play("act cuts the prisoner free at last cost=3")
     assert "cuts the prisoner free at last" in table.text
