@@ -1,6 +1,5 @@
 """Pentad: five attributes, skill dice, and a penalty that grows with each action of a turn."""
 
-from rules.core.analysis.tactic.chooser import Chooser
 from rules.core.commands.gear import QUALITY, item_row, reload_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
@@ -8,7 +7,7 @@ from rules.core.commands.table import action_table
 from rules.core.mechanics.order import in_rounds
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
-from rules.core.protocol.system import FEET, Hooks, System, Vocabulary
+from rules.core.protocol.system import FEET, Hooks, System, Tactic, Vocabulary
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import WEIGHT
 from rules.pentad import (
@@ -131,6 +130,12 @@ def _sheet_changed(tx: Transaction, before: Combatant) -> None:
     skills.keep_bundles_to_known_skills(tx, before)
 
 
+def _new_tactic() -> Tactic:
+    from rules.core.analysis.tactic.chooser import Chooser  # A start need not wait for it.
+
+    return Chooser(tactic.STYLE)
+
+
 SYSTEM = System(
     id="pentad",
     title=msg("Pentad"),
@@ -161,7 +166,7 @@ SYSTEM = System(
         sheet_changed=_sheet_changed,
     ),
     views=views.VIEWS,
-    tactic=lambda: Chooser(tactic.STYLE),
+    tactic=_new_tactic,
     tactic_notes=tactic.NOTES,
     camp=time.CAMP,
 )

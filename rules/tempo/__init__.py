@@ -1,12 +1,11 @@
 """Tempo: a turn is a budget of Speed, and every action has its price."""
 
-from rules.core.analysis.tactic.chooser import Chooser
 from rules.core.commands.gear import item_row, reload_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.commands.table import action_table
 from rules.core.model.entries import Item
-from rules.core.protocol.system import METRES, Hooks, System, Vocabulary
+from rules.core.protocol.system import METRES, Hooks, System, Tactic, Vocabulary
 from rules.tempo import (
     budget,
     checks,
@@ -62,6 +61,13 @@ _ROWS = (
 _ENTRY_KINDS = (sheet.Skill, weapons.TempoWeapon, Item, luck.Boon)
 _LASTING = (luck.SPENT, ATTRIBUTE_AWARD.track, SKILL_AWARD.track)
 
+
+def _new_tactic() -> Tactic:
+    from rules.core.analysis.tactic.chooser import Chooser  # A start need not wait for it.
+
+    return Chooser(tactic.STYLE)
+
+
 SYSTEM = System(
     id="tempo",
     title=msg("Tempo"),
@@ -91,7 +97,7 @@ SYSTEM = System(
         sheet_changed=luck.keep_within_maximum,
     ),
     views=views.VIEWS,
-    tactic=lambda: Chooser(tactic.STYLE),
+    tactic=_new_tactic,
     tactic_notes=tactic.NOTES,
     camp=luck.CAMP,
 )
