@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from textual import on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.events import Resize, ScreenResume
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
@@ -18,10 +16,15 @@ from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.view import View
 from tracker.ui.widgets.hints import HintBar
+from tracker.ui.widgets.panel import unwatched_size
 
 T = TypeVar("T")
 _BORDER_AND_HINTS = 3
 _BORDER_AND_MARGINS = 4
+
+
+class _Box(Vertical):
+    virtual_size = unwatched_size()
 
 
 class Dialog(View[T], ModalScreen[T]):
@@ -56,7 +59,7 @@ class Dialog(View[T], ModalScreen[T]):
         return paragraph(self.tr(self.problem or about), width, "bad" if self.problem else "muted")
 
     def compose(self) -> ComposeResult:
-        box = Vertical(*self.contents(), HintBar(self.hints), id="box")
+        box = _Box(*self.contents(), HintBar(self.hints), id="box")
         box.styles.width = self.WIDTH
         self.fit_to_contents(box)
         self.show_heading(box)
@@ -68,14 +71,6 @@ class Dialog(View[T], ModalScreen[T]):
 
     def show_heading(self, box: Widget) -> None:
         box.border_title = Content(self.tr(self.heading))
-
-    @on(ScreenResume)
-    def _open_in_one_frame(self, event: ScreenResume) -> None:
-        """On its first showing, Textual would style every widget again and paint the whole window twice."""
-        if not self.stack_updates:
-            event.prevent_default()
-            self.stack_updates += 1
-            self.post_message(Resize(self.app.size, self.app.size))
 
     def action_close(self) -> None:
         if self.is_active:

@@ -7,8 +7,6 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual.css.styles import RulesMap
 from textual.events import Resize
-from textual.geometry import Size
-from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
@@ -21,6 +19,7 @@ from rules.text import Text
 from tracker.ui.app import InTracker
 from tracker.ui.lines import apart, fit, fitted, width_of
 from tracker.ui.styles import Role, Spans, ink_of
+from tracker.ui.widgets.panel import unwatched_size
 
 T = TypeVar("T")
 
@@ -47,8 +46,7 @@ class Choice(Generic[T]):
 class ChoiceList(InTracker, OptionList, Generic[T]):
     """Posts `OptionList.OptionSelected` for a click or ⏎, and `current` is then the chosen row."""
 
-    # The styles give it its size, so new lines need not lay the whole screen out again.
-    virtual_size = Reactive(Size(0, 0), layout=False)
+    virtual_size = unwatched_size()
 
     def __init__(self, *, can_focus: bool = True) -> None:
         super().__init__(markup=False, compact=True)

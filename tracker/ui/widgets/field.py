@@ -1,19 +1,17 @@
 """One line of text to edit."""
 
 from textual.events import Paste
-from textual.geometry import Size
-from textual.reactive import Reactive
 from textual.widgets import Input
 
 from rules import limits
 from rules.text import msg
 from tracker.i18n import harmless
 from tracker.ui.app import InTracker
+from tracker.ui.widgets.panel import unwatched_size
 
 
 class Field(InTracker, Input):
-    # A field's width never follows its text, so a letter need not lay the screen out again.
-    virtual_size = Reactive(Size(0, 0), layout=False)
+    virtual_size = unwatched_size()
 
     def __init__(self, text: str = "", *, placeholder: str = "") -> None:
         super().__init__(compact=True, select_on_focus=False, placeholder=placeholder)
