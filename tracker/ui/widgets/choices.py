@@ -52,12 +52,15 @@ class ChoiceList(InTracker, OptionList, Generic[T]):
         super().__init__(markup=False, compact=True)
         self.can_focus = can_focus
         self.choices: Sequence[Choice[T]] = ()
-        self.drawn_width: int | None = None
+        # Those at which the rows that `OptionList` has kept were drawn.
+        self.drawn_widths: set[int] = set()
 
     def on_resize(self, event: Resize) -> None:
         """The first one comes after the first frame, and `OptionList` would draw every row again."""
-        if self.drawn_width == self.scrollable_content_region.width:
+        if self.drawn_widths == {self.scrollable_content_region.width}:
             event.prevent_default()
+        else:
+            self.drawn_widths.clear()
 
     @property
     def current(self) -> Choice[T] | None:
@@ -90,9 +93,12 @@ class _Row(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        self._owner.drawn_width = width
+        self._owner.drawn_widths.add(width)
         look, ground = self._owner.tracker.look, style.rich_style
         line = fitted(((" ", "plain"), *self._line(width - 2)), width)
+        if style.bold:
+            # This is the highlighted row, on whose ground grey is too faint to read.
+            line = tuple((text, "plain" if role == "muted" else role) for text, role in line)
         return [Strip([Segment(text, ground + ink_of(look, role)) for text, role in line], width)]
 
     def _line(self, width: int) -> Spans:
