@@ -53,6 +53,8 @@ class DieNeeded(Refusal):
         self.owner, self.who, self.purpose, self.dice, self.slot = owner, who, purpose, dice, slot
         # The top face that this die has just shown, if it is being rolled again for that.
         self.after = 0
+        # Whatever was at work when it was needed, for whoever asks to say what the die is about.
+        self.interrupted: object = None
 
 
 class DiceRoller:

@@ -8,6 +8,8 @@ from attrs import define
 from rules.core.model import events as ev
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
+from rules.core.protocol.transaction import Transaction
+from rules.dice.roller import DieNeeded
 from rules.frozen import frozen
 from rules.text import Text, counted, listing, msg, spaced
 from tracker.history.records import Step
@@ -56,15 +58,31 @@ def gist_of_step(history: History, number: int) -> Text:
 
 
 def every_roll(step: Step, before: State, after: State) -> Iterator[Text]:
-    """The step in full, with a line for each action in it."""
+    """The step in full, with a line for each action in it, and for each target of an area."""
+    narrator = Narrator(before, after, step.command.actor)
+    for action in _split(step.events, ev.Acted):
+        is_area = any(isinstance(event, ev.Acted) and event.others for event in action)
+        for run in _split(action, ev.Checked) if is_area else [action]:
+            yield in_a_line(step, after, narrator.phrases(run))
+
+
+def leading_up_to(need: DieNeeded) -> list[Text]:
+    """The action that waits for a real die, after the last one before it in which anything was rolled."""
+    if not isinstance(tx := need.interrupted, Transaction):
+        return []
+    *earlier, waiting = _split([one for one in tx.events if not isinstance(one, ev.TurnBegan)], ev.Acted)
+    rolled = [action for action in earlier if any(isinstance(event, ev.Checked) for event in action)]
+    narrator = _Brief(tx.state, tx.state, None)
+    return [listing(narrator.phrases(action), SEPARATOR) for action in (*rolled[-1:], waiting) if action]
+
+
+def _split(events: Iterable[ev.Event], opener: type[ev.Event]) -> list[list[ev.Event]]:
     runs: list[list[ev.Event]] = [[]]
-    for event in step.events:
-        if isinstance(event, ev.Acted) and runs[-1]:
+    for event in events:
+        if isinstance(event, opener) and runs[-1]:
             runs.append([])
         runs[-1].append(event)
-    narrator = Narrator(before, after, step.command.actor)
-    for run in runs:
-        yield in_a_line(step, after, narrator.phrases(run))
+    return runs
 
 
 def _is_long(step: Step) -> bool:

@@ -4,11 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.core.model.command import Command
-from rules.core.protocol.system import system_of
 from rules.dice.typed_faces import Throw
-from rules.text import dice_text, msg, spaced
-from tracker.language.formatter import write
-from tracker.present.terms import purpose_of
+from rules.text import msg
 from tracker.session.answers import (
     AmendmentAnswer,
     Answer,
@@ -72,24 +69,9 @@ class CommandRunner:
             accepted()
 
     def _ask_for_die(self, request: DieRequest) -> None:
-        from tracker.ui.dialogs.ask import Ask
+        from tracker.ui.dialogs.die import DieDialog
 
-        state, need = self.session.state, request.need
-
-        def propose_with(typed: str) -> Answer | DieRequest:
-            """An impossible face is refused here, while it can still be typed again."""
-            return self.session.propose(request.command, request.throws_with(state, typed))
-
-        rolls = msg("{owner} rolls {dice}", owner=need.owner, dice=dice_text(need.dice.shape))
-        again = msg("again, after the {face}", face=need.after) if need.after else ""
-        heading = spaced(rolls, purpose_of(system_of(state), need.purpose), again)
-        about = msg(
-            "Type what it came to, {low} to {high}, or press ⏎ to have it rolled.",
-            low=need.dice.tallies[0],
-            high=need.dice.tallies[-1],
-        )
-        so_far = write(state, request.command, self.app.language)
-        dialog = Ask(heading, propose_with, about=spaced(about, f"({so_far})"), label=msg("Your roll"))
+        dialog = DieDialog(self.session, request)
         if self.app.phones:
             self.app.phones.share_die(request, dialog)
         self.app.open(dialog, self._take)

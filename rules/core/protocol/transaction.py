@@ -13,7 +13,7 @@ from rules.core.model.events import Event, Gained, TracksSet
 from rules.core.model.state import State
 from rules.core.protocol.keys import EVERYONE, NOBODY, REAL_DICE, Track
 from rules.dice.notation import Dice
-from rules.dice.roller import DiceRoller, Draw
+from rules.dice.roller import DiceRoller, DieNeeded, Draw
 from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, fold, msg
 
@@ -71,7 +71,11 @@ class Transaction:
 
     def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw:
         real = self._owner_of_real_dice(who) if self.roller.asks else None
-        return self.roller.draw(dice, slot, purpose, who, real)
+        try:
+            return self.roller.draw(dice, slot, purpose, who, real)
+        except DieNeeded as need:
+            need.interrupted = self
+            raise
 
     def mint(self, names: Sequence[str]) -> list[int]:
         """An id for each newcomer."""

@@ -40,7 +40,8 @@ def test_a_digit_in_the_menu_is_the_face_of_a_real_die(fight):
 def test_real_dice_are_asked_for_one_by_one_and_make_one_step(fight):
     app = fight("tempo", "rule dice party\n" + DUEL + "skill Ivan melee 1").press("enter", "enter")
     assert "Ivan rolls d10" in app.screen
-    assert "impossible" in app.press("1", "1", "enter").screen
+    assert "“11” cannot come up. Type 1 to 10." in app.press("1", "1", "enter").screen
+    assert "“n” cannot come up." in app.press("n", "enter").screen
     assert "Ivan rolls d6 for damage" in app.press("9", "enter").screen
     assert on_disk(app.path)["step"] == 8
     app.press("enter")
@@ -63,6 +64,20 @@ def test_only_the_partys_die_is_asked_for_in_an_opposed_roll(fight):
     app = fight("pentad", "rule dice party\nadd Wolf\nadd Mira side=party\nstart").press("enter", "enter")
     assert "Mira rolls d4 to defend" in app.screen
     assert "against d4 4 (typed)" in app.press("4", "enter").resize(200, 24).screen
+
+
+def test_a_mobs_step_says_what_each_real_die_is_for_and_can_have_the_rest_rolled(fight):
+    cast = "add Wolf x6 mob character=15\nadd Mira side=party hp=900\nweapon w* fangs d4"
+    app = fight("pentad", f"rule dice party\n{cast}\nstart")
+    before = on_disk(app.path)["step"]
+    assert "│ Wolf 1 attacks Mira (fangs)  " in app.press("enter", "enter").screen
+    app.press("1", "enter")
+    assert "roll 2 of this step" in app.screen
+    assert "│ Wolf 1 attacks Mira (fangs) · " in app.screen
+    assert "│ Wolf 2 attacks Mira (fangs)  " in app.screen
+    assert "Your roll" not in app.press("2", "tab").screen
+    assert on_disk(app.path)["step"] == before + 1
+    assert app.resize(80, 40).press("L").screen.count("(typed)") == 2
 
 
 def test_odds_open_with_their_histogram(fight):

@@ -6,6 +6,7 @@ from tracker.ui.keys.shortcut import group
 KEYS = (
     *group("dialog", "", ("close", "escape", msg("cancel"))),
     *group("ask", "", ("answer", "enter", msg("done"))),
+    *group("die", "", ("roll_the_rest", "tab", msg("have the rest rolled"))),
     *group(
         "picker",
         "",
