@@ -181,3 +181,23 @@ def test_the_palette_aims_at_the_marked(fight, verb, typed, made):
 
 def test_the_palette_does_at_once_what_needs_no_form(fight):
     assert on_disk(fight("tempo", DUEL).press("p", *"end", "enter").path)["round"] == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("set Ivan", "such as “Hit points”: 12."),
+        ("cue Run hp=3", "needs “"),
+        ("strike Orc roll=11", "“Your d10”: 11 is"),
+    ],
+)
+def test_a_refusal_in_a_form_names_fields_and_not_keys(fight, line, told):
+    app = fight("tempo", DUEL).press(":", *line, "ctrl+o")
+    assert "=" not in next(row for row in app.lines if told in row)
+
+
+def test_the_amend_form_lists_the_steps_and_offers_what_the_chosen_one_was(fight):
+    app = fight("plain", "add Ann hp=20\ndamage Ann 3\nheal Ann 1").press(":", *"amend", "ctrl+o")
+    assert "2  Ann takes 3" in app.screen
+    app.press("space", "space", "tab", "ctrl+n", "end", "backspace", "9", "enter", "enter")
+    assert on_disk(app.path)["combatants"]["Ann"]["hp"] == 12

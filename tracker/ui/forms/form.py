@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from attrs import evolve
 from rich.cells import cell_len
 from textual.containers import Horizontal, VerticalGroup
 from textual.widget import Widget
@@ -11,22 +10,29 @@ from textual.widgets import OptionList
 from rules.core.model.command import Command
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.system import system_of
-from rules.core.syntax.common import BY, FORCE, HOW_TO_OVERRULE, ROLL
+from rules.core.syntax.common import BY, ROLL
 from rules.core.syntax.param import Scope, Signature
 from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import Flag, InnerCommands
-from rules.text import Listing, Refusal, Text, listing, msg, spaced
+from rules.text import Refusal, Text, listing, msg, spaced
 from tracker.language.binder import Bound, bind
 from tracker.language.completion import Candidate, scope_of
 from tracker.language.formatter import write, write_value
-from tracker.language.grammar import signatures
+from tracker.language.grammar import STEP, signatures
 from tracker.language.parser import Incomplete, find_signature
 from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forms.answer_field import AnswerField
 from tracker.ui.forms.options import Options
-from tracker.ui.forms.questions import TICKED, Question, bound_from, command_from, questions_of
+from tracker.ui.forms.questions import (
+    TICKED,
+    Question,
+    bound_from,
+    command_from,
+    questions_of,
+    refusal_in_a_form,
+)
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
@@ -97,6 +103,9 @@ class CommandForm(Dialog[None]):
         self._list = ChoiceList[int](can_focus=False)
         self._has_lists = any(self._matching(question, "") for question in asked)
         self._list.display = self._has_lists
+        self._lists_steps = signature.param(STEP.id) is STEP
+        if self._lists_steps:
+            self._list.styles.width = "50%"
         self._listed: Sequence[Candidate] = ()
         self._previewed: tuple[list[str], Preview, str] | None = None
         self.heading = self._heading()
@@ -218,7 +227,12 @@ class CommandForm(Dialog[None]):
         options = field.options if field else ()
         if options != self._listed:
             self._listed = options
-            self._list.offer([Choice(one.word, index) for index, one in enumerate(options)])
+            self._list.offer(
+                [
+                    Choice(one.word, index, one.hint if self._lists_steps else "")
+                    for index, one in enumerate(options)
+                ]
+            )
         self._list.highlighted = field.current if field else None
 
     def _draw_labels(self, width: int, height: int) -> list[Spans]:
@@ -237,7 +251,10 @@ class CommandForm(Dialog[None]):
         field = self.focused
         half_typed = isinstance(field, AnswerField) and field.is_half_typed
         tone = "bad" if self.problem else "muted" if half_typed and outlook.tone == "bad" else outlook.tone
-        told = paragraph(self.tr(_for_a_form(self.problem or outlook.text)), width, tone)
+        text = self.tr(self.problem or outlook.text)
+        if self.problem or outlook.tone in ("bad", "warning"):
+            text = refusal_in_a_form(self.problem or outlook.text, self.signature, self.tracker.language)
+        told = paragraph(text, width, tone)
         about = paragraph(self.tr(self._about_focused()), width, "muted")[:_HINT_ROWS]
         room = _HINT_ROWS + _OUTLOOK_ROWS
         lines = [*about, *[()] * (min(_HINT_ROWS, room - len(told)) - len(about)), *told, *[()] * room]
@@ -265,14 +282,6 @@ class CommandForm(Dialog[None]):
                 unfinished = isinstance(refusal, Incomplete)
                 self._previewed = answers, Preview(refusal.reason, "muted" if unfinished else "bad"), ""
         return self._previewed[1:]
-
-
-def _for_a_form(reason: Text) -> Text:
-    """The advice to type a flag becomes advice to tick it."""
-    if isinstance(reason, Listing) and reason.items[-1:] == (HOW_TO_OVERRULE,):
-        advice = msg("To do it anyway, tick “{title}” under “More”.", title=FORCE.title)
-        return evolve(reason, items=(*reason.items[:-1], advice))
-    return reason
 
 
 def open_form(

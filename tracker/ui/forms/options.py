@@ -13,9 +13,12 @@ from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.words import InnerCommand, InnerCommands, Listed
 from rules.text import fold
 from tracker.language.completion import Candidate, complete, values_for
-from tracker.language.grammar import ODDS
+from tracker.language.formatter import write
+from tracker.language.grammar import ODDS, STEP
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.forms.questions import Question
+
+_MOST_STEPS = 30
 
 
 def takes_words(param: Param[Any]) -> bool:
@@ -27,12 +30,15 @@ def takes_words(param: Param[Any]) -> bool:
 class Options:
     def __init__(self, runner: CommandRunner, signature: Signature) -> None:
         self._session, self._language, self._signature = runner.session, runner.app.language, signature
+        self._model = runner.model
 
     def matching(self, question: Question, text: str, scope: Scope) -> list[Candidate]:
         """Those that could take the place of the last word or item of `text`."""
         param = question.param
         if isinstance(param, InnerCommand | InnerCommands):
             return self._commands(param, text, scope)
+        if param is STEP:
+            return self._steps(text.strip())
         separators = ", " if takes_words(param) else "," if param.is_list else ""
         start = len(text) - len(text[max(map(text.rfind, separators), default=-1) + 1 :].lstrip())
         listed = {item.text for item in Token(text[:start]).items} if isinstance(param, Naming) else set()
@@ -49,7 +55,18 @@ class Options:
         needs_care = '"' in value or "," in value
         return question.plainest(Token(quote(value)), scope, self._language) if needs_care else value
 
+    def _steps(self, typed: str) -> list[Candidate]:
+        """The newest first, after the one whose number is typed in full."""
+        numbers = [one for one in range(self._session.history.at, 0, -1) if str(one).startswith(typed)]
+        numbers.sort(key=lambda number: str(number) != typed)
+        return [Candidate(0, str(one), self._model.digest(one).outcome) for one in numbers[:_MOST_STEPS]]
+
     def _commands(self, param: Param[Any], text: str, scope: Scope) -> list[Candidate]:
+        history, number = self._session.history, scope.args.get(STEP.id, 0)
+        if not text and 0 < number <= history.at:
+            # An amendment is most often a small change to what the step was.
+            old = history.line[number - 1].step.command
+            return [Candidate(0, self._language.tr(write(history.state_at(number - 1), old, self._language)))]
         # Any command that takes one action will do to stand before it, and `odds` needs nothing else.
         lead = f"{self._signature.id if isinstance(param, InnerCommands) else ODDS.id} "
         found = complete(scope.state, lead + text, self._language)

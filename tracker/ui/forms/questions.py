@@ -1,19 +1,21 @@
 """What a form asks for a command, and the command that its answers make. Nothing here is a widget."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.syntax.combatants import Who
+from rules.core.syntax.common import FORCE, HOW_TO_OVERRULE
 from rules.core.syntax.numbers import Amount, Copies, DiceText, Faces
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.words import Choice, FilePath, Flag, FreeText, InnerCommands, Listed, Name
-from rules.text import Refusal, Text, Word, dice_text, listing, msg
+from rules.text import Listing, Refusal, Text, Word, dice_text, listing, msg
 from tracker.i18n import Language
 from tracker.language.binder import Bound
 from tracker.language.completion import scope_of
@@ -22,6 +24,7 @@ from tracker.language.parser import Incomplete, read_command
 # A field of one of these kinds holds its value as it stands. In any other, quotes and commas are syntax.
 _LITERAL = Name | FreeText | FilePath | Who
 TICKED = "yes"
+_KEY = re.compile(r"(?P<key>[\w-]+)=(?P<value>\w*)")
 
 
 def title_of(param: Param[Any], language: Language) -> str:
@@ -121,6 +124,21 @@ def bound_from(state: State, fixed: Bound, answers: Mapping[Question, str]) -> B
         with suppress(Refusal):
             bound |= question.bound(answer, state)
     return bound
+
+
+def refusal_in_a_form(reason: Text, signature: Signature, language: Language) -> str:
+    """A key that it names, as in `hp=12`, becomes that field's title, and a flag to type is one to tick."""
+    if isinstance(reason, Listing) and reason.items[-1:] == (HOW_TO_OVERRULE,):
+        advice = msg("To do it anyway, tick “{title}” under “More”.", title=FORCE.title)
+        reason = evolve(reason, items=(*reason.items[:-1], advice))
+    titles = {language.tr(param.word): title_of(param, language) for param in signature.params}
+
+    def titled(found: re.Match[str]) -> str:
+        if found["key"] not in titles:
+            return found[0]
+        return language.tr(listing([msg("“{title}”", title=titles[found["key"]]), found["value"]], ": "))
+
+    return _KEY.sub(titled, language.tr(reason))
 
 
 def _is_a_tool(param: Param[Any]) -> bool:
