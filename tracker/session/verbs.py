@@ -14,8 +14,9 @@ from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE, GROUP, WHO
 from rules.core.syntax.param import Signature
+from rules.core.syntax.suggestions import some_of
 from rules.dice.typed_faces import SLOT_IDS
-from rules.text import Refusal, counted, listing, msg, spaced
+from rules.text import Refusal, Text, counted, listing, msg, spaced
 from tracker.history import moves
 from tracker.history.amend import revise, state_before
 from tracker.history.records import Move
@@ -135,7 +136,14 @@ def _export(context: Context, command: Command) -> ExportAnswer:
     data = roster_bytes(
         state, group, path, context.language, overwrite=FORCE.of(command), fresh=grammar.FRESH.of(command)
     )
-    told = counted("{n} sheet goes to {path}", "{n} sheets go to {path}", len(group), path=str(path))
+    told: Text = counted("{n} sheet goes to {path}", "{n} sheets go to {path}", len(group), path=str(path))
+    matched = GROUP.but(includes_out=True).matched_again(state, command)
+    left_out = [
+        state.who(who).name for who in GROUP.ids(command.with_args(matched)) if who not in GROUP.ids(command)
+    ]
+    if left_out:
+        remark = msg("left out, being out of the fight: {names}", names=some_of(left_out))
+        told = listing([told, remark], " · ")
     return ExportAnswer([told], write=partial(write_roster, path, data))
 
 

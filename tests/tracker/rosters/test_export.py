@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from rules.core.syntax.tokens import quote
-from tests.support import use_language
+from tests.support import tr, use_language
 
 BARE = {
     "plain": "add Ann side=party hp=9 wounds=9 init=-2\nadd Rat x2 init=d20 hidden reserve",
@@ -106,3 +106,9 @@ def test_a_bundle_that_still_names_a_removed_skill_is_exported_without_it(new_ta
     table.session.save.append(evolve(removal, events=removal.events[:1]))
     table.play("export Ann ann.toml")
     assert new_table("pentad", "import ann.toml").play("check locks by=Ann roll=8")["total"] == 8
+
+
+def test_it_says_whom_a_side_left_out(new_table):
+    table = new_table("plain", "add Ann side=party\nadd Bob side=party\nadd Rat\nout Bob,Rat fled")
+    assert tr(table.session.execute("export @party party.toml").lines[0]).endswith("out of the fight: Bob")
+    assert "left out" not in tr(table.session.execute("export Ann,Bob both.toml").lines[0])
