@@ -110,3 +110,8 @@ def test_a_file_can_be_dragged_in(fight, written):
     app = fight("plain").press("a")
     app.app.post_message(Paste(written(Path("deep/my game/bats [b].csv").resolve())))
     assert len(added(app.settle().press("enter", "enter", "enter"))) == 3
+
+
+def test_a_files_name_leads_to_the_import_and_makes_no_hero_of_that_name(fight):
+    app = fight("plain").press("a", *"party.csv", "enter", "enter")
+    assert "Import a roster · party.csv" in app.screen

@@ -17,6 +17,7 @@ from rules.core.syntax.words import Flag
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
 from tracker.storage.library import Creature, Library
 from tracker.storage.roster_search import along, looks_like_a_path
+from tracker.storage.rosters import ROSTER_ENDINGS
 from tracker.ui.add.sheet_summary import gear_of, health_of
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
@@ -49,7 +50,7 @@ class LibraryPicker(Picker[Add]):
         super().__init__(msg("Add"), about=listing(problems, " ") if problems else _ABOUT)
 
     def search(self, typed: str) -> list[Choice[Add]]:
-        if looks_like_a_path(typed) and along(typed):
+        if typed.strip().lower().endswith(ROSTER_ENDINGS) or (looks_like_a_path(typed) and along(typed)):
             return [Choice(msg("+ import a roster file…"), partial(self._import, typed))]
         name, args = _understood(typed, self._library)
         found = [
