@@ -42,6 +42,12 @@ def test_the_drawing_needs_no_colour():
     assert drawn([]) == ""
 
 
+def test_those_drawn_as_one_keep_their_sides_of_it_and_only_the_caught_are_marked():
+    far = Marker("Archer", (200, 0), False)
+    melee = [Marker("Ivan", (0, 0), True, caught=True), Marker("Orc", (2, 0), False, active=True)]
+    assert "●![▲]" in drawn([*melee, far])
+
+
 def test_the_drawing_is_to_scale_with_cells_twice_as_tall_as_wide():
     lines = drawn([Marker("A", (0, 0), True), Marker("B", (5, 0), False), Marker("C", (0, 5), False)], 40, 7)
     lines = lines.splitlines()

@@ -6,7 +6,6 @@ from rules.core.model.state import State
 from rules.core.syntax.suggestions import some_of
 from rules.text import Text, listing, msg, spaced
 from tracker.i18n import Language
-from tracker.present.narration import tell_step
 from tracker.present.terms import hit_points
 from tracker.ui.board.model import BoardModel
 from tracker.ui.field.scene import nearest_in_words, scene_of
@@ -53,5 +52,5 @@ def at_rest(model: BoardModel, language: Language) -> Proposal:
     if language.tr(model.said[0]):
         remarks.append(model.said)
     elif model.at:
-        remarks.append((tell_step(model.history, model.at), "muted"))
+        remarks.append((model.digest(model.at).outcome, "muted"))
     return Proposal(scene_of(state, {*model.marked, who.id if who else 0}), remarks)

@@ -148,16 +148,17 @@ def _spot(column: int, row: int, markers: list[Marker], room: int) -> _Spot:
 
 
 def _token(markers: list[Marker]) -> Spans:
-    """A glyph and a count for each kind, with the active one set apart in brackets."""
+    """A glyph and a count for each kind, from west to east, with the active one set apart in brackets."""
     kinds: dict[str, list[Marker]] = {}
     for marker in markers:
         glyph = DOWN if marker.down else PARTY if marker.party else FOE
         kinds.setdefault(f"[{glyph}]" if marker.active else glyph, []).append(marker)
-    token = [
-        (glyph + str(len(alike)) if len(alike) > 1 else glyph, _role(alike[0]))
-        for glyph, alike in kinds.items()
-    ]
-    return (*token, (CAUGHT, "bad")) if any(marker.caught for marker in markers) else tuple(token)
+    token: list[Span] = []
+    for glyph, alike in sorted(kinds.items(), key=lambda kind: min(marker.at[0] for marker in kind[1])):
+        token.append((glyph + str(len(alike)) if len(alike) > 1 else glyph, _role(alike[0])))
+        if any(marker.caught for marker in alike):
+            token.append((CAUGHT, "bad"))
+    return tuple(token)
 
 
 def _name(canvas: Canvas, spot: _Spot) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.text import msg
+from rules.text import msg, spaced
 from tracker.ui.board.model import BoardModel
 from tracker.ui.field.drawing import draw_field
 from tracker.ui.field.scene import on_field, scene_of
@@ -35,6 +35,8 @@ class FieldPanel(Panel):
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         model, state = self.model, self.model.state
         self.heading = self.tr(msg("The field"))
+        key, label, _ = self.tracker.keymap.hint("fight", "map")
+        self.aside = self.tr(spaced(key, label)) if model.pinned is None else ""
         selected = {*model.marked, *([model.selected.id] if model.selected else [])}
         caught = frozenset(model.caught)
         circumstances = selected, caught, width, height, self.heading
