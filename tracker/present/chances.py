@@ -1,7 +1,7 @@
 """Offers and odds as text."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import evolve
@@ -80,13 +80,31 @@ def move_outcome(state: State, offer: Offer) -> Text:
     return msg("{distance} short", distance=scale.length(short)) if short > 0 else msg("gets there")
 
 
+def odds_on_foes(state: State, offer: Offer) -> Odds | None:
+    """What an area does to friends and to the fallen is no gain, so it is left out if a foe is caught too."""
+    odds = offer.odds
+    if odds is None or not (offer.is_area and offer.harms):
+        return odds
+    friends = {who.id for who in offer.friends_caught}
+    foes = tuple(one for one in odds.targets if one.who not in friends and state.who(one.who).stands)
+    if len(foes) in (0, len(odds.targets)):
+        return odds
+    return evolve(odds, targets=foes, chance=foes[0].chance if len(foes) == 1 else odds.chance)
+
+
 def offer_sentence(state: State, offer: Offer) -> Text:
     """Who moves first, whom an area catches, and the odds. Empty if it has none of those."""
-    odds, parts = offer.odds, [_moves_made(state, offer)]
-    if friends := [who.name for who in offer.friends_caught]:
-        parts.append(msg("Friends are caught: {names}", names=names_in_brief(friends)))
-    if offer.is_area and len(offer.caught) == 1:
-        parts.append(state.who(offer.caught[0]).name)
+    odds, parts = odds_on_foes(state, offer), [_moves_made(state, offer)]
+    if friends := {who.id: who.name for who in offer.friends_caught}:
+        hurt = [one for one in offer.odds.targets if one.who in friends] if offer.odds else []
+        names = (
+            _each_in_brief(state, hurt)
+            if hurt and odds is not offer.odds
+            else names_in_brief(friends.values())
+        )
+        parts.append(msg("Friends are caught: {names}", names=names))
+    if offer.is_area and len(aimed_at := [one.who for one in odds.targets] if odds else offer.caught) == 1:
+        parts.append(state.who(aimed_at[0]).name)
     if odds:
         # That at least one of a mob's blows lands is nearly certain, and says nothing.
         parts.append(odds_sentence(state, evolve(odds, chance=None) if offer.command.parts else odds))
@@ -134,11 +152,14 @@ def odds_sentence(state: State, odds: Odds) -> Text:
         return spreads[odds.endless].fill(low=min(totals), high=max(totals), mean=tenths(mean(totals)))
     if len(odds.targets) < 2:
         return _outlook(odds.chance, odds.mean_damage, odds.down)
+    return listing([_outlook(None, odds.mean_damage, 0), _each_in_brief(state, odds.targets)], " · ")
+
+
+def _each_in_brief(state: State, targets: Iterable[TargetOdds]) -> Text:
     alike: dict[Text, list[str]] = defaultdict(list)
-    for one in odds.targets:
+    for one in targets:
         alike[_brief_odds(one)].append(state.who(one.who).name)
-    each = (spaced(names_in_brief(names), told) for told, names in alike.items())
-    return listing([_outlook(None, odds.mean_damage, 0), listing(each, "; ")], " · ")
+    return listing((spaced(names_in_brief(names), told) for told, names in alike.items()), "; ")
 
 
 def odds_lines(state: State, odds: Odds) -> Iterator[Text]:

@@ -87,7 +87,11 @@ def differences(old: State, new: State) -> Iterator[Text]:
         elif _comparable(was) != _comparable(now):
             pairs = zip(_at_a_glance(old, was), _at_a_glance(new, now), strict=True)
             changed = [_change(before, after) for before, after in pairs if before != after]
-            yield listing([who.name, listing(changed or [msg("the sheet differs")], "; ")], ": ")
+            yield listing([who.name, listing(changed or [_what_else(was, now)], "; ")], ": ")
+
+
+def _what_else(was: Combatant, now: Combatant) -> Text:
+    return msg("stands elsewhere") if was.at != now.at else msg("the sheet differs")
 
 
 def _at_a_glance(state: State, who: Combatant) -> tuple[Text, ...]:

@@ -55,10 +55,9 @@ def fitted(line: Spans, width: int) -> Spans:
         return fitted(line[:-1], width)
     for text, role in line:
         if cell_len(text) >= width:
-            return (
-                *kept,
-                (fit_name(text, width) if cell_len(text) > width else fit(f"{text} ", width), role),
-            )
+            # The number that ends a list would seem to belong to whatever item was cut.
+            is_one_name = cell_len(text) > width and ", " not in text and " · " not in text
+            return (*kept, (fit_name(text, width) if is_one_name else fit(f"{text} ", width), role))
         kept.append((text, role))
         width -= cell_len(text)
     return tuple(kept)

@@ -132,6 +132,34 @@ def test_an_area_names_the_friends_that_it_would_catch(fight):
     assert "◎Olga" not in app.press("escape").screen
 
 
+def test_an_areas_figures_leave_out_friends_and_the_fallen(fight):
+    script = FIELD + "place Orc 9\nplace Archer 10\nweapon Ivan grenade d6 cost=4 radius=2 uses=2\n"
+    alone = fight("tempo", script + "place Olga -9\nplace Archer 30", size=(140, 45))
+    figures = row(alone, "Shot, grenade ◎1").split("│")[1].split()[3:]
+    crowded = fight("tempo", script + "damage Archer 99", size=(140, 45))
+    assert row(crowded, "Shot, grenade ◎2!").split("│")[1].split()[3:] == figures
+
+
+def test_every_roll_of_an_area_has_a_line_for_each_target(fight):
+    app = fight("pentad", MAGE).command("cast fireball g1,g2,g3 roll=11").press("L")
+    assert [line[2:10] for line in app.lines if line.startswith("│ Goblin")] == [
+        f"Goblin {n}" for n in (1, 2, 3)
+    ]
+
+
+def test_the_aim_leaves_whoever_is_out_and_never_turns_on_a_friend(fight):
+    app = fight("tempo", HEROES + "add Orc speed=14\nadd Imp speed=15\nstart").press("X", "enter")
+    assert "Imp: d damage" in app.lines[-1]
+    app.press("X", "enter", "n")
+    assert "⏎ end the fight  Imp: d damage" in app.lines[-1]
+    assert "End the fight ·" not in app.press("enter").screen
+
+
+def test_long_names_that_start_alike_are_told_apart(fight):
+    app = fight("plain", 'add "Разбойник с большой дороги" x2\nadd "Разбойник с кистенём" x2\nstart')
+    assert re.search(r"Разбойник с б\w*…2 .*\n.*Разбойник с к\w*…1 ", app.screen)
+
+
 def test_the_marked_make_a_check_together(fight):
     app = fight("tempo", DUEL, size=(160, 30)).press(
         *["space", "j"] * 3, "s", *"stealth roll=10,1,10", "enter"

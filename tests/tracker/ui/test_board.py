@@ -4,6 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from tests.support import DUEL, on_disk
+from tracker.ui.lines import fitted
 
 AWKWARD_NAMES = [
     "Orc[/]",
@@ -23,7 +24,7 @@ def test_the_board_answers_whose_turn_what_is_left_and_who_is_hurt(fight):
         "▶ Ivan",
         "Ivan's turn",
         "4 of 8",
-        "8 m → 1 m (strike quick)",
+        "8 m → 1 m (strike: quick)",
         "needs 4 more",
         "10/15",
         "┃2",
@@ -167,3 +168,8 @@ def test_the_frames_close_and_open_as_the_height_alone_changes(fight):
     app = fight("tempo", DUEL).resize(80, 40)
     assert [app.lines[y][0] for y in (1, 5, 6)] == ["╭", "╰", "╭"]
     assert "Ivan's turn" in app.resize(80, 24).lines[4]
+
+
+def test_a_list_that_is_cut_does_not_keep_its_last_number():
+    assert fitted((("Ivan, Vera, Wolf ×3", "plain"),), 12)[0][0] == "Ivan, Vera,…"
+    assert fitted((("Dire timber wolf 3", "plain"),), 12)[0][0] == "Dire timbe…3"

@@ -48,7 +48,8 @@ class Alerts:
             if RoundBegan in map(type, events) and (names := [who.name for who in arrivals if who.arrives]):
                 yield msg("Arriving now: {names}", names=names_in_brief(names))
             for cue in (event for event in due if isinstance(event, CueFired)):
-                yield listing([everyone[cue.who].name if cue.who else "", cue.text], ": ")
+                name = everyone[cue.who].name if cue.who else ""
+                yield listing(["" if cue.text.startswith(name) else name, cue.text], ": ")
 
 
 def coming(state: State) -> dict[int, Text]:

@@ -1,7 +1,6 @@
 """What the board shows: a moment of a history, and where the game master's attention is."""
 
 from collections.abc import Sequence
-from itertools import chain
 from math import inf
 
 from rules.core.analysis.offers import Offer, offers
@@ -162,6 +161,8 @@ class BoardModel:
             self.select(first.target or 0)
             if answer.after.who(first.target).down:
                 self.pick_target()
+        elif (who := self.selected) and who.out and not answer.before.who(who.id).out:
+            self.pick_target()
 
     def pick_target(self) -> None:
         """Select the visible foe that the actor last went for, else the nearest, else keep to one."""
@@ -181,9 +182,8 @@ class BoardModel:
             if who and who.stands and not who.hidden
         ]
         # Where nobody has been given a side, anyone else will do.
-        others = chain(
-            (who for who in in_reach if who.side != actor.side), (who for who in in_reach if who is not actor)
-        )
+        has_sides = any(who.side != actor.side for who in self.everyone)
+        others = (who for who in in_reach if (who.side != actor.side if has_sides else who is not actor))
         if target := next(others, None):
             self._selected = target.id
 

@@ -8,7 +8,7 @@ from rules.core.analysis.offers import Offer
 from rules.core.model.state import State
 from rules.frozen import frozen
 from rules.text import Text, msg
-from tracker.present.chances import move_outcome, offer_cost, offer_name, tenths
+from tracker.present.chances import move_outcome, odds_on_foes, offer_cost, offer_name, tenths
 from tracker.present.terms import percent
 from tracker.ui.lines import Translate, fit, fit_name
 from tracker.ui.styles import Role, Spans
@@ -22,7 +22,7 @@ _WIDE = 56
 @frozen
 class _Cells:
     name: str
-    # Of an area: how many it catches, with a warning if friends are among them. It is never cut.
+    # Of an area: how many who stand it catches, with a warning if friends are among them. It is never cut.
     tail: str
     cost: str
     # The chance, the expected damage and the chance of bringing down; or else a remark across those columns.
@@ -70,14 +70,15 @@ def offer_table(tr: Translate, state: State, offers: Sequence[Offer], width: int
 
 
 def _cells(tr: Translate, state: State, offer: Offer) -> _Cells:
-    odds, has_friends = offer.odds, bool(offer.friends_caught)
-    tail = f" ◎{len(offer.caught)}{'!' * has_friends}" if offer.is_area and not offer.refusal else ""
+    odds, has_friends = odds_on_foes(state, offer), bool(offer.friends_caught)
+    standing = sum(state.who(who).stands for who in offer.caught)
+    tail = f" ◎{standing}{'!' * has_friends}" if offer.is_area and not offer.refusal else ""
     remark: Text = offer.refusal.brief if offer.refusal else ""
     figures: tuple[str, ...] = ()
     role: Role = "muted"
     if odds and (odds.chance is not None or odds.mean_damage is not None):
         # Many blows have no one chance.
-        is_one_blow = len(offer.caught) < 2 and not offer.command.parts
+        is_one_blow = len(odds.targets) < 2 and not offer.command.parts
         figures = (
             percent(odds.chance) if odds.chance is not None and is_one_blow else "",
             "" if odds.mean_damage is None else tr(tenths(odds.mean_damage)),

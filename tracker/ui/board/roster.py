@@ -52,8 +52,9 @@ class Roster(Panel):
         )
         # The bar gives way first and then the name, so that the numbers never have to.
         room = width - 4 - points_width - distance_width
-        name_width = min(name_width, max(_SHORTEST_NAME, width // 3), room)
-        cells = 10 if width > 54 else 5 if room - name_width > _ROOM_FOR_WORDS else 0
+        name_width = min(name_width, max(_SHORTEST_NAME, room // 2), room)
+        spare = room - name_width - _ROOM_FOR_WORDS
+        cells = 10 if spare > 10 and width > 54 else 5 if spare > 0 else 0
         return [
             (
                 *self._signs(entry),

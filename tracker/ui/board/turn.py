@@ -20,7 +20,9 @@ from tracker.ui.widgets.panel import Panel
 _ROWS_ABOVE = 4
 _FIRST_STEPS = (
     ("add", msg("add the party and their foes")),
+    ("bring", msg("bring the party from another encounter")),
     ("edit", msg("edit the selected one's sheet")),
+    ("map", msg("say how far off the foes are")),
     ("next", msg("start the fight")),
     ("palette", msg("find any other action")),
     ("home", msg("home, to carry the party on")),
@@ -83,13 +85,16 @@ class TurnPanel(Panel):
         return None
 
     def _first_steps(self, width: int) -> list[Spans]:
-        steps = _FIRST_STEPS if self.model.everyone else _FIRST_STEPS[:1]
+        everyone = self.model.everyone
+        steps = dict(_FIRST_STEPS if everyone else _FIRST_STEPS[:2])
+        if any(who.in_party for who in everyone):
+            del steps["bring"]
         hint = self.tracker.keymap.hint
         lines: list[Spans] = [
             ((f"{self.tr(hint('fight', name)[0])}  ", "key"), (self.tr(text), "plain"))
-            for name, text in steps
+            for name, text in steps.items()
         ]
-        if not self.model.everyone:
+        if not everyone:
             lines += [
                 (),
                 *paragraph(
@@ -108,7 +113,8 @@ def _lines_above(state: State, actor: Combatant, target: Combatant) -> Iterator[
     if gap > 0 and (later := list(views.movement_after_actions(state, actor))):
         # The movement that is left now, and after each further action, against what it takes to get there.
         lefts = [views.movement(state, actor) or 0, *later]
-        chain = listing((spaced(left, "✓" if left >= gap else "✗") for left in lefts), " → ")
+        enough = [spaced(left, "✓") for left in lefts if left >= gap]
+        chain = listing([*enough, *(spaced(left, "✗") for left in lefts[len(enough) :][:1])], " → ")
         yield Row(msg("To reach"), listing([system_of(state).scale.length(gap), chain], ": "))
     if left := list(supplies(state, actor)):
         yield Row(msg("In hand"), listing(left, " · "))

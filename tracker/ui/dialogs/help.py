@@ -17,6 +17,9 @@ from tracker.ui.styles import Spans
 _TWO_COLUMNS = 110
 _KEY_COLUMN = 12
 _NOTES = (
+    msg("In the roster, ▶ has the turn, › is selected, ● is marked, and ◎ would be hit by the action shown."),
+    msg("▸ is a mob, • before a distance means within reach, and ⚑ is a reminder or an arrival."),
+    msg("After an action, ◎5 says that its area catches five, and ! that friends are among them."),
     msg("In short odds, ~ is the expected damage, and ↓ the chance to bring the target down."),
     msg("In the action menu, ⏎ acts, Tab opens a form, and a digit starts typing the face of a real die."),
     msg("Name a combatant by any unique start, as g2 for Goblin 2, or several as g1,g3, g*, @party or @all."),

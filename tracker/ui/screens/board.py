@@ -95,10 +95,12 @@ class Board(InTracker, Widget):
         field: dict[Panel, Claim] = {}
         if self._field and self.model.has_field:
             field = claim(self._field, 4, self._field.rows_wanted - frame, 3)
+        # Rules with no attacks have no columns of odds, so the roster's names can have that room.
+        spare = 0 if system_of(self.model.state).tactic else 4
         columns = (
-            [Column(1, turn | status), Column(1, log), Column(1, roster | field)]
+            [Column(25 - spare, turn | status), Column(25, log), Column(25 + spare, roster | field)]
             if size.width >= _THREE_COLUMNS
-            else [Column(27, turn | log), Column(23, roster | field | status)]
+            else [Column(27 - spare, turn | log), Column(23 + spare, roster | field | status)]
         )
         return regions(columns, *size)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.core.commands.mobs import members_to_act
+from rules.core.commands.turns import END
 from rules.core.protocol.system import system_of
 from rules.text import counted, msg
 from tracker.ui.board.model import BoardModel
@@ -28,7 +29,7 @@ def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> 
     in_a_mob = len(members_to_act(state)) > 1
     return [
         hint("next_mob" if in_a_mob and not state.fight.deeds else "next"),
-        hint("act"),
+        hint("act", msg("end the fight") if model.offers and model.offers[0].command.verb == END.id else ""),
         *([hint("auto")] if in_a_mob and system_of(state).tactic else []),
         *([hint("clear", msg("seen"))] if not model.marked and model.alerts.due(model.at) else []),
         # The keys after this one all fall on those whom it names.

@@ -206,13 +206,13 @@ class Menu(Widget):
         if offer.refusal:
             return Preview(offer.refusal.cause, "warning")
         state, model = self.model.state, self.model
-        told = offer_sentence(state, offer) or system_of(state).actions[offer.command.verb].summary
+        name, summary = offer_name(state, offer), system_of(state).actions[offer.command.verb].summary
+        tr = self.runner.screen.tr
+        told = offer_sentence(state, offer) or ("" if tr(name) == tr(summary) else summary)
         if model.marked and offer.caught and not (offer.is_area or offer.command.parts):
             told = listing([told, msg("This is for the selected one alone, whoever is marked.")], " · ")
         # The table may have had to cut its name.
-        return Preview(
-            listing([offer_name(state, offer), told], " · "), cost=offer.cost, caught=tuple(offer.caught)
-        )
+        return Preview(listing([name, told], " · "), cost=offer.cost, caught=tuple(offer.caught))
 
     def hints(self) -> list[Hint]:
         hint = partial(self.runner.app.keymap.hint, "menu")
