@@ -3,7 +3,7 @@
 - `knowledge.Knowledge(history, hero=None)` follows an encounter, for the table or for one hero.
 - `view.players_view(knowledge)` is the `PlayersView`: the roster, the lane, the field and the log.
 - `world.known_state(knowledge)` is the encounter as a `State` with nothing secret in it.
-- `hero.hero_world(knowledge)` is a `HeroWorld`: the hero's own sheet, its `offers` and `distance_to` others,
+- `hero.hero_world(known, who)` is a `HeroWorld`: the hero's sheet, its `offers` and `distance_to` others,
   and the `check` of a player's request. `hero.players_params` lists what a player may fill in.
 - `report.report(history, language, for_game_master=)` is the report.
 

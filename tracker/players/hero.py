@@ -16,9 +16,7 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.common import DOT_FACES, GROUP
 from rules.core.syntax.param import Param
 from rules.text import Refusal, msg
-from tracker.players.knowledge import Knowledge
 from tracker.players.own_dice import require_possible_faces
-from tracker.players.world import known_state
 
 # A player may ask for these, and for any action that the log tells as a deed.
 _OTHER_ACTIONS = (NEXT, DELAY, RESUME, USE)
@@ -115,12 +113,10 @@ class HeroWorld:
         return action.actor is not Actor.NONE or GROUP.ids(command) == (self.hero.id,)
 
 
-def hero_world(knowledge: Knowledge) -> HeroWorld | None:
-    """The world of `knowledge.hero`; None while that hero is in reserve, or not in the party."""
-    knowledge.update()
-    state = known_state(knowledge)
-    hero = state.combatants.get(knowledge.hero or 0)
-    return HeroWorld(state, hero) if hero and hero.in_party else None
+def hero_world(known: State, who: int) -> HeroWorld | None:
+    """From the `known_state` of a hero. None while that hero is in reserve, or not in the party."""
+    hero = known.combatants.get(who)
+    return HeroWorld(known, hero) if hero and hero.in_party else None
 
 
 def players_params(action: Action) -> list[Param[Any]]:

@@ -51,6 +51,7 @@ class Knowledge:
         self._moments = [_Moment(None, Sight().after((), history.origin, opening), 0, 0)]
         # What the players call everyone of whom they may be told.
         self.names: Mapping[int, str] = {}
+        self._ever_hidden = set(opening)
         self._log: dict[int, list[LogLine]] = {}
         self.update()
 
@@ -71,6 +72,11 @@ class Knowledge:
 
     def sees(self, who: int | None) -> bool:
         return who in self._moments[self.step].sight.seen and who in self.names
+
+    def is_shared_by(self, hero: int) -> bool:
+        """Whether a hero knows just what the table does, as one does who has never been hidden."""
+        self.update()
+        return hero not in self._ever_hidden and hero not in self.history.concealment.hidden
 
     def id_of(self, name: str) -> int | None:
         """Whom the players mean by a name in their view."""
@@ -145,6 +151,7 @@ class Knowledge:
         sight, hidden = last.sight, node.visibility.hidden
         if may_change_sight(events, after) or hidden is not self.history.visibility_at(number - 1).hidden:
             sight = sight.after(events, after, hidden - {self.hero})
+            self._ever_hidden |= hidden
         if after.fight.turn is None or after.fight.turn in sight.seen:
             return _Moment(node, sight, number, number)
         told = Witness(before, after, last.sight.seen, sight.seen, sight.names).phrases(node.step.events)

@@ -43,7 +43,6 @@ class CombatantView:
     badges: tuple[Badge, ...] = ()
     gauges: tuple[Gauge, ...] = ()
     tick: float | None = None
-    is_viewer: bool = False
 
 
 @frozen
@@ -73,10 +72,6 @@ class PlayersView:
     @property
     def active(self) -> CombatantView | None:
         return next((who for who in self.combatants if who.active), None)
-
-    @property
-    def viewer(self) -> CombatantView | None:
-        return next((who for who in self.combatants if who.is_viewer), None)
 
     def turns_until(self, name: str) -> int | None:
         """How many turns that the players see come before this one's: 0 during it, None if it has none."""
@@ -167,7 +162,6 @@ def _view_of(
         # The other lines of a status can name a target.
         gauges=tuple(line for line in system.views.status_lines(state, hero) if isinstance(line, Gauge)),
         tick=tick,
-        is_viewer=who.id == knowledge.hero,
     )
 
 

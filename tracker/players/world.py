@@ -20,6 +20,7 @@ def known_state(knowledge: Knowledge) -> State:
 
     It has no order of play, and its ids are the real ones, which are not for the players.
     """
+    knowledge.update()
     state = _untied_from_the_unseen(knowledge)
     seen = sorted(
         (who for who in state.combatants.values() if knowledge.sees(who.id)), key=knowledge.roster_place

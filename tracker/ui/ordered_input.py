@@ -50,7 +50,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
     async def _take_next(self) -> None:
         if self.return_code is not None:
             return
-        if self._is_busy():
+        if self.is_busy():
             await asyncio.sleep(0)
         else:
             await self._take(self.typed_ahead[0])
@@ -64,7 +64,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         # that the size of the queue counts all that matters.
         self.call_later(lambda: None)
 
-    def _is_busy(self) -> bool:
+    def is_busy(self) -> bool:
         nodes = (self, *self.screen.walk_children(with_self=True))
         return not self.screen.is_mounted or any(
             node.is_running and node.message_queue_size for node in nodes

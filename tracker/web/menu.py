@@ -62,16 +62,11 @@ class MenuRow:
         return any(one.kind == "dice" for one in self.inputs)
 
 
-def chosen_target(world: HeroWorld, name: str) -> Combatant:
-    """Whoever has this name, or else the first of the targets."""
-    everyone = [who for who, _ in targets(world)]
-    return next((who for who in everyone if who.name == name), everyone[0])
-
-
 def targets(world: HeroWorld) -> list[tuple[Combatant, int | None]]:
     """With their distances: foes before friends, and the nearest first."""
-    others = sorted(world.others, key=lambda who: (who.in_party, who.down, world.distance_to(who) or 0))
-    return [*((who, world.distance_to(who)) for who in others), (world.hero, None)]
+    others = [(who, world.distance_to(who)) for who in world.others]
+    others.sort(key=lambda pair: (pair[0].in_party, pair[0].down, pair[1] or 0))
+    return [*others, (world.hero, None)]
 
 
 def menu(world: HeroWorld, target: Combatant) -> list[MenuRow]:

@@ -70,6 +70,11 @@ def render(template: str, language: Language, **values: Any) -> Markup:
     return Markup(_environment(language).get_template(f"{template}.html").render(values))
 
 
+def render_part(macro: str, language: Language, view: PlayersView) -> Markup:
+    """One of the macros in parts.html."""
+    return Markup(getattr(_environment(language).get_template("parts.html").module, macro)(view).strip())
+
+
 def document(page: str, language: Language) -> str:
     """A whole page, which goes on to keep itself up to date."""
     return render("document", language, page=page, code=language.code, style=_STYLE, script=_SCRIPT)
@@ -110,7 +115,6 @@ def _environment(language: Language) -> Environment:
         field_map=field_map,
         initials=initials,
         health_band=health_band,
-        by_name=_by_name,
         lane_of=_lane,
         kinds_of=_kinds,
         by_health=_by_health,
@@ -119,13 +123,9 @@ def _environment(language: Language) -> Environment:
     return environment
 
 
-def _by_name(view: PlayersView) -> dict[str, CombatantView]:
-    return {who.name: who for who in view.combatants}
-
-
 def _lane(view: PlayersView) -> Iterator[tuple[CombatantView, int, int]]:
     """Each entry's first combatant, its round, and how many of a mob it stands for."""
-    everyone = _by_name(view)
+    everyone = {who.name: who for who in view.combatants}
     turns = [(everyone[turn.name], turn.round) for turn in view.lane]
     for _, run in groupby(turns, key=lambda turn: (turn[0].mob, turn[0].mob or turn[0].name, turn[1])):
         members = list(run)
@@ -148,8 +148,8 @@ def _by_health(kind: Sequence[CombatantView]) -> Iterable[tuple[Text, list[Comba
     return [(one, [who for who, own in zip(kind, said, strict=True) if own == one]) for one in unlike]
 
 
-def _how_soon(view: PlayersView) -> Text:
-    before = view.turns_until(view.viewer.name) if view.viewer else None
+def _how_soon(view: PlayersView, hero: CombatantView | None) -> Text:
+    before = view.turns_until(hero.name) if hero else None
     if not before:
         return ""
     if before == 1:

@@ -19,9 +19,6 @@ from tracker.web.keyring import SHORT_KEY, TABLE
 from tracker.web.listener import Listener
 from tracker.web.site import Seat, Site
 
-# The game master's own screen is painted first, and a run of quick steps makes one page.
-_SETTLE_SECONDS = 0.015
-_BETWEEN_PAGES_SECONDS = 0.001
 # A page that hears nothing for twice as long connects again.
 _HEARTBEAT_SECONDS = 10
 _HEADERS = {
@@ -59,11 +56,15 @@ class _Stream:
 
 class Server:
     def __init__(
-        self, site: Site, sock: socket.socket, host: str, is_busy: Callable[[], bool] = lambda: False
+        self,
+        site: Site,
+        sock: socket.socket,
+        host: str,
+        give_way: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0),
     ) -> None:
-        """No page is made while `is_busy`. `host` is the address or the name under which `sock` listens."""
+        """`give_way` is awaited before each page is made. `host` is the address or the name of `sock`."""
         self.site, self.host, self.port = site, host, int(sock.getsockname()[1])
-        self._is_busy = is_busy
+        self._give_way = give_way
         self._listener = Listener(sock, lambda: self._handlers())
         self._streams: list[_Stream] = []
         self._guesses = limits.RateLimit(*limits.GUESSES)
@@ -88,15 +89,13 @@ class Server:
     async def _publish(self) -> None:
         while True:
             await self.site.has_changed.wait()
-            await asyncio.sleep(_SETTLE_SECONDS)
+            await self._give_way()
             self.site.has_changed.clear()
             for stream in list(self._streams):
-                while self._is_busy():
-                    await asyncio.sleep(_BETWEEN_PAGES_SECONDS)
                 if seat := self.site.seat_of(stream.key):
                     stream.seat = seat
                 stream.offer(self.site.page(seat, stream.language, stream.target) if seat else "")
-                await asyncio.sleep(_BETWEEN_PAGES_SECONDS)
+                await self._give_way()
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         language = language_asked(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))

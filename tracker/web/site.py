@@ -20,8 +20,8 @@ from tracker.web import pages
 from tracker.web.campaign_ids import campaign_id
 from tracker.web.inbox import Form, Inbox
 from tracker.web.keyring import TABLE, Keyring
-from tracker.web.menu import chosen_target, menu, targets
-from tracker.web.snapshot import Snapshot
+from tracker.web.menu import menu, targets
+from tracker.web.snapshot import Scene, Snapshot
 
 
 @frozen
@@ -45,7 +45,8 @@ class Site:
         self._keyrings: dict[str, Keyring] = {}
         self._heroes: dict[str, Combatant] = {}
         self._knowledge: dict[int | None, Knowledge] = {}
-        self._snapshots: dict[int | None, Snapshot] = {}
+        self._scenes: dict[int | None, Scene] = {}
+        self._snapshots: dict[int, Snapshot] = {}
         self._pages: dict[tuple[int | None, str, str], str] = {}
 
     def show(self, history: History, folder: Folder, path: Path) -> None:
@@ -75,6 +76,7 @@ class Site:
 
     def refresh(self) -> None:
         """The history has changed. This is on the path of the game master's keys, so it draws nothing."""
+        self._scenes.clear()
         self._snapshots.clear()
         if self.history:
             self._find_heroes(self.history)
@@ -95,7 +97,7 @@ class Site:
         return {Seat(self._campaign, name): who for name, who in self._heroes.items()}
 
     def is_in_view(self, hero: Combatant) -> bool:
-        return any(who.name == hero.name for who in self._snapshot_of(None).view.combatants)
+        return hero.name in self._scene_of(None).by_name
 
     def key_of(self, seat: Seat) -> str:
         return self._keyrings[seat.campaign].key_of(seat.name)
@@ -124,29 +126,30 @@ class Site:
         hero = self._hero_at(seat)
         if self.history is None or (seat != self.table and hero is None):
             return pages.render("notice", language, text=msg("Waiting for the game master…"))
-        snapshot = self._snapshot_of(hero)
-        wanted = hero, language.code, chosen_target(snapshot.world, target).name if snapshot.world else ""
+        # A name that nobody has must not get a page of its own to be kept.
+        wanted = hero, language.code, target if target in self._scene_of(hero).by_name else ""
         if wanted not in self._pages:
             self._pages[wanted] = (
-                self._hero_page(hero, snapshot, language, target)
+                self._hero_page(hero, language, target)
                 if hero
-                else pages.render("table", language, view=snapshot.view)
+                else self._scene_of(None).render("table", language)
             )
         return self._pages[wanted]
 
-    def _hero_page(self, hero: int, snapshot: Snapshot, language: Language, target_name: str) -> str:
+    def _hero_page(self, hero: int, language: Language, target_name: str) -> str:
+        snapshot = self._snapshot_of(hero)
         world, inbox = snapshot.world, self.inbox
         if world is None or inbox is None:
             return snapshot.hero_view(language)
-        target = chosen_target(world, target_name)
-        return snapshot.hero_view(language) + pages.render(
+        choices = targets(world)
+        target = next((who for who, _ in choices if who.name == target_name), choices[0][0])
+        return snapshot.hero_view(language) + snapshot.scene.render(
             "actions",
             language,
-            view=snapshot.view,
             world=world,
             stamp=snapshot.stamp,
             target=target,
-            targets=targets(world),
+            targets=choices,
             rows=menu(world, target),
             request=inbox.request_of(hero),
             notice=inbox.notice_of(hero),
@@ -157,13 +160,22 @@ class Site:
         hero = self._heroes.get(seat.name) if seat.campaign == self._campaign else None
         return hero.id if hero else None
 
-    def _snapshot_of(self, hero: int | None) -> Snapshot:
+    def _snapshot_of(self, hero: int) -> Snapshot:
+        if hero not in self._snapshots:
+            self._snapshots[hero] = Snapshot(self._scene_of(hero), hero)
+        return self._snapshots[hero]
+
+    def _scene_of(self, hero: int | None) -> Scene:
+        if hero not in self._scenes:
+            is_shared = hero is not None and self._knowledge_of(None).is_shared_by(hero)
+            self._scenes[hero] = self._scene_of(None) if is_shared else Scene(self._knowledge_of(hero))
+        return self._scenes[hero]
+
+    def _knowledge_of(self, hero: int | None) -> Knowledge:
         assert self.history
         if hero not in self._knowledge:
             self._knowledge[hero] = Knowledge(self.history, hero)
-        if hero not in self._snapshots:
-            self._snapshots[hero] = Snapshot(self._knowledge[hero])
-        return self._snapshots[hero]
+        return self._knowledge[hero]
 
     def _find_heroes(self, history: History) -> None:
         was = {who.id: name for name, who in self._heroes.items()}

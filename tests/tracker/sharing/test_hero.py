@@ -6,6 +6,7 @@ from rules.text import Refusal
 from tests.support import tr
 from tracker.players.hero import PLAYERS_OPTIONS, hero_world
 from tracker.players.knowledge import Knowledge
+from tracker.players.world import known_state
 
 ANN, BOB, ORC, SPY = 1, 2, 3, 4
 FIELD = """
@@ -23,7 +24,7 @@ FIELD = """
 
 
 def world_of(table, hero=ANN):
-    return hero_world(Knowledge(table.session.history, hero))
+    return hero_world(known_state(Knowledge(table.session.history, hero)), hero)
 
 
 def refusal(world, verb, **args):

@@ -222,8 +222,8 @@ def test_on_the_clock_a_quick_unseen_attacker_is_told_of_blow_by_blow(new_table)
 
 def test_a_hidden_hero_alone_sees_itself(new_table):
     table = new_table("plain", "add Ann side=party\nadd Spy side=party hidden init=5\nstart")
-    assert [(one.name, one.is_viewer) for one in view_of(table, 1).combatants] == [("Ann", True)]
-    assert (view_of(table, 2).active.name, view_of(table, 2).active.is_viewer) == ("Spy", True)
+    assert [one.name for one in view_of(table, 1).combatants] == ["Ann"]
+    assert view_of(table, 2).active.name == "Spy"
 
 
 def test_the_party_has_its_luck_ticks_and_turn(new_table):

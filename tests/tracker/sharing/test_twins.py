@@ -10,6 +10,7 @@ from tracker.players.hero import hero_world
 from tracker.players.knowledge import Knowledge
 from tracker.players.report import report
 from tracker.players.view import players_view
+from tracker.players.world import known_state
 from tracker.storage.reader import SaveReader
 
 # Ann is the first to be added.
@@ -29,7 +30,7 @@ def anns_world(table):
     knowledge = Knowledge(table.session.history, ANN)
 
     def read():
-        if (world := hero_world(knowledge)) is None:
+        if (world := hero_world(known_state(knowledge), ANN)) is None:
             return None
         state, target = world.state, [world.hero, *world.others][-1]
         name = {0: None, None: None} | {who.id: who.name for who in state.combatants.values()}

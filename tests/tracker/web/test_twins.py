@@ -26,7 +26,6 @@ def without_the_date(sent):
 @pytest.mark.parametrize("clock", CLOCKS)
 def test_secrets_change_no_byte_that_the_server_sends(new_table, serve, monkeypatch, clock):
     monkeypatch.setattr(listener, "_PAUSE_SECONDS", 0)
-    monkeypatch.setattr(server, "_SETTLE_SECONDS", 0)
     monkeypatch.setattr(server, "_HEARTBEAT_SECONDS", 3600)
     hosts = {}
 

@@ -17,15 +17,13 @@ from tracker.ui.app import TrackerApp
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forms.form import open_form
+from tracker.ui.phones.repaint import after_the_repaint
 from tracker.ui.phones.request_bar import RequestBar
 from tracker.web import pages
 from tracker.web.addresses import port_for_phones, reachable_as
 from tracker.web.listener import listen
 from tracker.web.server import Server
 from tracker.web.site import Site
-
-# Checking a request draws its hero's page, which waits until the game master's own screen is painted.
-_UPDATE_SECONDS = 0.015
 
 
 class Hosting:
@@ -102,7 +100,10 @@ class Hosting:
 
     def _start(self, host: str) -> None:
         self.server = Server(
-            self.site, listen(host, port_for_phones()), reachable_as(host), lambda: bool(self.app.typed_ahead)
+            self.site,
+            listen(host, port_for_phones()),
+            reachable_as(host),
+            partial(after_the_repaint, self.app),
         )
         self._worker: Worker[None] = self.app.run_worker(self._serve(), group="phones")
 
@@ -145,9 +146,11 @@ class Hosting:
     def _update_soon(self) -> None:
         if not self._is_update_due:
             self._is_update_due = True
-            self.app.set_timer(_UPDATE_SECONDS, self._update)
+            self.app.run_worker(self._update(), group="phones")
 
-    def _update(self) -> None:
+    async def _update(self) -> None:
+        # Checking a request draws its hero's page.
+        await after_the_repaint(self.app)
         self._is_update_due = False
         if self.app.phones is not self:
             return

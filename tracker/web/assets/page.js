@@ -105,6 +105,9 @@ function settle() {
   wasCalled = isCalled;
   // Read-only pages have no actions.
   document.body.classList.toggle("read-only", !document.getElementById("actions"));
+  // The lane is drawn once for every page, so each finds its own hero in it.
+  const hero = main.querySelector("#vitals h3 span");
+  for (const turn of all(".lane .party")) turn.classList.toggle("viewer", Boolean(hero) && turn.textContent === hero.textContent);
   fit();
 }
 
