@@ -7,7 +7,7 @@ from rules import limits
 from rules.core.analysis.balance import Balance
 from rules.core.analysis.forecast import tied_for_initiative
 from rules.core.analysis.tally import Tally
-from rules.core.model.combatant import PARTY, SIDES
+from rules.core.model.combatant import PARTY, SIDES, Combatant
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Text, counted, msg, spaced, word_for
@@ -63,10 +63,14 @@ def danger_rows(state: State, tally: Tally) -> Iterator[Row]:
 
 
 def down_rows(state: State, tally: Tally) -> Iterator[Row]:
+    """A mob of foes has one row, with the mean of its members' chances."""
+    groups: dict[int | str, list[Combatant]] = {}
     for who in sorted(in_order(state), key=lambda who: not who.in_party):
         if who.due:
-            share = tally.down[who.id] / tally.fights
-            yield who.name, share, percent(share)
+            groups.setdefault(who.mob if who.mob and not who.in_party else who.id, []).append(who)
+    for key, group in groups.items():
+        share = sum(tally.down[who.id] for who in group) / len(group) / tally.fights
+        yield f"{key} ×{len(group)}" if len(group) > 1 else group[0].name, share, percent(share)
 
 
 def length(tally: Tally) -> Text:

@@ -195,6 +195,11 @@ def test_the_program_prints_json_and_leaves_the_save_alone(new_table):
     assert table.path.read_bytes() == save
 
 
+def test_a_mob_of_foes_is_one_row_of_the_text(new_table):
+    table = new_table("tempo", "add Ada side=party hp=900\nskill Ada melee 9\nadd Imp x3 mob hp=1")
+    assert "Imp ×3  100%" in call("forecast", table.path, "--fights", 5).stdout
+
+
 def test_the_program_states_its_margin_its_limit_and_what_it_leaves_out(new_table):
     told = " ".join(call("forecast", new_table("pentad", PENTAD_DUEL).path, "--fights", 30).stdout.split())
     for phrase in ("30 fights", "party win", "±", "Chance of going down", "Left out:", "50 rounds is a draw"):
