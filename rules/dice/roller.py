@@ -1,9 +1,11 @@
 """Where one command's dice come from: typed faces, dice kept from an amended step, answers, or the seed."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any, TypeVar
+
+from attrs import evolve
 
 from rules.dice.detour import Detour
 from rules.dice.notation import Dice
@@ -33,6 +35,8 @@ class Draw:
     tally: int
     faces: tuple[int, ...] = ()
     typed: bool = False
+    # Which of its owner's actions it was for, in a step that has several for each combatant.
+    part: int = 0
 
 
 class DieNeeded(Refusal):
@@ -90,8 +94,8 @@ class DiceRoller:
         self.draws: list[Draw] = []
         self._handfuls: Collection[str] = ()
         self._typed = TypedFaces({})
-        self._parts: dict[Hashable, TypedFaces] = {}
-        self._in_part: TypedFaces | None = None
+        self._parts: dict[int, TypedFaces] = {}
+        self._in_part: int | None = None
 
     def serve(self, args: Mapping[str, Any], attempt: Callable[[], T]) -> T:
         """Run one command with the faces typed among its arguments, and refuse any that it leaves over.
@@ -114,9 +118,10 @@ class DiceRoller:
                 refusals[refusal.slot.id] = refusal
 
     @contextmanager
-    def part(self, key: Hashable, args: Mapping[str, Any]) -> Iterator[None]:
+    def part(self, number: int, args: Mapping[str, Any]) -> Iterator[None]:
         """Use the faces typed in a command inside this one, going on from where its last run stopped."""
-        self._in_part = self._parts.setdefault(key, TypedFaces(args, self._handfuls))
+        self._parts.setdefault(number, TypedFaces(args, self._handfuls))
+        self._in_part = number
         try:
             yield
         finally:
@@ -204,7 +209,7 @@ class DiceRoller:
 
     def _source(self, slot: Word) -> TypedFaces:
         part = self._in_part
-        return part if part is not None and not self._typed.has_more(slot) else self._typed
+        return self._parts[part] if part is not None and not self._typed.has_more(slot) else self._typed
 
     def _face(self, sides: int) -> int:
         count = self.detour.seed_count(self.counter) if self.detour else self.counter
@@ -212,12 +217,14 @@ class DiceRoller:
         return scramble(self.seed, count) % sides + 1
 
     def _record(self, draw: Draw) -> Draw:
+        if self._in_part and not draw.part:
+            draw = evolve(draw, part=self._in_part)
         self.draws.append(draw)
         return draw
 
     def _take_kept(self, purpose: str, who: int | None) -> Draw | None:
         for index, draw in enumerate(self.kept):
-            if draw.purpose == purpose and draw.who == who:
+            if draw.purpose == purpose and draw.who == who and draw.part == (self._in_part or 0):
                 return self.kept.pop(index)
         return None
 

@@ -174,7 +174,7 @@ def auto(tx: Transaction, command: Command, plan: Plan) -> None:
                 if scheduler_of(state).keeps_time:
                     run(tx, NEXT.command())
                 return
-            with tx.roller.part(0, {}):
+            with tx.roller.part(done, {}):
                 carry_out(tx, *choice)
             if any(isinstance(event, TurnBegan) for event in tx.events[emitted:]):
                 return

@@ -108,3 +108,10 @@ class TestMobs:
         horde.play("each 2 strike Ann roll=10,10 dmg=1,2\nstrike Ann roll=10 dmg=4")
         assert horde.play("amend 4 damage i2 99") == {"dropped": []}
         assert (horde["Ann"]["hp"], standing(horde)) == (35, (1, "Imp 3"))
+
+    def test_each_action_of_a_member_keeps_its_own_dice(self, horde):
+        horde.play("each strike Ann quick miss then strike quick roll=10,10,10 dmg=1,2,4")
+        horde.play("amend 4 note other")
+        assert horde["Ann"]["hp"] == 33
+        horde.play("amend 6 each strike Ann quick hit dmg=6,6,6 then strike quick")
+        assert horde["Ann"]["hp"] == 15
