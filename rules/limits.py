@@ -25,6 +25,8 @@ STOCK = 1_000
 # How far from 0 a typed place may be along each axis, and the longest reach, range or radius.
 COORDINATE = 100_000
 COMMANDS_IN_EACH = 20
+# On the tick clock, by all the members of a mob after their first.
+TURNS_WAITED = 1_000
 NOTES_LENGTH = 50_000
 NAME_LENGTH = 100
 LINE_LENGTH = 10_000

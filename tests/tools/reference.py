@@ -47,6 +47,7 @@ LIMITS = {
     "Bytes in a roster or settings file": limits.FILE_BYTES,
     "Commands inside a command (`odds`, `amend`), not counting `each`": 1,
     "Commands that `then` joins": limits.COMMANDS_IN_EACH,
+    "Further turns that a mob waits in one `next mob`, on the tick clock": limits.TURNS_WAITED,
     "A coordinate either way, a reach, a range or a radius": limits.COORDINATE,
     "Cues, landmarks and brews together": limits.STOCK,
     "Letters in a sheet's notes": limits.NOTES_LENGTH,

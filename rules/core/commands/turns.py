@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules import limits
 from rules.core.mechanics.order import ROUNDS
 from rules.core.mechanics.presence import end_fight
 from rules.core.mechanics.seating import anyone_stands, is_decided
@@ -39,10 +40,14 @@ def next_turn(tx: Transaction, command: Command, plan: Plan) -> None:
     for _ in turns_in_mob(tx):
         scheduler.end_turn(tx)
     # On a clock, a quick mob may be due again before anyone else is.
-    while tx.who(tx.state.fight.turn).mob == mob and any(
-        who.hp and who.mob != mob for who in tx.state.present
-    ):
+    for _ in range(limits.TURNS_WAITED):
+        others = (who for who in tx.state.present if who.hp and who.mob != mob)
+        if tx.who(tx.state.fight.turn).mob != mob or not any(others):
+            return
         scheduler.end_turn(tx)
+    raise Refusal(
+        msg("The most turns that a mob can wait in one step is {limit}.", limit=limits.TURNS_WAITED)
+    )
 
 
 def turns_in_mob(tx: Transaction, most: int | None = None) -> Iterator[Combatant]:

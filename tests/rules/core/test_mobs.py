@@ -130,3 +130,8 @@ def test_on_the_tick_clock_next_mob_waits_until_someone_else_is_due(new_table):
 def test_with_nobody_else_standing_next_mob_passes_each_turn_once(horde):
     horde.play("damage @party 99\nnext mob")
     assert (horde.state["round"], horde.state["turn"]) == (2, "Imp 1")
+
+
+def test_a_mob_that_would_wait_past_the_limit_is_refused(new_table):
+    table = new_table("tempo", "rule clock ticks\nadd Ada speed=100\nadd Imp x6 mob speed=1\nstart")
+    assert "The most turns" in table.refused("next mob")
