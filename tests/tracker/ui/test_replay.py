@@ -102,3 +102,10 @@ def test_only_real_differences_are_listed(fight):
     app = fight("plain", "add Ann\nadd Bob").command("drop 1")
     assert "Ann is gone" in app.screen
     assert "Bob:" not in app.screen
+
+
+def test_amending_a_players_miss_to_a_hit_asks_for_the_damage(fight):
+    app = fight("tempo", "rule dice party\n" + DUEL + "strike Orc miss").command("amend 8 strike Orc hit")
+    assert "Ivan rolls d6 for damage" in app.screen
+    app.press("4", "enter", "enter")
+    assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 10
