@@ -2,6 +2,7 @@
 
 from typing import ClassVar, TypeVar
 
+from textual import on
 from textual.events import Resize, ScreenResume
 from textual.screen import Screen
 
@@ -40,7 +41,8 @@ class View(InTracker, Screen[T], inherit_bindings=False):
     def hint(self, name: str, label: Text = "", *, place: str = "") -> Hint:
         return self.tracker.keymap.hint(place or self.PLACE, name, label)
 
-    def on_screen_resume(self, event: ScreenResume) -> None:
+    @on(ScreenResume)
+    def _resume_or_open(self, event: ScreenResume) -> None:
         """On its first showing, Textual would style every widget again and paint the whole window twice."""
         self.redraw()
         if not self.stack_updates:
