@@ -138,9 +138,7 @@ def _export(context: Context, command: Command) -> ExportAnswer:
     )
     told: Text = counted("{n} sheet goes to {path}", "{n} sheets go to {path}", len(group), path=str(path))
     matched = GROUP.but(includes_out=True).matched_again(state, command)
-    left_out = [
-        state.who(who).name for who in GROUP.ids(command.with_args(matched)) if who not in GROUP.ids(command)
-    ]
+    left_out = [state.who(who).name for who in GROUP.ids(matched) if who not in GROUP.ids(command)]
     if left_out:
         remark = msg("left out, being out of the fight: {names}", names=some_of(left_out))
         told = listing([told, remark], " · ")

@@ -29,7 +29,9 @@ AMOUNT = DiceText(
 ).leading()
 # A system that reads no types takes any word, for the log alone.
 TYPE = Choice(Word("type", "тип"), msg("the type of damage"), title=msg("Damage type"), open=True)
-HALF = Group(Word("half", "половина"), msg("those who take only half"), title=msg("Half to"))
+HALF = Group(
+    Word("half", "половина"), msg("those who take only half"), title=msg("Half to"), is_dispensable=True
+)
 ROUNDS = Number(
     Word("rounds", "раундов"), msg("how many rounds; until removed if left out"), 1, title=msg("Rounds")
 )

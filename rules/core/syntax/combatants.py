@@ -1,10 +1,9 @@
 """Parameters whose values are combatants."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any, TypeVar
 
-from attrs import evolve, field
+from attrs import field
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -24,6 +23,8 @@ class Naming(Param[T]):
 
     # Whether `g*` and `@side` take in those who are out of the fight.
     includes_out: bool = field(default=False, kw_only=True)
+    # Whether the command means the same for the others when nobody is left of this list.
+    is_dispensable: bool = field(default=False, kw_only=True)
 
     def ids(self, command: Command) -> tuple[int, ...]:
         value: int | tuple[int, ...] = command.args.get(self.id, ())
@@ -57,22 +58,25 @@ class Naming(Param[T]):
             return ()
         return tuple(item.text if is_pattern(state, item) else find_one(state, item).id for item in items)
 
-    def matched_again(self, state: State, command: Command) -> dict[str, Any]:
+    def matched_again(self, state: State, command: Command) -> Command:
         """Patterns take in whoever they match now, and a list loses only those who are gone."""
-        found: list[int] = []
-        for item in command.patterns.get(self.id, ()):
-            with suppress(Refusal):
-                matched = (
-                    find_pattern(state, item, self.includes_out)
-                    if isinstance(item, str)
-                    else [state.who(item)]
-                )
-                found += [who.id for who in matched]
-        # A pattern that matches nobody now, as after a change of name, stays with those that it was about.
-        kept = found or [who for who in self.ids(command) if who in state.combatants]
-        if not kept:
-            raise Refusal(msg("That combatant is no longer in the encounter."))
-        return self.naming(dict.fromkeys(kept))
+        here = [state.who(who) for who in self.ids(command) if who in state.combatants]
+        typed = command.patterns.get(self.id) or self.ids(command)
+        found: list[Combatant] = []
+        for item in typed:
+            if isinstance(item, int):
+                found += [state.who(item)] if item in state.combatants else []
+                continue
+            try:
+                found += find_pattern(state, item, self.includes_out)
+            except Refusal:
+                # One that matches nobody now, as after a change of name, stays with those that it was about.
+                found += [who for who in here if who.id not in typed and (self.includes_out or not who.out)]
+        if found:
+            return command.with_args(self.naming(dict.fromkeys(who.id for who in found)))
+        if self.is_dispensable:
+            return command.without(self.id)
+        raise Refusal(msg("That combatant is no longer in the encounter."))
 
 
 class Who(Naming[int]):
@@ -98,7 +102,7 @@ class OneOrMore(Naming[int | tuple[int, ...]]):
 
 def match_again(state: State, signature: Signature, command: Command) -> Command:
     """A stored command, with its lists of combatants as they would be typed in this state."""
-    lists = (param for param in signature.params if isinstance(param, Naming) and param.is_list)
-    matched = [param.matched_again(state, command) for param in lists if param.given(command)]
-    args = {key: value for one in matched for key, value in one.items()}
-    return command if args.items() <= command.args.items() else evolve(command, args={**command.args, **args})
+    for param in signature.params:
+        if isinstance(param, Naming) and param.is_list and param.given(command):
+            command = param.matched_again(state, command)
+    return command
