@@ -83,7 +83,8 @@ def plan_cast(state: State, command: Command) -> Plan:
     return Plan(
         price(state, command),
         SPELL_LABEL.of(spell.label),
-        named,
+        # A radius spares the caster, even when it is centred there.
+        named if any(target.id == named for target in targets) else None,
         action_check(command, roll, *difficulty, other=named, ladder=_STEPS),
         tuple([_effect_on(state, command, spell, target) for target in targets]),
         ability=spell,

@@ -70,3 +70,10 @@ def test_a_melee_radius_whose_bearer_has_no_place_takes_only_those_named(new_tab
     table = new_table(rules, "add Ada\nadd Rat x2 hp=9 at=0\nweapon Ada whirl d4 radius=10")
     table.play(f"{verb} r1 by=Ada hit deal=2")
     assert (table["Rat 1"]["hp"], table["Rat 2"]["hp"]) == (7, 9)
+
+
+def test_a_radius_around_the_caster_does_not_name_it_as_a_target(new_table):
+    table = new_table("pentad", "add Ada at=0\nadd Bran at=5\nspell Ada aura effects=1 shields radius=5")
+    table.play("cast aura by=Ada hit")
+    assert table.text.startswith("Ada casts aura on Bran ")
+    assert (table["Ada"]["shield"], table["Bran"]["shield"]) == (0, 1)
