@@ -116,8 +116,14 @@ def _ids_for(command: Command, old: Step, first_unused: int, later: Iterable[Ste
 
 
 def _ids_by_name(steps: Iterable[Step]) -> dict[str, int]:
-    arrivals = (event for step in steps for event in step.events if isinstance(event, Joined | Replaced))
-    return {fold(event.combatant.name): event.combatant.id for event in arrivals}
+    """A hero goes by the name that it left with, even if a namesake here gave it a number."""
+    ids = {}
+    for step in steps:
+        arrived = [event.combatant for event in step.events if isinstance(event, Joined | Replaced)]
+        heroes = [one.combatant for one in step.command.party if isinstance(one, Joined)]
+        named = [who for who in heroes if not who.out] or arrived
+        ids |= {fold(one.name): who.id for one, who in zip(named, arrived, strict=True)}
+    return ids
 
 
 def _matched_again(state: State, command: Command) -> Command:

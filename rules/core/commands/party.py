@@ -25,7 +25,7 @@ from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import System, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import DOT_FACES, GROUP, ROSTER
-from rules.core.syntax.names import find_group
+from rules.core.syntax.names import find_group, is_pattern
 from rules.core.syntax.param import Extent
 from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.words import FilePath, Name, Names
@@ -71,7 +71,8 @@ def departure(state: State, names: Collection[str] = (), hidden: Collection[int]
         raise Refusal(msg("That encounter has nobody on the side “party” to carry over."))
     if names:
         only_party = evolve(state, combatants=party)
-        party = {who.id: who for name in names for who in find_group(only_party, Token(quote(name)))}
+        typed = (Token(name if is_pattern(only_party, Token(name)) else quote(name)) for name in names)
+        party = {who.id: who for token in typed for who in find_group(only_party, token, includes_out=True)}
     system, travellers = system_of(state), {who.id for who in party.values() if who.out != DEAD.id}
     heroes = [Joined(_travelling(system, who, travellers, hidden=who.id in hidden)) for who in party.values()]
     if names:

@@ -80,3 +80,14 @@ def test_later_steps_stay_with_a_hero_whose_stand_in_comes_or_goes(road, new_tab
 def test_a_foe_of_a_heros_name_takes_none_of_the_heros_steps(road, new_table):
     cave = new_table("pentad", "note slip\nbring Road\ndamage Ada 2\namend 1 add Ada")
     assert (cave["Ada"]["hp"], cave["Ada 2"]["hp"]) == (5, 11)
+
+
+@pytest.mark.parametrize(("who", "names"), [("@party", ["Ada", "Bran"]), ("b*", ["Bran"])])
+def test_a_side_or_a_pattern_names_heroes_too(road, new_table, who, names):
+    assert list(new_table("pentad", f"bring Road {who}").state["combatants"]) == names
+
+
+def test_a_hero_who_got_a_number_keeps_its_steps_through_an_amendment(road, new_table):
+    cave = new_table("pentad", "note slip\nadd Ada\nbring Road\ndamage a2 2")
+    assert cave.play("amend 1 note other") == {"dropped": []}
+    assert cave["Ada 2"]["hp"] == 11
