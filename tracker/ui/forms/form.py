@@ -1,6 +1,6 @@
 """A form for any row of the action table, with what it would do shown as it is filled in."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rich.cells import cell_len
 from textual.containers import Horizontal, VerticalGroup
@@ -24,6 +24,7 @@ from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forms.answer_field import AnswerField
+from tracker.ui.forms.fold import Fold
 from tracker.ui.forms.options import Options
 from tracker.ui.forms.questions import (
     TICKED,
@@ -39,7 +40,7 @@ from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.controls import Controls, Tick
-from tracker.ui.widgets.panel import Drawing, Panel
+from tracker.ui.widgets.panel import Drawing
 
 _HINT_ROWS = 2
 _OUTLOOK_ROWS = 3
@@ -47,24 +48,6 @@ _OUTLOOK_ROWS = 3
 _ROWS_BELOW = _HINT_ROWS + _OUTLOOK_ROWS + 2
 _FEWEST_ROWS_OF_A_LIST = 6
 _LABEL_MARGINS = 5
-
-
-class Fold(Panel, can_focus=True):
-    """The row that stands for the rest of the fields. A `Collapsible` would mount them all at the start."""
-
-    BINDINGS = bindings("fold")
-
-    def __init__(self, titles: Sequence[str], unfold: Callable[[], object]) -> None:
-        super().__init__()
-        self._titles, self.action_unfold = titles, unfold
-
-    def draw(self, width: int, height: int) -> list[Spans]:
-        return [
-            ((self.tr(listing(self._titles, " · ")), "chosen" if self.screen.focused is self else "muted"),)
-        ]
-
-    def clicked(self, x: int, y: int, times: int) -> object:
-        return self.action_unfold()
 
 
 class CommandForm(Dialog[None]):
