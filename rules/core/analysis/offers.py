@@ -69,6 +69,10 @@ class Offer:
         return self.harms and self.steps[-1].command.actor is not None and not self.refusal
 
     @property
+    def is_futile(self) -> bool:
+        return self.odds is not None and self.odds.chance == 0 and not self.odds.mean_damage
+
+    @property
     def is_area(self) -> bool:
         return any(one.plan.ability and one.plan.ability.takes_several for one in self.steps)
 
@@ -122,12 +126,15 @@ def offers(
 
 
 def usual(state: State, choices: list[Offer]) -> Offer | None:
-    """Ending a decided fight, else the first attack that spares friends, else a move up to the target."""
+    """Ending a decided fight, else the first attack that spares friends, else a move up to the target.
+
+    An attack that cannot succeed is the last resort."""
     if choices and system_of(state).actions[choices[0].command.verb].comes_first:
         return choices[0]
-    attacks = (offer for offer in choices if offer.is_attack and not offer.friends_caught)
-    moves = (offer for offer in choices if _closes_the_gap(offer))
-    return next(chain(attacks, moves), None)
+    attacks = [offer for offer in choices if offer.is_attack and not offer.friends_caught]
+    hopeful = (offer for offer in attacks if not offer.is_futile)
+    moves = (offer for offer in choices if _closes_the_gap(offer) and not offer.is_futile)
+    return next(chain(hopeful, moves, attacks), None)
 
 
 def auto_command(marked: Sequence[Combatant]) -> Command:

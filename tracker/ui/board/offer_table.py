@@ -84,8 +84,7 @@ def _cells(tr: Translate, state: State, offer: Offer) -> _Cells:
             "" if odds.mean_damage is None else tr(tenths(odds.mean_damage)),
             percent(odds.down) if odds.down else "",
         )
-        is_futile = odds.chance == 0 and not odds.mean_damage
-        role = "warning" if has_friends else "muted" if is_futile else "good"
+        role = "warning" if has_friends else "muted" if offer.is_futile else "good"
     elif not offer.refusal:
         remark = move_outcome(state, offer)
     cost = "" if offer.command.parts else tr(offer_cost(state, offer))
