@@ -215,9 +215,9 @@ def _hit_points(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
             alike.setdefault(change, []).append(who)
     told: list[Text] = []
     for (was, hp), ids in alike.items():
-        figures = listing([spaced(was, "→", hp), "" if hp else msg("down")])
+        figures = listing([spaced(was, "→", hp), "" if hp else msg("down")]) if was != hp else msg("unharmed")
         # A copy's number would run into the figures.
-        is_plain = hp and len(ids) == 1 and not str(narrator.name(ids[0]))[-1].isdigit()
+        is_plain = hp not in (0, was) and len(ids) == 1 and not str(narrator.name(ids[0]))[-1].isdigit()
         told.append(spaced(_names(narrator, ids), figures if is_plain else _in_brackets(figures)))
     return listing(told)
 

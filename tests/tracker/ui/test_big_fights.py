@@ -160,6 +160,38 @@ def test_long_names_that_start_alike_are_told_apart(fight):
     assert re.search(r"Разбойник с б\w*…2 .*\n.*Разбойник с к\w*…1 ", app.screen)
 
 
+def test_an_ambush_is_sprung_and_anyone_hidden_by_one_key(fight):
+    app = fight("tempo", MOB.replace("x12 mob", "x3 mob hidden"))
+
+    def hidden():
+        return [name for name, who in on_disk(app.path)["combatants"].items() if who["hidden"]]
+
+    assert "V reveal" in app.lines[-1]
+    assert "V reveal" not in app.press("V", "enter").lines[-1]
+    assert hidden() == []
+    app.press("V", "enter")
+    assert hidden() == ["Ivan"]
+    app.press("V", "enter")
+    assert hidden() == []
+
+
+def test_the_menu_does_not_open_on_an_attack_that_cannot_land(fight):
+    app = fight("pentad", MAGE.replace("add Goblin x6", "add Goblin x6 coordination=9")).press("enter")
+    assert re.search(r"Attack, staff +10 ft +0% ", app.screen)
+    assert "▌Spell, " in app.screen
+
+
+def test_blows_that_do_nothing_are_summed_up_as_such(fight):
+    app = fight("tempo", MOB, size=(200, 30)).command("each strike Ivan hit deal=0")
+    assert "Ivan (unharmed)" in words(app)
+
+
+def test_lifting_says_when_there_is_nothing_to_lift(fight):
+    app = fight("tempo", DUEL).press("C")
+    assert "There is no condition to lift from Orc." in app.screen
+    assert ": uncond Orc" in app.press("c", *"prone", "enter", "C").screen
+
+
 def test_the_marked_make_a_check_together(fight):
     app = fight("tempo", DUEL, size=(160, 30)).press(
         *["space", "j"] * 3, "s", *"stealth roll=10,1,10", "enter"

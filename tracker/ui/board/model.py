@@ -103,6 +103,10 @@ class BoardModel:
             self._offered = state, aim, offers(state, state.active, target, self.the_marked)
         return self._offered[2]
 
+    def is_unseen(self, who: Combatant) -> bool:
+        """An undo can unhide someone whom the players still do not see."""
+        return who.hidden or (self.pinned is None and who.id in self.history.concealment.hidden)
+
     def index_of(self, who: Combatant | None) -> int:
         """Its row of the roster."""
         for index, entry in enumerate(self.entries):
@@ -190,8 +194,7 @@ class BoardModel:
     def marks(self, who: Combatant, language: Language) -> Spans:
         """The words beside a name, kept since most combatants are the same from one key to the next."""
         state = self.state
-        # An undo can unhide someone whom the players still do not see.
-        unseen = who.id in self.history.concealment.hidden and not who.hidden and self.pinned is None
+        unseen = not who.hidden and self.is_unseen(who)
         circumstances = unseen, state.fight.is_holding(who.id), language.code
         known = self._marks.get(who.id)
         if known is None or known[0] is not who or known[1] != circumstances:

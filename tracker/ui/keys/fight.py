@@ -21,6 +21,12 @@ KEYS = (
         ("lift", "C", msg("lift"), msg("Lift a condition from the selected or marked")),
         ("check", "s", msg("skill check"), msg("A skill check by the selected or marked")),
         ("out", "X", msg("out"), msg("The selected or marked die, flee or surrender, or come back")),
+        (
+            "reveal",
+            "V",
+            msg("reveal"),
+            msg("Reveal the active one if hidden, or else hide or reveal the selected or marked"),
+        ),
         ("hold", "w", msg("hold"), msg("Hold the turn, or resume the selected holder")),
         ("undo", "u ctrl+z", msg("undo"), msg("Undo a step")),
         ("redo", "U ctrl+y", msg("redo"), msg("Redo a step")),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 
 from rules.core.analysis.offers import auto_command
-from rules.core.commands.roster import ENTER, OUT
+from rules.core.commands.roster import ENTER, HIDE, OUT, REVEAL
 from rules.core.commands.turns import NEXT, WHOLE_MOB
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -13,6 +13,7 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.common import BY, GROUP
 from rules.text import Refusal, listing, msg
 from tracker.language.formatter import write
+from tracker.present.terms import names_in_brief
 from tracker.session.session import Session
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
@@ -134,10 +135,23 @@ class FightScreen(BoardScreen[None]):
         self._begin_for_targets("cond")
 
     def action_lift(self) -> None:
+        self._selected()
+        if not any(who.conditions for who in self.model.targets):
+            names = names_in_brief(who.name for who in self.model.targets)
+            raise Refusal(msg("There is no condition to lift from {names}.", names=names))
         self._begin_for_targets("uncond")
 
     def action_out(self) -> None:
         self._begin_for_targets(OUT.id if any(who.present for who in self.model.targets) else ENTER.id)
+
+    def action_reveal(self) -> None:
+        model, active = self.model, self.session.state.active
+        self._selected()
+        if active and model.is_unseen(active) and not model.marked:
+            mob = [who for who in model.everyone if active.mob and who.mob == active.mob and who.stands]
+            self._begin(REVEAL.command(GROUP.naming(who.id for who in mob or [active])))
+        else:
+            self._begin_for_targets(REVEAL.id if any(map(model.is_unseen, model.targets)) else HIDE.id)
 
     def action_check(self) -> None:
         self._selected()

@@ -31,6 +31,7 @@ def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> 
         hint("next_mob" if in_a_mob and not state.fight.deeds else "next"),
         hint("act", msg("end the fight") if model.offers and model.offers[0].command.verb == END.id else ""),
         *([hint("auto")] if in_a_mob and system_of(state).tactic else []),
+        *([hint("reveal")] if model.is_unseen(state.active) and not model.marked else []),
         *([hint("clear", msg("seen"))] if not model.marked and model.alerts.due(model.at) else []),
         # The keys after this one all fall on those whom it names.
         (f"{whom}:", "", ""),
