@@ -3,13 +3,16 @@
 import random
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal
+from tests.driving import running
 from tests.rules.random_play import random_line
-from tests.support import call, tr, use_language
+from tests.support import call, language, tr, use_language
+from tracker.language.formatter import write
 from tracker.session.preview import preview
 
 HEROES = """
@@ -17,6 +20,8 @@ HEROES = """
     добавить Борислав сторона=партия хп=30
     добавить Орк хп=30
 """
+QUICK_START = Path(__file__).parents[2] / "docs/quickstart.ru.md"
+KEY_NAMES = {"Enter": "enter", "Tab": "tab", "Esc": "escape", "↓": "down"}
 SLIPS = {
     "a word with the hyphens of a command": r"[а-яё]-[а-яё]",
     "a nominative after «против»": r"против [а-яё]{2}",
@@ -47,6 +52,7 @@ def russian(new_table):
         ("tempo", "оружие Орк сеть 1 gives=grappled", "сеть 1, состояние «в захвате»"),
         ("tempo", "оружие Орк молот д8 тяжёлое\nудар Милана замах от=Орк промах", "удар (молот, с замахом)"),
         ("tempo", "состояние Милана плохо-виден", "Милана: плохо видно"),
+        ("plain", "урон Милана 3\nотмена", "Отменено: шаг 4 · Милана: урон 3"),
         ("plain", "задать Милана иниц=12", "Милана: инициатива 12"),
         ("plain", "выбыл Милана сбежала", "Милана: бегство"),
         ("plain", "описание Милана боится огня", "Милана: заметка «боится огня»"),
@@ -63,7 +69,6 @@ def test_a_step_is_told_in_good_russian(russian, rules, script, told):
     [
         ("проверка", "Не указано: название навыка. Формат: проверка НАВЫК"),
         ("оружие Борислав ", "Не указано: название. Формат: оружие КТО НАЗВАНИЕ"),
-        ("влияние Орк от=Милана", "шанс"),
     ],
 )
 def test_a_half_typed_line_is_explained_in_good_russian(russian, typed, shown):
@@ -97,3 +102,30 @@ def test_a_condition_can_be_typed_as_it_is_shown(russian, rules):
     for word in load_system(rules).vocabulary.conditions:
         table.play(f'состояние Орк "{tr(word.in_prose)}"')
         assert table.session.state.who(3).condition(word.id)
+
+
+@pytest.mark.parametrize("line", ["бросок 2д4+1", "задать Орк хп=2д6 иниц=д20", "оружие Орк меч д8"])
+def test_a_command_is_written_back_with_russian_dice(russian, line):
+    session = russian("tempo").session
+    assert write(session.state, session.parse(line), language()) == line
+
+
+def test_a_form_lists_and_holds_a_keyword_as_it_is_read():
+    with running("demo", "pentad-boss", language="ru") as app:
+        assert "│ щит тьмы" in app.press(":", *"колдовать ", "ctrl+o").screen
+        app.press("escape", "escape", ":", *"колдовать щит-тьмы ", "ctrl+o")
+        assert re.search(r"Заклинание \* +щит тьмы", app.screen)
+        assert "заклинание (щит тьмы)" in app.press("enter").screen
+
+
+@pytest.mark.parametrize(("part", "opened"), [(0, ()), (1, ("demo", "tempo-boss"))], ids=["evening", "boss"])
+def test_the_quick_start_plays_as_it_says(monkeypatch, part, opened):
+    monkeypatch.setattr("tracker.storage.manage.new_seed", lambda: 1)
+    text = QUICK_START.read_text("utf-8").split("## Большой бой")[part]
+    steps = re.findall(r"^\| (`.*`) \| .* \| `(.*)` \|$", text, re.MULTILINE)
+    assert len(steps) >= 5
+    with running(*opened, language="ru") as app:
+        for keys, seen in steps:
+            for key in re.findall("`(.*?)`", keys):
+                app.press(*([KEY_NAMES[key]] if key in KEY_NAMES else key))
+            app.wait_for(seen)

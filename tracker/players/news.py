@@ -29,8 +29,7 @@ Phrase = tuple[ev.Event, Text]
 
 def verb_of(state: State, deed: ev.Acted) -> Text:
     """What kind of thing was done, with nothing from the actor's sheet."""
-    action = system_of(state).actions[deed.verb]
-    return action.title or action.word
+    return system_of(state).actions[deed.verb].word.in_prose
 
 
 @frozen

@@ -16,7 +16,7 @@ from rules.core.syntax.common import FORCE, GROUP, WHO
 from rules.core.syntax.param import Signature
 from rules.core.syntax.suggestions import some_of
 from rules.dice.typed_faces import SLOT_IDS
-from rules.text import Refusal, Text, counted, listing, msg, spaced
+from rules.text import Refusal, Text, counted, listing, msg
 from tracker.history import moves
 from tracker.history.amend import revise, state_before
 from tracker.history.records import Move
@@ -70,7 +70,8 @@ def _move(context: Context, move: Move) -> MoveAnswer:
     named = passed[: _MOST_STEPS_NAMED if len(passed) <= _MOST_STEPS_NAMED else 1]
     unnamed = len(passed) - len(named)
     rest = counted("and {n} more step", "and {n} more steps", unnamed) if unnamed else ""
-    steps = listing([*(spaced(number, gist_of_step(history, number)) for number in named), rest], "; ")
+    told = (msg("{number} {text}", number=number, text=gist_of_step(history, number)) for number in named)
+    steps = listing([*told, rest], "; ")
     return MoveAnswer(
         [(msg("Undid {steps}") if back else msg("Redid {steps}")).fill(steps=steps)], record=move
     )

@@ -7,7 +7,7 @@ from rules import limits
 from rules.core.model.command import Command
 from rules.core.syntax.param import Extent, Param, Scope
 from rules.core.syntax.tokens import Token
-from rules.dice.notation import Dice, fixed, parse_dice
+from rules.dice.notation import Dice, dice_in, fixed, parse_dice
 from rules.frozen import frozen
 from rules.text import Refusal, Text, msg
 
@@ -121,6 +121,9 @@ class Amount(Bounded[int | str]):
             return str(dice) if str(dice).startswith("-") else f"+{dice}"
         return str(dice) if dice.rolls else self.checked(dice.constant)
 
+    def write(self, value: int | str, scope: Scope) -> str:
+        return dice_in(scope.language, str(value))
+
     def dice(self, command: Command, current: int = 0) -> Dice | None:
         """What the number becomes, if it is given."""
         value = self.get(command)
@@ -138,6 +141,9 @@ class DiceText(Param[str]):
 
     def read(self, token: Token, scope: Scope) -> str:
         return str(parse_dice(token.text))
+
+    def write(self, value: str, scope: Scope) -> str:
+        return dice_in(scope.language, super().write(value, scope))
 
     def dice(self, command: Command) -> Dice:
         return parse_dice(self.of(command))

@@ -52,8 +52,9 @@ class Options:
         return values_for(scope, param, typed, self._language)
 
     def _as_typed(self, question: Question, value: str, scope: Scope) -> str:
-        needs_care = '"' in value or "," in value
-        return question.plainest(Token(quote(value)), scope, self._language) if needs_care else value
+        if '"' in value or "," in value:
+            return question.plainest(Token(quote(value)), scope, self._language)
+        return question.as_read(value, scope, self._language)
 
     def _steps(self, typed: str) -> list[Candidate]:
         """The newest first, after the one whose number is typed in full."""

@@ -85,10 +85,17 @@ class Question:
         plain = ", ".join(item.text for item in token.items) if self.param.is_list else token.text
         if isinstance(self.param, DiceText | Amount):
             plain = language.tr(dice_text(plain))
+        plain = self.as_read(plain, scope, language)
         with suppress(Refusal):
             if self.value(plain, scope) == self.param.settled(scope.args).parse(token, scope):
                 return plain
         return token.raw
+
+    def as_read(self, value: str, scope: Scope, language: Language) -> str:
+        """A keyword without the hyphens of its spelling, which only a line needs."""
+        param = self.param.settled(scope.args)
+        words = param.choices if isinstance(param, Choice) else ()
+        return next((language.tr(word.in_prose) for word in words if language.tr(word) == value), value)
 
 
 def questions_of(signature: Signature, language: Language) -> list[Question]:
