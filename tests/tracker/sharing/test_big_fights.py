@@ -23,7 +23,7 @@ def report_of(table, **options):
 def test_a_mobs_step_is_one_line(new_table):
     table = new_table("tempo", GOBLINS + "start\neach strike Ann,Bob roll=10,1,10,10 deal=3 mod=4")
     assert log(table)[-1] == (
-        "Goblin ×4 → Ann, Bob: Strike · 3 of 4 hit · Ann takes 6: HP 30 → 24 · Bob takes 3: HP 30 → 27"
+        "Goblin ×4 → Ann, Bob: strike · 3 of 4 hit · Ann takes 6: HP 30 → 24 · Bob takes 3: HP 30 → 27"
     )
     assert report_of(table).count("strikes") == 4
     table.play("next\nnext\neach act howls")
@@ -52,8 +52,8 @@ def test_an_area_is_summed_up_like_a_mobs_step(new_table):
 def test_a_hidden_members_blow_is_not_counted_with_its_mob(new_table):
     table = new_table("tempo", GOBLINS + "hide g1\nstart\neach strike Ann hit deal=2")
     assert log(table)[-2:] == [
-        "someone → Ann: Strike · hit · Ann takes 2: HP 30 → 28",
-        "Goblin ×3 → Ann: Strike · 3 of 3 hit · Ann takes 6: HP 28 → 22",
+        "someone → Ann: strike · hit · Ann takes 2: HP 30 → 28",
+        "Goblin ×3 → Ann: strike · 3 of 3 hit · Ann takes 6: HP 28 → 22",
     ]
 
 
