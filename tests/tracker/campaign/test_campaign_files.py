@@ -16,7 +16,7 @@ from tracker.storage.folder import save_info
 from tracker.storage.manage import duplicate, recover, rename
 from tracker.storage.reader import SaveReader
 
-VERSION_1 = Path(__file__).parents[1] / "saves" / "frozen" / "plain.jsonl"
+VERSION_1 = Path(__file__).parents[1] / "saves" / "frozen" / "1" / "plain.jsonl"
 
 
 def id_of(path):
