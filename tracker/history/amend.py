@@ -117,7 +117,7 @@ def _ids_for(command: Command, old: Step, first_unused: int, later: Iterable[Ste
 
 def _ids_by_name(steps: Iterable[Step]) -> dict[str, int]:
     """A hero goes by the name that it left with, even if a namesake here gave it a number."""
-    ids = {}
+    ids: dict[str, int] = {}
     for step in steps:
         arrived = [event.combatant for event in step.events if isinstance(event, Joined | Replaced)]
         heroes = [one.combatant for one in step.command.party if isinstance(one, Joined)]

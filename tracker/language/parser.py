@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules import limits
+from rules.core.mechanics.abilities import WITH
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.state import State
@@ -15,7 +16,7 @@ from rules.core.syntax.suggestions import by_spelling, with_advice
 from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import THEN, InnerCommands, Listed
 from rules.registry import SYSTEM_IDS, load_system
-from rules.text import Refusal, Text, fold, msg
+from rules.text import Refusal, Text, fold, listing, msg
 from tracker.language.binder import Bound, bind
 from tracker.language.formatter import usage
 from tracker.language.grammar import signatures, verbs
@@ -101,8 +102,9 @@ def _inner_commands(state: State, line: str) -> Iterator[Command]:
         action = system_of(state).actions.get(signature.id)
         if action is None or action.inner_plans:
             raise Refusal(msg("“each” takes actions that the members do themselves, with no by=."))
-        # A command that needs a target and names none keeps that of the one before.
-        if (target := action.param(TARGET.id)) and target.required and AT.id not in bound:
+        # One that names no target keeps the last one's. A spell does not, since it may be for the caster.
+        target = action.param(TARGET.id)
+        if target and (target.required or action.param(WITH.id)) and AT.id not in bound:
             bound = kept | bound
         kept = {TARGET.id: bound[TARGET.id]} if TARGET.id in bound else kept
         yield read_command(state, action, bound)
@@ -122,14 +124,13 @@ def check_together(signature: Signature, given: Args) -> None:
 
 def _unknown_verb(state: State, typed: str) -> Text:
     problem = msg("There is no command “{typed}”.", typed=typed)
-    for system in map(load_system, SYSTEM_IDS):
-        if fold(typed) in verbs(system):
-            problem = msg(
-                "“{typed}” belongs to {other}, and this encounter is {own}.",
-                typed=typed,
-                other=system.title,
-                own=system_of(state).title,
-            )
+    if others := [system.title for system in map(load_system, SYSTEM_IDS) if fold(typed) in verbs(system)]:
+        problem = msg(
+            "“{typed}” belongs to {other}, and this encounter is {own}.",
+            typed=typed,
+            other=listing(others, " / "),
+            own=system_of(state).title,
+        )
     return with_advice(
         problem, typed, verbs(system_of(state)), msg("“tracker commands” lists them, as does ? in the app.")
     )

@@ -131,3 +131,7 @@ def test_quotes_or_a_second_letter_make_it_a_new_word(table):
     assert table["Orc"]["conditions"] == ["covr", "clever", "cover"]
     table.play("check mele roll=5")
     assert "mele 3" in table.text
+
+
+def test_a_verb_of_both_other_systems_names_both(new_table):
+    assert "belongs to Tempo / Pentad" in new_table("plain").refused("auto")
