@@ -192,6 +192,12 @@ def test_lifting_says_when_there_is_nothing_to_lift(fight):
     assert ": uncond Orc" in app.press("c", *"prone", "enter", "C").screen
 
 
+def test_the_lane_crosses_a_mob_out_only_when_all_of_it_is_down(fight):
+    app = fight("tempo", MOB + "damage g1 99\nend")
+    assert app.lines[2].startswith(" Goblin ×11")
+    assert app.command("damage g* 99").lines[2].startswith(" ✗ Goblin")
+
+
 def test_the_marked_make_a_check_together(fight):
     app = fight("tempo", DUEL, size=(160, 30)).press(
         *["space", "j"] * 3, "s", *"stealth roll=10,1,10", "enter"

@@ -101,7 +101,9 @@ class Lane(Panel):
 
     def _card(self, state: State, run: Run, size: int) -> Card:
         members = [state.combatants[entry.who] for entry in run]
-        entry = next((one for one in run if not one.done), run[0])
+        # A mob is crossed out only once all of it is down.
+        able = [one for one in run if one.active or not state.combatants[one.who].down] or run
+        entry = next((one for one in able if not one.done), able[0])
         who, done = state.combatants[entry.who], sum(one.done for one in run)
         signs = (
             ("▶", entry.active),
