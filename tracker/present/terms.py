@@ -1,5 +1,6 @@
 """Stored ids as words, and rolls as sums."""
 
+import re
 from collections.abc import Iterable
 
 from rules.core.mechanics.abilities import HANDS
@@ -30,6 +31,8 @@ _PURPOSES = {
     "regen": msg("for regeneration"),
 }
 _MOST_FACES_SHOWN = 20
+# Dice that are kept, taken away or multiplied.
+_NOT_A_SUM = re.compile(r"k|\*|-[(\d]*d")
 
 
 def name_of(system: System, stored: str) -> Text:
@@ -57,9 +60,9 @@ def purpose_of(system: System, purpose: str) -> Text:
 def thrown(score: Score) -> Text:
     """The dice and how they fell."""
     # Faces that are not simply added up must not look like a sum.
-    shown = ("," if "k" in score.dice else "+").join(map(str, score.faces[:_MOST_FACES_SHOWN])) + (
-        "…" if len(score.faces) > _MOST_FACES_SHOWN else ""
-    )
+    shown = ("," if _NOT_A_SUM.search(score.dice) else "+").join(
+        map(str, score.faces[:_MOST_FACES_SHOWN])
+    ) + ("…" if len(score.faces) > _MOST_FACES_SHOWN else "")
     faces = f"({shown})" if len(score.faces) > 1 else shown
     return spaced(dice_text(score.dice), faces, msg("(typed)") if score.typed else "")
 

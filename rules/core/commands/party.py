@@ -117,7 +117,7 @@ def _travelling(system: System, who: Combatant, travellers: Collection[int], *, 
 
 def bring(tx: Transaction, command: Command, plan: Plan) -> None:
     heroes = [event.combatant for event in command.party if isinstance(event, Joined)]
-    here = {fold(who.name): who for who in tx.state.combatants.values() if who.in_party}
+    here = _party_by_name(tx.state, {fold(who.name) for who in heroes})
     living = [who for who in heroes if not who.out]
     newcomers = [who for who in living if fold(who.name) not in here]
     stand_ins = tuple(here[fold(who.name)].id for who in heroes if who.out and fold(who.name) in here)
@@ -134,6 +134,14 @@ def bring(tx: Transaction, command: Command, plan: Plan) -> None:
         _arrive(tx, evolve(hero, id=ids[hero.id], conditions=conditions), here.get(fold(hero.name)))
     if stand_ins:
         run(tx, roster.REMOVE.command(GROUP.to(stand_ins)))
+
+
+def _party_by_name(state: State, coming: Collection[str]) -> dict[str, Combatant]:
+    """A hero who was given a number on arriving, as a foe had its name, still answers to that name."""
+    party = {fold(who.name): who for who in state.combatants.values() if who.in_party}
+    taken = {fold(who.name) for who in state.combatants.values()}
+    numbered = {without_number(name): who for name, who in party.items() if who.moves and name not in coming}
+    return {name: who for name, who in numbered.items() if name in taken} | party
 
 
 def _applies_here(state: State, event: Event) -> bool:
@@ -155,6 +163,7 @@ def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> Non
     lasting = {track.id for track in system.lasting_tracks}
     replacement = evolve(
         hero,
+        name=hero.name if fold(hero.name) == fold(stand_in.name) else stand_in.name,
         hidden=hero.hidden or stand_in.hidden,
         reserve=stand_in.reserve,
         arrives=stand_in.arrives,

@@ -91,3 +91,9 @@ def test_a_hero_who_got_a_number_keeps_its_steps_through_an_amendment(road, new_
     cave = new_table("pentad", "note slip\nadd Ada\nbring Road\ndamage a2 2")
     assert cave.play("amend 1 note other") == {"dropped": []}
     assert cave["Ada 2"]["hp"] == 11
+
+
+def test_a_hero_whose_name_a_foe_has_is_not_doubled_by_a_second_bring(road, new_table):
+    cave = new_table("pentad", "add Ada\nbring Road\ndamage a2 3\nbring Road")
+    assert list(cave.state["combatants"]) == ["Ada", "Ada 2", "Bran"]
+    assert cave["Ada 2"]["hp"] == 13

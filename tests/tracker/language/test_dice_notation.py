@@ -156,3 +156,10 @@ def test_faces_come_to(typed, faces, tally, worth):
 )
 def test_dice_past_a_limit_are_refused(new_table, typed, reason):
     assert reason in new_table("plain").refused(f"roll {typed}")
+
+
+@pytest.mark.parametrize(
+    ("dice", "shown"), [("d1+2d1", "(1+1+1)"), ("2d1-d1", "(1,1,1)"), ("d1*2d1", "(1,1,1)")]
+)
+def test_only_faces_that_are_added_up_are_shown_as_a_sum(new_table, dice, shown):
+    assert shown in new_table("plain", f"roll {dice}").text
