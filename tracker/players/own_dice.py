@@ -1,12 +1,12 @@
 """Which dice a hero rolls for an action, and whether the faces that a player gives fit them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.core.analysis.offers import Offer
 from rules.core.protocol.plan import Damage, Healing, Plan, Shield
 from rules.core.syntax.common import DMG, ROLL
 from rules.dice.notation import Dice, pool_of
-from rules.text import Refusal, dice_text, msg
+from rules.text import Refusal, dice_text, listing, msg
 
 
 def own_dice(offer: Offer) -> dict[str, Dice | None]:
@@ -23,19 +23,24 @@ def own_dice(offer: Offer) -> dict[str, Dice | None]:
 
 
 def require_possible_faces(offer: Offer) -> None:
-    """Several faces are one handful, or a throw and those that follow it, such as an explosion's."""
+    """They are one throw's total or faces. Any left over could fall to others' dice as the turn passes."""
     own = own_dice(offer)
     for param in (ROLL, DMG):
         if not (faces := param.get(offer.command)):
             continue
         if param.id not in own:
             raise Refusal(msg("You roll no such dice for that."))
-        dice, typed = own[param.id], tuple(face for face in faces if face is not None)
-        if dice and not dice.is_throw(typed):
-            for face in typed:
-                if not dice.can_tally(face):
-                    shape = dice_text(dice.shape)
-                    raise Refusal(msg("{face} cannot come up on {dice}.", face=face, dice=shape))
+        dice = own[param.id]
+        if dice and not _can_come_up(dice, faces, may_explode=param is ROLL):
+            typed = listing("?" if face is None else face for face in faces)
+            raise Refusal(msg("{face} cannot come up on {dice}.", face=typed, dice=dice_text(dice.shape)))
+
+
+def _can_come_up(dice: Dice, faces: Sequence[int | None], *, may_explode: bool) -> bool:
+    *earlier, last = faces
+    if not earlier or (may_explode and set(earlier) == {dice.tallies[-1]}):
+        return last is None or dice.can_tally(last)
+    return None not in faces and dice.is_throw([face or 0 for face in faces])
 
 
 def _amounts(plan: Plan) -> Iterator[Dice]:

@@ -15,7 +15,7 @@ from tracker.players.hero import HeroWorld
 from tracker.present.terms import purpose_of
 from tracker.session.answers import Answer, DieRequest, StepAnswer
 from tracker.session.session import Session
-from tracker.web.menu import describe, read_request
+from tracker.web.menu import describe, faces_of, read_request
 from tracker.web.snapshot import Snapshot
 
 Form = Mapping[str, str]
@@ -114,7 +114,7 @@ class Inbox:
             raise Refusal(msg("That die has been given already."))
         request = question.request
         try:
-            question.reply(request.throws_with(self._session.state, typed))
+            question.reply(request.throws_with(self._session.state, faces_of(typed)))
         except Refusal:
             # The encounter's own reason is not for a player.
             dice = dice_text(request.need.dice.shape)

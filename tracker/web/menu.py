@@ -1,5 +1,6 @@
 """A hero's actions as forms for a page, and a sent form as a command. Both know only the hero's own world."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -113,9 +114,14 @@ def read_request(world: HeroWorld, form: Mapping[str, str]) -> Offer:
     return world.check(action.command(args))
 
 
+def faces_of(typed: str) -> str:
+    """A phone's number pad has no space, and either a comma or a full stop."""
+    return ",".join(re.findall(r"[^\s.,+]+", typed)) or typed
+
+
 def _token(param: Param[Any], typed: str) -> Token:
     if isinstance(param, Faces):
-        return Token(",".join(typed.split()))
+        return Token(faces_of(typed))
     is_label = isinstance(param, FreeText | Name | Listed | Place) and not POINT.fullmatch(typed)
     return Token(quote(typed) if is_label else typed)
 

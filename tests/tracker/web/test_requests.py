@@ -48,7 +48,9 @@ def test_the_game_masters_commands_are_refused(served, verb):
         ("Olga", "strike", {"who": "Orc"}, "It is not your turn."),
         ("Olga", "resume", {"who": "Ivan"}, "Only the game master"),
         ("Ivan", "next", {"dmg": "1"}, "Only the game master"),
-        ("Ivan", "strike", {"who": "Orc", "roll": "10 11"}, "11 cannot come up on d10."),
+        ("Ivan", "strike", {"who": "Orc", "roll": "10 11"}, "10, 11 cannot come up on d10."),
+        ("Ivan", "strike", {"who": "Orc", "roll": "7 4"}, "7, 4 cannot come up on d10."),
+        ("Ivan", "strike", {"who": "Orc", "dmg": "3 1"}, "3, 1 cannot come up on d6."),
         ("Ivan", "strike", {"who": "Orc", "roll": "11"}, "11 cannot come up on d10."),
         ("Ivan", "strike", {"who": "Orc", "dmg": "7"}, "7 cannot come up on d6."),
         ("Ivan", "strike", {"who": "Orc", "quick": "y", "windup": "y"}, "do not go together"),
@@ -60,6 +62,16 @@ def test_what_is_not_a_heros_to_do_is_refused_with_its_reason(served, hero, verb
     reply = served.client(hero).act(verb, **fields)
     assert reply.status == 409
     assert reason in reply.body
+
+
+@pytest.mark.parametrize("faces", ["7", "3 4", "3,4", "3, 4", "3.4", "3+4"])
+def test_a_handful_is_typed_with_whatever_the_number_pad_has(served, faces):
+    served.table.play("weapon Ivan maul 2d6")
+    ivan, strike = served.client("Ivan"), {"who": "Orc", "with": "maul", "roll": "7"}
+    assert ivan.act("strike", **strike, dmg="3.7").body == "3, 7 cannot come up on 2d6."
+    assert ivan.act("strike", **strike, dmg=faces).status == 202
+    served.site.inbox.let_through()
+    assert served.table["Orc"]["hp"] == 7
 
 
 def test_options_inside_free_text_stay_text(served):
