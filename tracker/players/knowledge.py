@@ -15,7 +15,7 @@ from rules.dice.roller import DiceRoller
 from rules.text import Refusal, fold
 from tracker.history.steps import make_step
 from tracker.history.tree import History, Node
-from tracker.players.log import LogLine, log_lines, with_crowds_summed
+from tracker.players.log import LogLine, in_brief, log_lines
 from tracker.players.news import Phrase, Witness
 from tracker.players.sight import Sight, may_change_sight, public_names, stem_of
 
@@ -129,8 +129,7 @@ class Knowledge:
 
     def _in_brief(self, node: Node) -> Iterator[Phrase]:
         before, after = self.history.state_after(node.parent), self.history.state_after(node)
-        witness = self._witness(node.number, before, after)
-        return with_crowds_summed(witness, witness.phrases(node.step.events))
+        return in_brief(self._witness(node.number, before, after), node.step.events)
 
     def _witness(self, number: int, before: State, after: State, *, all_numbers: bool = False) -> Witness:
         earlier, later = self._moments[number - 1].sight, self._moments[number].sight

@@ -1,7 +1,7 @@
 """The lines of the players' log, and the one line that sums up a mob's step or an area."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from attrs import evolve, frozen
 
@@ -15,7 +15,7 @@ from tracker.players.sight import stem_of
 from tracker.present.digest import TALLIES
 from tracker.present.narration import SEPARATOR
 
-_MOST_TARGETS_TOLD_APART = 2
+_MOST_TOLD_APART = 2
 
 
 @frozen
@@ -38,7 +38,16 @@ def log_lines(phrases: Iterable[Phrase], *, all_numbers: bool = False) -> list[L
     return lines
 
 
-def with_crowds_summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
+def in_brief(witness: Witness, events: Sequence[ev.Event]) -> Iterator[Phrase]:
+    """What the next turn opens with is in no sum, since an unseen turn would put it in a later step."""
+    last_deed = max((index for index, event in enumerate(events) if type(event) is ev.Acted), default=0)
+    later = set(map(id, dropwhile(lambda event: type(event) is not ev.TurnBegan, events[last_deed:])))
+    phrases = witness.phrases(events)
+    yield from _with_crowds_summed(witness, [phrase for phrase in phrases if id(phrase[0]) not in later])
+    yield from (phrase for phrase in phrases if id(phrase[0]) in later)
+
+
+def _with_crowds_summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """An unseen member's blow stays a line of its own, since a sum would say whose mob it is in."""
 
     def mob_of(line: Sequence[Phrase]) -> str | None:
@@ -52,9 +61,7 @@ def with_crowds_summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[
             yield deeds[0], _deeds_of_a_mob(witness, deeds)
             yield from _summed(witness, [phrase for line in lines for phrase in line[1:]])
         else:
-            for opening, *rest in lines:
-                yield opening
-                yield from _summed(witness, rest) if _is_wide(witness, opening[0]) else rest
+            yield from (phrase for line in lines for phrase in _summed_if_wide(witness, line))
 
 
 def _split(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
@@ -69,9 +76,12 @@ def _split(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
     return lines
 
 
-def _is_wide(witness: Witness, event: ev.Event) -> bool:
-    targets = event.targets if isinstance(event, ev.Acted) else ()
-    return sum(1 for who in set(targets) if witness.seen(who)) > _MOST_TARGETS_TOLD_APART
+def _summed_if_wide(witness: Witness, line: Sequence[Phrase]) -> Iterable[Phrase]:
+    deed = line[0][0]
+    if not isinstance(deed, ev.Acted):
+        return _alike_together(witness, line) if len(line) > _MOST_TOLD_APART else line
+    is_wide = sum(1 for who in set(deed.targets) if witness.seen(who)) > _MOST_TOLD_APART
+    return [line[0], *_summed(witness, line[1:])] if is_wide else line
 
 
 def _deeds_of_a_mob(witness: Witness, deeds: Sequence[ev.Acted]) -> Text:
