@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.driving import running
+from tests.tools.page_pictures import keep_pages
 from tracker.storage.folder import Folder
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
@@ -31,3 +32,6 @@ if __name__ == "__main__":
             keep("watch", app)
         with running("demo", "pentad") as app:
             keep("pentad", app.press("j", "j", "j"))
+        with running("demo", "pentad-boss", size=(110, 28)) as app:
+            keep("map", app.press("m", "a"))
+        keep_pages(IMAGES / "pages.png")
