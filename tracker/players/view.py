@@ -73,10 +73,6 @@ class PlayersView:
     def active(self) -> CombatantView | None:
         return next((who for who in self.combatants if who.active), None)
 
-    def turns_until(self, name: str) -> int | None:
-        """How many turns that the players see come before this one's: 0 during it, None if it has none."""
-        return next((index for index, turn in enumerate(self.lane) if turn.name == name), None)
-
 
 def players_view(knowledge: Knowledge) -> PlayersView:
     knowledge.update()

@@ -123,13 +123,14 @@ def _environment(language: Language) -> Environment:
     return environment
 
 
-def _lane(view: PlayersView) -> Iterator[tuple[CombatantView, int, int]]:
-    """Each entry's first combatant, its round, and how many of a mob it stands for."""
+def _lane(view: PlayersView) -> Iterator[tuple[list[CombatantView], int]]:
+    """Each entry's combatants, who are several for a mob, and its round."""
     everyone = {who.name: who for who in view.combatants}
     turns = [(everyone[turn.name], turn.round) for turn in view.lane]
-    for _, run in groupby(turns, key=lambda turn: (turn[0].mob, turn[0].mob or turn[0].name, turn[1])):
-        members = list(run)
-        yield *members[0], len(members)
+    for (*_, number), run in groupby(
+        turns, key=lambda turn: (turn[0].mob, turn[0].mob or turn[0].name, turn[1])
+    ):
+        yield [who for who, _ in run], number
 
 
 def _kinds(everyone: Sequence[CombatantView]) -> list[list[CombatantView]]:
@@ -149,7 +150,9 @@ def _by_health(kind: Sequence[CombatantView]) -> Iterable[tuple[Text, list[Comba
 
 
 def _how_soon(view: PlayersView, hero: CombatantView | None) -> Text:
-    before = view.turns_until(hero.name) if hero else None
+    """A mob's turns count as one, as they look in the lane."""
+    entries = enumerate(_lane(view) if hero else ())
+    before = next((index for index, (members, _) in entries if any(who is hero for who in members)), 0)
     if not before:
         return ""
     if before == 1:

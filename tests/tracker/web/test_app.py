@@ -63,6 +63,18 @@ def test_the_header_shows_while_the_server_listens(fight):
     assert client_shown(app.press("W")).get().status == 200
 
 
+def test_a_request_for_an_area_shows_whom_it_reaches_and_its_odds(fight):
+    script = (
+        "add Ivan side=party init=9 at=0\nadd Rat x3 init=1 at=30\nweapon Ivan bomb d6 ranged radius=9\nstart"
+    )
+    app = fight("pentad", script)
+    phone_of_ivan(app).act("attack", who="Rat 1", roll="?", dmg="?")
+    heading, outcome = app.wait_for("Ivan asks").lines[:2]
+    assert "It reaches: Rat ×3" in heading
+    assert "=?" not in heading
+    assert "%" in outcome
+
+
 def test_the_help_has_the_keys_for_a_request(fight):
     assert re.search(r"F2 Ctrl\+G +Accept it", fight("tempo", DUEL).resize(140, 60).press("?").screen)
 

@@ -1,5 +1,7 @@
 """The real program, a real browser, and the save."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,8 +38,20 @@ def test_a_turn_is_played_from_a_phone_to_the_save(new_table):
         assert on_disk(table.path)["combatants"]["Goblin 1"]["hp"] < 7
 
         expect(phone.locator("#request")).to_have_count(0)
-        phone.get_by_text("End my turn").tap()
-        terminal.wait_for("Ivan asks: next")
+        terminal.send(":damage g1 7\r")
+        expect(phone.locator("[aria-pressed=true]")).to_contain_text("Orc")
+
+        # The second half of a double tap falls on "Take it back".
+        end = phone.get_by_text("End my turn")
+        end.tap(trial=True)
+        box = end.bounding_box()
+        phone.clock.install()
+        phone.clock.pause_at(time.time() + 1)
+        for _ in range(2):
+            phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            terminal.wait_for("Ivan asks: next")
+            expect(phone.locator("#request")).to_be_visible()
+        phone.clock.resume()
         terminal.send(F2)
         expect(phone.locator("#banner")).to_contain_text("Orc's turn")
         assert on_disk(table.path)["turn"] == "Orc"
@@ -46,7 +60,7 @@ def test_a_turn_is_played_from_a_phone_to_the_save(new_table):
         terminal.send("Ws")
         expect(phone.locator("#toast")).to_contain_text("No connection")
         terminal.send("nW")
-        expect(phone.locator("#banner")).to_contain_text("Goblin 1's turn")
+        expect(phone.locator("#banner")).to_contain_text("Goblin 2's turn")
         expect(phone.locator("#toast")).to_be_hidden()
 
         # A new key for the table takes the fight off the old page.

@@ -35,6 +35,11 @@ def test_a_hero_sees_how_soon_its_turn_comes(serve, new_table):
         assert told in page.next()
 
 
+def test_a_mobs_turns_count_as_one_before_a_heros(serve, new_table):
+    script = "add Ivan side=party init=1\nadd Orc init=9\nadd Rat x5 mob init=5\nstart"
+    assert "2 turns before yours" in serve(new_table("plain", script)).client("Ivan").words
+
+
 def test_a_heros_sheet_is_live(serve, new_table):
     served = serve(new_table("tempo", DUEL))
     page = served.client("Ivan").open_page()

@@ -3,8 +3,11 @@
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from rules.core.model.command import Command
+from rules.dice.typed_faces import SLOT_IDS
 from rules.text import Text, listing, msg
 from tracker.language.formatter import write
+from tracker.present.terms import names_in_brief
 from tracker.session.preview import Preview, preview
 from tracker.session.session import Session
 from tracker.ui.app import InTracker
@@ -39,14 +42,16 @@ class RequestBar(InTracker, Widget):
         self.request, self.display = next(iter(waiting), None), bool(waiting)
         if self.request is None:
             return
-        hero, command = state.who(self.request.hero), self.request.command
+        hero, command = state.who(self.request.hero), _as_shown(self.request.command)
         line = write(state, command, self.tracker.language)
+        self._preview = preview(self._session, command)
+        caught = [state.who(who).name for who in self._preview.caught]
         aside = [
+            msg("It reaches: {names}", names=names_in_brief(caught)) if caught[1:] else "",
             msg("rolling…") if inbox.question_of(hero.id) else "",
             msg("and {count} more", count=len(waiting) - 1) if waiting[1:] else "",
         ]
         self._heading = msg("☎ {name} asks: {command}", name=hero.name, command=line), listing(aside, " · ")
-        self._preview = preview(self._session, command)
 
     def _lines(self, width: int, height: int) -> list[Spans]:
         asks, aside = map(self.tr, self._heading)
@@ -55,3 +60,8 @@ class RequestBar(InTracker, Widget):
 
     def _hints(self) -> list[Hint]:
         return [self.tracker.keymap.hint("request", one.name) for one in shortcuts("request")]
+
+
+def _as_shown(command: Command) -> Command:
+    """“Roll for me” is sent as `roll=?`, which tells the game master nothing and would hide the odds."""
+    return command.without(*(slot for slot in SLOT_IDS if set(command.args.get(slot, ())) == {None}))

@@ -7,19 +7,28 @@ const RETRY_MS = 1500;
 // A wrong key counts as a guess, and guesses are throttled.
 const RETRY_REFUSED_MS = 30000;
 const SEND_TRIES = 3;
+const SEND_PATIENCE_MS = 5000;
+// The page changes between the two halves of a double tap, and the second would press whatever is there by then.
+const DOUBLE_TAP_MS = 600;
+// A refusal covers the banner that says whose turn it is.
+const REFUSAL_MS = 6000;
 
 const base = "/" + location.pathname.split("/")[1];
 const main = document.querySelector("main");
 const toast = document.getElementById("toast");
+const pause = (delay) => new Promise((resume) => setTimeout(resume, delay));
 const all = (selector, within = main) => Array.from(within.querySelectorAll(selector));
 
 let events = null;
 let timer = 0;
+let toastTimer = 0;
 let target = "";
+let wasTargetDown = false;
 let wasCalled = false;
-let isSending = false;
 
-function say(text) {
+function say(text, lasting) {
+  clearTimeout(toastTimer);
+  if (lasting) toastTimer = setTimeout(say, lasting, "");
   toast.textContent = text;
   toast.hidden = !text;
 }
@@ -48,7 +57,9 @@ async function recover(failed) {
   document.body.classList.add("offline");
   say(isRefused ? toast.dataset.refused : toast.dataset.offline);
   if (isRefused) main.textContent = "";
-  connectAgainIn(isRefused ? RETRY_REFUSED_MS : RETRY_MS);
+  // A tab that is out of sight waits to be shown, or too many of them would keep closing each other.
+  if (document.hidden) clearTimeout(timer);
+  else connectAgainIn(isRefused ? RETRY_REFUSED_MS : RETRY_MS);
 }
 
 function connectAgainIn(delay) {
@@ -108,7 +119,23 @@ function settle() {
   // The lane is drawn once for every page, so each finds its own hero in it.
   const hero = main.querySelector("#vitals h3 span");
   for (const turn of all(".lane .party")) turn.classList.toggle("viewer", Boolean(hero) && turn.textContent === hero.textContent);
+  followTarget();
   fit();
+}
+
+function aimAt(name) {
+  target = name;
+  connect();
+}
+
+// A foe who falls gives way to the nearest. The list is sorted anew at each move, so the chosen one can slide off.
+function followTarget() {
+  const chosen = main.querySelector(".targets [aria-pressed=true]");
+  if (!chosen) return;
+  if (target && !wasTargetDown && chosen.matches(".foe.down")) aimAt("");
+  const box = chosen.getBoundingClientRect();
+  const strip = chosen.parentNode.getBoundingClientRect();
+  if (box.left < strip.left || box.right > strip.right) chosen.parentNode.scrollLeft += box.left - strip.left - 16;
 }
 
 function showTab(name) {
@@ -141,20 +168,24 @@ function fieldsOf(form) {
 }
 
 async function send(form, fields) {
-  if (isSending) return;
-  isSending = true;
+  if (main.classList.contains("sending")) return;
+  main.classList.add("sending");
+  const doubleTap = pause(DOUBLE_TAP_MS);
   const reply = await post(form.dataset.route, fields);
-  isSending = false;
-  say(reply.text);
+  say(reply.text, document.body.classList.contains("offline") ? 0 : REFUSAL_MS);
   if (reply.ok && form.dataset.route === "act") {
     closeRows();
     // The outcome is told at the top.
     scrollTo(0, 0);
   }
+  await doubleTap;
+  main.classList.remove("sending");
 }
 
 async function post(route, fields) {
   for (let tries = 0; tries < SEND_TRIES; tries++) {
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), SEND_PATIENCE_MS);
     try {
       const reply = await fetch(`${base}/${route}`, {
         method: "POST",
@@ -162,10 +193,11 @@ async function post(route, fields) {
         // Under the page's own policy, some browsers would send a blank Origin.
         referrerPolicy: "strict-origin",
         body: JSON.stringify(fields),
+        signal: patience.signal,
       });
       return { ok: reply.ok, text: reply.status === 403 ? toast.dataset.refused : await reply.text() };
     } catch (lost) {
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await pause(RETRY_MS);
     }
   }
   return { ok: false, text: toast.dataset.offline };
@@ -215,8 +247,8 @@ main.addEventListener("click", (event) => {
   if (button.dataset.tab) showTab(button.dataset.tab);
   if (button.classList.contains("roll")) rollForMe(button.form);
   if (button.dataset.target) {
-    target = button.dataset.target;
-    connect();
+    wasTargetDown = button.classList.contains("down");
+    aimAt(button.dataset.target);
   }
 });
 
