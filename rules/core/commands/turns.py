@@ -45,9 +45,7 @@ def next_turn(tx: Transaction, command: Command, plan: Plan) -> None:
         if tx.who(tx.state.fight.turn).mob != mob or not any(others):
             return
         scheduler.end_turn(tx)
-    raise Refusal(
-        msg("The most turns that a mob can wait in one step is {limit}.", limit=limits.TURNS_WAITED)
-    )
+    raise Refusal(msg("A mob can wait at most {limit} turns in one step.", limit=limits.TURNS_WAITED))
 
 
 def turns_in_mob(tx: Transaction, most: int | None = None) -> Iterator[Combatant]:

@@ -134,7 +134,7 @@ def test_with_nobody_else_standing_next_mob_passes_each_turn_once(horde):
 
 def test_a_mob_that_would_wait_past_the_limit_is_refused(new_table):
     table = new_table("tempo", "rule clock ticks\nadd Ada speed=100\nadd Imp x6 mob speed=1\nstart")
-    assert "The most turns" in table.refused("next mob")
+    assert "A mob can wait at most" in table.refused("next mob")
 
 
 def test_a_second_shot_from_the_hip_keeps_the_target_too(horde):
