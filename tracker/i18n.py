@@ -3,11 +3,11 @@
 import gettext
 import locale
 import os
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from rules.dice.notation import dice_in
-from rules.text import Composed, Listing, Message, Text, Word, WrittenDice
+from rules.text import Listing, Message, Text, Word, WrittenDice
 
 LANGUAGES = ("en", "ru")
 DOMAIN = "tracker"
@@ -33,11 +33,15 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self._catalog = gettext.translation(DOMAIN, LOCALE_FOLDER, [code], fallback=True)
+        # Most messages have no values, and so always read the same.
+        self._constant = cache(lambda message_id: self._catalog.gettext(message_id).format())
 
     def tr(self, text: Text) -> str:
         if isinstance(text, str):
             return harmless(text)
         if isinstance(text, Message):
+            if not text.values:
+                return self._constant(text.id)
             if text.plural is None:
                 template = self._catalog.gettext(text.id)
             else:
@@ -48,14 +52,19 @@ class Language:
             return template.format_map({name: self.tr(value) for name, value in text.values.items()})
         if isinstance(text, Listing):
             return text.separator.join(filter(None, map(self.tr, text.items)))
+        if isinstance(text, (int, float)):
+            return _number(text, self.code)
         if isinstance(text, Word):
             return text.spelt(self.code)
         if isinstance(text, WrittenDice):
             return dice_in(self.code, harmless(text.stored))
-        if isinstance(text, Composed):
-            return text.in_language(self.code)
-        written = str(int(text)) if text == int(text) else f"{text:.3f}".rstrip("0").removesuffix(".")
-        return written.replace("-", "−").replace(".", "," if self.code == "ru" else ".")
+        return text.in_language(self.code)
+
+
+@lru_cache(maxsize=1024)
+def _number(value: float, code: str) -> str:
+    written = str(int(value)) if value == int(value) else f"{value:.3f}".rstrip("0").removesuffix(".")
+    return written.replace("-", "−").replace(".", "," if code == "ru" else ".")
 
 
 @cache
