@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
 
 from attrs import evolve
@@ -128,7 +129,7 @@ class TrackerApp(OrderedInputApp):
 class InTracker:
     """Gives a screen or widget the app, and text in the app's language."""
 
-    @property
+    @cached_property
     def tracker(self) -> TrackerApp:
         return cast(TrackerApp, cast(Widget, self).app)
 

@@ -62,7 +62,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         self.call_later(self._take_next)
         # Textual takes one more message off its queue than it is handling. Let that be this idle one, so
         # that the size of the queue counts all that matters.
-        self.call_later(lambda: None)
+        self.call_later(_nothing)
 
     def is_busy(self) -> bool:
         nodes = (self, *self.screen.walk_children(with_self=True))
@@ -111,3 +111,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         if screen is not self.screen and screen in self.screen_stack:
             view.redraw()
         self.view.redraw()
+
+
+def _nothing() -> None:
+    """Textual inspects the signature of each new callback, as it would that of a lambda at every key."""
