@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from rules import limits
@@ -11,6 +11,8 @@ from rules.core.commands.roster import ADD, ARRIVES, FROM, HIDDEN, NAME, RESERVE
 from rules.core.commands.sheet import SIDE
 from rules.core.model.combatant import FOES, PARTY
 from rules.core.model.command import Args, Command
+from rules.core.model.state import State
+from rules.core.protocol.system import System, system_of
 from rules.core.syntax.common import COPIES
 from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.words import Flag
@@ -87,11 +89,10 @@ class LibraryPicker(Picker[Add]):
 
     def _rows(self, creature: Creature, args: Args) -> Iterator[Choice[Add]]:
         """Several copies are also offered as a mob."""
-        try:
-            sheet = creature.sheet(self._state)
-            health, gear = health_of(self._state, sheet), gear_of(sheet)
-        except Refusal as refusal:
-            health, gear = "", refusal.reason
+        health, gear = _usual_summary(creature, system_of(self._state))
+        if not health:
+            # Its sheet may name a landmark of this encounter.
+            health, gear = _summary(creature, self._state)
         name, could_be_a_mob = creature.names[0], COPIES.id in args and MOB_FLAG.id not in args
         for one in [args, {**args, **MOB_FLAG.to()}] if could_be_a_mob else [args]:
             command = Command(ADD.id, {**NAME.to(name), **FROM.to(name), **one})
@@ -111,6 +112,21 @@ class LibraryPicker(Picker[Add]):
         for number in (COPIES, ARRIVES):
             number.checked(number.get(command, 1))
         self._runner.carry_out(command)
+
+
+def _summary(creature: Creature, state: State) -> tuple[Text, Text]:
+    """Its health and its gear, or else no health and what is wrong with its sheet."""
+    try:
+        sheet = creature.sheet(state)
+        return health_of(state, sheet), gear_of(sheet)
+    except Refusal as refusal:
+        return "", refusal.reason
+
+
+@lru_cache(maxsize=1024)
+def _usual_summary(creature: Creature, system: System) -> tuple[Text, Text]:
+    """As in an empty encounter. A file that is edited gives new creatures."""
+    return _summary(creature, system.new_state())
 
 
 def _understood(typed: str, library: Library) -> tuple[str, dict[str, Any]]:
