@@ -22,6 +22,8 @@ from tracker.ui.keys.table import bindings
 from tracker.ui.ordered_input import OrderedInputApp, Responder
 
 T = TypeVar("T")
+# A frame makes thousands of objects that die with it. At the usual 700, most would be walked before then.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Phones(Protocol):
@@ -141,4 +143,5 @@ def _start_collecting() -> None:
     """What starting made is here to stay, so no later collection need walk it in the middle of a key."""
     if not gc.isenabled():
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
