@@ -21,6 +21,7 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keymap import Hint, binding_name
 from tracker.ui.keys.table import bindings, shortcuts
 from tracker.ui.messages import GoHome
+from tracker.ui.preload import preload
 from tracker.ui.screens.board_screen import BoardScreen
 from tracker.ui.screens.fight_hints import fight_hints
 from tracker.ui.screens.modes import Menu, Typing
@@ -57,6 +58,7 @@ class FightScreen(BoardScreen[None]):
     def on_mount(self) -> None:
         self.set_focus(self.typing.line, scroll_visible=False)
         self.session.subscribers.append(self.model.follow)
+        self.call_after_refresh(self.run_worker, preload)
         if self._first:
             self.tracker.in_turn(self._take_up, self._first)
 
