@@ -85,7 +85,8 @@ def test_a_step_is_dropped_from_the_replay(replay):
 def test_the_replay_of_a_file_reads_beside_its_writer_and_plays_on_only_once_that_is_gone(launch, new_table):
     table = new_table("tempo", PLAYED)
     app = launch("replay", table.path, size=(200, 24)).press("[", "p")
-    assert "open in another" in " ".join(line[:110].strip("▌ ") for line in app.lines)
+    # The path in the refusal decides where it wraps.
+    assert {"open", "another", "REPLAY"} <= set(app.screen.replace("▌", " ").split())
     table.session.close()
     app.press("p")
     assert on_disk(table.path)["step"] == 13
