@@ -177,9 +177,6 @@ class DiceRoller:
         """Whether no face is typed, kept or asked for, as in a forecast."""
         return not (self.asks or self.kept or self._typed.lists or self._parts)
 
-    def has_typed(self, slot: Word) -> bool:
-        return self._in_part is None and self._typed.has_more(slot)
-
     def rewind(self, slot: Word) -> None:
         """Let the faces typed for `slot` serve once more."""
         self._typed.rewind(slot)
