@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from tests.browser import PHONE, chromium, hosting
 
-SCREEN = {"viewport": {"width": 1180, "height": 720}}
+SCREEN = {"viewport": {"width": 1080, "height": 720}}
 _FRAME = "border: 8px solid #39414f; margin: 12px"
 
 

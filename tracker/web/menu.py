@@ -90,6 +90,8 @@ def menu(world: HeroWorld, target: Combatant) -> list[MenuRow]:
 def describe(world: HeroWorld, offer: Offer) -> Text:
     """A request in words, for its own player."""
     state, command = world.state, offer.command
+    if command.verb == NEXT.id:
+        return msg("End my turn")
     details: list[Text] = [listing(who.name for who in world.caught_by(offer) if who is not world.hero)]
     for param in system_of(state).actions[command.verb].params:
         if param.given(command) and isinstance(param, Faces | Number | FreeText | Name):
@@ -157,6 +159,7 @@ def _input(param: Param[Any], offer: Offer, scope: Scope, value: str) -> Input |
     radius = ability.radius if ability else None
     has_radius = radius is not None
     title, needed = param.title or param.word, param.is_missing(offer.command.args)
+    hint = "" if needed else msg("optional")
     if isinstance(param, Faces):
         if param.id not in (own := own_dice(offer)):
             return None
@@ -174,11 +177,11 @@ def _input(param: Param[Any], offer: Offer, scope: Scope, value: str) -> Input |
         everyone = [(quote_if_needed(who.name), who.name) for who in scope.state.present]
         return Input(param.id, "several", title, value, options=everyone)
     if isinstance(param, Number):
-        return Input(param.id, "number", title, value, "" if needed else msg("optional"), required=needed)
+        return Input(param.id, "number", title, value, hint, required=needed)
     if value or isinstance(param, Flag):
         return None
     options = _options(param, scope)
-    return Input(param.id, "choice" if options else "text", title, options=options, required=needed)
+    return Input(param.id, "choice" if options else "text", title, "", hint, options, needed)
 
 
 def _options(param: Param[Any], scope: Scope) -> list[tuple[str, Text]]:

@@ -13,6 +13,7 @@ from tests.tracker.web.client import Client
 from tracker.storage.settings import load_settings, settings_path
 from tracker.ui.phones import dialog
 from tracker.web.server import Server
+from tracker.web.site import Site
 
 LONGEST_ADDRESS = "http://192.168.100.200:8420/" + "k7m2xq9p4t" * 2
 DODGING = """
@@ -73,6 +74,17 @@ def test_a_request_for_an_area_shows_whom_it_reaches_and_its_odds(fight):
     assert "It reaches: Rat ×3" in heading
     assert "=?" not in heading
     assert "%" in outcome
+
+
+def test_the_board_is_painted_before_any_page_is_made(fight, monkeypatch):
+    app, order, make_page = fight("tempo", DUEL), [], Site.page
+    page = phone_of_ivan(app).open_page()
+    app.wait_for("1 open").settle(0.1)
+    monkeypatch.setattr(app.app, "post_display_hook", lambda: order.append("board"))
+    monkeypatch.setattr(Site, "page", lambda *given: order.append("page") or make_page(*given))
+    app.press("n")
+    page.wait_for("Orc's turn")
+    assert (order[0], order[-1]) == ("board", "page")
 
 
 def test_the_help_has_the_keys_for_a_request(fight):

@@ -40,6 +40,17 @@ def test_a_mobs_turns_count_as_one_before_a_heros(serve, new_table):
     assert "2 turns before yours" in serve(new_table("plain", script)).client("Ivan").words
 
 
+def test_a_hero_who_hides_stops_sharing_the_tables_view(serve, new_table):
+    served = serve(new_table("tempo", "add Olga side=party speed=14\n" + DUEL))
+    table, ivan, olga = served.client(), served.client("Ivan"), served.client("Olga")
+    assert all("Olga" in client.words for client in (table, ivan, olga))
+    for line in ("hide Olga\ndamage Olga 3", "undo\nundo"):
+        served.table.play(line)
+        assert ["Olga" in client.words for client in (table, ivan, olga)] == [False, False, True]
+    served.table.play("damage Olga 3\nreveal Olga")
+    assert ["Olga takes 3" in client.words for client in (table, ivan, olga)] == [False, False, True]
+
+
 def test_a_heros_sheet_is_live(serve, new_table):
     served = serve(new_table("tempo", DUEL))
     page = served.client("Ivan").open_page()
@@ -117,7 +128,7 @@ def filled_in(form):
     fields = {}
     for key, rest in re.findall(r'<input(?: type="hidden")? name="(\w+)" (.*?)>', form, re.DOTALL):
         fields[key] = unescape(re.match(r'value="(.*?)"', rest)[1]) or "5" * ("required" in rest)
-    fields |= re.findall(r'<select name="(\w+)" required>.*?value="(.*?)"', form, re.DOTALL)
+    fields |= re.findall(r'<select name="(\w+)" required>.*?value="([^"]+)"', form, re.DOTALL)
     return fields | {key: "?" for key in ("roll", "dmg") if key in fields}
 
 

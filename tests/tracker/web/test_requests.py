@@ -133,6 +133,7 @@ def test_a_request_sent_twice_counts_once(served):
 def test_a_hero_has_one_request_at_a_time_and_can_take_it_back(served):
     ivan = served.client("Ivan")
     ivan.act("next")
+    assert "With the game master End my turn" in ivan.words
     assert "still with the game master" in ivan.act("strike", who="Orc").body
     ivan.post("withdraw", {})
     assert ivan.act("strike", who="Orc").status == 202
