@@ -152,7 +152,9 @@ def weigh(state: State, command: Command) -> Offer:
             return Offer(command, steps=[Planned(state, *draft(state, command))], refusal=refusal)
         return Offer(command, refusal=refusal)
     known = [
-        evolve(one, plan=plan) for one in steps if (plan := with_known_faces(one.plan, one.command.args))
+        Planned(one.state, one.command, plan)
+        for one in steps
+        if (plan := with_known_faces(one.plan, one.command.args))
     ]
     with suppress(Refusal):
         return Offer(

@@ -148,13 +148,13 @@ def plan_each(state: State, command: Command) -> Iterator[Planned]:
 def members_to_act(state: State, most: int | None = None) -> list[Combatant]:
     """The active combatant, and those of its mob whose turns come straight after."""
     active = state.who(state.fight.turn)
+    if active.mob is None:
+        return [active]
     coming = (
         state.who(entry.who) for entry in scheduler_of(state).lane(state) if not (entry.done or entry.active)
     )
     standing = (who for who in coming if who.hp)
-    mates = takewhile(
-        lambda who: active.mob is not None and who.mob == active.mob and who is not active, standing
-    )
+    mates = takewhile(lambda who: who.mob == active.mob and who is not active, standing)
     return list(islice((active, *mates), most))
 
 
