@@ -1,6 +1,7 @@
 """The picture of a field. It shows, and is scaled by, nothing but the scene that it is given."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -55,7 +56,7 @@ class _Spot(NamedTuple):
 
     column: int
     row: int
-    markers: list[Marker]
+    markers: tuple[Marker, ...]
     token: Spans
     width: int
 
@@ -132,7 +133,7 @@ def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
     for cell in sorted(filter(viewport.holds, cells), key=lambda cell: cell[::-1]):
         # The active one's bracket goes before its cell.
         column = cell[0] - any(marker.active for marker in cells[cell])
-        spot = _spot(column, cell[1], cells[cell], viewport.width)
+        spot = _spot(column, cell[1], tuple(cells[cell]), viewport.width)
         while spots and spots[-1].row == spot.row and spots[-1].column + spots[-1].width > spot.column:
             last = spots.pop()
             spot = _spot(min(last.column, spot.column), last.row, last.markers + spot.markers, viewport.width)
@@ -140,14 +141,15 @@ def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
     return spots
 
 
-def _spot(column: int, row: int, markers: list[Marker], room: int) -> _Spot:
-    markers = sorted(markers, key=_rank) if len(markers) > 1 else markers
+@lru_cache(maxsize=1024)
+def _spot(column: int, row: int, markers: tuple[Marker, ...], room: int) -> _Spot:
+    markers = tuple(sorted(markers, key=_rank))
     token = _token(markers)
     width = sum([len(text) for text, _ in token])
     return _Spot(max(0, min(column, room - width)), row, markers, token, width)
 
 
-def _token(markers: list[Marker]) -> Spans:
+def _token(markers: Sequence[Marker]) -> Spans:
     """A glyph and a count for each kind, from west to east, with the active one set apart in brackets."""
     kinds: dict[str, list[Marker]] = {}
     for marker in markers:
@@ -167,7 +169,7 @@ def _name(canvas: Canvas, spot: _Spot) -> None:
             return
 
 
-def _labels(markers: list[Marker]) -> Iterator[Spans]:
+def _labels(markers: Sequence[Marker]) -> Iterator[Spans]:
     """What a spot may be called, from the fullest to the shortest."""
     first, others = markers[0], len(markers) - 1
     name: Span = _shortened(first.name, _LONGEST_NAME), _role(first)
