@@ -59,10 +59,11 @@ class OrderedInputApp(App[None], inherit_bindings=False):
             self._come_back()
 
     def _come_back(self) -> None:
-        self.call_later(self._take_next)
+        # `call_later` wraps its callback anew, and Textual would inspect that wrapper at every key.
+        self.post_message(events.Callback(self._take_next))
         # Textual takes one more message off its queue than it is handling. Let that be this idle one, so
         # that the size of the queue counts all that matters.
-        self.call_later(_nothing)
+        self.post_message(events.Callback(_nothing))
 
     def is_busy(self) -> bool:
         nodes = (self, *self.screen.walk_children(with_self=True))
@@ -114,4 +115,4 @@ class OrderedInputApp(App[None], inherit_bindings=False):
 
 
 def _nothing() -> None:
-    """Textual inspects the signature of each new callback, as it would that of a lambda at every key."""
+    return None
