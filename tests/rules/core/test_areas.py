@@ -1,4 +1,4 @@
-"""C14: several targets."""
+"""Several targets."""
 
 import pytest
 

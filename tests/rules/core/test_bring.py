@@ -1,4 +1,4 @@
-"""C19: the party moves on to a prepared encounter."""
+"""The party moves on to a prepared encounter."""
 
 import pytest
 

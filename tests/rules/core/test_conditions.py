@@ -1,4 +1,4 @@
-"""C5: how long conditions last, and what they do."""
+"""How long conditions last, and what they do."""
 
 import pytest
 

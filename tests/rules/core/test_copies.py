@@ -1,4 +1,4 @@
-"""C6: the numbers of copies."""
+"""The numbers of copies."""
 
 import pytest
 

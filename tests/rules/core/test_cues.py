@@ -1,4 +1,4 @@
-"""C16: reminders and reinforcements."""
+"""Reminders and reinforcements."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""C1 and C7 to C10: ties, overruling, real dice, acting out of turn, monsters' sheets, and plain."""
+"""Ties, overruling, real dice, acting out of turn, monsters' sheets, and plain."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""C2: hit points, temporary points, and being down."""
+"""Hit points, temporary points, and being down."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""C4: `delay` and `resume`."""
+"""`delay` and `resume`."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""C13: mobs, and playing all their turns in one step."""
+"""Mobs, and playing all their turns in one step."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""C3: the turn belongs to a combatant, whoever joins, leaves or moves."""
+"""The turn belongs to a combatant, whoever joins, leaves or moves."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""C12: the dead, the fled and the surrendered."""
+"""The dead, the fled and the surrendered."""
 
 import pytest
 

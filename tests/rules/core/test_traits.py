@@ -1,4 +1,4 @@
-"""C15: what weapons and spells give and use up, and things that are counted."""
+"""What weapons and spells give and use up, and things that are counted."""
 
 import pytest
 

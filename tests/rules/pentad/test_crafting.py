@@ -1,4 +1,4 @@
-"""P29: making and carrying."""
+"""Making and carrying."""
 
 import pytest
 
