@@ -115,3 +115,9 @@ def test_a_file_can_be_dragged_in(fight, written):
 def test_a_files_name_leads_to_the_import_and_makes_no_hero_of_that_name(fight):
     app = fight("plain").press("a", *"party.csv", "enter", "enter")
     assert "Import a roster · party.csv" in app.screen
+
+
+def test_the_import_is_found_by_typing_its_name(fight):
+    app = fight("plain").press("a", *"imp")
+    assert "import a roster" not in app.screen
+    assert "Import a roster" in app.press(*"ort", "enter").screen

@@ -34,6 +34,9 @@ _FLAG_WORDS = by_spelling(flag.word for flag in _FLAGS)
 _ROUND = "|".join((*Word("round", "раунд").spellings, *ARRIVES.word.spellings))
 _ARRIVAL = re.compile(rf"\s+(?:{_ROUND})[\s=]*([0-9]{{1,6}})$", re.IGNORECASE)
 _COUNT = re.compile(r"(?:^|\s+[xх×]?|(?<=[^\W\d]))([0-9]{1,6})$", re.IGNORECASE)
+_IMPORT = msg("+ import a roster file…")
+# Fewer letters of that row may well be a name, such as Imp.
+_FEWEST_FOR_IMPORT = 4
 _ABOUT = msg(
     "Type a name and how many: “gob 4”. Add “mob” for one turn between them, “hidden”, “reserve”, "
     "or “round 3” for a late arrival. A new name makes someone new."
@@ -53,7 +56,7 @@ class LibraryPicker(Picker[Add]):
 
     def search(self, typed: str) -> list[Choice[Add]]:
         if typed.strip().lower().endswith(ROSTER_ENDINGS) or (looks_like_a_path(typed) and along(typed)):
-            return [Choice(msg("+ import a roster file…"), partial(self._import, typed))]
+            return [Choice(_IMPORT, partial(self._import, typed))]
         name, args = _understood(typed, self._library)
         found = [
             row for one in self._library.search(name)[: limits.COMBATANTS] for row in self._rows(one, args)
@@ -65,10 +68,12 @@ class LibraryPicker(Picker[Add]):
             )
             for side, label in ((PARTY, msg("+ new party member {name}")), (FOES, msg("+ new foe {name}")))
         ]
-        if typed.strip():
-            return [*found, *new]
-        from_file: Choice[Add] = Choice(msg("+ import a roster file…"), self._import)
-        return [*new, from_file, Choice(msg("From the library")), *found]
+        from_file: Choice[Add] = Choice(_IMPORT, self._import)
+        if not typed.strip():
+            return [*new, from_file, Choice(msg("From the library")), *found]
+        if len(name) >= _FEWEST_FOR_IMPORT and f"+ {fold(name)}" in fold(self.tr(_IMPORT)):
+            return [*found, from_file, *new]
+        return [*found, *new]
 
     def hints(self) -> list[Hint]:
         *first, closing = super().hints()
