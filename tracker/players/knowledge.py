@@ -78,10 +78,6 @@ class Knowledge:
         self.update()
         return hero not in self._ever_hidden and hero not in self.history.concealment.hidden
 
-    def id_of(self, name: str) -> int | None:
-        """Whom the players mean by a name in their view."""
-        return next((who for who, known in self.names.items() if known == name and self.sees(who)), None)
-
     def roster_place(self, who: Combatant) -> tuple[bool, str, int, str]:
         """Sorts the party as it joined, and the rest by name: when those were added is part of preparing."""
         name = "" if who.in_party else self.names[who.id]

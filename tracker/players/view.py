@@ -22,7 +22,7 @@ LOG_LENGTH = 60
 
 @frozen
 class CombatantView:
-    # No two in a view have the same, and `Knowledge.id_of` leads back from it.
+    # No two in a view have the same.
     name: str
     # The name without a copy's number, by which like foes can be folded into one row.
     kind: str

@@ -165,7 +165,12 @@ class Folder:
                 for one in campaign.files()
             ]
             problem = msg("There is no encounter “{name}”.", name=name)
-            raise Refusal(with_advice(problem, name, names, msg("“tracker run FILE --rules R” makes one.")))
+            inside = (one for one in names if fold(one).endswith(f"/{fold(safe_stem(name))}"))
+            raise Refusal(
+                with_advice(
+                    problem, next(inside, name), names, msg("“tracker run FILE --rules R” makes one.")
+                )
+            )
         return path
 
     def _in_campaign(self, name: str) -> Path | None:

@@ -19,6 +19,11 @@ from tracker.storage.reader import SaveReader
 VERSION_1 = Path(__file__).parents[1] / "saves" / "frozen" / "1" / "plain.jsonl"
 
 
+def test_an_encounter_named_without_its_campaign_is_pointed_to():
+    call("run", "The long road/Ford", "--rules", "plain")
+    assert "Did you mean “The long road/Ford”?" in call("log", "ford").stderr
+
+
 def id_of(path):
     assert save_info(path).id == SaveReader(path).history.id
     return save_info(path).id

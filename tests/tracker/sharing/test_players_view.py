@@ -188,7 +188,6 @@ def test_a_copy_has_no_number_while_it_is_the_only_one_known(new_table):
     table = new_table("plain", 'add "Agent 47" side=party\nadd Cultist x4\nhide c1,c2,c3\nstart')
     assert names(table) == ["Agent 47", "Cultist"]
     assert "Cultist 4" not in everything_shared(table)
-    assert Knowledge(table.session.history).id_of("Cultist") == 5
     table.play("reveal c1")
     assert [(one.name, one.kind) for one in view_of(table).combatants[1:]] == [
         ("Cultist 1", "Cultist"),

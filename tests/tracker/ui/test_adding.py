@@ -121,3 +121,4 @@ def test_the_import_is_found_by_typing_its_name(fight):
     app = fight("plain").press("a", *"imp")
     assert "import a roster" not in app.screen
     assert "Import a roster" in app.press(*"ort", "enter").screen
+    assert "import a roster" in app.press("escape", "a", *"импорт").screen

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import limits
 from rules.core.commands.mobs import MOB_FLAG
-from rules.core.commands.roster import ADD, ARRIVES, FROM, HIDDEN, NAME, RESERVE
+from rules.core.commands.roster import ADD, ARRIVES, FROM, HIDDEN, IMPORT, NAME, RESERVE
 from rules.core.commands.sheet import SIDE
 from rules.core.model.combatant import FOES, PARTY
 from rules.core.model.command import Args, Command
@@ -71,7 +71,8 @@ class LibraryPicker(Picker[Add]):
         from_file: Choice[Add] = Choice(_IMPORT, self._import)
         if not typed.strip():
             return [*new, from_file, Choice(msg("From the library")), *found]
-        if len(name) >= _FEWEST_FOR_IMPORT and f"+ {fold(name)}" in fold(self.tr(_IMPORT)):
+        spellings = (*IMPORT.word.spellings, self.tr(_IMPORT).removeprefix("+ "))
+        if len(name) >= _FEWEST_FOR_IMPORT and any(fold(one).startswith(fold(name)) for one in spellings):
             return [*found, from_file, *new]
         return [*found, *new]
 
