@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.commands.party import departure, opening_with_party
 from rules.core.model.apply import apply_events
 from rules.core.model.events import Event, Joined
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
+from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
 from tracker.campaign.summary import Arrival, Summary, summarize, summary_of
 from tracker.history.tree import History

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
-from attrs import frozen
-
 from rules.core.commands.party import BRING, HEROES, SOURCE_ID
 from rules.core.model.combatant import DEAD, Combatant
 from rules.core.model.events import Event, FightStarted, Joined, Replaced
 from rules.core.model.state import State
+from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
 from tracker.history.tree import History
 from tracker.storage.folder import SaveInfo

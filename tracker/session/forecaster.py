@@ -4,14 +4,13 @@ import pickle
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 
-from attrs import frozen
-
 from rules.core.analysis.balance import Balance
 from rules.core.analysis.forecast import Fights
 from rules.core.analysis.tally import Tally
 from rules.core.analysis.what_if import Copies
 from rules.core.model.state import State
 from rules.core.protocol.system import new_tactic
+from rules.frozen import frozen
 from tracker.session.forecast_pool import Workers
 
 DEFAULT_FIGHTS = 1_000
@@ -21,7 +20,7 @@ _BATCH_SIZE = 80
 _Batch = tuple[int, range]
 
 
-@frozen(slots=False)
+@frozen
 class Trial:
     """What is to be played. `spread` is that of `Fights`, and `copies` are those that a balancing varies."""
 

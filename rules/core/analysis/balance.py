@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from rules.core.analysis.forecast import require_forecast
 from rules.core.analysis.tally import Tally
 from rules.core.analysis.what_if import all_copies
 from rules.core.model.combatant import PARTY
 from rules.core.model.state import State
+from rules.frozen import frozen
 from rules.text import Refusal, msg
 
 # Every count up to this is tried, until one is hopeless. Past it, counts are doubled and then bisected.
@@ -28,7 +29,7 @@ def require_balance(state: State) -> None:
         raise Refusal(msg("Balancing needs someone on the side “party” and a foe who can both still fight."))
 
 
-@frozen(slots=False)
+@frozen
 class Balance:
     # The least chance to win that will do.
     goal: float

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.commands import party, roster
 from rules.core.commands.mobs import MOB_FLAG
@@ -22,6 +22,7 @@ from rules.core.syntax.names import candidates, find_group
 from rules.core.syntax.suggestions import some_of
 from rules.core.syntax.tokens import Token
 from rules.dice.roller import DiceRoller
+from rules.frozen import frozen
 from rules.text import Refusal, fold, msg
 
 
@@ -38,7 +39,7 @@ def with_party(state: State, source: str, departure: Sequence[Event]) -> State:
     return apply_events(state, map(Placed, newcomers, cycle(places)))
 
 
-@frozen(slots=False)
+@frozen
 class Copies:
     """The foes of one name that can still fight, in the order that they joined."""
 

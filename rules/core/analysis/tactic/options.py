@@ -5,8 +5,6 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from attrs import frozen
-
 from rules.core.analysis.tactic.repertoire import Form, forms_for, off_the_field, only
 from rules.core.analysis.tactic.stakes import Stakes, gist, stakes_of
 from rules.core.analysis.tactic.style import Price, Setup, Style
@@ -22,13 +20,14 @@ from rules.core.protocol.system import Choice, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import APPROACH, LABEL
 from rules.dice.roller import DiceRoller
+from rules.frozen import frozen
 from rules.text import Refusal, fold
 
 # A long forecast of a large fight would otherwise fill the memory.
 _MOST_SITUATIONS = 50_000
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Option:
     form: Form
     stakes: Stakes
@@ -39,7 +38,7 @@ class Option:
     too_far: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Approach:
     """Only its first action is taken, since a better one may offer itself after that."""
 

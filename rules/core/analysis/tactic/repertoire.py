@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from attrs import frozen
-
 from rules.core.analysis.offers import offered_commands
 from rules.core.analysis.tactic.style import Style
 from rules.core.engine.planning import draft
@@ -18,10 +16,11 @@ from rules.core.protocol.action import Actor
 from rules.core.protocol.plan import Healing, Plan, Shield
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE, TARGET
+from rules.frozen import frozen
 from rules.text import Refusal
 
 
-@frozen(slots=False, eq=False)
+@frozen(eq=False)
 class Form:
     """A command that lacks only its actor and its target."""
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
-from attrs import frozen
-
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import Choice
+from rules.frozen import frozen
 
 
-@frozen(slots=False)
+@frozen
 class Price:
     """Actions are compared by their `rate`. Worth and toll are in hit points."""
 
@@ -21,7 +20,7 @@ class Price:
         return (worth - self.toll) / self.effort
 
 
-@frozen(slots=False)
+@frozen
 class Setup:
     """Actions that roll nothing and make a later one better, such as aiming."""
 
@@ -29,7 +28,7 @@ class Setup:
     serves: Callable[[Command], bool]
 
 
-@frozen(slots=False, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class Style:
     # The forms of an offered command that are worth weighing: none, itself, or one for each spell level.
     forms: Callable[[Command], Iterable[Command]]
