@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
+from rules.core.commands.party import SOURCE_ID
 from rules.core.commands.roster import ADD, NAME
 from rules.core.commands.sheet import SIDE
 from rules.core.model.combatant import PARTY
@@ -112,7 +113,20 @@ def _ids_for(command: Command, old: Step, first_unused: int, later: Iterable[Ste
     stand_ins = {fold(NAME.of(sheet)) for sheet in sheets}
     brought = _ids_by_name(step for step in later if step.command.party) if stand_ins else {}
     by_name = {name: who for name, who in brought.items() if name in stand_ins} | _ids_by_name([old])
+    by_name = _under_new_names(by_name, old.command, command)
     return NewIds(first_unused, by_name, old.minted if command.verb == old.command.verb == ADD.id else ())
+
+
+def _under_new_names(ids: dict[str, int], old: Command, new: Command) -> dict[str, int]:
+    """A hero who has since been renamed in the source of a `bring` is still the same person."""
+    if SOURCE_ID.get(old) != SOURCE_ID.get(new):
+        return ids
+    was, now = (
+        {one.combatant.id: fold(one.combatant.name) for one in command.party if isinstance(one, Joined)}
+        for command in (old, new)
+    )
+    same = {now[hero]: ids[name] for hero, name in was.items() if hero in now and name in ids}
+    return {name: who for name, who in ids.items() if who not in same.values()} | same
 
 
 def _ids_by_name(steps: Iterable[Step]) -> dict[str, int]:

@@ -140,3 +140,12 @@ def test_a_damaged_or_foreign_save_is_left_out_with_its_cause(folder):
     assert "damaged at line 2" in damaged
     assert "other rules" in foreign
     assert places(folder) == [("Ford", ["Ann", "Bob"])]
+
+
+def test_an_amended_bring_follows_heroes_who_were_renamed_in_its_source(folder):
+    the_road()
+    play("The road/Mill", "bring Ford\ndamage Ann 1\ndamage Bob 2")
+    play("The road/Ford", "rename Ann Anna\nrename Bob Ann\nadd Bob side=party hp=3")
+    state = SaveReader(play("The road/Mill", "amend 3 bring Ford")).history.state
+    party = {who.name: who.hp for who in state.combatants.values() if who.in_party}
+    assert party == {"Anna": 6, "Ann": 8, "Bob": 3}
