@@ -74,6 +74,8 @@ def down_rows(state: State, tally: Tally) -> Iterator[Row]:
 
 
 def length(tally: Tally) -> Text:
+    if not tally.rounds:
+        return msg("The fight is already decided, so there was nothing to play.")
     low, high = map(tally.length_at, _LIKELY)
     likely = low if low == high else f"{low}–{high}"
     return msg(

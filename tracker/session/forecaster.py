@@ -31,7 +31,9 @@ class Trial:
 
 
 class Forecaster:
-    def __init__(self, workers: Workers, trial: Trial, is_cancelled: Callable[[], bool] = bool) -> None:
+    def __init__(
+        self, workers: Workers, trial: Trial, is_cancelled: Callable[[], bool] = lambda: False
+    ) -> None:
         self._workers, self._trial, self._is_cancelled = workers, trial, is_cancelled
         self._has_begun = False
 

@@ -45,3 +45,9 @@ def test_the_answer_is_told_in_words_and_the_save_left_alone(new_table):
 def test_only_one_kind_of_foe_can_be_varied(new_table, who, reason):
     done = call("balance", new_table("tempo", f"{RATS.format(5)}\nadd Orc").path, who, "--win", 50)
     assert (done.returncode, reason in done.stderr) == (1, True)
+
+
+def test_a_fight_that_the_party_has_lost_is_said_to_be_decided(new_table):
+    path = new_table("tempo", f"{RATS.format(5)}\ndamage Ada 5").path
+    assert "already decided" in call("forecast", path, "--fights", 1).stdout
+    assert "can both still fight" in call("balance", path, "Rat", "--win", 50).stderr
