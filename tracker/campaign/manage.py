@@ -1,6 +1,6 @@
 """Moving encounters into campaigns and the bin, and playing one again."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from attrs import evolve
@@ -51,13 +51,11 @@ def rename_campaign(folder: Folder, campaign: Folder, name: str) -> Folder:
 
 
 def move(folder: Folder, save: SaveInfo, target: Folder) -> Path:
-    """Into a campaign, or out into `folder` itself. A title that is taken there gets a number."""
+    """Into a campaign, or out into `folder` itself."""
     if target != folder:
         SaveReader(save.path)
         require_system(target, save.rules)
-    is_taken = target.free_title(save.title) != save.title
-    path = manage.move(save.path, target)
-    return manage.rename(path, save.title) if is_taken else path
+    return _move_apart(save, target)
 
 
 def delete(folder: Folder, path: Path) -> None:
@@ -69,10 +67,10 @@ def restore(folder: Folder, save: SaveInfo) -> Path:
     """Back to the campaign that it was deleted from."""
     was_in = folder.bin.campaign_of(save.path)
     if was_in is None:
-        return manage.move(save.path, folder)
+        return _move_apart(save, folder)
     campaign = Folder(folder.path / was_in.path.name)
     require_system(campaign, save.rules)
-    return manage.move(save.path, campaign)
+    return _move_apart(save, campaign)
 
 
 def play_again(path: Path, language: Language) -> Path:
@@ -92,6 +90,15 @@ def play_again(path: Path, language: Language) -> Path:
         new.apply(next_step(new, HIDE.command(GROUP.to(exposed)))[0])
     with closing(manage.save_new(Folder(path.parent), new, [node.step for node in new.line])) as save:
         return save.path
+
+
+def _move_apart(save: SaveInfo, target: Folder) -> Path:
+    """A title that is taken there gets a number, so that a call still finds both by name."""
+    is_taken = target.free_title(save.title) != save.title
+    path = manage.move(save.path, target)
+    with suppress(Refusal):  # A damaged save cannot be retitled, but it has been moved.
+        return manage.rename(path, save.title) if is_taken else path
+    return path
 
 
 def _as_stand_in(event: Event) -> Event:

@@ -12,7 +12,7 @@ from rules.core.model.state import State
 from rules.dice.roller import DiceRoller
 from rules.text import Refusal
 from tracker.campaign.campaign import Campaign, Place, read_campaign
-from tracker.campaign.summary import Stage
+from tracker.campaign.summary import Stage, Summary, Unreadable, summarize
 from tracker.storage.folder import Folder, SaveInfo
 
 
@@ -41,6 +41,15 @@ def state_with_party(folder: Folder, path: Path, state: State) -> tuple[State, S
         bring_command(source.save.title, names), party=departure(source.state, names, source.hidden)
     )
     return decide(state, command, DiceRoller(seed=0)).state, source.save
+
+
+def source_of_party(save: SaveInfo) -> Summary:
+    """An encounter that cannot be read, or has no party, is refused with the cause."""
+    source = summarize(save)
+    if isinstance(source, Unreadable):
+        raise Refusal(source.cause)
+    departure(source.state)
+    return source
 
 
 def names_to_bring(place: Place) -> list[str]:

@@ -156,8 +156,8 @@ def safe_stem(title: str) -> str:
 
 
 def safe_folder_name(title: str) -> str:
-    """As safe, and with `_` for a space, so that the title can be read back from it with its hyphens."""
-    return _safe_name(title, r"[^\W_]+(?:-[^\W_]+)*", "_", "campaign")
+    """As safe, but a title can be read back from it: a space is `_`, and hyphens and apostrophes stay."""
+    return _safe_name(title.replace("'", "’"), r"[^\W_]+(?:[-’][^\W_]+)*", "_", "campaign")
 
 
 def _safe_name(title: str, word: str, space: str, kind: str) -> str:

@@ -22,7 +22,7 @@ from tracker.storage.files import free_names, safe_folder_name, safe_stem
 SUFFIX = ".jsonl"
 _BIN, _LIBRARY = "deleted", "library"
 # CAMPAIGN/NAME. What starts with a dot, a tilde or a drive is a path.
-_IN_A_CAMPAIGN = re.compile(r"(?![.~]|[A-Za-z]:[/\\])([^/]+)/([^/]+)")
+_IN_A_CAMPAIGN = re.compile(r"(?![.~]|[A-Za-z]:[/\\])([^/]+)/(.+)")
 
 
 @frozen
@@ -158,6 +158,10 @@ class Folder:
         own = near and self.campaign_of(near)
         path = (own and own.find(name)) or self.locate(name)
         if not os.path.lexists(path):
+            if "/" not in name and (campaign := self.known_campaign(name)):
+                example = f"{campaign.path.name}/{Path(campaign.files()[0].name).stem}"
+                problem = msg("“{name}” is a campaign. Name one of its encounters, as in “{example}”.")
+                raise Refusal(problem.fill(name=name, example=example))
             names = [Path(one.name).stem for one in (*self.files(), *(own.files() if own else ()))]
             names += [
                 f"{campaign.path.name}/{Path(one.name).stem}"
@@ -180,7 +184,12 @@ class Folder:
             return None
         first, rest = parts.groups()
         is_file_name = rest.endswith(SUFFIX)
-        if not self.known_campaign(first) and (is_file_name or os.path.isdir(first)):  # noqa: PTH112
+        may_be_path = is_file_name or os.path.isdir(first)  # noqa: PTH112
+        if self.known_campaign(first):
+            # A second slash may be the title's own.
+            if may_be_path and "/" in rest:
+                return None
+        elif may_be_path or "/" in rest:
             return None
         campaign = self.campaign(first)
         if is_file_name:

@@ -174,3 +174,32 @@ def test_the_report_says_what_it_had_to_leave_out():
     done = call("report", tomb.parent)
     assert (done.returncode, "## Ford" in done.stdout, "Tomb" in done.stdout) == (1, True, False)
     assert "Tomb.jsonl is left out" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["Tomb", "The road/Tomb"])
+def test_restoring_keeps_titles_apart(folder, name):
+    manage.delete(folder, play(name, "add Ghoul"))
+    newer = play(name, "add Imp")
+    restored = manage.restore(folder, *folder.bin.all_encounters())
+    assert (folder.existing(name), folder.existing(f"{name} 2")) == (newer, restored)
+
+
+def test_a_campaign_keeps_the_apostrophe_in_its_name(folder):
+    path = play("King's road/Ford")
+    assert [one.title for one in folder.campaigns()] == ["King’s road"]
+    assert folder.existing("king's road/Ford") == folder.existing("King’s road/Ford") == path
+
+
+def test_a_title_in_a_campaign_may_have_a_slash(folder):
+    camp = the_road()[0]
+    path = play("The road/Day 1/2")
+    assert (path.parent, save_info(path).title) == (camp.parent, "Day 1/2")
+    assert folder.existing("The road/Day 1/2") == path
+    assert folder.locate("The road/old/Ford.jsonl") == Path("The road/old/Ford.jsonl")
+
+
+def test_a_campaign_named_in_place_of_an_encounter_is_told_apart(folder):
+    play("The road/Camp")
+    assert "is a campaign. Name one of its encounters, as in “The_road/Camp”" in refusal(
+        folder.existing, "the road"
+    )

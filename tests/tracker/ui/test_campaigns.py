@@ -63,7 +63,9 @@ def test_a_late_hero_comes_alone_and_the_others_stay_as_they_are(launch):
 def test_a_loose_encounter_asks_where_the_party_is(launch):
     the_road()
     cellar = play("Cellar")
-    app = launch("open", cellar).press("B", *"tomb", "enter")
+    app = launch("open", cellar).press("B")
+    assert "The road · Ann 7/12, Bob 10/10" in app.screen
+    app.press(*"tomb", "enter")
     assert "nobody on the side" in app.screen
     app.press("B", *"ford", "enter", "enter")
     assert party(cellar) == {"Ann": 7, "Bob": 10}

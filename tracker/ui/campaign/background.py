@@ -10,7 +10,7 @@ from tracker.campaign.summary import Summary, Unreadable, summarize
 from tracker.storage.folder import Folder, SaveInfo
 
 # A long save waits a moment, or reading it for its row would slow down a game master who opens it at once.
-_LONG_SAVE_BYTES = 500_000
+LONG_SAVE_BYTES = 500_000
 _LONG_SAVE_WAITS = 1.5
 
 
@@ -62,10 +62,10 @@ class BackgroundReader:
 
 
 def _effort(subject: SaveInfo | Folder) -> int:
-    return subject.size if isinstance(subject, SaveInfo) else _LONG_SAVE_BYTES
+    return subject.size if isinstance(subject, SaveInfo) else LONG_SAVE_BYTES
 
 
 async def _summary(save: SaveInfo) -> Summary | Unreadable:
-    if save.size > _LONG_SAVE_BYTES:
+    if save.size > LONG_SAVE_BYTES:
         await asyncio.sleep(_LONG_SAVE_WAITS)
     return await asyncio.to_thread(summarize, save)

@@ -3,25 +3,27 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from rules.core.commands.party import departure
 from rules.core.model.command import Command
 from rules.text import Refusal, Text, listing, msg
 from tracker.campaign.campaign import Place, read_campaign
 from tracker.campaign.outdated import Outdated, outdated_at
-from tracker.campaign.party import awaited, bring_command, name_from, names_to_bring
+from tracker.campaign.party import awaited, bring_command, name_from, names_to_bring, source_of_party
 from tracker.campaign.summary import Unreadable, first_start, summarize
 from tracker.language import grammar
 from tracker.language.formatter import write
 from tracker.present.summaries import badges_of
 from tracker.present.terms import hit_points
 from tracker.storage.folder import SaveInfo
-from tracker.ui.campaign.descriptions import health_of, last_played, titles_of
+from tracker.ui.campaign.background import LONG_SAVE_BYTES
+from tracker.ui.campaign.descriptions import dotted, health_of, last_played, titles_of
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.dialogs.text import TextDialog, plain_pages
 from tracker.ui.widgets.choices import Choice
 
 Row = Choice[Callable[[], None]]
+# Only so many of the likeliest sources are read for their heroes, so that the list opens at once.
+_MOST_READ = 20
 
 
 def greet(runner: CommandRunner) -> None:
@@ -87,19 +89,31 @@ def _choose_source(runner: CommandRunner) -> None:
     if not saves:
         raise Refusal(msg("No other encounter is played by these rules."))
     campaigns = {save: folder.campaign_of(save.path) for save in saves}
+    ranked = sorted(campaigns.items(), key=lambda pair: pair[1] != own)
     rows = [
-        Choice(save.title, save, campaign.title if campaign else "", last_played(save))
-        for save, campaign in sorted(campaigns.items(), key=lambda pair: pair[1] != own)
+        Choice(
+            save.title,
+            save,
+            dotted(campaign.title if campaign else "", _heroes_in(save) if rank < _MOST_READ else ""),
+            last_played(save),
+        )
+        for rank, (save, campaign) in enumerate(ranked)
     ]
 
     def chosen(save: SaveInfo) -> None:
-        source = summarize(save)
-        if isinstance(source, Unreadable):
-            raise Refusal(source.cause)
-        departure(source.state)  # It refuses an encounter without a party, with the cause.
+        source = source_of_party(save)
         _offer(runner, msg("Bring the party"), [Place(source, tuple(source.heroes))])
 
     runner.app.open(Picker(msg("Where is the party?"), rows), chosen)
+
+
+def _heroes_in(save: SaveInfo) -> Text:
+    if save.size > LONG_SAVE_BYTES:
+        return ""
+    read = summarize(save)
+    if isinstance(read, Unreadable):
+        return msg("cannot be read")
+    return health_of(read.heroes) if read.heroes else msg("no party yet")
 
 
 def _offer_to_amend(runner: CommandRunner, stale: Outdated) -> None:

@@ -5,13 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from rules.core.commands.party import departure
 from rules.registry import SYSTEM_IDS, load_system
-from rules.text import Refusal, msg
+from rules.text import msg
 from tracker.campaign.campaign import Campaign, Place
 from tracker.campaign.manage import new_campaign
-from tracker.campaign.party import bring_command, name_from, names_to_bring
-from tracker.campaign.summary import Stage, Unreadable, summarize
+from tracker.campaign.party import bring_command, name_from, names_to_bring, source_of_party
+from tracker.campaign.summary import Stage
 from tracker.history.tree import History
 from tracker.session import start
 from tracker.session.session import Session
@@ -87,10 +86,7 @@ class Entrances:
         if campaign is None:
             self._ask_title(partial(start.encounter_with_party, source=source.path), None, self._enter)
             return
-        read = summarize(source)
-        if isinstance(read, Unreadable):
-            raise Refusal(read.cause)
-        departure(read.state)  # It refuses an encounter without a party, before an empty one is made.
+        source_of_party(source)  # Any refusal must come before an empty encounter is made.
         make = partial(start.empty_encounter, system_id=source.rules)
         self._ask_title(make, campaign, partial(self._enter_with, source, names))
 
