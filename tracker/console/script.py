@@ -65,7 +65,9 @@ def session_for(
     """The encounter at `path`, which `name` stands for, made first if it is missing and the call says how."""
     with explained(path):
         missing = not path.exists() or (path.is_file() and not path.stat().st_size)
-    title = normalize("NFC", Path(name).name).removesuffix(SUFFIX)[: limits.NAME_LENGTH].strip() or path.name
+    # What follows a campaign's name is all title, even with a slash in it.
+    typed = path.name if path == Path(name) else name.split("/", 1)[-1]
+    title = normalize("NFC", typed).removesuffix(SUFFIX)[: limits.NAME_LENGTH].strip() or path.name
     if missing and source:
         history = start.encounter_with_party(title, folder.existing(source, near=path), seed)
         require_rules(rules, history.header.rules, source)
