@@ -142,6 +142,20 @@ def test_a_radius_is_dropped_where_it_spares_a_friend(new_table):
     assert (table["Bob"]["hp"], table["Orc 1"]["hp"]) == (20, 15)
 
 
+@pytest.mark.parametrize("wounds", [0, 20])
+def test_an_area_that_would_catch_a_friend_gives_way_to_a_plain_blow(new_table, wounds):
+    script = f"""
+        add Ada side=party speed=5 at=0
+        weapon Ada sword 4
+        weapon Ada whirl 5 radius=2
+        add Bob side=party wounds={wounds} at=5,1
+        add Orc at=5
+        rule difficulty 0
+    """
+    table = auto(new_table, "tempo", script)
+    assert (table["Bob"]["hp"], table["Orc"]["hp"]) == (20 - wounds, 16)
+
+
 def test_an_empty_weapon_is_reloaded(new_table):
     script = "add Ada side=party speed=8\nweapon Ada gun 9 cost=4 uses=1 used=1\nadd Orc\nrule difficulty 0"
     assert auto(new_table, "tempo", script)["Orc"]["hp"] == 11

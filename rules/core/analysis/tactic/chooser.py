@@ -67,19 +67,18 @@ class Chooser:
         self, state: State, actor: Combatant, target: Combatant, others: Sequence[Combatant]
     ) -> tuple[float, Choice | None]:
         menu = self._known.menu(state, actor, target)
-        (rate, near), (far_rate, far) = menu.best(target)
+        (rate, near), out_of_reach = menu.best(target)
         choice = near.first if near else None
         if menu.areas:
             wanted = [target, *(who for who in others or foes_of(state, actor) if who.id != target.id)]
             if (area := best_area(state, self._known, actor, menu.areas, wanted))[0] > rate:
                 rate, choice = area
-        if (
-            far
-            and far_rate > rate
-            and (closer := self._close_in(state, actor, target, far, far_rate))[0] > rate
-        ):
-            return closer
-        return rate, choice and (menu.opening or choice)
+        choice = choice and (menu.opening or choice)
+        for far_rate, far in out_of_reach:
+            if far and far_rate > rate:
+                closer = self._close_in(state, actor, target, far, far_rate)
+                rate, choice = closer if closer[0] > rate else (rate, choice)
+        return rate, choice
 
     def _close_in(
         self, state: State, actor: Combatant, target: Combatant, option: Option, rate: float

@@ -58,16 +58,20 @@ class Menu:
         self.opening = opening
         self.areas = [one for one in options if one.form.is_area and not one.too_far]
         self._near = [one for one in options if not one.form.is_area and not one.too_far]
-        self._far = [one for one in options if one.too_far]
+        # An area may turn out to catch friends once it is near, so it must not hide the best single blow.
+        far = [one for one in options if one.too_far]
+        kinds = [one for one in far if not one.form.is_area], [one for one in far if one.form.is_area]
+        self._far = [kind for kind in kinds if kind]
         self._friendly = friendly
         self._matters_up_to = max((one.stakes.matters_up_to for one in options), default=0)
-        self._best: dict[tuple[int, int] | None, tuple[Rated, Rated]] = {}
+        self._best: dict[tuple[int, int] | None, tuple[Rated, list[Rated]]] = {}
 
-    def best(self, target: Combatant) -> tuple[Rated, Rated]:
-        """The best for this target alone that is within reach, and the best that is not."""
+    def best(self, target: Combatant) -> tuple[Rated, list[Rated]]:
+        """The best for this target alone that is within reach, and of each kind the best that is not."""
         health = (target.hp, target.temp) if target.hp + target.temp <= self._matters_up_to else None
         if (found := self._best.get(health)) is None:
-            found = self._best[health] = self._best_of(self._near, target), self._best_of(self._far, target)
+            far = [self._best_of(kind, target) for kind in self._far]
+            found = self._best[health] = self._best_of(self._near, target), far
         return found
 
     def _best_of(self, options: Sequence[Option], target: Combatant) -> Rated:

@@ -43,6 +43,9 @@ class Stakes:
 
     def worth(self, who: Combatant, *, friendly: bool) -> float:
         harm, aid = self._harm(who), self._aid(who)
+        if friendly and who.down and self.odds.damage:
+            # It would change no number, but no table strikes a fallen friend as if nobody lay there.
+            harm = sum([amount * share for amount, share in self.odds.damage.items()])
         return aid - _HARM_TO_A_FRIEND * harm if friendly else harm - aid
 
     def _harm(self, who: Combatant) -> float:
