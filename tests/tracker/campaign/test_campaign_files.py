@@ -21,7 +21,7 @@ VERSION_1 = Path(__file__).parents[1] / "saves" / "frozen" / "1" / "plain.jsonl"
 
 def test_an_encounter_named_without_its_campaign_is_pointed_to():
     call("run", "The long road/Ford", "--rules", "plain")
-    assert "Did you mean “The long road/Ford”?" in call("log", "ford").stderr
+    assert "Did you mean “The_long_road/Ford”?" in call("log", "ford").stderr
 
 
 def id_of(path):
