@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from rules.core.commands.field import FIELD
+from rules.core.commands.battlefield import FIELD
 from rules.core.commands.roster import FILE
 from rules.core.protocol.system import System
 from rules.core.syntax.combatants import Who

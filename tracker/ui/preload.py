@@ -16,7 +16,7 @@ MODULES = (
     "tracker.ui.dialogs.help",
     "tracker.ui.sheet.viewer",
     "tracker.ui.sheet.editor",
-    "tracker.ui.field.map",
+    "tracker.ui.battlefield.map",
     "tracker.ui.screens.replay",
     "tracker.ui.screens.settings",
 )

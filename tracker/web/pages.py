@@ -16,7 +16,7 @@ from rules.text import Text, counted, dice_text, listing, msg
 from tracker.i18n import LANGUAGES, Language, language_named
 from tracker.players.view import CombatantView, PlayersView
 from tracker.present.terms import health_band
-from tracker.web.field_map import field_map, initials
+from tracker.web.battlefield import field_map, initials
 
 ASSETS = Path(__file__).with_name("assets")
 _STYLE, _SCRIPT = (Markup((ASSETS / name).read_text("utf-8")) for name in ("page.css", "page.js"))

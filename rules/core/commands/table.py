@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.core.commands import cues, field, gear, health, misc, mobs, party, roster, sheet, turns
+from rules.core.commands import battlefield, cues, gear, health, misc, mobs, party, roster, sheet, turns
 from rules.core.model.entries import Entry
 from rules.core.protocol.action import Action
 from rules.core.protocol.keys import REAL_DICE, Field, HouseRule, Track
@@ -38,7 +38,7 @@ def action_table(
         *([mobs.AUTO] if has_tactic else []),
         *health.rows(vocabulary),
         *own,
-        *field.ROWS,
+        *battlefield.ROWS,
         *cues.ROWS,
         *misc.rows(house_rules),
     )

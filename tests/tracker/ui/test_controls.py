@@ -3,14 +3,14 @@
 import pytest
 
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.widgets.controls import CompletingField, Controls, Dropdown, Labelled, Tick
+from tracker.ui.widgets.controls import CompletingBox, Controls, Dropdown, Labelled, Tick
 
 
 class Sample(Dialog):
     BINDINGS = (("tab", "app.focus_next"), ("enter", "answer"))
 
     def contents(self):
-        self.skill = CompletingField(lambda: ["рукопашный бой", "stealth", "steering"])
+        self.skill = CompletingBox(lambda: ["рукопашный бой", "stealth", "steering"])
         self.weapon = Dropdown([("axe", 1), ("[b]bow[/]", 2), ("club", 3)], 1)
         self.quick = Tick("[i]quick")
         yield Controls(Labelled("Skill", self.skill, 8), Labelled("Weapon", self.weapon, 8), self.quick)

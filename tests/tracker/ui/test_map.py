@@ -8,7 +8,7 @@ from textual.events import MouseDown, MouseMove, MouseUp
 from rules.core.model.entries import Landmark
 from rules.core.protocol.system import METRES
 from tests.support import on_disk, tr
-from tracker.ui.field.drawing import Marker, Scene, draw_field
+from tracker.ui.battlefield.drawing import Marker, Scene, draw_field
 from tracker.ui.lines import width_of
 
 SIDES = """

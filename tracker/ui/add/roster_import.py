@@ -49,8 +49,8 @@ class RosterPicker(Picker[Path]):
         browse = Choice(msg("Look in another folder…"), Path.home())
         super().__init__(msg("Import a roster"), [*nearest, browse], _ABOUT)
         self._runner = runner
-        self.field.placeholder = self.tr(msg("type a name or a path"))
-        self.field.fill(typed)
+        self.text_box.placeholder = self.tr(msg("type a name or a path"))
+        self.text_box.fill(typed)
 
     def search(self, typed: str) -> Sequence[Choice[Path]]:
         if looks_like_a_path(typed):
@@ -62,7 +62,7 @@ class RosterPicker(Picker[Path]):
 
     def chosen(self, value: Path) -> None:
         if value.is_dir():
-            self.field.fill(_short(value).rstrip(os.sep) + os.sep)
+            self.text_box.fill(_short(value).rstrip(os.sep) + os.sep)
         else:
             roster = read_roster(self._runner.session.state, value, self.tracker.language, called=value.name)
             self.tracker.open(ImportDialog(self._runner, value, roster), lambda _: self.action_close())

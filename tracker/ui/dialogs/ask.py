@@ -10,8 +10,8 @@ from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.widgets.controls import Labelled
-from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.text_box import TextBox
 
 T = TypeVar("T")
 
@@ -26,10 +26,10 @@ class Ask(Dialog[T]):
         self, heading: Text, read: Callable[[str], T], text: str = "", about: Text = "", label: Text = ""
     ) -> None:
         super().__init__(heading)
-        self.field, self._read, self._about, self._label = Field(text), read, about, label
+        self.text_box, self._read, self._about, self._label = TextBox(text), read, about, label
 
     def contents(self) -> Iterable[Widget]:
-        yield Labelled(self._label, self.field) if self._label else self.field
+        yield Labelled(self._label, self.text_box) if self._label else self.text_box
         yield Drawing(lambda width, height: self.note(self._about, width))
 
     def rows_wanted(self, width: int) -> int:
@@ -39,12 +39,12 @@ class Ask(Dialog[T]):
         return [self.hint("answer"), *super().hints()]
 
     def on_mount(self) -> None:
-        self.set_focus(self.field)
-        self.field.select_all()
+        self.set_focus(self.text_box)
+        self.text_box.select_all()
 
     def action_answer(self) -> None:
-        self.dismiss(self._read(self.field.text))
+        self.dismiss(self._read(self.text_box.text))
 
     def complain(self, reason: Text) -> None:
-        self.field.select_all()
+        self.text_box.select_all()
         super().complain(reason)

@@ -6,7 +6,7 @@ from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.widgets.checklist import Checklist
 from tracker.ui.widgets.controls import Dropdown, Tick
-from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.text_box import TextBox
 
 
 class ControlsDialog(Dialog[bool]):
@@ -36,7 +36,7 @@ class ControlsDialog(Dialog[bool]):
         self.redraw()
 
     def action_move(self, direction: int) -> None:
-        if isinstance(control := self.focus_next() if direction > 0 else self.focus_previous(), Field):
+        if isinstance(control := self.focus_next() if direction > 0 else self.focus_previous(), TextBox):
             control.select_all()
 
     def finish(self) -> None:

@@ -46,7 +46,7 @@ class DieDialog(Ask[Answer | DieRequest]):
         return [answer, self.hint("roll_the_rest", place="die"), *others]
 
     def action_roll_the_rest(self) -> None:
-        answer = self._propose_with(self.field.text)
+        answer = self._propose_with(self.text_box.text)
         while isinstance(answer, DieRequest):
             answer = self._session.propose(answer.command, (*answer.throws, *_BATCH))
         self.dismiss(answer)

@@ -11,8 +11,8 @@ from tracker.ui.keymap import Hint, paired
 from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.choices import Choice, ChoiceList
-from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.text_box import TextBox
 
 T = TypeVar("T")
 _FIELD_AND_NOTE = 5
@@ -30,7 +30,7 @@ class Picker(Dialog[T]):
     ) -> None:
         super().__init__(heading)
         self.choices, self.about = list(choices), about
-        self.field = Field(placeholder=self.tr(msg("type to search")))
+        self.text_box = TextBox(placeholder=self.tr(msg("type to search")))
         self.list = ChoiceList[T](can_focus=False)
         self._searched, self._first_index = "", index
 
@@ -52,9 +52,9 @@ class Picker(Dialog[T]):
         self.dismiss(value)
 
     def contents(self) -> Iterable[Widget]:
-        self._searched = self.field.text
+        self._searched = self.text_box.text
         self.list.offer(self.search(self._searched), self._first_index)
-        return self.field, self.list, Drawing(self._note, id="about")
+        return self.text_box, self.list, Drawing(self._note, id="about")
 
     def rows_wanted(self, width: int) -> int:
         return min(max(len(self.list.choices), 3), 28) + _FIELD_AND_NOTE
@@ -64,14 +64,14 @@ class Picker(Dialog[T]):
         return [moving, self.hint("choose"), self.hint("close", msg("close"), place="dialog")]
 
     def on_mount(self) -> None:
-        self.set_focus(self.field)
+        self.set_focus(self.text_box)
 
     def on_option_list_option_selected(self) -> None:
         self.tracker.in_turn(self.action_choose)
 
     def redraw(self) -> None:
-        if self.field.text != self._searched:
-            self._searched = self.field.text
+        if self.text_box.text != self._searched:
+            self._searched = self.text_box.text
             self.list.offer(self.search(self._searched))
         super().redraw()
 

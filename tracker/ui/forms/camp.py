@@ -26,8 +26,8 @@ from tracker.ui.styles import Spans
 from tracker.ui.widgets.checklist import Checklist
 from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.controls import Dropdown, Labelled, Tick
-from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.text_box import TextBox
 
 _CAMP = msg("Camp")
 _HOW = msg("The camp is for")
@@ -44,7 +44,7 @@ class CampDialog(ControlsDialog):
         super().__init__(_CAMP)
         self._runner, self._camp, self._state = runner, camp, runner.session.state
         self._heroes = campers(self._state)
-        self._hours = Field(str(camp.hours.usual) if camp.hours else "")
+        self._hours = TextBox(str(camp.hours.usual) if camp.hours else "")
         self._way = Dropdown([(way.word, way) for way in camp.ways], camp.ways[0])
         self._care = Tick()
         self._resting = Checklist(who.id for who in self._heroes)

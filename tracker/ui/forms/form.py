@@ -23,7 +23,7 @@ from tracker.language.parser import Incomplete, find_signature
 from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.forms.answer_field import AnswerField
+from tracker.ui.forms.answer_box import AnswerBox
 from tracker.ui.forms.fold import Fold
 from tracker.ui.forms.options import Options
 from tracker.ui.forms.questions import (
@@ -72,7 +72,7 @@ class CommandForm(Dialog[None]):
         if self._state.active is None:
             # The other lists are then those of whoever is named to act.
             asked.sort(key=lambda question: question.param.id != BY.id)
-        self._controls: dict[Question, AnswerField | Tick] = {}
+        self._controls: dict[Question, AnswerBox | Tick] = {}
         self._folded: list[Question] = []
         for question in asked:
             answer = question.answer_in(bound, scope, language)
@@ -109,7 +109,7 @@ class CommandForm(Dialog[None]):
             own = [self.hint("toggle_button", place="tick")]
         elif isinstance(focused, Fold):
             own = [self.hint("unfold", place="fold")]
-        elif isinstance(focused, AnswerField) and focused.options:
+        elif isinstance(focused, AnswerBox) and focused.options:
             key, label, pressed = self.hint("step(1)", place="answer")
             own = [(key, label, pressed) if focused.space_steps else ("Ctrl+N", label, "ctrl+n")]
             moving = self.hint("advance", msg("complete")) if focused.is_half_typed else moving
@@ -129,7 +129,7 @@ class CommandForm(Dialog[None]):
         self.redraw()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if isinstance(field := self.focused, AnswerField):
+        if isinstance(field := self.focused, AnswerBox):
             self.tracker.in_turn(field.pick, event.option_index)
 
     def redraw(self) -> None:
@@ -143,7 +143,7 @@ class CommandForm(Dialog[None]):
         self.runner.carry_out(self._command(), self.action_close)
 
     def action_advance(self) -> None:
-        if not (isinstance(self.focused, AnswerField) and self.focused.complete()):
+        if not (isinstance(self.focused, AnswerBox) and self.focused.complete()):
             self.action_move(1)
 
     def action_move(self, direction: int) -> None:
@@ -166,13 +166,13 @@ class CommandForm(Dialog[None]):
 
     def _add_control(self, question: Question, answer: str) -> Widget:
         is_flag = isinstance(question.param, Flag)
-        control = Tick(value=bool(answer)) if is_flag else AnswerField(question, answer, self._matching)
+        control = Tick(value=bool(answer)) if is_flag else AnswerBox(question, answer, self._matching)
         self._controls[question] = control
         return control
 
     def _enter(self, control: Widget | None) -> None:
         self.set_focus(control)
-        if isinstance(control, AnswerField):
+        if isinstance(control, AnswerBox):
             control.enter()
 
     @property
@@ -206,7 +206,7 @@ class CommandForm(Dialog[None]):
         return listing([row.title or row.summary, actor, *fixed], " · ")
 
     def _show_options(self) -> None:
-        field = self.focused if isinstance(self.focused, AnswerField) else None
+        field = self.focused if isinstance(self.focused, AnswerBox) else None
         options = field.options if field else ()
         if options != self._listed:
             self._listed = options
@@ -232,7 +232,7 @@ class CommandForm(Dialog[None]):
     def _draw_below(self, width: int, height: int) -> list[Spans]:
         outlook, line = self._outlook()
         field = self.focused
-        half_typed = isinstance(field, AnswerField) and field.is_half_typed
+        half_typed = isinstance(field, AnswerBox) and field.is_half_typed
         tone = "bad" if self.problem else "muted" if half_typed and outlook.tone == "bad" else outlook.tone
         text = self.tr(self.problem or outlook.text)
         if self.problem or outlook.tone in ("bad", "warning"):

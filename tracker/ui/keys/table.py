@@ -2,12 +2,12 @@
 
 from textual.binding import Binding, BindingType
 
-from tracker.ui.keys import dialogs, field, fight, forecast, forms, home, phones, replay, sheet, watch
+from tracker.ui.keys import battlefield, dialogs, fight, forecast, forms, home, phones, replay, sheet, watch
 from tracker.ui.keys.shortcut import Shortcut
 
 KEYS = tuple(
     key
-    for area in (fight, replay, home, watch, forms, sheet, dialogs, field, forecast, phones)
+    for area in (fight, replay, home, watch, forms, sheet, dialogs, battlefield, forecast, phones)
     for key in area.KEYS
 )
 

@@ -22,7 +22,7 @@ from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import ROOMY_HEIGHT, Drawing, Panel
 
 if TYPE_CHECKING:
-    from tracker.ui.field.panel import FieldPanel
+    from tracker.ui.battlefield.panel import BattlefieldPanel
 
 # From this width on, the log has a column of its own.
 _THREE_COLUMNS = 170
@@ -36,7 +36,7 @@ class Board(InTracker, Widget):
         self.model = model
         self._turn, self._roster = TurnPanel(model), Roster(model)
         self._log, self._status = Log(model), Status(model)
-        self._field: FieldPanel | None = None
+        self._field: BattlefieldPanel | None = None
         # As of the last layout. A hidden container, as this is, does not know its own size.
         self._room = Size()
         self._placed: dict[Panel, Region] = {}
@@ -70,9 +70,11 @@ class Board(InTracker, Widget):
     def _new_field(self) -> list[Panel]:
         if self._field or not self.model.has_field:
             return []
-        from tracker.ui.field.panel import FieldPanel  # A fight with no places does not wait for it.
+        from tracker.ui.battlefield.panel import (
+            BattlefieldPanel,  # A fight with no places does not wait for it.
+        )
 
-        self._field = FieldPanel(self.model)
+        self._field = BattlefieldPanel(self.model)
         return [self._field]
 
     def _place(self, size: Size) -> dict[Panel, Region]:

@@ -207,7 +207,7 @@ class FightScreen(BoardScreen[None]):
         open_handout(self.runner, self._selected())
 
     def action_map(self) -> None:
-        from tracker.ui.field.map import open_map
+        from tracker.ui.battlefield.map import open_map
 
         open_map(self.runner)
 

@@ -45,10 +45,10 @@ class SettingsDialog(Picker[Change]):
     def _relist(self) -> None:
         was = self.list.current
         self.choices = list(self._settings())
-        found = self.search(self.field.text)
+        found = self.search(self.text_box.text)
         rows = (row for row, choice in enumerate(found) if was and choice.subject == was.subject)
         self.list.offer(found, next(rows, 0))
-        self.field.placeholder = self.tr(msg("type to search"))
+        self.text_box.placeholder = self.tr(msg("type to search"))
         self.show_heading(self.query_one("#box"))
 
     def _settings(self) -> Iterator[Choice[Change]]:

@@ -15,7 +15,7 @@ from tracker.ui.lines import fit, fitted, width_of
 from tracker.ui.sheet.draft import Draft, Typed
 from tracker.ui.sheet.layout import Grid, attribute_grid
 from tracker.ui.styles import Span, Spans
-from tracker.ui.widgets.controls import CompletingField, Tick
+from tracker.ui.widgets.controls import CompletingBox, Tick
 from tracker.ui.widgets.panel import Drawing
 
 _WIDTHS = {NAME.id: 24, SIDE.id: 11}
@@ -50,7 +50,7 @@ class Numbers(InTracker, Widget):
         }
         # The cell that the field is in.
         self._cell = next(iter(draft.params))
-        self._field = CompletingField(self._options, self._texts[self._cell])
+        self._field = CompletingBox(self._options, self._texts[self._cell])
         grid = self._grid(_ROW_WIDTH)
         self.places, self.rows = grid.places, len(grid.lines)
 

@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 from rules.core.protocol.views import Gauge
 from rules.text import Text, msg
 from tracker.players.view import PlayersView
-from tracker.ui.field.drawing import Marker, Scene, draw_field
+from tracker.ui.battlefield.drawing import Marker, Scene, draw_field
 from tracker.ui.lines import Translate, apart, bar, fitted, joined, paragraph, width_of
 from tracker.ui.styles import Span, Spans
 from tracker.ui.watch.roster import least_rows, roster_lines, side_role

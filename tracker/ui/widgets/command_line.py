@@ -8,10 +8,10 @@ from rules.text import msg
 from tracker.language.completion import Candidate
 from tracker.ui.lines import fit
 from tracker.ui.styles import strip_of
-from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.text_box import TextBox
 
 
-class CommandLine(Field):
+class CommandLine(TextBox):
     """It keeps the focus even while closed: moving the focus restyles the screen, at the cost of a frame."""
 
     def __init__(self, complete: Callable[[str], list[Candidate]]) -> None:

@@ -15,8 +15,8 @@ from rules.text import Text, fold
 from tracker.ui.app import InTracker
 from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
-from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.text_box import TextBox
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class Labelled(InTracker, Widget):
         return [((self.tr(self.label), "active" if self.has_focus_within else "plain"),)]
 
 
-class CompletingField(Field):
+class CompletingBox(TextBox):
     """Tab completes what is typed from `options`, and goes round them where several begin so. With nothing
     to complete, Tab is the dialog's."""
 

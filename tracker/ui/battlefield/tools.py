@@ -6,7 +6,7 @@ from math import dist, inf
 from attrs import evolve
 
 from rules.core.analysis.offers import Offer, offered_commands, weigh
-from rules.core.commands.field import LANDMARK, PLACE, WHERE
+from rules.core.commands.battlefield import LANDMARK, PLACE, WHERE
 from rules.core.mechanics.moves import AWAY, TO
 from rules.core.mechanics.targets import caught
 from rules.core.model.abilities import Ability
@@ -25,8 +25,8 @@ from rules.text import Text, listing, msg
 from tracker.history.steps import trial_step
 from tracker.present.chances import offer_cost, offer_name
 from tracker.session.session import Session
-from tracker.ui.field.drawing import Scene
-from tracker.ui.field.scene import nearest_in_words, on_field, scene_of
+from tracker.ui.battlefield.drawing import Scene
+from tracker.ui.battlefield.scene import nearest_in_words, on_field, scene_of
 from tracker.ui.styles import Role
 
 Remark = tuple[Text, Role]

@@ -17,8 +17,8 @@ from tests.benchmarks.measuring import (
 )
 from tests.support import TRACKER, tr
 from tracker.storage.reader import SaveReader
-from tracker.ui.field.drawing import draw_field
-from tracker.ui.field.scene import scene_of
+from tracker.ui.battlefield.drawing import draw_field
+from tracker.ui.battlefield.scene import scene_of
 
 REPEATS = 15
 KEYS = (

@@ -10,7 +10,7 @@ from tracker.ui.app import InTracker
 from tracker.ui.widgets.panel import unwatched_size
 
 
-class Field(InTracker, Input):
+class TextBox(InTracker, Input):
     virtual_size = unwatched_size()
 
     def __init__(self, text: str = "", *, placeholder: str = "") -> None:

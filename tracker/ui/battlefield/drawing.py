@@ -11,8 +11,8 @@ from rules.core.model.geometry import Point
 from rules.core.protocol.system import Scale
 from rules.frozen import frozen
 from rules.text import Text, msg
-from tracker.ui.field.canvas import Canvas
-from tracker.ui.field.viewport import Cell, Viewport
+from tracker.ui.battlefield.canvas import Canvas
+from tracker.ui.battlefield.viewport import Cell, Viewport
 from tracker.ui.lines import Translate, fit_name, width_of
 from tracker.ui.styles import Role, Span, Spans
 

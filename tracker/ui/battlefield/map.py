@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from rules import limits
-from rules.core.commands.field import LANDMARK, OFF, PLACE, WHERE
+from rules.core.commands.battlefield import LANDMARK, OFF, PLACE, WHERE
 from rules.core.commands.turns import NEXT, START
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -15,13 +15,11 @@ from rules.core.syntax.tokens import Token, quote
 from rules.text import Refusal, msg
 from tracker.history.steps import trial_step
 from tracker.language.grammar import REDO, UNDO
-from tracker.ui.command_runner import CommandRunner
-from tracker.ui.dialogs.ask import Ask
-from tracker.ui.field import captions
-from tracker.ui.field.chart import Chart, Gesture
-from tracker.ui.field.deploy import DeployDialog
-from tracker.ui.field.scene import on_field
-from tracker.ui.field.tools import (
+from tracker.ui.battlefield import captions
+from tracker.ui.battlefield.chart import Chart, Gesture
+from tracker.ui.battlefield.deploy import DeployDialog
+from tracker.ui.battlefield.scene import on_field
+from tracker.ui.battlefield.tools import (
     Aiming,
     Moving,
     Naming,
@@ -33,7 +31,9 @@ from tracker.ui.field.tools import (
     point_of,
     spots_around,
 )
-from tracker.ui.field.viewport import Cell
+from tracker.ui.battlefield.viewport import Cell
+from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.ask import Ask
 from tracker.ui.keymap import Hint, paired
 from tracker.ui.keys.table import bindings
 from tracker.ui.view import View

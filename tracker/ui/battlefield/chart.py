@@ -11,9 +11,9 @@ from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point, shifted
 from rules.core.model.state import State
 from rules.core.syntax.places import Spot
-from tracker.ui.field.drawing import DOWN, FOE, LANDMARK, PARTY, Scene, draw_field
-from tracker.ui.field.scene import on_field
-from tracker.ui.field.viewport import Cell, Viewport
+from tracker.ui.battlefield.drawing import DOWN, FOE, LANDMARK, PARTY, Scene, draw_field
+from tracker.ui.battlefield.scene import on_field
+from tracker.ui.battlefield.viewport import Cell, Viewport
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 from textual.widget import Widget
 
-from rules.core.commands import field
+from rules.core.commands import battlefield
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
 from rules.core.syntax.param import Scope
@@ -13,20 +13,20 @@ from rules.core.syntax.suggestions import some_of
 from rules.core.syntax.tokens import Token
 from rules.text import Refusal, msg
 from tracker.history.steps import trial_step
+from tracker.ui.battlefield.drawing import draw_field
+from tracker.ui.battlefield.scene import scene_of
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.field.drawing import draw_field
-from tracker.ui.field.scene import scene_of
 from tracker.ui.keymap import Hint, paired
 from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.controls import Labelled
-from tracker.ui.widgets.field import Field
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.text_box import TextBox
 
 _USUAL_REACHES = 12
 _PICTURE_ROWS = 13
-_DIRECTIONS = field.DIRECTION.choices
+_DIRECTIONS = battlefield.DIRECTION.choices
 
 
 class DeployDialog(Dialog[Command]):
@@ -42,10 +42,10 @@ class DeployDialog(Dialog[Command]):
         )
         scale = system_of(self._session.state).scale
         self._unit, self._direction = self.tr(scale.unit.fill(length="")).strip(), 0
-        self.field = Field(str(_USUAL_REACHES * scale.reach))
+        self.text_box = TextBox(str(_USUAL_REACHES * scale.reach))
 
     def contents(self) -> Iterable[Widget]:
-        yield Labelled(msg("Distance, {unit}", unit=self._unit), self.field)
+        yield Labelled(msg("Distance, {unit}", unit=self._unit), self.text_box)
         yield Drawing(self._draw)
 
     def rows_wanted(self, width: int) -> int:
@@ -55,8 +55,8 @@ class DeployDialog(Dialog[Command]):
         return [paired(self.hint("turn(-1)"), self.hint("turn(1)")), self.hint("answer"), *super().hints()]
 
     def on_mount(self) -> None:
-        self.set_focus(self.field)
-        self.field.select_all()
+        self.set_focus(self.text_box)
+        self.text_box.select_all()
 
     def action_turn(self, step: int) -> None:
         self._direction = (self._direction + step) % len(_DIRECTIONS)
@@ -68,11 +68,11 @@ class DeployDialog(Dialog[Command]):
 
     def _command(self) -> Command:
         """The unit may be typed after the number."""
-        typed = Token(self.field.text.strip().removesuffix(self._unit).strip())
-        args = field.HOW_FAR.to(field.HOW_FAR.parse(typed, Scope(self._session.state)))
-        args |= field.DIRECTION.to(_DIRECTIONS[self._direction].id)
-        args |= field.DEPLOYED.naming(who.id for who in self._marked) if self._marked else {}
-        return field.DEPLOY.command(args)
+        typed = Token(self.text_box.text.strip().removesuffix(self._unit).strip())
+        args = battlefield.HOW_FAR.to(battlefield.HOW_FAR.parse(typed, Scope(self._session.state)))
+        args |= battlefield.DIRECTION.to(_DIRECTIONS[self._direction].id)
+        args |= battlefield.DEPLOYED.naming(who.id for who in self._marked) if self._marked else {}
+        return battlefield.DEPLOY.command(args)
 
     def _draw(self, width: int, height: int) -> list[Spans]:
         names = map(self.tr, _DIRECTIONS)

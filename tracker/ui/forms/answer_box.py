@@ -8,12 +8,12 @@ from tracker.language.completion import Candidate
 from tracker.ui.forms.options import takes_words
 from tracker.ui.forms.questions import Question
 from tracker.ui.keys.table import bindings
-from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.text_box import TextBox
 
 _GOES_ON = (",", ":")
 
 
-class AnswerField(Field):
+class AnswerBox(TextBox):
     """A `Select` would not do: most lists here take new labels or several names, and follow other fields."""
 
     BINDINGS = bindings("answer")

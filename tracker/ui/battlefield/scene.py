@@ -10,7 +10,7 @@ from rules.core.model.geometry import Point, distance
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.text import Text, listing, spaced
-from tracker.ui.field.drawing import Marker, Scene
+from tracker.ui.battlefield.drawing import Marker, Scene
 
 _MOST_NEIGHBOURS = 5
 

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import msg, spaced
+from tracker.ui.battlefield.drawing import draw_field
+from tracker.ui.battlefield.scene import on_field, scene_of
 from tracker.ui.board.model import BoardModel
-from tracker.ui.field.drawing import draw_field
-from tracker.ui.field.scene import on_field, scene_of
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
 _FEWEST_ROWS, _MOST_ROWS = 7, 16
 
 
-class FieldPanel(Panel):
+class BattlefieldPanel(Panel):
     framed = True
 
     def __init__(self, model: BoardModel) -> None:

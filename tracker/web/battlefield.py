@@ -29,7 +29,7 @@ class Mark:
 
 
 @frozen
-class FieldMap:
+class BattlefieldMap:
     height: float
     radius: float
     marks: list[Mark]
@@ -41,7 +41,7 @@ class FieldMap:
     zoom: float
 
 
-def field_map(view: PlayersView) -> FieldMap | None:
+def field_map(view: PlayersView) -> BattlefieldMap | None:
     placed = [(who.at, who) for who in view.combatants if who.at]
     if not placed:
         return None
@@ -66,7 +66,7 @@ def field_map(view: PlayersView) -> FieldMap | None:
     rows = range(ceil((top - height / zoom) / side), floor(top / side) + 1)
     grid = [f"M{drawn((one * side, 0))[0]} 0V{height}" for one in columns]
     grid += [f"M0 {drawn((0, one * side))[1]}H{WIDTH}" for one in rows]
-    return FieldMap(height, radius, marks, "".join(grid), view.scale.length(side), (left, top), zoom)
+    return BattlefieldMap(height, radius, marks, "".join(grid), view.scale.length(side), (left, top), zoom)
 
 
 def initials(who: CombatantView) -> str:

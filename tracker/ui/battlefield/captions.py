@@ -7,9 +7,9 @@ from rules.core.syntax.suggestions import some_of
 from rules.text import Text, listing, msg, spaced
 from tracker.i18n import Language
 from tracker.present.terms import hit_points
+from tracker.ui.battlefield.scene import nearest_in_words, scene_of
+from tracker.ui.battlefield.tools import Proposal, Remark
 from tracker.ui.board.model import BoardModel
-from tracker.ui.field.scene import nearest_in_words, scene_of
-from tracker.ui.field.tools import Proposal, Remark
 from tracker.ui.lines import Translate, apart, paragraph
 from tracker.ui.styles import Spans
 
