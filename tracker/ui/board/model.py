@@ -1,16 +1,17 @@
 """What the board shows: a moment of a history, and where the game master's attention is."""
 
 from collections.abc import Sequence
-from math import inf
+from contextlib import suppress
 
-from rules.core.analysis.offers import Offer, offers
+from rules.core.analysis.offers import Offer
+from rules.core.commands.turns import NEXT
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted
-from rules.core.model.geometry import distance
 from rules.core.model.state import State
 from rules.core.protocol.views import Badge, Tone
 from rules.core.syntax.common import BY, GROUP
-from rules.text import Text, listing, msg
+from rules.text import Refusal, Text, listing, msg
+from tracker.history.steps import trial_step
 from tracker.history.tree import History, Node
 from tracker.i18n import Language
 from tracker.present.digest import Digest, digest
@@ -19,10 +20,10 @@ from tracker.present.summaries import badges_of, in_order
 from tracker.session.answers import AmendmentAnswer, Answer, StepAnswer
 from tracker.ui.board.alerts import Alerts
 from tracker.ui.board.entries import RosterEntry, roster_entries
+from tracker.ui.board.recent_offers import RecentOffers
+from tracker.ui.board.targets import usual_target
 from tracker.ui.lines import joined
 from tracker.ui.styles import Spans
-
-_STEPS_RECALLED = 200
 
 
 class BoardModel:
@@ -52,7 +53,7 @@ class BoardModel:
         self._told: dict[tuple[Node, str], str] = {}
         self._marks: dict[int, tuple[Combatant, object, Spans]] = {}
         self._ordered: tuple[State | None, list[Combatant]] = (None, [])
-        self._offered: tuple[State | None, object, list[Offer]] = (None, None, [])
+        self._offers = RecentOffers()
 
     @property
     def at(self) -> int:
@@ -95,13 +96,15 @@ class BoardModel:
 
     @property
     def offers(self) -> list[Offer]:
-        state, target = self.state, self.selected
-        if state.active is None or target is None:
-            return []
-        aim = target.id, frozenset(self.marked)
-        if self._offered[0] is not state or self._offered[1] != aim:
-            self._offered = state, aim, offers(state, state.active, target, self.the_marked)
-        return self._offered[2]
+        target = self.selected
+        return self._offers.of(self.state, target, self.the_marked) if target else []
+
+    def look_ahead(self) -> None:
+        """Weigh the next turn's offers before the key that passes the turn has to wait for them."""
+        with suppress(Refusal):
+            state = trial_step(self.history, NEXT.command())[1].state
+            if target := usual_target(self.history, self.at, state, self._selected):
+                self._offers.of(state, target, [who for who in in_order(state) if who.id in self.marked])
 
     def is_unseen(self, who: Combatant) -> bool:
         """An undo can unhide someone whom the players still do not see."""
@@ -169,26 +172,7 @@ class BoardModel:
             self.pick_target()
 
     def pick_target(self) -> None:
-        """Select the visible foe that the actor last went for, else the nearest, else keep to one."""
-        state = self.state
-        if (actor := state.active) is None:
-            return
-        recent = reversed(self.history.line[max(0, self.at - _STEPS_RECALLED) : self.at])
-        events = (event for node in recent for event in node.summary.events)
-        deeds = (event for event in events if isinstance(event, Acted) and event.who == actor.id)
-        last = next((deed.target for deed in deeds if deed.target not in (None, actor.id)), None)
-        candidates = [who for who in (self.selected, *self.everyone) if who]
-        if here := actor.at:
-            candidates.sort(key=lambda who: distance(here, who.at) if who.at else inf)
-        in_reach = [
-            who
-            for who in (state.combatants.get(last or 0), *candidates)
-            if who and who.stands and not who.hidden
-        ]
-        # Where nobody has been given a side, anyone else will do.
-        has_sides = any(who.side != actor.side for who in self.everyone)
-        others = (who for who in in_reach if (who.side != actor.side if has_sides else who is not actor))
-        if target := next(others, None):
+        if target := usual_target(self.history, self.at, self.state, self._selected):
             self._selected = target.id
 
     def marks(self, who: Combatant, language: Language) -> Spans:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from textual.app import ComposeResult
+from textual.timer import Timer
 
 from rules.core.analysis.offers import auto_command
 from rules.core.commands.roster import ENTER, HIDE, OUT, REVEAL
@@ -30,6 +31,7 @@ from tracker.ui.widgets.hints import HintBar
 # A command to carry out, a line to go on typing, or a dialog to open.
 Opening = Command | str | Callable[[CommandRunner], None]
 
+_AFTER_THE_REPAINT = 0.02
 _KEYED = {shortcut.name for shortcut in shortcuts("fight")}
 
 
@@ -49,6 +51,7 @@ class FightScreen(BoardScreen[None]):
             self.model.said = (listing(notices, " "), "warning")
         self.model.notice = self.model.said
         self.model.pick_target()
+        self._looking_ahead: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield from self.board.with_its_head(lambda: listing([self.tracker.status, msg("saved")], " · "))
@@ -87,6 +90,12 @@ class FightScreen(BoardScreen[None]):
         said = (pending.text, pending.tone) if pending else self.model.said
         self.model.notice = (self.problem, "bad") if self.problem else said
         super().redraw()
+        if self._looking_ahead is None and mode is None and self.is_running:
+            self._looking_ahead = self.set_timer(_AFTER_THE_REPAINT, self._look_ahead)
+
+    def _look_ahead(self) -> None:
+        self._looking_ahead = None
+        self.model.look_ahead()
 
     def action_next(self) -> None:
         self.runner.carry_out(Command("next" if self.session.state.fight.round else "start"))
