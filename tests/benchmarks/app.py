@@ -23,7 +23,7 @@ def start_up(saves):
             start_time, TRACKER, "open", saves["large"]
         ),
     }
-    floor, *ours = interleaved([partial(start_time, *FLOOR), *starts.values()], 9)
+    floor, *ours = interleaved([partial(start_time, *FLOOR), *starts.values()], 21)
     heading("Start to the first frame", "Work", "Time", "Against the floor")
     row("The floor", ms(floor), "")
     for name, took in zip(starts, ours, strict=True):

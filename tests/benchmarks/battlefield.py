@@ -21,11 +21,6 @@ from tracker.ui.battlefield.drawing import draw_field
 from tracker.ui.battlefield.scene import scene_of
 
 REPEATS = 15
-KEYS = (
-    ("", "n", "next, on the board"),
-    ("", "j", "select, on the board"),
-    ("mp", "\x1b[C", "an arrow, on the map"),
-)
 
 
 def field(saves):
@@ -39,13 +34,12 @@ def field(saves):
     row("Drawing the panel", *map(ms, interleaved(works, REPEATS)))
     with ExitStack() as stack:
         terminals = [stack.enter_context(started(TRACKER, "open", path)[0]) for path in paths]
-        for first, key, name in KEYS:
-            for terminal in terminals if first else ():
-                terminal.send(first)
-                while terminal.read(0.5):
-                    pass
-            small, large = interleaved([partial(key_time, one, key) for one in terminals], REPEATS)
-            row(name, ms(small), f"{ms(large)}, {times(large, small)}")
+        for terminal in terminals:
+            terminal.send("mp")
+            while terminal.read(0.5):
+                pass
+        small, large = interleaved([partial(key_time, one, "\x1b[C") for one in terminals], REPEATS)
+        row("An arrow, on the map", ms(small), f"{ms(large)}, {times(large, small)}")
 
 
 SECTIONS = (field,)

@@ -1,9 +1,9 @@
 """The fight: the board, with the action menu and the command line."""
 
+import asyncio
 from collections.abc import Callable
 
 from textual.app import ComposeResult
-from textual.timer import Timer
 
 from rules.core.analysis.offers import auto_command
 from rules.core.commands.roster import ENTER, HIDE, OUT, REVEAL
@@ -51,7 +51,7 @@ class FightScreen(BoardScreen[None]):
             self.model.said = (listing(notices, " "), "warning")
         self.model.notice = self.model.said
         self.model.pick_target()
-        self._looking_ahead: Timer | None = None
+        self._looking_ahead: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         yield from self.board.with_its_head(lambda: listing([self.tracker.status, msg("saved")], " · "))
@@ -90,12 +90,12 @@ class FightScreen(BoardScreen[None]):
         said = (pending.text, pending.tone) if pending else self.model.said
         self.model.notice = (self.problem, "bad") if self.problem else said
         super().redraw()
-        if self._looking_ahead is None and mode is None and self.is_running:
-            self._looking_ahead = self.set_timer(_AFTER_THE_REPAINT, self._look_ahead)
-
-    def _look_ahead(self) -> None:
-        self._looking_ahead = None
-        self.model.look_ahead()
+        if self._looking_ahead:
+            self._looking_ahead.cancel()
+        if mode is None and self.is_active:
+            # A timer of Textual's would wake the screen, which then repaints a dialog that is over it.
+            loop = asyncio.get_running_loop()
+            self._looking_ahead = loop.call_later(_AFTER_THE_REPAINT, self.model.look_ahead)
 
     def action_next(self) -> None:
         self.runner.carry_out(Command("next" if self.session.state.fight.round else "start"))
