@@ -33,7 +33,14 @@ def growth(saves):
     compare("`run`, 200 commands", partial(_run, folder, ()), (200, 2000))
     compare("`run --json`, 200 commands", partial(_run, folder, ("--json",)), (200, 2000))
     compare("`import`, a CSV of 100 rows", partial(_import, folder), (100, 1000))
-    compare("Home, 50 saves", partial(_home, saves["tempo"]), (50, 500))
+    compare(
+        "`sheet --html`, the party of that fight",
+        lambda path: call_time("sheet", path, "@party", "--html"),
+        sizes,
+    )
+    compare("`bring`, from that fight", lambda path: _script(folder, f'bring "{path}"'), sizes)
+    compare("`deploy` and `auto`, a mob of 20", partial(_mob, folder), (20, 200))
+    compare("`report`, a campaign of 5 encounters", partial(_campaign_report, saves["tempo"]), (5, 50))
 
 
 def _fresh(folder):
@@ -48,15 +55,25 @@ def _run(folder, options, commands):
 def _import(folder, rows):
     roster = folder / "roster.csv"
     roster.write_text("name,hp,speed\n" + "".join(f"Fighter{n}a,12,{5 + n % 9}\n" for n in range(rows)))
-    return call_time("run", _fresh(folder), "--rules", "tempo", script=f'import "{roster}"')
+    return _script(folder, f'import "{roster}"')
 
 
-def _home(example, saves):
-    folder = example.with_name(f"home-{saves}")
+def _script(folder, script):
+    return call_time("run", _fresh(folder), "--rules", "tempo", script=script)
+
+
+def _mob(folder, members):
+    return _script(
+        folder, f"add Ada side=party speed=20 hp=99999\nadd Imp x{members} mob\ndeploy 5\nstart\nauto"
+    )
+
+
+def _campaign_report(example, encounters):
+    folder = example.with_name(f"campaign-{encounters}")
     folder.mkdir(exist_ok=True)
-    for number in range(saves):
+    for number in range(encounters):
         shutil.copy(example, folder / f"{number}.jsonl")
-    return start_time(TRACKER, "--saves", folder, marker="Resume")
+    return call_time("report", folder.name)
 
 
 def _watch_delay(path):

@@ -1,4 +1,4 @@
-"""The forecast's targets. RELEASED_TRACKER may name the `tracker` program of version 0.1.0, to compare with."""
+"""The forecast's targets. RELEASED_TRACKER may name the `tracker` of version 0.1.0, to compare with."""
 
 import os
 import subprocess
