@@ -232,4 +232,5 @@ def _distribution(outcomes: Chances) -> dict[str, float]:
 
 
 def tenths(value: float) -> float:
-    return round(value, 1)
+    """Rounded twice, or a figure such as 31.25 would go either way with the last bit of a sum."""
+    return round(round(value, 9), 1)

@@ -158,7 +158,7 @@ def health_in_words(hp: int, max_hp: int) -> Text:
 
 def percent(chance: float) -> str:
     """Only what is certain shows as 0% or 100%."""
-    rounded = round(chance * 100)
+    rounded = round(round(chance * 100, 9))
     if rounded == 0 and chance > 1e-12:
         return "<1%"
     return ">99%" if rounded == 100 and chance < 1 - 1e-12 else f"{rounded}%"
