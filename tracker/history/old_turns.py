@@ -56,4 +56,4 @@ class OldTurns:
 
 def _takes_turns(state: State, who: int | None) -> bool:
     found = state.combatants.get(who or 0)
-    return found is not None and found.present and found.hp > 0
+    return found is not None and found.stands
