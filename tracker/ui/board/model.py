@@ -103,8 +103,9 @@ class BoardModel:
         """Weigh the next turn's offers before the key that passes the turn has to wait for them."""
         with suppress(Refusal):
             state = trial_step(self.history, NEXT.command())[1].state
-            if target := usual_target(self.history, self.at, state, self._selected):
-                self._offers.of(state, target, [who for who in in_order(state) if who.id in self.marked])
+            everyone = in_order(state)
+            if target := usual_target(self.history, self.at, state, everyone, self._selected):
+                self._offers.of(state, target, [who for who in everyone if who.id in self.marked])
 
     def is_unseen(self, who: Combatant) -> bool:
         """An undo can unhide someone whom the players still do not see."""
@@ -172,7 +173,7 @@ class BoardModel:
             self.pick_target()
 
     def pick_target(self) -> None:
-        if target := usual_target(self.history, self.at, self.state, self._selected):
+        if target := usual_target(self.history, self.at, self.state, self.everyone, self._selected):
             self._selected = target.id
 
     def marks(self, who: Combatant, language: Language) -> Spans:

@@ -1,5 +1,6 @@
 """Whom the selection goes to when the turn passes."""
 
+from collections.abc import Sequence
 from math import inf
 
 from rules.core.model.combatant import Combatant
@@ -7,12 +8,13 @@ from rules.core.model.events import Acted
 from rules.core.model.geometry import distance
 from rules.core.model.state import State
 from tracker.history.tree import History
-from tracker.present.summaries import in_order
 
 _STEPS_RECALLED = 200
 
 
-def usual_target(history: History, at: int, state: State, selected: int | None) -> Combatant | None:
+def usual_target(
+    history: History, at: int, state: State, everyone: Sequence[Combatant], selected: int | None
+) -> Combatant | None:
     """The visible foe that the actor last went for before step `at`, else the nearest, else the selected."""
     if (actor := state.active) is None:
         return None
@@ -20,7 +22,7 @@ def usual_target(history: History, at: int, state: State, selected: int | None) 
     events = (event for node in recent for event in node.summary.events)
     deeds = (event for event in events if isinstance(event, Acted) and event.who == actor.id)
     last = next((deed.target for deed in deeds if deed.target not in (None, actor.id)), None)
-    candidates = [who for who in (state.combatants.get(selected or 0), *in_order(state)) if who]
+    candidates = [who for who in (state.combatants.get(selected or 0), *everyone) if who]
     if here := actor.at:
         candidates.sort(key=lambda who: distance(here, who.at) if who.at else inf)
     seen = [
