@@ -12,7 +12,9 @@ from rules.text import Refusal, Text, Word, fold, msg
 
 PARTY = Word("party", "партия", ("отряд", "игроки", "игрок", "герои", "герой"))
 FOES = Word("foes", "враги", ("противники", "враг", "противник", "foe"))
-SIDES = (PARTY, FOES)
+ALLIES = Word("allies", "союзники", ("союзник", "ally"))
+NEUTRAL = Word("neutral", "нейтральные", ("нейтральный", "нейтралы", "нейтрал"))
+SIDES = (PARTY, FOES, ALLIES, NEUTRAL)
 
 DEAD = Word("dead", "мёртв", ("мертва", "убит", "убита", "гибель"), prose="гибель")
 FLED = Word("fled", "сбежал", ("сбежала", "бежал", "бегство"), prose="бегство")
@@ -76,6 +78,22 @@ class Combatant:
     @property
     def in_party(self) -> bool:
         return self.side == PARTY.id
+
+    @property
+    def team(self) -> str:
+        """The side that it fights for, which for an ally is the party."""
+        return PARTY.id if self.side == ALLIES.id else self.side
+
+    @property
+    def is_neutral(self) -> bool:
+        return self.side == NEUTRAL.id
+
+    def is_friend(self, other: "Combatant") -> bool:
+        return self.side == other.side or self.team == other.team
+
+    def is_foe(self, other: "Combatant") -> bool:
+        """Whether the two fight each other. A neutral is neither a friend nor a foe of any other side."""
+        return not (self.is_friend(other) or self.is_neutral or other.is_neutral)
 
     def condition(self, label: str) -> Condition | None:
         for condition in self.conditions:
