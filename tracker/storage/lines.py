@@ -11,7 +11,7 @@ from zlib import crc32
 from tracker.i18n import UNSAFE_CODES
 
 FORMAT = "encounter-tracker"
-VERSION = 2
+VERSION = 3
 
 _DECODER = json.JSONDecoder()
 _SEAL = b',"crc":"%08x"}'

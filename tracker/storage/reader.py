@@ -18,6 +18,7 @@ from tracker.history.tree import History
 from tracker.storage import lines
 from tracker.storage.codec import converter, summary_reader
 from tracker.storage.files import explained
+from tracker.storage.upgrades import upgraded
 
 _LONGEST_HEADER = 20_000_000
 # No file has this fingerprint, so after a reading that failed the next one starts from the top.
@@ -102,13 +103,13 @@ class SaveReader:
     def _read_on(self, file: BinaryIO) -> None:
         self._seen = _NOTHING_SEEN
         seen = _fingerprint(os.fstat(file.fileno()))
-        history = self.history
+        history, rules = self.history, self.history.header.rules
         structure = converter(system_of(history.origin)).get_structure_hook(Record)
         summary = summary_reader(system_of(history.origin))
 
-        def whole(line: bytes) -> Any:
+        def whole(line: bytes, version: int) -> Any:
             with history.guard():
-                return structure(lines.stored_value(line), Record)
+                return structure(upgraded(lines.stored_value(line), version, rules), Record)
 
         # What a crash left of a last line.
         self.torn = b""
@@ -116,8 +117,9 @@ class SaveReader:
             if line := raw.strip():
                 try:
                     stored, chain = lines.unseal(line, self.chain)
+                    stored = upgraded(stored, self.version, rules)
                     if stored["record"] == "step" and not self._audited:
-                        history.apply(summary(stored, partial(whole, line)))
+                        history.apply(summary(stored, partial(whole, line, self.version)))
                     elif stored["record"] == "format":
                         self._require_known_version(stored)
                         self.version = int(stored["version"])

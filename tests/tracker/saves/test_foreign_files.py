@@ -55,9 +55,9 @@ def test_text_that_editors_take_for_line_ends_is_stored_escaped(saved, opened):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda stored: [{**stored[0], "version": 3, "weather": "rain"}, *stored[1:]],
+        lambda stored: [{**stored[0], "version": 4, "weather": "rain"}, *stored[1:]],
         lambda stored: [{**stored[0], "rules": "hexad"}, *stored[1:]],
-        lambda stored: [*stored, {"record": "format", "version": 3}, {"record": "weather"}],
+        lambda stored: [*stored, {"record": "format", "version": 4}, {"record": "weather"}],
     ],
     ids=["header", "system", "format record"],
 )
@@ -71,14 +71,14 @@ def test_a_newer_save_is_refused_and_left_alone(saved, change):
 
 @pytest.mark.parametrize("later", [False, True])
 def test_a_newer_version_is_known_even_if_it_seals_its_lines_another_way(saved, later):
-    newer = b'{"record":"format","version":3}\n' if later else b'{"format":"encounter-tracker","version":3}\n'
+    newer = b'{"record":"format","version":4}\n' if later else b'{"format":"encounter-tracker","version":4}\n'
     saved.path.write_bytes(saved.data * later + newer)
     assert "newer tracker" in reason(SaveReader, saved.path)
 
 
 def test_a_format_record_of_this_version_is_passed_over(saved):
     stored = records(saved.path)
-    reseal(saved.path, [*stored[:3], {"record": "format", "version": 2}, *stored[3:]])
+    reseal(saved.path, [*stored[:3], {"record": "format", "version": 3}, *stored[3:]])
     assert on_disk(saved.path) == saved.states[-1]
 
 
