@@ -19,7 +19,8 @@ from tracker.present.contract import state_json
 from tracker.session import start
 from tracker.session.context import require_rules
 from tracker.session.session import Session
-from tracker.storage.files import decode, explained
+from tracker.storage.decoding import decode
+from tracker.storage.files import explained
 from tracker.storage.folder import SUFFIX, Folder
 from tracker.storage.lines import to_json
 
@@ -31,7 +32,7 @@ def run(session: Session, as_json: bool, keep_going: bool) -> int:
     with closing(session):
         for notice in (*session.notices(), *_party_notices(session)):
             out.complain(notice)
-        for number, line in enumerate(_arriving_lines(), 1):
+        for number, line in enumerate(_arriving_lines(session.language), 1):
             if not line.strip() or line.lstrip().startswith("#"):
                 continue
             try:
@@ -98,7 +99,7 @@ def _reply(session: Session, **reply: object) -> None:
     )
 
 
-def _arriving_lines() -> Iterator[str]:
+def _arriving_lines(language: Language) -> Iterator[str]:
     """Standard input, decoded in runs of whole lines as soon as each has arrived."""
     stream, pending = cast(io.BufferedReader, sys.stdin.buffer), bytearray()
     while True:
@@ -107,7 +108,8 @@ def _arriving_lines() -> Iterator[str]:
         if len(pending) - pending.rfind(b"\n") > limits.FILE_BYTES:
             raise too_long()
         if pending and (not chunk or pending.endswith(_LINE_ENDS)):
-            yield from re.split(r"\r\n?|\n", decode(bytes(pending)).removesuffix("\n").removesuffix("\r"))
+            text = decode(bytes(pending), language.code).text
+            yield from re.split(r"\r\n?|\n", text.removesuffix("\n").removesuffix("\r"))
             pending.clear()
         if not chunk:
             return

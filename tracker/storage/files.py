@@ -1,4 +1,4 @@
-"""Plumbing that every kind of file shares: failures as refusals, text of any origin, and safe names."""
+"""Plumbing that every kind of file shares: failures as refusals, whole writes, and safe names."""
 
 import errno
 import os
@@ -25,9 +25,6 @@ _CAUSES = {
 }
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LONGEST_STEM = 50
-# The letter after a backslash is an escape, and no part of the word that follows it.
-_MIXED_ALPHABETS = re.compile(r"(?<!\\)[A-Za-z][Ѐ-ӿ]|[Ѐ-ӿ][A-Za-z]")
-_SAVE_AS_UTF8 = msg("Save it again as UTF-8.")
 
 
 @contextmanager
@@ -40,43 +37,6 @@ def explained(path: Path, consequence: Text = "") -> Iterator[None]:
         raise Refusal(msg("{path}: {cause}.", path=str(path), cause=cause), advice=consequence) from None
 
 
-def decode(data: bytes) -> str:
-    """Text as any editor or spreadsheet saves it."""
-    from charset_normalizer import from_bytes  # Slow to import, and most calls never need it.
-
-    readings = from_bytes(
-        data, cp_isolation=["utf_8", "cp1251", "utf_16"], threshold=1e9, preemptive_behaviour=False
-    )
-    # Nearly any bytes are valid Windows-1251, so it is the reading of last resort.
-    reading = min(readings, key=lambda match: match.encoding == "cp1251", default=None)
-    if reading is None or "\0" in str(reading):
-        raise Refusal(msg("This is not text in UTF-8, UTF-16 or Windows-1251."))
-    if reading.encoding == "cp1251":
-        _require_cyrillic(data, str(reading))
-    return str(reading)
-
-
-def _require_cyrillic(data: bytes, text: str) -> None:
-    """Refuse a reading as Windows-1251 that is plainly wrong."""
-    as_utf8 = data.decode("utf-8", "replace")
-    broken = as_utf8.count("�")
-    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - broken > broken:
-        word = _word_at(as_utf8, as_utf8.index("�"))
-        problem = msg("This is UTF-8 with a broken letter, in “{word}”. Retype that word.", word=word)
-        raise Refusal(problem, advice=_SAVE_AS_UTF8)
-    if mixed := _MIXED_ALPHABETS.search(text):
-        problem = msg(
-            "This is not UTF-8, and as Windows-1251 it mixes alphabets in “{word}”.",
-            word=_word_at(text, mixed.start()),
-        )
-        raise Refusal(problem, advice=_SAVE_AS_UTF8)
-
-
-def _word_at(text: str, index: int) -> str:
-    before, after = text[max(0, index - limits.NAME_LENGTH) : index], text[index : index + limits.NAME_LENGTH]
-    return re.split(r"[^\w�]", before)[-1] + re.split(r"[^\w�]", after)[0]
-
-
 def read_bytes(path: Path) -> bytes:
     with explained(path), path.open("rb") as file:
         data = file.read(limits.FILE_BYTES + 1)
@@ -84,12 +44,6 @@ def read_bytes(path: Path) -> bytes:
         if len(data) > limits.FILE_BYTES:
             raise Refusal(msg("Such a file can have at most {limit} bytes.", limit=limits.FILE_BYTES))
     return data
-
-
-def read_text(path: Path) -> str:
-    data = read_bytes(path)
-    with located(path):
-        return decode(data)
 
 
 def load_toml(text: str) -> dict[str, Any]:

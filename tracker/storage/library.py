@@ -12,7 +12,8 @@ from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advi
 from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, listing, msg
 from tracker.i18n import Language
-from tracker.storage.files import explained, load_toml, located, read_text
+from tracker.storage.decoding import read_text
+from tracker.storage.files import explained, load_toml, located
 from tracker.storage.roster.toml_format import Table, names_of, read_sheet, split_roster
 from tracker.storage.rosters import is_roster, read_roster
 
@@ -92,7 +93,7 @@ def _cached_creatures(
 
 
 def _toml_creatures(path: Path, system_id: str, language: Language) -> list[Creature]:
-    text = read_text(path)
+    text = read_text(path, language.code).text
     with located(path):
         rules, tables = split_roster(load_toml(text))
         creatures = [

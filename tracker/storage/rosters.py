@@ -4,11 +4,14 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from attrs import evolve
+
 from rules.core.commands.party import sheet_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.text import Refusal, msg
 from tracker.i18n import Language
+from tracker.storage.decoding import decode
 from tracker.storage.files import explained, located, read_bytes, write_whole
 from tracker.storage.roster.csv_format import read_csv, write_csv
 from tracker.storage.roster.model import Roster
@@ -41,7 +44,9 @@ def read_roster(state: State, path: Path, language: Language, *, called: str = "
 
             roster = read_workbook(state, data)
         else:
-            roster = read_toml(state, data, language) if ending == ".toml" else read_csv(state, data)
+            text, code_page = decode(data, language.code)
+            roster = read_toml(state, text, language) if ending == ".toml" else read_csv(state, text)
+            roster = evolve(roster, code_page=code_page)
         if not roster.rows:
             raise Refusal(msg("There is nobody in it."))
     return roster

@@ -11,7 +11,8 @@ from rules.core.syntax.suggestions import not_among
 from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
 from tracker.i18n import LANGUAGES
-from tracker.storage.files import explained, load_toml, located, read_text, write_whole
+from tracker.storage.decoding import read_text
+from tracker.storage.files import explained, load_toml, located, write_whole
 
 THEMES = ("dark", "light")
 # What is done with a lawful action that a phone sends on its hero's own turn.
@@ -52,7 +53,8 @@ def settings_path(asked: str | None) -> Path:
 def load_settings(path: Path) -> Settings:
     if not os.path.lexists(path):
         return Settings(path)
-    text = read_text(path)
+    # The language is yet to be read, and what is not ASCII here is likely to be a Russian key.
+    text = read_text(path, "ru").text
     with located(path):
         document = load_toml(text)
     source, chosen, keys = Settings(path, text=text), {}, {}

@@ -8,7 +8,7 @@ MODULES = (
     "tracker.ui.dialogs.ask",
     "tracker.ui.screens.palette",
     "tracker.ui.forms.form",
-    "charset_normalizer",
+    "chardet",
     "tomllib",
     "tracker.storage.library",
     "tracker.ui.add.library",

@@ -77,7 +77,7 @@ def test_each_reply_comes_once_its_step_is_on_disk_while_input_stays_open():
     assert process.returncode == 0
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866", "mac-cyrillic"])
 def test_a_script_reads_the_same_from_any_editor(encoding):
     done = run("# Бой\r\nдобавить Ёж хп=7\r\n\r\nурон еж 2\r\n".encode(encoding))
     assert (done.returncode, done.stdout) == (0, "Added: Ёж 7/7\nЁж takes 2: HP 7 → 5\n")

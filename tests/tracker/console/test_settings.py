@@ -8,7 +8,7 @@ from tracker.storage.settings import load_settings, store_setting
 SETTINGS = '# Мои клавиши\nLanguage = "RU"\n\n[keys]\nnext = "т"  # под рукой\n'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866", "mac-cyrillic"])
 def test_settings_read_the_same_from_any_editor(encoding):
     path = Path("settings.toml")
     path.write_text(SETTINGS, encoding, newline="\r\n")

@@ -111,16 +111,32 @@ def test_a_russian_export_has_the_semicolons_that_russian_excel_expects(new_tabl
     assert Path("out.csv").read_text("utf-8-sig") == 'имя;сторона;хп\n"Ёж";"враги";7\n'
 
 
+@pytest.mark.parametrize("code", ["en", "ru"])
 @pytest.mark.parametrize(
-    ("data", "word"),
-    [
-        ("name,hp\nZoë,5\n".encode("cp1252"), "Zoл"),
-        ("name,hp\nÉlise,5\n".encode("cp1252"), "Йlise"),
-        ("name,hp\nГоблин,5\nОрк".encode() + b"\xff,6\n", "Орк�"),
-    ],
+    ("encoding", "named"), [("cp1251", "Windows-1251"), ("cp866", "IBM866"), ("mac-cyrillic", "MacCyrillic")]
 )
-def test_text_that_would_be_garbled_is_refused_with_the_way_out(new_table, data, word):
-    Path("roster.csv").write_bytes(data)
-    reason = new_table("plain").refused("import roster.csv")
-    assert f"“{word}”" in reason
-    assert reason.endswith("Save it again as UTF-8.")
+def test_a_cyrillic_code_page_is_read_and_named(new_table, code, encoding, named):
+    use_language(code)
+    Path("roster.csv").write_text("Имя;ХП\nКрыса;4\nЯрослав;12\n", encoding)
+    table = new_table("plain", "import roster.csv")
+    assert table.state["order"] == ["Крыса", "Ярослав"]
+    assert named in table.text
+
+
+def test_western_text_is_read_and_named(new_table):
+    Path("roster.csv").write_text("name,hp\nZoë,5\nÉlise,6\n", "cp1252")
+    table = new_table("plain", "import roster.csv")
+    assert table.state["order"] == ["Zoë", "Élise"]
+    assert "Read as Windows-1252." in table.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("name", ["Ann", "Аня"])
+def test_unicode_needs_no_remark(new_table, encoding, name):
+    Path("roster.csv").write_text(f"name,hp\n{name},5\n", encoding)
+    assert new_table("plain", "import roster.csv").text == f"Added: {name} 5/5"
+
+
+def test_a_picture_is_not_text(new_table):
+    Path("roster.csv").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    assert "cannot be read as text" in new_table("plain").refused("import roster.csv")

@@ -31,7 +31,7 @@ skill Ёж shooting 2
 """
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866", "mac-cyrillic"])
 def test_a_roster_reads_the_same_from_any_editor(new_table, encoding):
     Path("roster.toml").write_text(ROSTER, encoding, newline="\r\n")
     table = new_table("tempo", "import roster.toml")

@@ -13,7 +13,6 @@ from rules.core.syntax.param import Param
 from rules.core.syntax.tokens import quote
 from rules.text import Refusal, msg
 from tracker.i18n import Language
-from tracker.storage.files import decode
 from tracker.storage.roster.cells import YES, sheet_params, write_cell
 from tracker.storage.roster.headings import headings_of
 from tracker.storage.roster.model import Roster
@@ -32,8 +31,8 @@ _FENCES = (["```"], ["```csv"])
 _END = "\0"
 
 
-def read_csv(state: State, data: bytes) -> Roster:
-    text, headings = decode(data), headings_of(system_of(state))
+def read_csv(state: State, text: str) -> Roster:
+    headings = headings_of(system_of(state))
 
     def sense(lines: list[Line]) -> tuple[int, ...]:
         found = find_header(headings, lines)

@@ -41,6 +41,8 @@ class Roster:
     columns: tuple[Column, ...] = ()
     # The side that the file implies for rows that name none: a column of "Players" lists the party.
     side: str | None = None
+    # The encoding that was guessed for a text file that is not Unicode.
+    code_page: str = ""
 
     def parts(self, command: Command) -> tuple[Command, ...]:
         """The sheets that `import` adds, given its arguments."""
@@ -68,10 +70,13 @@ class Roster:
         )
 
     def remarks(self) -> list[Text]:
-        """The lines of the reply that say which columns went to the notes, and why."""
+        """The lines of the reply that name a guessed encoding, and the columns that went to the notes."""
+        guess = msg(
+            "Read as {encoding}. If the letters are wrong, save the file as UTF-8.", encoding=self.code_page
+        )
         noted = [column for column in self.columns if column.param is None]
         reasons = [column.reason for column in noted]
-        return [
+        return [guess] * bool(self.code_page) + [
             _remark(reason, [column for column in noted if column.reason == reason])
             for index, reason in enumerate(reasons)
             if reason not in reasons[:index]

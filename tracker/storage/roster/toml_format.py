@@ -14,7 +14,7 @@ from rules.core.syntax.suggestions import by_spelling, with_advice
 from rules.text import Refusal, Text, Word, fold, listing, msg
 from tracker.i18n import LANGUAGES, Language
 from tracker.language.parser import too_long
-from tracker.storage.files import decode, load_toml, located
+from tracker.storage.files import load_toml, located
 from tracker.storage.roster.cells import (
     ENGLISH,
     part_signatures,
@@ -51,8 +51,8 @@ def split_roster(document: Table) -> tuple[str | None, list[Table]]:
     return (fold(str(own[_RULES])) if _RULES in own else None), tables
 
 
-def read_toml(state: State, data: bytes, language: Language) -> Roster:
-    rules, tables = split_roster(load_toml(decode(data)))
+def read_toml(state: State, text: str, language: Language) -> Roster:
+    rules, tables = split_roster(load_toml(text))
     if rules not in (None, system_of(state).id):
         raise Refusal(
             msg(
