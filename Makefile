@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST := .venv/oldest
 
-.PHONY: run test bench messages reference screenshots
+.PHONY: run test test-oldest bench messages reference screenshots
 
 run: .venv/installed
 	$(BIN)/tracker
@@ -12,6 +13,13 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto -rfEs
+
+# pip can only pick the newest versions, and uv can pick the oldest.
+test-oldest:
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/python -m pip install --quiet uv
+	$(OLDEST)/bin/uv pip install --python $(OLDEST) --resolution lowest-direct --editable '.[dev]'
+	$(OLDEST)/bin/pytest -q -n auto -rfEs
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks

@@ -1,8 +1,9 @@
 """The library: the creatures that ship with the tracker, and the game master's own rosters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from rules.core.commands.roster import FROM, NAME
 from rules.core.model.command import Command
@@ -10,10 +11,11 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_named, system_of
 from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
 from rules.frozen import frozen
-from rules.text import Refusal, Text, fold, listing, msg
+from rules.text import Refusal, Text, fold, listing, msg, spaced
 from tracker.i18n import Language
 from tracker.storage.decoding import read_text
 from tracker.storage.files import explained, load_toml, located
+from tracker.storage.roster.model import Fault, left_out
 from tracker.storage.roster.toml_format import Table, names_of, read_sheet, split_roster
 from tracker.storage.rosters import is_roster, read_roster
 
@@ -28,24 +30,41 @@ class Creature:
     sheet: Callable[[State], Command]
 
 
+_Contents = tuple[Sequence[Creature], Sequence[Fault]]
+
+
+class _Shelf(NamedTuple):
+    """What one file gives."""
+
+    creatures: Sequence[Creature] = ()
+    # Rows with a mistake. They are not listed, but keep their names, so that no other is taken for one.
+    left_out: Sequence[Creature] = ()
+    problem: Text = ""
+
+
 class Library:
     """The game master's own entry takes the place of a shipped one with the same name."""
 
     def __init__(self, state: State, own_folder: Path, language: Language) -> None:
-        self.state = state
-        # Files that could not be read. They do not keep the others from being used.
-        self.problems: list[Text] = []
-        self.creatures: list[Creature] = []
+        self.state, system_id = state, system_of(state).id
+        paths = sorted(path for path in own_folder.rglob("*") if is_roster(path))
+        own = [_shelf_of(path, system_id, language) for path in paths]
+        shipped = _shelf_of(SHIPPED / f"{system_id}.toml", system_id, language)
+        # Files and rows that could not be read. They do not keep the others from being used.
+        self.problems = [shelf.problem for shelf in (*own, shipped) if shelf.problem]
         self._by_name: dict[str, Creature] = {}
-        own = sorted(path for path in own_folder.rglob("*") if is_roster(path))
-        for path in (*own, SHIPPED / f"{system_of(state).id}.toml"):
-            try:
-                for creature in _creatures_in(path, system_of(state).id, language):
-                    if not any(fold(name) in self._by_name for name in creature.names):
-                        self.creatures.append(creature)
-                        self._by_name |= dict.fromkeys(map(fold, creature.names), creature)
-            except Refusal as refusal:
-                self.problems.append(refusal.reason)
+        self.creatures = self._admit(one for shelf in own for one in shelf.creatures)
+        self._admit(one for shelf in own for one in shelf.left_out)
+        self.creatures += self._admit(shipped.creatures)
+
+    def _admit(self, creatures: Iterable[Creature]) -> list[Creature]:
+        """Give their names to those whose names are still free, and return them."""
+        admitted = []
+        for creature in creatures:
+            if not any(fold(name) in self._by_name for name in creature.names):
+                admitted.append(creature)
+                self._by_name |= dict.fromkeys(map(fold, creature.names), creature)
+        return admitted
 
     def search(self, typed: str) -> list[Creature]:
         """Those whose name starts as typed, and then those that have it anywhere."""
@@ -68,41 +87,47 @@ class Library:
         return sheet.with_args(command.args)
 
 
-def _creatures_in(path: Path, system_id: str, language: Language) -> Sequence[Creature]:
-    with explained(path):
-        status = path.stat()
-    found = _cached_creatures(path, system_id, language, status.st_mtime_ns, status.st_size)
-    if isinstance(found, Refusal):
-        raise Refusal(found.reason)
-    return found
+def _shelf_of(path: Path, system_id: str, language: Language) -> _Shelf:
+    try:
+        with explained(path):
+            status = path.stat()
+    except Refusal as refusal:
+        return _Shelf(problem=refusal.reason)
+    return _cached_shelf(path, system_id, language, status.st_mtime_ns, status.st_size)
 
 
 @lru_cache(maxsize=1024)
-def _cached_creatures(
-    path: Path, system_id: str, language: Language, changed: int, size: int
-) -> Sequence[Creature] | Refusal:
+def _cached_shelf(path: Path, system_id: str, language: Language, changed: int, size: int) -> _Shelf:
     """The time and size are here so that a file, even a faulty one, is read again only once it is edited."""
+    read = _toml_creatures if path.suffix.lower() == ".toml" else _spreadsheet_creatures
     try:
-        if path.suffix.lower() == ".toml":
-            return _toml_creatures(path, system_id, language)
-        roster = read_roster(system_named(system_id).new_state(), path, language)
+        creatures, faults = read(path, system_id, language)
     except Refusal as refusal:
-        return refusal
-    sheets = roster.sheets(roster.select(bare="skip"))
-    return [Creature([NAME.of(sheet)], partial(_ready_sheet, sheet)) for sheet in sheets]
+        return _Shelf(problem=refusal.reason)
+    if not faults:
+        return _Shelf(creatures)
+    named = [Creature([one.name], partial(_faulty_sheet, path, one)) for one in faults if one.name]
+    first = msg("{place}: {reason}", place=path.name, reason=faults[0].reason)
+    return _Shelf(creatures, named, spaced(left_out(faults), first))
 
 
-def _toml_creatures(path: Path, system_id: str, language: Language) -> list[Creature]:
+def _spreadsheet_creatures(path: Path, system_id: str, language: Language) -> _Contents:
+    roster = read_roster(system_named(system_id).new_state(), path, language)
+    sheets = roster.sheets(row for row in roster.rows if not row.bare)
+    return [Creature([NAME.of(sheet)], partial(_ready_sheet, sheet)) for sheet in sheets], roster.faults
+
+
+def _toml_creatures(path: Path, system_id: str, language: Language) -> _Contents:
     text = read_text(path, language.code).text
     with located(path):
         rules, tables = split_roster(load_toml(text))
-        creatures = [
-            Creature(names_of(table, language), partial(_toml_sheet, path, table, language))
-            for table in (tables if rules in (None, system_id) else ())
-        ]
-        if not all(creature.names for creature in creatures):
-            raise Refusal(msg("The name is missing."))
-    return creatures
+    creatures, faults = [], []
+    for number, table in enumerate(tables if rules in (None, system_id) else (), 1):
+        if names := names_of(table, language):
+            creatures.append(Creature(names, partial(_toml_sheet, path, table, language)))
+        else:
+            faults.append(Fault(number, "", msg("Combatant {number} has no name.", number=number)))
+    return creatures, faults
 
 
 def _toml_sheet(path: Path, table: Table, language: Language, state: State) -> Command:
@@ -112,3 +137,8 @@ def _toml_sheet(path: Path, table: Table, language: Language, state: State) -> C
 
 def _ready_sheet(sheet: Command, state: State) -> Command:
     return sheet
+
+
+def _faulty_sheet(path: Path, fault: Fault, state: State) -> Command:
+    with located(path):
+        raise Refusal(fault.reason)

@@ -47,9 +47,9 @@ def read_roster(state: State, path: Path, language: Language, *, called: str = "
             text, code_page = decode(data, language.code)
             roster = read_toml(state, text, language) if ending == ".toml" else read_csv(state, text)
             roster = evolve(roster, code_page=code_page)
-        if not roster.rows:
+        if not roster.rows and not roster.faults:
             raise Refusal(msg("There is nobody in it."))
-    return roster
+    return evolve(roster, source=called or str(path))
 
 
 def roster_bytes(

@@ -127,3 +127,48 @@ def test_unmistakable_cells_are_options(imported, new_table):
 
 def test_mobs_can_be_the_names(imported):
     assert imported("Mob,HP\nOrc,5\n")["Orc"]["hp"] == 5
+
+
+@pytest.mark.parametrize(
+    ("side", "words"),
+    [
+        ("party", "PC Heroes Игрок"),
+        ("allies", "Ally Friendly ALLIED Союзник Союзница Дружественный Друзья"),
+        ("foes", "Hostile Monster Monsters Враждебная Монстр Чудовища"),
+        ("neutral", "Neutral Neutrals Нейтральная Нейтрал"),
+    ],
+)
+def test_sides_are_read_as_people_name_them(imported, side, words):
+    table = imported("name,side\n" + "".join(f"Mr {word},{word}\n" for word in words.split()))
+    Path("roster.toml").write_text(f'name = "Ann"\nside = "{words.split()[1]}"', "utf-8")
+    table.play("import roster.toml")
+    assert {who["side"] for who in table.state["combatants"].values()} == {side}
+
+
+@pytest.mark.parametrize("ending", ["csv", "toml"])
+def test_a_side_of_ones_own_that_is_called_monsters_stays_so(new_table, ending):
+    table = new_table("plain", f"add Orc side=Monsters\nexport Orc out.{ending}")
+    assert new_table("plain", f"import out.{ending}")["Orc"]["side"] == "Monsters"
+    Path("more.csv").write_text("name,side\nRat,monsters")
+    table.play("import more.csv")
+    assert table["Rat"]["side"] == "Monsters"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("all.csv", "name,hp\nOrc chief,9\nOrc,0\n,4\nBat,3 or so\nRat,2"),
+        ("all.toml", 'combatant = [{name="Orc chief"}, {name="Orc", hp=0}, {hp=4}, {name="Rat", hp=2}]'),
+    ],
+)
+def test_only_judges_only_its_rows(new_table, name, text):
+    Path(name).write_text(text)
+    table = new_table("plain", f"import {name} only=rat")
+    assert (table.state["order"], table["Rat"]["hp"]) == (["Rat"], 2)
+    assert table.refused(f"import {name} only=orc").startswith(f"{name}: ")
+    assert table.refused(f"import {name} only=orc") == table.refused(f"import {name}")
+
+
+def test_no_row_is_read_under_the_header_of_another_table(new_table):
+    Path("all.csv").write_text("name,hp,init\nAnn,5,1\nname,init,hp\nBob,2,6\n")
+    assert "differs" in new_table("plain").refused("import all.csv only=Bob")

@@ -110,6 +110,22 @@ def test_a_spreadsheet_in_the_folder_is_a_bestiary(table, shelf):
 
 
 def test_a_faulty_spreadsheet_is_named_and_spoils_no_other(table, shelf):
-    (shelf / "bad.csv").write_text("name,hp\nYak,5\nGnu,lots")
-    assert "bad.csv: line 3" in table.refused("add Yak from=Yak")
+    (shelf / "bad.csv").write_text("kind,hp\nYak,5")
+    assert "bad.csv: No header" in table.refused("add Yak from=Yak")
     table.play("add Pip from=quail")
+
+
+def test_a_bad_row_costs_a_bestiary_only_that_row(table, shelf):
+    (shelf / "herd.csv").write_text("name,hp\nGnu,0\nYak,5\nElk,7 in winter\nOx,lots\nOx,8")
+    (shelf / "more.toml").write_text('combatant = [{hp = 1}, {name = "Zebu", hp = 6}]')
+    table.play("add A from=yak\nadd B from=ox\nadd C from=zebu")
+    assert [table[name]["hp"] for name in "ABC"] == [5, 8, 6]
+    reason = table.refused("add D from=unicorn")
+    assert "Left out for a mistake: Gnu, Elk, Ox. herd.csv: line 2, column hp" in reason
+    assert "more.toml: Combatant 1 has no name." in reason
+
+
+@pytest.mark.parametrize("name", ["Yak", "Big Quoll"])
+def test_no_other_creature_is_taken_for_a_bad_row(table, shelf, name):
+    (shelf / "herd.csv").write_text(f"name,hp\nYak calf,2\n{name},0")
+    assert "herd.csv: line 3, column hp" in table.refused(f'add A from="{name}"')

@@ -1,10 +1,12 @@
 from datetime import date
+from itertools import takewhile
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
+from odf.style import Style, TableProperties
+from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 from openpyxl import Workbook
 
@@ -48,6 +50,66 @@ def ods_row(cells, **repeats):
     for cell in cells:
         row.addElement(cell)
     return row
+
+
+def save_merged(ending, text):
+    """Cells are parted by commas, and ^ is one that is merged with that above. A hidden sheet comes first."""
+    rows = [line.split(",") for line in text.split()]
+    heights = {
+        (top, column): 1 + len(list(takewhile("^".__eq__, (row[column] for row in rows[top + 1 :]))))
+        for top, row in enumerate(rows)
+        for column, cell in enumerate(row)
+        if cell != "^"
+    }
+    if ending == "xlsx":
+        book = Workbook()
+        book.active.sheet_state, sheet = "hidden", book.create_sheet("Shown")
+        book.active = sheet
+        for (top, column), height in heights.items():
+            sheet.cell(top + 2, column + 2, rows[top][column])
+            if height > 1:
+                sheet.merge_cells(None, top + 2, column + 2, top + 1 + height, column + 2)
+    else:
+        book, table, hidden = OpenDocumentSpreadsheet(), Table(name="Shown"), Style(name="h", family="table")
+        hidden.addElement(TableProperties(display="false"))
+        book.automaticstyles.addElement(hidden)
+        book.spreadsheet.addElement(Table(name="Hidden", stylename="h"))
+        table.addElement(ods_row([TableCell()], numberrowsrepeated=2))
+        for top, row in enumerate(rows):
+            cells = (
+                CoveredTableCell() if cell == "^" else ods_cell(cell, numberrowsspanned=heights[top, column])
+                for column, cell in enumerate(row)
+            )
+            table.addElement(ods_row([TableCell(numbercolumnsrepeated=2), *cells]))
+        book.spreadsheet.addElement(table)
+    book.save(f"roster.{ending}")
+
+
+@each_format
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("Side,Name,HP Party,Ann, ^,Bob, ,Orc,7", "Ann side=party|Bob side=party|Orc hp=7"),
+        ("Name,Hidden Orc,yes Rat,^ Bat,^ Elk,no", "Orc hidden|Rat hidden|Bat hidden|Elk"),
+        ("Name,HP Orc,7 ^,^ Rat,2", "Orc hp=7|Rat hp=2"),
+        ("Name,HP,Stats, ^,^,Init,Wounds Orc,7,3,1", "Orc hp=7 init=3 wounds=1"),
+    ],
+)
+def test_a_merged_cell_holds_for_all_its_rows(new_table, ending, text, typed):
+    save_merged(ending, text)
+    expected = new_table("plain", "\n".join(f"add {one}" for one in typed.split("|")))
+    assert new_table("plain", f"import roster.{ending}").session.state == expected.session.state
+
+
+@each_format
+def test_a_merged_name_is_one_combatant_unless_its_rows_have_their_own_numbers(new_table, ending):
+    save_merged(ending, "Name,HP,Attack Orc,15,axe ^,^,bow Rat,2,bite ^,3,^")
+    everyone = new_table("plain", f"import roster.{ending}").state["combatants"].values()
+    assert [(who["hp"], who["about"]) for who in everyone] == [
+        (15, "Attack axe\nbow"),
+        (2, "Attack bite"),
+        (3, "Attack bite"),
+    ]
 
 
 @each_format

@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
+from threading import Event
 
 import pytest
 from textual.events import Paste
 
 from tests.support import on_disk
+from tracker.storage import roster_search
 
 PARTY = "Player,Character,HP,AC\nSam,Ivan,12/18,15\nKim,Olga,20,11\n,Foes,,\n,Wolf,2d8,12\n"
 
@@ -15,6 +17,7 @@ PARTY = "Player,Character,HP,AC\nSam,Ivan,12/18,15\nKim,Olga,20,11\n,Foes,,\n,Wo
 def _files(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setattr(roster_search, "PATIENCE", 60)
     files = {
         "old.csv": "name\nRat\n",
         "Downloads/party.csv": PARTY,
@@ -122,3 +125,51 @@ def test_the_import_is_found_by_typing_its_name(fight):
     assert "import a roster" not in app.screen
     assert "Import a roster" in app.press(*"ort", "enter").screen
     assert "import a roster" in app.press("escape", "a", *"импорт").screen
+
+
+@pytest.fixture
+def permission(monkeypatch):
+    """Downloads cannot be listed until this is set, as while macOS asks whether it may be."""
+    granted, scandir = Event(), os.scandir
+
+    def asking(folder):
+        if str(folder).endswith("Downloads"):
+            granted.wait(60)
+        return scandir(folder)
+
+    monkeypatch.setattr(os, "scandir", asking)
+    monkeypatch.setattr(roster_search, "PATIENCE", 0)
+    yield granted
+    granted.set()
+
+
+def test_the_list_is_usable_while_a_folder_keeps_it_waiting(fight, permission):
+    app = fight("plain").press("p", *"import", "enter", *"csv").wait_for("old.csv")
+    assert "Still looking in" in app.screen
+    assert "party.csv" not in app.screen
+    permission.set()
+    app.wait_for("party.csv")
+    assert list(added(app.press("enter", "enter"))) == ["Rat"]
+
+
+def test_a_typed_folder_may_keep_the_list_waiting_too(fight, permission):
+    app = fight("plain").press("a", *"~/Downloads/", "enter")
+    assert "Still looking in" in app.screen
+    permission.set()
+    assert "Ivan" in app.wait_for("party.csv").press("enter").screen
+
+
+def test_the_preview_names_the_encoding_and_leaves_out_a_bad_row(fight):
+    Path("herd.csv").write_text("Имя;ХП\nПризрак;0\nКрыса;4\n", "cp866")
+    app = fight("plain").press("a", *"herd.csv", "enter", "enter")
+    for said in ("Read as IBM866", "Left out for a mistake: Призрак.", "line 2, column ХП"):
+        assert said in app.screen
+    assert list(added(app.press("a", "a", "enter"))) == ["Крыса"]
+
+
+def test_the_library_names_the_rows_that_it_leaves_out(fight, folder):
+    folder.library.mkdir(parents=True)
+    (folder.library / "herd.csv").write_text("name,hp\nGnu,0\nYak,5")
+    app = fight("plain").press("a", *"yak")
+    assert "Left out for a mistake: Gnu. herd.csv: line 2" in app.screen
+    assert added(app.press("enter"))["Yak"]["hp"] == 5

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from rules.core.commands import roster
 from rules.core.commands.health import COND
+from rules.core.commands.sheet import SIDE
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
@@ -20,6 +21,7 @@ from tracker.i18n import LANGUAGES, Language, language_named
 from tracker.language.binder import bind
 from tracker.language.formatter import write_arguments, write_value
 from tracker.language.parser import read_command
+from tracker.storage.roster.sides import side_synonym
 
 YES = Word("yes", "да", ("true", "истина", "1", "y", "x", "х", "+"))
 _NO = Word("no", "нет", ("false", "ложь", "0", "n", "-"))
@@ -58,6 +60,9 @@ def read_cell(state: State, param: Param[Any], text: str) -> Mapping[str, object
         if answer is None:
             raise Refusal(msg("“{key}” needs yes or no, not “{typed}”.", key=param.word, typed=text))
         return {param.id: True} if answer == YES else {}
+    # Newcomers join a side of the encounter's own, even if it is called Monsters.
+    if param.id == SIDE.id and fold(text) not in map(fold, SIDE.labels(Scope(state))):
+        text = side_synonym(text) or text
     # A side reads as it does in a command: a slip such as partu is caught, unless it is in quotes.
     token = Token(quote(text) if isinstance(param, Name | FreeText) else text)
     return {param.id: param.parse(token, Scope(state))}
@@ -72,7 +77,8 @@ def write_cell(state: State, sheet: Command, param: Param[Any], language: Langua
         word = keyword_for(value, param.choices)
         if isinstance(word, Word):
             return word.spelt(language.code)
-        return quote(value) if '"' in value or param.looks_like_a_slip(value) else str(value)
+        is_unclear = '"' in value or param.looks_like_a_slip(value) or side_synonym(value)
+        return quote(value) if is_unclear else str(value)
     text = write_value(state, sheet, param, language)
     return int(text) if text.removeprefix("-").isdecimal() else text
 

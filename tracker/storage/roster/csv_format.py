@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,23 +11,15 @@ from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.param import Param
-from rules.core.syntax.tokens import quote
 from rules.text import Refusal, msg
 from tracker.i18n import Language
 from tracker.storage.roster.cells import YES, sheet_params, write_cell
 from tracker.storage.roster.headings import headings_of
 from tracker.storage.roster.model import Roster
-from tracker.storage.roster.table import (
-    MOST_LINES,
-    NOT_PLAIN_TEXT,
-    Line,
-    find_header,
-    read_table,
-    side_synonym,
-)
+from tracker.storage.roster.table import MOST_LINES, NOT_PLAIN_TEXT, Line, find_header, read_table
 
-# What is left of a code block, when a table is pasted from a chat or a wiki.
-_FENCES = (["```"], ["```csv"])
+# A code block's fence and the rule under a header, in a table that is pasted from a chat or a wiki.
+_MARKUP = re.compile(r"```(csv)?|[-:][-: ]{2,}")
 # This is put after the text, so that a quote which is never closed swallows it and is noticed.
 _END = "\0"
 
@@ -35,10 +28,12 @@ def read_csv(state: State, text: str) -> Roster:
     headings = headings_of(system_of(state))
 
     def sense(lines: list[Line]) -> tuple[int, ...]:
-        found = find_header(headings, lines)
-        return (*found[0], len(lines[found[1]].cells)) if found else ()
+        if found := find_header(headings, lines):
+            return True, *found[0], len(lines[found[1]].cells)
+        # The table will be refused, but a wrong separator would blame its quotes.
+        return False, max(len(line.cells) for line in lines), lines[-1].cells == [_END]
 
-    *lines, last = max((_lines(text, separator) for separator in ",;\t"), key=sense)
+    *lines, last = max((_lines(text, separator) for separator in ",;\t|"), key=sense)
     if last.cells != [_END]:
         raise Refusal(msg("Line {line} has a cell that never ends. Check its quotes.", line=last.number))
     return read_table(state, lines)
@@ -77,7 +72,7 @@ def _lines(text: str, separator: str) -> list[Line]:
                 # A stray quote may be closed by that of a later row, which only a strict reading notices.
                 next(csv.reader(source[number - 1 : reader.line_num], reader.dialect, strict=True))
             cells = [cell.strip().replace("\r\n", "\n") for cell in row] if any(row) else []
-            if any(cells) and cells not in _FENCES:
+            if any(cells) and not _MARKUP.fullmatch(" ".join(cells).strip()):
                 lines.append(Line(number, cells))
             if len(lines) > MOST_LINES + 1:
                 # These are already enough to be refused.
@@ -94,6 +89,4 @@ def _cell(state: State, sheet: Command, param: Param[Any], language: Language) -
     cell = write_cell(state, sheet, param, language)
     if isinstance(cell, int):
         return language.tr(YES) if cell is True else cell
-    if param.id == "side" and side_synonym(cell):
-        return quote(cell)
     return f"'{cell}" if NOT_PLAIN_TEXT.match(cell) else cell

@@ -48,8 +48,8 @@ _NAMES = (
     re.compile(r"monsters?|creatures?|монстры?|существ[оа]"),
     re.compile(r"mobs?|мобы?"),
 )
-# D&D and its kin share five of these with our systems, on another scale. Wisdom tells them apart.
-_WISDOM = {"wis", "wisdom", "мдр", "муд", "мудрость"}
+# D&D and its kin share five of these with our systems, on another scale. Wisdom, or WIL, tells them apart.
+_WISDOM = {"wis", "wil", "wisdom", "мдр", "муд", "мудрость"}
 # People use these headings for other things too: AT is an attack, and Mob a kind of monster or a group's
 # number. Such a column is the parameter only if every cell is like this.
 _UNMISTAKABLE = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from rules import limits
 from rules.core.commands.roster import BARE, NAME, ONLY
 from rules.core.commands.sheet import SIDE
 from rules.core.model.command import Command
@@ -10,6 +11,7 @@ from rules.core.syntax.param import Param
 from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
 from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, listing, msg
+from tracker.storage.files import located
 
 
 @frozen
@@ -35,31 +37,59 @@ class Row:
 
 
 @frozen
+class Fault:
+    """A row that could not be read."""
+
+    line: int
+    # As it is written, so it may be empty, or be the very mistake.
+    name: str
+    reason: Text
+
+    @property
+    def label(self) -> Text:
+        return self.name.partition("\n")[0][: limits.NAME_LENGTH] or msg("a row with no name")
+
+
+@frozen
 class Roster:
     rows: tuple[Row, ...]
+    faults: tuple[Fault, ...] = ()
     # Those that hold anything. A TOML file has none.
     columns: tuple[Column, ...] = ()
     # The side that the file implies for rows that name none: a column of "Players" lists the party.
     side: str | None = None
     # The encoding that was guessed for a text file that is not Unicode.
     code_page: str = ""
+    # What a refusal calls the file.
+    source: str = ""
 
     def parts(self, command: Command) -> tuple[Command, ...]:
         """The sheets that `import` adds, given its arguments."""
         return self.sheets(self.select(ONLY.get(command), BARE.get(command)), SIDE.get(command))
 
     def select(self, only: Sequence[str] | None = None, bare: str | None = None) -> list[Row]:
-        """The rows that `only=` names, or else all, with the bare ones as `bare=` says."""
+        """The rows that `only=` names, or else all, with the bare ones as `bare=` says.
+
+        A mistake in any of those rows is refused.
+        """
         if only:
             by_name = {fold(row.name): row.name for row in self.rows}
+            by_name |= {fold(fault.name): fault.name for fault in self.faults if fault.name}
             wanted = {fold(_find(typed, by_name)) for typed in only}
+            self._refuse(fault for fault in self.faults if fold(fault.name) in wanted)
             return [row for row in self.rows if fold(row.name) in wanted]
+        self._refuse(self.faults)
         if bare is None and (unclear := [row.name for row in self.rows if row.bare]):
             raise Refusal(
                 msg("A row with only a name may be a heading or a footer: {names}.", names=some_of(unclear)),
                 advice=msg("Say bare=skip to leave such rows out, or bare=add to add them."),
             )
         return [row for row in self.rows if bare == "add" or not row.bare]
+
+    def _refuse(self, faults: Iterable[Fault]) -> None:
+        if fault := next(iter(faults), None):
+            with located(self.source):
+                raise Refusal(fault.reason)
 
     def sheets(self, rows: Iterable[Row], side: str | None = None) -> tuple[Command, ...]:
         """The sheets of `rows`, with `side` for those that name none."""
@@ -71,16 +101,21 @@ class Roster:
 
     def remarks(self) -> list[Text]:
         """The lines of the reply that name a guessed encoding, and the columns that went to the notes."""
-        guess = msg(
-            "Read as {encoding}. If the letters are wrong, save the file as UTF-8.", encoding=self.code_page
-        )
         noted = [column for column in self.columns if column.param is None]
         reasons = [column.reason for column in noted]
-        return [guess] * bool(self.code_page) + [
+        remarks = [
             _remark(reason, [column for column in noted if column.reason == reason])
             for index, reason in enumerate(reasons)
             if reason not in reasons[:index]
         ]
+        guess = msg(
+            "Read as {encoding}. If the letters are wrong, save the file as UTF-8.", encoding=self.code_page
+        )
+        return [guess, *remarks] if self.code_page else remarks
+
+
+def left_out(faults: Sequence[Fault]) -> Text:
+    return msg("Left out for a mistake: {names}.", names=some_of(fault.label for fault in faults))
 
 
 def _remark(reason: Text, columns: Iterable[Column]) -> Text:

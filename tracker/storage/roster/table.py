@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from rules import limits
-from rules.core.model.combatant import FOES, PARTY
+from rules.core.model.combatant import PARTY
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
@@ -24,17 +24,13 @@ from tracker.storage.roster.headings import (
     may_mean_something_else,
     name_rank,
 )
-from tracker.storage.roster.model import Column, Roster, Row
+from tracker.storage.roster.model import Column, Fault, Roster, Row
 
 MOST_COLUMNS = 200
 # Room for a full encounter, with its titles and repeated headers.
 MOST_LINES = 2 * limits.COMBATANTS
 # A spreadsheet would take such a cell for a formula, a number, a date or a truth value.
 NOT_PLAIN_TEXT = re.compile(r"[-=+@'#.($€₽]|\d|(true|false|истина|ложь)$", re.IGNORECASE)
-_SIDE_SYNONYMS = {
-    **dict.fromkeys(("pc", "pcs", "player", "players", "ип", "пи"), PARTY.id),
-    **dict.fromkeys(("enemy", "enemies"), FOES.id),
-}
 
 _MOST_TITLE_ROWS = 20
 _TEXT_PARAMS = ("name", "side", "about")
@@ -49,18 +45,18 @@ _TOTAL = re.compile(r"((grand |sub)?totals?|sum|итого?|всего|сумм�
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    # The indexes of the cells that are merged with one above, whose text they have.
+    merged: frozenset[int] = frozenset()
 
-
-def side_synonym(cell: str) -> str | None:
-    """The side that a spreadsheet's own word, such as PC, stands for."""
-    return _SIDE_SYNONYMS.get(fold(cell).removesuffix("."))
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
 
 
 def find_header(headings: Headings, lines: Sequence[Line]) -> tuple[tuple[int, ...], int] | None:
     """How much the best of the first lines looks like a header, and its index."""
     best = None
-    for index, (_, cells) in enumerate(lines[: _MOST_TITLE_ROWS + 1]):
-        cells = cells[:MOST_COLUMNS]
+    for index, line in enumerate(lines[: _MOST_TITLE_ROWS + 1]):
+        cells = line.cells[:MOST_COLUMNS]
         if ranks := [rank for cell in cells if (rank := name_rank(cell)) is not None]:
             # A single letter is as likely to be a tick in a row as a short form in the header.
             known = {param.id for cell in cells if len(cell) > 1 and (param := headings.param(cell))}
@@ -76,15 +72,23 @@ def read_table(state: State, lines: Sequence[Line]) -> Roster:
     """`lines` are those that hold anything, with their cells stripped."""
     headings = headings_of(system_of(state))
     if (found := find_header(headings, lines)) is None:
-        raise Refusal(msg("No header row has a “name” column."))
+        raise _no_names()
     if len(lines) > MOST_LINES:
         limits.check_combatants(len(lines))
     header, *rest = lines[found[1] :]
+    # Of a header in tiers, the lowest has the heading of every column.
+    while rest and any(name_rank(rest[0].cells[index]) is not None for index in rest[0].merged):
+        header, *rest = rest
     if any(any(line.cells[MOST_COLUMNS:]) for line in (header, *rest)):
         raise Refusal(msg("A roster can have at most {limit} columns.", limit=MOST_COLUMNS))
     header = Line(header.number, header.cells[:MOST_COLUMNS])
     rest = [line for line in rest if not _repeats(header, line)]
     return _TableReader(state, headings, header, rest).roster()
+
+
+def _no_names() -> Refusal:
+    advice = msg("Put the heading “Name” above the names.")
+    return Refusal(msg("No header row has a “name” column."), advice=advice)
 
 
 def _repeats(header: Line, line: Line) -> bool:
@@ -107,16 +111,46 @@ class _TableReader:
 
     def roster(self) -> Roster:
         fuller = any(map(self._has_more_than_a_name, self.lines))
-        rows = (
-            Row(line.number, self._sheet(line), fuller and not self._has_more_than_a_name(line))
-            for line in self.lines
-        )
+        rows, faults = [], []
+        for line in self._whole_lines():
+            self._refuse_another_header(line)
+            try:
+                sheet = self._sheet(line)
+            except Refusal as refusal:
+                faults.append(Fault(line.number, line.cell(self.name_index), refusal.reason))
+            else:
+                rows.append(Row(line.number, sheet, fuller and not self._has_more_than_a_name(line)))
         used = (column for index, column in enumerate(self.columns) if self._cells(index))
         lists_players = PLAYERS.fullmatch(heading_key(self.header.cells[self.name_index]))
-        return Roster(tuple(rows), tuple(used), PARTY.id if lists_players else None)
+        return Roster(tuple(rows), tuple(faults), tuple(used), PARTY.id if lists_players else None)
+
+    def _whole_lines(self) -> list[Line]:
+        """A line for each combatant. One that only has more notes beside a merged name joins that above."""
+        whole: list[Line] = []
+        for line in self.lines:
+            own = [index for index, cell in enumerate(line.cells) if cell and index not in line.merged]
+            if whole and self.name_index in line.merged and all(map(self._is_for_notes, own)):
+                cells = list(whole[-1].cells)
+                for index in own:
+                    cells[index] = f"{cells[index]}\n{line.cells[index]}".lstrip()
+                whole[-1] = whole[-1]._replace(cells=cells)
+            else:
+                whole.append(line)
+        return whole
+
+    def _is_for_notes(self, index: int) -> bool:
+        param = self.columns[index].param if index < len(self.columns) else None
+        return param is None or param.id == "about"
+
+    def _refuse_another_header(self, line: Line) -> None:
+        """Unlike a mistake in a row, this would have every later row misread."""
+        name = line.cell(self.name_index)
+        if name_rank(name) == 0 and any(self.headings.param(one) for one in line.cells if one != name):
+            with located(msg("line {line}", line=line.number)):
+                raise Refusal(msg("This header differs from the first. Give each table a file of its own."))
 
     def _cells(self, index: int) -> list[str]:
-        return [cells[index] for _, cells in self.lines if index < len(cells) and cells[index]]
+        return [line.cell(index) for line in self.lines if line.cell(index)]
 
     def _has_more_than_a_name(self, line: Line) -> bool:
         return any(cell for index, cell in enumerate(line.cells) if index != self.name_index)
@@ -130,7 +164,7 @@ class _TableReader:
             if (rank := name_rank(heading)) is not None and not is_attribute:
                 ranked.append((rank, index))
         if not ranked:
-            raise Refusal(msg("No header row has a “name” column."))
+            raise _no_names()
         return min(ranked)[1]
 
     def _column(self, index: int) -> Column:
@@ -189,10 +223,6 @@ class _TableReader:
     def _sheet(self, line: Line) -> Command:
         args: dict[str, Any] = {}
         notes, hp_left = [], ""
-        with located(msg("line {line}", line=line.number)):
-            name = line.cells[self.name_index] if self.name_index < len(line.cells) else ""
-            if name_rank(name) == 0 and any(self.headings.param(one) for one in line.cells if one != name):
-                raise Refusal(msg("This header differs from the first. Give each table a file of its own."))
         for index, (column, cell) in enumerate(zip_longest(self.columns, line.cells)):
             if not cell:
                 continue
@@ -218,7 +248,7 @@ class _TableReader:
                 args = _merged(args, self._hit_points(hp_left, str(args.get("hp", hp_left))))
             if "side" in args:
                 args["side"] = self.sides.setdefault(fold(args["side"]), args["side"])
-            elif _TOTAL.fullmatch(fold(name)) and self._has_more_than_a_name(line):
+            elif _TOTAL.fullmatch(fold(line.cell(self.name_index))) and self._has_more_than_a_name(line):
                 raise Refusal(msg("This looks like a row of totals. Delete it, or give it a side."))
             return sheet_command({**args, "about": "\n".join(notes)} if notes else args)
 
@@ -228,8 +258,7 @@ class _TableReader:
                 raise Refusal(msg("This cell runs on over other rows. Check its quotes."))
             if param.id == "side" and fold(cell) in _NOTHING:
                 return {}
-            synonym = side_synonym(cell) if param.id == "side" else None
-            return read_cell(self.state, param, synonym or _unguarded(cell))
+            return read_cell(self.state, param, _unguarded(cell))
         if fold(cell) in _NOTHING:
             return {}
         if _DATE.fullmatch(cell):

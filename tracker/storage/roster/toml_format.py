@@ -26,7 +26,7 @@ from tracker.storage.roster.cells import (
     write_part,
 )
 from tracker.storage.roster.headings import CURRENT_HP, Headings, headings_of
-from tracker.storage.roster.model import Roster, Row
+from tracker.storage.roster.model import Fault, Roster, Row
 
 _RULES = Word("rules", "правила", ("system", "система"))
 _COMBATANT = Word("combatant", "участник", ("combatants", "участники"))
@@ -61,10 +61,13 @@ def read_toml(state: State, text: str, language: Language) -> Roster:
                 own=system_of(state).title,
             )
         )
-    numbered = enumerate(tables, 1)
-    return Roster(
-        tuple(Row(number, read_sheet(state, table, number, language)) for number, table in numbered)
-    )
+    rows, faults = [], []
+    for number, table in enumerate(tables, 1):
+        try:
+            rows.append(Row(number, read_sheet(state, table, number, language)))
+        except Refusal as refusal:
+            faults.append(Fault(number, next(iter(names_of(table, language)), ""), refusal.reason))
+    return Roster(tuple(rows), tuple(faults))
 
 
 def names_of(table: Table, language: Language) -> list[str]:

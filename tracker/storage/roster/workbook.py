@@ -3,7 +3,7 @@
 import io
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, time
 from itertools import islice
 from xml.etree.ElementTree import Element, ParseError, iterparse
@@ -25,33 +25,56 @@ _REFERENCE = re.compile(r"([A-Z]+)([0-9]+)")
 
 # A filled cell, or a block of repeated ones: its last row, its last column, and the letters that it holds.
 Extent = tuple[int, int, int]
+# The last row of each merged cell, by its first row and the index of its first column. Rows count from 1.
+Merges = Mapping[tuple[int, int], int]
 
 
 def read_workbook(state: State, data: bytes) -> Roster:
     try:
-        _check_size(data)
+        archive = ZipFile(io.BytesIO(data))
+        is_ods = "content.xml" in archive.namelist()
+        _check_size(archive, _ods_extents(archive) if is_ods else _xlsx_extents(archive))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = (
             sheet.name
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         )
-        sheet = book.get_sheet_by_name(next(shown, ""), load_merged_cells=False)
+        name = next(shown, "")
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
+        if is_ods:
+            merges = _ods_merges(archive, book.sheet_names.index(name))
+        else:
+            merges = {(top + 1, left): end + 1 for (top, left), (end, _) in sheet.merged_cell_ranges}
         rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     except (
         BadZipFile,
         CalamineError,
         EOFError,
         LookupError,
+        OverflowError,
         ParseError,
         RuntimeError,
         ValueError,
         zlib.error,
     ):
         raise Refusal(msg("This is not an .xlsx or .ods workbook, or it has a password.")) from None
-    lines = (Line(number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
     with located(msg("first sheet, “{name}”", name=sheet.name)):
-        return read_table(state, list(islice((line for line in lines if any(line.cells)), MOST_LINES + 1)))
+        return read_table(state, list(islice(_lines(rows, merges), MOST_LINES + 1)))
+
+
+def _lines(rows: Iterable[Sequence[object]], merges: Merges) -> Iterator[Line]:
+    """The rows that hold anything of their own. A merged cell holds for all its rows, in its first column."""
+    reaching_down: dict[int, tuple[str, int]] = {}
+    for number, row in enumerate(rows, 1):
+        inherited = {index: text for index, (text, end) in reaching_down.items() if number <= end}
+        cells = [inherited.get(index) or _text(cell) for index, cell in enumerate(row)]
+        own = [index for index, cell in enumerate(cells) if cell and index not in inherited]
+        for index in own:
+            if end := merges.get((number, index)):
+                reaching_down[index] = cells[index], end
+        if own:
+            yield Line(number, cells, frozenset(inherited))
 
 
 def _text(cell: object) -> str:
@@ -65,20 +88,17 @@ def _text(cell: object) -> str:
     return str(cell).strip()
 
 
-def _check_size(data: bytes) -> None:
+def _check_size(archive: ZipFile, extents: Iterable[Extent]) -> None:
     """Calamine lays a sheet out whole, so one cell far away, or repeated, would take gigabytes."""
-    with ZipFile(io.BytesIO(data)) as archive:
-        unpacked = sum(member.file_size for member in archive.infolist())
-        _check_bytes(unpacked)
-        is_ods = "content.xml" in archive.namelist()
-        height = width = letters = 0
-        for row, column, length in _ods_extents(archive) if is_ods else _xlsx_extents(archive):
-            height, width, letters = max(height, row), max(width, column), letters + length
-            _check_bytes(letters)
-            if height * width > MOST_CELLS:
-                problem = msg("A workbook can have at most {limit} cells, empty ones too.", limit=MOST_CELLS)
-                advice = msg("Something is in row {row}, column {column}.", row=row, column=column)
-                raise Refusal(problem, advice=advice)
+    _check_bytes(sum(member.file_size for member in archive.infolist()))
+    height = width = letters = 0
+    for row, column, length in extents:
+        height, width, letters = max(height, row), max(width, column), letters + length
+        _check_bytes(letters)
+        if height * width > MOST_CELLS:
+            problem = msg("A workbook can have at most {limit} cells, empty ones too.", limit=MOST_CELLS)
+            advice = msg("Something is in row {row}, column {column}.", row=row, column=column)
+            raise Refusal(problem, advice=advice)
 
 
 def _check_bytes(count: int) -> None:
@@ -87,18 +107,36 @@ def _check_bytes(count: int) -> None:
 
 
 def _ods_extents(archive: ZipFile) -> Iterator[Extent]:
-    last_row = 0
+    for _, rows, columns, cell in _ods_cells(archive):
+        yield rows.stop, columns.stop, _letters(cell) * len(rows) * len(columns)
+
+
+def _ods_merges(archive: ZipFile, wanted_sheet: int) -> Merges:
+    """Calamine tells the merged cells only of an .xlsx."""
+    return {
+        (rows.start + 1, column): rows.start + int(height)
+        for sheet, rows, columns, cell in _ods_cells(archive)
+        if sheet == wanted_sheet and (height := cell.get(f"{_ODS_TABLE}number-rows-spanned"))
+        for column in columns
+    }
+
+
+def _ods_cells(archive: ZipFile) -> Iterator[tuple[int, range, range, Element]]:
+    """Each filled cell, after the indexes of its sheet and of the rows and columns that repeat it."""
+    sheet, rows = 0, range(0)
     for row in _elements(archive, "content.xml", "table-row", "table"):
         if row.tag == f"{_ODS_TABLE}table":
-            last_row = 0
+            sheet, rows = sheet + 1, range(0)
             continue
-        rows, last_column = int(row.get(f"{_ODS_TABLE}number-rows-repeated", 1)), 0
-        last_row += rows
+        rows, columns = _following(rows, row.get(f"{_ODS_TABLE}number-rows-repeated")), range(0)
         for cell in row:
-            columns = int(cell.get(f"{_ODS_TABLE}number-columns-repeated", 1))
-            last_column += columns
+            columns = _following(columns, cell.get(f"{_ODS_TABLE}number-columns-repeated"))
             if len(cell) or any(key.endswith(("value", "}value-type", "}formula")) for key in cell.attrib):
-                yield last_row, last_column, _letters(cell) * rows * columns
+                yield sheet, rows, columns, cell
+
+
+def _following(last: range, count: str | None) -> range:
+    return range(last.stop, last.stop + int(count or 1))
 
 
 def _xlsx_extents(archive: ZipFile) -> Iterator[Extent]:

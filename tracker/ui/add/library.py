@@ -18,7 +18,7 @@ from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.words import Flag
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
 from tracker.storage.library import Creature, Library
-from tracker.storage.roster_search import along, looks_like_a_path
+from tracker.storage.roster_search import Scanner, looks_like_a_path
 from tracker.storage.rosters import ROSTER_ENDINGS
 from tracker.ui.add.sheet_summary import gear_of, health_of
 from tracker.ui.command_runner import CommandRunner
@@ -51,11 +51,12 @@ class LibraryPicker(Picker[Add]):
     def __init__(self, runner: CommandRunner) -> None:
         self._runner, self._state = runner, runner.session.state
         self._library = Library(self._state, runner.session.folder.library, runner.app.language)
+        self._scanner = Scanner()
         problems = self._library.problems
         super().__init__(msg("Add"), about=listing(problems, " ") if problems else _ABOUT)
 
     def search(self, typed: str) -> list[Choice[Add]]:
-        if typed.strip().lower().endswith(ROSTER_ENDINGS) or (looks_like_a_path(typed) and along(typed)):
+        if typed.strip().lower().endswith(ROSTER_ENDINGS) or self._may_be_a_path(typed):
             return [Choice(_IMPORT, partial(self._import, typed))]
         name, args = _understood(typed, self._library)
         found = [
@@ -75,6 +76,9 @@ class LibraryPicker(Picker[Add]):
         if len(name) >= _FEWEST_FOR_IMPORT and any(fold(one).startswith(fold(name)) for one in spellings):
             return [*found, from_file, *new]
         return [*found, *new]
+
+    def _may_be_a_path(self, typed: str) -> bool:
+        return looks_like_a_path(typed) and bool(self._scanner.along(typed) or self._scanner.awaited)
 
     def hints(self) -> list[Hint]:
         *first, closing = super().hints()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from attrs import evolve
+from textual.message import Message
 from textual.widget import Widget
 
 from rules.core.commands.roster import IMPORT, NAME
@@ -16,8 +17,8 @@ from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
 from rules.text import Refusal, Text, counted, fold, listing, msg, spaced, word_for
 from tracker.storage.roster.cells import sheet_params
-from tracker.storage.roster.model import Roster, Row
-from tracker.storage.roster_search import Found, along, looks_like_a_path, nearby
+from tracker.storage.roster.model import Roster, Row, left_out
+from tracker.storage.roster_search import Found, Scanner, looks_like_a_path
 from tracker.storage.rosters import read_roster
 from tracker.ui.add.sheet_summary import gear_of, health_of
 from tracker.ui.command_runner import CommandRunner
@@ -44,18 +45,33 @@ _ABOUT = msg(
 class RosterPicker(Picker[Path]):
     """It stays beneath the preview, so that a wrong or faulty file is one key from another."""
 
+    class Scanned(Message):
+        """A folder has been listed."""
+
     def __init__(self, runner: CommandRunner, typed: str = "") -> None:
-        nearest = [_file_row(one, _short(one.path.parent)) for one in nearby(runner.session.folder.library)]
-        browse = Choice(msg("Look in another folder…"), Path.home())
-        super().__init__(msg("Import a roster"), [*nearest, browse], _ABOUT)
-        self._runner = runner
+        super().__init__(msg("Import a roster"), about=_ABOUT)
+        self._runner, self._scanner = runner, Scanner(lambda: self.post_message(self.Scanned()))
         self.text_box.placeholder = self.tr(msg("type a name or a path"))
         self.text_box.fill(typed)
 
     def search(self, typed: str) -> Sequence[Choice[Path]]:
-        if looks_like_a_path(typed):
-            return [_file_row(one) for one in along(typed)]
-        return super().search(typed) or [_file_row(one) for one in along(typed)]
+        rows: Sequence[Choice[Path]] = ()
+        if not looks_like_a_path(typed):
+            nearby = self._scanner.nearby(self._runner.session.folder.library)
+            self.choices = [_file_row(one, _short(one.path.parent)) for one in nearby]
+            self.choices.append(Choice(msg("Look in another folder…"), Path.home()))
+            rows = super().search(typed)
+        rows = rows or [_file_row(one) for one in self._scanner.along(typed)]
+        if awaited := self._scanner.awaited:
+            return [*rows, Choice(msg("Still looking in {folders}…", folders=listing(map(_short, awaited))))]
+        return rows
+
+    def on_roster_picker_scanned(self) -> None:
+        """The highlight stays on its row, wherever the new files move that."""
+        rows, current = self.search(self.text_box.text), self.list.current
+        if rows != self.list.choices:
+            self.list.offer(rows, rows.index(current) if current in rows else 0)
+            self.redraw()
 
     def rows_wanted(self, width: int) -> int:
         return _ROWS
@@ -128,7 +144,11 @@ class ImportDialog(ControlsDialog):
     def _show_rows(self) -> None:
         if self._shown_for != (side := self._side.selection or self._roster.side or FOES.id):
             self._shown_for = side
-            self._list.show([self._row(index, row, side) for index, row in enumerate(self._roster.rows)])
+            rows = {row.line: self._row(index, row, side) for index, row in enumerate(self._roster.rows)}
+            rows |= {
+                one.line: Choice(one.label, detail=one.reason, tone="bad") for one in self._roster.faults
+            }
+            self._list.show([rows[line] for line in sorted(rows)])
 
     def _row(self, index: int, row: Row, side: str) -> Choice[int]:
         sheet = row.sheet
@@ -137,14 +157,16 @@ class ImportDialog(ControlsDialog):
         return Choice(name, index, detail, self._doubt(row), row, health_of(self._state, sheet))
 
     def _columns(self, width: int) -> list[Spans]:
-        """How each column of a spreadsheet was read."""
+        """Which rows are left out, and how each column of a spreadsheet was read."""
         language = self.tracker.language
         read = [
             listing([column.heading, title_of(column.param, language)], " → ")
             for column in self._roster.columns
             if column.param
         ]
-        lines = paragraph(self.tr(listing(read, " · ")), width, "good") if read else []
+        faults = self._roster.faults
+        lines = paragraph(self.tr(left_out(faults)), width, "bad") if faults else []
+        lines += paragraph(self.tr(listing(read, " · ")), width, "good") if read else []
         for remark in self._roster.remarks():
             lines += paragraph(self.tr(remark), width, "muted")
         return [*lines[:_MOST_ROWS_OF_COLUMNS], (("─" * width, "frame"),)] if lines else []
