@@ -59,6 +59,7 @@ def test_copies_flags_and_empty_cells(new_table):
         ('name,notes\nAnn,"tall\nBob,short\n', ["Line 2", "quotes"]),
         ('name,notes\nAnn,"tall\nBob,"short"\n', ["Line 2", "quotes"]),
         ("name,size\nAnn,1\nBob,Small\n", ["line 3", "Small"]),
+        ("name,init\nAnn,1\nBob,(2)\n", ["line 3", "negative"]),
         ("name,hp\nAnn,21/20\n", ["line 2", "more than the maximum"]),
         ("name,hp\nAnn,20-Dec\n", ["line 2", "is a date"]),
         ("name,hp,wounds\nAnn,12/20,3\n", ["line 2", "do not agree"]),

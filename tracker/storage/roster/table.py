@@ -36,6 +36,7 @@ _MOST_TITLE_ROWS = 20
 _TEXT_PARAMS = ("name", "side", "about")
 _NOTHING = ("", "-", "–", "—", "n/a")
 _NUMBER_WITH_ZEROS = re.compile(r"([-+−]?[0-9]+)[.,]0{1,2}")
+_IN_BRACKETS = re.compile(r"\([0-9]+\)")
 _CURRENT_OF_MAXIMUM = re.compile(r"([0-9]+) ?/ ?([0-9]+)")
 _AVERAGE_AND_DICE = re.compile(r"([0-9]+) ?\([0-9]*[dкд][0-9 +−-]+\)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{2,4}|\d\d?[-.][^\W\d]{3,4}|[^\W\d]{3}[-.]\d\d")
@@ -264,6 +265,9 @@ class _TableReader:
         if _DATE.fullmatch(cell):
             problem = msg("“{typed}” is a date, which a spreadsheet makes of 12/20.", typed=cell)
             raise Refusal(problem, advice=msg("Format the column as text, and type it again."))
+        if param.id == "init" and _IN_BRACKETS.fullmatch(cell):
+            problem = msg("“{typed}” may be a spreadsheet's way to write a negative number.", typed=cell)
+            raise Refusal(problem, advice=msg("Write it without brackets."))
         if param.id == "hp":
             if both := _CURRENT_OF_MAXIMUM.fullmatch(cell):
                 return self._hit_points(both[1], both[2])
