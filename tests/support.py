@@ -1,6 +1,7 @@
 """What the tests share: an encounter to play by typed lines, and the installed program."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -79,7 +80,7 @@ def call(*arguments, script="", **options):
     done = subprocess.run(
         [TRACKER, *map(str, arguments)], input=data, capture_output=True, timeout=120, **options
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (one.decode().replace(os.linesep, "\n") for one in (done.stdout, done.stderr))
     assert "Traceback" not in done.stderr
     return done
 

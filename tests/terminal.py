@@ -1,19 +1,24 @@
-"""A program running in a real pseudo-terminal. POSIX only."""
+"""A program running in a real pseudo-terminal. Where there is none, a test that wants one is skipped."""
 
-import fcntl
 import os
-import pty
 import select
 import struct
 import subprocess
-import termios
 import time
 
 import pyte
+import pytest
+
+if os.name == "posix":
+    import fcntl
+    import pty
+    import termios
 
 
 class PseudoTerminal:
     def __init__(self, *command, size=(80, 24), **environment):
+        if os.name != "posix":
+            pytest.skip("needs a pseudo-terminal")
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
@@ -38,7 +43,13 @@ class PseudoTerminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self.master)
+        self.close_window()
+
+    def close_window(self):
+        """The program gets no signal, as when `make` has started it."""
+        if self.master is not None:
+            os.close(self.master)
+        self.master = None
 
     @property
     def screen(self):

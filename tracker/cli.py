@@ -1,5 +1,6 @@
 """The `tracker` program. Each call imports only what it needs: Textual only for a full-screen one."""
 
+import errno
 import gc
 import io
 import os
@@ -36,16 +37,24 @@ def main(argv: list[str] | None = None) -> int:
         out.complain(refusal.reason)
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes standard output once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
+        if _has_reader_left(error):
+            # Python flushes standard output once more as it exits, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
         if os.environ.get("TRACKER_DEBUG"):
             raise
         out.complain(msg("The tracker has failed ({error}). Every step so far is saved.", error=repr(error)))
     else:
         return status
     return 1
+
+
+def _has_reader_left(error: Exception) -> bool:
+    """Whether this is a write to a pipe that nobody reads, which Windows calls an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and not sys.stdout.isatty()
+    return isinstance(error, BrokenPipeError)
 
 
 def _start(words: list[str], folder: Folder, settings: Settings, language: Language) -> int:
@@ -60,6 +69,15 @@ def _start(words: list[str], folder: Folder, settings: Settings, language: Langu
         raise Refusal(
             msg("The full screen needs a terminal. In a script, use “tracker run” and “tracker show”.")
         )
+    if getattr(call, "output", None) is None:
+        return _find_and_answer(call, folder, settings, language)
+    from tracker.console.document import printed_to
+
+    with printed_to(call.output):
+        return _find_and_answer(call, folder, settings, language)
+
+
+def _find_and_answer(call: Namespace, folder: Folder, settings: Settings, language: Language) -> int:
     if "file" not in call:
         return _answer(call, None, folder, settings, language)
     from tracker.storage.reader import audit_on_failure

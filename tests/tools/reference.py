@@ -7,7 +7,7 @@ from rules.core.syntax.numbers import Copies
 from rules.core.syntax.words import Flag
 from rules.registry import SYSTEM_IDS, load_system
 from tests.support import tr
-from tracker.console.arguments import CALLS
+from tracker.console.arguments import CALLS, PRINT_A_DOCUMENT
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic, signatures
 from tracker.ui.keys import table as keys
@@ -127,8 +127,12 @@ def page():
         title = tr(system.title)
         systems += [f"## {title}", verbs(own_rows), f"### {title}'s fields and options", options(own_params)]
         systems += [f"### {title}'s house rules", house_rules.replace("| Option ", "| Rule ")]
+    output = dict.fromkeys(PRINT_A_DOCUMENT, " [--output FILE]")
     calls = (
-        [f"`tracker {name} {CALL_ARGUMENTS.get(name, 'FILE')}`", tr(summary)]
+        [
+            f"`tracker {name} {CALL_ARGUMENTS.get(name, 'FILE')}{output.get(name, '')}`",
+            tr(summary),
+        ]
         for name, summary in CALLS.items()
     )
     return TEMPLATE.read_text("utf-8").format(

@@ -41,6 +41,7 @@ CALLS = {
     "recover": msg("copy what is sound in a damaged save to a new file"),
     "commands": msg("list the command language"),
 }
+PRINT_A_DOCUMENT = ("show", "log", "report", "forecast", "balance", "sheet", "commands")
 _FILE = msg("FILE")
 _WITHOUT_A_FILE = ("demo", "commands")
 
@@ -162,6 +163,8 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
     if name in ("forecast", "balance"):
         value("--party", _FILE, str, msg("use the party of that encounter, as it stands"))
         value("--seed", "N", seed, msg("the seed of the fights' dice"))
+    if name in PRINT_A_DOCUMENT:
+        value("--output", _FILE, str, msg("write it to this file, as UTF-8"))
     return added
 
 

@@ -4,16 +4,18 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from unicodedata import normalize
 
 from rules import limits
 from rules.text import Refusal, Text, fold, msg
 
+T = TypeVar("T")
 _CAUSES = {
     errno.ENOENT: msg("there is no such file or folder"),
     errno.EISDIR: msg("it is a folder"),
@@ -25,6 +27,7 @@ _CAUSES = {
 }
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LONGEST_STEM = 50
+_SECONDS_BETWEEN_TRIES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3)
 
 
 @contextmanager
@@ -35,6 +38,15 @@ def explained(path: Path, consequence: Text = "") -> Iterator[None]:
     except (OSError, ValueError) as error:
         cause = _CAUSES.get(getattr(error, "errno", 0), getattr(error, "strerror", None) or str(error))
         raise Refusal(msg("{path}: {cause}.", path=str(path), cause=cause), advice=consequence) from None
+
+
+def patiently(act: Callable[..., T], *arguments: object) -> T:
+    """Try again for a moment if permission is denied, as on Windows while another program holds a file."""
+    for seconds in _SECONDS_BETWEEN_TRIES:
+        with suppress(PermissionError):
+            return act(*arguments)
+        time.sleep(seconds)
+    return act(*arguments)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -91,7 +103,7 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
             file.write(data)
             file.flush()
             flush_to_drive(file.fileno())
-        draft.replace(path)
+        patiently(draft.replace, path)
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -52,9 +52,9 @@ class Folder:
     def chosen(cls, asked: str | None = None) -> "Folder":
         if asked := asked or os.environ.get("TRACKER_SAVES"):
             return cls(Path(os.path.expanduser(asked)))  # noqa: PTH111 (Path's own raises on an unknown user)
-        from platformdirs import user_data_path
+        from tracker.storage.places import default_saves  # Slow to import.
 
-        return cls(user_data_path("encounter-tracker", appauthor=False))
+        return cls(default_saves())
 
     @property
     def bin(self) -> "Folder":

@@ -45,9 +45,9 @@ class Settings:
 def settings_path(asked: str | None) -> Path:
     if asked := asked or os.environ.get("TRACKER_SETTINGS"):
         return Path(asked)
-    from platformdirs import user_config_path
+    from tracker.storage.places import default_settings  # Slow to import.
 
-    return user_config_path("encounter-tracker", appauthor=False) / "settings.toml"
+    return default_settings()
 
 
 def load_settings(path: Path) -> Settings:

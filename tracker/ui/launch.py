@@ -1,8 +1,12 @@
 """Starting the app, and going between its screens. Each is imported only once it is wanted."""
 
 import asyncio
+import os
 import signal
+import sys
+import time
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from tracker.i18n import Language
@@ -15,6 +19,9 @@ from tracker.ui.messages import OpenFight
 from tracker.ui.view import View
 
 _KILLED = 128
+# The status after SIGHUP, which Windows has no name for.
+_HUNG_UP = _KILLED + 1
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 
 class Tracker(TrackerApp):
@@ -46,10 +53,22 @@ def launch(
     call: str | None, subject: Path | str | None, folder: Folder, settings: Settings, language: Language
 ) -> int:
     app = make_app(call, subject, folder, settings, language)
+    Thread(target=_end_with_the_terminal, args=[sys.stdin.fileno()], daemon=True).start()
     app.run()
     if app.failure:
         raise app.failure
     return app.return_code or 0
+
+
+def _end_with_the_terminal(terminal: int) -> None:
+    """End the process once its window is closed. Under `make` or a script, no signal tells of that.
+
+    Textual would read the closed terminal for ever, and cannot leave in order, since it waits to write to it.
+    Every step is on disk already, and the lock and the forecast's workers end with the process.
+    """
+    while os.isatty(terminal):
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    os._exit(_HUNG_UP)
 
 
 def make_app(

@@ -3,12 +3,14 @@
 import json
 import os
 import secrets
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_state_path
 
+from rules.text import Refusal
 from tracker.storage.files import explained, write_whole
 
 # The seat of the table's page. A hero's seat is its folded name, by which `bring` knows it too.
@@ -20,17 +22,18 @@ _LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 def keys_folder() -> Path:
-    """On macOS and Windows, the tracker's own folder for state would be the saves folder itself."""
+    """On macOS, the tracker's own folder for state would be the saves folder itself."""
     asked = os.environ.get("TRACKER_KEYS")
     return Path(asked) if asked else user_state_path("encounter-tracker-keys", appauthor=False)
 
 
 def read_private(path: Path) -> dict[str, Any]:
-    """A file that is lost or damaged opens nothing, and new keys are made in its place."""
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return {}
+    """Read a file of keys. A missing or damaged one has none, and one that cannot be read is refused."""
+    with explained(path):
+        try:
+            return dict(json.loads(path.read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            return {}
 
 
 def write_private(path: Path, values: dict[str, Any]) -> None:
@@ -44,19 +47,20 @@ class Keyring:
 
     def __init__(self, campaign: str) -> None:
         self._path = keys_folder() / f"{sha256(campaign.encode()).hexdigest()[:32]}.json"
+        self._last_seen: dict[str, str] = {}
 
     def key_of(self, seat: str) -> str:
-        return self._read().get(seat) or self.replace(seat)
+        return self._known().get(seat) or self._read().get(seat) or self.replace(seat)
 
     def seat_of(self, key: str) -> str | None:
         """It takes as long for a near miss as for a wild one."""
         given = key.lower().encode(errors="replace")
-        found = [seat for seat, own in self._read().items() if secrets.compare_digest(own.encode(), given)]
+        found = [seat for seat, own in self._known().items() if secrets.compare_digest(own.encode(), given)]
         return found[0] if found else None
 
     def replace(self, seat: str) -> str:
         key = "".join(secrets.choice(_LETTERS) for _ in range(SHORT_KEY if seat == TABLE else LONG_KEY))
-        write_private(self._path, {**self._read(), seat: key})
+        self._write({**self._read(), seat: key})
         return key
 
     def rename(self, seats: dict[str, str]) -> None:
@@ -64,8 +68,21 @@ class Keyring:
         keys = self._read()
         moved = {old: new for old, new in seats.items() if old in keys and new not in keys}
         if moved:
-            write_private(self._path, {moved.get(seat, seat): key for seat, key in keys.items()})
+            self._write({moved.get(seat, seat): key for seat, key in keys.items()})
+
+    def _known(self) -> dict[str, str]:
+        """The keys for opening pages, which go on working while the file cannot be read."""
+        with suppress(Refusal):
+            self._read()
+        return self._last_seen
 
     def _read(self) -> dict[str, str]:
         stored = read_private(self._path).items()
-        return {seat: key for seat, key in stored if isinstance(key, str) and len(key) >= SHORT_KEY}
+        self._last_seen = {
+            seat: key for seat, key in stored if isinstance(key, str) and len(key) >= SHORT_KEY
+        }
+        return self._last_seen
+
+    def _write(self, keys: dict[str, str]) -> None:
+        write_private(self._path, keys)
+        self._last_seen = keys

@@ -52,8 +52,9 @@ class Site:
         """Show the encounter saved at `path`, read-only. One outside any campaign has keys of its own."""
         campaign = folder.campaign_of(path)
         self.leave()
-        self.history = history
+        # This comes first, so that if it is refused the last campaign's keys do not open this encounter.
         self._campaign = campaign_id(campaign) if campaign else history.id
+        self.history = history
         self._keyrings.setdefault(self._campaign, Keyring(self._campaign))
         self.refresh()
 

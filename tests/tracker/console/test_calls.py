@@ -98,9 +98,11 @@ def test_a_printing_call_never_imports_textual(new_table, monkeypatch, words):
     assert (done.returncode, imported & {"tracker", "textual", "rich"}) == (0, {"tracker"})
 
 
-def test_a_reader_that_has_left_gets_no_complaint():
+@pytest.mark.parametrize("words", ["commands", "log Test", "report Test", "show Test --json"])
+def test_a_reader_that_has_left_gets_no_complaint(new_table, words):
+    new_table("plain", "add Ann")
     reading, writing = os.pipe()
     os.close(reading)
-    done = subprocess.run([TRACKER, "commands"], stdout=writing, stderr=subprocess.PIPE)
+    done = subprocess.run([TRACKER, *words.split()], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert done.stderr == b""

@@ -115,6 +115,14 @@ def test_the_cheapest_move_that_gets_there_is_chosen_and_a_refusal_is_shown(figh
     assert place_of(app.press("enter"), "Ivan") == [2, 0]
 
 
+@pytest.mark.parametrize(
+    ("keys", "place"), [("W", [0, 5]), ("S", [0, -5]), ("A", [-5, 0]), ("D", [5, 0]), ("Ц", [0, 5])]
+)
+def test_a_long_step_needs_no_shifted_arrow(fight, keys, place):
+    app = fight("tempo", "add Ivan side=party\nplace Ivan 0").press("m", keys, "enter")
+    assert place_of(app, "Ivan") == place
+
+
 def test_a_move_that_leads_nowhere_is_not_paid_for(fight):
     app = fight("tempo", f"{FIELD}\nplace o1 1").press("m", "m", "enter")
     assert "Ivan is already there." in app.screen

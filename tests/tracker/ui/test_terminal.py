@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import TRACKER, shown
+from tests.support import TRACKER, call, shown
 
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
@@ -148,3 +148,13 @@ def test_a_signal_restores_the_terminal_and_stops_the_workers(demo, number):
     assert termios.tcgetattr(demo.master)[3] & termios.ECHO
     assert b"Traceback" not in demo.output
     demo.wait_for_descendants()
+
+
+@pytest.mark.parametrize("name", ["open", "watch", "replay"])
+def test_closing_the_window_ends_the_program_and_frees_the_save(name):
+    call("run", "ford", "--rules", "plain", script="add Ann side=party\nstart")
+    with PseudoTerminal(TRACKER, name, "ford") as terminal:
+        terminal.wait_for("Ann")
+        terminal.close_window()
+        assert terminal.process.wait(30) == 128 + signal.SIGHUP
+    assert call("run", "ford", script="add Bob").returncode == 0

@@ -2,9 +2,13 @@
 
 import os
 import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
+from rules.text import Refusal
 from tests.support import DUEL, Table, language
 from tracker.campaign import manage
 from tracker.session.start import create_session, empty_encounter, open_session
@@ -147,3 +151,37 @@ def test_a_damaged_file_of_keys_opens_nothing(serve, new_table, damage):
     next(keys_folder().iterdir()).write_text(damage)
     assert old.get().status == old.with_key("").get().status == 403
     assert served.client().get().status == 200
+
+
+@contextmanager
+def keys_held_by_another_program():
+    read = Path.read_bytes
+
+    def denied(path):
+        if path.parent == keys_folder():
+            raise PermissionError(13, "")
+        return read(path)
+
+    with patch.object(Path, "read_bytes", denied):
+        yield
+
+
+def test_keys_that_cannot_be_read_for_a_moment_go_on_working_and_are_not_replaced(serve, new_table):
+    served = serve(new_table("tempo", DUEL + "add Vera side=party"))
+    table, ivan = served.client(), served.client("Ivan")
+    with keys_held_by_another_program():
+        assert table.get().status == served.client("Ivan").get().status == 200
+        with pytest.raises(Refusal):
+            served.client("Vera")
+    assert (served.client().address, served.client("Ivan").address) == (table.address, ivan.address)
+
+
+def test_campaigns_that_cannot_be_told_apart_for_a_moment_keep_their_keys(serve, encounter):
+    north, south = encounter("North/Ford", DUEL), encounter("South/Ford", "add Wight")
+    served = serve(north)
+    table = served.client()
+    with keys_held_by_another_program(), pytest.raises(Refusal):
+        served.site.play(south.session)
+    assert "Wight" not in table.words
+    served.site.play(north.session)
+    assert served.client().address == table.address

@@ -34,8 +34,8 @@ class Hosting:
         self._fight: tuple[CommandRunner, RequestBar] | None = None
         self._is_update_due = False
         self.site = Site(self._update_soon)
-        self._follow_screens(app.screen)
         try:
+            self._follow_fight()
             # Without a key to give out, there would be nothing to listen for.
             self.site.key_of(self.site.table)
             self._start(host)
@@ -124,6 +124,12 @@ class Hosting:
         return self._fight is not None and self.app.screen is self._fight[0].screen
 
     def _follow_screens(self, top: Screen[Any]) -> None:
+        try:
+            self._follow_fight()
+        except Refusal as refusal:
+            self.app.in_turn(self._give_up, refusal)
+
+    def _follow_fight(self) -> None:
         """The fight is the screen at the bottom, if that has a runner. Importing it would make a circle."""
         runner = self.app.screen_stack[1:] and getattr(self.app.screen_stack[1], "runner", None)
         if not self._fight or self._fight[0] is not runner:
