@@ -4,11 +4,11 @@ import errno
 import os
 import re
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from time import sleep
 from typing import Any, TypeVar
 from unicodedata import normalize
 
@@ -45,7 +45,7 @@ def patiently(act: Callable[..., T], *arguments: object) -> T:
     for seconds in _SECONDS_BETWEEN_TRIES:
         with suppress(PermissionError):
             return act(*arguments)
-        time.sleep(seconds)
+        sleep(seconds)
     return act(*arguments)
 
 

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import signal
 import subprocess
 import time
 from collections import deque
@@ -66,7 +65,7 @@ def test_there_are_as_many_workers_as_may_run(monkeypatch):
 
 
 @pytest.mark.skipif(not Path("/proc/thread-self/children").exists(), reason="it finds the workers in /proc")
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
 def test_workers_die_with_their_parent(new_table, ending):
     command = [TRACKER, "forecast", new_table("tempo", BRAWL).path, "--fights", "1000000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as parent:
@@ -74,7 +73,7 @@ def test_workers_die_with_their_parent(new_table, ending):
             parent.poll() is None and not Path(f"/proc/{parent.pid}/task/{parent.pid}/children").read_text()
         ):
             time.sleep(0.02)
-        parent.send_signal(ending)
+        getattr(parent, ending)()
         # The pipe ends only once every process that holds it has.
         assert parent.communicate(timeout=20)[0] == b""
 
