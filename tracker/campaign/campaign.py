@@ -1,14 +1,14 @@
 """A campaign as its saves tell it: the order of play, and where each hero is."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from rules.core.model.combatant import Combatant
 from rules.frozen import frozen
 from rules.text import fold, msg
 from tracker.campaign.summary import Stage, Summary, Unreadable, summarize
-from tracker.storage.folder import Folder
+from tracker.storage.folder import Folder, SaveInfo
 
 
 @frozen(eq=False)
@@ -29,7 +29,7 @@ class Campaign:
     rules: str
     # In the order of play, and then those still to come.
     encounters: Sequence[Summary]
-    # Damaged, too new, or in another system.
+    # Damaged, too new, in another system, or a copy of another's file.
     unreadable: Sequence[Unreadable]
     # The party's own place comes first, and then those of heroes who are elsewhere.
     places: Sequence[Place]
@@ -52,7 +52,7 @@ class Campaign:
 
 
 def read_campaign(folder: Folder) -> Campaign:
-    read = [summarize(save) for save in sorted(folder.encounters(), key=lambda save: save.path.name)]
+    read = sorted(_read_once(folder.encounters()), key=lambda one: one.save.path.name)
     sound = sorted((one for one in read if isinstance(one, Summary)), key=lambda one: one.created)
     systems = Counter(one.save.rules for one in sound)
     rules = max(systems, key=systems.__getitem__, default="")
@@ -61,6 +61,17 @@ def read_campaign(folder: Folder) -> Campaign:
     unreadable += [Unreadable(one.save, foreign) for one in sound if one.save.rules != rules]
     encounters = _in_order_of_play([one for one in sound if one.save.rules == rules])
     return Campaign(folder, rules, encounters, unreadable, _places(encounters))
+
+
+def _read_once(saves: Iterable[SaveInfo]) -> Iterator[Summary | Unreadable]:
+    """Leave out the copy that a sync program makes of a file, which it gives a longer name."""
+    originals: dict[tuple[str, str], SaveInfo] = {}
+    for save in sorted(saves, key=lambda one: (len(one.path.name), one.path.name)):
+        read = summarize(save)
+        if isinstance(read, Summary) and (first := originals.setdefault((save.id, save.title), save)) != save:
+            cause = msg("It is a copy of {file}. Delete the one that you don't need.", file=first.path.name)
+            read = Unreadable(save, cause)
+        yield read
 
 
 def _places(encounters: Sequence[Summary]) -> list[Place]:

@@ -1,6 +1,6 @@
 """Moving encounters into campaigns and the bin, and playing one again."""
 
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from attrs import evolve
@@ -10,17 +10,20 @@ from rules.core.commands.roster import HIDE
 from rules.core.model.events import Event, Joined
 from rules.core.syntax.common import GROUP
 from rules.text import Refusal, msg
-from tracker.campaign.summary import arrivals_in, first_start
+from tracker.campaign.summary import Summary, arrivals_in, first_start, summarize
 from tracker.campaign.system import require_system
 from tracker.history.amend import revise
 from tracker.history.moves import goto
 from tracker.history.steps import next_step
 from tracker.i18n import Language
 from tracker.storage import manage
-from tracker.storage.files import explained
+from tracker.storage.files import explained, free_names
 from tracker.storage.folder import Folder, SaveInfo
 from tracker.storage.reader import SaveReader
 from tracker.storage.writer import lock
+
+# An empty file of this name and a folder's says that the campaign's deleted encounters are still under that.
+_FORMER_NAME = ".was-"
 
 
 def new_campaign(folder: Folder, name: str) -> Folder:
@@ -37,17 +40,29 @@ def rename_campaign(folder: Folder, campaign: Folder, name: str) -> Folder:
     with ExitStack() as locks:
         for file in campaign.files():
             locks.callback(lock(Path(file.path)).release)
-    if renamed.path.is_dir() and not renamed.path.samefile(campaign.path):
-        # What is left of an emptied campaign has that name.
-        for save in campaign.encounters():
-            manage.move(save.path, renamed)
-    else:
-        with explained(campaign.path):
-            campaign.path.rename(renamed.path)
-    if renamed != campaign:
-        for save in _bin_of(folder, campaign).encounters():
-            manage.move(save.path, _bin_of(folder, renamed))
+    with explained(campaign.path):
+        if renamed.path.is_dir() and not renamed.path.samefile(campaign.path):
+            _absorb(campaign.path, renamed.path)
+        (campaign.path / f"{_FORMER_NAME}{campaign.path.name}").touch()
+        # The encounters go in one move, so that no interruption can split them.
+        campaign.path.rename(renamed.path)
+    for mark in list(renamed.path.glob(f"{_FORMER_NAME}*")):
+        former = Folder(folder.path / mark.name.removeprefix(_FORMER_NAME))
+        if not former.files():
+            for save in _bin_of(folder, former).encounters():
+                manage.move(save.path, _bin_of(folder, renamed))
+        with explained(mark):
+            mark.unlink()
     return renamed
+
+
+def _absorb(campaign: Path, emptied: Path) -> None:
+    """Take in what is left of an emptied campaign, such as the game master's notes, and free its name."""
+    if emptied.is_symlink():
+        raise Refusal(msg("{path} already exists.", path=str(emptied)))
+    for one in list(emptied.iterdir()):
+        one.rename(next(free_names(campaign, one.stem, one.suffix)))
+    emptied.rmdir()
 
 
 def move(folder: Folder, save: SaveInfo, target: Folder) -> Path:
@@ -68,7 +83,9 @@ def restore(folder: Folder, save: SaveInfo) -> Path:
     was_in = folder.bin.campaign_of(save.path)
     if was_in is None:
         return _move_apart(save, folder)
-    campaign = Folder(folder.path / was_in.path.name)
+    campaign, mark = Folder(folder.path / was_in.path.name), f"{_FORMER_NAME}{was_in.path.name}"
+    if not campaign.files():
+        campaign = next((one for one in folder.campaigns() if (one.path / mark).exists()), campaign)
     require_system(campaign, save.rules)
     return _move_apart(save, campaign)
 
@@ -79,8 +96,8 @@ def play_again(path: Path, language: Language) -> Path:
     if start := first_start(old):
         old.apply(goto(old, start - 1))
     hidden = old.visibility_at(old.at).hidden
-    for arrival in reversed([one for one in arrivals_in(old) if one.step]):
-        old.apply(revise(old, arrival.step, None).record)
+    for step in sorted({one.step for one in arrivals_in(old) if one.step}, reverse=True):
+        old.apply(revise(old, step, None).record)
     title = language.tr(msg("{title} (again)", title=old.title[: limits.NAME_LENGTH - 20]))
     new = manage.new_history(title, old.origin, tuple(map(_as_stand_in, old.header.opening)))
     for node in old.line[: old.at]:
@@ -94,11 +111,16 @@ def play_again(path: Path, language: Language) -> Path:
 
 def _move_apart(save: SaveInfo, target: Folder) -> Path:
     """A title that is taken there gets a number, so that a call still finds both by name."""
-    is_taken = target.free_title(save.title) != save.title
-    path = manage.move(save.path, target)
-    with suppress(Refusal):  # A damaged save cannot be retitled, but it has been moved.
-        return manage.rename(path, save.title) if is_taken else path
-    return path
+    if target.free_title(save.title) != save.title:
+        title = target.free_title(save.title, own=save.path, also_in=Folder(save.path.parent))
+        if _is_sound(save):
+            return manage.move_retitled(save.path, target, title)
+    return manage.move(save.path, target)
+
+
+def _is_sound(save: SaveInfo) -> bool:
+    """A damaged save cannot be retitled, but it can be moved."""
+    return isinstance(summarize(save), Summary)
 
 
 def _as_stand_in(event: Event) -> Event:

@@ -14,6 +14,7 @@ from rules.frozen import frozen
 from rules.text import Refusal, fold
 from tracker.history.steps import make_step
 from tracker.history.tree import History, Node
+from tracker.players.late_secrets import LateSecret, kept_at, late_secrets, with_secrets
 from tracker.players.log import LogLine, in_brief, log_lines
 from tracker.players.news import Phrase, Witness
 from tracker.players.sight import Sight, may_change_sight, public_names, stem_of
@@ -51,6 +52,9 @@ class Knowledge:
         # What the players call everyone of whom they may be told.
         self.names: Mapping[int, str] = {}
         self._ever_hidden = set(opening)
+        # Those made on the line so far, and those of them that are not past the cursor.
+        self._all_secrets: list[LateSecret] = []
+        self._secrets: list[LateSecret] = []
         self._log: dict[int, list[LogLine]] = {}
         self.update()
 
@@ -90,6 +94,7 @@ class Knowledge:
             while moments[shared].node is not history.node_at(shared):
                 shared -= 1
             del moments[shared + 1 :]
+            self._all_secrets = [one for one in self._all_secrets if one.steps[-1] <= shared]
             self._log.clear()
         if shared < history.at:
             before = history.state_at(shared)
@@ -97,8 +102,12 @@ class Knowledge:
                 with history.guard():
                     after = node.state or apply_events(before, node.summary.events)
                 moments.append(self._next_moment(node, before, after))
+                self._all_secrets += late_secrets(history, node, before)
                 before = after
         self._update_names()
+        if (secrets := [one for one in self._all_secrets if one.steps[-1] <= history.at]) != self._secrets:
+            self._secrets = secrets
+            self._log.clear()
 
     def log(self, length: int) -> list[LogLine]:
         """The last so many lines that the players have been told."""
@@ -120,7 +129,8 @@ class Knowledge:
                 yield node, witness, self._moments[node.number].shown == node.number
 
     def _shown_at(self, number: int) -> State:
-        return self._moments[number].ahead or self.history.state_at(number)
+        state = self._moments[number].ahead or self.history.state_at(number)
+        return with_secrets(state, kept_at(self._secrets, number))
 
     def _in_brief(self, node: Node) -> Iterator[Phrase]:
         before, after = self.history.state_after(node.parent), self.history.state_after(node)
@@ -128,7 +138,9 @@ class Knowledge:
 
     def _witness(self, number: int, before: State, after: State, *, all_numbers: bool = False) -> Witness:
         earlier, later = self._moments[number - 1].sight, self._moments[number].sight
-        return Witness(before, after, earlier.seen, later.seen, self.names, all_numbers)
+        secrets = kept_at(self._secrets, number)
+        before, after = with_secrets(before, secrets), with_secrets(after, secrets)
+        return Witness(before, after, earlier.seen, later.seen, self.names, all_numbers, secrets)
 
     def _update_names(self) -> None:
         """Whoever is hidden now is left out of the past too, so that a late `hide` mends a slip."""

@@ -16,6 +16,7 @@ from rules.core.syntax.common import MOD
 from rules.frozen import frozen
 from rules.text import Text, fold, listing, msg, spaced, word_for
 from tracker.players.conditions import condition_label, is_strange_poison
+from tracker.players.late_secrets import Borne
 from tracker.present.narration import headline, outcome, passage_of_time
 from tracker.present.terms import explain, health_in_words, name_of, names_in_brief, thrown
 
@@ -44,6 +45,8 @@ class Witness:
     # Whoever has no name here is left out, even if it was seen at the time.
     names: Mapping[int, str]
     all_numbers: bool = False
+    # The conditions that have been made secret since.
+    late_secrets: Set[Borne] = frozenset()
 
     def seen(self, who: int | None) -> Combatant | None:
         if who is None or who not in self.names:
@@ -110,6 +113,8 @@ class Witness:
         match event:
             case ev.Reported() if noticed := public.get(split_label(event.name)[0]):
                 return listing([name, noticed], ": ")
+            case ev.ConditionSet() if (who.id, fold(event.condition.label)) in self.late_secrets:
+                return ""
             case ev.ConditionSet(quiet=False) if label := condition_label(self.after, event.condition):
                 return listing([name, label], ": ")
             case ev.ConditionEnded(quiet=False):

@@ -146,9 +146,10 @@ class Folder:
             raise ambiguous(name, sorted(one.name for one in found))
         return found[0] if found else None
 
-    def free_title(self, title: str, own: Path | None = None) -> str:
+    def free_title(self, title: str, own: Path | None = None, also_in: "Folder | None" = None) -> str:
         """`title`, with a number after it if an encounter other than `own` answers to it."""
-        taken = {name for one in self.encounters() if one.path != own for name in one.names}
+        saves = self.encounters() + (also_in.encounters() if also_in else [])
+        taken = {name for one in saves if one.path != own for name in one.names}
         endings = (f" {number}" if number > 1 else "" for number in count(1))
         titles = (title[: limits.NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
         return next(one for one in titles if fold(one) not in taken)

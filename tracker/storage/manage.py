@@ -99,6 +99,18 @@ def move(path: Path, folder: Folder) -> Path:
         held.release()
 
 
+def move_retitled(path: Path, folder: Folder, title: str) -> Path:
+    """Put an encounter in another folder under a new title, which it has before it gets there."""
+    with closing(SaveWriter.open(path)) as save:
+        old_title = save.history.title
+        save.append(Retitled(title))
+        try:
+            return _move(path, folder.path, title)
+        except Refusal:
+            save.append(Retitled(old_title))
+            raise
+
+
 def _move(path: Path, folder: Path, title: str) -> Path:
     return _place(folder, title, path.rename)
 
@@ -107,17 +119,22 @@ def _copy(path: Path, length: int, title: str, *records: Record) -> Path:
     title = Folder(path.parent).free_title(title)
     with explained(path):
         data = path.read_bytes()[:length]
-    copy = _place(path.parent, title, lambda target: write_whole(target, data))
-    try:
-        with closing(SaveWriter.open(copy)) as save:
-            for record in (*records, Copied(new_id()), Retitled(title)):
-                save.append(record)
-    except Refusal:
-        # Unfinished, it would pass for the original and roll the same dice.
-        with suppress(OSError):
-            copy.unlink()
-        raise
-    return copy
+
+    def put(target: Path) -> None:
+        # Unfinished, it would pass for the original and roll the same dice, so it is made out of sight.
+        draft = target.with_name(f".{target.stem}.part")
+        try:
+            write_whole(draft, data)
+            with closing(SaveWriter.open(draft)) as save:
+                for record in (*records, Copied(new_id()), Retitled(title)):
+                    save.append(record)
+            draft.rename(target)
+        finally:
+            for leftover in (draft, draft.with_name(f".{draft.name}.lock")):
+                with suppress(OSError):
+                    leftover.unlink()
+
+    return _place(path.parent, title, put)
 
 
 def _place(folder: Path, title: str, put: Callable[[Path], object]) -> Path:

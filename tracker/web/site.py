@@ -96,8 +96,11 @@ class Site:
         """For the game master: it has the unseen ones too."""
         return {Seat(self._campaign, name): who for name, who in self._heroes.items()}
 
-    def is_in_view(self, hero: Combatant) -> bool:
-        return hero.name in self._scene_of(None).by_name
+    def public_name(self, hero: Combatant) -> str | None:
+        """What the table calls a hero, if it sees that hero."""
+        knowledge = self._knowledge_of(None)
+        knowledge.update()
+        return knowledge.names[hero.id] if knowledge.sees(hero.id) else None
 
     def key_of(self, seat: Seat) -> str:
         return self._keyrings[seat.campaign].key_of(seat.name)

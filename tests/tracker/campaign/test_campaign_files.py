@@ -203,3 +203,9 @@ def test_a_campaign_named_in_place_of_an_encounter_is_told_apart(folder):
     assert "is a campaign. Name one of its encounters, as in “The_road/Camp”" in refusal(
         folder.existing, "the road"
     )
+
+
+def test_the_partys_sheets_are_those_of_everyone_who_would_be_brought():
+    script = f"{HEROES}\nadd Olga side=party\nstart\nout Olga fled\nout Bob dead"
+    told = call("sheet", play("Ford", script), "@party").stdout
+    assert [name for name in ("Ann", "Bob", "Olga") if name in told] == ["Ann", "Olga"]

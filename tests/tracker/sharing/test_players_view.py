@@ -267,3 +267,21 @@ def test_a_secret_condition_is_left_out_of_the_sum_of_a_roll(new_table):
     plain, cursed = (new_table("tempo", script.format(extra)) for extra in ("", secrets))
     assert "d10 5" in everything_shared(plain)
     assert everything_shared(cursed).replace("Test 2", "Test") == everything_shared(plain)
+
+
+def test_a_condition_that_is_made_secret_leaves_the_past_too(new_table):
+    script = "add Olga side=party hp=20\nstart\ncond Olga cursed mod=-1 dot=1 {}\ncheck lore roll=5"
+    late, early = (new_table("tempo", script.format(secret)) for secret in ("", "secret"))
+    watching = Knowledge(late.session.history)
+    assert "cursed" in repr(players_view(watching))
+    late.play("cond Olga cursed mod=-1 dot=1 secret")
+    assert players_view(watching) == view_of(early)
+    assert "cursed" not in everything_shared(late)
+    late.play("uncond Olga cursed")
+    assert "cursed" not in everything_shared(late)
+
+
+def test_a_secret_condition_leaves_an_earlier_one_of_its_label_in_the_log(new_table):
+    script = "cond Olga cursed\nuncond Olga cursed\ncond Olga cursed\ncond Olga cursed secret"
+    table = new_table("plain", f"add Olga side=party\n{script}")
+    assert list(map(tr, view_of(table).log)) == ["Olga: cursed · Olga: no more cursed"]

@@ -95,7 +95,14 @@ def test_the_dialog(fight, expect_screen, language, monkeypatch):
     monkeypatch.setattr(Server, "address", lambda *_: LONGEST_ADDRESS)
     app = fight("tempo", DUEL + "add Olga side=party\nadd Traitor side=party hidden", language=language)
     expect_screen(app.press("W", "j"), "phones")
-    assert "Traitor" in app.press("j", "j").screen
+
+
+@pytest.mark.parametrize("unseen", ["hidden", "reserve", "hidden reserve"])
+def test_the_dialog_names_no_hero_before_the_players_see_it(fight, unseen):
+    app = fight("tempo", f"add Ivan side=party\nadd Prisoner side=party {unseen}").press("W")
+    assert not any("Prisoner" in app.press("j").screen for _ in range(3))
+    app.press("escape").command("reveal Prisoner", *["enter Prisoner"] * ("reserve" in unseen))
+    assert "Prisoner" in app.press("W").screen
 
 
 @pytest.mark.parametrize("colourless", ["", "1"])

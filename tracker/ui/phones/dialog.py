@@ -31,7 +31,7 @@ def open_phones(runner: CommandRunner) -> None:
 
 
 class PhonesDialog(Dialog[None]):
-    """It hides the board, so that the screen can be turned to the players."""
+    """It hides the board and lists no unseen hero, so that it can be turned to the players."""
 
     PLACE = "phones"
     BINDINGS = bindings(PLACE)
@@ -44,13 +44,8 @@ class PhonesDialog(Dialog[None]):
         super().__init__(msg("The players' pages"))
         self._hosting, self._hosts = hosting, hosts
         site = hosting.site
-        heroes = sorted(site.heroes.items(), key=lambda pair: not site.is_in_view(pair[1]))
-        self._names: dict[Seat, Text] = {
-            site.table: msg("The table"),
-            **{seat: who.name for seat, who in heroes},
-        }
-        # These are named only while they are selected.
-        self._unseen = {seat for seat, who in heroes if not site.is_in_view(who)}
+        heroes = {seat: name for seat, who in site.heroes.items() if (name := site.public_name(who))}
+        self._names: dict[Seat, Text] = {site.table: msg("The table"), **heroes}
         self._seat, self._address, self._code = site.table, hosting.server.address(site.table), QrCode()
 
     def contents(self) -> Iterable[Widget]:
@@ -107,7 +102,7 @@ class PhonesDialog(Dialog[None]):
         self._code.show(self._address)
 
     def _lines(self, width: int, height: int) -> list[Spans]:
-        seats = [seat for seat in self._names if seat == self._seat or seat not in self._unseen]
+        seats = list(self._names)
         top = window(len(seats), seats.index(self._seat), _SEATS_SHOWN)
         host, slash, key = self._address.removeprefix("http://").partition("/")
         address = [host + slash + key, ""] if len(host + slash + key) <= width else [host + slash, key]
