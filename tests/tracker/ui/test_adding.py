@@ -173,3 +173,8 @@ def test_the_library_names_the_rows_that_it_leaves_out(fight, folder):
     app = fight("plain").press("a", *"yak")
     assert "Left out for a mistake: Gnu. herd.csv: line 2" in app.screen
     assert added(app.press("enter"))["Yak"]["hp"] == 5
+
+
+def test_a_file_with_no_good_row_has_no_preview(fight):
+    Path("herd.csv").write_text("name,hp\nGnu,0\n")
+    assert "herd.csv: line 2, column hp" in fight("plain").press("a", *"herd.csv", "enter", "enter").screen

@@ -76,9 +76,9 @@ class Roster:
             by_name = {fold(row.name): row.name for row in self.rows}
             by_name |= {fold(fault.name): fault.name for fault in self.faults if fault.name}
             wanted = {fold(_find(typed, by_name)) for typed in only}
-            self._refuse(fault for fault in self.faults if fold(fault.name) in wanted)
+            self.refuse(fault for fault in self.faults if fold(fault.name) in wanted)
             return [row for row in self.rows if fold(row.name) in wanted]
-        self._refuse(self.faults)
+        self.refuse(self.faults)
         if bare is None and (unclear := [row.name for row in self.rows if row.bare]):
             raise Refusal(
                 msg("A row with only a name may be a heading or a footer: {names}.", names=some_of(unclear)),
@@ -86,7 +86,8 @@ class Roster:
             )
         return [row for row in self.rows if bare == "add" or not row.bare]
 
-    def _refuse(self, faults: Iterable[Fault]) -> None:
+    def refuse(self, faults: Iterable[Fault]) -> None:
+        """Refuse with the first of these mistakes, if there is one."""
         if fault := next(iter(faults), None):
             with located(self.source):
                 raise Refusal(fault.reason)

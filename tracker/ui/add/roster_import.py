@@ -81,6 +81,8 @@ class RosterPicker(Picker[Path]):
             self.text_box.fill(_short(value).rstrip(os.sep) + os.sep)
         else:
             roster = read_roster(self._runner.session.state, value, self.tracker.language, called=value.name)
+            if not roster.rows:
+                roster.refuse(roster.faults)
             self.tracker.open(ImportDialog(self._runner, value, roster), lambda _: self.action_close())
 
 
@@ -157,19 +159,21 @@ class ImportDialog(ControlsDialog):
         return Choice(name, index, detail, self._doubt(row), row, health_of(self._state, sheet))
 
     def _columns(self, width: int) -> list[Spans]:
-        """Which rows are left out, and how each column of a spreadsheet was read."""
+        """How each column of a spreadsheet was read, and which rows are left out."""
         language = self.tracker.language
         read = [
             listing([column.heading, title_of(column.param, language)], " → ")
             for column in self._roster.columns
             if column.param
         ]
-        faults = self._roster.faults
-        lines = paragraph(self.tr(left_out(faults)), width, "bad") if faults else []
-        lines += paragraph(self.tr(listing(read, " · ")), width, "good") if read else []
+        lines = paragraph(self.tr(listing(read, " · ")), width, "good") if read else []
         for remark in self._roster.remarks():
             lines += paragraph(self.tr(remark), width, "muted")
-        return [*lines[:_MOST_ROWS_OF_COLUMNS], (("─" * width, "frame"),)] if lines else []
+        lines = lines[:_MOST_ROWS_OF_COLUMNS]
+        if faults := self._roster.faults:
+            told = spaced(left_out(faults), faults[0].reason)
+            lines += paragraph(self.tr(told), width, "bad")[:_NOTE_ROWS]
+        return [*lines, (("─" * width, "frame"),)] if lines else []
 
     def _draw_note(self, width: int, height: int) -> list[Spans]:
         current = self._list.current
