@@ -9,7 +9,7 @@ from attrs import evolve
 
 from rules.dice.detour import Detour
 from rules.dice.notation import Dice
-from rules.dice.typed_faces import FacesRefused, NotOneHandful, Throw, TypedFaces, impossible
+from rules.dice.typed_faces import DMG_SLOT, FacesRefused, NotOneHandful, Throw, TypedFaces, impossible
 from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, dice_text, msg
 
@@ -37,6 +37,8 @@ class Draw:
     typed: bool = False
     # Which of its owner's actions it was for, in a step that has several for each combatant.
     part: int = 0
+    # In such a step, for a die that defends, whose action it answered.
+    against: int | None = None
 
 
 class DieNeeded(Refusal):
@@ -65,6 +67,7 @@ class DiceRoller:
     """The dice of one command. `counter` moves only when the tracker rolls."""
 
     __slots__ = (
+        "_actor",
         "_handfuls",
         "_in_part",
         "_parts",
@@ -96,6 +99,7 @@ class DiceRoller:
         self._typed = TypedFaces({})
         self._parts: dict[int, TypedFaces] = {}
         self._in_part: int | None = None
+        self._actor: int | None = None
 
     def serve(self, args: Mapping[str, Any], attempt: Callable[[], T]) -> T:
         """Run one command with the faces typed among its arguments, and refuse any that it leaves over.
@@ -118,14 +122,14 @@ class DiceRoller:
                 refusals[refusal.slot.id] = refusal
 
     @contextmanager
-    def part(self, number: int, args: Mapping[str, Any]) -> Iterator[None]:
+    def part(self, actor: int, number: int, args: Mapping[str, Any]) -> Iterator[None]:
         """Use the faces typed in a command inside this one, going on from where its last run stopped."""
         self._parts.setdefault(number, TypedFaces(args, self._handfuls))
-        self._in_part = number
+        self._actor, self._in_part = actor, number
         try:
             yield
         finally:
-            self._in_part = None
+            self._actor = self._in_part = None
 
     def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None, real: Text | None = None) -> Draw:
         """Throw `dice`. `real` names their owner when they are real ones, which are never rolled unasked."""
@@ -138,16 +142,16 @@ class DiceRoller:
                 if not self.answers:
                     raise DieNeeded(real, who, purpose, dice, slot, position)
                 if (answer := self.answers.pop(0)) is not None:
-                    return self._record(_typed_draw(dice, slot, purpose, who, answer))
+                    return self._record(_typed_draw(dice, slot, purpose, who, answer), slot)
         if faces := self.detour and self.detour.faces_at(self.counter, dice.shape):
             self.counter += len(faces)
         elif dice.is_plain and len(dice.sides) == 1:
             # Most throws are of one die, which is its own tally.
             face = self._face(dice.sides[0])
-            return self._record(Draw(purpose, who, dice.shape, face, (face,)))
+            return self._record(Draw(purpose, who, dice.shape, face, (face,)), slot)
         else:
             faces = dice.throw(self._face)
-        return self._record(Draw(purpose, who, dice.shape, dice.tally(faces), faces))
+        return self._record(Draw(purpose, who, dice.shape, dice.tally(faces), faces), slot)
 
     def given(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw | None:
         """The typed or kept throw of these dice, if there is one. Nothing is rolled."""
@@ -160,7 +164,7 @@ class DiceRoller:
             return None
         if not dice.can_tally(draw.tally):
             raise impossible(dice, slot, draw.tally)
-        return self._record(draw)
+        return self._record(draw, slot)
 
     def set_aside(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> None:
         """Pass over dice that are not thrown after all. Typed ones are stored, for an amendment.
@@ -213,15 +217,21 @@ class DiceRoller:
         self.counter += 1
         return scramble(self.seed, count) % sides + 1
 
-    def _record(self, draw: Draw) -> Draw:
-        if self._in_part and not draw.part:
-            draw = evolve(draw, part=self._in_part)
+    def _record(self, draw: Draw, slot: Word) -> Draw:
+        if self._in_part is not None:
+            # Another's damage die is that of a condition, which comes with its turn whoever acted last.
+            defends = draw.who != self._actor and slot is not DMG_SLOT
+            against = self._actor if defends else None
+            if (draw.part, draw.against) != (self._in_part, against):
+                draw = evolve(draw, part=self._in_part, against=against)
         self.draws.append(draw)
         return draw
 
     def _take_kept(self, purpose: str, who: int | None) -> Draw | None:
+        part, actor = self._in_part or 0, self._actor
         for index, draw in enumerate(self.kept):
-            if draw.purpose == purpose and draw.who == who and draw.part == (self._in_part or 0):
+            is_same = draw.purpose == purpose and draw.who == who and draw.part == part
+            if is_same and (actor is None or draw.against in (None, actor)):
                 return self.kept.pop(index)
         return None
 

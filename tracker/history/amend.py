@@ -1,12 +1,16 @@
 """Changing one past step, and deciding the later ones again on top of it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
+from rules.core.commands.mobs import with_targets_of
 from rules.core.commands.party import SOURCE_ID
 from rules.core.commands.roster import ADD, NAME
 from rules.core.commands.sheet import SIDE
+from rules.core.engine.decide import Decision
+from rules.core.mechanics.dealing import DEALT
 from rules.core.model.combatant import PARTY
 from rules.core.model.command import Command
 from rules.core.model.events import Joined, Replaced, TurnPassed
@@ -67,41 +71,71 @@ def _revise(
     state, first_unused, answers = state_before(history, number), history.next_id, throws or ()
     # New dice come from beyond all that the line has rolled. The steps count every die, kept ones too.
     fresh, count = history.seed_count(history.branch.next_draw), history.line[number - 1].summary.first_draw
-    steps, dropped, first_rolled, idle = [], {}, [], {}
+    steps, dropped, first_rolled, idle, is_unchanged = [], {}, [], {}, True
     for node in history.line[number - (replacement is not None) : history.at]:
-        old, turns = node.step, OldTurns(history, node.number)
-        roller = DiceRoller(history.seed, fresh, old.dice, asks=throws is not None, answers=answers)
-        try:
-            if replacement and node.number == number:
-                later = (one.step for one in history.line[number : history.at])
-                command, ids = replacement, _ids_for(replacement, old, first_unused, later)
-            else:
-                command = _matched_again(state, turns.for_those_left(state, old.command))
-                # Its copies are the same people under any numbers. A party's heroes go by their names.
-                ids = (
-                    _ids_for(command, old, first_unused)
-                    if command.party
-                    else NewIds(first_unused, {}, old.minted)
-                )
-            step, decision = make_step(state, command, roller, ids, turns.is_idle)
-        except Refusal as refusal:
-            if node.number == number or isinstance(refusal, DieNeeded):
-                raise
-            dropped[node.number], answers = refusal.cause, roller.answers
-            continue
-        state, first_unused = decision.state, max((first_unused - 1, *step.minted)) + 1
-        rolled = [draw for draw in roller.draws if not draw.typed]
-        steps.append(
-            evolve(step, first_draw=count, next_draw=count + sum(len(draw.faces) for draw in rolled))
+        old, new = node.step, replacement if node.number == number else None
+        # Until something differs the steps stay as they were played, whatever today's rules would say.
+        is_unchanged = is_unchanged and state == history.state_at(node.number - 1)
+        step, roller = (
+            old,
+            DiceRoller(history.seed, fresh, old.dice, asks=throws is not None, answers=answers),
         )
-        if roller.counter > fresh:
-            kept = set(map(id, old.dice))
-            first_rolled += [(node.number, draw) for draw in rolled if id(draw) not in kept]
-        if passed := [state.who(event.who).name for event in step.events if type(event) is TurnPassed]:
-            idle[node.number] = list(dict.fromkeys(passed))
-        fresh, count, answers = roller.counter, steps[-1].next_draw, roller.answers
+        if not is_unchanged or (new and not _asks_the_same(new, old.command)):
+            try:
+                step, decision = _decide_again(history, node.number, state, new, roller, first_unused)
+            except Refusal as refusal:
+                if new or isinstance(refusal, DieNeeded):
+                    raise
+                dropped[node.number], answers = refusal.cause, roller.answers
+                continue
+            answers = roller.answers
+        if step is old or (is_unchanged and _is_retyped(step, old)):
+            step, state, faces = old, history.state_at(node.number), old.next_draw - old.first_draw
+        else:
+            rolled = [draw for draw in roller.draws if not draw.typed]
+            state, faces, fresh = decision.state, sum(len(draw.faces) for draw in rolled), roller.counter
+            first_rolled += [(node.number, draw) for draw in _not_among(rolled, old.dice)]
+            if passed := [state.who(event.who).name for event in step.events if type(event) is TurnPassed]:
+                idle[node.number] = list(dict.fromkeys(passed))
+        steps.append(evolve(step, first_draw=count, next_draw=count + faces))
+        first_unused, count = max((first_unused - 1, *step.minted)) + 1, count + faces
     record = Amendment(number - 1, tuple(steps), count, shift=fresh - count)
     return Revision(record, replacement is not None, state, dropped, first_rolled, idle)
+
+
+def _decide_again(
+    history: History, number: int, state: State, new: Command | None, roller: DiceRoller, first_unused: int
+) -> tuple[Step, Decision]:
+    """Step `number` of the old line, or the `new` command in its place, as it comes out in `state`."""
+    old, turns = history.line[number - 1].step, OldTurns(history, number)
+    if new:
+        later = (one.step for one in history.line[number : history.at])
+        command, ids = with_targets_of(state, new, old.command), _ids_for(new, old, first_unused, later)
+    else:
+        command = _matched_again(state, turns.for_those_left(state, old.command))
+        # Its copies are the same people under any numbers. A party's heroes go by their names.
+        ids = _ids_for(command, old, first_unused) if command.party else NewIds(first_unused, {}, old.minted)
+    return make_step(state, command, roller, ids, turns.is_idle)
+
+
+def _asks_the_same(command: Command, stored: Command) -> bool:
+    """In the state that a stored command had, whoever acted then is the actor of the same words now."""
+    return evolve(command, actor=stored.actor, in_turn=stored.in_turn).without(DEALT) == stored.without(DEALT)
+
+
+def _is_retyped(step: Step, old: Step) -> bool:
+    """Whether a step is the old one in other words: the same once pinned, and with no die changed."""
+
+    def throws(dice: Iterable[Draw]) -> Counter[tuple[object, ...]]:
+        return Counter((draw.purpose, draw.who, draw.part, draw.against, draw.tally) for draw in dice)
+
+    typed = (draw for draw in step.dice if draw.typed)
+    return step.command == old.command and throws(typed) <= throws(old.dice) <= throws(step.dice)
+
+
+def _not_among(draws: Iterable[Draw], kept: Iterable[Draw]) -> Iterable[Draw]:
+    new, old = (Counter(evolve(draw, against=None) for draw in some) for some in (draws, kept))
+    return (new - old).elements()
 
 
 def _ids_for(command: Command, old: Step, first_unused: int, later: Iterable[Step] = ()) -> NewIds:

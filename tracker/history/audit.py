@@ -1,52 +1,51 @@
-"""Whether the rules could have written a history. A checksum says only that nobody changed it by accident.
+"""Whether a stored history can be played with. A checksum says only that nobody changed it by accident.
 
-This is slow, and a step played under older rules may fail it, so it is asked only once something has broken.
+No step is decided again here, since it may have been played under rules that have since changed. This reads
+every step whole, which is slow, so it is asked only once something has broken.
 """
 
-from functools import partial
-
-from rules.core.model.events import TurnPassed
+from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
-from rules.core.protocol.action import Actor
-from rules.core.protocol.system import scheduler_of, system_of
-from rules.core.protocol.transaction import NewIds, Transaction
+from rules.core.protocol.system import system_of
 from rules.core.syntax.param import Scope
 from rules.core.syntax.tokens import Token
-from rules.dice.roller import DiceRoller
 from tracker.history.records import Amendment, Record, Step
-from tracker.history.steps import make_step
+from tracker.history.steps import require_everyone_in_order
 from tracker.history.tree import History
 
 
 def audit_origin(state: State) -> None:
     """Raises unless the header's house rules and carried-over party can be played with."""
-    system = system_of(state)
-    for name, rule in system.house_rules.items():
-        if rule.param.parse(Token(str(state.rules[name])), Scope(state)) != state.rules[name]:
-            raise ValueError(name)
-    scheduler_of(state).order(state)
-    for who in state.combatants.values():
-        if system.default_fields.keys() - who.fields.keys():
-            raise ValueError(who)
-        system.views.json_fields(state, who)
-        system.views.problems(who)
-        list(system.views.badges(who))
-        list(system.views.status_lines(state, who))
+    _audit_state(state, system_of(state).new_state())
 
 
 def audit_latest(history: History, record: Record) -> None:
-    """Raises unless the record just applied holds what its commands and dice lead to."""
+    """Raises unless the steps of the record just applied are of known verbs, and lead to playable states."""
     steps = record.steps if isinstance(record, Amendment) else (record,) if isinstance(record, Step) else ()
-    for before, step in enumerate(steps, history.at - len(steps)):
-        roller = DiceRoller(history.seed, step.first_draw, step.dice, asks=False)
-        ids, is_idle = NewIds(in_order=step.minted), partial(_passed_in, step)
-        again, _ = make_step(history.state_at(before), step.command, roller, ids, is_idle)
-        passes_the_turn = system_of(history.origin).actions[step.command.verb].actor is Actor.TURN
-        if (again.command, again.events) != (step.command, step.events) or (
-            passes_the_turn and not step.command.in_turn
-        ):
-            raise ValueError(step)
+    actions = system_of(history.origin).actions
+    for number, step in enumerate(steps, history.at - len(steps) + 1):
+        if any(one.verb not in actions for one in (step.command, *step.command.parts)):
+            raise ValueError(step.command)
+        _audit_state(history.state_at(number), history.state_at(number - 1))
 
 
-def _passed_in(step: Step, tx: Transaction) -> bool:
-    return len(tx.events) < len(step.events) and type(step.events[len(tx.events)]) is TurnPassed
+def _audit_state(state: State, sound: State) -> None:
+    """Only what differs from the `sound` state is looked at."""
+    for name, rule in system_of(state).house_rules.items():
+        value = state.rules[name]
+        if value != sound.rules[name] and rule.param.parse(Token(str(value)), Scope(state)) != value:
+            raise ValueError(name)
+    require_everyone_in_order(state)
+    for who in state.combatants.values():
+        if who != sound.combatants.get(who.id):
+            _audit_combatant(state, who)
+
+
+def _audit_combatant(state: State, who: Combatant) -> None:
+    system = system_of(state)
+    if system.default_fields.keys() - who.fields.keys():
+        raise ValueError(who)
+    system.views.json_fields(state, who)
+    system.views.problems(who)
+    list(system.views.badges(who))
+    list(system.views.status_lines(state, who))

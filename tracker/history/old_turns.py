@@ -1,8 +1,10 @@
 """Keeping the turns of an amended line in step with those that were played on the old one."""
 
+from collections.abc import Sequence
+
 from rules.core.commands.mobs import MOST
 from rules.core.model.command import Command
-from rules.core.model.events import TurnBegan, TurnPassed, TurnSkipped
+from rules.core.model.events import Event, TurnBegan, TurnPassed, TurnSkipped
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
@@ -21,8 +23,8 @@ class OldTurns:
     def is_idle(self, tx: Transaction) -> bool:
         """Whether the turn that has just begun is one that the old line did not have.
 
-        The new line has to reach the next old turn that someone can still take. It is on the way there that
-        newcomers, and those who were skipped, are passed over.
+        The new line has to reach the next old turn that someone can still take, if anything is done in it
+        or after it. It is on the way there that newcomers, and those who were skipped, are passed over.
         """
         who, skipped = tx.state.fight.turn, False
         for number in range(self.number, self.history.at + 1):
@@ -30,8 +32,11 @@ class OldTurns:
             if who in played:
                 return False
             skipped = skipped or who in not_played
-            if played and _takes_turns(tx.state, played[-1]):
-                return skipped or not _takes_turns(self.history.state_at(number), who)
+            members = set(played[:-1]).difference(_played_in(tx.events) if number == self.number else ())
+            members_wait = any(_takes_turns(tx.state, member) for member in members)
+            if members_wait or (played and _takes_turns(tx.state, played[-1])):
+                is_new = skipped or not _takes_turns(self.history.state_at(number), who)
+                return is_new and (members_wait or self._needs_a_turn_after(number))
         return False
 
     def for_those_left(self, state: State, command: Command) -> Command:
@@ -49,9 +54,17 @@ class OldTurns:
     def _turns(self, number: int) -> tuple[list[int], set[int]]:
         """Those whose turns came in a step and were theirs to play, in order, and those passed over."""
         events = self.history.line[number - 1].step.events
-        passed = {event.who for event in events if isinstance(event, TurnPassed)}
-        played = [event.who for event in events if isinstance(event, TurnBegan) and event.who not in passed]
-        return played, passed.union(event.who for event in events if isinstance(event, TurnSkipped))
+        passed = {event.who for event in events if isinstance(event, TurnPassed | TurnSkipped)}
+        return _played_in(events), passed
+
+    def _needs_a_turn_after(self, number: int) -> bool:
+        line = self.history.line
+        return any(line[later].step.command.in_turn for later in range(number, self.history.at))
+
+
+def _played_in(events: Sequence[Event]) -> list[int]:
+    passed = {event.who for event in events if isinstance(event, TurnPassed)}
+    return [event.who for event in events if isinstance(event, TurnBegan) and event.who not in passed]
 
 
 def _takes_turns(state: State, who: int | None) -> bool:

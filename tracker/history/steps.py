@@ -30,7 +30,7 @@ def trial_step(history: History, command: Command) -> tuple[Step, Decision]:
 def make_step(
     state: State, command: Command, roller: DiceRoller, ids: NewIds, is_idle: IsIdle | None = None
 ) -> tuple[Step, Decision]:
-    _require_everyone_in_order(state)
+    require_everyone_in_order(state)
     first_draw = roller.counter
     decision = decide(state, command, roller, ids, is_idle)
     # Typed faces are stored with the other dice, by what each was for and not by their place in a list.
@@ -49,7 +49,7 @@ def make_step(
     return step, decision
 
 
-def _require_everyone_in_order(state: State) -> None:
+def require_everyone_in_order(state: State) -> None:
     """Only a damaged save leaves someone out, and the search for their turn would never end."""
     fight = state.fight
     if fight.turn is not None and (

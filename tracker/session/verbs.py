@@ -22,6 +22,7 @@ from tracker.history.amend import revise, state_before
 from tracker.history.records import Move
 from tracker.history.steps import next_step
 from tracker.language import grammar
+from tracker.language.formatter import write
 from tracker.present import chances, summaries
 from tracker.present.contract import result_json
 from tracker.present.digest import gist_of_step
@@ -80,11 +81,21 @@ def _move(context: Context, move: Move) -> MoveAnswer:
 def _amend(context: Context, command: Command) -> AmendmentAnswer:
     history, number, line = context.history, grammar.STEP.of(command), grammar.COMMAND.get(command)
     before = state_before(history, number)
-    revision = revise(
-        history, number, None if line is None else context.parse_action(before, line), context.throws
-    )
+    replacement = None if line is None else _replacement(context, number, line)
+    revision = revise(history, number, replacement, context.throws)
     lines = list(summaries.revision_lines(revision, partial(tell_step, history), before, history.state))
     return AmendmentAnswer(lines, {"dropped": list(revision.dropped)}, revision=revision)
+
+
+def _replacement(context: Context, number: int, line: str) -> Command:
+    """The line that the replay offers for a step stands for that step, with the sheets that it read then.
+
+    Only a party is read again, since that is how one that is out of date is brought anew.
+    """
+    before, old = context.history.state_at(number - 1), context.history.line[number - 1].step.command
+    if not old.party and line == write(before, old, context.language):
+        return old
+    return context.parse_action(before, line)
 
 
 def _branches(context: Context, command: Command) -> BranchesAnswer:

@@ -50,7 +50,7 @@ class SaveReader:
     """A save as far as it has been read: `offset` bytes, whose last checksum `chain` ends at `chain_end`."""
 
     def __init__(self, path: Path, *, audited: bool = False) -> None:
-        """An `audited` reading also decides every step again, and takes one that differs for damage."""
+        """An `audited` reading takes in every step whole, and so finds damage that would show only later."""
         self.path, self._audited = path, audited
         self._reload()
 
@@ -149,7 +149,7 @@ class SaveReader:
 
 @contextmanager
 def audit_on_failure(path: Path) -> Iterator[None]:
-    """Blame an unforeseen failure on the save, if an audit finds a line that the rules would not write."""
+    """Blame an unforeseen failure on the save, if an audit finds a line that makes no sense."""
     try:
         yield
     except (Refusal, OSError):

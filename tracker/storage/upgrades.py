@@ -13,10 +13,62 @@ from tracker.storage import lines
 # Changes a step in place. It is given the step as plain JSON values, and the id of the save's rules.
 Upgrade = Callable[[dict[str, Any], str], None]
 
+
+def _name_the_die_of_temp(step: dict[str, Any], rules: str) -> None:
+    """Its purpose was that of a healing die."""
+    if step["command"]["verb"] == "temp":
+        for draw in step.get("dice", ()):
+            if draw["purpose"] == "amount":
+                draw["purpose"] = "shield"
+
+
+def _pin_the_targets_of_a_mob(step: dict[str, Any], rules: str) -> None:
+    """Who acted, and against whom, was stored only in the events."""
+    command, events = step["command"], step["events"]
+    if command["verb"] not in ("each", "auto"):
+        return
+    passed = {event["who"] for event in events if event["event"] == "turn_passed"}
+    began = [
+        event["who"] for event in events if event["event"] == "turn_began" and event["who"] not in passed
+    ]
+    rows = {member: [member] for member in (command["actor"], *began[:-1])}
+    for event in events:
+        if event["event"] == "acted" and event["who"] in rows:
+            # No id is 0, so a move leaves the member with the target of its next action.
+            rows[event["who"]].append(event.get("target", 0))
+    command.setdefault("args", {})["dealt"] = list(rows.values())
+
+
+def _tie_dice_to_the_members_of_a_mob(step: dict[str, Any], rules: str) -> None:
+    """A defender's dice did not say whose action they answered, and the parts of `auto` counted moves too.
+
+    An action's first die is its actor's own, unless its outcome was given with no roll.
+    """
+    command = step["command"]
+    members = {row[0] for row in command.get("args", {}).get("dealt", ())}
+    if not members or any({"hit", "miss"} & part.get("args", {}).keys() for part in command.get("parts", ())):
+        return
+    actor, parts = command["actor"], dict[int, list[int]]()
+    for draw in step.get("dice", ()):
+        if draw["purpose"].startswith(("condition:", "regen:")):
+            continue
+        if draw["who"] in members and draw["purpose"] in ("roll", "damage", "amount", "shield"):
+            actor = draw["who"]
+        if draw["who"] != actor:
+            draw["against"] = actor
+        if command["verb"] == "auto":
+            seen = parts.setdefault(actor, [])
+            seen += {draw.get("part", 0)} - set(seen)
+            draw["part"] = seen.index(draw.get("part", 0))
+
+
 # What makes a step of each version one of the next.
 _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
-    1: (),
-    2: (),
+    1: (_name_the_die_of_temp,),
+    2: (
+        _pin_the_targets_of_a_mob,
+        _tie_dice_to_the_members_of_a_mob,
+    ),
 }
 
 

@@ -8,7 +8,8 @@ from rules.core.commands.turns import NEXT, turns_in_mob
 from rules.core.engine.decide import carry_out, run
 from rules.core.engine.planning import once_paid_for, plans_of
 from rules.core.mechanics.copy_names import without_number
-from rules.core.mechanics.foes import likeliest_foe
+from rules.core.mechanics.dealing import TargetDealer, dealing, dealt_in
+from rules.core.mechanics.foes import foes_of, likeliest_foe
 from rules.core.model.apply import apply_event
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -63,34 +64,20 @@ def leave_mob(tx: Transaction, command: Command, plan: Plan) -> None:
             tx.emit(MobSet(who.id, None))
 
 
-class _TargetDealer:
-    """Deals each list of targets round, in the order named, skipping those who no longer stand."""
-
-    def __init__(self) -> None:
-        self._next: dict[tuple[int, ...], int] = {}
-
-    def deal(self, state: State, named: tuple[int, ...]) -> int | None:
-        first = self._next.get(named, 0)
-        for index in range(first, first + len(named)):
-            if state.who(named[index % len(named)]).stands:
-                self._next[named] = index + 1
-                return named[index % len(named)]
-        return None
-
-    def aim(self, state: State, member: int, parts: Sequence[Command]) -> list[Command] | None:
-        """A member's own commands; None if nobody is left standing to aim one of them at."""
-        aimed, kept = [], None
-        for part in parts:
-            part, named = part.acted_by(member, in_turn=True), TARGET.ids(part)
-            if len(named) > 1 and _is_area(state, part):
-                targets = [who for who in named if state.who(who).stands]
-            elif named:
-                kept = kept if kept in named else self.deal(state, named)
-                targets = [kept] if kept else []
-            if named and not targets:
-                return None
-            aimed.append(part.with_args(TARGET.naming(targets)) if named else part)
-        return aimed
+def _aimed(state: State, dealer: TargetDealer, member: int, parts: Sequence[Command]) -> list[Command]:
+    """A member's own commands, each with its target."""
+    aimed, kept = [], None
+    for part in parts:
+        part, named = part.acted_by(member, in_turn=True), TARGET.ids(part)
+        if len(named) > 1 and _is_area(state, part):
+            targets = [who for who in named if state.who(who).stands]
+        elif named:
+            kept = kept if kept in named else dealer.deal(state, member, named)
+            targets = [kept] if kept else []
+        if named and not targets:
+            raise _no_targets()
+        aimed.append(part.with_args(TARGET.naming(targets)) if named else part)
+    return aimed
 
 
 def _is_area(state: State, command: Command) -> bool:
@@ -110,33 +97,27 @@ def _require_actions(state: State, parts: Sequence[Command]) -> None:
 
 def each(tx: Transaction, command: Command, plan: Plan) -> None:
     _require_actions(tx.state, command.parts)
-    dealer = _TargetDealer()
+    dealer = TargetDealer(command)
 
     def play(member: Combatant) -> None:
-        parts = dealer.aim(tx.state, member.id, command.parts)
-        if parts is None:
-            raise _no_targets()
-        for index, part in enumerate(parts):
-            with tx.roller.part(index, part.args):
+        for index, part in enumerate(_aimed(tx.state, dealer, member.id, command.parts)):
+            with tx.roller.part(member.id, index, part.args):
                 run(tx, part)
             if TARGET.given(part) and not any(who.hp for who in TARGET.among(tx.state, part)):
                 _waive_faces(tx)
                 break
 
-    _play_turns(tx, MOST.get(command), play)
+    _play_turns(tx, MOST.get(command), dealer, play)
 
 
 def plan_each(state: State, command: Command) -> Iterator[Planned]:
     _require_actions(state, command.parts)
-    dealer = _TargetDealer()
+    dealer = TargetDealer(command)
     for index, member in enumerate(members_to_act(state, MOST.get(command))):
         own = apply_event(state, TurnBegan(member.id)) if index else state
         planned: list[Planned] = []
         try:
-            parts = dealer.aim(own, member.id, command.parts)
-            if parts is None:
-                raise _no_targets()
-            for part in parts:
+            for part in _aimed(own, dealer, member.id, command.parts):
                 planned += plans_of(once_paid_for(planned[-1]) if planned else own, part)
         except Refusal:
             if not index:
@@ -159,13 +140,13 @@ def members_to_act(state: State, most: int | None = None) -> list[Combatant]:
 
 
 def auto(tx: Transaction, command: Command, plan: Plan) -> None:
-    tactic, dealer, named = new_tactic(tx.state), _TargetDealer(), FOES_NAMED.ids(command)
+    tactic, dealer, named = new_tactic(tx.state), TargetDealer(command), FOES_NAMED.ids(command)
 
     def play(member: Combatant) -> None:
-        dealt = dealer.deal(tx.state, named) if named else None
+        dealt, actions_with_dice = dealer.deal(tx.state, member.id, named) if named else None, 0
         for done in count():
-            state, emitted = tx.state, len(tx.events)
-            target = state.combatants.get(dealt or 0) if named else likeliest_foe(state, state.who(member.id))
+            state, emitted, thrown = tx.state, len(tx.events), len(tx.roller.draws)
+            target = state.combatants.get((dealt if named else _foe_for(state, dealer, member.id)) or 0)
             if target is None and not done:
                 raise _no_targets()
             foes = [who for who in FOES_NAMED.among(state, command) if who.stands]
@@ -174,21 +155,47 @@ def auto(tx: Transaction, command: Command, plan: Plan) -> None:
                 if scheduler_of(state).keeps_time:
                     run(tx, NEXT.command())
                 return
-            with tx.roller.part(done, {}):
+            # Moves are not counted, so that a blow keeps its dice when an amendment changes the way to it.
+            with tx.roller.part(member.id, actions_with_dice, {}):
                 carry_out(tx, *choice)
+            actions_with_dice += len(tx.roller.draws) > thrown
             if any(isinstance(event, TurnBegan) for event in tx.events[emitted:]):
                 return
 
-    _play_turns(tx, MOST.get(command), play)
+    _play_turns(tx, MOST.get(command), dealer, play)
+
+
+def _foe_for(state: State, dealer: TargetDealer, member: int) -> int | None:
+    actor = state.who(member)
+    likeliest = likeliest_foe(state, actor)
+    return dealer.keep(member, [who.id for who in foes_of(state, actor)], likeliest.id if likeliest else None)
+
+
+def with_targets_of(state: State, command: Command, amended: Command) -> Command:
+    """A mob's command that amends one with the same targets named leaves each member the one that it had."""
+
+    def named(one: Command) -> list[tuple[int, ...]]:
+        return list(dict.fromkeys(filter(None, (FOES_NAMED.ids(one), *map(TARGET.ids, one.parts)))))
+
+    if command.verb != amended.verb or not dealt_in(amended) or named(command) != named(amended):
+        return command
+    # Unlike a later step, it may bring in members who did not act.
+    return command.with_args(dealing(dict.fromkeys(state.combatants, ()) | dealt_in(amended)))
 
 
 def _no_targets() -> Refusal:
     return Refusal(msg("Nobody is left standing to go for."), msg("no target stands"))
 
 
-def _play_turns(tx: Transaction, most: int | None, play: Callable[[Combatant], None]) -> None:
+def _play_turns(
+    tx: Transaction, most: int | None, dealer: TargetDealer, play: Callable[[Combatant], None]
+) -> None:
     """A refusal for the first member refuses the step. One for a later member stops there, and says why."""
+    played = []
     for index, member in enumerate(turns_in_mob(tx, most)):
+        if not dealer.admits(member.id):
+            tx.emit(Stopped(member.id))
+            break
         roll_back = tx.savepoint()
         try:
             play(member)
@@ -201,9 +208,11 @@ def _play_turns(tx: Transaction, most: int | None, play: Callable[[Combatant], N
             _waive_faces(tx)
             tx.emit(Stopped(member.id))
             tx.remarks.append(refusal.cause)
-            return
+            break
+        played.append(member.id)
         if not scheduler_of(tx.state).keeps_time:
             run(tx, NEXT.command())
+    tx.chosen = dealing({member: dealer.dealt.get(member, ()) for member in played})
 
 
 def _waive_faces(tx: Transaction) -> None:

@@ -32,7 +32,8 @@ def decide(
 ) -> Decision:
     def attempt() -> Decision:
         tx = Transaction(state, roller, ids, is_idle)
-        return Decision(run(tx, command), tx.events, tx.state, tx.remarks)
+        pinned = run(tx, command)
+        return Decision(pinned.with_args(tx.chosen) if tx.chosen else pinned, tx.events, tx.state, tx.remarks)
 
     return roller.serve(command.args, attempt)
 

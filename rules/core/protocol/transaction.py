@@ -8,6 +8,7 @@ from attrs import field
 from rules import limits
 from rules.core.model.apply import apply_event
 from rules.core.model.combatant import Combatant
+from rules.core.model.command import Args
 from rules.core.model.entries import Entry
 from rules.core.model.events import Event, Gained, TracksSet
 from rules.core.model.state import State
@@ -32,7 +33,7 @@ class NewIds:
 class Transaction:
     """Each event is applied as it is emitted, so that the next rule sees what the last one did."""
 
-    __slots__ = ("_ids", "_minted", "events", "is_idle", "remarks", "roller", "state")
+    __slots__ = ("_ids", "_minted", "chosen", "events", "is_idle", "remarks", "roller", "state")
 
     def __init__(
         self, state: State, roller: DiceRoller, ids: NewIds, is_idle: "IsIdle | None" = None
@@ -42,6 +43,8 @@ class Transaction:
         self.events: list[Event] = []
         # What the reply says besides the log's line. It is not stored.
         self.remarks: list[Text] = []
+        # What a handler chose as it went, to be pinned among the command's arguments.
+        self.chosen: Args = {}
         self.is_idle = is_idle
         self._ids = ids
         self._minted: set[int] = set()

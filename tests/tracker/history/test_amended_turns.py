@@ -41,14 +41,22 @@ def test_the_turn_that_comes_after_the_amendment_is_the_newcomers_own(new_table)
     assert standing(table) == (2, "Bob")
 
 
+@pytest.mark.parametrize("later", ["", "note over", "damage Ann 1"])
+def test_no_turn_passes_unless_a_later_step_needs_that(new_table, later):
+    table = new_table("plain", THREE + "damage Bob 10\nnext\n" + later)
+    assert table.play("amend 5 damage Bob 3") == {"dropped": []}
+    assert PASSING not in table.text
+    assert standing(table) == (1, "Bob")
+
+
 def test_what_happens_on_a_turn_still_happens_on_one_that_passes(new_table):
-    table = new_table("plain", THREE + "damage Bob 10\ncond Bob burning dot=2\nnext")
+    table = new_table("plain", THREE + "damage Bob 10\ncond Bob burning dot=2\nnext\nact waits")
     table.play("amend 5 damage Bob 3")
     assert (table["Bob"]["hp"], standing(table)) == (5, (1, "Cid"))
 
 
 def test_a_turn_that_passed_once_passes_in_a_further_amendment(new_table, restart):
-    table = new_table("plain", THREE + "damage Bob 10\nnext\nnext\nnext\namend 5 damage Bob 3")
+    table = new_table("plain", THREE + "damage Bob 10\nnext\nnext\nnext\nact waits\namend 5 damage Bob 3")
     restart(table)
     assert table.play("amend 5 damage Bob 4") == {"dropped": []}
     assert standing(table) == (2, "Cid")
@@ -108,6 +116,18 @@ class TestMobs:
         horde.play("each 2 strike Ann roll=10,10 dmg=1,2\nstrike Ann roll=10 dmg=4")
         assert horde.play("amend 4 damage i2 99") == {"dropped": []}
         assert (horde["Ann"]["hp"], standing(horde)) == (35, (1, "Imp 3"))
+
+    def test_one_whom_the_amended_last_step_no_longer_downs_has_her_turn(self, horde):
+        horde.play("add Bob side=party speed=13\neach strike Ann hit deal=14")
+        assert standing(horde) == (1, "Bob")
+        horde.play("amend 7 each strike Ann hit deal=1")
+        assert (horde["Ann"]["hp"], standing(horde)) == (37, (1, "Ann"))
+
+    def test_in_the_last_step_a_turn_passes_only_on_the_way_to_a_member_who_acted(self, horde):
+        horde.play("undo 2\nout i2\nstart\neach strike Ann roll=10,10 dmg=1,4\ndrop 4")
+        assert PASSING + "  6 Imp 2" in horde.text
+        horde.play("amend 2 add Imp x4 mob speed=8")
+        assert (horde["Ann"]["hp"], standing(horde)) == (35, (1, "Imp 4"))
 
     def test_each_action_of_a_member_keeps_its_own_dice(self, horde):
         horde.play("each strike Ann quick miss then strike quick roll=10,10,10 dmg=1,2,4")

@@ -81,7 +81,8 @@ class Fight:
                 )
                 jumped = jumped or (between and self.turn in after.hp)
                 if self.hp.get(after.turn):
-                    return jumped or not after.hp.get(self.turn)
+                    is_needed = any(later.verb == "next" for later in old[step:])
+                    return is_needed and (jumped or not after.hp.get(self.turn))
         return False
 
 

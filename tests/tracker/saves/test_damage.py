@@ -134,16 +134,6 @@ class TestGoodChecksumsOnNonsense:
         with opened(fight.path) as table:
             assert "is damaged at line 3" in table.refused("next")
 
-    def test_a_turn_passed_on_out_of_turn_is_damage(self, new_table, opened):
-        fight = new_table("plain", "add Rat\nstart\nnext")
-        fight.session.close()
-        stored = records(fight.path)
-        del stored[3]["command"]["in_turn"]
-        reseal(fight.path, stored)
-        with opened(fight.path) as table:
-            assert table.play("drop 2")["dropped"] == [3]
-        assert recover(fight.path)[1] == 4
-
     def test_a_house_rule_with_no_such_value_is_damage(self, saved):
         stored = records(saved.path)
         stored[0]["house_rules"]["dice"] = 3

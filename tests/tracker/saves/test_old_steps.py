@@ -1,0 +1,115 @@
+"""Steps that an earlier release stored: they are never judged by today's rules, and keep their dice."""
+
+import pytest
+
+from tests.support import call
+from tests.tracker.saves.helpers import records, reseal
+from tests.tracker.saves.test_frozen import each_save, frozen
+
+RANKS = """
+    add Ada side=party hp=60
+    add Imp x3 mob agility=90 at=5
+    weapon i* spear d6
+    place Ada 0
+    note slip
+    start
+"""
+
+
+def store_as(version, table, change):
+    """Close a save, and write it as that version would have, with its last step changed in place."""
+    table.session.close()
+    header, *rest = records(table.path)
+    change(rest[-1])
+    reseal(table.path, [{**header, "version": version}, *rest])
+
+
+def as_a_mob_was_stored(step):
+    del step["command"]["args"]["dealt"]
+    for draw in step["dice"]:
+        draw.pop("against", None)
+
+
+def thrown(table):
+    step = table.session.history.line[-1].step
+    return [event.against.faces for event in step.events if getattr(event, "against", None)]
+
+
+@each_save
+def test_a_released_save_is_not_damaged(version, rules):
+    done = call("recover", frozen(version, rules))
+    assert done.stderr == f"{frozen(version, rules)} is not damaged, and opens as it is.\n"
+
+
+@pytest.fixture
+def under_other_rules(new_table):
+    """A save whose second step took more than today's rules would."""
+    table = new_table("plain", "add Rat hp=30\ndamage Rat d6 dmg=4")
+    store_as(1, table, lambda step: step["events"][0].update(amount=9, hp=21))
+    return table.path
+
+
+def test_a_step_that_would_now_come_out_otherwise_is_no_damage(under_other_rules):
+    assert "is not damaged" in call("recover", under_other_rules).stderr
+    assert [path.name for path in under_other_rules.parent.glob("*.jsonl")] == ["Test.jsonl"]
+
+
+@pytest.mark.parametrize(
+    ("line", "hp"),
+    [
+        ("amend 2 damage Rat d6", 21),
+        ("amend 2 damage r d6 dmg=4", 21),
+        ("amend 1 add Rat hp=30", 21),
+        ("amend 2 damage Rat d6 dmg=5", 25),
+        ("amend 1 add Rat hp=31", 27),
+    ],
+)
+def test_it_is_decided_again_only_once_something_differs(under_other_rules, opened, line, hp):
+    with opened(under_other_rules) as table:
+        table.play(line)
+        assert table["Rat"]["hp"] == hp
+
+
+@pytest.mark.parametrize(
+    "line", ["amend 2 temp Ada d1000", "amend 2 temp Ada d1000+0", "amend 1 add Ada hp=7"]
+)
+def test_the_die_of_temp_in_version_1_is_kept(new_table, opened, line):
+    old = new_table("plain", "add Ada\ntemp Ada d1000")
+    rolled = old["Ada"]["temp"]
+    store_as(1, old, lambda step: step["dice"][0].update(purpose="amount"))
+    with opened(old.path) as table:
+        table.play(line)
+        assert table["Ada"]["temp"] == rolled
+
+
+def test_a_mob_of_version_2_keeps_its_targets(new_table, opened):
+    old = new_table("tempo", "add Ann side=party\nadd Bob side=party")
+    old.play("add Imp x3 mob speed=1\nnote slip\nstart\neach strike Ann,Bob force roll=2,2,10 deal=4")
+    store_as(2, old, as_a_mob_was_stored)
+    with opened(old.path) as table:
+        table.play("amend 4 out i1")
+        assert [table[name]["max_hp"] - table[name]["hp"] for name in ("Ann", "Bob")] == [4, 0]
+
+
+def test_a_defender_of_version_2_keeps_its_die_against_each_member(new_table, opened):
+    old = new_table("pentad", RANKS + "each attack Ada force roll=1,1,1 vs=2,3,4")
+    store_as(2, old, as_a_mob_was_stored)
+    with opened(old.path) as table:
+        table.play("amend 5 out i1")
+        assert thrown(table) == [(3,), (4,)]
+
+
+def test_an_auto_of_version_2_keeps_the_dice_of_a_blow_after_a_move(new_table, opened):
+    def counting_the_move(step):
+        as_a_mob_was_stored(step)
+        for draw in step["dice"]:
+            draw["part"] = 1
+
+    old = new_table("pentad", RANKS.replace("at=5", "at=15") + "auto 1")
+    assert "moves" in old.text
+    before = thrown(old)
+    store_as(2, old, counting_the_move)
+    with opened(old.path) as table:
+        table.play("amend 5 set Ada hp=61")
+        assert thrown(table) == before
+        assert "first time" not in table.text
