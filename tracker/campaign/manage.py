@@ -17,7 +17,7 @@ from tracker.history.moves import goto
 from tracker.history.steps import next_step
 from tracker.i18n import Language
 from tracker.storage import manage
-from tracker.storage.files import explained, free_names
+from tracker.storage.files import explained, free_names, patiently
 from tracker.storage.folder import Folder, SaveInfo
 from tracker.storage.reader import SaveReader
 from tracker.storage.writer import lock
@@ -45,7 +45,7 @@ def rename_campaign(folder: Folder, campaign: Folder, name: str) -> Folder:
             _absorb(campaign.path, renamed.path)
         (campaign.path / f"{_FORMER_NAME}{campaign.path.name}").touch()
         # The encounters go in one move, so that no interruption can split them.
-        campaign.path.rename(renamed.path)
+        patiently(campaign.path.rename, renamed.path)
     for mark in list(renamed.path.glob(f"{_FORMER_NAME}*")):
         former = Folder(folder.path / mark.name.removeprefix(_FORMER_NAME))
         if not former.files():

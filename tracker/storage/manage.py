@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 from unicodedata import normalize
@@ -18,7 +19,7 @@ from rules.text import Refusal, fold, msg
 from tracker.history.records import Copied, Header, Record, Reseeded, Retitled
 from tracker.history.tree import History
 from tracker.i18n import Language
-from tracker.storage.files import explained, free_names, safe_stem, write_whole
+from tracker.storage.files import explained, free_names, patiently, safe_stem, write_whole
 from tracker.storage.folder import SUFFIX, Folder
 from tracker.storage.reader import Damage, SaveReader
 from tracker.storage.writer import InUse, SaveWriter, lock
@@ -112,7 +113,7 @@ def move_retitled(path: Path, folder: Folder, title: str) -> Path:
 
 
 def _move(path: Path, folder: Path, title: str) -> Path:
-    return _place(folder, title, path.rename)
+    return _place(folder, title, partial(patiently, path.rename))
 
 
 def _copy(path: Path, length: int, title: str, *records: Record) -> Path:
@@ -128,7 +129,7 @@ def _copy(path: Path, length: int, title: str, *records: Record) -> Path:
             with closing(SaveWriter.open(draft)) as save:
                 for record in (*records, Copied(new_id()), Retitled(title)):
                     save.append(record)
-            draft.rename(target)
+            patiently(draft.rename, target)
         finally:
             for leftover in (draft, draft.with_name(f".{draft.name}.lock")):
                 with suppress(OSError):

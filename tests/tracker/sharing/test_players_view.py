@@ -284,4 +284,4 @@ def test_a_condition_that_is_made_secret_leaves_the_past_too(new_table):
 def test_a_secret_condition_leaves_an_earlier_one_of_its_label_in_the_log(new_table):
     script = "cond Olga cursed\nuncond Olga cursed\ncond Olga cursed\ncond Olga cursed secret"
     table = new_table("plain", f"add Olga side=party\n{script}")
-    assert list(map(tr, view_of(table).log)) == ["Olga: cursed · Olga: no more cursed"]
+    assert list(map(tr, view_of(table).log)) == ["Olga: cursed", "Olga: no more cursed"]
