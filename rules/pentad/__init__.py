@@ -1,6 +1,7 @@
 """Pentad: five attributes, skill dice, and a penalty that grows with each action of a turn."""
 
-from rules.core.commands.gear import QUALITY, item_row, reload_row
+from rules.core.commands.gear import reload_row
+from rules.core.commands.items import QUALITY, item_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.commands.table import action_table

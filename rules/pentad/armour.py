@@ -66,6 +66,7 @@ class Layer:
 class Armour(Entry):
     tag: ClassVar[str] = "armour"
     on_sheet: ClassVar[bool] = True
+    is_gear: ClassVar[bool] = True
 
     layers: tuple[Layer, ...]
     # When it is worn alone.

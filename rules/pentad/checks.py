@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from rules import limits
-from rules.core.commands.gear import QUALITY
+from rules.core.commands.items import QUALITY
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.targets import only_target
 from rules.core.model.combatant import Combatant

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from rules.core.analysis import sheet_parts as parts
-from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD
+from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, initiative_text
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
 from rules.core.model.state import State
@@ -90,7 +90,7 @@ def _attributes(who: Combatant) -> Iterator[Stat]:
         attributes.STRENGTH: Row(msg("Load"), msg("{kilograms} kg", kilograms=attributes.load(who))),
         attributes.AGILITY: Row(msg("Speed"), FEET.length(attributes.speed(who))),
         attributes.VITALITY: Row(msg("Hit points"), who.max_hp),
-        attributes.CHARACTER: Row(msg("Action order"), attributes.action_order(who)),
+        attributes.CHARACTER: Row(msg("Action order"), initiative_text(who, attributes.action_order(who))),
         attributes.MIND: Row(parts.SKILLS, attributes.skill_slots(who)),
     }
     for one, given in gives.items():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from rules import limits
+from rules.core.commands.items import camp
 from rules.core.mechanics.amounts import roll_amount
 from rules.core.mechanics.conditions import pass_hours
 from rules.core.mechanics.health import heal
@@ -139,6 +140,7 @@ def _sleep(tx: Transaction, command: Command, who: Combatant) -> None:
     if hours >= FULL_SLEEP:
         tx.set_tracks(who.id, {AWAKE: 0, STRAIN: 0})
         _set_fatigue(tx, who, fatigue_units(who)[: -1 - (hours - FULL_SLEEP) // HOURS_PER_FURTHER_UNIT])
+        camp(tx, who)
         # Nobody tends a fallen foe.
         if CARE.of(command) and METABOLISM.of(who) and who.hp < who.max_hp and (who.hp or who.in_party):
             heal(tx, who.id, METABOLISM.of(who))

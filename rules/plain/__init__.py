@@ -1,9 +1,9 @@
 """Any other game: initiative, health and conditions, with no budgets, checks or attacks."""
 
 from rules.core.analysis.sheet_parts import item_section
-from rules.core.commands.gear import item_row
+from rules.core.commands.items import CAMP, MAKE_CAMP, item_row
 from rules.core.commands.misc import act_row
-from rules.core.commands.sheet import typed_initiative
+from rules.core.commands.sheet import initiative_text, typed_initiative
 from rules.core.commands.table import action_table, rule_table
 from rules.core.mechanics.order import in_rounds
 from rules.core.model.combatant import Combatant
@@ -20,11 +20,11 @@ DEFAULT_HP = 10
 _VOCABULARY = Vocabulary()
 _HOUSE_RULES = rule_table()
 _ENTRY_KINDS = (Item,)
-_ROWS = (item_row(), act_row(lambda state, command: 0, (BY, FORCE, FREE)))
+_ROWS = (item_row(), MAKE_CAMP, act_row(lambda state, command: 0, (BY, FORCE, FREE)))
 
 
 def _initiative(state: State, who: Combatant) -> tuple[Row]:
-    return (Row(msg("Initiative"), typed_initiative(who, 0)),)
+    return (Row(msg("Initiative"), initiative_text(who, 0)),)
 
 
 SYSTEM = System(
@@ -40,6 +40,7 @@ SYSTEM = System(
         initiative=lambda state, who: (-typed_initiative(who, 0),),
         scheduler=in_rounds,
     ),
+    camp=CAMP,
     views=Views(
         json_fields=lambda state, who: {"movement": None},
         sheet=lambda state, who: Sheet(derived=_initiative(state, who), sections=(item_section(who),)),

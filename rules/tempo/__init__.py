@@ -1,6 +1,7 @@
 """Tempo: a turn is a budget of Speed, and every action has its price."""
 
-from rules.core.commands.gear import item_row, reload_row
+from rules.core.commands.gear import reload_row
+from rules.core.commands.items import item_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.commands.table import action_table

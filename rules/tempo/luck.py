@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from rules.core.commands.health import require_alive
+from rules.core.commands.items import camp
 from rules.core.engine.resolve import roll_plan
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
@@ -169,6 +170,7 @@ def refresh(tx: Transaction, command: Command, plan: Plan) -> None:
         if spent := SPENT.of(who):
             tx.set_tracks(who.id, {SPENT: 0})
             tx.emit(Reported(RETURNED, spent, who.id))
+        camp(tx, who)
 
 
 def grant_boon(tx: Transaction, command: Command, plan: Plan) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from rules.core.analysis import sheet_parts as parts
-from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, typed_initiative
+from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, initiative_text
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.core.protocol.keys import Field
@@ -27,7 +27,7 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
     return Sheet(
         attributes=tuple(Stat(one, one.of(who), gives=gives.get(one)) for one in sheet.FIELDS),
         derived=(
-            Row(msg("Initiative"), typed_initiative(who, SPEED.of(who))),
+            Row(msg("Initiative"), initiative_text(who, SPEED.of(who))),
             Row(msg("Half a Speed"), sheet.half_speed(who)),
         ),
         status=tuple(_status(state, who)),

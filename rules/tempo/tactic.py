@@ -51,7 +51,7 @@ def _is_aimed_shot(command: Command) -> bool:
 
 
 def _setups(actor: Combatant, target: Combatant) -> Iterator[Setup]:
-    if actor.side == target.side:
+    if actor.is_friend(target):
         return
     if IN_SIGHTS.of(actor) != target.id:
         yield Setup([TAKE_TARGET.command(TARGET.to(target.id))], _is_aimed_shot)

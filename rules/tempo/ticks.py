@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import ceil
 
 from rules.core.mechanics import conditions
-from rules.core.mechanics.order import ROUNDS, open_round, open_turn
+from rules.core.mechanics.order import ROUNDS, next_round, open_round, open_turn
 from rules.core.mechanics.seating import anyone_stands, leaders, ranks
 from rules.core.model.combatant import Combatant
-from rules.core.model.events import FightStarted, RoundBegan, TurnBegan
+from rules.core.model.events import FightStarted, RoundBegan, TurnBegan, TurnSkipped
 from rules.core.model.state import State
 from rules.core.protocol.keys import Track
 from rules.core.protocol.scheduler import Scheduler
@@ -118,7 +118,7 @@ def _seat_arrival(tx: Transaction, who: int) -> None:
 
 def _change_round(tx: Transaction) -> None:
     conditions.expire(tx, None)
-    tx.emit(RoundBegan(tx.state.fight.round + 1))
+    next_round(tx)
     open_round(tx, _seat_arrival)
     conditions.count_down(tx, None)
     for who in tx.state.present:
@@ -130,4 +130,6 @@ def _skip_the_downed(tx: Transaction, now: float) -> None:
     for who in tx.state.present:
         if (late := now - TICK.of(who)) > 0:
             tx.set_tracks(who.id, {TICK: TICK.of(who) + ceil(late / SPEED.of(who)) * SPEED.of(who)})
+            if who.in_party:
+                tx.emit(TurnSkipped(who.id))
             open_turn(tx, who.id)

@@ -37,7 +37,7 @@ def bind(state: State, signature: Signature, line: str, tokens: Sequence[Token])
 class _Binder:
     def __init__(self, state: State, signature: Signature, line: str) -> None:
         self.state, self.signature, self.line = state, signature, line
-        self.flags = by_spelling(param.word for param in signature.params if isinstance(param, Flag))
+        self.flags = by_spelling(param.word for param in signature.params if param.stands_alone)
         self.bound: Bound = {}
 
     def next_argument(self, tokens: Sequence[Token]) -> tuple[str, Token, int]:

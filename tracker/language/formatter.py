@@ -45,7 +45,7 @@ def join_key(signature: Signature, param: Param[Any], value: str, language: Lang
         return f"x{value}"
     if not param.positional:
         return f"{param.word.spelt(language.code)}={value}"
-    flags = by_spelling(one.word for one in signature.params if isinstance(one, Flag))
+    flags = by_spelling(one.word for one in signature.params if one.stands_alone)
     return (
         quote(value)
         if param.extent is not Extent.REST and fold(value) in (*flags, *by_spelling([THEN]))

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from rules.core.analysis.offers import Offer, offered_commands, offers, weigh
-from rules.core.commands.gear import USE
+from rules.core.commands.items import USE
 from rules.core.commands.turns import DELAY, NEXT, RESUME
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant

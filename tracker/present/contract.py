@@ -6,11 +6,12 @@ from rules.core.engine.planning import is_for_a_group
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
-from rules.core.model.events import Checked, CueFired, Damaged, Reported, Rolled
+from rules.core.model.events import Checked, Damaged, Reported, Rolled
 from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, system_of, views_of
 from tracker.history.records import Step
 from tracker.i18n import Language
+from tracker.present.narration import reminder
 
 
 def state_json(state: State, step: int, language: Language) -> dict[str, Any]:
@@ -27,9 +28,10 @@ def state_json(state: State, step: int, language: Language) -> dict[str, Any]:
     }
 
 
-def result_json(step: Step, after: State) -> dict[str, Any]:
+def result_json(step: Step, after: State, language: Language) -> dict[str, Any]:
     """A step's first roll, its quantities, all the damage that it dealt, and the cues that fired."""
-    result: dict[str, Any] = {"cues": [event.text for event in step.events if isinstance(event, CueFired)]}
+    cues = filter(None, (reminder(after, event) for event in step.events))
+    result: dict[str, Any] = {"cues": [cue if isinstance(cue, str) else language.tr(cue) for cue in cues]}
     for event in step.events:
         if isinstance(event, Checked) and "success" not in result:
             scores = {"total": event.score, "difficulty": event.against}

@@ -26,7 +26,7 @@ TALLIES = {
     "save": msg("{count} of {all} avoid it"),
 }
 # These are never left out of a sum.
-_NOTICES = ev.CueFired | ev.Stopped | ev.RoundBegan | ev.FightStarted | ev.FightEnded
+_NOTICES = ev.CueFired | ev.TurnSkipped | ev.Stopped | ev.RoundBegan | ev.FightStarted | ev.FightEnded
 # These are counted, or are detail.
 _COUNTED = ev.Acted | ev.Checked | ev.Damaged | ev.Healed | ev.Rolled | ev.Reported | ev.TurnBegan
 _NEVER_TOLD = ev.Seated | ev.TurnSkipped

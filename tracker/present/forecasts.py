@@ -5,7 +5,7 @@ from typing import Any
 
 from rules import limits
 from rules.core.analysis.balance import Balance
-from rules.core.analysis.forecast import tied_for_initiative
+from rules.core.analysis.forecast import teams_of, tied_for_initiative
 from rules.core.analysis.tally import Tally
 from rules.core.model.combatant import PARTY, SIDES, Combatant
 from rules.core.model.state import State
@@ -22,18 +22,12 @@ HERO_DOWN = msg("a hero goes down")
 _LIKELY = (0.1, 0.9)
 
 
-def sides_of(state: State) -> list[str]:
-    """The party comes first."""
-    sides = dict.fromkeys(who.side for who in state.combatants.values() if who.due)
-    return sorted(sides, key=lambda side: side != PARTY.id)
-
-
 def forecast_json(state: State, tally: Tally) -> dict[str, Any]:
     tie = tied_for_initiative(state)
     return {
         "fights": tally.fights,
-        "wins": {side: tally.wins[side] / tally.fights for side in sides_of(state)},
-        "margins": {side: tally.margin(tally.wins[side]) for side in sides_of(state)},
+        "wins": {side: tally.wins[side] / tally.fights for side in teams_of(state)},
+        "margins": {side: tally.margin(tally.wins[side]) for side in teams_of(state)},
         "draws": tally.draws / tally.fights,
         "rounds": tally.rounds / tally.fights,
         "down": {who.name: tally.down[who.id] / tally.fights for who in state.combatants.values() if who.due},
@@ -51,14 +45,14 @@ def with_margin(tally: Tally, count: int) -> Text:
 def outcome_rows(state: State, tally: Tally) -> Iterator[Row]:
     """Each way for the fight to end."""
     counts: list[tuple[Text, int]] = [
-        (msg("{side} win", side=word_for(side, SIDES)), tally.wins[side]) for side in sides_of(state)
+        (msg("{side} win", side=word_for(side, SIDES)), tally.wins[side]) for side in teams_of(state)
     ]
     for name, count in [*counts, *([(msg("draw"), tally.draws)] if tally.draws else [])]:
         yield name, count / tally.fights, with_margin(tally, count)
 
 
 def danger_rows(state: State, tally: Tally) -> Iterator[Row]:
-    if PARTY.id in sides_of(state):
+    if PARTY.id in teams_of(state):
         yield HERO_DOWN, tally.hero_down / tally.fights, with_margin(tally, tally.hero_down)
 
 

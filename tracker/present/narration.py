@@ -84,11 +84,23 @@ def passage_of_time(state: State, event: ev.Event) -> Text:
     return ""
 
 
+def reminder(state: State, event: ev.Event) -> Text:
+    """What the game master is reminded of: a cue, or a hero whose turn goes by while it is down."""
+    if isinstance(event, ev.TurnSkipped) and (who := state.combatants.get(event.who)) and who.in_party:
+        return msg("{name} is down, and misses this turn", name=who.name)
+    return event.text if isinstance(event, ev.CueFired) else ""
+
+
+def handing_over(event: ev.Handed, giver: Text, taker: Text) -> Text:
+    thing = spaced(event.label, f"×{event.count}" if event.count > 1 else "")
+    return msg("{giver} gives {taker} {thing}", giver=giver, taker=taker, thing=thing)
+
+
 def worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     """A newcomer's sheet, each place in a rank, and the tidying after a fight would only bury the news."""
     untold: set[type] = {ev.Placed} if len(_placed(events)) > 1 else set()
     if ev.Joined in map(type, events):
-        untold |= {ev.Gained, ev.SheetSet, ev.AboutSet, ev.TempSet}
+        untold |= {ev.Gained, ev.SheetSet, ev.AboutSet, ev.TempSet, ev.InitiativeSet}
     for event in events:
         if isinstance(event, ev.FightEnded):
             untold.add(ev.TracksSet)
@@ -151,6 +163,8 @@ class Narrator(RosterNarrator):
                     left=event.left,
                 )
                 return self.about(event.who, told)
+            case ev.Handed():
+                return handing_over(event, self.name(event.who), self.name(event.to))
             case ev.ConditionEnded(quiet=False):
                 ended = msg("no more {what}", what=condition_name(system, event.label))
                 return listing([self.name(event.who), ended], ": ")
@@ -168,6 +182,8 @@ class Narrator(RosterNarrator):
                 return msg("{name}'s turn", name=self.name(event.who))
             case ev.CueFired():
                 return spaced("⚑", listing([self.name(event.who), event.text], ": "))
+            case ev.TurnSkipped() if told := reminder(self.after, event):
+                return spaced("⚑", told)
             case ev.Stopped():
                 return msg("stopped before {name}", name=self.name(event.who))
             case ev.TurnPassed():

@@ -2,14 +2,14 @@
 
 from attrs import define
 
-from rules.core.commands.sheet import HP, SET
+from rules.core.commands.sheet import HP, INIT, SET
 from rules.core.model import events as ev
 from rules.core.model.combatant import SIDES, WAYS_OUT
 from rules.core.model.entries import Cue, point_text
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.words import Choice
-from rules.text import Text, listing, msg, spaced, word_for
+from rules.text import Text, dice_text, listing, msg, spaced, word_for
 from tracker.present.terms import hit_points
 
 
@@ -49,6 +49,12 @@ class RosterNarrator:
                 )
             case ev.Entered():
                 return msg("{name} enters", name=self.name(event.who))
+            case ev.ArrivalSet():
+                when = msg("arrives in round {round}", round=event.round) if event.round else msg("reserve")
+                return self.about(event.who, when)
+            case ev.InitiativeSet(quiet=False):
+                figure = dice_text(event.dice or "") if event.total is None else event.total
+                return self.about(event.who, spaced(INIT.word.in_prose, figure))
             case ev.SheetSet():
                 return self.about(event.who, self.sheet_changes(event))
             case ev.Gained(quiet=False):

@@ -29,6 +29,7 @@ _PURPOSES = {
     "initiative": msg("for initiative"),
     "hp": msg("for hit points"),
     "regen": msg("for regeneration"),
+    "recharge": msg("to recharge {label}"),
 }
 _MOST_FACES_SHOWN = 20
 # Dice that are kept, taken away or multiplied.
@@ -53,8 +54,9 @@ def name_of(system: System, stored: str) -> Text:
 
 def purpose_of(system: System, purpose: str) -> Text:
     """What dice are rolled for; empty where that goes without saying."""
-    kind = split_label(purpose)[0]
-    return system.vocabulary.purposes.get(kind) or _PURPOSES.get(kind, "")
+    kind, label = split_label(purpose)
+    told = system.vocabulary.purposes.get(kind) or _PURPOSES.get(kind)
+    return told.fill(label=label or "") if told else ""
 
 
 def thrown(score: Score) -> Text:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from attrs import evolve
+from rules.core.analysis.mob_odds import odds_of_command
 
-from rules.core.analysis.odds import odds_of_all
 from rules.core.commands.party import after_the_fight
 from rules.core.commands.roster import FILE
 from rules.core.engine.planning import plans_of
@@ -51,7 +51,11 @@ def _step(context: Context, command: Command) -> StepAnswer:
     step, decision = next_step(context.history, command, context.throws or ())
     lines = [tell(step, before, decision.state), *remarks, *decision.remarks]
     return StepAnswer(
-        lines, result_json(step, decision.state), record=step, before=before, after=decision.state
+        lines,
+        result_json(step, decision.state, context.language),
+        record=step,
+        before=before,
+        after=decision.state,
     )
 
 
@@ -110,7 +114,7 @@ def _odds(context: Context, command: Command) -> OddsAnswer:
     action = context.parse_action(state, grammar.COMMAND.of(command))
     if any(not SLOT_IDS.isdisjoint(one.args) for one in (action, *action.parts)):
         raise Refusal(msg("Odds are for dice not yet rolled. Leave out the typed faces."))
-    odds = odds_of_all(list(plans_of(state, action)))
+    odds = odds_of_command(state, action, list(plans_of(state, action)))
     if odds.chance is None and odds.mean_damage is None and not odds.totals:
         raise Refusal(msg("That rolls nothing that has odds."))
     return OddsAnswer(list(chances.odds_lines(state, odds)), chances.odds_json(state, odds), odds=odds)

@@ -31,6 +31,7 @@ def converter(system: System) -> Converter:
         (str, {str}),
         (bool, {bool}),
         (int | str, {int, str}),
+        (int | str | None, {int, str, NoneType}),
         (int | None, {int, NoneType}),
         (str | None, {str, NoneType}),
         (float | None, {int, float, NoneType}),

@@ -5,7 +5,7 @@ played it, so when a verb, an argument or the purpose of a die changes its name 
 says the same thing in the new words.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tracker.storage import lines
@@ -60,6 +60,25 @@ def _tie_dice_to_the_members_of_a_mob(step: dict[str, Any], rules: str) -> None:
             seen = parts.setdefault(actor, [])
             seen += {draw.get("part", 0)} - set(seen)
             draw["part"] = seen.index(draw.get("part", 0))
+def _commands(command: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield command
+    for part in command.get("parts", ()):
+        yield from _commands(part)
+
+
+def _item_sets_its_count(step: dict[str, Any], rules: str) -> None:
+    """`item` set the count, where it now adds, and a counter could only refill each turn."""
+    for command in _commands(step["command"]):
+        if command["verb"] == "item":
+            args = command["args"]
+            args |= {"count": args.pop("copies", 1), "refill": "turn" if args.get("refill") else "never"}
+
+
+def _initiative_is_rolled_once(step: dict[str, Any], rules: str) -> None:
+    """The dice of `init=` were rolled at once, and the number stayed on the sheet."""
+    for command in _commands(step["command"]):
+        if command["verb"] in ("add", "set") and "d" in str(command["args"].get("init")):
+            command["args"]["once"] = True
 
 
 # What makes a step of each version one of the next.
@@ -68,6 +87,8 @@ _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
     2: (
         _pin_the_targets_of_a_mob,
         _tie_dice_to_the_members_of_a_mob,
+        _item_sets_its_count,
+        _initiative_is_rolled_once,
     ),
 }
 

@@ -7,7 +7,7 @@ from attrs import field
 from rules.core.analysis.forecast import require_forecast
 from rules.core.analysis.tally import Tally
 from rules.core.analysis.what_if import all_copies
-from rules.core.mechanics.seating import standing_sides
+from rules.core.mechanics.seating import standing_teams
 from rules.core.model.combatant import PARTY
 from rules.core.model.state import State
 from rules.frozen import frozen
@@ -26,7 +26,7 @@ _MOST_FIGHTS = 640
 
 def require_balance(state: State) -> None:
     require_forecast(state)
-    if PARTY.id not in standing_sides(state.combatants.values()) or not all_copies(state):
+    if PARTY.id not in standing_teams(state.combatants.values()) or not all_copies(state):
         raise Refusal(msg("Balancing needs someone on the side “party” and a foe who can both still fight."))
 
 

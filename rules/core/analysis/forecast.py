@@ -10,8 +10,9 @@ from rules.core.commands.turns import NEXT, START
 from rules.core.engine.decide import carry_out
 from rules.core.engine.planning import prepare
 from rules.core.mechanics.foes import likeliest_foe, weakest_foe
-from rules.core.mechanics.seating import leaders, ranks, standing_sides
-from rules.core.model.combatant import Combatant, Rank
+from rules.core.mechanics.initiative import awaits_roll
+from rules.core.mechanics.seating import leaders, ranks, standing_teams
+from rules.core.model.combatant import PARTY, Combatant, Rank
 from rules.core.model.events import Damaged
 from rules.core.model.state import State
 from rules.core.protocol.plan import NOTHING_TO_PLAN
@@ -21,15 +22,21 @@ from rules.dice.roller import DiceRoller, scramble
 from rules.text import Refusal, msg
 
 
+def teams_of(state: State) -> list[str]:
+    """The teams that could win, the party first."""
+    teams = dict.fromkeys(who.team for who in state.combatants.values() if who.due and not who.is_neutral)
+    return sorted(teams, key=lambda team: team != PARTY.id)
+
+
 def require_forecast(state: State) -> None:
     if system_of(state).tactic is None:
         raise Refusal(msg("These rules have no attacks, so there is no fight to forecast."))
-    if len({who.side for who in state.combatants.values() if who.due}) < 2:
+    if len(teams_of(state)) < 2:
         raise Refusal(msg("A forecast needs two sides. Add someone with side=party, and someone without."))
 
 
 def tied_for_initiative(state: State) -> tuple[Combatant, Combatant] | None:
-    """The first two of different sides whose order is only that in which they joined."""
+    """The first two foes whose order is only that in which they joined."""
     ranked = ranks(state)
     moved = {seat.who for seat in state.fight.seats if seat.place != seat.own}
     initiative, first = hooks_of(state).initiative, leaders(state)
@@ -37,10 +44,10 @@ def tied_for_initiative(state: State) -> tuple[Combatant, Combatant] | None:
     def figure(who: Combatant) -> Rank:
         return initiative(state, who if who.mob is None else first[who.mob])
 
-    standing = (who for who in state.present if who.hp and who.id not in moved)
+    standing = (who for who in state.present if who.hp and who.id not in moved and not awaits_roll(who))
     pairs = pairwise(sorted(standing, key=lambda who: ranked[who.id]))
     return next(
-        (pair for pair in pairs if pair[0].side != pair[1].side and figure(pair[0]) == figure(pair[1])), None
+        (pair for pair in pairs if pair[0].is_foe(pair[1]) and figure(pair[0]) == figure(pair[1])), None
     )
 
 
@@ -48,7 +55,7 @@ class Fights:
     """It plays one state out, again and again. Each fight has its own dice, from the seed and its number."""
 
     def __init__(self, state: State, *, spread: bool = False, tactic: Tactic | None = None) -> None:
-        """With `spread`, those outside the party pick their foes as in `auto`, and not the weakest."""
+        """With `spread`, the party's foes pick their foes as in `auto`, and not the weakest."""
         self._state, self._spread, self._tactic = state, spread, tactic or new_tactic(state)
 
     def play(self, seed: int, numbers: range) -> Tally:
@@ -78,7 +85,7 @@ class Fights:
     def _next(self, state: State) -> Choice:
         if (actor := state.active) is None:
             return prepare(state, START.command())
-        target = (likeliest_foe if self._spread and not actor.in_party else weakest_foe)(state, actor)
+        target = (likeliest_foe if self._spread and actor.team != PARTY.id else weakest_foe)(state, actor)
         return (target and self._tactic.choose(state, target)) or _passing(actor.id)
 
     def _sides_after(self, tx: Transaction, felled: Iterable[int]) -> set[str]:
@@ -86,7 +93,7 @@ class Fights:
         for who in felled:
             if tx.who(who).down and (choice := self._tactic.rise(tx.state, tx.who(who))):
                 carry_out(tx, *choice)
-        return standing_sides(tx.state.combatants.values())
+        return standing_teams(tx.state.combatants.values())
 
 
 @cache

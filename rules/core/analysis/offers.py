@@ -13,6 +13,7 @@ from rules.core.commands.mobs import AUTO, EACH, FOES_NAMED, members_to_act
 from rules.core.commands.turns import NEXT, WHOLE_MOB
 from rules.core.engine.planning import draft, plans_of
 from rules.core.mechanics.abilities import WITH
+from rules.core.mechanics.foes import spares
 from rules.core.mechanics.moves import AWAY, TO
 from rules.core.mechanics.targets import OutOfReach, distance_between, melee_reach
 from rules.core.model.combatant import Combatant
@@ -83,12 +84,12 @@ class Offer:
 
     @property
     def friends_caught(self) -> list[Combatant]:
-        """Those of the actor's own side whom its area would harm."""
+        """The actor's friends, and the neutral, whom its area would harm."""
         if not (self.is_area and self.harms):
             return []
         state = self.steps[0].state
-        side = state.who(self.steps[0].command.actor).side
-        return [who for who in map(state.who, self.caught) if who.side == side]
+        actor = state.who(self.steps[0].command.actor)
+        return [who for who in map(state.who, self.caught) if spares(actor, who)]
 
 
 def offers(

@@ -1,9 +1,9 @@
 """The parts of a sheet that the systems make in the same way."""
 
-from rules.core.commands.gear import USE
+from rules.core.commands.items import GIVE, USE
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
-from rules.core.model.entries import Item, weight_text
+from rules.core.model.entries import REFILLS, Item, weight_text
 from rules.core.model.state import State
 from rules.core.protocol.plan import Roll
 from rules.core.protocol.sheet import EntryLine, Section
@@ -30,22 +30,21 @@ def roll_text(roll: Roll) -> Text:
 
 def ability_line(state: State, ability: Ability, value: Text) -> EntryLine:
     round_now = state.fight.round
-    waits = (
-        msg("ready in round {round}", round=ability.ready or 0) if ability.is_recharging(round_now) else ""
-    )
-    detail = listing([*ability.traits(), waits])
+    detail = listing([*ability.traits(), ability.wait() if ability.is_recharging(round_now) else ""])
     return EntryLine(
         ability.label, value, detail, "plain" if ability.is_ready(round_now) else "warning", ability
     )
 
 
 def item_section(who: Combatant, note: Text = "") -> Section:
-    return Section(msg("Items"), tuple(_item_line(who, item) for item in who.every(Item)), (Item.tag,), note)
+    return Section(
+        msg("Items"), tuple(_item_line(who, item) for item in who.every(Item)), (Item.tag, GIVE.id), note
+    )
 
 
 def _item_line(who: Combatant, item: Item) -> EntryLine:
     detail = [
-        msg("refills each turn") if item.refill else "",
+        REFILLS[item.period] if item.refill else "",
         "" if item.quality is None else msg("quality {value}", value=item.quality),
         weight_text(item.weight and item.weight * item.left),
     ]

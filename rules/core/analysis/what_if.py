@@ -7,12 +7,13 @@ from attrs import evolve
 
 from rules.core.commands import party, roster
 from rules.core.commands.mobs import MOB_FLAG
+from rules.core.commands.sheet import ARRIVES, WOUNDS
 from rules.core.engine.decide import decide
 from rules.core.mechanics.copy_names import without_number
 from rules.core.mechanics.foes import nearest_foe
 from rules.core.mechanics.targets import melee_reach
 from rules.core.model.apply import apply_events
-from rules.core.model.combatant import Combatant
+from rules.core.model.combatant import PARTY, Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import Event, Joined, Placed
 from rules.core.model.geometry import towards
@@ -56,14 +57,14 @@ class Copies:
         return _after(state, command) if (command := self.change(state, count)) else state
 
     def _more(self, state: State, count: int) -> Command:
-        """They are like the first, though unhurt in a fight, and stand in a rank behind the last."""
+        """They are like the first, though unhurt, and stand in a rank behind the last."""
         first, last, rested = self.members[0], self.members[-1], party.after_the_fight(state)
         model = rested.who(first.id)
-        sheet = party.sheet_of(rested, model, fresh=state.fight.round > 0)
+        sheet = party.sheet_of(rested, model, fresh=state.fight.round > 0).without(WOUNDS.id)
         args = roster.NAME.to(self.name) | COPIES.to(count)
         args |= {flag.id: True for flag, has in ((roster.HIDDEN, first.hidden), (MOB_FLAG, first.mob)) if has}
         if first.arrives:
-            args |= roster.ARRIVES.to(first.arrives)
+            args |= ARRIVES.to(first.arrives)
         if last.at:
             hero = nearest_foe(state, last)
             args |= AT.to(towards(last.at, (hero and hero.at) or last.at, -melee_reach(state)))
@@ -74,7 +75,7 @@ def all_copies(state: State) -> list[Copies]:
     """Each kind of foe whose number can be varied."""
     kinds: dict[tuple[str, str], list[Combatant]] = {}
     for who in state.combatants.values():
-        if not who.in_party and who.hp and who.due:
+        if who.team != PARTY.id and not who.is_neutral and who.hp and who.due:
             kinds.setdefault((fold(without_number(who.name)), who.side), []).append(who)
     return [Copies(without_number(members[0].name), tuple(members)) for members in kinds.values()]
 

@@ -1,4 +1,4 @@
-"""Weapons, spells and items on a sheet: giving, counting, reloading and taking them away."""
+"""Weapons and spells on a sheet: giving and reloading them, and taking any entry away."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -10,19 +10,19 @@ from rules.core.commands.health import CONDITION, ROUNDS
 from rules.core.commands.misc import Price
 from rules.core.model.abilities import Ability, Weapon
 from rules.core.model.combatant import Combatant
-from rules.core.model.command import Args, Command
-from rules.core.model.entries import Item
-from rules.core.model.events import Gained, Lost, Used
+from rules.core.model.command import Command
+from rules.core.model.entries import Entry
+from rules.core.model.events import Lost
 from rules.core.model.labels import TEXT_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import COPIES, DICE, FIGHTING, GROUP, LABEL, SHEET, WEIGHT
-from rules.core.syntax.numbers import Number
+from rules.core.syntax.common import DICE, FIGHTING, GROUP, LABEL, SHEET
+from rules.core.syntax.numbers import Number, Recharge
 from rules.core.syntax.param import Param, Params
-from rules.core.syntax.words import Choice, Flag, labels_of
+from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import require_amount
 from rules.text import Refusal, Text, Word, fold, listing, msg
 
@@ -39,20 +39,6 @@ USES = Number(Word("uses", "зарядов"), msg("how many uses it has until it
 USED = Number(
     Word("used", "потрачено"), msg("how many have already been used"), title=msg("Already used"), rare=True
 )
-COUNT = COPIES.but(high=limits.NUMBER)
-REFILL = Flag(
-    Word("refill", "обновляется"),
-    msg("it is full again as its bearer's turn starts"),
-    title=msg("Refills each turn"),
-)
-QUALITY = Number(
-    Word("quality", "качество"),
-    msg("how good it is, as a difficulty"),
-    -limits.NUMBER,
-    title=msg("Quality"),
-    rare=True,
-)
-HOW_MANY = Number(Word("count", "сколько"), msg("how many; one unless told"), 1, title=msg("How many"))
 KIND = Choice(
     Word("kind", "вид"), msg("which entry, if several have that label"), title=msg("Kind"), rare=True
 )
@@ -71,11 +57,11 @@ def trait_params(conditions: tuple[Word, ...]) -> Params:
         ROUNDS.but(hint=msg("how many rounds that condition lasts"), title=msg("For rounds"), rare=True),
         USES.but(rare=True),
         USED,
-        Number(
+        Recharge(
             Word("recharge", "перезарядка", ("откат",)),
-            msg("in how many rounds it is ready again"),
+            msg("in how many rounds it is ready again, or on which faces of a d6, as 5-6"),
             1,
-            title=msg("Rounds to recharge"),
+            title=msg("Recharge"),
             rare=True,
         ),
         length(Word("reach", "досягаемость"), msg("how far it reaches in melee"), msg("Reach")),
@@ -92,7 +78,8 @@ def give_ability(tx: Transaction, command: Command, ability: Ability) -> None:
     for who in GROUP.among(tx.state, command):
         # Correcting a weapon in a fight does not recharge it.
         old = who.find(type(ability), ability.label) if ability.recharge else None
-        tx.give(who.id, evolve(ability, ready=old.ready) if old else ability)
+        waits = old and type(old.recharge) is type(ability.recharge)
+        tx.give(who.id, evolve(ability, ready=old.ready) if old and waits else ability)
 
 
 def weapon_row(kind: type[Weapon], own: Sequence[Param[Any]], conditions: tuple[Word, ...]) -> Action:
@@ -104,41 +91,6 @@ def weapon_row(kind: type[Weapon], own: Sequence[Param[Any]], conditions: tuple[
 
     params: Params = (GROUP, LABEL, DICE.but(title=msg("Damage")), *own, *trait_params(conditions))
     return Action(Word("weapon", "оружие"), SHEET, msg("Give a weapon"), params, handler=arm)
-
-
-def give_item(tx: Transaction, command: Command, plan: Plan) -> None:
-    count, used = COUNT.get(command, 1), USED.get(command, 0)
-    if used > count:
-        raise Refusal(msg("used= cannot be more than there are."))
-    for who in GROUP.among(tx.state, command):
-        old = who.find(Item, LABEL.of(command)) or Item(LABEL.of(command))
-        weight = WEIGHT.get(command) if WEIGHT.given(command) else old.weight
-        quality = QUALITY.get(command) if QUALITY.given(command) else old.quality
-        tx.give(who.id, Item(old.label, count, used, REFILL.of(command), weight, quality))
-
-
-def item_row(*own: Param[Any]) -> Action:
-    return Action(
-        Word("item", "предмет", ("counter", "счётчик")),
-        SHEET,
-        msg("Give an item, or anything else that is counted"),
-        (GROUP, LABEL, COUNT, REFILL, *own, USED),
-        title=msg("Give an item"),
-        handler=give_item,
-    )
-
-
-def use_item(tx: Transaction, command: Command, plan: Plan) -> None:
-    count = HOW_MANY.get(command, 1)
-    for who in GROUP.among(tx.state, command):
-        item = who.require(Item, LABEL.of(command))
-        if count > item.left:
-            problem = msg(
-                "{name} has only {left} of “{label}” left.", name=who.name, left=item.left, label=item.label
-            )
-            raise Refusal(problem, msg("used up"))
-        tx.emit(Gained(who.id, evolve(item, used=item.used + count), quiet=True))
-        tx.emit(Used(who.id, item.label, count, item.left - count))
 
 
 def _with_uses(who: Combatant | None) -> list[Ability]:
@@ -180,22 +132,26 @@ def reload_row(price: Price, acting: Params) -> Action:
     )
 
 
-def unequip(tx: Transaction, command: Command, plan: Plan) -> None:
+def entry_named(state: State, command: Command, who: Combatant, among: Iterable[Entry]) -> Entry:
+    """The one of these entries that has the command's label, and its kind if it names one."""
     label, kind = LABEL.of(command), KIND.get(command)
+    entries = [one for one in among if fold(one.label) == fold(label) and kind in (None, one.tag)]
+    if not entries:
+        raise who.lacks(label)
+    if len(entries) > 1:
+        kinds = listing(system_of(state).actions[one.tag].word for one in entries)
+        problem = msg(
+            "Several entries are called “{label}”. Say which with kind=: {kinds}.", label=label, kinds=kinds
+        )
+        raise Refusal(problem)
+    return entries[0]
+
+
+def unequip(tx: Transaction, command: Command, plan: Plan) -> None:
     for who in GROUP.among(tx.state, command):
-        named = [one for one in who.entries if one.on_sheet and fold(one.label) == fold(label)]
-        entries = [one for one in named if kind in (None, one.tag)]
-        if not entries:
-            raise who.lacks(label)
-        if len(entries) > 1:
-            kinds = listing(system_of(tx.state).actions[one.tag].word for one in entries)
-            problem = msg(
-                "Several entries are called “{label}”. Say which with kind=: {kinds}.",
-                label=label,
-                kinds=kinds,
-            )
-            raise Refusal(problem)
-        tx.emit(Lost(who.id, entries[0]))
+        tx.emit(
+            Lost(who.id, entry_named(tx.state, command, who, (one for one in who.entries if one.on_sheet)))
+        )
         hooks_of(tx.state).sheet_changed(tx, who)
 
 
@@ -207,26 +163,3 @@ def unequip_row(entry_verbs: Sequence[Word]) -> Action:
     entry = Choice(LABEL.word, msg("what to take off the sheet"), title=msg("What"), known=_sheet_labels)
     params: Params = (GROUP, entry.leading(), KIND.but(choices=tuple(entry_verbs)))
     return Action(UNEQUIP, SHEET, msg("Take a weapon or another entry off a sheet"), params, handler=unequip)
-
-
-def _items_left(state: State, actor: Combatant, target: Combatant) -> list[Args]:
-    return [
-        GROUP.to((actor.id,)) | LABEL.to(item.label)
-        for item in actor.every(Item)
-        if item.left and item.quality is None
-    ]
-
-
-USE = Action(
-    Word("use", "использовать"),
-    SHEET,
-    msg("Take from an item or a counter, at no cost"),
-    (
-        GROUP,
-        Choice(LABEL.word, msg("an item"), title=msg("What"), known=labels_of(Item)).leading(),
-        HOW_MANY.leading(required=False),
-    ),
-    title=msg("Use"),
-    handler=use_item,
-    variants=_items_left,
-)

@@ -147,7 +147,7 @@ def auto(tx: Transaction, command: Command, plan: Plan) -> None:
         for done in count():
             state, emitted, thrown = tx.state, len(tx.events), len(tx.roller.draws)
             target = state.combatants.get((dealt if named else _foe_for(state, dealer, member.id)) or 0)
-            if target is None and not done:
+            if target is None and not done and (named or not member.is_neutral):
                 raise _no_targets()
             foes = [who for who in FOES_NAMED.among(state, command) if who.stands]
             choice = tactic.choose(state, target, foes) if target and target.hp else None

@@ -2,7 +2,20 @@
 
 from rules import limits
 from rules.core.commands.mobs import MOB_FLAG, mob_for
-from rules.core.commands.sheet import HP, INIT, SIDE, WOUNDS, change_sheet, set_extras, wounded
+from rules.core.commands.sheet import (
+    ARRIVES,
+    HP,
+    INIT,
+    ONCE,
+    SIDE,
+    WOUNDS,
+    SharedRolls,
+    change_sheet,
+    remark_on_side,
+    require_later_round,
+    set_extras,
+    wounded,
+)
 from rules.core.engine.decide import run
 from rules.core.mechanics import cues
 from rules.core.mechanics.copy_names import new_names
@@ -16,8 +29,7 @@ from rules.core.protocol.action import Action, Handler
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import AT, COPIES, DOT_FACES, FORCE, GROUP, ROLL, ROSTER, WHO, forbid
-from rules.core.syntax.numbers import Number
+from rules.core.syntax.common import AT, COPIES, FORCE, GROUP, ROLL, ROSTER, TURN_FACES, WHO, forbid
 from rules.core.syntax.param import Params
 from rules.core.syntax.words import Choice, FilePath, Flag, Name, Names
 from rules.text import Refusal, Word, fold, msg
@@ -29,12 +41,6 @@ FROM = Name(Word("from", "из"), msg("an entry of the library"), title=msg("Fro
 HIDDEN = Flag(Word("hidden", "скрыт", ("скрытый",)), msg("the players do not see it"), title=msg("Hidden"))
 RESERVE = Flag(
     Word("reserve", "резерв"), msg("it stays out of the fight until it enters"), title=msg("In reserve")
-)
-ARRIVES = Number(
-    Word("arrives", "прибытие"),
-    msg("it is a reserve that enters as this round starts"),
-    1,
-    title=msg("Arrives in round"),
 )
 WHY_OUT = Choice(
     Word("why", "почему"), msg("why it is out of the fight; dead unless told"), WAYS_OUT, title=msg("Why")
@@ -60,16 +66,15 @@ _FROM_A_FILE = Flag(Word("imported", "imported"), "")
 def add(tx: Transaction, command: Command, plan: Plan) -> None:
     state, system, arrives = tx.state, system_of(tx.state), ARRIVES.get(command)
     limits.check_combatants(len(state.combatants) + COPIES.get(command, 1))
-    if arrives is not None and arrives <= state.fight.round:
-        raise Refusal(
-            msg("Round {round} has already begun. Name a later one, or leave arrives= out.", round=arrives)
-        )
+    if arrives is not None:
+        require_later_round(state, arrives)
+    remark_on_side(tx, command)
     names = new_names(state, NAME.of(command), COPIES.get(command), from_file=_FROM_A_FILE.of(command))
     side, point = SIDE.get(command, FOES.id), AT.point(state, command)
     places = rank_at(point, len(names), system.scale.reach) if point else [None] * len(names)
     mob, first_place = mob_for(state, names[0], side) if MOB_FLAG.of(command) else (None, 0)
     fields, needs_dice = _fixed_fields(tx, command)
-    max_hp, joined, rolled = system.full_health(fields), next_to_join(state), dict[str | int, int]()
+    max_hp, joined, rolled = system.full_health(fields), next_to_join(state), SharedRolls()
     hp = max_hp if needs_dice else wounded(max_hp, WOUNDS.number(command) or 0)
     for index, (who, name, at) in enumerate(zip(tx.mint(names), names, places, strict=True)):
         newcomer = Combatant(
@@ -105,7 +110,7 @@ def _fixed_fields(tx: Transaction, command: Command) -> tuple[dict[str, int], bo
         fields[one.id] = one.default if typed is None else typed
     amounts = {HP.id: HP.dice(command), INIT.id: INIT.dice(command) if INIT.given(command) else None}
     fields |= {key: dice.constant for key, dice in amounts.items() if dice and not dice.rolls}
-    return fields, any(dice and dice.rolls for dice in amounts.values())
+    return fields, ONCE.of(command) or any(dice and dice.rolls for dice in amounts.values())
 
 
 def import_sheets(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -165,14 +170,14 @@ ENTER = Action(
     Word("enter", "ввести"),
     ROSTER,
     msg("Bring a reserve, or someone who is out, into the fight"),
-    (_ANYONE,),
+    (_ANYONE, _FACES),
     handler=enter,
 )
 OUT = Action(
     Word("out", "выбыл", ("выбыла",)),
     ROSTER,
     msg("Take out of the fight: dead, fled or surrendered"),
-    (GROUP, WHY_OUT.leading(required=False), DOT_FACES),
+    (GROUP, WHY_OUT.leading(required=False), *TURN_FACES),
     title=msg("Out of the fight"),
     handler=take_out,
 )
@@ -180,7 +185,7 @@ RENAME = Action(
     Word("rename", "переименовать"), ROSTER, msg("Give a combatant another name"), (WHO, NAME), handler=rename
 )
 REMOVE = Action(
-    Word("remove", "убрать"), ROSTER, msg("Take out of the encounter"), (_ANYONE, DOT_FACES), handler=remove
+    Word("remove", "убрать"), ROSTER, msg("Take out of the encounter"), (_ANYONE, *TURN_FACES), handler=remove
 )
 HIDE = Action(
     Word("hide", "скрыть"), ROSTER, msg("Hide from the players"), (GROUP,), handler=_set_hidden(True)

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rules import limits
-from rules.core.mechanics.amounts import roll_amount
+from rules.core.mechanics import initiative
+from rules.core.mechanics.amounts import roll_amount, score_of
 from rules.core.mechanics.health import hurt
 from rules.core.model.combatant import SIDES, Combatant
 from rules.core.model.command import Command
-from rules.core.model.events import AboutSet, Reported, SheetSet, TempSet
+from rules.core.model.events import AboutSet, ArrivalSet, InitiativeSet, Reported, Rolled, SheetSet, TempSet
 from rules.core.model.labels import LabelKind
 from rules.core.model.state import State
 from rules.core.protocol.action import Action
@@ -19,14 +20,16 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import FORCE, GROUP, ROLL, SHEET, forbid
 from rules.core.syntax.numbers import Amount, DiceText, Number
 from rules.core.syntax.param import Param, Params
-from rules.core.syntax.words import Choice, Notes, Sentence
+from rules.core.syntax.words import Choice, Flag, Notes, Sentence
 from rules.dice.typed_faces import ROLL_SLOT
 from rules.frozen import frozen
-from rules.text import Refusal, Text, Word, msg
+from rules.text import Refusal, Text, Word, dice_text, listing, msg
 
 SET = Word("set", "задать")
 AWARD = Word("award", "наградить")
 AWARD_LABEL = LabelKind("award")
+# The initiative totals that one command has rolled so far, by mob or else by combatant.
+SharedRolls = dict[str | int, int]
 
 
 def _sides_in_use(state: State, who: Combatant | None) -> Iterable[str]:
@@ -35,7 +38,7 @@ def _sides_in_use(state: State, who: Combatant | None) -> Iterable[str]:
 
 SIDE = Choice(
     Word("side", "сторона"),
-    msg("party, foes, or a side of your own"),
+    msg("party, foes, allies, neutral, or a side of your own"),
     SIDES,
     title=msg("Side"),
     known=_sides_in_use,
@@ -51,8 +54,23 @@ HP = Amount(
 WOUNDS = Amount(Word("wounds", "раны"), msg("hit points already lost"), title=msg("Wounds"))
 INIT = DiceText(
     Word("init", "иниц", ("инициатива",), prose="инициатива"),
-    msg("initiative, as a number or dice"),
+    msg("initiative, as a number or as dice to roll for each fight"),
     title=msg("Initiative"),
+)
+ONCE = Flag(
+    Word("once", "однажды"),
+    msg("the initiative dice are rolled now, and that number stays on the sheet"),
+    title=msg("Roll initiative only once"),
+    rare=True,
+)
+ARRIVES = Number(
+    Word("arrives", "прибытие"),
+    msg("it is a reserve that enters as this round starts"),
+    1,
+    title=msg("Arrives in round"),
+)
+_NEW_ARRIVAL = ARRIVES.but(
+    hint=msg("the round in which it enters, or 0 to wait in reserve"), low=0, rare=True
 )
 TEMP = Amount(
     Word("temp", "временные"), msg("temporary hit points"), title=msg("Temporary hit points"), rare=True
@@ -67,16 +85,34 @@ ABOUT_LINE = Sentence(
 
 def sheet_params(fields: Sequence[Field], lasting_tracks: Sequence[Track[int]]) -> Params:
     tracks = (track.param for track in lasting_tracks if track.param)
-    return SIDE, HP, WOUNDS, INIT, *(one.param for one in fields), ABOUT, TEMP, *tracks
+    return SIDE, HP, WOUNDS, INIT, *(one.param for one in fields), ONCE, ABOUT, TEMP, *tracks
 
 
 def typed_initiative(who: Combatant, otherwise: int) -> int:
-    """`init=` replaces the number that the system sorts by."""
-    return who.fields.get(INIT.id, otherwise)
+    """`init=` replaces the number that the system sorts by. Dice that are not rolled yet do not."""
+    if who.init_total is not None:
+        return who.init_total
+    return otherwise if who.init_dice else who.fields.get(INIT.id, otherwise)
 
 
-def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: dict[str | int, int]) -> None:
-    """Give `who` the numbers in a command. `rolled` remembers initiatives, since a mob shares one roll."""
+def initiative_text(who: Combatant, otherwise: int) -> Text:
+    if who.init_dice is None:
+        return typed_initiative(who, otherwise)
+    dice = dice_text(who.init_dice)
+    return dice if who.init_total is None else listing([who.init_total, " (", dice, ")"], "")
+
+
+def remark_on_side(tx: Transaction, command: Command) -> None:
+    """A side of one's own is against everyone, which is easily not what was meant."""
+    side = SIDE.get(command)
+    if side and side not in (*(word.id for word in SIDES), *_sides_in_use(tx.state, None)):
+        tx.remarks.append(
+            msg("The new side “{side}” is against all others. The party's friends are “allies”.", side=side)
+        )
+
+
+def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: SharedRolls) -> None:
+    """Give `who` the numbers in a command."""
     system, changed = system_of(tx.state), {}
     params = system.actions[command.verb]
     for one in system.fields:
@@ -87,9 +123,9 @@ def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: dict
         total = roll_amount(tx, dice, ROLL_SLOT, "hp", who.id)
         changed[HP.id] = min(max(1, total), HP.high) if dice.rolls else HP.checked(total)
     if INIT.given(command):
-        if (sharers := who.mob or who.id) not in rolled:
-            rolled[sharers] = roll_amount(tx, INIT.dice(command), ROLL_SLOT, "initiative", who.id)
-        changed[INIT.id] = rolled[sharers]
+        changed |= _set_initiative(tx, command, who, rolled)
+    elif ONCE.of(command):
+        raise Refusal(msg("“once” is for initiative dice. Add init= too."))
     max_hp = system.full_health({**who.fields, **changed})
     wounds = _number(params.param(WOUNDS.id), command, who.max_hp - who.hp)
     if wounds is None:
@@ -102,7 +138,42 @@ def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: dict
                 max_hp=max_hp,
             )
             forbid(command, problem)
-    tx.emit(SheetSet(who.id, SIDE.get(command, who.side), changed, wounded(max_hp, wounds), max_hp))
+    if changed or any(one.given(command) for one in (SIDE, WOUNDS)):
+        tx.emit(SheetSet(who.id, SIDE.get(command, who.side), changed, wounded(max_hp, wounds), max_hp))
+
+
+def _set_initiative(tx: Transaction, command: Command, who: Combatant, rolled: SharedRolls) -> dict[str, int]:
+    """Dice stay on the sheet, with any face that is typed for them. A number is returned as a field."""
+    dice, sharers = INIT.dice(command), who.mob or who.id
+    stays = dice.rolls and not ONCE.of(command)
+    if sharers not in rolled:
+        if not stays or (tx.state.fight.round and who.present):
+            rolled[sharers] = roll_amount(tx, dice, ROLL_SLOT, initiative.PURPOSE, who.id)
+        elif draw := tx.roller.given(dice, ROLL_SLOT, initiative.PURPOSE, who.id):
+            tx.emit(Rolled(initiative.PURPOSE, score := score_of(dice, draw), who.id))
+            rolled[sharers] = score.total
+    if stays:
+        tx.emit(InitiativeSet(who.id, str(dice), rolled.get(sharers)))
+        return {}
+    if who.init_dice or who.init_total is not None:
+        tx.emit(InitiativeSet(who.id, quiet=True))
+    return {INIT.id: rolled[sharers]}
+
+
+def _set_arrival(tx: Transaction, who: Combatant, in_round: int) -> None:
+    if who.out or (who.present and tx.state.fight.round):
+        raise Refusal(msg("{name} is not waiting to enter the fight.", name=who.name))
+    if in_round:
+        require_later_round(tx.state, in_round)
+    if in_round or who.reserve:
+        tx.emit(ArrivalSet(who.id, in_round or None))
+
+
+def require_later_round(state: State, in_round: int) -> None:
+    if in_round <= state.fight.round:
+        raise Refusal(
+            msg("Round {round} has already begun. Name a later one, or leave arrives= out.", round=in_round)
+        )
 
 
 def set_extras(tx: Transaction, command: Command, who: Combatant) -> None:
@@ -130,12 +201,17 @@ def set_sheet(tx: Transaction, command: Command, plan: Plan) -> None:
     given = command.args.keys() - {GROUP.id, FORCE.id}
     if not given:
         raise Refusal(msg("Say what to set, such as hp=12."))
-    system, rolled = system_of(tx.state), dict[str | int, int]()
-    changes_numbers = not given.isdisjoint((SIDE.id, HP.id, WOUNDS.id, INIT.id, *system.default_fields))
+    system, rolled = system_of(tx.state), SharedRolls()
+    changes_numbers = not given.isdisjoint(
+        (SIDE.id, HP.id, WOUNDS.id, INIT.id, ONCE.id, *system.default_fields)
+    )
+    remark_on_side(tx, command)
     for who in GROUP.among(tx.state, command):
         if changes_numbers:
             change_sheet(tx, command, who, rolled)
         set_extras(tx, command, who)
+        if ARRIVES.given(command):
+            _set_arrival(tx, who, ARRIVES.of(command))
         hooks_of(tx.state).sheet_changed(tx, who)
         if tx.who(who.id).hp < who.hp:
             hurt(tx, who.id)
@@ -206,7 +282,7 @@ def rows(sheet: Params) -> tuple[Action, ...]:
             SET,
             SHEET,
             msg("Change a sheet"),
-            (GROUP, *changing, ROLL.but(rare=True), FORCE),
+            (GROUP, *changing, _NEW_ARRIVAL, ROLL.but(rare=True), FORCE),
             handler=set_sheet,
         ),
         Action(

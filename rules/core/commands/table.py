@@ -3,7 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.core.commands import battlefield, cues, gear, health, misc, mobs, party, roster, sheet, turns
+from rules.core.commands import (
+    battlefield,
+    cues,
+    gear,
+    health,
+    items,
+    misc,
+    mobs,
+    party,
+    roster,
+    sheet,
+    turns,
+)
+from rules.core.mechanics.initiative import REROLL
 from rules.core.model.entries import Entry
 from rules.core.protocol.action import Action
 from rules.core.protocol.keys import REAL_DICE, Field, HouseRule, Track
@@ -11,7 +24,7 @@ from rules.core.protocol.system import Vocabulary
 
 
 def rule_table(*own: HouseRule[Any]) -> Mapping[str, HouseRule[Any]]:
-    return {rule.param.id: rule for rule in (*own, REAL_DICE)}
+    return {rule.param.id: rule for rule in (*own, REROLL, REAL_DICE)}
 
 
 def action_table(
@@ -25,6 +38,7 @@ def action_table(
     has_tactic: bool = False,
 ) -> Mapping[str, Action]:
     tags = [kind.tag for kind in entry_kinds if kind.on_sheet]
+    gear_tags = [kind.tag for kind in entry_kinds if kind.is_gear]
     entry_verbs = [row.word for row in own if row.id in tags]
     sheet_params = sheet.sheet_params(fields, lasting_tracks)
     rows = (
@@ -32,7 +46,8 @@ def action_table(
         party.BRING,
         *sheet.rows(sheet_params),
         gear.unequip_row(entry_verbs),
-        gear.USE,
+        items.USE,
+        items.give_row([row.word for row in own if row.id in gear_tags]),
         *turns.ROWS,
         *mobs.ROWS,
         *([mobs.AUTO] if has_tactic else []),

@@ -3,22 +3,30 @@
 from collections.abc import Iterator
 
 from rules import limits
+from rules.core.commands.sheet import INIT
+from rules.core.mechanics.initiative import roll_initiative
 from rules.core.mechanics.order import ROUNDS
 from rules.core.mechanics.presence import end_fight
 from rules.core.mechanics.seating import anyone_stands, is_decided
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
+from rules.core.model.events import InitiativeSet
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import scheduler_of, system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.combatants import Who
-from rules.core.syntax.common import DOT_FACES, FORCE, GROUP, TURNS, WHO, forbid
+from rules.core.syntax.combatants import Totals, Who
+from rules.core.syntax.common import FORCE, GROUP, TURN_FACES, TURNS, WHO, forbid
 from rules.core.syntax.words import Flag
 from rules.text import Refusal, Word, msg
 
 BEFORE = Who(Word("before", "перед"), msg("whom it goes ahead of"), title=msg("Ahead of"), required=True)
+TOTALS = Totals(
+    INIT.word,
+    msg("the totals that were rolled at the table, as Ann:17,Bob:9"),
+    title=msg("Initiative totals"),
+)
 WHOLE_MOB = Flag(
     Word("mob", "толпа"), msg("pass the turns of the whole mob"), title=msg("The whole mob"), rare=True
 )
@@ -29,7 +37,21 @@ def start(tx: Transaction, command: Command, plan: Plan) -> None:
         raise Refusal(msg("The fight is already on. “next” passes the turn, and “end” ends the fight."))
     if not anyone_stands(tx.state):
         raise Refusal(msg("There is nobody to fight. “add” a combatant first."))
+    _settle_initiative(tx, command)
     scheduler_of(tx.state).start(tx)
+
+
+def _settle_initiative(tx: Transaction, command: Command) -> None:
+    """Take the typed totals and roll the rest. Whoever was put ahead of someone by hand stays there."""
+    before = tx.state
+    for named, total in TOTALS.get(command, ()):
+        if who := before.combatants.get(named):
+            for one in before.members(who.mob) if who.mob else [who]:
+                tx.emit(InitiativeSet(one.id, one.init_dice, total, quiet=one is not who))
+    roll_initiative(tx, tx.state.present)
+    if tx.state is not before:
+        for mover, other in ROUNDS.moved_by_hand(before):
+            ROUNDS.move(tx, mover, other)
 
 
 def next_turn(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -132,12 +154,12 @@ def _require_rounds(state: State) -> None:
         raise Refusal(msg("The clock sets the order here, so turns cannot be held or moved. “next” waits."))
 
 
-START = Action(Word("start", "начать"), TURNS, msg("Begin the fight"), (DOT_FACES,), handler=start)
+START = Action(Word("start", "начать"), TURNS, msg("Begin the fight"), (TOTALS, *TURN_FACES), handler=start)
 NEXT = Action(
     Word("next", "дальше"),
     TURNS,
     msg("Pass the turn on"),
-    (WHOLE_MOB, DOT_FACES),
+    (WHOLE_MOB, *TURN_FACES),
     handler=next_turn,
     actor=Actor.TURN,
 )
@@ -145,7 +167,7 @@ DELAY = Action(
     Word("delay", "отложить"),
     TURNS,
     msg("Hold this turn for later"),
-    (DOT_FACES, FORCE),
+    (*TURN_FACES, FORCE),
     title=msg("Hold the turn"),
     handler=delay,
     actor=Actor.TURN,

@@ -5,18 +5,24 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from rules.core.model.abilities import Ability, Weapon
+from rules import limits
+from rules.core.mechanics.amounts import roll_amount
+from rules.core.model.abilities import RECHARGE_DIE, Ability, Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.entries import Item
+from rules.core.model.entries import AT_CAMP, Item
 from rules.core.model.events import Gained, Used
+from rules.core.model.labels import LabelKind
 from rules.core.model.state import State
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import AT, TARGET, forbid
 from rules.core.syntax.words import Choice, labels_of
+from rules.dice.notation import pool_of
+from rules.dice.typed_faces import ROLL_SLOT
 from rules.text import Word, msg
 
 W = TypeVar("W", bound=Weapon)
+RECHARGING = LabelKind("recharge")
 HANDS = Word("hands", "руки")
 WITH = Choice(
     Word("with", "чем", ("оружие",)),
@@ -64,8 +70,11 @@ def require_ready(state: State, command: Command, ability: Ability) -> None:
             msg("used up"),
         )
     if ability.ready is not None and ability.is_recharging(state.fight.round):
-        problem = msg("“{label}” is not ready until round {round}.", label=ability.label, round=ability.ready)
-        forbid(command, problem, msg("ready in round {round}", round=ability.ready))
+        if isinstance(ability.recharge, str):
+            problem = msg("“{label}” is not ready until a d6 shows {faces}.", faces=ability.recharge)
+        else:
+            problem = msg("“{label}” is not ready until round {round}.", round=ability.ready)
+        forbid(command, problem.fill(label=ability.label), ability.wait())
 
 
 def use_ability(tx: Transaction, who: int, ability: Ability) -> None:
@@ -74,7 +83,8 @@ def use_ability(tx: Transaction, who: int, ability: Ability) -> None:
         spent = evolve(spent, used=(ability.used or 0) + 1)
         tx.emit(Used(who, ability.label, 1, ability.uses_left - 1))
     if ability.recharge and round_now:
-        spent = evolve(spent, ready=round_now + ability.recharge)
+        rounds = limits.NUMBER if isinstance(ability.recharge, str) else ability.recharge
+        spent = evolve(spent, ready=round_now + rounds)
     if spent is not ability:
         tx.emit(Gained(who, spent, quiet=True))
 
@@ -86,7 +96,16 @@ def recharge_all(tx: Transaction) -> None:
                 tx.emit(Gained(who.id, evolve(entry, ready=None), quiet=True))
 
 
-def refill_counters(tx: Transaction, who: Combatant) -> None:
+def roll_recharges(tx: Transaction, who: Combatant) -> None:
     for entry in who.entries:
-        if type(entry) is Item and entry.refill and entry.used:
-            tx.emit(Gained(who.id, entry.fresh(), quiet=True))
+        if isinstance(entry, Ability) and entry.ready and isinstance(entry.recharge, str):
+            low, high = map(int, entry.recharge.split("-"))
+            face = roll_amount(tx, pool_of(1, RECHARGE_DIE), ROLL_SLOT, RECHARGING.of(entry.label), who.id)
+            if low <= face <= high:
+                tx.emit(Gained(who.id, evolve(entry, ready=None), quiet=True))
+
+
+def refill_counters(tx: Transaction, who: Combatant, period: Word) -> None:
+    for entry in who.entries:
+        if type(entry) is Item and entry.used and entry.refill and entry.period == period.id:
+            tx.emit(Gained(who.id, entry.fresh(), quiet=period is not AT_CAMP))

@@ -12,13 +12,18 @@ _HIT_POINTS = attrgetter("hp")
 
 
 def foes_of(state: State, actor: Combatant) -> list[Combatant]:
-    """The standing of other sides. The hidden are left alone while there is anyone else."""
+    """Its foes who stand. The hidden are left alone while there is anyone else."""
     seen: list[Combatant] = []
     hidden: list[Combatant] = []
     for who in state.combatants.values():
-        if who.side != actor.side and who.stands:
+        if who.stands and actor.is_foe(who):
             (hidden if who.hidden else seen).append(who)
     return seen or hidden
+
+
+def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None) -> bool:
+    """Whether the actor would rather not harm the other: a friend, or a neutral that is not its target."""
+    return actor.is_friend(other) or (other.is_neutral and (aimed_at is None or aimed_at.id != other.id))
 
 
 def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
@@ -41,7 +46,7 @@ def likeliest_foe(state: State, actor: Combatant) -> Combatant | None:
     if kept := next((who for who in foes if who.id == opponents.get(actor.id)), None):
         return kept
     engaged = {other for condition in actor.conditions for other in condition.others}
-    allies = (who for who in state.combatants.values() if who.side == actor.side and who.stands)
+    allies = (who for who in state.combatants.values() if who.stands and actor.is_friend(who))
     attackers = Counter(opponents.get(who.id) for who in allies)
 
     def preference(foe: Combatant) -> tuple[bool, float, int]:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from rules.core.mechanics import conditions, cues
-from rules.core.mechanics.abilities import refill_counters
+from rules.core.mechanics.abilities import refill_counters, roll_recharges
+from rules.core.mechanics.initiative import roll_for_a_new_round, roll_initiative
 from rules.core.mechanics.seating import anyone_stands, next_seats, next_to_join, place_among, ranks
 from rules.core.model.combatant import Seat
+from rules.core.model.entries import EACH_ROUND, EACH_TURN
 from rules.core.model.events import (
     Entered,
     FightStarted,
@@ -24,18 +26,27 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import LaneEntry
 
 
+def next_round(tx: Transaction) -> None:
+    tx.emit(RoundBegan(tx.state.fight.round + 1))
+    roll_for_a_new_round(tx)
+
+
 def open_round(tx: Transaction, seat_arrival: Callable[[Transaction, int], None]) -> None:
     """What follows the beginning of a round, on any scheduler."""
     for who in tx.state.combatants.values():
         if who.arrives is not None and who.arrives <= tx.state.fight.round and who.out is None:
             tx.emit(Entered(who.id, next_to_join(tx.state)))
+            roll_initiative(tx, [who])
             seat_arrival(tx, who.id)
+        if who.entries and who.out is None:
+            refill_counters(tx, who, EACH_ROUND)
     cues.on_round(tx)
 
 
 def open_turn(tx: Transaction, who: int) -> None:
     """What follows the coming of someone's turn, even a skipped one, on any scheduler."""
-    refill_counters(tx, tx.state.combatants[who])
+    refill_counters(tx, tx.state.combatants[who], EACH_TURN)
+    roll_recharges(tx, tx.state.combatants[who])
     cues.on_turn(tx, who)
 
 
@@ -101,6 +112,12 @@ class Rounds:
         place = _seat_of(tx.state, before).place
         tx.emit(Seated(evolve(_seat_of(tx.state, who), place=place), before, by_hand=True))
 
+    def moved_by_hand(self, state: State) -> list[tuple[int, int]]:
+        """Each combatant who has been put ahead of another, with that other."""
+        owners = {seat.own: seat.who for seat in state.fight.seats}
+        moved = (seat for seat in state.fight.seats if seat.place != seat.own and seat.place in owners)
+        return [(seat.who, owners[seat.place]) for seat in moved]
+
     def order(self, state: State) -> list[int]:
         return [seat.who for seat in (state.fight.seats if state.fight.round else next_seats(state))]
 
@@ -125,7 +142,7 @@ def in_rounds(state: State) -> Rounds:
 
 
 def _begin_round(tx: Transaction) -> None:
-    tx.emit(RoundBegan(tx.state.fight.round + 1))
+    next_round(tx)
     _reseat(tx)
     open_round(tx, _seat)
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from rules.core.mechanics import conditions
-from rules.core.mechanics.abilities import recharge_all
+from rules.core.mechanics.abilities import recharge_all, refill_counters
+from rules.core.mechanics.initiative import forget_totals, roll_initiative
 from rules.core.model.combatant import Combatant
+from rules.core.model.entries import EACH_FIGHT
 from rules.core.model.events import FightEnded
 from rules.core.protocol.system import hooks_of, scheduler_of
 from rules.core.protocol.transaction import Transaction
@@ -12,6 +14,7 @@ from rules.core.protocol.transaction import Transaction
 
 def admit(tx: Transaction, who: int) -> None:
     if tx.state.fight.round and tx.who(who).present:
+        roll_initiative(tx, [tx.who(who)])
         scheduler_of(tx.state).admit(tx, who)
 
 
@@ -34,3 +37,6 @@ def end_fight(tx: Transaction) -> None:
     tx.emit(FightEnded())
     hooks_of(tx.state).fight_ended(tx)
     recharge_all(tx)
+    forget_totals(tx, tx.state.combatants.values())
+    for who in tx.state.combatants.values():
+        refill_counters(tx, who, EACH_FIGHT)

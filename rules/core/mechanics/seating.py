@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from rules.core.model.combatant import Combatant, Rank, Seat
+from rules.core.model.combatant import NEUTRAL, Combatant, Rank, Seat
 from rules.core.model.state import State
 from rules.core.protocol.system import hooks_of
 
@@ -49,16 +49,16 @@ def place_among(state: State, seats: list[Seat], who: int, own: Rank) -> tuple[i
     return bisect_right(seats, own, key=lambda seat: seat.place), Seat(who, own, own)
 
 
-def standing_sides(combatants: Iterable[Combatant]) -> set[str]:
-    """The sides that can still fight, counting reserves who are due to arrive."""
-    return {who.side for who in combatants if who.hp and who.due}
+def standing_teams(combatants: Iterable[Combatant]) -> set[str]:
+    """The teams that can still fight, counting reserves who are due to arrive. The neutral are none."""
+    return {who.team for who in combatants if who.hp and who.due} - {NEUTRAL.id}
 
 
 def winner_among(combatants: Iterable[Combatant]) -> tuple[bool, str | None]:
-    """Whether a fight between sides has only one of them left standing or none, and which one."""
-    everyone = list(combatants)
-    standing = standing_sides(everyone)
-    decided = len(standing) < 2 and any(who.side not in standing for who in everyone if not who.reserve)
+    """Whether a fight between teams has only one of them left standing or none, and which one."""
+    fighters = [who for who in combatants if not who.is_neutral]
+    standing = standing_teams(fighters)
+    decided = len(standing) < 2 and any(who.team not in standing for who in fighters if not who.reserve)
     return decided, next(iter(standing), None) if decided else None
 
 

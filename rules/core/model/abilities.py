@@ -8,6 +8,8 @@ from rules.core.model.entries import Condition, Entry
 from rules.frozen import frozen
 from rules.text import Text, Word, counted, dice_text, listing, msg, spaced, word_for
 
+RECHARGE_DIE = 6
+
 
 @frozen(kw_only=True)
 class Ability(Entry):
@@ -21,8 +23,9 @@ class Ability(Entry):
     rounds: int | None = None
     uses: int | None = None
     used: int | None = None
-    recharge: int | None = None
-    # The round in which it can be used again.
+    # A number of rounds, or the faces of a d6 that bring it back, as "5-6".
+    recharge: int | str | None = None
+    # The round in which it can be used again. For one that waits for a roll, no fight gets that far.
     ready: int | None = None
     reach: int | None = None
     range: int | None = None
@@ -49,6 +52,16 @@ class Ability(Entry):
     def is_recharging(self, round_now: int) -> bool:
         return self.ready is not None and round_now < self.ready
 
+    def wait(self, *, brief: bool = False) -> Text:
+        """When it will be ready again, while it is recharging."""
+        if isinstance(self.recharge, str):
+            return (msg("on {faces}") if brief else msg("ready on a roll of {faces}")).fill(
+                faces=self.recharge
+            )
+        return (msg("in round {round}") if brief else msg("ready in round {round}")).fill(
+            round=self.ready or 0
+        )
+
     def is_ready(self, round_now: int) -> bool:
         return self.uses_left != 0 and not self.is_recharging(round_now)
 
@@ -74,6 +87,7 @@ class Ability(Entry):
 @frozen
 class Weapon(Ability):
     tag: ClassVar[str] = "weapon"
+    is_gear: ClassVar[bool] = True
 
     dice: str
 

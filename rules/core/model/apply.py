@@ -86,6 +86,14 @@ def _entered(state: State, event: ev.Entered) -> State:
     return _change(state, event.who, reserve=False, out=None, arrives=None, joined=event.joined)
 
 
+def _arrival_set(state: State, event: ev.ArrivalSet) -> State:
+    return _unseat(_change(state, event.who, reserve=True, arrives=event.round), event.who)
+
+
+def _initiative_set(state: State, event: ev.InitiativeSet) -> State:
+    return _change(state, event.who, init_dice=event.dice, init_total=event.total)
+
+
 def _unstocked(state: State, event: ev.Unstocked) -> State:
     return replace(state, stock=tuple(old for old in state.stock if not _same(old, event.entry)))
 
@@ -132,7 +140,11 @@ def _acted(state: State, event: ev.Acted) -> State:
     if not event.in_turn:
         return state
     opponents, target = state.fight.opponents, event.target
-    if target and opponents.get(event.who) != target and state.who(target).side != state.who(event.who).side:
+    if (
+        target
+        and opponents.get(event.who) != target
+        and not state.who(target).is_friend(state.who(event.who))
+    ):
         opponents = {**opponents, event.who: target}
     return _in_fight(state, deeds=(*state.fight.deeds, event), opponents=opponents)
 
@@ -166,7 +178,17 @@ def _seated(state: State, event: ev.Seated) -> State:
 
 
 # These are for the log, and change no state.
-ONLY_TOLD = (ev.Checked, ev.Rolled, ev.Reported, ev.Noted, ev.CueFired, ev.Used, ev.Stopped, ev.TurnPassed)
+ONLY_TOLD = (
+    ev.Checked,
+    ev.Rolled,
+    ev.Reported,
+    ev.Noted,
+    ev.CueFired,
+    ev.Used,
+    ev.Handed,
+    ev.Stopped,
+    ev.TurnPassed,
+)
 
 _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Joined: _joined,
@@ -174,6 +196,8 @@ _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Renamed: _renamed,
     ev.VisibilitySet: lambda state, event: _change(state, event.who, hidden=event.hidden),
     ev.Entered: _entered,
+    ev.ArrivalSet: _arrival_set,
+    ev.InitiativeSet: _initiative_set,
     ev.Replaced: _joined,
     ev.AboutSet: lambda state, event: _change(state, event.who, about=event.about),
     ev.TakenOut: lambda state, event: _unseat(_change(state, event.who, out=event.why), event.who),

@@ -1,6 +1,7 @@
 """Someone in an encounter, and the sides that there usually are."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from attrs import field
@@ -24,6 +25,21 @@ WAYS_OUT = (DEAD, FLED, SURRENDERED)
 E = TypeVar("E", bound=Entry)
 # What initiative sorts by; the lowest acts first.
 Rank = tuple[int, ...]
+
+
+@lru_cache(maxsize=256)
+def side_id(side: str) -> str:
+    """The id of a usual side in any of its spellings, as older saves have them; else the side as it is."""
+    return next((word.id for word in SIDES if fold(side) in map(fold, word.spellings)), side)
+
+
+def _team_of(side: str) -> str:
+    return PARTY.id if side_id(side) == ALLIES.id else side_id(side)
+
+
+@lru_cache(maxsize=256)
+def _are_foes(one: str, other: str) -> bool:
+    return len({_team_of(one), _team_of(other)} - {NEUTRAL.id}) == 2
 
 
 @frozen
@@ -55,6 +71,10 @@ class Combatant:
     arrives: int | None = None
     # How many times it has been carried from one encounter to the next.
     moves: int = 0
+    # The dice that it rolls for initiative in each fight. They win over a number among its fields.
+    init_dice: str | None = None
+    # Its initiative for this fight alone, or before a fight for the next one.
+    init_total: int | None = None
 
     @property
     def down(self) -> bool:
@@ -82,18 +102,18 @@ class Combatant:
     @property
     def team(self) -> str:
         """The side that it fights for, which for an ally is the party."""
-        return PARTY.id if self.side == ALLIES.id else self.side
+        return _team_of(self.side)
 
     @property
     def is_neutral(self) -> bool:
-        return self.side == NEUTRAL.id
+        return side_id(self.side) == NEUTRAL.id
 
     def is_friend(self, other: "Combatant") -> bool:
         return self.side == other.side or self.team == other.team
 
     def is_foe(self, other: "Combatant") -> bool:
         """Whether the two fight each other. A neutral is neither a friend nor a foe of any other side."""
-        return not (self.is_friend(other) or self.is_neutral or other.is_neutral)
+        return self.side != other.side and _are_foes(self.side, other.side)
 
     def condition(self, label: str) -> Condition | None:
         for condition in self.conditions:

@@ -3,11 +3,24 @@
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
-from attrs import asdict, field
+from attrs import asdict, evolve, field
 
 from rules.core.model.geometry import Point
 from rules.frozen import frozen
-from rules.text import Text, listing, msg, spaced
+from rules.text import Text, Word, listing, msg, spaced
+
+# When a counter is full again.
+EACH_TURN = Word("turn", "ход")
+EACH_ROUND = Word("round", "раунд")
+EACH_FIGHT = Word("fight", "бой")
+AT_CAMP = Word("camp", "привал")
+NEVER = Word("never", "никогда")
+REFILLS = {
+    EACH_TURN.id: msg("refills each turn"),
+    EACH_ROUND.id: msg("refills each round"),
+    EACH_FIGHT.id: msg("refills after a fight"),
+    AT_CAMP.id: msg("refills at camp"),
+}
 
 
 @frozen
@@ -19,6 +32,8 @@ class Entry:
     on_sheet: ClassVar[bool] = False
     # Play puts it there, so a fresh sheet has none.
     from_play: ClassVar[bool] = False
+    # It is a thing, which one combatant can hand to another.
+    is_gear: ClassVar[bool] = False
 
     label: str
 
@@ -29,6 +44,10 @@ class Entry:
         """Those with which the tag's verb makes this entry."""
         values = asdict(self, recurse=False).items()
         return {key: value for key, value in values if value is not None and value is not False}
+
+    def corrections(self) -> Mapping[str, Any]:
+        """The arguments that leave a sheet which already has this entry as it is."""
+        return self.arguments()
 
     def fresh(self) -> "Entry":
         """The entry as it was before any of it was used up."""
@@ -45,12 +64,15 @@ class Item(Entry):
 
     tag: ClassVar[str] = "item"
     on_sheet: ClassVar[bool] = True
+    is_gear: ClassVar[bool] = True
 
     count: int = 1
     used: int = 0
     refill: bool = False
     weight: float | None = None
     quality: int | None = None
+    # One of `REFILLS`, if it does refill.
+    period: str = EACH_TURN.id
 
     @property
     def left(self) -> int:
@@ -61,17 +83,25 @@ class Item(Entry):
         return listing(
             [
                 spaced(self.label, "" if self.count == self.left == 1 and not self.refill else left),
+                REFILLS[self.period] if self.refill and self.period != EACH_TURN.id else "",
                 "" if self.quality is None else msg("quality {value}", value=self.quality),
                 weight_text(self.weight),
             ]
         )
 
     def arguments(self) -> Mapping[str, Any]:
-        own = {key: value for key, value in super().arguments().items() if key not in ("count", "used")}
-        return {**own, "copies": self.count, **({"used": self.used} if self.used else {})}
+        args = dict(self.corrections())
+        if self.count:
+            args["copies"] = args.pop("count")
+        return args
+
+    def corrections(self) -> Mapping[str, Any]:
+        args = {"label": self.label, "count": self.count, "weight": self.weight, "quality": self.quality}
+        args |= {"used": self.used or None, "refill": self.period if self.refill else None}
+        return {key: value for key, value in args.items() if value is not None}
 
     def fresh(self) -> "Item":
-        return Item(self.label, self.count, 0, self.refill, self.weight, self.quality)
+        return evolve(self, used=0)
 
 
 def weight_text(weight: float | None) -> Text:

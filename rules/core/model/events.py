@@ -96,6 +96,24 @@ class Entered(Event):
 
 
 @frozen
+class ArrivalSet(Event):
+    """Someone is now a reserve, who enters as this round starts or else when told."""
+
+    who: int
+    round: int | None
+
+
+@frozen
+class InitiativeSet(Event):
+    """A combatant's initiative dice, and its total for one fight."""
+
+    who: int
+    dice: str | None = None
+    total: int | None = None
+    quiet: bool = False
+
+
+@frozen
 class SheetSet(Event):
     who: int
     side: str
@@ -154,6 +172,16 @@ class Used(Event):
     label: str
     count: int
     left: int
+
+
+@frozen
+class Handed(Event):
+    """One combatant gave another some of its gear. The entries' own events have changed the sheets."""
+
+    who: int
+    to: int
+    label: str
+    count: int = 1
 
 
 @frozen
@@ -380,4 +408,7 @@ EVENTS: Mapping[str, type[Event]] = {
     "used": Used,
     "stopped": Stopped,
     "turn_passed": TurnPassed,
+    "arrival_set": ArrivalSet,
+    "initiative_set": InitiativeSet,
+    "handed": Handed,
 }

@@ -157,6 +157,7 @@ class System:
     vocabulary: Vocabulary
     hooks: Hooks
     views: Views
+    camp: Camp
     scale: Scale = FEET
     fields: tuple[Field, ...] = ()
     # The tracks that stay with a combatant from one encounter to the next.
@@ -166,7 +167,6 @@ class System:
     # Makes a tactic for `auto` and forecasts; `tactic_notes` says what it does and leaves out.
     tactic: Callable[[], Tactic] | None = None
     tactic_notes: Text = ""
-    camp: Camp | None = None
 
     @cached_property
     def default_fields(self) -> Mapping[str, int]:

@@ -9,10 +9,11 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.syntax.names import find_group, find_one, find_pattern, is_pattern
+from rules.core.syntax.numbers import read_whole
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token, quote_if_needed
 from rules.frozen import frozen
-from rules.text import Refusal, msg
+from rules.text import Refusal, fold, msg
 
 T = TypeVar("T")
 
@@ -98,6 +99,31 @@ class OneOrMore(Naming[int | tuple[int, ...]]):
     """Usually one combatant. The rules say when several will do."""
 
     is_list = True
+
+
+class Totals(Param[tuple[tuple[int, int], ...]]):
+    """A number for each of several combatants, typed as `Ann:17,Bob:9`. A mob's name stands for the mob."""
+
+    is_list = True
+
+    def read(self, token: Token, scope: Scope) -> tuple[tuple[int, int], ...]:
+        totals: dict[int, int] = {}
+        for item in self.items(token):
+            name, _, number = (part.strip() for part in item.raw.rpartition(":"))
+            if not name:
+                raise Refusal(msg("“{typed}” will not do. It needs {hint}.", typed=item.text, hint=self.hint))
+            typed, everyone = Token(name), scope.state.combatants.values()
+            mob = [who for who in everyone if who.mob and fold(who.mob) == fold(typed.text)]
+            for who in mob or find_group(scope.state, typed):
+                totals[who.id] = read_whole(self.word, number)
+        return tuple(totals.items())
+
+    def write(self, value: tuple[tuple[int, int], ...], scope: Scope) -> str:
+        here = scope.state.combatants
+        return ",".join(f"{quote_if_needed(here[who].name)}:{total}" for who, total in value if who in here)
+
+    def options(self, scope: Scope) -> Iterable[str]:
+        return [f"{who.name}:" for who in scope.state.combatants.values()]
 
 
 def match_again(state: State, signature: Signature, command: Command) -> Command:

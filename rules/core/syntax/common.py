@@ -33,6 +33,9 @@ VS = Faces(VS_SLOT, msg("the face of the opponent's die"), title=msg("Defender's
 DMG = Faces(DMG_SLOT, msg("what the damage dice came to"), title=msg("Damage dice"))
 DOT_FACES = DMG.but(hint=msg("what the dice of damage over time came to"), rare=True)
 
+# For a command that passes the turn, and so may begin someone's turn or a round.
+TURN_FACES = (DOT_FACES, ROLL.but(hint=msg("the faces of any dice for initiative or recharging"), rare=True))
+
 BY = OneOrMore(
     Word("by", "от", ("кем",)), msg("who acts, if not whoever has the turn"), title=msg("Who acts"), rare=True
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules.core.model.combatant import SIDES, Combatant
+from rules.core.model.combatant import SIDES, Combatant, side_id
 from rules.core.model.state import State
 from rules.core.syntax.suggestions import ambiguous, by_spelling, some_of, with_advice
 from rules.core.syntax.tokens import Token
@@ -95,7 +95,7 @@ def _find_item(state: State, item: Token, includes_out: bool) -> list[Combatant]
 def _side(state: State, typed: str) -> list[Combatant]:
     word = by_spelling((*SIDES, ALL)).get(fold(typed))
     side = fold(word.id if word else typed)
-    group = [who for who in state.combatants.values() if word is ALL or fold(who.side) == side]
+    group = [who for who in state.combatants.values() if word is ALL or fold(side_id(who.side)) == side]
     if not state.combatants:
         raise _nobody(state, f"@{typed}")
     if not group:

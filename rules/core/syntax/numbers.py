@@ -4,6 +4,7 @@ import re
 from typing import Any, ClassVar, TypeVar
 
 from rules import limits
+from rules.core.model.abilities import RECHARGE_DIE
 from rules.core.model.command import Command
 from rules.core.syntax.param import Extent, Param, Scope
 from rules.core.syntax.tokens import Token
@@ -15,6 +16,7 @@ T = TypeVar("T")
 LEFT_TO_THE_TRACKER = "?"
 WHOLE = re.compile(r"[-+−]?[0-9]+")
 SIGNS = ("+", "-", "−")
+_FACES = re.compile(r"([0-9]+)[-–−]([0-9]+)")
 _HALVES = re.compile(r"([0-9]*)(?:[.,]0*|([.,]50*|½))?")
 _DECIMAL = re.compile(r"([0-9]+)(?:[.,]([0-9]{1,3}))?")
 
@@ -63,6 +65,18 @@ class Number(Bounded[int]):
 
 class Copies(Number):
     """It is typed as xN."""
+
+
+class Recharge(Bounded[int | str]):
+    """A number of rounds, or the faces of a d6, which are kept as text such as "5-6"."""
+
+    def read(self, token: Token, scope: Scope) -> int | str:
+        if not (faces := _FACES.fullmatch(token.text)):
+            return self.whole(token.text)
+        low, high = sorted(read_whole(self.word, face) for face in faces.groups())
+        for face in (low, high):
+            require_within(self.word, face, 1, RECHARGE_DIE)
+        return f"{low}-{high}"
 
 
 class Numbers(Bounded[tuple[int, ...]]):

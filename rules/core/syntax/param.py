@@ -48,6 +48,8 @@ class Param(Generic[T]):
     extent: ClassVar[Extent] = Extent.WORD
     # Its value is typed as a list with commas.
     is_list: ClassVar[bool] = False
+    # Its word may be typed with no value.
+    stands_alone: ClassVar[bool] = False
 
     word: Word
     hint: Text

@@ -44,6 +44,8 @@ def read_name(token: Token) -> str:
 
 @frozen(eq=False)
 class Flag(Param[bool]):
+    stands_alone = True
+
     # What a form calls the choice between this flag and those that it excludes.
     choice_title: Text = field(default="", kw_only=True)
 
@@ -203,6 +205,16 @@ class Choice(Listed[str]):
         if self.known is None and 1 < len(self.choices) <= _MOST_CHOICES_IN_USAGE:
             return "|".join(word.spelt(language) for word in self.choices)
         return super().placeholder(language)
+
+
+class FlagOrChoice(Choice):
+    """A choice whose key, typed alone as a flag is, means the first of its choices."""
+
+    stands_alone = True
+
+    def read(self, token: Token, scope: Scope) -> str:
+        is_alone = token.key is None and fold(token.raw) in by_spelling([self.word])
+        return self.choices[0].id if is_alone else super().read(token, scope)
 
 
 class Choices(Listed[tuple[str, ...]]):

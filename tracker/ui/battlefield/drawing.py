@@ -16,7 +16,8 @@ from tracker.ui.battlefield.viewport import Cell, Viewport
 from tracker.ui.lines import Translate, fit_name, width_of
 from tracker.ui.styles import Role, Span, Spans
 
-PARTY, FOE, DOWN, CAUGHT, LANDMARK = "●", "▲", "×", "!", "◇"
+HERO, ALLY, NEUTRAL, FOE, DOWN, CAUGHT, LANDMARK = "●", "○", "□", "▲", "×", "!", "◇"
+_ROLES: dict[str, Role] = {HERO: "party", ALLY: "party", NEUTRAL: "plain", FOE: "foe"}
 _RING, _AREA, _CURSOR = "·", "░", "┼"
 _LONGEST_NAME = 18
 # A crowd has no room for every name, and looking for it would be most of the work.
@@ -26,7 +27,7 @@ _CELLS_PER_NAME = 40
 class Marker(NamedTuple):
     name: str
     at: Point
-    party: bool
+    glyph: str
     active: bool = False
     down: bool = False
     selected: bool = False
@@ -113,7 +114,7 @@ def _point_out(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
 
 
 def _rank(marker: Marker) -> tuple[bool, ...]:
-    return not marker.active, not marker.selected, marker.down, not marker.caught, not marker.party
+    return not marker.active, not marker.selected, marker.down, not marker.caught, marker.glyph != HERO
 
 
 def _role(marker: Marker) -> Role:
@@ -121,7 +122,7 @@ def _role(marker: Marker) -> Role:
         return "chosen"
     if marker.caught:
         return "bad"
-    return "active" if marker.active else "muted" if marker.down else "party" if marker.party else "foe"
+    return "active" if marker.active else "muted" if marker.down else _ROLES[marker.glyph]
 
 
 def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
@@ -153,7 +154,7 @@ def _token(markers: Sequence[Marker]) -> Spans:
     """A glyph and a count for each kind, from west to east, with the active one set apart in brackets."""
     kinds: dict[str, list[Marker]] = {}
     for marker in markers:
-        glyph = DOWN if marker.down else PARTY if marker.party else FOE
+        glyph = DOWN if marker.down else marker.glyph
         kinds.setdefault(f"[{glyph}]" if marker.active else glyph, []).append(marker)
     token: list[Span] = []
     for glyph, alike in sorted(kinds.items(), key=lambda kind: min(marker.at[0] for marker in kind[1])):
@@ -224,7 +225,9 @@ def _legend(tr: Translate, scene: Scene, viewport: Viewport) -> Spans:
     signs: list[tuple[object, str, Role, Text]] = [
         (scene.movement, _RING * 3, "muted", move),
         (any(marker.caught for marker in scene.markers), CAUGHT, "bad", msg("caught")),
-        (True, PARTY, "party", msg("party")),
+        (True, HERO, "party", msg("party")),
+        (any(marker.glyph == ALLY for marker in scene.markers), ALLY, "party", msg("allies")),
+        (any(marker.glyph == NEUTRAL for marker in scene.markers), NEUTRAL, "plain", msg("neutral")),
         (True, FOE, "foe", msg("others")),
         (any(marker.active for marker in scene.markers), "[ ]", "active", msg("has the turn")),
         (any(marker.down for marker in scene.markers), DOWN, "muted", msg("down")),

@@ -4,13 +4,13 @@ from collections.abc import Container
 from heapq import nsmallest
 from math import dist
 
-from rules.core.model.combatant import DEAD, Combatant
+from rules.core.model.combatant import DEAD, PARTY, Combatant
 from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point, distance
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.text import Text, listing, spaced
-from tracker.ui.battlefield.drawing import Marker, Scene
+from tracker.ui.battlefield.drawing import ALLY, FOE, HERO, NEUTRAL, Marker, Scene
 
 _MOST_NEIGHBOURS = 5
 
@@ -22,13 +22,19 @@ def on_field(state: State) -> list[Combatant]:
     ]
 
 
+def _glyph(who: Combatant) -> str:
+    if who.team == PARTY.id:
+        return HERO if who.in_party else ALLY
+    return NEUTRAL if who.is_neutral else FOE
+
+
 def scene_of(state: State, selected: Container[int] = (), caught: Container[int] = ()) -> Scene:
     active = state.active
     markers = [
         Marker(
             who.name,
             who.at,
-            who.in_party,
+            _glyph(who),
             who is active,
             not who.stands,
             who.id in selected,

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from rules.core.analysis.offers import Offer, offered_commands, weigh
 from rules.core.commands.battlefield import LANDMARK, PLACE, WHERE
+from rules.core.mechanics.foes import spares
 from rules.core.mechanics.moves import AWAY, TO
 from rules.core.mechanics.targets import caught
 from rules.core.model.abilities import Ability
@@ -123,8 +124,8 @@ class Aiming:
         point, offer = point_of(state, spot), weigh(state, command)
         inside = caught(state, point, self.ability.radius or 0, actor.id)
         scene = scene_of(state, (), {who.id for who in inside})
-        friends = [who.name for who in inside if who.side == actor.side]
-        foes = [who.name for who in inside if who.side != actor.side]
+        friends = [who.name for who in inside if spares(actor, who)]
+        foes = [who.name for who in inside if not spares(actor, who)]
         apart = distance(actor.at, point) if actor.at else 0
         away = msg("{distance} away", distance=system_of(state).scale.length(apart)) if apart else ""
         remarks = _told(state, offer, away)
@@ -171,9 +172,9 @@ def spots_around(state: State, own: Combatant) -> list[Spot]:
     """Its foes, then the landmarks and then its friends, each from the nearest to the farthest."""
     others = [who for who in on_field(state) if who.stands and who is not own]
     kinds: list[list[Spot]] = [
-        [who.id for who in others if who.side != own.side],
+        [who.id for who in others if not spares(own, who)],
         [landmark.label for landmark in state.stocked(Landmark)],
-        [who.id for who in others if who.side == own.side],
+        [who.id for who in others if spares(own, who)],
     ]
     origin = own.at or (0, 0)
     return [

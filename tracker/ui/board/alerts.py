@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from rules.core.model.entries import Cue
-from rules.core.model.events import CueFired, Entered, FightEnded, RoundBegan
+from rules.core.model.events import CueFired, Entered, FightEnded, RoundBegan, TurnSkipped
 from rules.core.model.state import State
 from rules.text import Text, listing, msg
 from tracker.history.tree import History, Node
+from tracker.present.narration import reminder
 from tracker.present.terms import names_in_brief
 
 # Reading more steps than this whole would hold up the first frame of a long round.
@@ -41,15 +42,16 @@ class Alerts:
 
     def _of(self, node: Node) -> Iterator[Text]:
         events = node.step.events
-        if due := [event for event in events if isinstance(event, CueFired | Entered)]:
-            before, after = (self._history.state_at(at).combatants for at in (node.number - 1, node.number))
-            everyone = {**after, **before}
+        if due := [event for event in events if isinstance(event, CueFired | Entered | TurnSkipped)]:
+            before, after = (self._history.state_at(at) for at in (node.number - 1, node.number))
+            everyone = {**after.combatants, **before.combatants}
             arrivals = [everyone[event.who] for event in due if isinstance(event, Entered)]
             if RoundBegan in map(type, events) and (names := [who.name for who in arrivals if who.arrives]):
                 yield msg("Arriving now: {names}", names=names_in_brief(names))
             for cue in (event for event in due if isinstance(event, CueFired)):
                 name = everyone[cue.who].name if cue.who else ""
                 yield listing(["" if cue.text.startswith(name) else name, cue.text], ": ")
+            yield from filter(None, (reminder(after, one) for one in due if isinstance(one, TurnSkipped)))
 
 
 def coming(state: State) -> dict[int, Text]:

@@ -156,10 +156,14 @@ def _card(name: Span, share: float | None, label: Span, marks: Spans, size: int,
 
 
 def _around_the_turn(state: State, most: int) -> list[Run]:
-    """The last few turns and those to come. The downed get no turn, and so no card."""
+    """The last few turns and those to come. Of the downed, only heroes keep a card."""
     everyone = state.combatants
     lane = scheduler_of(state).lane(state)
-    turns = (entry for entry in lane if entry.active or everyone[entry.who].hp or not state.fight.round)
+    turns = (
+        entry
+        for entry in lane
+        if entry.active or everyone[entry.who].hp or everyone[entry.who].in_party or not state.fight.round
+    )
     done: list[Run] = []
     ahead: list[Run] = []
     for _, together in groupby(turns, lambda entry: (everyone[entry.who].mob or entry, entry.round)):

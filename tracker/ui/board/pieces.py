@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from rich.cells import cell_len
 
 from rules.core.model.abilities import Ability
-from rules.core.model.combatant import Combatant
+from rules.core.model.combatant import PARTY, Combatant
 from rules.core.model.entries import Item
 from rules.core.model.state import State
 from rules.core.protocol.views import Gauge, Line
-from rules.text import Text, listing, msg, spaced
+from rules.text import Text, listing, spaced
 from tracker.present.terms import health_band
 from tracker.ui.lines import Translate, bar, fit, paragraph, wrap
 from tracker.ui.styles import Role, Spans
@@ -20,7 +20,7 @@ _LONGEST_LABEL = 14
 def name_role(who: Combatant) -> Role:
     if who.down or who.reserve:
         return "muted"
-    return "party" if who.in_party else "foe"
+    return "party" if who.team == PARTY.id else "plain" if who.is_neutral else "foe"
 
 
 def health_bar(share: float, width: int) -> Spans:
@@ -35,7 +35,7 @@ def supplies(state: State, who: Combatant) -> Iterator[Text]:
         elif isinstance(entry, Ability) and (entry.uses or entry.recharge):
             uses = f"{entry.uses_left}/{entry.uses}" if entry.uses else ""
             if entry.is_recharging(state.fight.round):
-                yield spaced(entry.label, listing([uses, msg("in round {round}", round=entry.ready or 0)]))
+                yield spaced(entry.label, listing([uses, entry.wait(brief=True)]))
             else:
                 yield spaced(entry.label, uses or "✓")
 

@@ -29,5 +29,5 @@ def usual_target(
         who for who in (state.combatants.get(last or 0), *candidates) if who and who.stands and not who.hidden
     ]
     # Where nobody has been given a side, anyone else will do.
-    has_sides = any(who.side != actor.side for who in candidates)
-    return next((who for who in seen if (who.side != actor.side if has_sides else who is not actor)), None)
+    has_sides = any(map(actor.is_foe, candidates))
+    return next((who for who in seen if (actor.is_foe(who) if has_sides else who is not actor)), None)

@@ -10,11 +10,13 @@ from rules.core.commands.health import HEAL
 from rules.core.commands.turns import END
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.entries import Item
 from rules.core.protocol.camp import Camp, Figure
 from rules.core.protocol.system import system_of
-from rules.core.syntax.common import GROUP
+from rules.core.syntax.common import FORCE, GROUP
 from rules.core.syntax.param import Scope
 from rules.text import Refusal, Text, listing, msg, spaced, word_for
+from tracker.history.steps import trial_step
 from tracker.session.camp import Outcome, campers, outcomes
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.controls import ControlsDialog
@@ -125,7 +127,9 @@ class CampDialog(ControlsDialog):
         lines: list[Spans] = [(("─" * width, "frame"),)]
         if problem := self.problem or self._refusal:
             return [*lines, *paragraph(self.tr(problem), width, "bad")]
-        told = paragraph(self.tr(spaced(self._watch(), self._worn_off())), width, "warning")
+        told = paragraph(
+            self.tr(spaced(self._watch(), self._worn_off(), _refilled(self._outcomes))), width, "warning"
+        )
         return [*lines, *told, *self.note(self._camp.about, width)]
 
     def _watch(self) -> Text:
@@ -142,6 +146,16 @@ class CampDialog(ControlsDialog):
         return msg("Wears off: {conditions}.", conditions=listing(ended, "; ")) if bearers else ""
 
 
+def _refilled(after_camp: Iterable[Outcome]) -> Text:
+    refilled = listing(
+        spaced(item.label, f"({one.before.name})")
+        for one in after_camp
+        for item in one.before.every(Item)
+        if item.used and one.high.find(Item, item.label) != item
+    )
+    return msg("Full again: {items}.", items=refilled) if refilled else ""
+
+
 def _change(outcome: Outcome, figure: Callable[[Combatant], int]) -> str:
     """A figure that hangs on a die is given as a range."""
     before, (low, high) = figure(outcome.before), sorted([figure(outcome.low), figure(outcome.high)])
@@ -155,22 +169,20 @@ def open_camp(runner: CommandRunner) -> None:
     camp, heroes = system_of(state).camp, campers(state)
     if not heroes:
         raise Refusal(msg("There is nobody here to make camp."))
-    if camp is None:
-        healing = Command(HEAL.id, GROUP.naming(who.id for who in heroes))
-        told = msg(
-            "These rules count no hours, so a camp changes nothing by itself. The party can be healed."
-        )
-        _offer(runner, told, msg("heal the party…"), lambda: open_form(runner, healing))
-    elif camp.hours and state.fight.round:
-        told = msg("Hours do not pass during a fight. End it, and make camp?")
+    if state.fight.round and camp.ways[0].param(FORCE.id):
+        told = msg("Nobody makes camp during a fight. End it, and make camp?")
         _offer(
             runner,
             told,
             msg("end the fight"),
             lambda: runner.carry_out(END.command(), lambda: open_camp(runner)),
         )
-    else:
+    elif camp.figures or trial_step(runner.session.history, camp.ways[0].command())[0].events:
         runner.app.open(CampDialog(runner, camp))
+    else:
+        healing = Command(HEAL.id, GROUP.naming(who.id for who in heroes))
+        told = msg("Nothing here comes back at camp by itself. The party can be healed.")
+        _offer(runner, told, msg("heal the party…"), lambda: open_form(runner, healing))
 
 
 def _offer(runner: CommandRunner, told: Text, deed: Text, act: Callable[[], None]) -> None:

@@ -192,7 +192,9 @@ class CommandForm(Dialog[None]):
         return scope_of(self._state, self.signature, self._bound())
 
     def _command(self) -> Command:
-        return command_from(self._state, self.signature, self._fixed, self._answers())
+        boxes = {question: box for question, box in self._controls.items() if isinstance(box, AnswerBox)}
+        answers = self._answers() | {question: box.meant for question, box in boxes.items()}
+        return command_from(self._state, self.signature, self._fixed, answers)
 
     def _matching(self, question: Question, text: str) -> list[Candidate]:
         return self._options.matching(question, text, self._scope())

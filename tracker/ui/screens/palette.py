@@ -72,7 +72,7 @@ def _aimed(runner: CommandRunner, row: Signature) -> Args:
         if row.for_groups and runner.model.marked:
             return BY.naming(chosen)
         # A selected ally does an action that has no target. A foe is only ever a target.
-        ally_acts = active and selected.side == active.side and not who
+        ally_acts = active and selected.is_friend(active) and not who
         spends_own = selected.in_party and row.actor is Actor.ASIDE
         if selected is not active and (active is None or ally_acts or spends_own):
             return BY.naming([selected.id])

@@ -12,7 +12,7 @@ from rules.core.protocol.system import sheet_for, system_of
 from rules.core.syntax.common import COPIES, GROUP
 from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.tokens import Token, quote_if_needed
-from rules.text import Refusal, Text, msg, word_for
+from rules.text import Refusal, Text, dice_text, msg, word_for
 from tracker.history.steps import trial_step
 from tracker.session.session import Session
 
@@ -47,6 +47,8 @@ class Draft:
         if self.who:
             who = state.who(self.who)
             values |= {**who.fields, SIDE.id: who.side, WOUNDS.id: who.max_hp - who.hp}
+            if who.init_dice:
+                values[INIT.id] = tr(dice_text(who.init_dice))
         if SIDE.id in values:
             values[SIDE.id] = tr(word_for(values[SIDE.id], SIDES))
         return {key: str(values.get(key, "")) for key in self.params}

@@ -98,7 +98,7 @@ class EntryRows:
     def _edit(self, entry: Entry) -> None:
         """An entry is known by its label, which comes after its bearer. Changing it would make a second."""
         label = system_of(self.runner.session.state).actions[entry.tag].params[1]
-        self._open_form(Command(entry.tag, entry.arguments()), label.id)
+        self._open_form(Command(entry.tag, entry.corrections()), label.id)
 
     def _with_note(self, notes: Sequence[str], index: int, text: str) -> Command:
         changed = [*notes[:index], *filter(None, [text.strip()]), *notes[index + 1 :]]

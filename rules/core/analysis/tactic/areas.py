@@ -8,6 +8,7 @@ from itertools import groupby
 from rules.core.analysis.tactic.options import Option, Options
 from rules.core.analysis.tactic.repertoire import Form
 from rules.core.engine.planning import draft, prepare
+from rules.core.mechanics.foes import spares
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
@@ -32,7 +33,7 @@ def best_area(
         for aim, caught in _aims(state, known, actor, forms[0], wanted):
             for who in (state.combatants[one] for one in caught if one not in worths):
                 splash = known.splash(state, actor, who, forms)
-                worths[who.id] = [one.worth(who, friendly=who.side == actor.side) for one in splash]
+                worths[who.id] = [one.worth(who, friendly=spares(actor, who, wanted[0])) for one in splash]
             for index, option in enumerate(options):
                 rated.append((option.price.rate(sum([worths[who][index] for who in caught])), option, aim))
     for rate, option, aim in sorted(rated, key=lambda one: -one[0]):

@@ -7,7 +7,7 @@ from rules.core.analysis.tactic.areas import best_area
 from rules.core.analysis.tactic.options import Option, Options
 from rules.core.analysis.tactic.style import Style
 from rules.core.engine.planning import prepare
-from rules.core.mechanics.foes import foes_of
+from rules.core.mechanics.foes import foes_of, spares
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.core.protocol.system import Choice
@@ -58,9 +58,7 @@ class Chooser:
             return []
         friends = state.combatants.values() if any(one.is_aimed for one in forms) else (actor,)
         return [
-            who
-            for who in friends
-            if who.hp <= _DANGER * who.max_hp and who.side == actor.side and who.present
+            who for who in friends if who.hp <= _DANGER * who.max_hp and actor.is_friend(who) and who.present
         ]
 
     def _best(
@@ -88,5 +86,5 @@ class Chooser:
         if approach.price is None:
             return rate * _LATER, approach.first
         caught = ((state.combatants[who], stakes) for who, stakes in approach.stakes.items())
-        worth = sum([stakes.worth(who, friendly=who.side == actor.side) for who, stakes in caught])
+        worth = sum([stakes.worth(who, friendly=spares(actor, who, target)) for who, stakes in caught])
         return approach.price.rate(worth), approach.first

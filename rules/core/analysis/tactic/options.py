@@ -95,7 +95,7 @@ class Options:
         self._stakes: dict[Hashable, Stakes] = {}
 
     def forms(self, state: State, actor: Combatant, target: Combatant) -> list[Form]:
-        key = actor.id, (friendly := actor.side == target.side)
+        key = actor.id, (friendly := actor.is_friend(target))
         if (forms := self._forms.get(key)) is None:
             forms = self._forms[key] = forms_for(state, self._style, actor, actor if friendly else target)
         return forms
@@ -190,7 +190,7 @@ class Options:
         opening = None
         with suppress(Refusal):
             opening = prepare(state, self._style.opening) if self._style.opening and options else None
-        return Menu(options, opening, friendly=actor.side == target.side)
+        return Menu(options, opening, friendly=actor.is_friend(target))
 
     def _options(
         self,

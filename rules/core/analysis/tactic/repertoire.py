@@ -58,7 +58,7 @@ def forms_for(state: State, style: Style, actor: Combatant, target: Combatant) -
         for form in style.forms(command):
             with suppress(Refusal):
                 plan = draft(state, form.with_args(FORCE.to()).acted_by(actor.id, in_turn=False))[1]
-                if _helps(plan) if target.side == actor.side else plan.harms:
+                if _helps(plan) if actor.is_friend(target) else plan.harms:
                     forms.append(Form(form, plan.ability, action.param(TARGET.id) is not None))
     return forms
 

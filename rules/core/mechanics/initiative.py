@@ -1,0 +1,51 @@
+"""Initiative that is rolled: dice stay on a sheet, and each total serves one fight."""
+
+from collections.abc import Iterable
+
+from rules.core.mechanics.amounts import roll_amount
+from rules.core.mechanics.seating import leaders
+from rules.core.model.combatant import Combatant
+from rules.core.model.events import InitiativeSet
+from rules.core.protocol.keys import choice_rule
+from rules.core.protocol.transaction import Transaction
+from rules.dice.notation import parse_dice
+from rules.dice.typed_faces import ROLL_SLOT
+from rules.text import Word, msg
+
+PURPOSE = "initiative"
+_EACH_ROUND = Word("round", "раунд")
+REROLL = choice_rule(
+    Word("reroll", "переброс"),
+    msg("Initiative dice are rolled once for each fight, or again as each round starts."),
+    Word("fight", "бой"),
+    _EACH_ROUND,
+)
+
+
+def awaits_roll(who: Combatant) -> bool:
+    return who.init_dice is not None and who.init_total is None
+
+
+def roll_initiative(tx: Transaction, group: Iterable[Combatant]) -> None:
+    """Roll for those who have dice and no total yet. A mob shares the roll of its first member."""
+    waiting = list(filter(awaits_roll, group))
+    first = leaders(tx.state) if waiting else {}
+    for who in waiting:
+        leader = tx.who(first[who.mob].id if who.mob and first[who.mob].init_dice else who.id)
+        if leader.init_dice and awaits_roll(leader):
+            total = roll_amount(tx, parse_dice(leader.init_dice), ROLL_SLOT, PURPOSE, leader.id)
+            tx.emit(InitiativeSet(leader.id, leader.init_dice, total, quiet=True))
+        if who.id != leader.id:
+            tx.emit(InitiativeSet(who.id, who.init_dice, tx.who(leader.id).init_total, quiet=True))
+
+
+def roll_for_a_new_round(tx: Transaction) -> None:
+    if REROLL.holds(tx.state, _EACH_ROUND):
+        forget_totals(tx, (who for who in tx.state.combatants.values() if who.init_dice))
+        roll_initiative(tx, tx.state.present)
+
+
+def forget_totals(tx: Transaction, group: Iterable[Combatant]) -> None:
+    for who in group:
+        if who.init_total is not None:
+            tx.emit(InitiativeSet(who.id, who.init_dice, quiet=True))
