@@ -33,6 +33,8 @@ LINE_LENGTH = 10_000
 FILE_BYTES = 5_000_000
 ODDS_OUTCOMES = 20_000
 ODDS_WORK = 1_000_000
+# The ways in which a mob's targets can fall, times the targets.
+MOB_ODDS_WORK = 50_000
 EVENTS_PER_STEP = 250_000
 FIGHTS = 1_000_000
 FORECAST_ROUNDS = 50

@@ -8,7 +8,8 @@ from operator import itemgetter
 from attrs import evolve
 
 from rules.core.analysis.known_faces import with_known_faces
-from rules.core.analysis.odds import Odds, odds_of_all
+from rules.core.analysis.mob_odds import odds_of_command
+from rules.core.analysis.odds import Odds
 from rules.core.commands.mobs import AUTO, EACH, FOES_NAMED, members_to_act
 from rules.core.commands.turns import NEXT, WHOLE_MOB
 from rules.core.engine.planning import draft, plans_of
@@ -159,7 +160,7 @@ def weigh(state: State, command: Command) -> Offer:
     ]
     with suppress(Refusal):
         return Offer(
-            command, steps=steps, odds=odds_of_all(known) if known and len(known) == len(steps) else None
+            command, steps=steps, odds=odds_of_command(state, command, known) if known and len(known) == len(steps) else None
         )
     return Offer(command, steps=steps)
 

@@ -11,7 +11,7 @@ from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point, shifted
 from rules.core.model.state import State
 from rules.core.syntax.places import Spot
-from tracker.ui.battlefield.drawing import DOWN, FOE, LANDMARK, PARTY, Scene, draw_field
+from tracker.ui.battlefield.drawing import ALLY, NEUTRAL, DOWN, FOE, LANDMARK, HERO, Scene, draw_field
 from tracker.ui.battlefield.scene import on_field
 from tracker.ui.battlefield.viewport import Cell, Viewport
 from tracker.ui.styles import Spans
@@ -60,7 +60,7 @@ class Chart(Panel):
             return named
         cells = [(self.viewport.cell(at), spot) for spot, _, at in things]
         gaps = [(abs(column - cell[0]), spot) for (column, row), spot in cells if row == cell[1]]
-        leeway = _WIDEST_TOKEN if any(glyph in text for glyph in (PARTY, FOE, DOWN)) else 0
+        leeway = _WIDEST_TOKEN if any(glyph in text for glyph in (HERO, ALLY, NEUTRAL, FOE, DOWN)) else 0
         return [spot for gap, spot in sorted(gaps, key=lambda found: found[0]) if gap <= leeway]
 
     def _text_at(self, cell: Cell) -> str:

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from rules.core.analysis.balance import require_balance
 from rules.core.analysis.forecast import require_forecast
+from rules.core.analysis.forecast import teams_of
 from rules.core.analysis.tally import Tally
 from rules.text import Text, msg
 from tracker.campaign.party import state_with_party
@@ -66,7 +67,7 @@ class ForecastDialog(TextDialog):
         state, tally, width = self.trial.state, self.tally, width - _SCROLL_BAR
         if not tally.fights:
             # One made-up fight gives the rows their names and places, and its figures are not shown.
-            tally = Tally(Counter([0]), Counter(forecasts.sides_of(state)[:1]))
+            tally = Tally(Counter([0]), Counter(teams_of(state)[:1]))
         outcomes, danger, downs = (
             list(rows(state, tally))
             for rows in (forecasts.outcome_rows, forecasts.danger_rows, forecasts.down_rows)

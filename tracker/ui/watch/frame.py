@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 from rules.core.protocol.views import Gauge
 from rules.text import Text, msg
 from tracker.players.view import PlayersView
-from tracker.ui.battlefield.drawing import Marker, Scene, draw_field
+from tracker.ui.battlefield.drawing import FOE, HERO, Marker, Scene, draw_field
 from tracker.ui.lines import Translate, apart, bar, fitted, joined, paragraph, width_of
 from tracker.ui.styles import Span, Spans
 from tracker.ui.watch.roster import least_rows, roster_lines, side_role
@@ -64,7 +64,7 @@ def _coming(tr: Translate, view: PlayersView) -> Spans:
 
 def _body(tr: Translate, view: PlayersView, width: int, room: int) -> list[Spans]:
     markers = [
-        Marker(tr(who.name), who.at, who.in_party, who.active, who.down) for who in view.combatants if who.at
+        Marker(tr(who.name), who.at, HERO if who.in_party else FOE, who.active, who.down) for who in view.combatants if who.at
     ]
     if not markers:
         return roster_lines(tr, view, width, room)
