@@ -83,6 +83,8 @@ def _value(rng, state, subject, param):
             return rng.choice(
                 [someone(), f"{someone()},{someone()}", f"{someone()},{someone()}", "@party", "@foes"]
             )
+        case combatants.Totals():
+            return f"{someone()}:{rng.randint(1, 20)}"
         case places.Place():
             return _quoted(
                 rng.choice([*POINTS, *(getattr(one, "id", one) for one in param.options(Scope(state)))])
@@ -105,6 +107,8 @@ def _value(rng, state, subject, param):
         case words.Listed():
             is_number = isinstance(param, words.NumberOrChoice) and rng.random() < 0.5
             return str(rng.randint(0, 6)) if is_number else _word(rng, state, subject, param)
+        case numbers.Recharge():
+            return rng.choice(["1", "3", "4-6"])
         case numbers.Copies():
             return "x2"
         case numbers.Halves() | numbers.Decimal():

@@ -50,6 +50,7 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
         who.hp,
         who.max_hp,
         fields=who.fields,
+        init_dice=who.init_dice,
         tracks={track.id: track.of(who) for track in system.lasting_tracks},
         conditions=tuple(evolve(one, of=None, others=()) for one in known),
         entries=tuple(

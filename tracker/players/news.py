@@ -17,7 +17,7 @@ from rules.frozen import frozen
 from rules.text import Text, fold, listing, msg, spaced, word_for
 from tracker.players.conditions import condition_label, is_strange_poison
 from tracker.players.late_secrets import Borne
-from tracker.present.narration import headline, outcome, passage_of_time
+from tracker.present.narration import handing_over, headline, outcome, passage_of_time
 from tracker.present.terms import explain, health_in_words, name_of, names_in_brief, thrown
 
 SOMEONE = msg("someone")
@@ -72,6 +72,8 @@ class Witness:
                 told = self._health(event)
             elif type(event) is ev.Used and deed is None:
                 told = self._use(event)
+            elif type(event) is ev.Handed:
+                told = self._handing(event)
             elif kind in _FORTUNE:
                 told = self._fortune(event)
             elif kind in _PRESENCE:
@@ -159,6 +161,13 @@ class Witness:
         return listing(
             [self.names[who.id], msg("uses {label}, {left} left", label=label, left=event.left)], ": "
         )
+
+    def _handing(self, event: ev.Handed) -> Text:
+        """The players know what a hero gives or gets, and nothing of others' dealings."""
+        giver, taker = self.seen(event.who), self.seen(event.to)
+        if not any(who and who.in_party for who in (giver, taker)):
+            return ""
+        return handing_over(event, *(self.names[who.id] if who else SOMEONE for who in (giver, taker)))
 
     def _deed(self, event: ev.Acted) -> Text:
         system, who, targets = system_of(self.after), self.seen(event.who), self.names_of(event.targets)

@@ -15,7 +15,17 @@ from rules.text import fold
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 # Only these change who is seen, or under what name.
 _ROSTER_EVENTS = frozenset(
-    {ev.Joined, ev.Replaced, ev.Left, ev.Renamed, ev.VisibilitySet, ev.Entered, ev.SheetSet, ev.FightStarted}
+    {
+        ev.Joined,
+        ev.Replaced,
+        ev.Left,
+        ev.Renamed,
+        ev.VisibilitySet,
+        ev.Entered,
+        ev.ArrivalSet,
+        ev.SheetSet,
+        ev.FightStarted,
+    }
 )
 
 

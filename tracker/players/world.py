@@ -90,6 +90,8 @@ def _as_known(state: State, who: Combatant, name: str, place: int) -> Combatant:
         max_hp=who.max_hp,
         temp=who.temp,
         fields=who.fields,
+        init_dice=who.init_dice,
+        init_total=who.init_total,
         tracks=who.tracks,
         conditions=tuple(_conditions(state, who)),
         entries=tuple(entry.naming_only(brews) for entry in who.entries),

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from attrs import evolve
-from rules.core.analysis.mob_odds import odds_of_command
 
+from rules.core.analysis.mob_odds import odds_of_command
 from rules.core.commands.party import after_the_fight
 from rules.core.commands.roster import FILE
 from rules.core.engine.planning import plans_of

@@ -82,7 +82,9 @@ class _Attacks:
 
     def _state_without(self, fallen: tuple[int, ...]) -> State:
         everyone = self._state.combatants
-        return replace(self._state, combatants={**everyone, **{who: replace(everyone[who], hp=0) for who in fallen}})
+        return replace(
+            self._state, combatants={**everyone, **{who: replace(everyone[who], hp=0) for who in fallen}}
+        )
 
     def _actions_of(self, member: Combatant, dealer: TargetDealer, targets: _Targets) -> list[_Action] | None:
         """None where the step stops before this member."""
@@ -95,10 +97,14 @@ class _Attacks:
             except Refusal:
                 self._actions[key] = None
             else:
-                self._actions[key] = [(TARGET.ids(one.command), odds_of(one.state, one.plan).targets) for one in planned]
+                self._actions[key] = [
+                    (TARGET.ids(one.command), odds_of(one.state, one.plan).targets) for one in planned
+                ]
         return self._actions[key]
 
-    def _play(self, actions: Sequence[_Action], targets: _Targets, share: float) -> Iterator[tuple[_Targets, float]]:
+    def _play(
+        self, actions: Sequence[_Action], targets: _Targets, share: float
+    ) -> Iterator[tuple[_Targets, float]]:
         """A member's turn ends once all whom an action named have fallen."""
         ways = [(targets, share)]
         for named, effects in actions:
@@ -111,7 +117,9 @@ class _Attacks:
             ways = [way for way in ways if not places or any(way[0][place] for place in places)]
         yield from ways
 
-    def _strike(self, effect: TargetOdds, targets: _Targets, share: float) -> Iterator[tuple[_Targets, float]]:
+    def _strike(
+        self, effect: TargetOdds, targets: _Targets, share: float
+    ) -> Iterator[tuple[_Targets, float]]:
         self._damage[effect.who] += share * (effect.mean_damage or 0)
         index = self._ids.index(effect.who)
         stands, after = self._struck(one, effect) if (one := targets[index]) else (0, None)
@@ -120,19 +128,26 @@ class _Attacks:
                 yield (*targets[:index], outcome, *targets[index + 1 :]), chance
 
     def _struck(self, before: _Standing, effect: TargetOdds) -> tuple[float, _Standing]:
-        """The chance that it still stands after one more attack, and how it is then. Like attacks share one."""
+        """The chance that it stands after one more attack, and how it is then. Like attacks share it."""
         who, damage = self._state.who(effect.who), effect.damage or {0: 1.0}
         lands: dict[str | None, float] = {None: 1 if effect.chance is None else effect.chance}
         lands |= effect.conditions.items()
         if (key := (before, who.id, *damage.items(), *lands.items())) not in self._after:
             enough = who.hp + who.temp if who.hp else limits.NUMBER
-            totals = {total: chance for total, chance in added(before.damage, damage, enough).items() if total < enough}
+            totals = {
+                total: chance
+                for total, chance in added(before.damage, damage, enough).items()
+                if total < enough
+            }
             stands = sum(totals.values()) or _NEGLIGIBLE
             spared = {
                 what: before.spared.get(what, 1) * (1 - lands.get(what, 0)) / stands
                 for what in (*before.spared, *lands)
             }
-            self._after[key] = stands, _Standing({total: chance / stands for total, chance in totals.items()}, spared)
+            self._after[key] = (
+                stands,
+                _Standing({total: chance / stands for total, chance in totals.items()}, spared),
+            )
         return self._after[key]
 
     def _sum_up(self, index: int, ended: Sequence[tuple[_Targets, float]]) -> TargetOdds:
@@ -143,7 +158,9 @@ class _Attacks:
             return 1 - sum([share * one.spared.get(what, 1) for one, share in standing])
 
         known = self._known.get(who, TargetOdds(who, chance=0))
-        labels = dict.fromkeys((*known.conditions, *(what for one, _ in standing for what in one.spared if what)))
+        labels = dict.fromkeys(
+            (*known.conditions, *(what for one, _ in standing for what in one.spared if what))
+        )
         return evolve(
             known,
             chance=None if known.chance is None else chance_of(None),

@@ -160,7 +160,9 @@ def weigh(state: State, command: Command) -> Offer:
     ]
     with suppress(Refusal):
         return Offer(
-            command, steps=steps, odds=odds_of_command(state, command, known) if known and len(known) == len(steps) else None
+            command,
+            steps=steps,
+            odds=odds_of_command(state, command, known) if known and len(known) == len(steps) else None,
         )
     return Offer(command, steps=steps)
 

@@ -13,6 +13,7 @@ from rules.core.commands.turns import END
 from rules.core.engine.decide import run
 from rules.core.mechanics.copy_names import new_names, without_number
 from rules.core.mechanics.health import hurt
+from rules.core.mechanics.initiative import roll_initiative
 from rules.core.mechanics.presence import admit
 from rules.core.mechanics.seating import next_to_join
 from rules.core.model.combatant import DEAD, Combatant
@@ -24,7 +25,7 @@ from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import System, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
-from rules.core.syntax.common import DOT_FACES, GROUP, ROSTER
+from rules.core.syntax.common import GROUP, ROSTER, TURN_FACES
 from rules.core.syntax.names import find_group, is_pattern
 from rules.core.syntax.param import Extent
 from rules.core.syntax.tokens import Token, quote
@@ -171,6 +172,8 @@ def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> Non
         at=stand_in.at,
         mob=stand_in.mob,
         mob_place=stand_in.mob_place,
+        init_dice=hero.init_dice or stand_in.init_dice,
+        init_total=hero.init_total if stand_in.init_total is None else stand_in.init_total,
         # What ties the stand-in to this fight stays with its place.
         fields={
             **hero.fields,
@@ -185,6 +188,8 @@ def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> Non
     tx.emit(Replaced(replacement))
     if stand_in.out:
         admit(tx, hero.id)
+    elif tx.state.fight.round and replacement.present:
+        roll_initiative(tx, [replacement])
     if hero.hp < stand_in.hp:
         hurt(tx, hero.id)
 
@@ -196,8 +201,8 @@ def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
     """
     system = system_of(state)
     args: dict[str, Any] = roster.NAME.to(who.name) | sheet.SIDE.to(who.side) | dict(who.fields)
-    if sheet.INIT.id in args:
-        args |= sheet.INIT.to(str(args[sheet.INIT.id]))
+    if who.init_dice or sheet.INIT.id in args:
+        args |= sheet.INIT.to(who.init_dice or str(args[sheet.INIT.id]))
     extras: dict[str, object] = {sheet.ABOUT.id: who.about, MOB_FLAG.id: who.mob == without_number(who.name)}
     extras |= {
         track.param.id: track.of(who)
@@ -219,7 +224,7 @@ def _in_play(who: Combatant) -> dict[str, object]:
         sheet.TEMP.id: who.temp,
         roster.HIDDEN.id: who.hidden,
         roster.RESERVE.id: who.reserve,
-        roster.ARRIVES.id: who.arrives,
+        sheet.ARRIVES.id: who.arrives,
         roster.ALREADY_OUT.id: who.out == DEAD.id and DEAD.id,
     }
 
@@ -228,7 +233,7 @@ BRING = Action(
     Word("bring", "привести"),
     ROSTER,
     msg("Bring the party from another encounter, as it stands"),
-    (SOURCE, HEROES, DOT_FACES),
+    (SOURCE, HEROES, *TURN_FACES),
     title=msg("Bring the party"),
     handler=bring,
 )

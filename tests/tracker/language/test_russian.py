@@ -80,6 +80,7 @@ def test_no_two_words_of_one_table_share_a_spelling(rules):
 
 SAMPLES = {
     combatants.Naming: "Ann",
+    combatants.Totals: "Ann:7",
     numbers.DiceText: "d6",
     numbers.Faces: "1",
     places.Place: "1",

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from rules.core.commands.roster import ARRIVES
+from rules.core.commands.sheet import ARRIVES
 from rules.core.protocol.system import System
 from rules.core.syntax.param import Param
 from rules.core.syntax.suggestions import one_letter_apart

@@ -7,8 +7,8 @@ from typing import Any
 
 from rules import limits
 from rules.core.commands.mobs import MOB_FLAG
-from rules.core.commands.roster import ADD, ARRIVES, FROM, HIDDEN, IMPORT, NAME, RESERVE
-from rules.core.commands.sheet import SIDE
+from rules.core.commands.roster import ADD, FROM, HIDDEN, IMPORT, NAME, RESERVE
+from rules.core.commands.sheet import ARRIVES, SIDE
 from rules.core.model.combatant import FOES, PARTY
 from rules.core.model.command import Args, Command
 from rules.core.model.state import State

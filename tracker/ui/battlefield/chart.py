@@ -11,7 +11,7 @@ from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point, shifted
 from rules.core.model.state import State
 from rules.core.syntax.places import Spot
-from tracker.ui.battlefield.drawing import ALLY, NEUTRAL, DOWN, FOE, LANDMARK, HERO, Scene, draw_field
+from tracker.ui.battlefield.drawing import ALLY, DOWN, FOE, HERO, LANDMARK, NEUTRAL, Scene, draw_field
 from tracker.ui.battlefield.scene import on_field
 from tracker.ui.battlefield.viewport import Cell, Viewport
 from tracker.ui.styles import Spans

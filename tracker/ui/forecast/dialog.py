@@ -7,8 +7,7 @@ from attrs import evolve
 from rich.cells import cell_len
 
 from rules.core.analysis.balance import require_balance
-from rules.core.analysis.forecast import require_forecast
-from rules.core.analysis.forecast import teams_of
+from rules.core.analysis.forecast import require_forecast, teams_of
 from rules.core.analysis.tally import Tally
 from rules.text import Text, msg
 from tracker.campaign.party import state_with_party

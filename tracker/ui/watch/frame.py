@@ -64,7 +64,9 @@ def _coming(tr: Translate, view: PlayersView) -> Spans:
 
 def _body(tr: Translate, view: PlayersView, width: int, room: int) -> list[Spans]:
     markers = [
-        Marker(tr(who.name), who.at, HERO if who.in_party else FOE, who.active, who.down) for who in view.combatants if who.at
+        Marker(tr(who.name), who.at, HERO if who.in_party else FOE, who.active, who.down)
+        for who in view.combatants
+        if who.at
     ]
     if not markers:
         return roster_lines(tr, view, width, room)
