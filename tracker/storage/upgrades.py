@@ -60,6 +60,8 @@ def _tie_dice_to_the_members_of_a_mob(step: dict[str, Any], rules: str) -> None:
             seen = parts.setdefault(actor, [])
             seen += {draw.get("part", 0)} - set(seen)
             draw["part"] = seen.index(draw.get("part", 0))
+
+
 def _commands(command: dict[str, Any]) -> Iterator[dict[str, Any]]:
     yield command
     for part in command.get("parts", ()):

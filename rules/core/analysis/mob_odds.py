@@ -9,7 +9,8 @@ from attrs import evolve, field
 from rules import limits
 from rules.core.analysis.damage_odds import Chances, added
 from rules.core.analysis.odds import Odds, TargetOdds, odds_of, odds_of_all
-from rules.core.commands.mobs import EACH, MOST, Progress, TargetDealer, members_to_act, plans_of_a_member
+from rules.core.commands.mobs import EACH, MOST, aimed_parts, members_to_act, plans_of_a_member
+from rules.core.mechanics.dealing import Progress, TargetDealer
 from rules.core.model.apply import replace
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -67,7 +68,7 @@ class _Attacks:
         for member in members_to_act(self._state, MOST.get(self._command)):
             further: dict[tuple[Progress, _Targets], float] = defaultdict(float)
             for (progress, targets), share in going.items():
-                dealer = TargetDealer(progress)
+                dealer = TargetDealer(self._command, progress)
                 if (actions := self._actions_of(member, dealer, targets)) is None:
                     ended.append((targets, share))
                     continue
@@ -89,7 +90,9 @@ class _Attacks:
     def _actions_of(self, member: Combatant, dealer: TargetDealer, targets: _Targets) -> list[_Action] | None:
         """None where the step stops before this member."""
         fallen = tuple(who for who, one in zip(self._ids, targets, strict=True) if one is None)
-        if (parts := dealer.aim(self._without(fallen), member.id, self._command.parts)) is None:
+        try:
+            parts = aimed_parts(self._without(fallen), dealer, member.id, self._command.parts)
+        except Refusal:
             return None
         if (key := (member.id, *map(TARGET.ids, parts))) not in self._actions:
             try:

@@ -64,7 +64,7 @@ def leave_mob(tx: Transaction, command: Command, plan: Plan) -> None:
             tx.emit(MobSet(who.id, None))
 
 
-def _aimed(state: State, dealer: TargetDealer, member: int, parts: Sequence[Command]) -> list[Command]:
+def aimed_parts(state: State, dealer: TargetDealer, member: int, parts: Sequence[Command]) -> list[Command]:
     """A member's own commands, each with its target."""
     aimed, kept = [], None
     for part in parts:
@@ -100,7 +100,7 @@ def each(tx: Transaction, command: Command, plan: Plan) -> None:
     dealer = TargetDealer(command)
 
     def play(member: Combatant) -> None:
-        for index, part in enumerate(_aimed(tx.state, dealer, member.id, command.parts)):
+        for index, part in enumerate(aimed_parts(tx.state, dealer, member.id, command.parts)):
             with tx.roller.part(member.id, index, part.args):
                 run(tx, part)
             if TARGET.given(part) and not any(who.hp for who in TARGET.among(tx.state, part)):
@@ -114,16 +114,21 @@ def plan_each(state: State, command: Command) -> Iterator[Planned]:
     _require_actions(state, command.parts)
     dealer = TargetDealer(command)
     for index, member in enumerate(members_to_act(state, MOST.get(command))):
-        own = apply_event(state, TurnBegan(member.id)) if index else state
-        planned: list[Planned] = []
         try:
-            for part in _aimed(own, dealer, member.id, command.parts):
-                planned += plans_of(once_paid_for(planned[-1]) if planned else own, part)
+            planned = plans_of_a_member(state, member, aimed_parts(state, dealer, member.id, command.parts))
         except Refusal:
             if not index:
                 raise
             return
         yield from planned
+
+
+def plans_of_a_member(state: State, member: Combatant, parts: Sequence[Command]) -> list[Planned]:
+    own = state if member.id == state.fight.turn else apply_event(state, TurnBegan(member.id))
+    planned: list[Planned] = []
+    for part in parts:
+        planned += plans_of(once_paid_for(planned[-1]) if planned else own, part)
+    return planned
 
 
 def members_to_act(state: State, most: int | None = None) -> list[Combatant]:

@@ -8,6 +8,8 @@ from rules.core.model.state import State
 # This argument is never typed. Deciding a mob's step pins a row in it for each member who acted: its id, and
 # then those of the targets that it went for.
 DEALT = "dealt"
+# Each list of targets, with the place in it of the next to be dealt.
+Progress = tuple[tuple[tuple[int, ...], int], ...]
 
 
 def dealt_in(command: Command) -> dict[int, Sequence[int]]:
@@ -24,10 +26,14 @@ class TargetDealer:
     When a step is decided again, a member keeps the target that it had, for as long as that one stands.
     """
 
-    def __init__(self, command: Command) -> None:
+    def __init__(self, command: Command, progress: Progress = ()) -> None:
         self._earlier = dealt_in(command)
-        self._next: dict[tuple[int, ...], int] = {}
+        self._next = dict(progress)
         self.dealt: dict[int, list[int]] = {}
+
+    @property
+    def progress(self) -> Progress:
+        return tuple((named, index % len(named)) for named, index in self._next.items())
 
     def admits(self, member: int) -> bool:
         """A step that is decided again is only for those who acted in it."""
