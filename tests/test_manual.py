@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from hatchling.build import build_wheel
 
 from rules.registry import load_system
 from tests.driving import running
@@ -115,6 +114,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_wheel_holds_all_that_a_demo_needs(tmp_path, monkeypatch):
+    build_wheel = pytest.importorskip("hatchling.build").build_wheel
     with monkeypatch.context() as inside:
         inside.chdir(ROOT)
         wheel = tmp_path / build_wheel(str(tmp_path))

@@ -61,7 +61,7 @@ def _absorb(campaign: Path, emptied: Path) -> None:
     if emptied.is_symlink():
         raise Refusal(msg("{path} already exists.", path=str(emptied)))
     for one in list(emptied.iterdir()):
-        one.rename(next(free_names(campaign, one.stem, one.suffix)))
+        patiently(one.rename, next(free_names(campaign, one.stem, one.suffix)))
     emptied.rmdir()
 
 

@@ -36,8 +36,15 @@ def explained(path: Path, consequence: Text = "") -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        cause = _CAUSES.get(getattr(error, "errno", 0), getattr(error, "strerror", None) or str(error))
+        cause = _CAUSES.get(_number_of(error), getattr(error, "strerror", None) or str(error))
         raise Refusal(msg("{path}: {cause}.", path=str(path), cause=cause), advice=consequence) from None
+
+
+def _number_of(error: Exception) -> int:
+    # Windows refuses to open a folder as a file with "permission denied", and with no code of its own.
+    if sys.platform == "win32" and isinstance(error, PermissionError) and error.winerror is None:
+        return errno.EISDIR if error.filename and Path(error.filename).is_dir() else errno.EACCES
+    return getattr(error, "errno", 0)
 
 
 def patiently(act: Callable[..., T], *arguments: object) -> T:

@@ -4,6 +4,10 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+
+# Under Wine it is installed, but does not load.
+pytest.importorskip("python_calamine", exc_type=ImportError)
+
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.style import Style, TableProperties
 from odf.table import CoveredTableCell, Table, TableCell, TableRow

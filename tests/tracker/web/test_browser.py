@@ -3,6 +3,9 @@
 import time
 
 import pytest
+
+pytest.importorskip("playwright")
+
 from playwright.sync_api import expect
 
 from tests.browser import CHROMIUM, PHONE, TELEVISION, chromium, hosting
