@@ -13,14 +13,15 @@ from rules.core.syntax.combatants import Naming
 from rules.core.syntax.names import ALL, candidates
 from rules.core.syntax.numbers import Copies
 from rules.core.syntax.param import Extent, Param, Scope, Signature
+from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
-from rules.core.syntax.words import THEN, Flag, InnerCommand, InnerCommands
+from rules.core.syntax.words import THEN, Choice, Flag, InnerCommand, InnerCommands
 from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, fold
 from tracker.i18n import Language
 from tracker.language.binder import Bound, bind, keyed_param, next_positional
 from tracker.language.grammar import signatures
-from tracker.language.parser import find_signature, split_at_then, subject_of
+from tracker.language.parser import bind_line, find_signature, split_at_then, subject_of
 
 
 @frozen
@@ -66,6 +67,35 @@ def values_for(scope: Scope, param: Param[Any], typed: str, language: Language) 
     )
     words = _spellings(typed, (one for one in options if isinstance(one, Word)), language)
     return list(dict.fromkeys([*(label for label in labels if fold(label).startswith(fold(typed))), *words]))
+
+
+def known_label(
+    scope: Scope, signature: Signature, param: Param[Any], typed: str, language: Language
+) -> str | None:
+    """The known label that was only begun, where any new one would be accepted too.
+
+    Quotes keep the letters as they are, and so does the command that puts such a label on a sheet.
+    """
+    makes_it = (
+        any(kind.tag == signature.id for kind in system_of(scope.state).entry_kinds) and param.positional
+    )
+    if not isinstance(param, Choice) or not param.open or makes_it or not typed or '"' in typed:
+        return None
+    known = values_for(scope, param, typed, language)
+    is_whole = fold(typed) in (*map(fold, known), *by_spelling(param.choices))
+    return known[0] if known and not is_whole else None
+
+
+def with_labels_finished(state: State, line: str, language: Language) -> str:
+    """A line from the app, with each `known_label` spelt out. A script is always read as it stands."""
+    with suppress(Refusal):
+        signature, bound = bind_line(state, line[: limits.LINE_LENGTH])
+        scope = scope_of(state, signature, bound)
+        for key, token in reversed(bound.items()):
+            param, end = signature.param(key), token.start + len(token.typed)
+            if param and (label := known_label(scope, signature, param, token.raw, language)):
+                line = line[: end - len(token.raw)] + quote_if_needed(label) + line[end:]
+    return line
 
 
 def _complete(state: State, line: str, rows: Mapping[str, Signature], language: Language) -> list[Candidate]:

@@ -29,10 +29,10 @@ class Incomplete(Refusal):
 def parse(state: State, line: str) -> Command:
     if len(line) > limits.LINE_LENGTH:
         raise too_long()
-    return read_command(state, *_bind_line(state, line))
+    return read_command(state, *bind_line(state, line))
 
 
-def _bind_line(state: State, line: str) -> tuple[Signature, Bound]:
+def bind_line(state: State, line: str) -> tuple[Signature, Bound]:
     tokens = tokenize(line)
     if not tokens:
         raise Incomplete(msg("Type a command, such as “add Goblin x3”."))
@@ -98,7 +98,7 @@ def _inner_commands(state: State, line: str) -> Iterator[Command]:
         raise Refusal(msg("“then” can join at most {limit} commands.", limit=limits.COMMANDS_IN_EACH))
     kept: Bound = {}
     for _, piece in pieces:
-        signature, bound = _bind_line(state, piece)
+        signature, bound = bind_line(state, piece)
         action = system_of(state).actions.get(signature.id)
         if action is None or action.inner_plans:
             raise Refusal(msg("“each” takes actions that the members do themselves, with no by=."))

@@ -51,3 +51,9 @@ def test_a_fight_that_the_party_has_lost_is_said_to_be_decided(new_table):
     path = new_table("tempo", f"{RATS.format(5)}\ndamage Ada 5").path
     assert "already decided" in call("forecast", path, "--fights", 1).stdout
     assert "can both still fight" in call("balance", path, "Rat", "--win", 50).stderr
+
+
+def test_new_copies_are_unhurt_whatever_the_first_one_is(new_table):
+    """Ada deals 2 a round. She beats the hurt rat and two whole ones, and would beat four hurt ones."""
+    sheets = "add Ada side=party speed=5 hp=9\nadd Rat hp=2 wounds=1\nweapon @all pin 1\nrule difficulty 0"
+    assert balance_of(new_table("tempo", sheets), "rat", 50)["count"] == 3

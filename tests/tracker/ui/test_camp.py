@@ -60,6 +60,12 @@ def test_in_tempo_a_camp_returns_luck(fight):
 
 def test_plain_rules_offer_to_heal_the_party(fight):
     app = fight("plain", "add Ann side=party hp=9 wounds=5\nadd Rat hp=4 wounds=1").press("z")
-    assert "count no hours" in app.screen
+    assert "The party can be healed" in app.screen
     everyone = on_disk(app.press("enter", "3", "enter").path)["combatants"]
     assert (everyone["Ann"]["hp"], everyone["Rat"]["hp"]) == (7, 3)
+
+
+def test_a_camp_says_which_counters_it_refills(fight):
+    app = fight("plain", "add Ann side=party\nitem Ann slots x3 refill=camp used=2").press("z")
+    assert "Full again: slots (Ann)" in app.screen
+    assert on_disk(app.press("enter").path)["combatants"]["Ann"]["items"] == {"slots": 3}

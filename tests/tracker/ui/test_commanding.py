@@ -168,3 +168,33 @@ def test_the_command_key_after_a_refusal_starts_a_new_line_and_the_old_one_is_re
     app = fight("tempo", DUEL).command("damage Elf 1", "damage Orc 2")
     assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 13
     assert ": damage Elf 1" in app.press(":", "up", "up").screen
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"), [("stun", "stunned"), ("cov", "cover"), ('"stun"', "stun"), ("hex", "hex")]
+)
+def test_the_start_of_a_known_condition_means_it_unless_it_is_in_quotes(fight, typed, label):
+    app = fight("tempo", DUEL).press("c", *typed, "enter")
+    assert on_disk(app.path)["combatants"]["Orc"]["conditions"] == [label]
+
+
+def test_a_form_finishes_a_known_label_too(fight):
+    app = fight("tempo", DUEL).press("p", *"give a cond", "enter", *"stun", "enter")
+    assert on_disk(app.path)["combatants"]["Orc"]["conditions"] == ["stunned"]
+
+
+def test_the_form_adds_to_an_item(fight):
+    app = fight("plain", "add Ann side=party\nitem Ann gold x50").press("p", *"counter", "enter")
+    app.press(*"gold", "tab", *"20", "enter")
+    assert on_disk(app.path)["combatants"]["Ann"]["items"] == {"gold": 70}
+
+
+def test_a_downed_hero_stays_in_the_lane_and_its_turn_is_a_reminder(fight):
+    app = fight("plain", "add Orc\nadd Ann side=party\nadd Rat\nadd Imp\ndamage Ann,Rat 10\nstart")
+    assert ("✗ Ann" in app.lines[2], "Rat" in app.lines[2]) == (True, False)
+    assert app.press("n").screen.count("⚑ Ann is down, and misses this") == 2
+
+
+def test_a_new_sheet_shows_the_initiative_that_it_saves(fight):
+    app = fight("plain", "add Ann side=party init=d20+2").press("e")
+    assert app.screen.count("d20+2") >= 2

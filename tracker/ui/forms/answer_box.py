@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 
 from textual.widgets.input import Selection
 
-from rules.core.syntax.words import Listed
-from rules.text import fold
 from tracker.language.completion import Candidate
 from tracker.ui.forms.options import takes_words
 from tracker.ui.forms.questions import Question
@@ -30,7 +28,6 @@ class AnswerBox(TextBox):
         self._picked: str | None = None
         self._stem = ""
         self._completing = False
-        self._at_first = text
         self._known: tuple[str, Sequence[Candidate]] | None = None
 
     def enter(self) -> None:
@@ -54,16 +51,6 @@ class AnswerBox(TextBox):
     def is_half_typed(self) -> bool:
         options = self.options
         return self._is_typed and bool(options and self.text[options[0].start :]) and self.current is None
-
-    @property
-    def meant(self) -> str:
-        """Its text, or the known label that it is the start of. Quotes make a new label of any letters."""
-        param, text = self.question.param, self.text
-        if isinstance(param, Listed) and param.open and text.strip() and text != self._at_first:
-            known = [text[: one.start] + one.word for one in self._matching(self.question, text)]
-            if known and fold(text.strip()) not in map(fold, known) and text[-1] not in _GOES_ON:
-                return known[0]
-        return text
 
     @property
     def space_steps(self) -> bool:

@@ -16,7 +16,7 @@ from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import Flag, InnerCommands
 from rules.text import Refusal, Text, listing, msg, spaced
 from tracker.language.binder import Bound, bind
-from tracker.language.completion import Candidate, scope_of
+from tracker.language.completion import Candidate, known_label, scope_of
 from tracker.language.formatter import write, write_value
 from tracker.language.grammar import STEP, signatures
 from tracker.language.parser import Incomplete, find_signature
@@ -73,6 +73,7 @@ class CommandForm(Dialog[None]):
             # The other lists are then those of whoever is named to act.
             asked.sort(key=lambda question: question.param.id != BY.id)
         self._controls: dict[Question, AnswerBox | Tick] = {}
+        self._at_first: dict[Question, str] = {}
         self._folded: list[Question] = []
         for question in asked:
             answer = question.answer_in(bound, scope, language)
@@ -167,7 +168,7 @@ class CommandForm(Dialog[None]):
     def _add_control(self, question: Question, answer: str) -> Widget:
         is_flag = isinstance(question.param, Flag)
         control = Tick(value=bool(answer)) if is_flag else AnswerBox(question, answer, self._matching)
-        self._controls[question] = control
+        self._controls[question], self._at_first[question] = control, answer
         return control
 
     def _enter(self, control: Widget | None) -> None:
@@ -192,8 +193,12 @@ class CommandForm(Dialog[None]):
         return scope_of(self._state, self.signature, self._bound())
 
     def _command(self) -> Command:
-        boxes = {question: box for question, box in self._controls.items() if isinstance(box, AnswerBox)}
-        answers = self._answers() | {question: box.meant for question, box in boxes.items()}
+        answers, scope, language = self._answers(), self._scope(), self.tracker.language
+        for question, text in answers.items():
+            if text != self._at_first.get(question):
+                answers[question] = (
+                    known_label(scope, self.signature, question.param, text.strip(), language) or text
+                )
         return command_from(self._state, self.signature, self._fixed, answers)
 
     def _matching(self, question: Question, text: str) -> list[Candidate]:

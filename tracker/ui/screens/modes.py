@@ -8,7 +8,7 @@ from textual.widget import Widget
 from rules.core.analysis.offers import Offer, usual
 from rules.core.protocol.system import system_of
 from rules.text import fold, listing, msg
-from tracker.language.completion import complete
+from tracker.language.completion import complete, with_labels_finished
 from tracker.language.formatter import join_key, write
 from tracker.present.chances import offer_name, offer_sentence
 from tracker.session.preview import Preview, preview
@@ -73,14 +73,17 @@ class Typing(Widget):
             self.stop()
             self.runner.app.in_turn(self.runner.screen.run_action, action)
         elif self.line.text.strip():
-            self.runner.perform(self.line.text, partial(self.stop, remember=True))
+            self.runner.perform(self._meant(self.line.text), partial(self.stop, remember=True))
         else:
             self.stop()
+
+    def _meant(self, text: str) -> str:
+        return with_labels_finished(self.runner.session.state, text, self.runner.app.language)
 
     def action_form(self) -> None:
         from tracker.ui.forms.form import form_of_line
 
-        form = form_of_line(self.runner, self.line.text)
+        form = form_of_line(self.runner, self._meant(self.line.text))
         self.stop()
         self.runner.app.open(form)
 
@@ -95,7 +98,7 @@ class Typing(Widget):
         """A word that is only half typed is no mistake yet, and is read as what Tab would make of it."""
         if fold(text.strip()) in _APP_WORDS:
             return Preview("")
-        outlook = preview(self.runner.session, text)
+        outlook = preview(self.runner.session, self._meant(text))
         if outlook.tone == "bad" and not text.endswith(" ") and (found := self.line.candidates()[0]):
             completed = found[0].applied_to(text)
             if completed.strip() != text:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from heapq import nsmallest
 from itertools import groupby
+from operator import add
 
 from rules.core.analysis.tactic.options import Option, Options
 from rules.core.analysis.tactic.repertoire import Form
 from rules.core.engine.planning import draft, prepare
 from rules.core.mechanics.foes import spares
-from rules.core.mechanics.targets import distance_between
+from rules.core.mechanics.targets import distance_between, targets_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.geometry import towards
@@ -23,7 +24,12 @@ _CENTRES = 4
 
 
 def best_area(
-    state: State, known: Options, actor: Combatant, areas: Sequence[Option], wanted: Sequence[Combatant]
+    state: State,
+    known: Options,
+    actor: Combatant,
+    areas: Sequence[Option],
+    wanted: Sequence[Combatant],
+    to_beat: float,
 ) -> tuple[float, Choice | None]:
     """`wanted` are those whom it should catch, beginning with the one for whom `areas` were weighed."""
     rated: list[tuple[float, Option, Args]] = []
@@ -31,29 +37,37 @@ def best_area(
         options = list(of_one_ability)
         forms, worths = [one.form for one in options], dict[int, list[float]]()
         for aim, caught in _aims(state, known, actor, forms[0], wanted):
-            for who in (state.combatants[one] for one in caught if one not in worths):
-                splash = known.splash(state, actor, who, forms)
-                worths[who.id] = [one.worth(who, friendly=spares(actor, who, wanted[0])) for one in splash]
-            for index, option in enumerate(options):
-                rated.append((option.price.rate(sum([worths[who][index] for who in caught])), option, aim))
-    for rate, option, aim in sorted(rated, key=lambda one: -one[0]):
+            totals = [0.0] * len(options)
+            for who in sorted(caught, key=lambda who: spares(actor, who, wanted[0])):
+                friendly = spares(actor, who, wanted[0])
+                if who.id not in worths:
+                    splash = known.splash(state, actor, who, forms)
+                    worths[who.id] = [one.worth(who, friendly=friendly) for one in splash]
+                totals = list(map(add, totals, worths[who.id]))
+                # The foes are counted, and in a crowd the rest of the friends can only make it worse.
+                if friendly and max(totals) < 0:
+                    break
+            rated += [(one.price.rate(total), one, aim) for one, total in zip(options, totals, strict=True)]
+    for rate, option, aim in sorted((one for one in rated if one[0] > to_beat), key=lambda one: -one[0]):
         with suppress(Refusal):
-            return rate, option.first if option.is_set_up else prepare(state, _aimed(actor, option.form, aim))
+            drafted = (draft if option.is_set_up else prepare)(state, _aimed(actor, option.form, aim))
+            return rate, option.first if option.is_set_up else drafted
     return 0, None
 
 
 def _aims(
     state: State, known: Options, actor: Combatant, form: Form, wanted: Sequence[Combatant]
-) -> Iterator[tuple[Args, Sequence[int]]]:
+) -> Iterator[tuple[Args, Sequence[Combatant]]]:
     """The ways to aim it, each with those whom it would catch."""
-    radius, target = form.ability.radius if form.ability else None, wanted[0]
-    if radius is None or target.at is None:
+    ability, target = form.ability, wanted[0]
+    radius = ability.radius if ability else None
+    if ability is None or radius is None or target.at is None:
         listed = [
-            who.id
+            who
             for who in wanted
             if (radius is None or who.at is None) and _reaches(state, known, actor, form, who)
         ]
-        yield TARGET.naming(listed), listed
+        yield TARGET.naming(who.id for who in listed), listed
         return
     placed = (who for who in wanted if who.at)
     centres = nsmallest(_CENTRES, placed, key=lambda who: distance_between(target, who) or 0)
@@ -63,7 +77,7 @@ def _aims(
         aims.append(AT.to(towards(target.at, actor.at, -radius)))
     for aim in aims:
         with suppress(Refusal):
-            yield aim, [effect.target for effect in draft(state, _aimed(actor, form, aim))[1].effects]
+            yield aim, targets_of(state, _aimed(actor, form, aim), ability, around=actor.at)
 
 
 def _reaches(state: State, known: Options, actor: Combatant, form: Form, who: Combatant) -> bool:

@@ -69,7 +69,7 @@ class Chooser:
         choice = near.first if near else None
         if menu.areas:
             wanted = [target, *(who for who in others or foes_of(state, actor) if who.id != target.id)]
-            if (area := best_area(state, self._known, actor, menu.areas, wanted))[0] > rate:
+            if (area := best_area(state, self._known, actor, menu.areas, wanted, rate))[0] > rate:
                 rate, choice = area
         choice = choice and (menu.opening or choice)
         for far_rate, far in out_of_reach:
