@@ -1,10 +1,10 @@
 """Keeping the turns of an amended line in step with those that were played on the old one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.core.commands.mobs import MOST
 from rules.core.model.command import Command
-from rules.core.model.events import Event, TurnBegan, TurnPassed, TurnSkipped
+from rules.core.model.events import Event, FightEnded, TurnBegan, TurnPassed, TurnSkipped
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
@@ -27,7 +27,7 @@ class OldTurns:
         or after it. It is on the way there that newcomers, and those who were skipped, are passed over.
         """
         who, skipped = tx.state.fight.turn, False
-        for number in range(self.number, self.history.at + 1):
+        for number in self._rest_of_the_fight(self.number):
             played, not_played = self._turns(number)
             if who in played:
                 return False
@@ -58,8 +58,14 @@ class OldTurns:
         return _played_in(events), passed
 
     def _needs_a_turn_after(self, number: int) -> bool:
-        line = self.history.line
-        return any(line[later].step.command.in_turn for later in range(number, self.history.at))
+        later = (self.history.line[one - 1].step for one in self._rest_of_the_fight(number + 1))
+        return any(step.command.in_turn for step in later)
+
+    def _rest_of_the_fight(self, first: int) -> Iterator[int]:
+        for number in range(first, self.history.at + 1):
+            if any(isinstance(event, FightEnded) for event in self.history.line[number - 1].summary.events):
+                return
+            yield number
 
 
 def _played_in(events: Sequence[Event]) -> list[int]:

@@ -49,6 +49,12 @@ def test_no_turn_passes_unless_a_later_step_needs_that(new_table, later):
     assert standing(table) == (1, "Bob")
 
 
+def test_no_turn_passes_for_the_sake_of_the_next_fight(new_table):
+    table = new_table("plain", THREE + "damage Bob 10\nnext\nend\nheal Bob 10\nstart\nnext")
+    assert table.play("amend 5 damage Bob 3") == {"dropped": []}
+    assert PASSING not in table.text
+
+
 def test_what_happens_on_a_turn_still_happens_on_one_that_passes(new_table):
     table = new_table("plain", THREE + "damage Bob 10\ncond Bob burning dot=2\nnext\nact waits")
     table.play("amend 5 damage Bob 3")
