@@ -86,6 +86,11 @@ class Brew(Preparation):
     # How many are left, if they are counted.
     doses: int | None = None
 
+    def is_later_than(self, other: Preparation) -> bool:
+        if isinstance(other, Brew) and evolve(self, doses=other.doses) == other:
+            return (self.doses or 0) < (other.doses or 0)
+        return super().is_later_than(other)
+
     def traits(self) -> list[Text]:
         flags = [flag.word.in_prose for flag, has in ((HEALS, self.heals), (NEGATES, self.negates)) if has]
         drains = msg("drains {field}", field=word_for(self.drains, ATTRIBUTE_WORDS)) if self.drains else ""
@@ -124,6 +129,7 @@ def brew(tx: Transaction, command: Command, plan: Plan) -> None:
             drains=DRAINS.get(command),
             doses=DOSES.get(command),
             by_party=brewer.in_party,
+            batch=old.batch + 1 if (old := tx.state.find(Brew, LABEL.of(command))) else 0,
         )
         tx.emit(Stocked(made))
         limits.check_stock(len(tx.state.stock))

@@ -39,6 +39,27 @@ class Campaign:
         """Where the party is. There are several places on a tie, which only the game master can settle."""
         return self.rivals(self.places[0]) if self.places else []
 
+    @property
+    def whole_parties(self) -> list[list[Place]]:
+        """The whole party, as the places that its heroes are in. A tie makes several."""
+        found: dict[frozenset[tuple[Summary, str]], list[Place]] = {}
+        for whole in map(self.party_with, self._real_places):
+            found.setdefault(frozenset((one.encounter, name) for one in whole for name in one.names), whole)
+        return list(found.values())
+
+    def party_with(self, place: Place) -> list[Place]:
+        """The whole party, if this place wins any tie that it is in."""
+        return _gathered([place, *self._real_places])
+
+    @property
+    def _real_places(self) -> list[Place]:
+        party = self.party
+        return [one for one in self.places if one in party or not self._has_only_stand_ins(one)]
+
+    def _has_only_stand_ins(self, place: Place) -> bool:
+        is_untouched = place.encounter.stage is Stage.PREPARED and not self.was_left(place.encounter)
+        return is_untouched and not any(who.moves for who in place.heroes)
+
     def rivals(self, place: Place) -> list[Place]:
         """This place, and any other that has one of its heroes after as many moves."""
         return [other for other in self.places if other.names & place.names]
@@ -72,6 +93,16 @@ def _read_once(saves: Iterable[SaveInfo]) -> Iterator[Summary | Unreadable]:
             cause = msg("It is a copy of {file}. Delete the one that you don't need.", file=first.path.name)
             read = Unreadable(save, cause)
         yield read
+
+
+def _gathered(places: Iterable[Place]) -> list[Place]:
+    """Each hero once, in the first of the places that has it."""
+    gathered: list[Place] = []
+    for place in places:
+        taken = {name for one in gathered for name in one.names}
+        if heroes := tuple(who for who in place.heroes if fold(who.name) not in taken):
+            gathered.append(Place(place.encounter, heroes))
+    return gathered
 
 
 def _places(encounters: Sequence[Summary]) -> list[Place]:

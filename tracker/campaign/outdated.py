@@ -2,30 +2,35 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 
 from attrs import evolve
 
 from rules.core.commands.party import departure, opening_with_party
 from rules.core.model.apply import apply_events
+from rules.core.model.combatant import Combatant
 from rules.core.model.events import Event, Joined
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
+from tracker.campaign.party import Pick
 from tracker.campaign.summary import Arrival, Summary, summarize, summary_of
 from tracker.history.tree import History
+from tracker.present.changes import rule_changes, stock_changes
 from tracker.present.summaries import differences
 from tracker.storage.folder import Folder, SaveInfo, save_info
 
 
 @frozen
 class Outdated:
-    arrival: Arrival
+    # That of the `bring`, or 0 for a party that `--from` carried over.
+    step: int
     source: SaveInfo
     changes: Sequence[Text]
-    # Whom to bring again, as the source now names them: none for the whole party, and None if nobody can be.
-    names: Sequence[str] | None
+    # Whom to bring again, as the sources now name them. It is empty if that cannot be done.
+    picks: Sequence[Pick]
 
     @property
     def warning(self) -> Text:
@@ -60,42 +65,66 @@ def outdated_at(folder: Folder, path: Path, history: History) -> Outdated | None
 
 
 def outdated(encounter: Summary, sources: Sources) -> Outdated | None:
-    """The latest arrival whose source has changed since. A source that is gone or damaged says nothing."""
+    """The latest step whose sources have changed since. A source that is gone or damaged says nothing."""
     brought_again: set[str] = set()
-    for arrival in reversed(encounter.arrivals):
-        found = sources.with_id(arrival.source_id) if arrival.source_id else []
-        compared = [_compare(arrival, source, brought_again) for source in found]
-        if compared and all(compared):
-            return compared[0]
-        brought_again |= {fold(who.name) for who in arrival.heroes}
+    for step, group in groupby(reversed(encounter.arrivals), lambda one: one.step):
+        arrivals = list(group)[::-1]
+        found = [_now(one, sources, brought_again) for one in arrivals]
+        if changed := [one for one in found if one and one.changes]:
+            picks = [pick for one in found if one for pick in one.picks]
+            changes = [change for one in changed for change in one.changes]
+            return Outdated(step, changed[0].source, changes, picks if len(picks) == len(arrivals) else ())
+        brought_again |= {fold(who.name) for one in arrivals for who in one.heroes}
     return None
 
 
-def _compare(arrival: Arrival, source: Summary, brought_again: Collection[str]) -> Outdated | None:
-    if all(fold(who.name) in brought_again for who in arrival.heroes):
-        return None
+def _now(arrival: Arrival, sources: Sources, brought_again: Collection[str]) -> Outdated | None:
+    """How one arrival's source stands. Of a file's copies, one that has not changed is believed."""
+    found = sources.with_id(arrival.source_id) if arrival.source_id else []
+    compared = (_compare(arrival, source, brought_again) for source in found)
+    return min(compared, key=lambda one: bool(one.changes), default=None)
+
+
+def _compare(arrival: Arrival, source: Summary, brought_again: Collection[str]) -> Outdated:
+    matters = any(fold(who.name) not in brought_again for who in arrival.heroes)
     try:
         leave = departure if arrival.step else opening_with_party
         party = leave(source.state, hidden=source.hidden)
     except Refusal as refusal:
-        return Outdated(arrival, source.save, [refusal.cause], None)
+        return Outdated(arrival.step, source.save, [refusal.cause] if matters else [], ())
+    party = tuple(_under_old_ids(party, arrival.heroes))
     moves = {who.id: who.moves for who in arrival.heroes}
     heroes = [one for one in party if isinstance(one, Joined) and one.combatant.id in moves]
     if any(one.combatant.moves > moves[one.combatant.id] for one in heroes):
-        return None  # The party has since come back to the source, which is no change to what left it.
-    old, new = (
-        _on_its_own(source.state, events, brought_again)
-        for events in (arrival.party, heroes if arrival.names else party)
-    )
-    changes = list(_changes(old, new))
-    names = ([one.combatant.name for one in heroes] or None) if arrival.names else []
-    return Outdated(arrival, source.save, changes, names) if changes else None
+        # The party has since come back to the source, which is no change to what left it.
+        return Outdated(arrival.step, source.save, [], ())
+    # Those who stayed behind play on there, so only the sheets of those who were named are compared.
+    pair = (map(Joined, arrival.heroes), heroes) if arrival.names else (arrival.party, party)
+    old, new = (_on_its_own(source.state, events, brought_again) for events in pair)
+    if not arrival.step:
+        new = evolve(new, rules=old.rules)  # An older save has these in its header alone.
+    names = [one.combatant.name for one in heroes] if arrival.names else []
+    picks = [(source.save, names)] if names or not arrival.names else []
+    return Outdated(arrival.step, source.save, list(_changes(old, new)) if matters else [], picks)
+
+
+def _under_old_ids(party: Sequence[Event], arrived: Iterable[Combatant]) -> Iterator[Event]:
+    """A hero who was removed from the source and added to it again is the same hero."""
+    there = {one.combatant.id for one in party if isinstance(one, Joined)}
+    gone = {fold(who.name): who.id for who in arrived if who.id not in there}
+    for event in party:
+        if isinstance(event, Joined) and (old_id := gone.get(fold(event.combatant.name))):
+            yield Joined(evolve(event.combatant, id=old_id))
+        else:
+            yield event
 
 
 def _on_its_own(like: State, party: Iterable[Event], without: Collection[str]) -> State:
     state = apply_events(system_of(like).new_state(), party)
     kept = {
-        who.id: evolve(who, moves=0) for who in state.combatants.values() if fold(who.name) not in without
+        who.id: evolve(who, moves=0, conditions=tuple(evolve(one, dose=False) for one in who.conditions))
+        for who in state.combatants.values()
+        if fold(who.name) not in without
     }
     return evolve(state, combatants=kept)
 
@@ -104,7 +133,5 @@ def _changes(old: State, new: State) -> Iterator[Text]:
     yield from differences(old, new)
     if old.hours != new.hours:
         yield msg("Hours on the clock: {old} → {new}", old=old.hours, new=new.hours)
-    if old.stock != new.stock:
-        yield msg("The party's stock differs")
-    if old.rules != new.rules:
-        yield msg("The house rules differ")
+    yield from stock_changes(old, new)
+    yield from rule_changes(old, new)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from rules.core.commands.party import BRING, HEROES, SOURCE, departure
+from rules.core.commands.party import bring_command, departure
 from rules.core.engine.decide import decide
 from rules.core.model.command import Command
 from rules.core.model.state import State
@@ -15,32 +15,64 @@ from tracker.campaign.campaign import Campaign, Place, read_campaign
 from tracker.campaign.summary import Stage, Summary, Unreadable, summarize
 from tracker.storage.folder import Folder, SaveInfo
 
+# A save, and the names of the heroes to bring from it: none for its whole party.
+Pick = tuple[SaveInfo, Sequence[str]]
 
-def awaited(campaign: Campaign, path: Path) -> list[Place]:
-    """Where a prepared encounter's party would come from. Nowhere, if it is here or has been here."""
+
+def awaited(campaign: Campaign, path: Path) -> list[list[Place]]:
+    """The `parties_elsewhere` of a prepared encounter. There are none if the party is or has been here."""
     here = campaign.at(path)
     if here is None or here.stage is not Stage.PREPARED or campaign.was_left(here):
         return []
-    party = campaign.party
-    if here.arrivals and any(place.encounter is here for place in party):
+    if here.arrivals and any(place.encounter is here for place in campaign.party):
         return []
-    return [place for place in party if place.encounter is not here]
+    return parties_elsewhere(campaign, path)
 
 
-def state_with_party(folder: Folder, path: Path, state: State) -> tuple[State, SaveInfo] | None:
-    """`state`, that of the save at `path`, as it would be with the party, and where the party is now.
+def parties_elsewhere(campaign: Campaign, path: Path) -> list[list[Place]]:
+    """All of the party who are not in this encounter, by their places. A tie makes several such lists."""
+    here = campaign.at(path)
+    parties = [[one for one in whole if one.encounter is not here] for whole in campaign.whole_parties]
+    heroes = [{(one.encounter, name) for one in party for name in one.names} for party in parties]
+    # Where some are here as well as elsewhere, a list that lacks them is no other party.
+    return [
+        party
+        for index, (party, own) in enumerate(zip(parties, heroes, strict=True))
+        if party and own not in heroes[:index] and not any(own < other for other in heroes)
+    ]
 
-    It is None unless that is a prepared encounter of a campaign whose party is in one other place.
+
+def party_from(campaign: Campaign, source: SaveInfo) -> list[Pick]:
+    """The whole party, if some of it are in this encounter, and otherwise those who once were."""
+    place = next((one for one in campaign.places if one.encounter is campaign.at(source.path)), None)
+    return picks_of(campaign.party_with(place)) if place else [(source, ())]
+
+
+def picks_of(places: Sequence[Place]) -> list[Pick]:
+    """Heroes go unnamed only in the first place, and only if none of those there has since moved on."""
+    picks: list[Pick] = [(one.encounter.save, [who.name for who in one.heroes]) for one in places]
+    if len(places[0].heroes) == len(places[0].encounter.heroes):
+        picks[0] = picks[0][0], ()
+    return picks
+
+
+def state_with_party(folder: Folder, path: Path, state: State) -> tuple[State, str] | None:
+    """`state`, that of the save at `path`, as it would be with the party, and the titles of its places.
+
+    It is None unless that is a prepared encounter of a campaign that has no tie.
     """
     own = folder.campaign_of(path)
-    places = awaited(read_campaign(own), path) if own else []
-    if len(places) != 1:
+    parties = awaited(read_campaign(own), path) if own else []
+    if len(parties) != 1:
         return None
-    source, names = places[0].encounter, names_to_bring(places[0])
-    command = evolve(
-        bring_command(source.save.title, names), party=departure(source.state, names, source.hidden)
+    sources, picks = [place.encounter for place in parties[0]], picks_of(parties[0])
+    events = (
+        event
+        for source, (_, names) in zip(sources, picks, strict=True)
+        for event in departure(source.state, names, source.hidden)
     )
-    return decide(state, command, DiceRoller(seed=0)).state, source.save
+    command = evolve(command_to_bring(folder, path, picks), party=tuple(events))
+    return decide(state, command, DiceRoller(seed=0)).state, ", ".join(save.title for save, _ in picks)
 
 
 def source_of_party(save: SaveInfo) -> Summary:
@@ -52,16 +84,11 @@ def source_of_party(save: SaveInfo) -> Summary:
     return source
 
 
-def names_to_bring(place: Place) -> list[str]:
-    """None, which is the whole party, unless some of those in that encounter have since moved on."""
-    return [] if len(place.heroes) == len(place.encounter.heroes) else [who.name for who in place.heroes]
+def command_to_bring(folder: Folder, here: Path, picks: Sequence[Pick]) -> Command:
+    return bring_command([(_name_from(folder, here, source), names) for source, names in picks])
 
 
-def bring_command(source: str, names: Sequence[str] = ()) -> Command:
-    return BRING.command(SOURCE.to(source) | (HEROES.to(tuple(names)) if names else {}))
-
-
-def name_from(folder: Folder, here: Path, source: SaveInfo) -> str:
+def _name_from(folder: Folder, here: Path, source: SaveInfo) -> str:
     """The plainest name by which a `bring` in the save `here` finds `source`."""
     campaign = folder.campaign_of(source.path)
     prefix = f"{campaign.path.name}/" if campaign and campaign != folder.campaign_of(here) else ""

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
-from rules.core.commands.party import BRING, HEROES, SOURCE_ID
+from attrs import evolve
+
+from rules.core.commands.party import BRING, SOURCE_ID, departures_in, sources_of
 from rules.core.model.combatant import DEAD, Combatant
-from rules.core.model.events import Event, FightStarted, Joined, Replaced
+from rules.core.model.events import Event, FightStarted, Joined, Renamed, Replaced
 from rules.core.model.state import State
 from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
@@ -23,7 +25,7 @@ class Stage(Enum):
 
 @frozen
 class Arrival:
-    """A `bring`, or at step 0 the party that `--from` carried over."""
+    """What a `bring` has from one of its sources, or at step 0 the party that `--from` carried over."""
 
     step: int
     source_id: str
@@ -57,7 +59,8 @@ class Summary:
     @property
     def heroes(self) -> list[Combatant]:
         """The party, without its dead."""
-        return [who for who in self.state.combatants.values() if who.in_party and who.out != DEAD.id]
+        living = (who for who in self.state.combatants.values() if who.in_party and who.out != DEAD.id)
+        return [evolve(who, moves=self.state.moves_of(who)) for who in living]
 
 
 @frozen
@@ -79,21 +82,28 @@ def summarize(save: SaveInfo) -> Summary | Unreadable:
 
 def summary_of(save: SaveInfo, history: History) -> Summary:
     state = history.state
-    came_as = {who.id: who.name for who in history.origin.combatants.values()}
-    arrivals = list(arrivals_in(history))
-    for arrival in arrivals:
-        events = history.line[arrival.step - 1].summary.events if arrival.step else ()
-        came_as |= {
-            one.combatant.id: one.combatant.name for one in events if isinstance(one, Joined | Replaced)
-        }
+    arrivals, came_as = list(arrivals_in(history)), _first_names(history)
     moves = {
-        fold(name): who.moves
+        name: state.moves_of(who)
         for who in state.combatants.values()
         if who.in_party or who.moves
-        for name in (came_as.get(who.id, who.name), who.name)
+        for name in (came_as.get(fold(who.name), fold(who.name)), fold(who.name))
     }
     hidden = history.concealment.hidden
     return Summary(save, history.header.created, state, hidden, first_start(history), tuple(arrivals), moves)
+
+
+def _first_names(history: History) -> dict[str, str]:
+    """The name with which each was brought, by each name that it has had since. All are folded."""
+    first = {who.id: fold(who.name) for who in history.origin.combatants.values()}
+    names = {}
+    for node in history.line[: history.at]:
+        for event in node.summary.events:
+            if (type(event) is Joined or type(event) is Replaced) and event.combatant.moves:
+                first[event.combatant.id] = fold(event.combatant.name)
+            elif type(event) is Renamed and event.who in first:
+                names[fold(event.name)] = first[event.who]
+    return names
 
 
 def first_start(history: History) -> int | None:
@@ -109,5 +119,8 @@ def arrivals_in(history: History) -> Iterator[Arrival]:
         if any(isinstance(one, Joined | Replaced) and one.combatant.moves for one in node.summary.events):
             command = node.step.command
             if command.verb == BRING.id:
-                names = tuple(HEROES.get(command, ()))
-                yield Arrival(node.number, SOURCE_ID.get(command, ""), names, command.party)
+                ids = SOURCE_ID.get(command, "").split("\n")
+                for source, (_, names), party in zip(
+                    ids, sources_of(command), departures_in(command), strict=True
+                ):
+                    yield Arrival(node.number, source, tuple(names), party)

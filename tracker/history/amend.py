@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from rules.core.commands.mobs import with_targets_of
-from rules.core.commands.party import SOURCE_ID
+from rules.core.commands.party import SOURCE_ID, departures_in
 from rules.core.commands.roster import ADD, NAME
 from rules.core.commands.sheet import SIDE
 from rules.core.engine.decide import Decision
@@ -156,7 +156,12 @@ def _under_new_names(ids: dict[str, int], old: Command, new: Command) -> dict[st
     if SOURCE_ID.get(old) != SOURCE_ID.get(new):
         return ids
     was, now = (
-        {one.combatant.id: fold(one.combatant.name) for one in command.party if isinstance(one, Joined)}
+        {
+            (source, one.combatant.id): fold(one.combatant.name)
+            for source, party in enumerate(departures_in(command))
+            for one in party
+            if isinstance(one, Joined)
+        }
         for command in (old, new)
     )
     same = {now[hero]: ids[name] for hero, name in was.items() if hero in now and name in ids}

@@ -1,6 +1,6 @@
 """What the players know of conditions."""
 
-from rules.core.model.entries import Condition, Preparation
+from rules.core.model.entries import Condition
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Text, msg
@@ -14,11 +14,5 @@ def condition_label(state: State, condition: Condition) -> Text:
     if condition.secret:
         return ""
     return (
-        _POISON if is_strange_poison(state, condition) else condition_name(system_of(state), condition.label)
+        _POISON if state.is_strange_poison(condition) else condition_name(system_of(state), condition.label)
     )
-
-
-def is_strange_poison(state: State, condition: Condition) -> bool:
-    """Whether it may be a brew that the party did not make. One can outlast the encounter that had it."""
-    brew = state.find(Preparation, condition.label)
-    return not brew.by_party if brew else condition.hours is not None

@@ -15,7 +15,7 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.common import MOD
 from rules.frozen import frozen
 from rules.text import Text, fold, listing, msg, spaced, word_for
-from tracker.players.conditions import condition_label, is_strange_poison
+from tracker.players.conditions import condition_label
 from tracker.players.late_secrets import Borne
 from tracker.present.narration import handing_over, headline, outcome, passage_of_time
 from tracker.present.terms import explain, health_in_words, name_of, names_in_brief, thrown
@@ -217,7 +217,7 @@ class Witness:
     def _without_secrets(self, score: ev.Score, bearer: Combatant) -> ev.Score:
         """A secret condition leaves the sum, and a strange poison stays in it with no label."""
         for condition in bearer.conditions:
-            if condition.secret or is_strange_poison(self.before, condition):
+            if condition.secret or self.before.is_strange_poison(condition):
                 reasons = (fold(condition.label), CONDITION_LABEL.of(fold(condition.label)))
                 terms = tuple(term for term in score.terms if fold(term[0]) not in reasons)
                 untold = sum(value for reason, value in score.terms if fold(reason) in reasons)

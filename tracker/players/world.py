@@ -11,7 +11,6 @@ from rules.core.model.state import Fight, State
 from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller
-from tracker.players.conditions import is_strange_poison
 from tracker.players.knowledge import Knowledge
 
 
@@ -99,4 +98,4 @@ def _as_known(state: State, who: Combatant, name: str, place: int) -> Combatant:
 
 
 def _conditions(state: State, who: Combatant) -> Iterator[Condition]:
-    return (one for one in who.conditions if not one.secret and not is_strange_poison(state, one))
+    return (one for one in who.conditions if not one.secret and not state.is_strange_poison(one))

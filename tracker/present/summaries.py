@@ -14,6 +14,7 @@ from rules.frozen import frozen
 from rules.text import Text, counted, dice_text, listing, msg, spaced, word_for
 from tracker.history.amend import Revision
 from tracker.history.tree import Branch, History
+from tracker.present.changes import change, sheet_changes
 from tracker.present.narration import tell
 from tracker.present.terms import brief_condition, hit_points
 
@@ -86,7 +87,8 @@ def differences(old: State, new: State) -> Iterator[Text]:
             yield (msg("{name} is gone", name=who.name) if was else msg("{name} enters", name=who.name))
         elif _comparable(was) != _comparable(now):
             pairs = zip(_at_a_glance(old, was), _at_a_glance(new, now), strict=True)
-            changed = [_change(before, after) for before, after in pairs if before != after]
+            changed = [change(before, after) for before, after in pairs if before != after]
+            changed += sheet_changes(old, new, was, now)
             yield listing([who.name, listing(changed or [_what_else(was, now)], "; ")], ": ")
 
 
@@ -96,12 +98,6 @@ def _what_else(was: Combatant, now: Combatant) -> Text:
 
 def _at_a_glance(state: State, who: Combatant) -> tuple[Text, ...]:
     return who.name, hit_points(who), listing(badge.text for badge in badges_of(state, who))
-
-
-def _change(before: Text, after: Text) -> Text:
-    if before and after:
-        return spaced(before, "→", after)
-    return msg("now {what}", what=after) if after else msg("no longer {what}", what=before)
 
 
 def _comparable(who: Combatant) -> Combatant:

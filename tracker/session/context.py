@@ -8,6 +8,7 @@ from attrs import evolve
 from rules.core.commands import party, roster
 from rules.core.commands.sheet import SIDE
 from rules.core.model.command import Command
+from rules.core.model.events import Event
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.dice.typed_faces import Throw
@@ -55,14 +56,21 @@ class Context:
         return command, ()
 
     def _with_party(self, state: State, command: Command) -> Command:
-        name = party.SOURCE.of(command)
+        ids: list[str] = []
+        events: list[Event] = []
+        for name, heroes in party.sources_of(command):
+            source = self._source(state, name)
+            ids.append(source.id)
+            events += party.departure(source.state, heroes, source.concealment.hidden)
+        return evolve(command.with_args(party.SOURCE_ID.to("\n".join(ids))), party=tuple(events))
+
+    def _source(self, state: State, name: str) -> History:
         path = self.folder.existing(name, near=self.path)
         if path.samefile(self.path):
             raise Refusal(msg("“{name}” is this encounter. Name the one that the party is in.", name=name))
         source = SaveReader(path).history
         require_rules(state.system_id, source.header.rules, name)
-        heroes = party.departure(source.state, party.HEROES.get(command, ()), source.concealment.hidden)
-        return evolve(command.with_args(party.SOURCE_ID.to(source.id)), party=heroes)
+        return source
 
 
 def require_rules(asked: str | None, actual: str, name: str) -> None:

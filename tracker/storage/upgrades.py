@@ -83,12 +83,33 @@ def _initiative_is_rolled_once(step: dict[str, Any], rules: str) -> None:
             command["args"]["once"] = True
 
 
+def _mark_what_may_be_a_dose(step: dict[str, Any], rules: str) -> None:
+    """A hero who was brought by name or imported came without the brews, which tell a dose from a blessing.
+
+    A dose has a label and hours and nothing else, so any such condition is taken for one.
+    """
+    command = step["command"]
+    is_by_name = command["verb"] == "bring" and "who" in command["args"]
+    if rules != "pentad" or not (is_by_name or command["verb"] in ("import", "add")):
+        return
+    events = (*step["events"], *command.get("party", ()))
+    sheets = (command, *command.get("parts", ()))
+    for condition in (
+        *(one for event in events for one in event.get("combatant", {}).get("conditions", ())),
+        *(event["condition"] for event in events if "condition" in event),
+        *(part["args"] for sheet in sheets for part in sheet.get("parts", ()) if part["verb"] == "cond"),
+    ):
+        if condition.keys() == {"label", "hours"}:
+            condition["dose"] = True
+
+
 # What makes a step of each version one of the next.
 _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
     1: (_name_the_die_of_temp,),
     2: (
         _pin_the_targets_of_a_mob,
         _tie_dice_to_the_members_of_a_mob,
+        _mark_what_may_be_a_dose,
         _item_sets_its_count,
         _initiative_is_rolled_once,
     ),

@@ -66,6 +66,12 @@ UNTIL = Choice(
 SECRET = Flag(
     Word("secret", "тайно", ("тайное",)), msg("the players are not told of it"), title=msg("Secret")
 )
+DOSE = Flag(
+    Word("dose", "доза"),
+    msg("the players know it only as “poison”"),
+    title=msg("An unknown poison"),
+    rare=True,
+)
 
 
 def _conditions_in_use(state: State, who: Combatant | None) -> Iterable[str]:
@@ -131,13 +137,14 @@ def plan_condition(state: State, command: Command) -> Plan:
         until_start=UNTIL.holds(command, AT_THE_START),
         secret=SECRET.of(command),
         regen=REGEN.get(command),
+        dose=DOSE.of(command),
     )
     return _for_each(state, command, condition)
 
 
 def condition_command(condition: Condition) -> Command:
     """The `cond` that gives this condition again, timed by its bearer's turns."""
-    args = CONDITION.to(condition.label) | SECRET.to(condition.secret)
+    args = CONDITION.to(condition.label) | SECRET.to(condition.secret) | DOSE.to(condition.dose)
     for number, value in ((ROUNDS, condition.rounds), (HOURS, condition.hours), (MOD, condition.mod)):
         args |= number.to(value) if value else {}
     for dice, written in ((DOT, condition.dot), (REGEN, condition.regen)):
@@ -175,7 +182,19 @@ def rows(vocabulary: Vocabulary) -> tuple[Action, ...]:
     amount = (GROUP, AMOUNT, DMG.but(hint=msg("what the dice came to"), title=msg("Your dice")))
     label = CONDITION.but(choices=vocabulary.conditions).leading()
     modifier = MOD.but(hint=msg("added to the bearer's rolls"))
-    giving = (GROUP, label, ROUNDS.leading(required=False), modifier, DOT, REGEN, OF, UNTIL, HOURS, SECRET)
+    giving = (
+        GROUP,
+        label,
+        ROUNDS.leading(required=False),
+        modifier,
+        DOT,
+        REGEN,
+        OF,
+        UNTIL,
+        HOURS,
+        SECRET,
+        DOSE,
+    )
     return (
         Action(
             DAMAGE,

@@ -1,6 +1,8 @@
 """Carrying a party from one encounter into another, and writing a sheet out as the commands that make it."""
 
-from collections.abc import Collection
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -27,7 +29,7 @@ from rules.core.protocol.system import System, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import GROUP, ROSTER, TURN_FACES
 from rules.core.syntax.names import find_group, is_pattern
-from rules.core.syntax.param import Extent
+from rules.core.syntax.param import Extent, Scope
 from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.words import FilePath, Name, Names
 from rules.dice.roller import DiceRoller
@@ -35,10 +37,25 @@ from rules.text import Refusal, Word, fold, msg
 
 # The verb of the `TimePassed` that sets the clock to an arriving party's.
 CARRIED = "carry"
+_HERO_AND_FILE = re.compile(r"((?:[^:]|::)+):([^:].*)")
+
+# The name of an encounter, and those of the heroes to bring from it: none for its whole party.
+Source = tuple[str, Sequence[str]]
 
 
 class _Heroes(Names):
     extent = Extent.UP_TO_AN_OPTION
+
+
+class _HeroesElsewhere(Names):
+    """A list of HERO:FILE. A colon in a hero's own name is doubled."""
+
+    def read(self, token: Token, scope: Scope) -> tuple[str, ...]:
+        for item in self.items(token):
+            if not _HERO_AND_FILE.fullmatch(item.text):
+                problem = msg("“{typed}” is not a hero and an encounter, such as Ann:Ford.", typed=item.text)
+                raise Refusal(problem)
+        return tuple(item.text for item in self.items(token))
 
 
 SOURCE = FilePath(
@@ -47,8 +64,38 @@ SOURCE = FilePath(
 HEROES = _Heroes(Word("who", "кто"), msg("only these, and not the whole party"), title=msg("Who")).leading(
     required=False
 )
-# It is never typed: whoever reads the source puts its id here.
+ALSO = _HeroesElsewhere(
+    Word("also", "также"),
+    msg("heroes who are in other encounters, such as Ann:Ford"),
+    title=msg("Also from elsewhere"),
+    rare=True,
+)
+# It is never typed: whoever reads the sources puts their ids here, a line for each.
 SOURCE_ID = Name(Word("source", "source"), "")
+
+
+def bring_command(sources: Sequence[Source]) -> Command:
+    """All but the first of the sources name their heroes."""
+    (first, names), *others = sources
+    also = tuple(f"{name.replace(':', '::')}:{source}" for source, heroes in others for name in heroes)
+    args = SOURCE.to(first) | (HEROES.to(tuple(names)) if names else {})
+    return BRING.command(args | (ALSO.to(also) if also else {}))
+
+
+def sources_of(command: Command) -> list[Source]:
+    others: dict[str, list[str]] = {}
+    for found in filter(None, map(_HERO_AND_FILE.fullmatch, ALSO.get(command, ()))):
+        others.setdefault(found[2].strip(), []).append(found[1].replace("::", ":").strip())
+    return [(SOURCE.of(command), HEROES.get(command, ())), *others.items()]
+
+
+def departures_in(command: Command) -> Iterator[tuple[Event, ...]]:
+    """What a `bring` has from each of its sources. The clock ends each one's events."""
+    start = 0
+    for end, event in enumerate(command.party, 1):
+        if isinstance(event, TimePassed) or end == len(command.party):
+            yield command.party[start:end]
+            start = end
 
 
 def after_the_fight(state: State) -> State:
@@ -62,7 +109,7 @@ def after_the_fight(state: State) -> State:
 
 
 def departure(state: State, names: Collection[str] = (), hidden: Collection[int] = ()) -> tuple[Event, ...]:
-    """The party as it leaves, its dead included. Unless `names` picks some, stock, clock and rules go too.
+    """The party as it leaves, its dead included, or those of it in `names`, with its stock, rules and clock.
 
     Those in `hidden` leave hidden, whatever an undo has made of their sheets.
     """
@@ -75,10 +122,14 @@ def departure(state: State, names: Collection[str] = (), hidden: Collection[int]
         typed = (Token(name if is_pattern(only_party, Token(name)) else quote(name)) for name in names)
         party = {who.id: who for token in typed for who in find_group(only_party, token, includes_out=True)}
     system, travellers = system_of(state), {who.id for who in party.values() if who.out != DEAD.id}
-    heroes = [Joined(_travelling(system, who, travellers, hidden=who.id in hidden)) for who in party.values()]
-    if names:
-        return tuple(heroes)
-    house_rules = (RuleSet(name, value, brought=True) for name, value in state.rules.items())
+    heroes = [
+        Joined(_travelling(system, who, travellers, state.moves_of(who), hidden=who.id in hidden))
+        for who in party.values()
+    ]
+    house_rules = (
+        RuleSet(name, value, brought=True, changes=state.rule_changes.get(name, 0))
+        for name, value in state.rules.items()
+    )
     return (
         *heroes,
         *map(Stocked, state.stocked(Preparation)),
@@ -93,14 +144,17 @@ def opening_with_party(state: State, hidden: Collection[int] = ()) -> tuple[Even
     opening = tuple(
         one
         for one in events
-        if not isinstance(one, RuleSet) and not (isinstance(one, Joined) and one.combatant.out)
+        if (not isinstance(one, RuleSet) or one.changes)
+        and not (isinstance(one, Joined) and one.combatant.out)
     )
     if not any(isinstance(one, Joined) for one in opening):
         raise Refusal(msg("All of that encounter's party are dead."))
     return opening
 
 
-def _travelling(system: System, who: Combatant, travellers: Collection[int], *, hidden: bool) -> Combatant:
+def _travelling(
+    system: System, who: Combatant, travellers: Collection[int], moves: int, *, hidden: bool
+) -> Combatant:
     conditions = (
         one if one.of in travellers else evolve(one, of=None) for one in who.conditions if not one.others
     )
@@ -112,12 +166,22 @@ def _travelling(system: System, who: Combatant, travellers: Collection[int], *, 
         out=who.out if who.out == DEAD.id else None,
         at=None,
         arrives=None,
-        moves=who.moves + 1,
+        moves=moves + 1,
     )
 
 
 def bring(tx: Transaction, command: Command, plan: Plan) -> None:
-    heroes = [event.combatant for event in command.party if isinstance(event, Joined)]
+    parties = list(departures_in(command))
+    coming = [one.combatant.name for one in command.party if isinstance(one, Joined)]
+    counts = Counter(map(fold, coming))
+    if twice := next((name for name in coming if counts[fold(name)] > 1), None):
+        raise Refusal(msg("“{name}” would come from two encounters. Name one of them.", name=twice))
+    for party in parties:
+        _bring(tx, party, is_whole=party is parties[0] and not HEROES.given(command))
+
+
+def _bring(tx: Transaction, party: Sequence[Event], *, is_whole: bool) -> None:
+    heroes = [event.combatant for event in party if isinstance(event, Joined)]
     here = _party_by_name(tx.state, {fold(who.name) for who in heroes})
     living = [who for who in heroes if not who.out]
     newcomers = [who for who in living if fold(who.name) not in here]
@@ -125,8 +189,12 @@ def bring(tx: Transaction, command: Command, plan: Plan) -> None:
     if not living and not stand_ins:
         raise Refusal(msg("The dead stay behind, and there is nobody else to bring."))
     limits.check_combatants(len(tx.state.combatants) + len(newcomers))
-    for event in command.party:
-        if not isinstance(event, Joined) and _applies_here(tx.state, event):
+    replaced = {here[fold(who.name)].id for who in heroes if fold(who.name) in here}
+    is_met = any(who.in_party and who.id not in replaced for who in tx.state.combatants.values())
+    for event in party:
+        if isinstance(event, Joined) or not _applies_here(tx.state, event):
+            continue
+        if (is_whole and not is_met) or not _is_behind(tx.state, event):
             tx.emit(event)
     ids = dict(zip((who.id for who in newcomers), tx.mint([who.name for who in newcomers]), strict=True))
     ids |= {who.id: here[fold(who.name)].id for who in living if who.id not in ids}
@@ -149,7 +217,23 @@ def _applies_here(state: State, event: Event) -> bool:
     if not isinstance(event, RuleSet):
         return True
     is_fixed = system_of(state).house_rules[event.name].before_start_only and state.fight.round
-    return not is_fixed and event.name not in state.own_rules and state.rules[event.name] != event.value
+    here = state.rules[event.name], state.rule_changes.get(event.name, 0)
+    return not is_fixed and event.name not in state.own_rules and here != (event.value, event.changes)
+
+
+def _is_behind(state: State, event: Event) -> bool:
+    """Whether the encounter has a later rule, brew or clock than the one that a part of the party brings."""
+    match event:
+        case RuleSet():
+            # Older saves counted no changes, so a rule that seems never to have been set overrules nothing.
+            is_unset = not event.changes and event.value == system_of(state).house_rules[event.name].default
+            return is_unset or event.changes < state.rule_changes.get(event.name, 0)
+        case Stocked(entry=Preparation() as brew):
+            here = state.find(Preparation, brew.label)
+            return here is not None and not brew.is_later_than(here)
+        case TimePassed():
+            return event.clock < state.hours
+    return False
 
 
 def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> None:
@@ -212,7 +296,9 @@ def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
     args |= {key: value for key, value in (extras | ({} if fresh else _in_play(who))).items() if value}
     kinds = [kind for kind in system.entry_kinds if kind.on_sheet and not (fresh and kind.from_play)]
     entries = (entry.fresh() if fresh else entry for kind in kinds for entry in who.every(kind))
-    conditions = () if fresh else (condition_command(one) for one in who.conditions if not one.others)
+    # A sheet goes without the brews, which are what tells a dose from any other condition.
+    borne = (evolve(one, dose=state.is_strange_poison(one)) for one in who.conditions if not one.others)
+    conditions = () if fresh else map(condition_command, borne)
     return Command(
         roster.ADD.id, args, parts=(*(Command(one.tag, one.arguments()) for one in entries), *conditions)
     )
@@ -233,7 +319,7 @@ BRING = Action(
     Word("bring", "привести"),
     ROSTER,
     msg("Bring the party from another encounter, as it stands"),
-    (SOURCE, HEROES, *TURN_FACES),
+    (SOURCE, HEROES, ALSO, *TURN_FACES),
     title=msg("Bring the party"),
     handler=bring,
 )

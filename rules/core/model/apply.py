@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
+from attrs import evolve
+
 from rules.core.model import events as ev
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition, Entry
@@ -62,7 +64,12 @@ def _but(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
 
 def _joined(state: State, event: ev.Joined | ev.Replaced) -> State:
     who = event.combatant
-    return replace(state, combatants={**state.combatants, who.id: who}, names=state.names | {who.name})
+    return _named(replace(state, combatants={**state.combatants, who.id: who}), who.name, who.moves)
+
+
+def _named(state: State, name: str, moves: int) -> State:
+    counts = {**state.moves, fold(name): moves} if moves else state.moves
+    return replace(state, names=state.names | {name}, moves=counts)
 
 
 def _unseat(state: State, who: int) -> State:
@@ -100,11 +107,18 @@ def _unstocked(state: State, event: ev.Unstocked) -> State:
 
 def _rule_set(state: State, event: ev.RuleSet) -> State:
     own_rules = state.own_rules if event.brought else state.own_rules | {event.name}
-    return replace(state, rules={**state.rules, event.name: event.value}, own_rules=own_rules)
+    changes = event.changes if event.brought else state.rule_changes.get(event.name, 0) + 1
+    return replace(
+        state,
+        rules={**state.rules, event.name: event.value},
+        own_rules=own_rules,
+        rule_changes={**state.rule_changes, event.name: changes},
+    )
 
 
 def _renamed(state: State, event: ev.Renamed) -> State:
-    return replace(_change(state, event.who, name=event.name), names=state.names | {event.name})
+    moves = state.moves_of(state.combatants[event.who])
+    return _named(_change(state, event.who, name=event.name), event.name, moves)
 
 
 def _sheet_set(state: State, event: ev.SheetSet) -> State:
@@ -126,7 +140,11 @@ def _lost(state: State, event: ev.Lost) -> State:
 
 
 def _condition_set(state: State, event: ev.ConditionSet) -> State:
-    return _change(state, event.who, conditions=_put(state.combatants[event.who].conditions, event.condition))
+    bearer, condition = state.combatants[event.who], event.condition
+    # Older saves run a dose's hours down without saying again that it is one.
+    if event.quiet and condition.hours and (old := bearer.condition(condition.label)) and old.dose:
+        condition = evolve(condition, dose=True)
+    return _change(state, event.who, conditions=_put(bearer.conditions, condition))
 
 
 def _condition_ended(state: State, event: ev.ConditionEnded) -> State:

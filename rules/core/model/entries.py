@@ -113,6 +113,12 @@ class Preparation(Entry):
     """Something made for the encounter's stock, whose dose leaves a condition of its label for some hours."""
 
     by_party: bool = field(default=False, kw_only=True)
+    # How many of its label were made before it.
+    batch: int = field(default=0, kw_only=True)
+
+    def is_later_than(self, other: "Preparation") -> bool:
+        """Which of two of one label is the true one, when a party that was split has both."""
+        return self.batch > other.batch
 
 
 @frozen
@@ -159,3 +165,5 @@ class Condition:
     # The players are never told of it.
     secret: bool = False
     regen: str | None = None
+    # It is the dose of a stranger's brew, which may not be in the encounter's stock.
+    dose: bool = False

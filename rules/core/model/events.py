@@ -352,6 +352,8 @@ class RuleSet(Event):
     value: int | str
     # It came with a party, and was not set here.
     brought: bool = False
+    # How many times it had been set on that party's way.
+    changes: int = 0
 
 
 @frozen

@@ -6,7 +6,7 @@ from typing import TypeVar
 from attrs import field
 
 from rules.core.model.combatant import Combatant, Seat
-from rules.core.model.entries import Entry
+from rules.core.model.entries import Condition, Entry, Preparation
 from rules.core.model.events import Acted
 from rules.frozen import frozen
 from rules.text import Refusal, fold, msg
@@ -52,6 +52,10 @@ class State:
     stock: tuple[Entry, ...] = ()
     # The house rules that a `rule` step has set here, which an arriving party leaves alone.
     own_rules: frozenset[str] = frozenset()
+    # How many times each house rule has been set, here and on the party's way here.
+    rule_changes: Mapping[str, int] = field(factory=dict)
+    # The count of moves of each who has been brought here, by folded name. It outlasts a removal.
+    moves: Mapping[str, int] = field(factory=dict)
 
     @property
     def active(self) -> Combatant | None:
@@ -66,6 +70,15 @@ class State:
         if who is None:
             raise Refusal(msg("That combatant is no longer in the encounter."))
         return who
+
+    def moves_of(self, who: Combatant) -> int:
+        """A hero who was removed and added again, as to update a sheet, is still the one who was brought."""
+        return who.moves or (self.moves.get(fold(who.name), 0) if who.in_party else 0)
+
+    def is_strange_poison(self, condition: Condition) -> bool:
+        """Whether it is the dose of a brew that the party did not make."""
+        brew = self.find(Preparation, condition.label)
+        return not brew.by_party if brew else condition.dose
 
     def members(self, mob: str) -> list[Combatant]:
         """A mob's members, the first one first."""

@@ -51,10 +51,31 @@ def test_the_whole_party_brings_the_hours_the_brews_and_the_rules_not_set_here(r
     assert (cave.state["house_rules"]["explode"], cave.state["house_rules"]["moving"]) == ("on", "action")
 
 
-def test_those_named_come_alone(road, new_table):
-    cave = new_table("pentad", "bring Road Bran")
-    assert (list(cave.state["combatants"]), cave.state["clock"]) == (["Bran"], 0)
-    assert cave.state["house_rules"]["explode"] == "off"
+def test_those_named_come_alone_with_the_hours_the_brews_and_the_rules(road, new_table):
+    cave = new_table("pentad", "rule moving action\nbring Road Ada\ndose Ada tea")
+    assert (list(cave.state["combatants"]), cave.state["clock"], cave["Ada"]["hp"]) == (["Ada"], 5, 14)
+    assert (cave.state["house_rules"]["explode"], cave.state["house_rules"]["moving"]) == ("on", "action")
+    cave.play("wait 2\nbring Road Bran")
+    assert cave.state["clock"] == 7
+
+
+def test_allies_stay_behind(road, new_table):
+    road.play("add Guard side=allies")
+    assert "Guard" not in new_table("pentad", "bring Road").state["combatants"]
+
+
+def test_heroes_come_from_several_encounters_in_one_step(road, new_table):
+    inn = new_table("pentad", 'add "Dan: the Bold" side=party\nadd Ada side=party\nwait 9')
+    cave = new_table("pentad", f'note slip\nbring Road Ada also="Dan:: the Bold:{inn.path}"\ndamage Dan 1')
+    assert cave.play("amend 1 add Troll") == {"dropped": []}
+    assert {name: who["hp"] for name, who in cave.state["combatants"].items()} == {
+        "Troll": 5,
+        "Ada": 13,
+        "Dan: the Bold": 4,
+    }
+    assert (cave.state["clock"], cave.state["step"]) == (9, 3)
+    assert "two encounters" in cave.refused(f'bring Road also="Ada:{inn.path}"')
+    assert "such as Ann:Ford" in cave.refused("bring Road also=Ada")
 
 
 def test_another_systems_party_is_refused(road, new_table):

@@ -47,6 +47,8 @@ def test_the_party_is_where_it_was_last_brought_on_a_current_line(folder):
         ("rename Ann Anna", [("Mill", ["Anna", "Bob"])]),
         ("out Ann dead", [("Mill", ["Bob"])]),
         ("set Ann side=foes", [("Mill", ["Bob"])]),
+        ("remove Ann\nadd Ann side=party", [("Mill", ["Bob", "Ann"])]),
+        ("rename Ann Anna\nremove Anna\nadd Anna side=party", [("Mill", ["Bob", "Anna"])]),
         ("remove Ann", [("Mill", ["Bob"]), ("Ford", ["Ann"])]),
     ],
 )
@@ -95,12 +97,28 @@ def test_a_changed_source_is_found_under_any_name(folder):
     play("The road/Ford", "damage Ann 2\nwait 1")
     manage.move(manage.rename(ford, "Crossing"), folder)
     assert changes(folder, "Mill") == [
-        "Ann: 7/12 → 5/12",
-        "Bob: the sheet differs",
+        "Ann: 7/12 → 5/12; hours-awake 0 → 1",
+        "Bob: hours-awake 0 → 1",
         "Hours on the clock: 0 → 1",
     ]
     play("The road/Mill", "amend 3 bring Crossing")
     assert changes(folder, "Mill") is None
+
+
+def test_no_difference_is_hidden_by_another(folder):
+    the_road()
+    play("The road/Ford", "cond Ann lame mod=-1")
+    play("The road/Mill", "bring Ford")
+    play("The road/Ford", "heal Ann 1\ncond Ann lame mod=-2\nskill Ann lore 3\nabout Ann limps")
+    (told,) = changes(folder, "Mill")
+    assert all(part in told for part in ("8/12", "−2", "lore", "notes"))
+
+
+def test_a_hero_who_was_added_again_in_the_source_is_the_same_hero(folder):
+    the_road()
+    play("The road/Mill", "bring Ford Bob")
+    play("The road/Ford", "remove Bob\nadd Bob side=party hp=11")
+    assert changes(folder, "Mill") == ["Bob: 10/10 → 11/11"]
 
 
 def test_only_those_who_were_brought_count_and_only_as_last_brought(folder):
@@ -127,7 +145,7 @@ def test_a_forecast_gets_the_party_without_any_save_changing(folder):
     before, mill = [path.read_bytes() for path in paths], paths[2]
     state, source = state_with_party(folder, mill, SaveReader(mill).history.state)
     assert {who.name: who.hp for who in state.combatants.values() if who.in_party} == {"Ann": 7, "Bob": 10}
-    assert (source.title, [path.read_bytes() for path in paths]) == ("Ford", before)
+    assert (source, [path.read_bytes() for path in paths]) == ("Ford", before)
     for path in (*paths[:2], play("Loose", HEROES)):
         assert state_with_party(folder, path, SaveReader(path).history.state) is None
 

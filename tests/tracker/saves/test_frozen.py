@@ -30,7 +30,7 @@ LEFT_AT = {
     (2, "pentad"): (3, 28, "The barrow"),
 }
 # What states have gained since a version, which its events now fill in and its stored states do not have.
-ADDED_SINCE = {1: ("system_id", "opponents", "own_rules"), 2: ()}
+ADDED_SINCE = {1: ("system_id", "opponents", "own_rules", "rule_changes"), 2: ("rule_changes",)}
 each_save = pytest.mark.parametrize(("version", "rules"), LEFT_AT)
 
 
@@ -39,6 +39,7 @@ def stored_state(state, version):
     whole = asdict(
         state, filter=lambda field, value: field.name not in ADDED_SINCE[version] and value != field.default
     )
+    del whole["moves"]  # It is one of those, but a combatant has always had a field of that name.
     for part, key in ((whole, "names"), (whole["fight"], "done")):
         part[key] = sorted(part.get(key, ()))
     if "own_rules" in whole:

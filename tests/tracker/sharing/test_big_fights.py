@@ -153,7 +153,7 @@ def test_a_secret_condition_is_felt_by_a_hero_and_not_seen_on_a_foe(new_table):
 
 
 def test_a_strange_poison_has_no_label_in_a_sum(new_table):
-    table = new_table("tempo", PARTY + "cond Ann hemlock hours=2 mod=-1\ncheck lore by=Ann roll=5")
+    table = new_table("tempo", PARTY + "cond Ann hemlock hours=2 mod=-1 dose\ncheck lore by=Ann roll=5")
     assert "d10 5 (typed) + DEX 1 − modifier 1 = 5" in frame(table)
 
 

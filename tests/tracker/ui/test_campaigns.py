@@ -77,8 +77,65 @@ def test_a_party_that_is_out_of_date_is_amended(launch, expect_screen, language)
     play("The road/Ford", "heal Ann 3")
     app = launch("open", mill, language=language)
     expect_screen(app, "outdated")
-    app.press("enter", "enter")
+    app.press("enter")
     assert party(mill) == {"Ann": 9, "Bob": 10}
+
+
+def test_a_party_that_is_out_of_date_is_told_every_difference(launch):
+    the_road()
+    mill = play("The road/Mill", "bring Ford")
+    play("The road/Ford", "heal Ann 3\nitem Ann rope\nset Bob will=2\nrule explode on")
+    app = launch("open", mill)
+    for told in ("Ann: 7/12 → 10/12; now rope", "Bob: will 0 → 2", "off → on"):
+        assert told in app.screen
+
+
+def a_scene_for_ann():
+    mill = the_road()[2]
+    play("The road/Ford", "rule explode on\nwait 5")
+    play("The road/Tomb", "add Prisoner side=party")
+    play("The road/Scene", "bring Ford Ann\nheal Ann 1\nwait 2")
+    return mill
+
+
+def test_a_split_party_is_offered_whole_and_comes_in_one_step(launch):
+    mill = a_scene_for_ann()
+    app = launch("open", mill)
+    assert "Everyone from “Scene”, “Ford”" in app.screen
+    app.press("enter")
+    state = on_disk(mill)
+    assert (party(mill), state["step"]) == ({"Ann": 8, "Bob": 10}, 3)
+    assert (state["clock"], state["house_rules"]["explode"]) == (7, "on")
+    app.press("u")
+    assert party(mill) == {}
+
+
+def test_a_party_that_came_from_two_places_is_amended_as_one(launch):
+    mill = a_scene_for_ann()
+    launch("open", mill).press("enter").command("damage Bob 1").press("H")
+    play("The road/Ford", "damage Bob 4")
+    app = launch("open", mill)
+    assert "Bob: 10/10 → 6/10" in app.screen
+    app.press("enter")
+    assert party(mill) == {"Ann": 8, "Bob": 5}
+
+
+def test_a_new_encounter_after_a_scene_gets_the_whole_party(launch, folder):
+    a_scene_for_ann()
+    launch("open", folder.existing("The road/Scene")).press("H", "p", *"Inn", "enter")
+    assert party(folder.existing("The road/Inn")) == {"Ann": 8, "Bob": 10}
+
+
+def test_a_hero_whose_sheet_was_imported_again_comes_along(launch, tmp_path):
+    mill = the_road()[2]
+    (tmp_path / "ann.csv").write_text("name,hp,side\nAnn,30,party\n")
+    play("The road/Ford", f'remove Ann\nimport "{tmp_path / "ann.csv"}"')
+    app = launch("open", mill)
+    assert "Everyone from “Ford” " in app.screen
+    app.press("enter", "H")
+    assert party(mill) == {"Ann": 30, "Bob": 10}
+    assert app.screen.count("now in") == 1
+    assert "▶ Mill" in app.screen
 
 
 def test_home_shows_a_tie_and_asks(launch, expect_screen, language):

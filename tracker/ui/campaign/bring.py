@@ -7,12 +7,20 @@ from rules.core.model.command import Command
 from rules.text import Refusal, Text, listing, msg
 from tracker.campaign.campaign import Place, read_campaign
 from tracker.campaign.outdated import Outdated, outdated_at
-from tracker.campaign.party import awaited, bring_command, name_from, names_to_bring, source_of_party
+from tracker.campaign.party import (
+    Pick,
+    awaited,
+    command_to_bring,
+    parties_elsewhere,
+    picks_of,
+    source_of_party,
+)
 from tracker.campaign.summary import Unreadable, first_start, summarize
 from tracker.language import grammar
 from tracker.language.formatter import write
 from tracker.present.summaries import badges_of
 from tracker.present.terms import hit_points
+from tracker.session.answers import AmendmentAnswer
 from tracker.storage.folder import SaveInfo
 from tracker.ui.campaign.background import LONG_SAVE_BYTES
 from tracker.ui.campaign.descriptions import dotted, health_of, last_played, titles_of
@@ -24,6 +32,8 @@ from tracker.ui.widgets.choices import Choice
 Row = Choice[Callable[[], None]]
 # Only so many of the likeliest sources are read for their heroes, so that the list opens at once.
 _MOST_READ = 20
+# An amendment's first lines: what its step was and is, and the heading of the differences.
+_ABOUT_THE_STEP = 3
 
 
 def greet(runner: CommandRunner) -> None:
@@ -32,50 +42,49 @@ def greet(runner: CommandRunner) -> None:
     own = folder.campaign_of(path)
     if stale := outdated_at(folder, path, history):
         _offer_to_amend(runner, stale)
-    elif own and not first_start(history) and (places := awaited(read_campaign(own), path)):
+    elif own and not first_start(history) and (parties := awaited(read_campaign(own), path)):
         heading = (
-            msg("Bring the party?") if len(places) == 1 else msg("The party is in several places. Which?")
+            msg("Bring the party?") if len(parties) == 1 else msg("The party is in several places. Which?")
         )
-        _offer(runner, heading, places)
+        _offer(runner, heading, parties)
 
 
 def open_bring(runner: CommandRunner) -> None:
     path = runner.session.save.path
     own = runner.session.folder.campaign_of(path)
-    campaign = read_campaign(own) if own else None
-    places = [one for one in campaign.places if one.encounter is not campaign.at(path)] if campaign else []
-    if places:
-        _offer(runner, msg("Bring the party"), places)
+    if own and (parties := parties_elsewhere(read_campaign(own), path)):
+        _offer(runner, msg("Bring the party"), parties)
     else:
         _choose_source(runner)
 
 
-def _offer(runner: CommandRunner, heading: Text, places: Sequence[Place]) -> None:
-    rows = [row for place in places for row in _rows(runner, place)]
+def _offer(runner: CommandRunner, heading: Text, parties: Sequence[Sequence[Place]]) -> None:
+    rows = [row for places in parties for row in _rows(runner, places)]
     about = msg("Take the party from any other encounter that is played by these rules.")
     rows.append(Choice(msg("From another encounter…"), partial(_choose_source, runner), about=about))
     runner.app.open(Picker(heading, rows), lambda act: act())
 
 
-def _rows(runner: CommandRunner, place: Place) -> Iterator[Row]:
-    source, names = place.encounter, names_to_bring(place)
+def _rows(runner: CommandRunner, places: Sequence[Place]) -> Iterator[Row]:
+    """One for a whole party, and then one for each of its heroes."""
 
-    def bring(who: Sequence[str]) -> None:
-        runner.carry_out(_bring(runner, source.save, who))
+    def bring(picks: Sequence[Pick]) -> None:
+        runner.carry_out(_bring(runner, picks))
 
-    about = (
-        msg("Those who are still there come as they stand. The others have moved on.")
-        if names
-        else msg(
+    heroes = [(place.encounter, who) for place in places for who in place.heroes]
+    yield Choice(
+        msg("Everyone from {title}", title=titles_of(places)),
+        partial(bring, picks_of(places)),
+        health_of(who for _, who in heroes),
+        about=msg(
             "Everyone comes as they stand, with the clock and the party's stock. One undo takes it back."
-        )
+        ),
     )
-    label = msg("Everyone from {title}", title=titles_of([place]))
-    yield Choice(label, partial(bring, names), health_of(place.heroes), about=about)
-    for who in place.heroes if len(place.heroes) > 1 else ():
+    for source, who in heroes if len(heroes) > 1 else ():
         state = listing([hit_points(who), *(badge.text for badge in badges_of(source.state, who))])
         about = msg("Only this hero comes, as for a player who is late.")
-        yield Choice(f"  {who.name}", partial(bring, [who.name]), state, about=about, keywords=(who.name,))
+        alone = partial(bring, [(source.save, [who.name])])
+        yield Choice(f"  {who.name}", alone, state, about=about, keywords=(who.name,))
 
 
 def _choose_source(runner: CommandRunner) -> None:
@@ -102,7 +111,7 @@ def _choose_source(runner: CommandRunner) -> None:
 
     def chosen(save: SaveInfo) -> None:
         source = source_of_party(save)
-        _offer(runner, msg("Bring the party"), [Place(source, tuple(source.heroes))])
+        _offer(runner, msg("Bring the party"), [[Place(source, tuple(source.heroes))]])
 
     runner.app.open(Picker(msg("Where is the party?"), rows), chosen)
 
@@ -120,16 +129,36 @@ def _offer_to_amend(runner: CommandRunner, stale: Outdated) -> None:
     said = msg("“{title}” was changed after the party had left it. What differs:", title=stale.source.title)
     offer, accept, command = _remedy(runner, stale)
     lines = [said, *(listing(["  ", change], "") for change in stale.changes), "", offer]
-    dialog = TextDialog(msg("The party is out of date"), plain_pages(runner.screen.tr, lines), accept=accept)
-    runner.app.open(dialog, lambda _: runner.carry_out(command) if command else None)
+    amendment = _amendment(runner, command) if command and stale.step else None
+    if amendment:
+        lines += ["", msg("In this encounter, afterwards:"), *amendment.lines[_ABOUT_THE_STEP:]]
+
+    def accepted(_: object) -> None:
+        if amendment:
+            runner.session.commit(amendment)
+        elif command:
+            runner.carry_out(command)
+
+    pages = plain_pages(runner.screen.tr, lines)
+    runner.app.open(TextDialog(msg("The party is out of date"), pages, accept=accept), accepted)
+
+
+def _amendment(runner: CommandRunner, command: Command) -> AmendmentAnswer | None:
+    """Its outcome, so that one answer can accept it. None if it needs a real die first, or is refused."""
+    runner.session.language = runner.app.language
+    try:
+        answer = runner.session.propose(command, ())
+    except Refusal:
+        return None
+    return answer if isinstance(answer, AmendmentAnswer) else None
 
 
 def _remedy(runner: CommandRunner, stale: Outdated) -> tuple[Text, Text, Command | None]:
     """What is offered, the word for it on the key, and the command that does it."""
-    step = stale.arrival.step
-    if stale.names is None:
+    step = stale.step
+    if not stale.picks:
         return msg("There is nobody there to bring again, so the party stays as it is."), "", None
-    bring = _bring(runner, stale.source, stale.names)
+    bring = _bring(runner, stale.picks)
     if step:
         line = write(runner.session.history.state_at(step - 1), bring, runner.app.language)
         offer = msg("Amend step {step} to bring the party as it is there now?", step=step)
@@ -140,5 +169,5 @@ def _remedy(runner: CommandRunner, stale: Outdated) -> tuple[Text, Text, Command
     return offer, "", None
 
 
-def _bring(runner: CommandRunner, source: SaveInfo, names: Sequence[str]) -> Command:
-    return bring_command(name_from(runner.session.folder, runner.session.save.path, source), names)
+def _bring(runner: CommandRunner, picks: Sequence[Pick]) -> Command:
+    return command_to_bring(runner.session.folder, runner.session.save.path, picks)

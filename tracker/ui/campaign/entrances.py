@@ -7,9 +7,9 @@ from pathlib import Path
 
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import msg
-from tracker.campaign.campaign import Campaign, Place
+from tracker.campaign.campaign import Campaign, Place, read_campaign
 from tracker.campaign.manage import new_campaign
-from tracker.campaign.party import bring_command, name_from, names_to_bring, source_of_party
+from tracker.campaign.party import Pick, command_to_bring, party_from, picks_of, source_of_party
 from tracker.campaign.summary import Stage
 from tracker.history.tree import History
 from tracker.session import start
@@ -80,7 +80,7 @@ class Entrances:
             Ask(msg("The campaign's name"), partial(new_campaign, self._app.folder), about=about), then
         )
 
-    def with_party_of(self, source: SaveInfo, names: Sequence[str] = ()) -> None:
+    def with_party_of(self, source: SaveInfo, picks: Sequence[Pick] = ()) -> None:
         """In a campaign the party comes by a `bring`, which can be amended if its source changes."""
         campaign = self._app.folder.campaign_of(source.path)
         if campaign is None:
@@ -88,20 +88,24 @@ class Entrances:
             return
         source_of_party(source)  # Any refusal must come before an empty encounter is made.
         make = partial(start.empty_encounter, system_id=source.rules)
-        self._ask_title(make, campaign, partial(self._enter_with, source, names))
+        picks = picks or party_from(read_campaign(campaign), source)
+        self._ask_title(make, campaign, partial(self._enter_with, picks))
 
     def settle_tie(self, campaign: Campaign, places: Sequence[Place]) -> None:
         """Only a move is on record, so the answer is to bring the true party on."""
 
         def ask_where_to(place: Place) -> None:
-            source, names = place.encounter.save, names_to_bring(place)
-            enter = partial(self._enter_with, source, names)
+            whole = campaign.party_with(place)
+            source, picks = place.encounter.save, picks_of(whole)
+            enter = partial(self._enter_with, picks)
             rows: list[Choice[Callable[[], None]]] = [
                 Choice(one.save.title, partial(self.open, one.save.path, enter), who_is_in(one))
                 for one in campaign.encounters
-                if one.stage is Stage.PREPARED and one is not place.encounter and not campaign.was_left(one)
+                if one.stage is Stage.PREPARED
+                and all(one is not other.encounter for other in whole)
+                and not campaign.was_left(one)
             ]
-            rows.append(Choice(msg("New encounter…"), partial(self.with_party_of, source, names)))
+            rows.append(Choice(msg("New encounter…"), partial(self.with_party_of, source, picks)))
             about = msg("It is brought there, and from then on that is the only place where it is.")
             self._app.open(Picker(msg("Where does it go next?"), rows, about), lambda act: act())
 
@@ -128,6 +132,6 @@ class Entrances:
     def _enter(self, session: Session) -> None:
         self._app.post_message(OpenFight(session))
 
-    def _enter_with(self, source: SaveInfo, names: Sequence[str], session: Session) -> None:
-        bring = bring_command(name_from(session.folder, session.save.path, source), names)
+    def _enter_with(self, picks: Sequence[Pick], session: Session) -> None:
+        bring = command_to_bring(session.folder, session.save.path, picks)
         self._app.post_message(OpenFight(session, bring))

@@ -106,6 +106,6 @@ def open_forecast(runner: CommandRunner) -> None:
     """A prepared encounter of a campaign is played with the party as it stands."""
     state, notes = runner.session.state, []
     if found := state_with_party(runner.app.folder, runner.session.save.path, state):
-        state, notes = found[0], [forecasts.party_note(found[1].title)]
+        state, notes = found[0], [forecasts.party_note(found[1])]
     require_forecast(state)
     runner.app.open(ForecastDialog(runner, Trial(state), notes))

@@ -1,0 +1,59 @@
+"""What differs between two versions of a sheet, of the stock or of the house rules, one thing at a time."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.core.model.combatant import SIDES, Combatant
+from rules.core.model.entries import Entry
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.core.syntax.words import Choice
+from rules.text import Text, fold, msg, spaced, word_for
+from tracker.present.terms import brief_condition, describe_condition
+
+
+def change(before: Text, after: Text) -> Text:
+    if before and after:
+        return spaced(before, "→", after)
+    return msg("now {what}", what=after) if after else msg("no longer {what}", what=before)
+
+
+def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Iterator[Text]:
+    """Those that a row of the roster would not show."""
+    system = system_of(new)
+    if was.side != now.side:
+        yield msg("side {side}", side=change(word_for(was.side, SIDES), word_for(now.side, SIDES)))
+    numbers: list[tuple[Text, int, int]] = [
+        *((one.word.in_prose, one.of(was), one.of(now)) for one in system.fields),
+        *((one.param.word.in_prose, one.of(was), one.of(now)) for one in system.lasting_tracks if one.param),
+    ]
+    yield from (spaced(name, str(one), "→", str(other)) for name, one, other in numbers if one != other)
+    for before in was.conditions:
+        after = now.condition(before.label)
+        if after and brief_condition(system, before) == brief_condition(system, after):
+            told = describe_condition(old, before), describe_condition(new, after)
+            if told[0] != told[1]:
+                yield change(*told)
+    yield from _entry_changes(was.entries, now.entries)
+    if was.about != now.about:
+        yield msg("the notes differ")
+
+
+def stock_changes(old: State, new: State) -> Iterator[Text]:
+    return (msg("The party's stock: {what}", what=one) for one in _entry_changes(old.stock, new.stock))
+
+
+def rule_changes(old: State, new: State) -> Iterator[Text]:
+    for name, rule in system_of(new).house_rules.items():
+        if old.rules[name] != new.rules[name]:
+            choices = rule.param.choices if isinstance(rule.param, Choice) else ()
+            values = change(*(word_for(str(state.rules[name]), choices) for state in (old, new)))
+            yield msg("House rule “{rule}”: {value}", rule=rule.param.word.in_prose, value=values)
+
+
+def _entry_changes(old: Iterable[Entry], new: Iterable[Entry]) -> Iterator[Text]:
+    were, are = ({(one.tag, fold(one.label)): one for one in entries} for entries in (old, new))
+    for key in were | are:
+        was, now = were.get(key), are.get(key)
+        if was != now:
+            before, after = (one.describe() if one else "" for one in (was, now))
+            yield change(before, after) if before != after else msg("{what} has changed", what=after)
