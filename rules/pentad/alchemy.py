@@ -21,6 +21,7 @@ from rules.core.protocol.plan import Bookkeeping, Damage, Effect, Healing, Outco
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import FORCE, LABEL, MOD, ROLLING, VS, WHO, forbid
 from rules.core.syntax.numbers import Number
+from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import divide_up, fixed
 from rules.frozen import frozen
@@ -64,7 +65,15 @@ DRAINS = Choice(
     ATTRIBUTE_WORDS,
     title=msg("Drains"),
 )
-HEALS = Flag(Word("heals", "лечит"), msg("it is a healing potion"), title=msg("Heals"), excludes=(DRAINS,))
+HEALS = Flag(
+    Word("heals", "лечит"), msg("it is a healing potion"), title=msg("Heals"), excludes=(DRAINS, NEGATES)
+)
+LASTS = Flag(
+    Word("lasts", "длится"),
+    msg("a healing potion stays as a condition, as a poison does"),
+    title=msg("A lasting potion"),
+    needs=(HEALS,),
+)
 DOSES = Number(
     Word("doses", "доз", ("дозы",)),
     msg("how many doses it makes; uncounted if left out"),
@@ -119,11 +128,12 @@ def brew(tx: Transaction, command: Command, plan: Plan) -> None:
         if not checked.success:
             return
         brewer, strength = tx.who(checked.who), COMPONENT.of(command) + face_of(checked)
+        lasts = not HEALS.of(command) or LASTS.of(command) or DAYS.of(command)
         made = Brew(
             LABEL.of(command),
             POTENCY.of(command),
             resist=strength + THINKING.of(brewer),
-            hours=0 if HEALS.of(command) else strength * (HOURS_PER_DAY if DAYS.of(command) else 1),
+            hours=strength * (HOURS_PER_DAY if DAYS.of(command) else 1) if lasts else 0,
             negates=NEGATES.of(command),
             heals=HEALS.of(command),
             drains=DRAINS.get(command),
@@ -150,6 +160,12 @@ def plan_dose(state: State, command: Command) -> Plan:
     return Plan(target=victim.id, effects=(_dose_effect(state, victim, dose, (MOD.id, MOD.get(command, 0))),))
 
 
+def _needs_no_check(scope: Scope) -> Text | None:
+    dose = scope.state.find(Brew, scope.args[BREW.id])
+    is_sure = dose and dose.heals and house.POTIONS.holds(scope.state, house.SURE)
+    return msg("A potion works without a check.") if is_sure else None
+
+
 def coating_effect(state: State, victim: Combatant, label: str) -> Effect | None:
     """What a wound from a coated weapon brings, for as long as the brew lasts."""
     if (coating := _in_stock(state, label)) is None:
@@ -169,12 +185,13 @@ def _dose_effect(state: State, victim: Combatant, dose: Brew, *terms: Term) -> E
     if not dose.heals:
         full, resisted = (_poisoning(victim, dose, resisted=escaped) for escaped in (False, True))
         return Effect(victim.id, (*full, *counted), check, (*resisted, *counted), announcement=told)
+    stays = _staying(victim, dose) if dose.hours else ()
     # A potion is taken in, not avoided, so it is the check's success that lets it land.
     return Effect(
         victim.id,
-        (Healing(fixed(dose.potency)), *counted),
+        (Healing(fixed(dose.potency)), *stays, *counted),
         evolve(check, kind="check"),
-        (Healing(fixed(dose.potency // 2)), *counted),
+        (Healing(fixed(dose.potency // 2)), *stays, *counted),
         undefended=house.POTIONS.holds(state, house.SURE),
         announcement=told,
     )
@@ -183,10 +200,14 @@ def _dose_effect(state: State, victim: Combatant, dose: Brew, *terms: Term) -> E
 def _poisoning(victim: Combatant, dose: Brew, *, resisted: bool) -> tuple[Outcome, ...]:
     spared = 0 if not resisted else dose.potency if dose.negates else divide_up(dose.potency, 2)
     damage = Damage(fixed(dose.potency), soak=(("resisted", spared),), type=POISON.id)
+    harm = Bookkeeping(partial(_drain, victim.id, damage, dose.drains)) if dose.drains else damage
+    return harm, *_staying(victim, dose, resisted=resisted)
+
+
+def _staying(victim: Combatant, dose: Brew, *, resisted: bool = False) -> tuple[Outcome, ...]:
     divisor = max(1, METABOLISM.of(victim)) * (2 if resisted else 1)
     hours = 0 if resisted and dose.negates else divide_up(dose.hours, divisor)
     return (
-        Bookkeeping(partial(_drain, victim.id, damage, dose.drains)) if dose.drains else damage,
         Bookkeeping(lambda tx: tx.emit(Reported("hours", hours))),
         *([Condition(dose.label, hours=hours)] if hours else []),
     )
@@ -213,7 +234,7 @@ ROWS = (
         Word("brew", "сварить", prose="варка"),
         _TOPIC,
         msg("Brew a poison or a potion"),
-        (LABEL, POTENCY, PROPERTY, COMPONENT, DAYS, NEGATES, HEALS, DRAINS, DOSES, *ROLLING, *ACTING),
+        (LABEL, POTENCY, PROPERTY, COMPONENT, DAYS, NEGATES, HEALS, LASTS, DRAINS, DOSES, *ROLLING, *ACTING),
         title=msg("Brew something"),
         plan=plan_brew,
         handler=brew,
@@ -225,7 +246,7 @@ ROWS = (
         Word("dose", "доза", ("напоить",)),
         _TOPIC,
         msg("Give someone a dose of a brew"),
-        (WHO, BREW.leading(), VS, MOD, FORCE),
+        (WHO, BREW.leading(), VS, MOD.but(pointless=_needs_no_check), FORCE),
         title=msg("Dose"),
         plan=plan_dose,
         variants=lambda state, actor, target: [

@@ -9,7 +9,7 @@ from rules.core.commands.gear import weapon_row
 from rules.core.commands.health import type_param
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import HANDS, WITH, choose_weapon
-from rules.core.mechanics.targets import aimed_distance, melee_reach, require_within, targets_of
+from rules.core.mechanics.targets import AIMED_AT, aimed_distance, melee_reach, require_within, targets_of
 from rules.core.model.abilities import Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
@@ -34,6 +34,7 @@ from rules.core.syntax.common import (
     verdict_of,
 )
 from rules.core.syntax.numbers import Number
+from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import VS_SLOT
@@ -43,7 +44,7 @@ from rules.pentad.alchemy import BREW, coating_effect
 from rules.pentad.attributes import ACCURACY, MUSCLE, throw
 from rules.pentad.rolls import action_roll, skill_roll
 from rules.pentad.skills import BRAWL, DODGE, MELEE, SHOOTING, SKILL, SKILLS, THROWING, rank_of
-from rules.pentad.turn import ACTING, CONDITIONS, disturb, price
+from rules.pentad.turn import ACTING, CONDITIONS, price
 from rules.text import Text, Word, fold, msg, word_for
 
 THROWN = Flag(Word("thrown", "метательное", ("метательный",)), msg("it is thrown"), title=msg("Thrown"))
@@ -62,10 +63,19 @@ COATING = BREW.but(
     rare=True,
 )
 BRUTAL = Flag(Word("brutal", "грубо"), msg("a brawl on Muscle, with no Accuracy"), title=msg("Brutal"))
+
+
+def _already_measured(scope: Scope) -> Text | None:
+    start = scope.subject.at if scope.subject else None
+    is_measured = aimed_distance(scope.state, ATTACK.command(scope.args), start) is not None
+    return msg("The field gives the distance.") if is_measured else None
+
+
 DISTANCE = Number(
     Word("dist", "дистанция", ("дист",)),
     msg("how far off the target is, in feet"),
     title=msg("Distance, ft"),
+    pointless=_already_measured,
     rare=True,
 )
 
@@ -190,8 +200,6 @@ def _attack_roll(state: State, command: Command, weapon: PentadWeapon) -> Roll:
 
 def attack(tx: Transaction, command: Command, plan: Plan) -> None:
     roll_plan(tx, plan)
-    for effect in plan.effects:
-        disturb(tx, effect.target)
     if isinstance(plan.ability, PentadWeapon) and plan.ability.dose:
         # The victim's save is typed before anyone knows that it will be wounded.
         tx.roller.waive(VS_SLOT)
@@ -205,7 +213,7 @@ def attacks(state: State, actor: Combatant, target: Combatant) -> Iterator[Args]
         yield WITH.to(BARE_HANDS.label) | BRUTAL.to()
 
 
-ATTACK = Action(
+ATTACK: Action = Action(
     Word("attack", "атака", ("удар", "метнуть", "выстрел")),
     FIGHTING,
     msg("Attack, against the target's dodge"),
@@ -220,7 +228,7 @@ ATTACK = Action(
         *ROLL_OPTIONS,
         DEAL,
         *ACTING,
-        AT.but(rare=True),
+        AIMED_AT,
         APPROACH,
     ),
     title=msg("Attack"),

@@ -7,8 +7,8 @@ from attrs import evolve
 from rules import limits
 from rules.core.commands.health import require_alive
 from rules.core.engine.resolve import face_of, roll_plan
-from rules.core.mechanics.targets import aimed_distance, require_within, targets_of
-from rules.core.model.combatant import Combatant
+from rules.core.mechanics.targets import AIMED_AT, aimed_distance, require_within, targets_of
+from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.events import Checked, Reported
 from rules.core.model.state import State
@@ -18,13 +18,13 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import APPROACH, AT, DEAL, DMG, HIT, ROLL, ROLL_OPTIONS, TARGET, VS, forbid
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice, labels_of
-from rules.dice.notation import fixed, pool_of
+from rules.dice.notation import fixed, parse_dice, pool_of
 from rules.pentad import absorption, house
 from rules.pentad.attributes import ERUDITION, THINKING
 from rules.pentad.rolls import LADDER, action_check, action_roll, save
 from rules.pentad.skills import DICE, MAGIC, TOP_RANK, rank_of
-from rules.pentad.spells import BOOK, BOOK_WORDS, DARKNESS, MISSILE, SPELL_LABEL, STRAIN, Spell, spell_of
-from rules.pentad.turn import ACTING, disturb, price
+from rules.pentad.spells import BOOK_WORDS, DARKNESS, MISSILE, SPELL_LABEL, STRAIN, Spell, spell_of, spells_of
+from rules.pentad.turn import ACTING, price
 from rules.text import Refusal, Word, msg
 
 MAGIC_TOPIC = msg("Magic")
@@ -61,7 +61,7 @@ def plan_cast(state: State, command: Command) -> Plan:
     targets = targets_of(state, command, spell, friendly=not spell.harms)
     if DEAL.given(command) and not spell.harms:
         raise Refusal(msg("That spell deals no damage. Leave deal= out."))
-    if spell.label == DARKNESS.id and targets[0].side != actor.side:
+    if spell.label == DARKNESS.id and not actor.is_friend(targets[0]):
         forbid(command, msg("That shield goes on oneself or an ally."), msg("allies only"))
     for target in targets if spell.heals else ():
         require_alive(command, target)
@@ -83,7 +83,7 @@ def plan_cast(state: State, command: Command) -> Plan:
     return Plan(
         price(state, command),
         SPELL_LABEL.of(spell.label),
-        # A radius spares the caster, even when it is centred there.
+        # A radius may spare the one on whom it is centred.
         named if any(target.id == named for target in targets) else None,
         action_check(command, roll, *difficulty, other=named, ladder=_STEPS),
         tuple([_effect_on(state, command, spell, target) for target in targets]),
@@ -95,6 +95,8 @@ def _effect_on(state: State, command: Command, spell: Spell, target: Combatant) 
     """For one level passed, and with a save that still lacks the caster's face."""
     actor, level = state.who(command.actor), LEVEL.get(command, 0)
     amount = pool_of(1, DICE[min(level, TOP_RANK)]) if level else fixed(1)
+    if spell.dice:
+        amount = parse_dice(spell.dice)
     damage = Damage(amount, actor.id, type=spell.type or absorption.MAGIC.id, final=DEAL.get(command))
     outcomes: list[Outcome] = [damage] if spell.harms else []
     outcomes += [Healing(amount, actor.id)] if spell.heals else []
@@ -108,6 +110,7 @@ def _effect_on(state: State, command: Command, spell: Spell, target: Combatant) 
         (evolve(damage, halved=True),) if spell.harms and spell.half else (),
         times=rank_of(actor, MAGIC.id) if spell.label == MISSILE.id and not DEAL.given(command) else 1,
         undefended=HIT.of(command) or target is actor,
+        is_flat=spell.dice is not None,
     )
 
 
@@ -133,15 +136,14 @@ def cast(tx: Transaction, command: Command, plan: Plan) -> None:
                 tx.emit(Reported("missiles", plan.effects[0].times))
 
     roll_plan(tx, plan, report)
-    for effect in plan.effects if spell.harms or spell.resist else ():
-        disturb(tx, effect.target)
     tx.set_tracks(caster, {STRAIN: spell.energy + LEVEL.get(command, 0)})
 
 
 def casts(state: State, actor: Combatant, target: Combatant) -> Iterator[Args]:
-    """Whoever has trained no magic is offered only its own spells. Help goes to one's own side."""
-    for spell in (*actor.every(Spell), *(reversed(BOOK.values()) if rank_of(actor, MAGIC.id) else ())):
-        on_oneself = (spell.heals or spell.shields) and not spell.harms and target.side != actor.side
+    """Help goes to one's own side."""
+    for spell in spells_of(actor):
+        is_for_friends = spell.only_helps and spell.only != FOES.id
+        on_oneself = is_for_friends and not actor.is_friend(target)
         yield SPELL.to(spell.label) | ({TARGET.id: None} if on_oneself else {})
 
 
@@ -160,7 +162,7 @@ CAST = Action(
         *ROLL_OPTIONS,
         DEAL,
         *ACTING,
-        AT.but(rare=True),
+        AIMED_AT,
         APPROACH,
     ),
     title=msg("Spell"),

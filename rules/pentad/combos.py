@@ -25,10 +25,10 @@ def combo_length(who: Combatant) -> int:
 
 
 def settle(tx: Transaction, command: Command, plan: Plan, events: Sequence[Event]) -> None:
-    """Any other action ends its actor's meditation, and is a link of its open combo."""
+    """An action spoils the meditation of those whom it concerns, and is a link of its actor's open combo."""
     actor = tx.who(command.actor)
     if command.verb != MEDITATE_VERB.id:
-        disturb(tx, actor.id)
+        _interfere(tx, actor, plan)
     combo = open_combo(actor)
     if combo is None or not command.in_turn or command.verb == COMBO.id:
         return
@@ -37,6 +37,15 @@ def settle(tx: Transaction, command: Command, plan: Plan, events: Sequence[Event
     elif not FREE.of(command):
         rolls = [event for event in events if isinstance(event, Checked) and event.who == actor.id]
         _add_link(tx, command, actor, combo, rolls)
+
+
+def _interfere(tx: Transaction, actor: Combatant, plan: Plan) -> None:
+    """Only a friend's healing or shield leaves a meditator in peace."""
+    helps = plan.ability is not None and plan.ability.only_helps
+    for who in (plan.target, *[effect.target for effect in plan.effects]):
+        if who is not None and not (helps and actor.is_friend(tx.who(who))):
+            disturb(tx, who)
+    disturb(tx, actor.id)
 
 
 def _add_link(

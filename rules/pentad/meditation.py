@@ -1,5 +1,6 @@
-"""Meditation: it lifts strain, at once outside a fight, and in one only if nothing disturbs it."""
+"""Meditation: it lifts strain, in an hour outside a fight, and in one only if nothing disturbs it."""
 
+from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.conditions import end_condition
 from rules.core.model.command import Command
 from rules.core.model.entries import Condition
@@ -8,13 +9,13 @@ from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Bookkeeping, Effect, Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, FORCE, FREE, ROLLING
+from rules.dice.typed_faces import DMG_SLOT
 from rules.pentad import combos
-from rules.pentad.attributes import recover_points
 from rules.pentad.cast import MAGIC_TOPIC
 from rules.pentad.rolls import LADDER, SIMPLE, action_check, action_roll
 from rules.pentad.skills import MEDITATION
 from rules.pentad.spells import STRAIN
-from rules.pentad.time import REST_RECOVERY
+from rules.pentad.time import FATIGUE_FACES, rest_an_hour
 from rules.pentad.turn import MEDITATE_VERB, MEDITATING, price
 from rules.text import msg
 
@@ -24,17 +25,24 @@ NOISE_OF_BATTLE = -5
 def plan_meditation(state: State, command: Command) -> Plan:
     actor = state.who(command.actor)
 
-    def rest(tx: Transaction) -> None:
+    def lift_strain(tx: Transaction) -> None:
         tx.set_tracks(actor.id, {STRAIN: 0})
-        recover_points(tx, actor, REST_RECOVERY)
 
     roll = action_roll(state, command, MEDITATION.id, ("noise", NOISE_OF_BATTLE if state.fight.round else 0))
-    effect = Effect(actor.id, (Condition(MEDITATING.id) if state.fight.round else Bookkeeping(rest),))
+    effect = Effect(actor.id, (Condition(MEDITATING.id) if state.fight.round else Bookkeeping(lift_strain),))
     return Plan(
         price(state, command),
         check=action_check(command, roll, ("difficulty", LADDER[SIMPLE])),
         effects=(effect,),
     )
+
+
+def meditate(tx: Transaction, command: Command, plan: Plan) -> None:
+    """Those who meditate together share one hour, which passes once the last of them has rolled."""
+    roll_plan(tx, plan)
+    together = BY.ids(command) or (tx.who(command.actor).id,)
+    if not tx.state.fight.round and command.actor == together[-1]:
+        rest_an_hour(tx, together, DMG_SLOT)
 
 
 def complete(tx: Transaction, who: int, resuming: bool = False) -> None:
@@ -58,9 +66,11 @@ MEDITATE = Action(
     MEDITATE_VERB,
     MAGIC_TOPIC,
     msg("Meditate to lift strain"),
-    (*ROLLING, BY, FORCE, FREE),
+    (*ROLLING, BY, FORCE, FREE, FATIGUE_FACES.but(word=DMG_SLOT, rare=True)),
     title=msg("Meditate"),
     plan=plan_meditation,
+    handler=meditate,
+    for_groups=True,
     actor=Actor.ACTS,
     deed=msg("{actor} meditates"),
     variants=lambda state, actor, target: [{}] if STRAIN.of(actor) else [],

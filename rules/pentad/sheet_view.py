@@ -20,7 +20,7 @@ from rules.pentad.armour import REPAIR, Armour, penalties
 from rules.pentad.attacks import PentadWeapon
 from rules.pentad.rolls import skill_roll
 from rules.pentad.skills import Bundle, Skill
-from rules.pentad.spells import BOOK, BOOK_WORDS, STRAIN, Spell
+from rules.pentad.spells import BOOK_WORDS, STRAIN, Spell, spells_of
 from rules.text import Text, counted, dice_text, listing, msg, signed, word_for
 
 
@@ -176,12 +176,10 @@ def _armour(who: Combatant) -> Iterator[EntryLine]:
 
 
 def _spells(state: State, who: Combatant) -> Iterator[EntryLine]:
-    """The book's two are listed for whoever has trained magic."""
-    for spell in (*who.every(Spell), *(BOOK.values() if skills.rank_of(who, skills.MAGIC.id) else ())):
+    """One of the book's that the sheet does not list is no entry, and cannot be taken off."""
+    for spell in spells_of(who):
         line = parts.ability_line(state, spell, msg("energy {value}", value=spell.energy))
-        yield (
-            evolve(line, name=word_for(spell.label, BOOK_WORDS), entry=None) if spell.label in BOOK else line
-        )
+        yield evolve(line, name=word_for(spell.label, BOOK_WORDS), entry=who.find(Spell, spell.label))
 
 
 def _brew_line(brew: Brew) -> EntryLine:

@@ -1,27 +1,30 @@
 """What a spell is: the book's two, and those of the table's own."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from rules import limits
-from rules.core.commands.gear import GIVES, give_ability, trait_params
+from rules.core.commands.gear import GIVES, HALF_ON_A_MISS, give_ability, trait_params
 from rules.core.commands.health import type_param
 from rules.core.model.abilities import Ability
-from rules.core.model.combatant import Combatant
+from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.command import Command
 from rules.core.model.labels import LabelKind
 from rules.core.protocol.action import Action
 from rules.core.protocol.keys import lasting_track
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import GROUP, LABEL, SHEET
+from rules.core.syntax.common import DICE, GROUP, LABEL, SHEET
 from rules.core.syntax.numbers import Number
-from rules.core.syntax.param import Params
+from rules.core.syntax.param import Param, Params, Scope
+from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.words import Choice, Flag
+from rules.dice.notation import require_amount
 from rules.frozen import frozen
 from rules.pentad.absorption import DAMAGE_TYPES
-from rules.pentad.skills import DODGE, FORTITUDE_SKILL, SKILL, SKILLS, WILL_SKILL
+from rules.pentad.skills import DODGE, FORTITUDE_SKILL, MAGIC, SKILL, SKILLS, WILL_SKILL, rank_of
 from rules.pentad.turn import CONDITIONS
-from rules.text import Refusal, Text, Word, fold, listing, msg, word_for
+from rules.text import Refusal, Text, Word, dice_text, fold, listing, msg, word_for
 
 SPELL_LABEL = LabelKind("spell")
 STRAIN = lasting_track("strain", Word("strain", "напряжение"), msg("the penalty on the next spell"))
@@ -49,13 +52,23 @@ class Spell(Ability):
     type: str | None = None
     resist: str | None = None
     skill: str | None = None
+    # What it deals, heals or shields at any level, in place of so much for each level passed.
+    dice: str | None = None
 
     @property
     def energy(self) -> int:
         return 1 + self.effects + self.choice
 
+    @property
+    def only_helps(self) -> bool:
+        return (self.heals or self.shields) and not self.harms
+
     def describe(self) -> Text:
-        return listing([self.label, msg("energy {value}", value=self.energy), *self.traits()])
+        name = word_for(self.label, BOOK_WORDS)
+        return listing([name, msg("energy {value}", value=self.energy), *self.traits()])
+
+    def arguments(self) -> Mapping[str, Any]:
+        return LABEL.to(self.label) if self.label in BOOK else super().arguments()
 
     def traits(self) -> list[Text]:
         does = [
@@ -65,7 +78,7 @@ class Spell(Ability):
         ]
         avoided = msg("against {skill}", skill=word_for(self.resist, SKILLS)) if self.resist else ""
         kind, skill = word_for(self.type or "", DAMAGE_TYPES), word_for(self.skill or "", SKILLS)
-        return [*does, kind, *super().traits(), avoided, skill]
+        return [*does, dice_text(self.dice) if self.dice else "", kind, *super().traits(), avoided, skill]
 
 
 BOOK = {
@@ -78,44 +91,80 @@ def spell_of(who: Combatant, label: str) -> Spell:
     return BOOK.get(label) or who.require(Spell, label)
 
 
+def spells_of(who: Combatant) -> list[Spell]:
+    """Those that a sheet is offered: the ones it lists, or else the book's if it has trained magic."""
+    return who.every(Spell) or ([BOOK[MISSILE.id], BOOK[DARKNESS.id]] if rank_of(who, MAGIC.id) else [])
+
+
 def learn(tx: Transaction, command: Command, plan: Plan) -> None:
+    label = LABEL.of(command)
+    if (word := by_spelling(BOOK_WORDS).get(fold(label))) is None:
+        give_ability(tx, command, _own_spell(command))
+    elif command.without(GROUP.id, LABEL.id).args:
+        raise Refusal(msg("“{label}” is one of the book's spells, so it takes no options.", label=label))
+    else:
+        give_ability(tx, command, BOOK[word.id])
+
+
+def _own_spell(command: Command) -> Spell:
+    if not EFFECTS.given(command):
+        raise Refusal(msg("Say with effects= how many effects the spell has."))
     spell = Spell(**command.without(GROUP.id).args)
-    if any(fold(spell.label) == fold(spelling) for word in BOOK_WORDS for spelling in word.spellings):
-        raise Refusal(msg("“{label}” is one of the book's spells, which everyone knows.", label=spell.label))
-    if spell.type and not spell.harms:
-        raise Refusal(msg("type= goes with “harms”."))
-    give_ability(tx, command, spell)
+    if spell.dice:
+        require_amount(spell.dice)
+    if spell.only == FOES.id and spell.radius is not None and spell.only_helps:
+        raise Refusal(msg("A radius that only heals or shields takes no foe."))
+    return spell
+
+
+EFFECTS = Number(
+    Word("effects", "эффекты", ("эффектов",)),
+    msg("how many effects it has; left out for one of the book's"),
+    0,
+    limits.FIELD,
+    title=msg("Effects"),
+)
+RESIST = Choice(
+    Word("resist", "противодействие"),
+    msg("the check that avoids it"),
+    (DODGE, FORTITUDE_SKILL, WILL_SKILL),
+    title=msg("Avoided by"),
+)
+
+
+def _nothing_to_halve(scope: Scope) -> Text | None:
+    is_avoidable_harm = HARMS.id in scope.args and RESIST.id in scope.args
+    return None if is_avoidable_harm else msg("It is for a spell that “harms” and has resist=.")
+
+
+def _as_a_spell_has_it(trait: Param[Any]) -> Param[Any]:
+    if trait.id == GIVES.id:
+        return trait.but(hint=msg("a condition, a round for each level passed"), rare=False)
+    return trait.but(pointless=_nothing_to_halve) if trait.id == HALF_ON_A_MISS.id else trait
 
 
 # Each has the name of its attribute in `Spell`.
 _OPTIONS: Params = (
-    Number(
-        Word("effects", "эффекты", ("эффектов",)),
-        msg("how many effects it has"),
-        0,
-        limits.FIELD,
-        title=msg("Effects"),
-        required=True,
-    ),
+    EFFECTS,
     Flag(Word("choice", "выбор"), msg("it has a choice of target"), title=msg("A choice of target")),
     HARMS,
     HEALS,
     SHIELDS,
-    type_param(DAMAGE_TYPES),
-    Choice(
-        Word("resist", "противодействие"),
-        msg("the check that avoids it"),
-        (DODGE, FORTITUDE_SKILL, WILL_SKILL),
-        title=msg("Avoided by"),
+    DICE.but(
+        hint=msg("what it deals, heals or shields, whatever the level and the levels passed"),
+        positional=False,
+        required=False,
+        needs=(HARMS, HEALS, SHIELDS),
     ),
+    type_param(DAMAGE_TYPES).but(needs=(HARMS,)),
+    RESIST,
     SKILL.but(hint=msg("the skill that it rolls, if not magic"), rare=True),
-    *(
-        one.but(hint=msg("a condition, a round for each level passed"), rare=False)
-        if one.id == GIVES.id
-        else one
-        for one in trait_params(CONDITIONS)
-    ),
+    *map(_as_a_spell_has_it, trait_params(CONDITIONS)),
 )
 LEARN = Action(
-    Word("spell", "заклинание"), SHEET, msg("Define a spell"), (GROUP, LABEL, *_OPTIONS), handler=learn
+    Word("spell", "заклинание"),
+    SHEET,
+    msg("Define a spell"),
+    (GROUP, LABEL.but(hint=msg("what it is called, or the book's “missile” or “darkness”")), *_OPTIONS),
+    handler=learn,
 )

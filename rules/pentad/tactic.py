@@ -19,8 +19,8 @@ from rules.pentad.attributes import exhausted, speed, throw
 from rules.pentad.cast import CAST, LEVEL
 from rules.pentad.combos import COMBO
 from rules.pentad.movement import FEET, MOVE
-from rules.pentad.skills import MAGIC, TOP_RANK, rank_of
-from rules.pentad.spells import BOOK, SPELL_LABEL, STRAIN, Spell
+from rules.pentad.skills import TOP_RANK
+from rules.pentad.spells import SPELL_LABEL, STRAIN, Spell, spells_of
 from rules.pentad.turn import MEDITATE_VERB, movement, open_combo, penalty_terms
 from rules.text import msg
 
@@ -81,11 +81,11 @@ def _withdrawal(state: State, actor: Combatant, choice: Choice | None) -> Comman
 def _ranged_abilities(who: Combatant) -> dict[str, Ability]:
     """By the label that a deed gives them."""
     weapons = {WEAPON_LABEL.of(one.label): one for one in who.every(PentadWeapon) if one.ranged}
-    return {**weapons, **{SPELL_LABEL.of(one.label): one for one in (*BOOK.values(), *who.every(Spell))}}
+    return {**weapons, **{SPELL_LABEL.of(one.label): one for one in spells_of(who)}}
 
 
 def _shoots(who: Combatant) -> bool:
-    return any(one.ranged for one in who.every(PentadWeapon)) or rank_of(who, MAGIC.id) > 0
+    return any(one.ranged for one in who.every(PentadWeapon)) or any(one.harms for one in spells_of(who))
 
 
 def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:

@@ -1,6 +1,6 @@
 """The hours between fights: fatigue, rest, sleep, and spent attribute points."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import ClassVar
 
 from rules import limits
@@ -104,28 +104,43 @@ def set_fatigue(tx: Transaction, command: Command, plan: Plan) -> None:
         _set_fatigue(tx, who, tuple(filter(None, UNITS.of(command))))
 
 
-def _passing_hours(spend_them: Callable[[Transaction, Command, Combatant], None]) -> Handler:
+_Pastime = Callable[[Transaction, Command, Combatant], None]
+
+
+def _passing_hours(spend_them: _Pastime | None = None) -> Handler:
     def handler(tx: Transaction, command: Command, plan: Plan) -> None:
-        hours, chosen = HOURS.of(command), FOR.ids(command)
         if tx.state.fight.round:
             forbid(command, msg("Hours do not pass during a fight. “end” it first."))
-        tx.emit(TimePassed(command.verb, hours, tx.state.hours + hours))
-        for who in tx.state.combatants.values():
-            if who.out is None:
-                pass_hours(tx, who, hours)
-                (spend_them if who.id in chosen or not chosen else _stay_awake)(tx, command, who)
+        _pass_time(tx, command, spend_them, ROLL_SLOT)
 
     return handler
 
 
-def _stay_awake(tx: Transaction, command: Command, who: Combatant) -> None:
+def rest_an_hour(tx: Transaction, resting: Collection[int], slot: Word) -> None:
+    """The others stay awake, and the faces of their fatigue dice are typed under `slot`."""
+    _pass_time(tx, REST.command(HOURS.to(1) | FOR.naming(resting)), _rest, slot)
+
+
+def _pass_time(tx: Transaction, command: Command, spend_them: _Pastime | None, slot: Word) -> None:
+    hours, chosen = HOURS.of(command), FOR.ids(command)
+    tx.emit(TimePassed(command.verb, hours, tx.state.hours + hours))
+    for who in tx.state.combatants.values():
+        if who.out is None:
+            pass_hours(tx, who, hours)
+            if spend_them and (who.id in chosen or not chosen):
+                spend_them(tx, command, who)
+            else:
+                _stay_awake(tx, command, who, slot)
+
+
+def _stay_awake(tx: Transaction, command: Command, who: Combatant, slot: Word) -> None:
     days, awake = divmod(AWAKE.of(who) + HOURS.of(command), HOURS_PER_DAY)
     units = list(fatigue_units(who))
     limits.check_dice(len(units) + days)
     for _ in range(days):
         dice = FATIGUE_DICE[min(len(units), len(FATIGUE_DICE) - 1)]
-        units.append(roll_amount(tx, dice, ROLL_SLOT, "fatigue", who.id))
-    tx.roller.rewind(ROLL_SLOT)
+        units.append(roll_amount(tx, dice, slot, "fatigue", who.id))
+    tx.roller.rewind(slot)
     tx.set_tracks(who.id, {AWAKE: awake})
     _set_fatigue(tx, who, tuple(units))
 
@@ -153,26 +168,28 @@ def _set_fatigue(tx: Transaction, who: Combatant, units: tuple[int, ...]) -> Non
 
 
 _TOPIC = msg("Time")
-_FACES = ROLL.but(hint=msg("the faces of the fatigue dice, which serve everyone"), title=msg("Fatigue dice"))
+FATIGUE_FACES = ROLL.but(
+    hint=msg("the faces of the fatigue dice, which serve everyone"), title=msg("Fatigue dice")
+)
 WAIT = Action(
     Word("wait", "ждать"),
     _TOPIC,
     msg("Everyone stays awake"),
-    (HOURS, _FACES, FORCE),
-    handler=_passing_hours(_stay_awake),
+    (HOURS, FATIGUE_FACES, FORCE),
+    handler=_passing_hours(),
 )
 REST = Action(
     Word("rest", "отдых"),
     _TOPIC,
     msg("Everyone rests"),
-    (HOURS, FOR, _FACES.but(rare=True), FORCE),
+    (HOURS, FOR, FATIGUE_FACES.but(rare=True), FORCE),
     handler=_passing_hours(_rest),
 )
 SLEEP = Action(
     Word("sleep", "сон", ("спать",)),
     _TOPIC,
     msg("Everyone sleeps"),
-    (HOURS, CARE, FOR, _FACES.but(rare=True), FORCE),
+    (HOURS, CARE, FOR, FATIGUE_FACES.but(rare=True), FORCE),
     handler=_passing_hours(_sleep),
 )
 CAMP = Camp(

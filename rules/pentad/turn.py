@@ -14,11 +14,12 @@ from rules.core.model.state import State
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, FORCE, FREE, forbid
+from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
 from rules.frozen import frozen
 from rules.pentad import house
 from rules.pentad.attributes import FEET_PER_POINT, exhausted, speed
-from rules.text import Word, msg
+from rules.text import Text, Word, msg
 
 STANDARD_PENALTY = 2
 ACTION_FEET = STANDARD_PENALTY * FEET_PER_POINT
@@ -29,10 +30,18 @@ MEDITATE_VERB = Word("meditate", "медитация", ("медитироват�
 MEDITATING = Word("meditating", "медитирует")
 CONDITIONS = (MEDITATING,)
 
+
+def _outside_a_combo(scope: Scope) -> Text | None:
+    if FREE.id in scope.args:
+        return msg("A free action is no link of a combo.")
+    return None if scope.subject and open_combo(scope.subject) else msg("No combo is open.")
+
+
 VITAL = Flag(
     Word("vital", "ключевое", ("ключевой",), prose="ключевое звено"),
     msg("if this link of a combo fails, the combo ends"),
     title=msg("A vital link"),
+    pointless=_outside_a_combo,
     rare=True,
 )
 ACTING = (BY, FORCE, FREE, VITAL)

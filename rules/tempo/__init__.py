@@ -94,6 +94,7 @@ SYSTEM = System(
         turn_ended=stance.on_turn_end,
         fight_ended=stance.on_fight_end,
         hurt=stance.on_hurt,
+        placed=movement.on_placed,
         leaving=stance.on_leaving,
         sheet_changed=luck.keep_within_maximum,
     ),

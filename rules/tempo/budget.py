@@ -28,6 +28,7 @@ COST = Halves(
     title=msg("Costs instead"),
     rare=True,
     overrules=True,
+    pointless=lambda scope: None if scope.state.fight.round else msg("Nothing costs Speed outside a fight."),
 )
 ACTING = (BY, FORCE, FREE.but(excludes=(COST,)), COST)
 # On the tick clock any action can carry the fight into a new round, where damage over time is rolled.

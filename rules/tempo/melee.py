@@ -30,7 +30,7 @@ from rules.tempo.budget import ACTING, ACTING_UNARMED, price
 from rules.tempo.checks import CHECK_OPTIONS, CHECKING, D10, DEFENDERS_D10, skill_check
 from rules.tempo.house import counts_ticks
 from rules.tempo.movement import RUN, STEP, STEP_METRES, leave_melee, require_free_to_move
-from rules.tempo.sheet import DEXTERITY, GRAPPLING, MELEE, SPEED, STRENGTH, bonus_of, half_speed
+from rules.tempo.sheet import DEXTERITY, GRAPPLING, MELEE, SPEED, STRENGTH, bonus_of
 from rules.tempo.stance import AIM, CHARGED, GRAPPLED, engage
 from rules.tempo.weapons import BARE_HANDS, TempoWeapon, weapon_damage, weapon_effect
 from rules.text import Word, msg
@@ -69,13 +69,14 @@ def melee_weapon(state: State, command: Command) -> TempoWeapon:
 
 
 def plan_strike(state: State, command: Command) -> Plan:
-    actor = state.who(command.actor)
-    speed, bonus = SPEED.of(actor), bonus_of(STRENGTH, actor)
+    actor, weapon = state.who(command.actor), melee_weapon(state, command)
+    cost = weapon.cost if weapon.melee and weapon.cost is not None else SPEED.of(actor)
+    bonus = bonus_of(STRENGTH, actor)
     if QUICK.of(command):
-        return _blow(state, command, half_speed(actor), 0)
+        return _blow(state, command, weapon, cost / 2, 0)
     if WINDUP.of(command):
-        return _blow(state, command, speed * 1.5, bonus * 3 // 2)
-    return _blow(state, command, speed, bonus)
+        return _blow(state, command, weapon, cost * 1.5, bonus * 3 // 2)
+    return _blow(state, command, weapon, cost, bonus)
 
 
 def plan_charge(state: State, command: Command) -> Plan:
@@ -83,13 +84,18 @@ def plan_charge(state: State, command: Command) -> Plan:
     require_free_to_move(actor, command)
     goal = named[0].at if named else None
     destination = actor.at and goal and towards(actor.at, goal, SPEED.of(actor), melee_reach(state))
-    return _blow(state, command, SPEED.of(actor), 0, destination)
+    return _blow(state, command, melee_weapon(state, command), SPEED.of(actor), 0, destination)
 
 
 def _blow(
-    state: State, command: Command, cost: float, strength_bonus: int, destination: Point | None = None
+    state: State,
+    command: Command,
+    weapon: TempoWeapon,
+    cost: float,
+    strength_bonus: int,
+    destination: Point | None = None,
 ) -> Plan:
-    weapon, start = melee_weapon(state, command), destination or state.who(command.actor).at
+    start = destination or state.who(command.actor).at
     targets = targets_of(state, command, weapon, around=start)
     if weapon.shoots:
         forbid(command, msg("“{label}” is for shooting. Strike with another weapon.", label=weapon.label))
@@ -149,15 +155,20 @@ def plan_grapple(state: State, command: Command) -> Plan:
 
 
 def ways_to_close_in(state: State, command: Command, excess: int) -> Iterator[Sequence[Command]]:
-    """A step and the action, else a charge in place of a strike, else just a run or a step."""
+    """A step and the action, else a charge in place of a strike, else just a run or a step.
+
+    A charge ends in a quick strike, so it never stands in for a wind-up.
+    """
 
     def moving(action: Action) -> Command:
         return evolve(command, verb=action.id, args=TO.to(TARGET.ids(command)[0]))
 
     if excess <= STEP_METRES and not counts_ticks(state):
         yield moving(STEP), command
-    if command.verb == STRIKE.id:
-        yield (evolve(command.without(QUICK.id, WINDUP.id), verb=CHARGE.id),)
+    if command.verb == STRIKE.id and not WINDUP.of(command):
+        yield (evolve(command.without(QUICK.id), verb=CHARGE.id),)
+    if excess <= STEP_METRES and WINDUP.of(command):
+        yield (moving(STEP),)
     yield (moving(RUN),)
     yield (moving(STEP),)
 

@@ -1,6 +1,8 @@
 """Stepping and running."""
 
+from rules.core.mechanics.conditions import end_condition
 from rules.core.mechanics.moves import HEADING, destination, headings
+from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.geometry import distance
@@ -12,7 +14,8 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import MOVING, forbid
 from rules.tempo.budget import ACTING_UNARMED, can_afford, price
 from rules.tempo.sheet import SPEED, half_speed
-from rules.tempo.stance import AIM, GRAPPLED, disengage
+from rules.tempo.stance import AIM, ENDED_BY_A_MOVE, ENGAGED, GRAPPLED, disengage, part
+from rules.tempo.weapons import TempoWeapon
 from rules.text import Word, msg
 
 STEP_METRES = 1
@@ -50,10 +53,22 @@ def _move(state: State, command: Command, cost: float, metres: int) -> Plan:
 
 
 def leave_melee(tx: Transaction, command: Command, plan: Plan) -> None:
-    """Any move loses one's aim, and ends a melee."""
+    """Any move loses one's aim and cover, and ends a melee."""
     actor = tx.who(command.actor)
     tx.set_tracks(actor.id, {AIM: 0})
     disengage(tx, actor.id)
+    for condition in ENDED_BY_A_MOVE:
+        end_condition(tx, actor.id, condition.id)
+
+
+def on_placed(tx: Transaction, who: int) -> None:
+    """A melee ends where neither of the two can reach the other any more."""
+    placed = tx.who(who)
+    engaged = placed.condition(ENGAGED.id)
+    for foe in map(tx.who, engaged.others if engaged else ()):
+        weapons = [one for side in (placed, foe) for one in side.every(TempoWeapon) if one.is_melee]
+        if (distance_between(placed, foe) or 0) > max(melee_reach(tx.state, one) for one in (None, *weapons)):
+            part(tx, who, foe.id)
 
 
 STEP = Action(

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import WITH, choose_weapon
-from rules.core.mechanics.targets import distance_between, only_target, targets_of
+from rules.core.mechanics.targets import AIMED_AT, distance_between, only_target, targets_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.entries import Condition
@@ -98,7 +98,14 @@ def aim(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def shooting_weapon(state: State, command: Command) -> TempoWeapon:
-    return choose_weapon(state, command, BARE_HANDS, lambda one: one.shoots)
+    called = CALLED.of(command)
+    return choose_weapon(
+        state,
+        command,
+        BARE_HANDS,
+        lambda one: one.shoots and not (called and one.takes_several),
+        lambda one: one.shoots,
+    )
 
 
 def plan_shot(state: State, command: Command) -> Plan:
@@ -113,6 +120,9 @@ def plan_shot(state: State, command: Command) -> Plan:
     targets = targets_of(state, command, weapon)
     if not weapon.shoots:
         forbid(command, msg("A shot needs a weapon that is “ranged” or has a cost=."))
+    if CALLED.of(command) and weapon.takes_several:
+        problem = msg("“{label}” hits an area, so it cannot make a called shot.", label=weapon.label)
+        forbid(command, problem, msg("one target only"))
     in_sights = IN_SIGHTS.of(actor) in named
     aimed = AIM.of(actor) if in_sights and not hip else 0
     if CALLED.of(command) and not aimed:
@@ -192,7 +202,7 @@ SHOOT = Action(
     Word("shoot", "выстрел", ("стрелять",)),
     _TOPIC,
     msg("Shoot, taking the target first if need be"),
-    (TARGET.leading(required=False), *MODIFIERS, *ATTACKING, AT.but(rare=True)),
+    (TARGET.leading(required=False), *MODIFIERS, *ATTACKING, AIMED_AT),
     title=msg("Shot"),
     flag_titles=((HIP, msg("Hip shot")), (CALLED, msg("Called shot"))),
     plan=plan_shot,

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from rules.core.mechanics.conditions import end_condition
 from rules.core.model.entries import Condition
-from rules.core.model.events import ConditionSet
+from rules.core.model.events import ConditionEnded, ConditionSet
 from rules.core.protocol.keys import Track
 from rules.core.protocol.transaction import Transaction
 from rules.tempo.budget import DEBT, OWED
@@ -26,6 +26,8 @@ INVISIBLE = Word("invisible", "невидим", ("невидимость",), pro
 NEAR = Word("near", "близко", ("вблизи",))
 FAR = Word("far", "далеко")
 CONDITIONS = (GRAPPLED, CRITICAL, COVER, OBSCURED, INVISIBLE, ENGAGED, NEAR, FAR)
+# Those that say where their bearer stands.
+ENDED_BY_A_MOVE = (COVER, NEAR, FAR)
 
 
 def engage(tx: Transaction, one: int, other: int) -> None:
@@ -41,6 +43,18 @@ def engage(tx: Transaction, one: int, other: int) -> None:
 
 def disengage(tx: Transaction, who: int) -> None:
     end_condition(tx, who, ENGAGED.id, quiet=True)
+
+
+def part(tx: Transaction, one: int, other: int) -> None:
+    """End the melee of these two, each of whom stays engaged with anyone else."""
+    for who, foe in ((one, other), (other, one)):
+        if old := tx.who(who).condition(ENGAGED.id):
+            rest = tuple(each for each in old.others if each != foe)
+            tx.emit(
+                ConditionSet(who, evolve(old, others=rest), quiet=True)
+                if rest
+                else ConditionEnded(who, old.label)
+            )
 
 
 def on_hurt(tx: Transaction, who: int) -> None:

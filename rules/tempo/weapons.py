@@ -26,12 +26,19 @@ from rules.text import Text, Word, msg, spaced, word_for
 HEAVY = Flag(Word("heavy", "тяжёлое", ("тяжёлый",)), msg("it allows a wind-up"), title=msg("Heavy"))
 BLUNT = Flag(house.BLUNT.param.word, msg("Constitution does not stop it"), title=msg("Blunt"))
 RANGED = Flag(Word("ranged", "стрелковое", ("стрелковый",)), msg("it shoots"), title=msg("Shoots"))
-SHOT_COST = Halves(
+IN_MELEE = Flag(
+    Word("melee", "ближнее", ("ближний",)),
+    msg("it strikes, although it has a cost="),
+    title=msg("Strikes"),
+    excludes=(RANGED,),
+    choice_title=msg("Kind of weapon"),
+)
+ATTACK_COST = Halves(
     Word("cost", "цена", ("стоимость",)),
-    msg("the Speed that a shot costs"),
+    msg("the Speed that a shot costs, or with “melee” a strike"),
     0,
     limits.COST,
-    title=msg("A shot costs"),
+    title=msg("An attack costs"),
 )
 
 
@@ -44,6 +51,7 @@ class TempoWeapon(Weapon):
     ranged: bool = False
     cost: float | None = None
     skill: str | None = None
+    melee: bool = False
 
     @property
     def is_melee(self) -> bool:
@@ -51,20 +59,25 @@ class TempoWeapon(Weapon):
 
     @property
     def shoots(self) -> bool:
-        return self.ranged or self.cost is not None
+        return self.ranged or (self.cost is not None and not self.melee)
 
     def traits(self) -> list[Text]:
         kinds = [
             flag.word
-            for flag, has in ((HEAVY, self.heavy), (BLUNT, self.blunt), (RANGED, self.ranged))
+            for flag, has in (
+                (HEAVY, self.heavy),
+                (BLUNT, self.blunt),
+                (RANGED, self.ranged),
+                (IN_MELEE, self.melee),
+            )
             if has
         ]
-        price = "" if self.cost is None else spaced(SHOT_COST.word, self.cost)
+        price = "" if self.cost is None else spaced(ATTACK_COST.word, self.cost)
         return [*kinds, price, word_for(self.skill or "", SKILLS), *super().traits()]
 
 
 BARE_HANDS = TempoWeapon(HANDS.id, "d4", blunt=True)
-WEAPON = weapon_row(TempoWeapon, (HEAVY, BLUNT, RANGED, SHOT_COST, SKILL), CONDITIONS)
+WEAPON = weapon_row(TempoWeapon, (HEAVY, BLUNT, RANGED, IN_MELEE, ATTACK_COST, SKILL), CONDITIONS)
 
 
 def weapon_damage(

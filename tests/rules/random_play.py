@@ -51,10 +51,15 @@ def _line(rng, state, row):
     typed = [rng.choice(row.word.spellings)]
     for param in row.params:
         if param.required or rng.random() < _chance_of_being_typed(param):
-            value = _value(rng, state, subject, param)
-            bare = param.positional or isinstance(param, words.Flag | numbers.Copies)
-            typed.append(value if bare else f"{param.id}={value}")
+            typed.append(random_argument(rng, state, subject, param))
     return " ".join(typed)
+
+
+def random_argument(rng, state, subject, param):
+    value = _value(rng, state, subject, param)
+    return (
+        value if param.positional or isinstance(param, words.Flag | numbers.Copies) else f"{param.id}={value}"
+    )
 
 
 def random_rule(rng, rule):
@@ -116,7 +121,7 @@ def _value(rng, state, subject, param):
         case numbers.Amount() if param.takes_changes and rng.random() < 0.3:
             return rng.choice(["+2", "-1"])
         case numbers.Bounded():
-            top = 30 if param.id in ("hp", "hours") else 5
+            top = 30 if param.id in ("hp", "hours", "dist") else 5
             return str(rng.randint(max(param.low, -3), min(param.high, top)))
         case numbers.DiceText():
             return rng.choice(DICE)

@@ -77,7 +77,7 @@ def _against(system: System, check: Check) -> Text:
 
 def _effect(system: System, plan: Plan, effect: Effect) -> Text:
     told: Text = listing(_outcome(system, outcome) for outcome in effect.outcomes)
-    if told and plan.check and plan.check.ladder:
+    if told and plan.check and plan.check.ladder and not effect.is_flat:
         told = msg("{effect} for each level passed", effect=told)
     if effect.times > 1:
         told = spaced(effect.times, "×", told)

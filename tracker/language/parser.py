@@ -51,8 +51,11 @@ def find_signature(state: State, token: Token) -> Signature:
     return signatures(system_of(state))[word.id]
 
 
-def read_command(state: State, signature: Signature, bound: Bound) -> Command:
-    """The command that has these tokens for its parameters, whether they come from a line or a form."""
+def read_command(state: State, signature: Signature, bound: Bound, *, comes_later: bool = False) -> Command:
+    """The command that has these tokens for its parameters, whether they come from a line or a form.
+
+    One that `comes_later` will meet another state, so this one cannot show its options to be pointless.
+    """
     args: dict[str, Any] = {}
     patterns, parts = {}, tuple[Command, ...]()
     scope = Scope(state, subject_of(state, signature, bound), args)
@@ -70,6 +73,8 @@ def read_command(state: State, signature: Signature, bound: Bound) -> Command:
             for who in group[1:]:
                 param.parse(token, Scope(state, state.who(who)))
     check_together(signature, bound)
+    if not comes_later:
+        _refuse_the_pointless(signature, scope)
     return Command(signature.id, args, parts=parts, patterns=patterns)
 
 
@@ -97,7 +102,7 @@ def _inner_commands(state: State, line: str) -> Iterator[Command]:
     if len(pieces) > limits.COMMANDS_IN_EACH:
         raise Refusal(msg("“then” can join at most {limit} commands.", limit=limits.COMMANDS_IN_EACH))
     kept: Bound = {}
-    for _, piece in pieces:
+    for start, piece in pieces:
         signature, bound = bind_line(state, piece)
         action = system_of(state).actions.get(signature.id)
         if action is None or action.inner_plans:
@@ -107,7 +112,7 @@ def _inner_commands(state: State, line: str) -> Iterator[Command]:
         if target and (target.required or action.param(WITH.id)) and AT.id not in bound:
             bound = kept | bound
         kept = {TARGET.id: bound[TARGET.id]} if TARGET.id in bound else kept
-        yield read_command(state, action, bound)
+        yield read_command(state, action, bound, comes_later=start > 0)
 
 
 def check_together(signature: Signature, given: Args) -> None:
@@ -115,11 +120,21 @@ def check_together(signature: Signature, given: Args) -> None:
         if param.is_missing(given):
             missing = msg("Missing: {hint}.", hint=param.hint)
             raise Incomplete(msg("{missing} Usage: {usage}", missing=missing, usage=usage(signature)))
+        if param.id in given and param.needs and not any(other.id in given for other in param.needs):
+            others = listing((other.word for other in param.needs), " / ")
+            raise Incomplete(msg("“{one}” does nothing without “{other}”.", one=param.word, other=others))
         for other in param.excludes if param.id in given else ():
             if other.id in given:
                 raise Refusal(
                     msg("“{one}” and “{other}” do not go together.", one=param.word, other=other.word)
                 )
+
+
+def _refuse_the_pointless(signature: Signature, scope: Scope) -> None:
+    """It is judged as it is typed, so that an amendment never loses a later step over such an option."""
+    for param in signature.params:
+        if param.id in scope.args and param.pointless and (why := param.pointless(scope)):
+            raise Refusal(msg("“{key}” would do nothing here. {why}", key=param.word, why=why))
 
 
 def _unknown_verb(state: State, typed: str) -> Text:

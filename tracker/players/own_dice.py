@@ -18,7 +18,7 @@ def own_dice(offer: Offer) -> dict[str, Dice | None]:
         if check and check.kind != "save" and check.roll.sides and check.verdict is None:
             dice[ROLL.id] = pool_of(1, check.roll.sides)
     if amount := next(_amounts(plan), None):
-        dice[DMG.id] = None if plan.check and plan.check.ladder else amount
+        dice[DMG.id] = None if plan.check and plan.check.ladder and not plan.effects[0].is_flat else amount
     return dice
 
 

@@ -1,13 +1,16 @@
 """Putting combatants and landmarks on the field."""
 
+from collections.abc import Sequence
+
 from rules import limits
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Landmark
 from rules.core.model.events import Placed, Stocked, Unstocked
 from rules.core.model.geometry import Point, middle_of, rank_at, ring_around, shifted
 from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import system_of
+from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import AT, GROUP, LABEL
 from rules.core.syntax.numbers import Number
@@ -41,8 +44,15 @@ DEPLOYED = GROUP.but(hint=msg("whom to place, if not all the others")).leading(r
 def place(tx: Transaction, command: Command, plan: Plan) -> None:
     group, point = GROUP.among(tx.state, command), WHERE.point(tx.state, command)
     places = rank_at(point, len(group), system_of(tx.state).scale.reach) if point else [None] * len(group)
+    _put(tx, group, places)
+
+
+def _put(tx: Transaction, group: Sequence[Combatant], places: Sequence[Point | None]) -> None:
+    """The system hears of it once all are in place, since those who go together are not parted."""
     for who, at in zip(group, places, strict=True):
         tx.emit(Placed(who.id, at))
+    for who in group:
+        hooks_of(tx.state).placed(tx, who.id)
 
 
 def deploy(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -61,8 +71,7 @@ def deploy(tx: Transaction, command: Command, plan: Plan) -> None:
         if who.at is None:
             tx.emit(Placed(who.id, next(free)))
     offsets = _formation(DIRECTION.get(command, EAST.id), HOW_FAR.of(command), len(group), gap)
-    for who, offset in zip(group, offsets, strict=True):
-        tx.emit(Placed(who.id, shifted(centre, *offset)))
+    _put(tx, group, [shifted(centre, *offset) for offset in offsets])
 
 
 def _formation(direction: str, distance: int, count: int, gap: int) -> list[Point]:

@@ -8,8 +8,8 @@ from attrs import evolve
 from rules import limits
 from rules.core.commands.health import CONDITION, ROUNDS
 from rules.core.commands.misc import Price
-from rules.core.model.abilities import Ability, Weapon
-from rules.core.model.combatant import Combatant
+from rules.core.model.abilities import FRIENDS, Ability, Weapon
+from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.model.events import Lost
@@ -31,6 +31,13 @@ UNEQUIP = Word("unequip", "снять")
 AREA = Flag(Word("area", "область"), msg("it takes a list of targets"), title=msg("Several targets"))
 HALF_ON_A_MISS = Flag(
     Word("half", "половина"), msg("whoever escapes still takes half"), title=msg("Half on a miss"), rare=True
+)
+ONLY = Choice(
+    Word("only", "только"),
+    msg("whom its area takes, if not everyone"),
+    (FOES, FRIENDS),
+    title=msg("Takes only"),
+    rare=True,
 )
 GIVES = CONDITION.but(
     word=Word("gives", "даёт"), hint=msg("a condition for whoever it hits"), title=msg("Gives a condition")
@@ -67,12 +74,15 @@ def trait_params(conditions: tuple[Word, ...]) -> Params:
         length(Word("reach", "досягаемость"), msg("how far it reaches in melee"), msg("Reach")),
         length(Word("range", "дальность"), msg("how far it carries"), msg("Range")),
         length(Word("radius", "радиус"), msg("it takes everyone within this of its target"), msg("Radius")),
+        ONLY,
     )
 
 
 def give_ability(tx: Transaction, command: Command, ability: Ability) -> None:
     if ability.rounds and not ability.gives:
         raise Refusal(msg("rounds= is the length of what it gives. Add gives= too."))
+    if ability.only and not ability.takes_several:
+        raise Refusal(msg("only= narrows an area. Add “area” or radius= too."))
     if (ability.used or 0) > (ability.uses or 0):
         raise Refusal(msg("used= cannot be more than there are."))
     for who in GROUP.among(tx.state, command):

@@ -8,19 +8,31 @@ from rules.core.model.geometry import Point, distance, towards
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import forbid
+from rules.core.syntax.param import Scope
 from rules.core.syntax.places import Place
-from rules.text import Refusal, Word, msg
+from rules.text import Refusal, Text, Word, msg
 
-AWAY = Place(
+
+def _lacks_a_place(scope: Scope) -> Text | None:
+    goal = scope.args.get(TO.id, scope.args.get(AWAY.id))
+    for who in (scope.subject, scope.state.who(goal) if isinstance(goal, int) else None):
+        if who and who.at is None:
+            return msg("{name} has no place on the field.", name=who.name)
+    return None
+
+
+AWAY: Place = Place(
     Word("away", "прочь-от", ("прочь",)),
     msg("someone, a landmark or a point to move away from"),
     title=msg("Away from"),
+    pointless=_lacks_a_place,
     takes_combatants=True,
 )
-TO = Place(
+TO: Place = Place(
     Word("to", "к"),
     msg("someone, a landmark or a point to move to"),
     title=msg("Towards"),
+    pointless=_lacks_a_place,
     takes_combatants=True,
     excludes=(AWAY,),
 )

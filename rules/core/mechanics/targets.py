@@ -10,8 +10,17 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import AT, FORCE, TARGET, Forbidden
 from rules.core.syntax.names import only_one
+from rules.core.syntax.param import Scope
 from rules.core.syntax.suggestions import some_of
 from rules.text import Refusal, Text, msg
+
+
+def _misses_the_unplaced(scope: Scope) -> Text | None:
+    unplaced = [who.name for who in TARGET.among(scope.state, Command("", scope.args)) if who.at is None]
+    return msg("{name} has no place on the field.", name=unplaced[0]) if unplaced else None
+
+
+AIMED_AT = AT.but(rare=True, pointless=_misses_the_unplaced)
 
 
 class OutOfReach(Forbidden):
@@ -35,11 +44,11 @@ def targets_of(
     state: State, command: Command, ability: Ability, *, around: Point | None = None, friendly: bool = False
 ) -> list[Combatant]:
     """Those named, or those within the radius of the one named, of `at=`, or in melee of `around`."""
-    named = TARGET.among(state, command)
+    actor, named = state.who(command.actor), TARGET.among(state, command)
     if ability.radius is not None and len(named) < 2:
         aimed_at = named[0].at if named and not AT.given(command) else AT.point(state, command)
         if (centre := around if ability.is_melee and (aimed_at or not named) else aimed_at) is not None:
-            return caught(state, centre, ability.radius, command.actor)
+            return caught(state, centre, ability, actor)
     elif AT.given(command):
         raise Refusal(msg("at= is for a weapon or spell that has a radius, and takes no list of targets."))
     if not named:
@@ -50,12 +59,24 @@ def targets_of(
             msg("That takes one target, not several: {names}. Only an “area” takes a list.", names=names),
             msg("one target only"),
         )
-    return named if friendly else _not_the_actor(command, named)
+    taken = [who for who in named if not ability.spares(actor, who)]
+    if not taken:
+        names = some_of(who.name for who in named)
+        problem = msg("“{label}” spares everyone named: {names}.", label=ability.label, names=names)
+        raise Refusal(problem, msg("pick a target"))
+    return taken if friendly else _not_the_actor(command, taken)
 
 
-def caught(state: State, centre: Point, radius: int, actor: int | None) -> list[Combatant]:
+def caught(state: State, centre: Point, ability: Ability, actor: Combatant) -> list[Combatant]:
+    """Those whom a radius takes. The actor is among them only if it heals or shields."""
+    radius = ability.radius or 0
     inside = [
-        who for who in state.present if who.at and who.id != actor and distance(centre, who.at) <= radius
+        who
+        for who in state.present
+        if who.at
+        and distance(centre, who.at) <= radius
+        and (who.id != actor.id or ability.only_helps)
+        and not ability.spares(actor, who)
     ]
     return sorted(inside, key=lambda who: who.joined)
 

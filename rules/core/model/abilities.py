@@ -4,11 +4,13 @@ from typing import ClassVar, Self
 
 from attrs import evolve
 
+from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.entries import Condition, Entry
 from rules.frozen import frozen
 from rules.text import Text, Word, counted, dice_text, listing, msg, spaced, word_for
 
 RECHARGE_DIE = 6
+FRIENDS = Word("friends", "друзья", ("свои",))
 
 
 @frozen(kw_only=True)
@@ -30,6 +32,8 @@ class Ability(Entry):
     reach: int | None = None
     range: int | None = None
     radius: int | None = None
+    # `FOES` or `FRIENDS`, if its area spares the rest.
+    only: str | None = None
 
     @property
     def takes_several(self) -> bool:
@@ -41,6 +45,11 @@ class Ability(Entry):
         return False
 
     @property
+    def only_helps(self) -> bool:
+        """Whether it heals or shields, and does no harm."""
+        return False
+
+    @property
     def uses_left(self) -> int | None:
         return None if self.uses is None else max(0, self.uses - (self.used or 0))
 
@@ -48,6 +57,13 @@ class Ability(Entry):
     def conditions(self) -> tuple[Condition, ...]:
         """What it gives to whoever it hits."""
         return (Condition(self.gives, self.rounds),) if self.gives else ()
+
+    def spares(self, actor: Combatant, who: Combatant) -> bool:
+        """Whether its area passes someone over for the side that they are on."""
+        if self.only == FOES.id:
+            return not actor.is_foe(who)
+        is_for_friends = self.only == FRIENDS.id or (self.radius is not None and self.only_helps)
+        return is_for_friends and not actor.is_friend(who)
 
     def is_recharging(self, round_now: int) -> bool:
         return self.ready is not None and round_now < self.ready
@@ -74,6 +90,7 @@ class Ability(Entry):
         told: list[tuple[object, Text]] = [
             (self.area and self.radius is None, msg("area")),
             (self.radius is not None, msg("radius {value}", value=self.radius or 0)),
+            (self.only, msg("foes only") if self.only == FOES.id else msg("friends only")),
             (self.half, msg("half on a miss")),
             (self.reach is not None, msg("reach {value}", value=self.reach or 0)),
             (self.range is not None, msg("range {value}", value=self.range or 0)),

@@ -126,14 +126,16 @@ class Effect:
     announcement: Event | None = None
     # Whether it still comes about, where an earlier target may have used up what it needs.
     is_left: Callable[[State], bool] | None = None
+    # Its amounts do not grow with the levels passed.
+    is_flat: bool = False
 
     def scaled(self, face: int, levels: int) -> "Effect":
         """After a check with a ladder, amounts are per level passed, and its face makes a save harder."""
         defence = self.defence
         if defence and defence.against:
             defence = evolve(defence, against=Roll((("difficulty", defence.against.bonus + face),)))
-        outcomes = tuple([_per_level(one, levels) for one in self.outcomes])
-        on_escape = tuple([_per_level(one, levels) for one in self.on_escape])
+        outcomes = tuple([_per_level(one, levels, self.is_flat) for one in self.outcomes])
+        on_escape = tuple([_per_level(one, levels, self.is_flat) for one in self.on_escape])
         return Effect(
             self.target, outcomes, defence, on_escape, self.times, self.undefended, self.announcement
         )
@@ -178,8 +180,8 @@ def nonzero(*terms: Term) -> tuple[Term, ...]:
     return tuple([term for term in terms if term[1]])
 
 
-def _per_level(outcome: Outcome, levels: int) -> Outcome:
-    if isinstance(outcome, Damage | Healing | Shield):
+def _per_level(outcome: Outcome, levels: int, is_flat: bool) -> Outcome:
+    if isinstance(outcome, Damage | Healing | Shield) and not is_flat:
         dice = outcome.dice
         return evolve(
             outcome, dice=pool_of(levels, dice.sides[0]) if dice.rolls else fixed(dice.constant * levels)

@@ -115,6 +115,8 @@ class Hooks:
     turn_ended: Callable[[Transaction, int], None] = _nothing
     fight_ended: Callable[[Transaction], None] = _nothing
     hurt: Callable[[Transaction, int], None] = _nothing
+    # Someone has been put somewhere by the game master, which is no move.
+    placed: Callable[[Transaction, int], None] = _nothing
     # Someone is about to be removed, or taken out of the fight.
     leaving: Callable[[Transaction, int], None] = _nothing
     # It takes the combatant as it was before the change.

@@ -1,6 +1,6 @@
 """A parameter of a command. Each kind is a subclass, which reads, writes and completes its own values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
@@ -60,6 +60,10 @@ class Param(Generic[T]):
     # Any of these makes a required parameter optional.
     unless: "tuple[Param[Any], ...]" = field(default=(), kw_only=True)
     excludes: "tuple[Param[Any], ...]" = field(default=(), kw_only=True)
+    # It means nothing without one of these.
+    needs: "tuple[Param[Any], ...]" = field(default=(), kw_only=True)
+    # Why it would do nothing in a command as the encounter stands, if that is so.
+    pointless: Callable[[Scope], Text | None] | None = field(default=None, kw_only=True)
     # Seldom wanted: left out of short usage lines, and folded away in forms.
     rare: bool = field(default=False, kw_only=True)
     # The log names it as the game master's doing.

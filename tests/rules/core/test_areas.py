@@ -73,7 +73,7 @@ def test_a_melee_radius_whose_bearer_has_no_place_takes_only_those_named(new_tab
 
 
 def test_a_radius_around_the_caster_does_not_name_it_as_a_target(new_table):
-    table = new_table("pentad", "add Ada at=0\nadd Bran at=5\nspell Ada aura effects=1 shields radius=5")
+    table = new_table("pentad", "add Ada at=0\nadd Bran at=5\nspell Ada aura effects=1 gives=dazed radius=5")
     table.play("cast aura by=Ada hit")
     assert table.text.startswith("Ada casts aura on Bran ")
-    assert (table["Ada"]["shield"], table["Bran"]["shield"]) == (0, 1)
+    assert (table["Ada"]["conditions"], table["Bran"]["conditions"]) == ([], ["dazed"])

@@ -102,7 +102,7 @@ def test_outside_a_fight_the_actor_is_named_and_pays_nothing(tempo, pentad):
     for table in (tempo, pentad):
         table.play("end")
         assert "by=" in table.refused("act waits")
-    tempo.play("run by=Ada\nrun by=Ada\nact waits by=Ada cost=7\nstart")
+    tempo.play("run by=Ada\nrun by=Ada\nact waits by=Ada\nstart")
     assert tempo["Ada"]["budget"] == 10
     assert [pentad.play("check lore by=Ada roll=3")["total"] for _ in range(3)] == [2, 2, 2]
 

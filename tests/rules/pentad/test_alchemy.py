@@ -177,3 +177,14 @@ def test_each_victim_of_a_coated_sweep_takes_a_dose_of_its_own(new_table):
     table.play("brew venom potency=4 property=0 component=9 doses=2 by=Ada roll=4 mod=9")
     table.play("cond r1 nimble mod=9\nattack r* by=Ada roll=4 mod=2")
     assert [table[f"Rat {number}"]["hp"] for number in (1, 2, 3, 4)] == [30, 24, 24, 28]
+
+
+@pytest.mark.parametrize(("flag", "hours"), [("lasts", 3), ("days", 72)])
+def test_a_lasting_potion_stays_as_a_condition_and_heals_once(new_table, flag, hours):
+    table = new_table("pentad", "add Ann hp=20 wounds=10 metabolism=2\nskill Ann alchemy 5")
+    table.play(f"brew tonic by=Ann potency=3 property=0 component=1 heals {flag} roll=5")
+    assert table.play("dose Ann tonic")["hours"] == hours
+    table.play(f"rest {hours - 1}")
+    assert (table["Ann"]["hp"], table["Ann"]["conditions"]) == (13, ["tonic"])
+    table.play("rest 1")
+    assert (table["Ann"]["hp"], table["Ann"]["conditions"]) == (13, [])

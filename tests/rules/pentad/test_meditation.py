@@ -20,10 +20,35 @@ def mage(table):
 def test_outside_a_fight_it_lifts_strain_and_is_the_meditators_hour_of_rest(new_table):
     table = new_table("pentad", STRAINED + "spend Wolf mind 3")
     assert table.play("meditate by=Mage roll=3")["difficulty"] == 3
-    assert mage(table) == (2, 3, [])
+    assert mage(table) == (2, 2, [])
     assert table.play("meditate by=Mage roll=4")["success"]
-    assert mage(table) == (0, 2, [])
-    assert (table["Wolf"]["spent"], table.state["clock"]) == (3, 0)
+    assert mage(table) == (0, 1, [])
+    assert (table["Wolf"]["spent"], table.state["clock"]) == (3, 2)
+
+
+def test_several_share_one_hour_while_the_others_tire(new_table):
+    table = new_table("pentad", STRAINED + "add Monk\nspend Monk mind 2\nwait 47\ncond Wolf sick hours=1")
+    table.play("meditate by=Mage,Monk roll=5,1 dmg=3")
+    assert (table.state["clock"], mage(table), table["Monk"]["spent"]) == (48, (0, 2, []), 1)
+    assert [table[name]["fatigue"] for name in ("Mage", "Monk", "Wolf")] == [1, 1, 4]
+    assert table["Wolf"]["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "strain"),
+    [
+        ("cast hold Mage by=Wolf hit", 2),
+        ("influence Mage by=Wolf miss", 2),
+        ("cast mend Mage by=Rival hit", 2),
+        ("cast mend Mage by=Wolf hit", 0),
+        ("cast darkness Mage by=Wolf hit", 0),
+        ("influence Rival by=Wolf hit", 0),
+    ],
+)
+def test_any_action_on_the_meditator_spoils_it_but_a_friends_help(new_table, line, strain):
+    spells = "add Rival side=party\nspell @all hold effects=1 gives=held\nspell @all mend effects=1 heals"
+    table = new_table("pentad", f"{MEDITATING}{spells}\n{line}\nend")
+    assert table["Mage"]["strain"] == strain
 
 
 def test_in_a_fight_it_takes_five_off_and_the_turns_penalty(new_table):

@@ -196,7 +196,8 @@ def test_naming_the_active_combatant_is_in_turn(duel):
 def test_outside_a_fight_an_actor_is_named_and_nothing_has_a_price(duel):
     duel.play("end")
     assert "by=" in duel.refused("run")
-    duel.play("strike Brute windup by=Mira\nrun by=Mira cost=5\nstart")
+    assert "Nothing costs Speed outside a fight" in duel.refused("run by=Mira cost=5")
+    duel.play("strike Brute windup by=Mira\nrun by=Mira\nstart")
     assert duel["Mira"]["budget"] == 7
 
 

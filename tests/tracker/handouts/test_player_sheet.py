@@ -37,7 +37,11 @@ def test_tempo_actions_have_the_books_costs_and_the_heros_dice(new_table):
 
 
 def test_pentad_actions_count_the_bundle_and_the_strain(new_table):
-    listed = actions(new_table("pentad", PENTAD))
+    assert "Spell, missile" not in actions(new_table("pentad", PENTAD))
+    listed = actions(
+        new_table("pentad", PENTAD + "spell @party missile\nspell @party zap effects=1 harms dice=2d6")
+    )
+    assert listed["Spell, zap"][-1] == "damage 2d6"
     assert listed["Attack, sword"] == ("10 ft", "d8+2", "dodge", "damage d6+1")
     assert listed["Attack, bow"] == ("10 ft", "d4+1", "dodge", "damage d4")
     assert listed["Spell, missile"] == (

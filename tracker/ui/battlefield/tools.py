@@ -122,7 +122,7 @@ class Aiming:
                 else AT.to(point_of(state, spot))
             )
         point, offer = point_of(state, spot), weigh(state, command)
-        inside = caught(state, point, self.ability.radius or 0, actor.id)
+        inside = caught(state, point, self.ability, actor)
         scene = scene_of(state, (), {who.id for who in inside})
         friends = [who.name for who in inside if spares(actor, who)]
         foes = [who.name for who in inside if not spares(actor, who)]
@@ -130,7 +130,12 @@ class Aiming:
         away = msg("{distance} away", distance=system_of(state).scale.length(apart)) if apart else ""
         remarks = _told(state, offer, away)
         if friends:
-            remarks.append((msg("Friends caught: {names}", names=listing(friends)), "bad"))
+            remarks.append(
+                (
+                    msg("Friends caught: {names}", names=listing(friends)),
+                    "plain" if self.ability.only_helps else "bad",
+                )
+            )
         if foes or not friends:
             told = msg("Foes caught ({count}): {names}", count=len(foes), names=listing(foes))
             remarks.append((told if foes else msg("Nobody is caught."), "plain"))

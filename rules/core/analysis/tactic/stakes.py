@@ -94,6 +94,7 @@ def gist(check: Check | None, effect: Effect) -> Hashable:
         _gist_of_check(effect.defence),
         effect.times,
         effect.undefended,
+        effect.is_flat,
         tuple(map(_gist_of_outcome, effect.outcomes)),
         tuple(map(_gist_of_outcome, effect.on_escape)),
     )
