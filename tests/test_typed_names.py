@@ -3,7 +3,9 @@
 import re
 from pathlib import Path
 
-from mypy import api
+import pytest
+
+api = pytest.importorskip("mypy.api")
 
 ROOT = Path(__file__).parent.parent
 SLIPS = """

@@ -18,7 +18,7 @@ LATIN = re.compile(r"[A-Za-z]+")
 KEY_NAMES = {"Ctrl", "Del", "Delete", "End", "Esc", "Home", "PgDn", "PgUp", "Space", "Tab"}
 # Calls, file formats and the settings file have no Russian spelling.
 UNTRANSLATABLE = {
-    *("tracker", "run", "show", "commands", "recover", "from", "rules"),
+    *("tracker", "run", "show", "commands", "recover", "from", "output", "rules"),
     *("CSV", "csv", "JSON", "Markdown", "TOML", "toml", "xlsx", "ods", "UTF", "Windows"),
     *("TRACKER", "PORT"),
     *("combatant", "keys", "next", "space", "ctrl", "kh"),

@@ -49,6 +49,7 @@ def expect_screen(request):
     def compare(terminal, name):
         path = request.path.parent / "screens" / f"{name}.{terminal.app.language.code}.txt"
         shown = "".join(f"{line.rstrip()}\n" for line in terminal.lines)
+        shown = shown.replace(f"saves{os.sep}", "saves/")
         if os.environ.get("REWRITE_SCREENS"):
             path.parent.mkdir(exist_ok=True)
             path.write_text(shown, "utf-8")

@@ -1,6 +1,7 @@
 """Adding from the library, and importing a roster."""
 
 import os
+from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -17,6 +18,9 @@ PARTY = "Player,Character,HP,AC\nSam,Ivan,12/18,15\nKim,Olga,20,11\n,Foes,,\n,Wo
 def _files(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path))
+    # Windows knows where these are whatever the environment says.
+    for name in ("Downloads", "Documents", "Desktop"):
+        monkeypatch.setattr(roster_search, f"user_{name.lower()}_path", partial(tmp_path.joinpath, name))
     monkeypatch.setattr(roster_search, "PATIENCE", 60)
     files = {
         "old.csv": "name\nRat\n",
