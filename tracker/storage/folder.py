@@ -36,7 +36,7 @@ class SaveInfo:
     size: int
     id: str
     # It differs once the file has been written again, even by a program that keeps its time.
-    stamp: int
+    stamp: tuple[int, int]
 
     @property
     def names(self) -> tuple[str, str]:
@@ -217,13 +217,14 @@ def _spelling(name: str) -> str:
 def save_info(path: Path) -> SaveInfo | None:
     try:
         status = path.stat()
-        return _read_info(path, status.st_mtime, status.st_size, status.st_ctime_ns)
+        # On Windows `ctime` is when the file was made, and one that replaces it inherits that.
+        return _read_info(path, status.st_mtime, status.st_size, (status.st_ctime_ns, status.st_ino))
     except OSError:
         return None
 
 
 @lru_cache(maxsize=8192)
-def _read_info(path: Path, changed: float, size: int, stamp: int) -> SaveInfo:
+def _read_info(path: Path, changed: float, size: int, stamp: tuple[int, int]) -> SaveInfo:
     """A file is read again only once one of these has changed."""
     data = path.read_bytes()
     header = lines.peek(data[: data.find(b"\n") + 1 or None].removeprefix(BOM_UTF8))
