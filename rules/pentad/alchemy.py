@@ -100,6 +100,10 @@ class Brew(Preparation):
             return (self.doses or 0) < (other.doses or 0)
         return super().is_later_than(other)
 
+    @property
+    def is_potion(self) -> bool:
+        return self.heals
+
     def traits(self) -> list[Text]:
         flags = [flag.word.in_prose for flag, has in ((HEALS, self.heals), (NEGATES, self.negates)) if has]
         drains = msg("drains {field}", field=word_for(self.drains, ATTRIBUTE_WORDS)) if self.drains else ""

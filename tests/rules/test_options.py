@@ -44,6 +44,7 @@ EVERYONE = """
     add Bran side=party {sheet}
     add Rat x2 mob {sheet}
     mob @party
+    add Wolf out=fled
     item @all ember x9
     cond @all prone
 """
@@ -151,4 +152,5 @@ def test_no_option_is_accepted_and_then_ignored(new_table, rules):
                     del ignored[scene, row, option, companion]
                     break
     assert list(ignored.values()) == []
-    assert {(row.id, option.id) for row, option, _ in cases} - tried == set()
+    # A spell of one's own cannot be had without effects=, so there is nothing to compare that with.
+    assert {(row.id, option.id) for row, option, _ in cases} - tried <= {("spell", "effects")}

@@ -1,18 +1,19 @@
 """What the players know of conditions."""
 
-from rules.core.model.entries import Condition
+from rules.core.model.entries import Condition, Preparation
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Text, msg
 from tracker.present.terms import condition_name
 
-_POISON = msg("poison")
+_POISON, _POTION = msg("poison"), msg("potion")
 
 
 def condition_label(state: State, condition: Condition) -> Text:
     """What the players call a condition. It is empty for one that they do not know of."""
     if condition.secret:
         return ""
-    return (
-        _POISON if state.is_strange_poison(condition) else condition_name(system_of(state), condition.label)
-    )
+    if not state.is_strange_poison(condition):
+        return condition_name(system_of(state), condition.label)
+    brew = state.find(Preparation, condition.label)
+    return _POTION if brew and brew.is_potion else _POISON

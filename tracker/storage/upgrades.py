@@ -103,6 +103,17 @@ def _mark_what_may_be_a_dose(step: dict[str, Any], rules: str) -> None:
             condition["dose"] = True
 
 
+def _drop_what_was_ignored(step: dict[str, Any], rules: str) -> None:
+    """A potion never lasted days, and a wind-up that closed in by a charge was no wind-up."""
+    verbs = {event["verb"] for event in step["events"] if event["event"] == "acted"}
+    for command in _commands(step["command"]):
+        args = command.get("args", {})
+        if command["verb"] == "brew" and "heals" in args:
+            args.pop("days", None)
+        if "approach" in args and "charge" in verbs and "strike" not in verbs:
+            args.pop("windup", None)
+
+
 # What makes a step of each version one of the next.
 _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
     1: (_name_the_die_of_temp,),
@@ -112,6 +123,7 @@ _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
         _mark_what_may_be_a_dose,
         _item_sets_its_count,
         _initiative_is_rolled_once,
+        _drop_what_was_ignored,
     ),
 }
 

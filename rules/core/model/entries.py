@@ -113,6 +113,11 @@ class Preparation(Entry):
     """Something made for the encounter's stock, whose dose leaves a condition of its label for some hours."""
 
     by_party: bool = field(default=False, kw_only=True)
+
+    @property
+    def is_potion(self) -> bool:
+        return False
+
     # How many of its label were made before it.
     batch: int = field(default=0, kw_only=True)
 

@@ -48,7 +48,7 @@ LINES = {
 @pytest.mark.parametrize("spoken", ["en", "ru"])
 @pytest.mark.parametrize("rules", LINES)
 def test_a_written_command_parses_to_itself(new_table, rules, spoken):
-    state = new_table(rules, CAST).session.state
+    state = new_table(rules, f"{CAST}\nplace @foes 0\nstart").session.state
     for line in LINES[rules]:
         command = parse(state, line)
         assert parse(state, write(state, command, language_named(spoken))) == command

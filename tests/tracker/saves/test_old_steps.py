@@ -113,3 +113,21 @@ def test_an_auto_of_version_2_keeps_the_dice_of_a_blow_after_a_move(new_table, o
         table.play("amend 5 set Ada hp=61")
         assert thrown(table) == before
         assert "first time" not in table.text
+
+
+@pytest.mark.parametrize(
+    ("rules", "script", "ignored"),
+    [
+        ("tempo", "weapon Ada maul d8 heavy\nstart\nstrike Imp approach hit", "windup"),
+        ("pentad", "brew tonic by=Ada potency=3 property=0 component=2 heals hit", "days"),
+    ],
+)
+def test_an_option_that_was_ignored_stays_so_when_its_step_is_decided_again(
+    new_table, opened, rules, script, ignored
+):
+    table = new_table(rules, f"add Ada side=party at=0\nadd Imp at=4\nnote slip\n{script}")
+    before = table.session.state
+    store_as(2, table, lambda step: step["command"]["args"].update({ignored: True}))
+    with opened(table.path) as old:
+        old.play("amend 3 note mended")
+        assert (old.session.state.combatants, old.session.state.stock) == (before.combatants, before.stock)
