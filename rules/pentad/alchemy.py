@@ -1,5 +1,6 @@
 """Poisons and potions: brewing them, and what a dose does."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
@@ -94,11 +95,21 @@ class Brew(Preparation):
     drains: str | None = None
     # How many are left, if they are counted.
     doses: int | None = None
+    # How many were taken during each stay of the party, so that a reunion counts every dose once.
+    taken: tuple[tuple[str, int], ...] = ()
 
-    def is_later_than(self, other: Preparation) -> bool:
-        if isinstance(other, Brew) and evolve(self, doses=other.doses) == other:
-            return (self.doses or 0) < (other.doses or 0)
-        return super().is_later_than(other)
+    def less_a_dose(self, stay: str) -> "Brew":
+        taken = Counter(dict(self.taken)) + Counter([stay])
+        return evolve(self, doses=(self.doses or 0) - 1, taken=tuple(sorted(taken.items())))
+
+    def reunited_with(self, other: Preparation) -> Preparation:
+        if not isinstance(other, Brew) or evolve(self, doses=other.doses, taken=other.taken) != other:
+            return super().reunited_with(other)
+        if self.doses is None or other.doses is None:
+            return self
+        ours, theirs = Counter(dict(self.taken)), Counter(dict(other.taken))
+        made, taken = min(self.doses + ours.total(), other.doses + theirs.total()), ours | theirs
+        return evolve(self, doses=max(0, made - taken.total()), taken=tuple(sorted(taken.items())))
 
     @property
     def is_potion(self) -> bool:
@@ -228,8 +239,15 @@ def _drain(victim: int, damage: Damage, attribute: str, tx: Transaction) -> None
 
 def _take_a_dose(label: str, tx: Transaction) -> None:
     if (dose := tx.state.find(Brew, label)) and dose.doses:
-        tx.emit(Stocked(evolve(dose, doses=dose.doses - 1), quiet=True))
+        tx.emit(Stocked(dose.less_a_dose(_stay(tx.state)), quiet=True))
         tx.emit(Reported("doses", dose.doses - 1))
+
+
+def _stay(state: State) -> str:
+    """Tells this encounter from the others of a campaign, as each move of a hero leads to only one."""
+    heroes = (who for who in state.combatants.values() if who.in_party)
+    moves, name = max(((state.moves_of(who), who.name) for who in heroes), default=(0, ""))
+    return f"{moves} {name}"
 
 
 _TOPIC = msg("Alchemy")

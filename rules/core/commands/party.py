@@ -194,8 +194,10 @@ def _bring(tx: Transaction, party: Sequence[Event], *, is_whole: bool) -> None:
     for event in party:
         if isinstance(event, Joined) or not _applies_here(tx.state, event):
             continue
-        if (is_whole and not is_met) or not _is_behind(tx.state, event):
+        if is_whole and not is_met:
             tx.emit(event)
+        elif news := _news_in(tx.state, event):
+            tx.emit(news)
     ids = dict(zip((who.id for who in newcomers), tx.mint([who.name for who in newcomers]), strict=True))
     ids |= {who.id: here[fold(who.name)].id for who in living if who.id not in ids}
     for hero in living:
@@ -221,19 +223,19 @@ def _applies_here(state: State, event: Event) -> bool:
     return not is_fixed and event.name not in state.own_rules and here != (event.value, event.changes)
 
 
-def _is_behind(state: State, event: Event) -> bool:
-    """Whether the encounter has a later rule, brew or clock than the one that a part of the party brings."""
+def _news_in(state: State, event: Event) -> Event | None:
+    """What a rule, brew or clock that a part of the party brings changes here, where there may be a later."""
     match event:
         case RuleSet():
             # Older saves counted no changes, so a rule that seems never to have been set overrules nothing.
             is_unset = not event.changes and event.value == system_of(state).house_rules[event.name].default
-            return is_unset or event.changes < state.rule_changes.get(event.name, 0)
-        case Stocked(entry=Preparation() as brew):
-            here = state.find(Preparation, brew.label)
-            return here is not None and not brew.is_later_than(here)
-        case TimePassed():
-            return event.clock < state.hours
-    return False
+            return None if is_unset or event.changes < state.rule_changes.get(event.name, 0) else event
+        case Stocked(entry=Preparation() as brew) if here := state.find(Preparation, brew.label):
+            together = here.reunited_with(brew)
+            return None if together == here else Stocked(together)
+        case TimePassed() if event.clock < state.hours:
+            return None
+    return event
 
 
 def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> None:

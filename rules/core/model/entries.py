@@ -121,9 +121,9 @@ class Preparation(Entry):
     # How many of its label were made before it.
     batch: int = field(default=0, kw_only=True)
 
-    def is_later_than(self, other: "Preparation") -> bool:
-        """Which of two of one label is the true one, when a party that was split has both."""
-        return self.batch > other.batch
+    def reunited_with(self, other: "Preparation") -> "Preparation":
+        """What a party that was split has of this label, when one half has this and the other has that."""
+        return other if other.batch > self.batch else self
 
 
 @frozen

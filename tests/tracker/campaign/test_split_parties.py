@@ -85,3 +85,22 @@ def test_a_latecomer_does_not_undo_a_rule_that_was_carried_over(folder):
     play("Road/Ford", "bring Camp Ann\nrule explode off")
     inn = play("Road/Inn", "bring Camp Bob", source="Ford")
     assert SaveReader(inn).history.state.rules["explode"] == "off"
+
+
+@pytest.mark.parametrize(
+    ("meeting", "bringing"),
+    [
+        ("Inn", "bring Ford also=Bob:Mill"),
+        ("Inn", "bring Mill\nbring Ford"),
+        ("Ford", "bring Mill"),
+        ("Camp", "bring Ford Ann\nbring Mill Bob\nbring Ford Ann"),
+    ],
+)
+@pytest.mark.parametrize(("doses", "left"), [(9, 5), (3, 0)])
+def test_the_doses_that_each_half_took_are_all_gone(folder, meeting, bringing, doses, left):
+    brew = f"brew tea potency=1 property=0 component=1 heals doses={doses} by=Ann hit"
+    play("Road/Camp", f"add Ann side=party\nadd Bob side=party\n{brew}\ndose Ann tea")
+    play("Road/Ford", "bring Camp Ann\nadd Guard side=allies\ndose Ann tea\ndose Guard tea")
+    play("Road/Mill", "bring Camp Bob\ndose Bob tea")
+    (tea,) = SaveReader(play(f"Road/{meeting}", bringing)).history.state.stocked(Preparation)
+    assert tea.doses == left
