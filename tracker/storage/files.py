@@ -19,6 +19,7 @@ T = TypeVar("T")
 _CAUSES = {
     errno.ENOENT: msg("there is no such file or folder"),
     errno.EISDIR: msg("it is a folder"),
+    errno.EEXIST: msg("there is already a file of that name"),
     errno.EACCES: msg("permission is denied"),
     errno.EPERM: msg("permission is denied"),
     errno.EROFS: msg("the disk is read-only"),
