@@ -48,6 +48,7 @@ def test_workers_are_kept_and_a_killed_one_is_a_refusal(new_table):
     assert not multiprocessing.active_children()
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it makes a fork fail")
 def test_a_worker_that_cannot_start_is_a_refusal(new_table, monkeypatch):
     def fail():
         raise BlockingIOError
@@ -59,6 +60,7 @@ def test_a_worker_that_cannot_start_is_a_refusal(new_table, monkeypatch):
 
 def test_there_are_as_many_workers_as_may_run(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: set(range(100)), raising=False)
+    monkeypatch.setattr(forecast_pool.sys, "platform", "linux")
     assert usable_cores() == 100
     monkeypatch.setattr(forecast_pool.sys, "platform", "win32")
     assert usable_cores() == 61
