@@ -152,6 +152,12 @@ def test_a_secret_condition_is_felt_by_a_hero_and_not_seen_on_a_foe(new_table):
     assert not any(word in report_of(table) for word in ("curse", "blood", "heals"))
 
 
+def test_a_strangers_lasting_potion_is_neither_named_nor_called_poison(new_table):
+    brewing = "brew tonic by=Witch potency=3 property=0 component=4 heals lasts hit"
+    shown = frame(new_table("pentad", f"add Ann side=party\nadd Witch\n{brewing}\ndose Ann tonic"))
+    assert ("potion" in shown, "poison" in shown, "tonic" in shown) == (True, False, False)
+
+
 def test_a_strange_poison_has_no_label_in_a_sum(new_table):
     table = new_table("tempo", PARTY + "cond Ann hemlock hours=2 mod=-1 dose\ncheck lore by=Ann roll=5")
     assert "d10 5 (typed) + DEX 1 − modifier 1 = 5" in frame(table)
