@@ -40,6 +40,7 @@ def growth(saves):
     )
     compare("`bring`, from that fight", lambda path: _script(folder, f'bring "{path}"'), sizes)
     compare("`deploy` and `auto`, a mob of 20", partial(_mob, folder), (20, 200))
+    compare("`auto`, a bunched mob of 20 with bombs", partial(_bunched_mob, folder), (20, 200))
     compare("`report`, a campaign of 5 encounters", partial(_campaign_report, saves["tempo"]), (5, 50))
 
 
@@ -66,6 +67,11 @@ def _mob(folder, members):
     return _script(
         folder, f"add Ada side=party speed=20 hp=99999\nadd Imp x{members} mob\ndeploy 5\nstart\nauto"
     )
+
+
+def _bunched_mob(folder, members):
+    sheets = f"add Ada side=party speed=20 hp=99999 at=8\nadd Imp x{members} mob hp=99999\nplace i* 0"
+    return _script(folder, f"{sheets}\nweapon i* bomb d6 ranged radius=20\nstart\nauto")
 
 
 def _campaign_report(example, encounters):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.core.commands.sheet import INIT
 from rules.core.model.combatant import SIDES, Combatant
 from rules.core.model.entries import Entry
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.words import Choice
-from rules.text import Text, fold, msg, spaced, word_for
+from rules.text import Text, dice_text, fold, msg, spaced, word_for
 from tracker.present.terms import brief_condition, describe_condition
 
 
@@ -27,6 +28,9 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
         *((one.param.word.in_prose, one.of(was), one.of(now)) for one in system.lasting_tracks if one.param),
     ]
     yield from (spaced(name, str(one), "→", str(other)) for name, one, other in numbers if one != other)
+    for rolled in zip(_rolled_initiative(was), _rolled_initiative(now), strict=True):
+        if rolled[0] != rolled[1]:
+            yield spaced(INIT.word.in_prose, change(*rolled))
     for before in was.conditions:
         after = now.condition(before.label)
         if after and brief_condition(system, before) == brief_condition(system, after):
@@ -36,6 +40,11 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
     yield from _entry_changes(was.entries, now.entries)
     if was.about != now.about:
         yield msg("the notes differ")
+
+
+def _rolled_initiative(who: Combatant) -> tuple[Text, Text]:
+    """Its dice, and its total for this fight."""
+    return dice_text(who.init_dice or "—"), "—" if who.init_total is None else str(who.init_total)
 
 
 def stock_changes(old: State, new: State) -> Iterator[Text]:

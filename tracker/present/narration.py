@@ -6,6 +6,7 @@ from attrs import define
 
 from rules.core.commands.party import CARRIED
 from rules.core.commands.sheet import AWARD, AWARD_LABEL
+from rules.core.mechanics import initiative
 from rules.core.model import events as ev
 from rules.core.model.labels import split_label
 from rules.core.model.state import State
@@ -142,6 +143,9 @@ class Narrator(RosterNarrator):
             case ev.Damaged():
                 return self.damage(event)
             case ev.Rolled():
+                if event.purpose == initiative.PURPOSE:
+                    # The deed is over, so whoever did it needs a name again.
+                    self.actor = None
                 return self.about(
                     event.who,
                     spaced(

@@ -49,7 +49,7 @@ QUALITY = Number(
     rare=True,
 )
 HOW_MANY = Number(Word("count", "сколько"), msg("how many; one unless told"), 1, title=msg("How many"))
-RECIPIENT = Who(Word("to", "кому"), msg("who gets it"), title=msg("To whom"), required=True)
+RECIPIENT = Who(Word("to", "кому"), msg("who gets it"), title=msg("Who gets it"), required=True)
 
 
 def add_item(tx: Transaction, command: Command, plan: Plan) -> None:

@@ -85,3 +85,16 @@ def test_an_arrival_can_be_moved_or_called_off(new_table):
     assert table.state["order"] == ["Ann", "Bear"]
     assert "already begun" in table.refused("set Wolf arrives=3")
     assert "not waiting" in table.refused("set Bear arrives=5")
+
+
+def test_an_amendment_says_how_initiative_differs(new_table):
+    table = new_table("plain", "add Ann init=d20\nstart init=Ann:5\namend 2 start init=Ann:9")
+    assert "Ann: init 5 → 9" in table.text
+    table.play("amend 1 add Ann init=d6")
+    assert "Ann: init d20 → d6" in table.text
+
+
+def test_whoever_ends_the_round_is_named_in_the_next_ones_rolls(new_table):
+    table = new_table("tempo", "rule reroll round\nadd Ann side=party init=d20 hp=99\nadd Bob init=0 hp=99")
+    table.play("weapon Ann axe 1\nstart\nnext\nauto")
+    assert "Round 2 · Ann: for initiative d20" in table.text

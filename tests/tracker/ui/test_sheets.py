@@ -1,5 +1,7 @@
 """Adding combatants, and editing, reading and handing out their sheets."""
 
+import pytest
+
 from tests.sheets import PENTAD, TEMPO
 from tests.support import on_disk
 from tracker.ui.sheet import draft
@@ -191,3 +193,9 @@ def test_the_library_adds_foes_hidden_or_in_reserve(fight):
     assert [(who["hidden"], who["reserve"]) for who in added.values()] == [(True, False)] * 2 + [
         (False, True)
     ]
+
+
+@pytest.mark.parametrize(("typed", "side"), [("al", "allies"), ('"al"', "al"), ("orcs", "orcs")])
+def test_the_start_of_a_known_side_means_it_unless_it_is_in_quotes(fight, typed, side):
+    app = fight("plain", "add Guard").press("e", "ctrl+u", *typed, "enter")
+    assert on_disk(app.path)["combatants"]["Guard"]["side"] == side

@@ -14,6 +14,7 @@ from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.tokens import Token, quote_if_needed
 from rules.text import Refusal, Text, dice_text, msg, word_for
 from tracker.history.steps import trial_step
+from tracker.language.completion import known_label
 from tracker.session.session import Session
 
 _ALWAYS = (SIDE, HP, WOUNDS, INIT)
@@ -58,7 +59,7 @@ class Draft:
         stored = self.stored() if self.who else {}
         scope = Scope(self.session.state, language=self.session.language.code)
         args = {
-            key: self.params[key].parse(Token(quote_if_needed(text.strip())), scope)
+            key: self._read(self.params[key], text.strip(), scope)
             for key, text in typed.items()
             if text.strip() and text != stored.get(key)
         }
@@ -86,6 +87,13 @@ class Draft:
         else:
             self.combatant = state.who(who)
             self.sheet = sheet_for(state, self.combatant)
+
+    def _read(self, param: Param[Any], text: str, scope: Scope) -> object:
+        """The start of a known side means that side, as in any form, unless it is in quotes."""
+        if param.id == SIDE.id and text.startswith('"'):
+            return param.parse(Token(text), scope)
+        known = known_label(scope, self.action, param, text, self.session.language)
+        return param.parse(Token(quote_if_needed(known or text)), scope)
 
     def _own(self, param: Param[Any]) -> Param[Any]:
         """The command's own form of a parameter: that of `set` takes changes such as +5."""
