@@ -112,3 +112,9 @@ def test_it_says_whom_a_side_left_out(new_table):
     table = new_table("plain", "add Ann side=party\nadd Bob side=party\nadd Rat\nout Bob,Rat fled")
     assert tr(table.session.execute("export @party party.toml").lines[0]).endswith("out of the fight: Bob")
     assert "left out" not in tr(table.session.execute("export Ann,Bob both.toml").lines[0])
+
+
+@pytest.mark.parametrize("ending", ["csv", "toml"])
+@pytest.mark.parametrize("dice", ["d20+1", "2d6", "2d20kh1-1", "(d6+1)*2", "10-d6"])
+def test_initiative_dice_come_back(new_table, ending, dice):
+    assert_comes_back(new_table, "plain", f"add Ann side=allies init={dice} arrives=2", ending)

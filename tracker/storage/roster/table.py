@@ -273,7 +273,7 @@ class _TableReader:
                 return self._hit_points(both[1], both[2])
             if average := _AVERAGE_AND_DICE.fullmatch(cell):
                 cell = average[1]
-        return read_cell(self.state, param, _without_zeros(cell))
+        return read_cell(self.state, param, _without_zeros(_unguarded(cell)))
 
     def _hit_points(self, left: str, maximum: str) -> Mapping[str, object]:
         """The arguments for `left` hit points of `maximum`."""
