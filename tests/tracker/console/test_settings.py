@@ -41,5 +41,5 @@ def test_storing_a_setting_keeps_the_rest_of_the_file():
     store_setting(path, "language", "en")
     settings = load_settings(path)
     assert (settings.language, settings.theme, settings.keys) == ("en", "light", {"next": "т"})
-    assert settings.text.startswith("# Мои клавиши\n")
+    assert settings.text.splitlines()[0] == "# Мои клавиши"
     assert "# под рукой" in settings.text

@@ -66,7 +66,9 @@ def test_there_are_as_many_workers_as_may_run(monkeypatch):
     assert usable_cores() == 61
 
 
-@pytest.mark.skipif(not Path("/proc/thread-self/children").exists(), reason="it finds the workers in /proc")
+@pytest.mark.skipif(
+    os.name == "nt" or not Path("/proc/thread-self/children").exists(), reason="it finds the workers in /proc"
+)
 @pytest.mark.parametrize("ending", ["terminate", "kill"])
 def test_workers_die_with_their_parent(new_table, ending):
     command = [TRACKER, "forecast", new_table("tempo", BRAWL).path, "--fights", "1000000"]
