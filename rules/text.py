@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from unicodedata import normalize
 
-import attrs
-
-from rules.frozen import frozen
+from attrs import field, frozen
 
 
 @frozen
@@ -21,7 +19,7 @@ class Message:
         return Message(self.id, {**self.values, **values}, self.plural)
 
 
-@attrs.frozen(slots=False, cache_hash=True)
+@frozen(cache_hash=True)
 class Word:
     """A word of the command language: the English id that is stored, and the other ways to type it."""
 
@@ -29,7 +27,7 @@ class Word:
     russian: str
     aliases: tuple[str, ...] = ()
     # How it reads in a Russian sentence, where that is not its spelling with spaces for the hyphens.
-    prose: str = attrs.field(default="", kw_only=True)
+    prose: str = field(default="", kw_only=True)
 
     def spelt(self, language: str) -> str:
         return self.russian if language == "ru" else self.id

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.frozen import frozen
+from attrs import frozen
 
 # A die that is not the one expected on the way comes from so far on that it repeats no roll.
 _ASIDE = 2**32

@@ -4,13 +4,11 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from functools import lru_cache
 from operator import add, mul, sub
 
-import attrs
-from attrs import field
+from attrs import field, frozen
 
 from rules import limits
 from rules.dice.pool import Pool
 from rules.dice.work import TooMuchWork, Weights, Work, combine
-from rules.frozen import frozen
 from rules.text import Refusal, msg
 
 # Asking a pool whether it can make a sum takes about as long as so many steps of work.
@@ -98,7 +96,7 @@ class Product:
         return totals
 
 
-@attrs.frozen(cache_hash=True)
+@frozen(cache_hash=True)
 class Dice:
     """A sum of products and a constant.
 

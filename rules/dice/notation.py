@@ -29,7 +29,7 @@ def pool_of(count: int, sides: int) -> Dice:
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:
-    return _Parser(text).parse()
+    return _DiceParser(text).parse()
 
 
 def require_amount(written: str) -> None:
@@ -43,7 +43,7 @@ def dice_in(language_code: str, written: str) -> str:
     return written.replace("d", "д") if language_code == "ru" else written
 
 
-class _Parser:
+class _DiceParser:
     """Recursive descent. It works out plain numbers and drops idle brackets, so dice have one text."""
 
     def __init__(self, text: str) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from attrs import frozen
+
 from rules import limits
-from rules.frozen import frozen
 
 
 @frozen

@@ -5,12 +5,11 @@ from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any, TypeVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.dice.detour import Detour
 from rules.dice.notation import Dice
 from rules.dice.typed_faces import DMG_SLOT, FacesRefused, NotOneHandful, Throw, TypedFaces, impossible
-from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, dice_text, msg
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.commands.health import require_alive
@@ -25,7 +25,6 @@ from rules.core.syntax.numbers import Number
 from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import divide_up, fixed
-from rules.frozen import frozen
 from rules.pentad import house
 from rules.pentad.absorption import POISON
 from rules.pentad.attributes import ATTRIBUTE_WORDS, ATTRIBUTES_BY_ID, METABOLISM, THINKING, spend_points

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.model.combatant import Combatant
@@ -20,7 +20,6 @@ from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice, labels_of
 from rules.dice.notation import Dice
 from rules.dice.typed_faces import ROLL_SLOT
-from rules.frozen import frozen
 from rules.pentad.layers import LAYERS, TypedLayer
 from rules.pentad.materials import MATERIALS, Material
 from rules.text import Text, Word, listing, msg, signed, spaced

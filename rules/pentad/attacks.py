@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.commands.gear import weapon_row
 from rules.core.commands.health import type_param
@@ -38,7 +38,6 @@ from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import VS_SLOT
-from rules.frozen import frozen
 from rules.pentad import absorption, house
 from rules.pentad.alchemy import BREW, coating_effect
 from rules.pentad.attributes import ACCURACY, MUSCLE, throw

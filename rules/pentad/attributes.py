@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
+from attrs import frozen
+
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, Award, typed_initiative
 from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.events import Reported
 from rules.core.model.state import State
 from rules.core.protocol.keys import Field, Track, lasting_track
 from rules.core.protocol.transaction import Transaction
-from rules.frozen import frozen
 from rules.text import Text, Word, msg
 
 DEFAULT_ATTRIBUTE = 12

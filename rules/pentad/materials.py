@@ -1,9 +1,8 @@
 """The table of materials that armour is made from."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.dice.notation import Dice, parse_dice
-from rules.frozen import frozen
 from rules.text import Text, Word, msg
 
 

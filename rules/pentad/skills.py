@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -16,7 +16,6 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import FORCE, GROUP, LABEL, SHEET, forbid, skill_param
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choices
-from rules.frozen import frozen
 from rules.pentad import house
 from rules.pentad.attributes import ERUDITION, FORTITUDE, THINKING, WILL, skill_slots
 from rules.text import Refusal, Text, Word, dice_text, fold, listing, msg, signed, spaced, word_for

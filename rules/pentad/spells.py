@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from attrs import frozen
+
 from rules import limits
 from rules.core.commands.gear import GIVES, HALF_ON_A_MISS, give_ability, trait_params
 from rules.core.commands.health import type_param
@@ -20,7 +22,6 @@ from rules.core.syntax.param import Param, Params, Scope
 from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import require_amount
-from rules.frozen import frozen
 from rules.pentad.absorption import DAMAGE_TYPES
 from rules.pentad.skills import DODGE, FORTITUDE_SKILL, MAGIC, SKILL, SKILLS, WILL_SKILL, rank_of
 from rules.pentad.turn import CONDITIONS

@@ -11,7 +11,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.labels import WEAPON_LABEL
 from rules.core.model.state import State
-from rules.core.protocol.system import Choice
+from rules.core.protocol.system import Prepared
 from rules.pentad.absorption import SHIELD, defences
 from rules.pentad.alchemy import Brew
 from rules.pentad.attacks import PentadWeapon
@@ -35,7 +35,7 @@ _LEAST_CHANCE = 0.2
 _STRAIN_EFFORT = 0.15
 
 
-def _forms(command: Command) -> list[Command]:
+def _techniques(command: Command) -> list[Command]:
     """Past the top rank, a level brings no larger die."""
     if command.verb != CAST.id:
         return [command]
@@ -53,7 +53,7 @@ def _goes_on(state: State, actor: Combatant) -> bool:
     return _actions_taken(state) < _MOST_ACTIONS or open_combo(actor) is not None
 
 
-def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: float) -> Price | None:
+def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: float) -> Price | None:
     if chance < _LEAST_CHANCE and _actions_taken(state):
         return None
     effort, (command, plan) = float(sum([one.verb != MOVE.id for one, _ in steps])), steps[-1]
@@ -65,7 +65,7 @@ def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: floa
     return Price(effort)
 
 
-def _withdrawal(state: State, actor: Combatant, choice: Choice | None) -> Command | None:
+def _withdrawal(state: State, actor: Combatant, choice: Prepared | None) -> Command | None:
     """The feet left after the last shot or spell are free, and a pursuer's move costs it an action."""
     if choice or not state.fight.deeds or not (foe := nearest_foe(state, actor)) or _shoots(foe):
         return None
@@ -108,7 +108,7 @@ def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
 
 
 STYLE = Style(
-    forms=_forms,
+    techniques=_techniques,
     goes_on=_goes_on,
     price=_price,
     withdrawal=_withdrawal,

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import ClassVar
 
+from attrs import frozen
+
 from rules import limits
 from rules.core.commands.items import camp
 from rules.core.mechanics.amounts import roll_amount
@@ -23,7 +25,6 @@ from rules.core.syntax.numbers import Number, Numbers
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import ROLL_SLOT
-from rules.frozen import frozen
 from rules.pentad.attributes import (
     ATTRIBUTE_WORDS,
     ATTRIBUTES_BY_ID,

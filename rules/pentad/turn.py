@@ -5,6 +5,8 @@ A deed's cost is the feet that it takes off the turn's movement, so the turn's d
 
 from typing import ClassVar
 
+from attrs import frozen
+
 from rules.core.mechanics.conditions import end_condition
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -16,7 +18,6 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, FORCE, FREE, forbid
 from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
-from rules.frozen import frozen
 from rules.pentad import house
 from rules.pentad.attributes import FEET_PER_POINT, exhausted, speed
 from rules.text import Text, Word, msg

@@ -1,10 +1,10 @@
 """Any other game: initiative, health and conditions, with no budgets, checks or attacks."""
 
-from rules.core.analysis.sheet_parts import item_section
 from rules.core.commands.items import CAMP, MAKE_CAMP, item_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import initiative_text, typed_initiative
 from rules.core.commands.table import action_table, rule_table
+from rules.core.display.sheet_parts import item_section
 from rules.core.mechanics.order import in_rounds
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from attrs import frozen
+
 from rules.core.commands.health import require_alive
 from rules.core.commands.items import camp
 from rules.core.engine.resolve import roll_plan
@@ -21,7 +23,6 @@ from rules.core.syntax.common import BY, FORCE, GROUP, forbid
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import fixed
-from rules.frozen import frozen
 from rules.tempo.sheet import LUCK, SKILL, SKILLS
 from rules.text import Refusal, Text, Word, fold, msg, signed, spaced, word_for
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD
@@ -18,7 +18,6 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import GROUP, SHEET, skill_param
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice
-from rules.frozen import frozen
 from rules.text import Text, Word, msg, spaced, word_for
 
 DEFAULT_HP = 20

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from rules.core.analysis import sheet_parts as parts
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, initiative_text
+from rules.core.display import sheet_parts as parts
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.core.protocol.keys import Field

@@ -9,7 +9,7 @@ from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.state import State
-from rules.core.protocol.system import Choice
+from rules.core.protocol.system import Prepared
 from rules.core.syntax.common import TARGET
 from rules.tempo import house, luck
 from rules.tempo.budget import budget
@@ -31,12 +31,12 @@ _LEAST_COST = 0.5
 _LUCK_TOLL = luck.HEALING - 1
 
 
-def _forms(command: Command) -> list[Command]:
+def _techniques(command: Command) -> list[Command]:
     """A charge is one of the ways to close in, and Luck that is burnt is gone for good."""
     return [] if command.verb in (CHARGE.id, luck.BURN.id) else [command]
 
 
-def _price(state: State, actor: Combatant, steps: Sequence[Choice], chance: float) -> Price:
+def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: float) -> Price:
     cost = sum([plan.cost for _, plan in steps])
     left = budget(state, actor) - cost
     if 0 < left < min(steps[-1][1].cost, half_speed(actor)) and not house.counts_ticks(state):
@@ -62,7 +62,7 @@ def _setups(actor: Combatant, target: Combatant) -> Iterator[Setup]:
         yield Setup([Command(luck.SPEND.id, luck.USE.to(luck.BONUS.id))], lambda command: True)
 
 
-def _withdrawal(state: State, actor: Combatant, choice: Choice | None) -> Command | None:
+def _withdrawal(state: State, actor: Combatant, choice: Prepared | None) -> Command | None:
     """A run pays if it escapes a charge now and leaves the pursuer too far for one on the turn after."""
     if choice is None or choice[0].verb not in (SHOOT.id, TAKE_AIM.id, TAKE_TARGET.id):
         return None
@@ -85,7 +85,7 @@ def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
 
 
 STYLE = Style(
-    forms=_forms,
+    techniques=_techniques,
     goes_on=lambda state, actor: budget(state, actor) > 0,
     price=_price,
     withdrawal=_withdrawal,

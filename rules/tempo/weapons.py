@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.commands.gear import weapon_row
@@ -17,7 +17,6 @@ from rules.core.syntax.common import DEAL
 from rules.core.syntax.numbers import Halves
 from rules.core.syntax.words import Flag
 from rules.dice.notation import parse_dice
-from rules.frozen import frozen
 from rules.tempo import house
 from rules.tempo.sheet import CONSTITUTION, SKILL, SKILLS, STRENGTH, bonus_of
 from rules.tempo.stance import CONDITIONS

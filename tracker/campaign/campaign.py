@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from attrs import frozen
+
 from rules.core.model.combatant import Combatant
-from rules.frozen import frozen
 from rules.text import fold, msg
 from tracker.campaign.summary import Stage, Summary, Unreadable, summarize
 from tracker.storage.folder import Folder, SaveInfo

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.commands.party import departure, opening_with_party
 from rules.core.model.apply import apply_events
@@ -13,7 +13,6 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.events import Event, Joined
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
 from tracker.campaign.party import Pick
 from tracker.campaign.summary import Arrival, Summary, summarize, summary_of

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.commands.party import BRING, SOURCE_ID, departures_in, sources_of
 from rules.core.model.combatant import DEAD, Combatant
 from rules.core.model.events import Event, FightStarted, Joined, Renamed, Replaced
 from rules.core.model.state import State
-from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
 from tracker.history.tree import History
 from tracker.storage.folder import SaveInfo

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
-from rules.frozen import frozen
+from attrs import frozen
+
 from rules.text import Text
 from tracker.i18n import Language
 

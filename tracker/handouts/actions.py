@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.analysis.offers import Offer, offered_commands
-from rules.core.analysis.sheet_parts import roll_text
+from rules.core.display.sheet_parts import roll_text
 from rules.core.engine.planning import draft
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -17,7 +17,6 @@ from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield, total_of
 from rules.core.protocol.system import System, system_of
 from rules.core.syntax.common import FORCE
-from rules.frozen import frozen
 from rules.text import Refusal, Text, dice_text, listing, msg, spaced
 from tracker.present.chances import offer_name
 from tracker.present.terms import condition_name, name_of

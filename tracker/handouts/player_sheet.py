@@ -1,6 +1,6 @@
 """What a hero's player may see of the hero."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.combatant import PARTY, Combatant
 from rules.core.model.entries import Preparation
@@ -8,7 +8,6 @@ from rules.core.model.state import Fight, State
 from rules.core.protocol.sheet import EntryLine, Sheet
 from rules.core.protocol.system import sheet_for, system_of
 from rules.core.protocol.views import Row
-from rules.frozen import frozen
 from rules.text import Text, listing
 from tracker.handouts import headings
 from tracker.handouts.actions import ActionLine, action_lines

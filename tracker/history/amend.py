@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.commands.mobs import with_targets_of
 from rules.core.commands.party import SOURCE_ID, departures_in
@@ -20,7 +20,6 @@ from rules.core.protocol.transaction import NewIds
 from rules.core.syntax.combatants import match_again
 from rules.dice.roller import DiceRoller, DieNeeded, Draw
 from rules.dice.typed_faces import Throw
-from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
 from tracker.history.moves import require_step
 from tracker.history.old_turns import OldTurns

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.model.events import Event, Joined, Replaced, VisibilitySet
-from rules.frozen import frozen
 
 
 @frozen

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import frozen
+
 from rules.core.commands.mobs import MOST
 from rules.core.model.command import Command
 from rules.core.model.events import Event, FightEnded, TurnBegan, TurnPassed, TurnSkipped
@@ -9,7 +11,6 @@ from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
-from rules.frozen import frozen
 from tracker.history.tree import History
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
+from attrs import frozen
+
 from rules.core.model.command import Command
 from rules.core.model.events import Event
 from rules.dice.roller import Draw
-from rules.frozen import frozen
 
 
 @frozen

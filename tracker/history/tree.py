@@ -4,13 +4,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 
-from attrs import define
+from attrs import define, frozen
 
 from rules.core.model.apply import apply_events
 from rules.core.model.events import Event
 from rules.core.model.state import State
 from rules.dice.detour import Detour
-from rules.frozen import frozen
 from rules.registry import load_system
 from tracker.history.concealment import Concealment, Visibility
 from tracker.history.records import (

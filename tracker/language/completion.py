@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from attrs import frozen
+
 from rules import limits
 from rules.core.model.combatant import SIDES
 from rules.core.model.state import State
@@ -16,7 +18,6 @@ from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
 from rules.core.syntax.words import THEN, Choice, Flag, InnerCommand, InnerCommands
-from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, fold
 from tracker.i18n import Language
 from tracker.language.binder import Bound, bind, keyed_param, next_positional

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.analysis.offers import Offer, offered_commands, offers, weigh
 from rules.core.commands.items import USE
@@ -15,7 +15,6 @@ from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import DOT_FACES, GROUP
 from rules.core.syntax.param import Param
-from rules.frozen import frozen
 from rules.text import Refusal, msg
 from tracker.players.own_dice import require_possible_faces
 

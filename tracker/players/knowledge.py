@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from attrs import frozen
+
 from rules.core.commands.turns import NEXT
 from rules.core.model.apply import apply_events
 from rules.core.model.combatant import Combatant
@@ -10,7 +12,6 @@ from rules.core.model.events import Acted, Damaged, Healed, Left, TakenOut, Turn
 from rules.core.model.state import State
 from rules.core.protocol.transaction import NewIds
 from rules.dice.roller import DiceRoller
-from rules.frozen import frozen
 from rules.text import Refusal, fold
 from tracker.history.steps import make_step
 from tracker.history.tree import History, Node

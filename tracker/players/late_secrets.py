@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Set
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.events import ConditionEnded, ConditionSet
 from rules.core.model.state import State
-from rules.frozen import frozen
 from rules.text import fold
 from tracker.history.tree import History, Node
 

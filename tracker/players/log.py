@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, groupby
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.commands.misc import ACT
 from rules.core.model import events as ev
 from rules.core.model.labels import TEXT_LABEL
 from rules.core.syntax.suggestions import some_of
-from rules.frozen import frozen
 from rules.text import Listing, Text, listing, spaced
 from tracker.players.news import Phrase, Witness, verb_of
 from tracker.players.sight import stem_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.commands.misc import ACT
 from rules.core.mechanics.conditions import REGENERATION
@@ -13,7 +13,6 @@ from rules.core.model.labels import CONDITION_LABEL, TEXT_LABEL, split_label
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import MOD
-from rules.frozen import frozen
 from rules.text import Text, fold, listing, msg, spaced, word_for
 from tracker.players.conditions import condition_label
 from tracker.players.late_secrets import Borne

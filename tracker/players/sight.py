@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.model import events as ev
 from rules.core.model.state import State
-from rules.frozen import frozen
 from rules.text import fold
 
 _NUMBERED = re.compile(r"(.+) [0-9]+")

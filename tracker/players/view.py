@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.combatant import WAYS_OUT, Combatant
 from rules.core.model.entries import Condition, Landmark
@@ -11,7 +11,6 @@ from rules.core.model.geometry import Point
 from rules.core.model.state import State
 from rules.core.protocol.system import Scale, scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge, Gauge, Line
-from rules.frozen import frozen
 from rules.text import Text, word_for
 from tracker.players.conditions import condition_label
 from tracker.players.knowledge import Knowledge

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from attrs import define
+from attrs import define, frozen
 
 from rules.core.model import events as ev
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
 from rules.dice.roller import DieNeeded
-from rules.frozen import frozen
 from rules.text import Text, counted, listing, msg, spaced
 from tracker.history.records import Step
 from tracker.history.tree import History

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.apply import apply_events
 from rules.core.model.combatant import SIDES, WAYS_OUT, Combatant
@@ -10,7 +10,6 @@ from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge
 from rules.core.syntax.suggestions import some_of
-from rules.frozen import frozen
 from rules.text import Text, counted, dice_text, listing, msg, spaced, word_for
 from tracker.history.amend import Revision
 from tracker.history.tree import Branch, History

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.analysis.odds import Odds
 from rules.core.model.command import Command
@@ -13,7 +13,6 @@ from rules.core.syntax.param import Scope
 from rules.core.syntax.tokens import Token
 from rules.dice.roller import DieNeeded
 from rules.dice.typed_faces import Throw
-from rules.frozen import frozen
 from rules.text import Text
 from tracker.history.amend import Revision
 from tracker.history.records import Amendment, Move, Step

@@ -1,6 +1,6 @@
 """What a camp would do to each hero, told without giving away a roll."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -8,7 +8,6 @@ from rules.core.model.state import State
 from rules.core.protocol.transaction import NewIds
 from rules.dice.notation import parse_dice
 from rules.dice.roller import DiceRoller
-from rules.frozen import frozen
 from tracker.history.steps import make_step, trial_step
 from tracker.history.tree import History
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.commands import party, roster
 from rules.core.commands.sheet import SIDE
@@ -12,7 +12,6 @@ from rules.core.model.events import Event
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.dice.typed_faces import Throw
-from rules.frozen import frozen
 from rules.text import Refusal, Text, msg
 from tracker.history.tree import History
 from tracker.i18n import Language

@@ -4,13 +4,14 @@ import pickle
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 
+from attrs import frozen
+
 from rules.core.analysis.balance import Balance
 from rules.core.analysis.forecast import Fights
 from rules.core.analysis.tally import Tally
-from rules.core.analysis.what_if import Copies
+from rules.core.analysis.what_if import FoeKind
 from rules.core.model.state import State
 from rules.core.protocol.system import new_tactic
-from rules.frozen import frozen
 from tracker.session.forecast_pool import Workers
 
 DEFAULT_FIGHTS = 1_000
@@ -27,7 +28,7 @@ class Trial:
     state: State
     seed: int = 0
     spread: bool = False
-    copies: Copies | None = None
+    copies: FoeKind | None = None
 
 
 class Forecaster:

@@ -1,10 +1,11 @@
 """What a command would do: its cost and odds, its outcome where no dice decide it, or its refusal."""
 
+from attrs import frozen
+
 from rules.core.analysis.offers import weigh
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
 from rules.core.protocol.views import Tone
-from rules.frozen import frozen
 from rules.text import Refusal, Text, listing, msg
 from tracker.history.amend import state_before
 from tracker.history.steps import trial_step

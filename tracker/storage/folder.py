@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from attrs import frozen
+
 from rules import limits
 from rules.core.syntax.suggestions import ambiguous, with_advice
-from rules.frozen import frozen
 from rules.text import Refusal, fold, msg
 from tracker.history.records import implied_id
 from tracker.storage import lines

@@ -5,12 +5,13 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from attrs import frozen
+
 from rules.core.commands.roster import FROM, NAME
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_named, system_of
 from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
-from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, listing, msg, spaced
 from tracker.i18n import Language
 from tracker.storage.decoding import read_text

@@ -10,9 +10,9 @@ from threading import Thread
 from time import monotonic
 from urllib.parse import urlsplit
 
+from attrs import frozen
 from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
 
-from rules.frozen import frozen
 from rules.text import fold
 from tracker.storage.rosters import ROSTER_ENDINGS, is_roster, roster_path
 

@@ -5,10 +5,9 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.syntax.suggestions import not_among
-from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, msg
 from tracker.i18n import LANGUAGES
 from tracker.storage.decoding import read_text

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 from math import ceil, cos, floor, pi, sin
 
+from attrs import frozen
+
 from rules.core.model.geometry import Point
-from rules.frozen import frozen
 from rules.text import Text
 from tracker.players.view import CombatantView, PlayersView
 

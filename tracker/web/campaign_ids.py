@@ -9,9 +9,8 @@ import os
 import secrets
 from contextlib import suppress
 
-from attrs import asdict
+from attrs import asdict, frozen
 
-from rules.frozen import frozen
 from rules.text import Refusal
 from tracker.storage.folder import Folder
 from tracker.web.keyring import keys_folder, read_private, write_private

@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
 
-from attrs import define
+from attrs import define, frozen
 
 from rules.core.model.command import Command
 from rules.core.model.labels import split_label
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import GROUP
 from rules.dice.typed_faces import Throw
-from rules.frozen import frozen
 from rules.text import Refusal, Text, dice_text, msg
 from tracker.players.hero import HeroWorld
 from tracker.present.terms import purpose_of

@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from attrs import frozen
+
 from rules.core.analysis.offers import Offer
 from rules.core.commands.turns import NEXT, RESUME
 from rules.core.model.combatant import Combatant
@@ -18,7 +20,6 @@ from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.places import POINT, Place
 from rules.core.syntax.tokens import Token, quote, quote_if_needed
 from rules.core.syntax.words import Flag, FreeText, Listed, Name
-from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, dice_text, listing, msg
 from tracker.i18n import harmless
 from tracker.language.parser import check_together

@@ -6,8 +6,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from attrs import frozen
+
 from rules.core.model.combatant import Combatant
-from rules.frozen import frozen
 from rules.text import Refusal, fold, msg
 from tracker.history.tree import History
 from tracker.i18n import Language

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.analysis.forecast import require_forecast
 from rules.core.analysis.tally import Tally
@@ -10,7 +10,6 @@ from rules.core.analysis.what_if import all_copies
 from rules.core.mechanics.seating import standing_teams
 from rules.core.model.combatant import PARTY
 from rules.core.model.state import State
-from rules.frozen import frozen
 from rules.text import Refusal, msg
 
 # Every count up to this is tried, until one is hopeless. Past it, counts are doubled and then bisected.

@@ -16,7 +16,7 @@ from rules.core.model.combatant import PARTY, Combatant, Rank
 from rules.core.model.events import Damaged
 from rules.core.model.state import State
 from rules.core.protocol.plan import NOTHING_TO_PLAN
-from rules.core.protocol.system import Choice, Tactic, hooks_of, new_tactic, system_of
+from rules.core.protocol.system import Prepared, Tactic, hooks_of, new_tactic, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller, scramble
 from rules.text import Refusal, msg
@@ -82,7 +82,7 @@ class Fights:
         if len(sides) == 1:
             tally.wins.update(sides)
 
-    def _next(self, state: State) -> Choice:
+    def _next(self, state: State) -> Prepared:
         if (actor := state.active) is None:
             return prepare(state, START.command())
         target = (likeliest_foe if self._spread and actor.team != PARTY.id else weakest_foe)(state, actor)
@@ -97,5 +97,5 @@ class Fights:
 
 
 @cache
-def _passing(who: int) -> Choice:
+def _passing(who: int) -> Prepared:
     return NEXT.command().acted_by(who, in_turn=True), NOTHING_TO_PLAN

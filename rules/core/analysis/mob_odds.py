@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from rules import limits
 from rules.core.analysis.damage_odds import Chances, added
@@ -18,7 +18,6 @@ from rules.core.model.state import State
 from rules.core.protocol.action import Planned
 from rules.core.syntax.common import TARGET
 from rules.dice.distribution import too_much_for_odds
-from rules.frozen import frozen
 from rules.text import Refusal
 
 _NEGLIGIBLE = 1e-12

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import comb, prod
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.analysis.damage_odds import Chances, added, after_each_hit, damage_chances, mean
 from rules.core.mechanics.health import restored
@@ -14,7 +14,6 @@ from rules.core.model.state import State
 from rules.core.protocol.action import Planned
 from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield
 from rules.dice.distribution import chance_above, chances, face_chances
-from rules.frozen import frozen
 
 _NO_DAMAGE: Chances = {0: 1.0}
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from operator import itemgetter
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.analysis.known_faces import with_known_faces
 from rules.core.analysis.mob_odds import odds_of_command
@@ -27,7 +27,6 @@ from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import system_of
 from rules.core.syntax.combatants import Naming
 from rules.core.syntax.common import APPROACH, BY, TARGET
-from rules.frozen import frozen
 from rules.text import Refusal
 
 _NEAREST_LANDMARKS = 4

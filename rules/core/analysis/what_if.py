@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.commands import party, roster
 from rules.core.commands.mobs import MOB_FLAG
@@ -23,7 +23,6 @@ from rules.core.syntax.names import candidates, find_group
 from rules.core.syntax.suggestions import some_of
 from rules.core.syntax.tokens import Token
 from rules.dice.roller import DiceRoller
-from rules.frozen import frozen
 from rules.text import Refusal, fold, msg
 
 
@@ -41,7 +40,7 @@ def with_party(state: State, source: str, departure: Sequence[Event]) -> State:
 
 
 @frozen
-class Copies:
+class FoeKind:
     """The foes of one name that can still fight, in the order that they joined."""
 
     name: str
@@ -71,16 +70,16 @@ class Copies:
         return sheet.with_args(args)
 
 
-def all_copies(state: State) -> list[Copies]:
+def all_copies(state: State) -> list[FoeKind]:
     """Each kind of foe whose number can be varied."""
     kinds: dict[tuple[str, str], list[Combatant]] = {}
     for who in state.combatants.values():
         if who.team != PARTY.id and not who.is_neutral and who.hp and who.due:
             kinds.setdefault((fold(without_number(who.name)), who.side), []).append(who)
-    return [Copies(without_number(members[0].name), tuple(members)) for members in kinds.values()]
+    return [FoeKind(without_number(members[0].name), tuple(members)) for members in kinds.values()]
 
 
-def copies_named(state: State, typed: str) -> Copies:
+def copies_named(state: State, typed: str) -> FoeKind:
     """Those of this name, or of the name of whomever it stands for in a command."""
     kinds = all_copies(state)
     if not (found := [kind for kind in kinds if fold(kind.name) == fold(typed)]):

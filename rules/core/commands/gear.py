@@ -7,7 +7,7 @@ from attrs import evolve
 
 from rules import limits
 from rules.core.commands.health import CONDITION, ROUNDS
-from rules.core.commands.misc import Price
+from rules.core.commands.misc import ActPrice
 from rules.core.model.abilities import FRIENDS, Ability, Weapon
 from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.command import Command
@@ -107,7 +107,7 @@ def _with_uses(who: Combatant | None) -> list[Ability]:
     return [entry for entry in (who.entries if who else ()) if isinstance(entry, Ability) and entry.uses]
 
 
-def reload_row(price: Price, acting: Params) -> Action:
+def reload_row(price: ActPrice, acting: Params) -> Action:
     def named(actor: Combatant, command: Command) -> list[Ability]:
         return [one for one in _with_uses(actor) if fold(one.label) == fold(LABEL.of(command))]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.mechanics.amounts import score_of
 from rules.core.model.command import Args, Command
@@ -21,11 +21,10 @@ from rules.core.syntax.param import Param, Params, Scope
 from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import Choice, FreeText, RestOfLine
 from rules.dice.typed_faces import ROLL_SLOT
-from rules.frozen import frozen
 from rules.text import Refusal, Word, msg
 
 # What an action that resolves nothing costs.
-Price = Callable[[State, Command], float]
+ActPrice = Callable[[State, Command], float]
 
 ACT = Word("act", "действие")
 RULE = Word("rule", "правило")
@@ -76,7 +75,7 @@ def set_rule(tx: Transaction, command: Command, plan: Plan) -> None:
     tx.emit(RuleSet(rule.param.id, RULE_VALUE.of(command)))
 
 
-def act_row(price: Price, acting: Params) -> Action:
+def act_row(price: ActPrice, acting: Params) -> Action:
     return Action(
         ACT,
         TABLE,

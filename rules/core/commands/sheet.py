@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from attrs import frozen
+
 from rules import limits
 from rules.core.mechanics import initiative
 from rules.core.mechanics.amounts import roll_amount, score_of
@@ -22,7 +24,6 @@ from rules.core.syntax.numbers import Amount, DiceText, Number
 from rules.core.syntax.param import Param, Params
 from rules.core.syntax.words import Choice, Flag, Notes, Sentence
 from rules.dice.typed_faces import ROLL_SLOT
-from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, dice_text, listing, msg
 
 SET = Word("set", "задать")

@@ -1,5 +1,7 @@
 """`decide` turns a command into events, or refuses it. It is the only place where dice are rolled."""
 
+from attrs import frozen
+
 from rules.core.engine.planning import deed_of, prepare, split
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import use_ability
@@ -11,7 +13,6 @@ from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import scheduler_of, system_of
 from rules.core.protocol.transaction import IsIdle, NewIds, Transaction
 from rules.dice.roller import DiceRoller
-from rules.frozen import frozen
 from rules.text import Text
 
 _ANY_IDS = NewIds()

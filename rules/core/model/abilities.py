@@ -2,11 +2,10 @@
 
 from typing import ClassVar, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.entries import Condition, Entry
-from rules.frozen import frozen
 from rules.text import Text, Word, counted, dice_text, listing, msg, spaced, word_for
 
 RECHARGE_DIE = 6

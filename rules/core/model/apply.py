@@ -27,7 +27,10 @@ def apply_events(state: State, events: Iterable[ev.Event]) -> State:
 
 
 def replace(old: Frozen, **changes: Any) -> Frozen:
-    """`attrs.evolve` without its walk over the fields, which took most of the time of a replay."""
+    """A copy with some changes, for the classes that have no slots.
+
+    `attrs.evolve` walks over every field, which took most of the time of a replay.
+    """
     return _with(old, changes)
 
 

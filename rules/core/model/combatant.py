@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.model.entries import Condition, Entry
 from rules.core.model.geometry import Point
-from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, fold, msg
 
 PARTY = Word("party", "партия", ("отряд", "игроки", "игрок", "герои", "герой"))
@@ -42,7 +41,7 @@ def _are_foes(one: str, other: str) -> bool:
     return len({_team_of(one), _team_of(other)} - {NEUTRAL.id}) == 2
 
 
-@frozen
+@frozen(slots=False)
 class Combatant:
     id: int
     name: str

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from rules.core.model.events import Event
-from rules.frozen import frozen
 
 Args = Mapping[str, Any]
 

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
-from attrs import asdict, evolve, field
+from attrs import asdict, evolve, field, frozen
 
 from rules.core.model.geometry import Point
-from rules.frozen import frozen
 from rules.text import Text, Word, listing, msg, spaced
 
 # When a counter is full again.

@@ -5,10 +5,11 @@ An event carries resulting values, ids in place of names, and no prose.
 
 from collections.abc import Mapping
 
+from attrs import frozen
+
 from rules.core.model.combatant import Combatant, Seat
 from rules.core.model.entries import Condition, Entry
 from rules.core.model.geometry import Point
-from rules.frozen import frozen
 
 # A modifier and its reason: an id such as "aim", or "kind:label" as in "skill:melee".
 Term = tuple[str, int]

@@ -1,6 +1,6 @@
 """How events say what kind of thing a user's label names, as in "weapon:axe"."""
 
-from rules.frozen import frozen
+from attrs import frozen
 
 
 @frozen

@@ -3,19 +3,18 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.model.combatant import Combatant, Seat
 from rules.core.model.entries import Condition, Entry, Preparation
 from rules.core.model.events import Acted
-from rules.frozen import frozen
 from rules.text import Refusal, fold, msg
 
 E = TypeVar("E", bound=Entry)
 HouseRules = Mapping[str, int | str]
 
 
-@frozen
+@frozen(slots=False)
 class Fight:
     round: int = 0
     turn: int | None = None
@@ -38,7 +37,7 @@ class Fight:
         return who in self.held and who not in self.resumed
 
 
-@frozen
+@frozen(slots=False)
 class State:
     system_id: str
     # Read one through its `HouseRule`.

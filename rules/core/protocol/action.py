@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cached_property
 
+from attrs import frozen
+
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
@@ -12,7 +14,6 @@ from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.param import Signature
 from rules.core.syntax.words import Flag
-from rules.frozen import frozen
 from rules.text import Message
 
 

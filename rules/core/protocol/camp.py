@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from attrs import frozen
+
 from rules.core.model.combatant import Combatant
 from rules.core.protocol.action import Action
 from rules.core.syntax.combatants import Group
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Flag
-from rules.frozen import frozen
 from rules.text import Message, Text
 
 # A heading, and the number under it for each hero.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
 from rules import limits
 from rules.core.model.combatant import PARTY, Combatant
@@ -12,7 +12,6 @@ from rules.core.model.state import State
 from rules.core.syntax.numbers import Amount
 from rules.core.syntax.param import Param
 from rules.core.syntax.words import Choice
-from rules.frozen import frozen
 from rules.text import Text, Word, msg
 
 N = TypeVar("N", int, float)

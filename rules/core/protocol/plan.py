@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.abilities import Ability
 from rules.core.model.command import Args
@@ -16,7 +16,6 @@ from rules.core.protocol.keys import Track
 from rules.core.protocol.transaction import Transaction
 from rules.dice.notation import Dice, fixed, pool_of
 from rules.dice.typed_faces import ROLL_SLOT
-from rules.frozen import frozen
 from rules.text import Word
 
 

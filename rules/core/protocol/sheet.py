@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.protocol.keys import Field
 from rules.core.protocol.views import Row, Tone
-from rules.frozen import frozen
 from rules.text import Text, Word, msg, spaced
 
 

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, Protocol
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.command import Command
@@ -20,25 +20,24 @@ from rules.core.protocol.scheduler import Scheduler
 from rules.core.protocol.sheet import Sheet
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import Badge, Line
-from rules.frozen import frozen
 from rules.text import Message, Text, Word, msg
 
 # What took some of the damage, and the wear that this causes.
 Absorption = tuple[tuple[Term, ...], tuple[Event, ...]]
 # A pinned command that is permitted now, and its plan.
-Choice = tuple[Command, Plan]
+Prepared = tuple[Command, Plan]
 
 
 class Tactic(Protocol):
     """It remembers what it works out, so it serves only while sheets and house rules stay the same."""
 
-    def choose(self, state: State, target: Combatant, foes: Sequence[Combatant] = ()) -> Choice | None:
+    def choose(self, state: State, target: Combatant, foes: Sequence[Combatant] = ()) -> Prepared | None:
         """The next action of whoever has the turn, against this foe; None once the turn should pass.
 
         An area is aimed at `foes`, or else at them all.
         """
 
-    def rise(self, state: State, who: Combatant) -> Choice | None:
+    def rise(self, state: State, who: Combatant) -> Prepared | None:
         """What someone who is down can do at once to get up."""
 
 

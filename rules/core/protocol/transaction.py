@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import field
+from attrs import field, frozen
 
 from rules import limits
 from rules.core.model.apply import apply_event
@@ -15,7 +15,6 @@ from rules.core.model.state import State
 from rules.core.protocol.keys import EVERYONE, NOBODY, REAL_DICE, Track
 from rules.dice.notation import Dice
 from rules.dice.roller import DiceRoller, DieNeeded, Draw
-from rules.frozen import frozen
 from rules.text import Refusal, Text, Word, fold, msg
 
 

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rules.frozen import frozen
+from attrs import frozen
+
 from rules.text import Text
 
 Tone = Literal["plain", "good", "warning", "bad", "muted"]

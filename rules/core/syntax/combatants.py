@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -12,7 +12,6 @@ from rules.core.syntax.names import find_group, find_one, find_pattern, is_patte
 from rules.core.syntax.numbers import read_whole
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token, quote_if_needed
-from rules.frozen import frozen
 from rules.text import Refusal, fold, msg
 
 T = TypeVar("T")

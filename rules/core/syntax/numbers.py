@@ -3,13 +3,14 @@
 import re
 from typing import Any, ClassVar, TypeVar
 
+from attrs import frozen
+
 from rules import limits
 from rules.core.model.abilities import RECHARGE_DIE
 from rules.core.model.command import Command
 from rules.core.syntax.param import Extent, Param, Scope
 from rules.core.syntax.tokens import Token
 from rules.dice.notation import Dice, dice_in, fixed, parse_dice
-from rules.frozen import frozen
 from rules.text import Refusal, Text, msg
 
 T = TypeVar("T")

@@ -5,13 +5,12 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.state import State
 from rules.core.syntax.tokens import Token, quote_if_needed
-from rules.frozen import frozen
 from rules.text import Message, Refusal, Text, Word, msg
 
 T = TypeVar("T")

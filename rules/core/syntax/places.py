@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from attrs import field
+from attrs import field, frozen
 
 from rules import limits
 from rules.core.model.command import Command
@@ -15,7 +15,6 @@ from rules.core.syntax.numbers import require_within, write_number
 from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, some_of, with_advice
 from rules.core.syntax.tokens import Token, quote
-from rules.frozen import frozen
 from rules.text import Refusal, Word, fold, keyword_for, msg
 
 _COORDINATE = r"([-+−]?[0-9]{1,9}(?:\.[0-9])?)"

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.frozen import frozen
+from attrs import frozen
 
 _QUOTED = r'"(?:[^"]|"")*(?:"|$)'
 _TOKEN = re.compile(rf'(?:{_QUOTED}|[^\s"]+)+')

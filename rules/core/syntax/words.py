@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
 from rules import limits
 from rules.core.model.combatant import Combatant
@@ -21,7 +21,6 @@ from rules.core.syntax.suggestions import (
     with_advice,
 )
 from rules.core.syntax.tokens import Token, quote, quote_if_needed, tokenize
-from rules.frozen import frozen
 from rules.text import Message, Refusal, Text, Word, fold, keyword_for, listing, msg
 
 T = TypeVar("T")

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from attrs import frozen
+
 from rules import limits
 from rules.core.commands.roster import BARE, NAME, ONLY
 from rules.core.commands.sheet import SIDE
 from rules.core.model.command import Command
 from rules.core.syntax.param import Param
 from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
-from rules.frozen import frozen
 from rules.text import Refusal, Text, fold, listing, msg
 from tracker.storage.files import located
 

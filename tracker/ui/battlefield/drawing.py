@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from attrs import frozen
 from rich.cells import cell_len
 
 from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point
 from rules.core.protocol.system import Scale
-from rules.frozen import frozen
 from rules.text import Text, msg
 from tracker.ui.battlefield.canvas import Canvas
 from tracker.ui.battlefield.viewport import Cell, Viewport

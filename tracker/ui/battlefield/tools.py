@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist, inf
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.analysis.offers import Offer, offered_commands, weigh
 from rules.core.commands.battlefield import LANDMARK, PLACE, WHERE
@@ -21,7 +21,6 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.common import AT, GROUP, TARGET
 from rules.core.syntax.places import Spot
 from rules.core.syntax.suggestions import some_of
-from rules.frozen import frozen
 from rules.text import Text, listing, msg
 from tracker.history.steps import trial_step
 from tracker.present.chances import offer_cost, offer_name

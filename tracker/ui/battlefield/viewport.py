@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count, takewhile
 from math import ceil, floor, sqrt
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.geometry import Point, ring_around, shifted
-from rules.frozen import frozen
 
 # A column and a row.
 Cell = tuple[int, int]

@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Iterable, Sequence
 
+from attrs import frozen
+
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
-from rules.frozen import frozen
 
 
 @frozen

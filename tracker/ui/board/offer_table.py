@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from attrs import frozen
 from rich.cells import cell_len
 
 from rules.core.analysis.offers import Offer
 from rules.core.model.state import State
-from rules.frozen import frozen
 from rules.text import Text, msg
 from tracker.present.chances import move_outcome, odds_on_foes, offer_cost, offer_name, tenths
 from tracker.present.terms import percent

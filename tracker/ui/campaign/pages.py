@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from rules.frozen import frozen
+from attrs import frozen
+
 from rules.text import Composed, Text, listing, msg
 from tracker.campaign.campaign import Campaign, Place
 from tracker.campaign.outdated import Sources, outdated

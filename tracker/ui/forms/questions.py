@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules.core.model.command import Command
 from rules.core.model.state import State
@@ -15,7 +15,6 @@ from rules.core.syntax.numbers import Amount, Copies, DiceText, Faces
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.words import Choice, FilePath, Flag, FreeText, InnerCommands, Listed, Name
-from rules.frozen import frozen
 from rules.text import Listing, Refusal, Text, Word, dice_text, listing, msg
 from tracker.i18n import Language
 from tracker.language.binder import Bound

@@ -1,6 +1,7 @@
 """A row of the table of keys, and the rows that several places share."""
 
-from rules.frozen import frozen
+from attrs import frozen
+
 from rules.text import Text, msg
 
 # The places whose keys the settings file can change. In the others, most letters are being typed.

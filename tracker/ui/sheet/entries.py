@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from attrs import frozen
+
 from rules.core.commands.gear import KIND, UNEQUIP
 from rules.core.commands.roster import FILE, NAME, RENAME
 from rules.core.commands.sheet import ABOUT, AWARD, SET
@@ -12,7 +14,6 @@ from rules.core.model.entries import Entry
 from rules.core.protocol.sheet import EntryLine, Sheet, capitalised
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import GROUP, LABEL, WHO
-from rules.frozen import frozen
 from rules.text import Text, listing, msg, spaced
 from tracker.language.grammar import EXPORT, FRESH
 from tracker.storage.files import explained, safe_stem

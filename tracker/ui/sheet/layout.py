@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from attrs import field
+from attrs import field, frozen
 from rich.cells import cell_len
 
 from rules.core.protocol.sheet import EntryLine, Sheet, Stat
 from rules.core.protocol.views import Row, Tone
-from rules.frozen import frozen
 from rules.text import listing
 from tracker.ui.lines import Translate, fit, fitted, paragraph, width_of
 from tracker.ui.styles import Span, Spans

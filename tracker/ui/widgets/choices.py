@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from attrs import frozen
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.css.styles import RulesMap
@@ -14,7 +15,6 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from rules.core.protocol.views import Tone
-from rules.frozen import frozen
 from rules.text import Text
 from tracker.ui.app import InTracker
 from tracker.ui.lines import apart, fit, fitted, width_of

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from rules.core.analysis.tactic.appraiser import Appraiser, Candidate
 from rules.core.analysis.tactic.areas import best_area
-from rules.core.analysis.tactic.options import Option, Options
 from rules.core.analysis.tactic.style import Style
 from rules.core.engine.planning import prepare
 from rules.core.mechanics.foes import foes_of, spares
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
-from rules.core.protocol.system import Choice
+from rules.core.protocol.system import Prepared
 from rules.text import Refusal
 
 # No turn has room for more, so it only stops someone who finds something free to do for ever.
@@ -25,9 +25,9 @@ class Chooser:
     """A `Tactic` for any system that has a `Style`."""
 
     def __init__(self, style: Style) -> None:
-        self._style, self._known = style, Options(style)
+        self._style, self._known = style, Appraiser(style)
 
-    def choose(self, state: State, target: Combatant, foes: Sequence[Combatant] = ()) -> Choice | None:
+    def choose(self, state: State, target: Combatant, foes: Sequence[Combatant] = ()) -> Prepared | None:
         actor = state.who(state.fight.turn)
         if len(state.fight.deeds) >= _MOST_ACTIONS_IN_A_TURN:
             return None
@@ -37,15 +37,15 @@ class Chooser:
                 return prepare(state, away)
         return choice
 
-    def rise(self, state: State, who: Combatant) -> Choice | None:
-        if not self._known.forms(state, who, who):
+    def rise(self, state: State, who: Combatant) -> Prepared | None:
+        if not self._known.techniques(state, who, who):
             return None
-        (_, option), _ = self._known.menu(state, who, who).best(who)
-        return option.first if option else None
+        (_, candidate), _ = self._known.candidates(state, who, who).best(who)
+        return candidate.first if candidate else None
 
     def _action(
         self, state: State, actor: Combatant, target: Combatant, foes: Sequence[Combatant]
-    ) -> Choice | None:
+    ) -> Prepared | None:
         rate, choice = self._best(state, actor, target, foes)
         patients = self._patients(state, actor)
         for patient in patients:
@@ -54,24 +54,24 @@ class Chooser:
         return choice
 
     def _patients(self, state: State, actor: Combatant) -> list[Combatant]:
-        if not (forms := self._known.forms(state, actor, actor)):
+        if not (techniques := self._known.techniques(state, actor, actor)):
             return []
-        friends = state.combatants.values() if any(one.is_aimed for one in forms) else (actor,)
+        friends = state.combatants.values() if any(one.is_aimed for one in techniques) else (actor,)
         return [
             who for who in friends if who.hp <= _DANGER * who.max_hp and actor.is_friend(who) and who.present
         ]
 
     def _best(
         self, state: State, actor: Combatant, target: Combatant, others: Sequence[Combatant]
-    ) -> tuple[float, Choice | None]:
-        menu = self._known.menu(state, actor, target)
-        (rate, near), out_of_reach = menu.best(target)
+    ) -> tuple[float, Prepared | None]:
+        candidates = self._known.candidates(state, actor, target)
+        (rate, near), out_of_reach = candidates.best(target)
         choice = near.first if near else None
-        if menu.areas:
+        if candidates.areas:
             wanted = [target, *(who for who in others or foes_of(state, actor) if who.id != target.id)]
-            if (area := best_area(state, self._known, actor, menu.areas, wanted, rate))[0] > rate:
+            if (area := best_area(state, self._known, actor, candidates.areas, wanted, rate))[0] > rate:
                 rate, choice = area
-        choice = choice and (menu.opening or choice)
+        choice = choice and (candidates.opening or choice)
         for far_rate, far in out_of_reach:
             if far and far_rate > rate:
                 closer = self._close_in(state, actor, target, far, far_rate)
@@ -79,9 +79,9 @@ class Chooser:
         return rate, choice
 
     def _close_in(
-        self, state: State, actor: Combatant, target: Combatant, option: Option, rate: float
-    ) -> tuple[float, Choice | None]:
-        if (approach := self._known.approach(state, actor, target, option)) is None:
+        self, state: State, actor: Combatant, target: Combatant, candidate: Candidate, rate: float
+    ) -> tuple[float, Prepared | None]:
+        if (approach := self._known.approach(state, actor, target, candidate)) is None:
             return 0, None
         if approach.price is None:
             return rate * _LATER, approach.first

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from attrs import frozen
+
 from rules.core.analysis.offers import offered_commands
 from rules.core.analysis.tactic.style import Style
 from rules.core.engine.planning import draft
@@ -16,12 +18,11 @@ from rules.core.protocol.action import Actor
 from rules.core.protocol.plan import Healing, Plan, Shield
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE, TARGET
-from rules.frozen import frozen
 from rules.text import Refusal
 
 
 @frozen(eq=False)
-class Form:
+class Technique:
     """A command that lacks only its actor and its target."""
 
     command: Command
@@ -46,21 +47,21 @@ def off_the_field(state: State) -> State:
     return only(state, *(replace(who, at=None) for who in state.combatants.values()))
 
 
-def forms_for(state: State, style: Style, actor: Combatant, target: Combatant) -> list[Form]:
+def techniques_for(state: State, style: Style, actor: Combatant, target: Combatant) -> list[Technique]:
     """Those that harm if the target is a foe, or else those that help. They hold for a whole fight."""
     state = off_the_field(only(state, actor, target))
-    actor, target, forms = state.who(actor.id), state.who(target.id), []
+    actor, target, techniques = state.who(actor.id), state.who(target.id), []
     for command in _with_bare_hands(actor, list(offered_commands(state, actor, target))):
         action = system_of(state).actions[command.verb]
         # What has no actor is the game master's to do.
         if action.actor not in (Actor.ACTS, Actor.ASIDE) or not action.is_complete(command.args):
             continue
-        for form in style.forms(command):
+        for technique in style.techniques(command):
             with suppress(Refusal):
-                plan = draft(state, form.with_args(FORCE.to()).acted_by(actor.id, in_turn=False))[1]
+                plan = draft(state, technique.with_args(FORCE.to()).acted_by(actor.id, in_turn=False))[1]
                 if _helps(plan) if actor.is_friend(target) else plan.harms:
-                    forms.append(Form(form, plan.ability, action.param(TARGET.id) is not None))
-    return forms
+                    techniques.append(Technique(technique, plan.ability, action.param(TARGET.id) is not None))
+    return techniques
 
 
 def _with_bare_hands(actor: Combatant, commands: list[Command]) -> Iterator[Command]:

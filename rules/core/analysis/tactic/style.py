@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
+from attrs import frozen
+
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.state import State
-from rules.core.protocol.system import Choice
-from rules.frozen import frozen
+from rules.core.protocol.system import Prepared
 
 
 @frozen
@@ -30,14 +31,14 @@ class Setup:
 
 @frozen(eq=False, kw_only=True)
 class Style:
-    # The forms of an offered command that are worth weighing: none, itself, or one for each spell level.
-    forms: Callable[[Command], Iterable[Command]]
+    # The techniques of an offered command that are worth weighing: none, itself, or one for each spell level.
+    techniques: Callable[[Command], Iterable[Command]]
     # Whether the turn has room for any more actions.
     goes_on: Callable[[State, Combatant], bool]
     # What an actor pays for some actions, given the last one's chance; None if the turn should stop instead.
-    price: Callable[[State, Combatant, Sequence[Choice], float], Price | None]
+    price: Callable[[State, Combatant, Sequence[Prepared], float], Price | None]
     # From a placed actor and what it would do otherwise: a move away from the nearest foe, where that pays.
-    withdrawal: Callable[[State, Combatant, Choice | None], Command | None]
+    withdrawal: Callable[[State, Combatant, Prepared | None], Command | None]
     setups: Callable[[Combatant, Combatant], Iterable[Setup]] = lambda actor, target: ()
     # It is done before the turn's first roll, whenever the rules allow it.
     opening: Command | None = None

@@ -5,7 +5,9 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from rules.core.analysis.tactic.repertoire import Form, forms_for, off_the_field, only
+from attrs import frozen
+
+from rules.core.analysis.tactic.repertoire import Technique, off_the_field, only, techniques_for
 from rules.core.analysis.tactic.stakes import Stakes, gist, stakes_of
 from rules.core.analysis.tactic.style import Price, Setup, Style
 from rules.core.commands.gear import RELOAD
@@ -16,11 +18,10 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.plan import Effect, Plan
-from rules.core.protocol.system import Choice, system_of
+from rules.core.protocol.system import Prepared, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import APPROACH, LABEL
 from rules.dice.roller import DiceRoller
-from rules.frozen import frozen
 from rules.text import Refusal, fold
 
 # A long forecast of a large fight would otherwise fill the memory.
@@ -28,12 +29,12 @@ _MOST_SITUATIONS = 50_000
 
 
 @frozen(eq=False)
-class Option:
-    form: Form
+class Candidate:
+    technique: Technique
     stakes: Stakes
     price: Price
     # The action that sets it up, if it needs one; otherwise its own.
-    first: Choice
+    first: Prepared
     is_set_up: bool = False
     too_far: bool = False
 
@@ -42,28 +43,31 @@ class Option:
 class Approach:
     """Only its first action is taken, since a better one may offer itself after that."""
 
-    first: Choice
+    first: Prepared
     # What its last action would do, by target. It has no price if this turn only brings that nearer.
     stakes: Mapping[int, Stakes]
     price: Price | None
 
 
-Rated = tuple[float, Option | None]
+Rated = tuple[float, Candidate | None]
 
 
-class Menu:
-    """The options of one situation."""
+class Candidates:
+    """The candidates of one situation."""
 
-    def __init__(self, options: Sequence[Option], opening: Choice | None, *, friendly: bool) -> None:
+    def __init__(self, weighed: Sequence[Candidate], opening: Prepared | None, *, friendly: bool) -> None:
         self.opening = opening
-        self.areas = [one for one in options if one.form.is_area and not one.too_far]
-        self._near = [one for one in options if not one.form.is_area and not one.too_far]
+        self.areas = [one for one in weighed if one.technique.is_area and not one.too_far]
+        self._near = [one for one in weighed if not one.technique.is_area and not one.too_far]
         # An area may turn out to catch friends once it is near, so it must not hide the best single blow.
-        far = [one for one in options if one.too_far]
-        kinds = [one for one in far if not one.form.is_area], [one for one in far if one.form.is_area]
+        far = [one for one in weighed if one.too_far]
+        kinds = (
+            [one for one in far if not one.technique.is_area],
+            [one for one in far if one.technique.is_area],
+        )
         self._far = [kind for kind in kinds if kind]
         self._friendly = friendly
-        self._matters_up_to = max((one.stakes.matters_up_to for one in options), default=0)
+        self._matters_up_to = max((one.stakes.matters_up_to for one in weighed), default=0)
         self._best: dict[tuple[int, int] | None, tuple[Rated, list[Rated]]] = {}
 
     def best(self, target: Combatant) -> tuple[Rated, list[Rated]]:
@@ -74,58 +78,66 @@ class Menu:
             found = self._best[health] = self._best_of(self._near, target), far
         return found
 
-    def _best_of(self, options: Sequence[Option], target: Combatant) -> Rated:
+    def _best_of(self, weighed: Sequence[Candidate], target: Combatant) -> Rated:
         best: Rated = 0, None
-        for option in options:
-            if (rate := option.price.rate(option.stakes.worth(target, friendly=self._friendly))) > best[0]:
-                best = rate, option
+        for candidate in weighed:
+            if (rate := candidate.price.rate(candidate.stakes.worth(target, friendly=self._friendly))) > best[
+                0
+            ]:
+                best = rate, candidate
         return best
 
 
-class Options:
+class Appraiser:
     """It knows combatants by id, so it serves only while their sheets and the house rules stay the same."""
 
     def __init__(self, style: Style) -> None:
         self._style = style
-        self._forms: dict[tuple[int, bool], list[Form]] = {}
+        self._techniques: dict[tuple[int, bool], list[Technique]] = {}
         self._limits: dict[int, list[int]] = {}
-        self._menus: dict[Hashable, Menu] = {}
-        self._splashes: dict[Hashable, dict[Form, Stakes]] = {}
+        self._candidates: dict[Hashable, Candidates] = {}
+        self._splashes: dict[Hashable, dict[Technique, Stakes]] = {}
         self._approaches: dict[Hashable, Approach | None] = {}
         self._stakes: dict[Hashable, Stakes] = {}
 
-    def forms(self, state: State, actor: Combatant, target: Combatant) -> list[Form]:
+    def techniques(self, state: State, actor: Combatant, target: Combatant) -> list[Technique]:
         key = actor.id, (friendly := actor.is_friend(target))
-        if (forms := self._forms.get(key)) is None:
-            forms = self._forms[key] = forms_for(state, self._style, actor, actor if friendly else target)
-        return forms
+        if (techniques := self._techniques.get(key)) is None:
+            techniques = self._techniques[key] = techniques_for(
+                state, self._style, actor, actor if friendly else target
+            )
+        return techniques
 
-    def menu(self, state: State, actor: Combatant, target: Combatant) -> Menu:
+    def candidates(self, state: State, actor: Combatant, target: Combatant) -> Candidates:
         key = self._situation(state, actor, target)
-        if (menu := self._menus.get(key)) is None:
+        if (candidates := self._candidates.get(key)) is None:
             self._make_room()
-            menu = self._menus[key] = self._weigh(only(state, actor, target), actor, target)
-        return menu
+            candidates = self._candidates[key] = self._weigh(only(state, actor, target), actor, target)
+        return candidates
 
-    def splash(self, state: State, actor: Combatant, who: Combatant, forms: Sequence[Form]) -> list[Stakes]:
+    def splash(
+        self, state: State, actor: Combatant, who: Combatant, techniques: Sequence[Technique]
+    ) -> list[Stakes]:
         """What each of these areas would do to someone whom it caught."""
         known = self._splashes.setdefault(self._situation(state, actor, who), {})
-        for form in forms:
-            if form not in known:
+        for technique in techniques:
+            if technique not in known:
                 pair = off_the_field(only(state, actor, who))
-                plan = draft(pair, form.aimed(pair, actor, [who.id]))[1]
-                known[form] = self.stakes(pair, plan, plan.effects[0])
-        return [known[form] for form in forms]
+                plan = draft(pair, technique.aimed(pair, actor, [who.id]))[1]
+                known[technique] = self.stakes(pair, plan, plan.effects[0])
+        return [known[technique] for technique in techniques]
 
-    def approach(self, state: State, actor: Combatant, target: Combatant, option: Option) -> Approach | None:
-        """How to close in for an option that is too far; None if there is no way."""
-        if option.form.is_area:
+    def approach(
+        self, state: State, actor: Combatant, target: Combatant, candidate: Candidate
+    ) -> Approach | None:
+        """How to close in for a candidate that is too far; None if there is no way."""
+        if candidate.technique.is_area:
             # It depends on where everyone stands.
-            return self._approach(state, actor, option)
-        key = option, actor.at, target.at, *[(deed.verb, deed.cost) for deed in state.fight.deeds]
+            return self._approach(state, actor, candidate)
+        key = candidate, actor.at, target.at, *[(deed.verb, deed.cost) for deed in state.fight.deeds]
         if key not in self._approaches:
             self._make_room()
-            self._approaches[key] = self._approach(state, actor, option)
+            self._approaches[key] = self._approach(state, actor, candidate)
         return self._approaches[key]
 
     def stakes(self, state: State, plan: Plan, effect: Effect) -> Stakes:
@@ -135,14 +147,14 @@ class Options:
         return stakes
 
     def _make_room(self) -> None:
-        memories: list[dict[Hashable, Any]] = [self._menus, self._splashes, self._approaches]
+        memories: list[dict[Hashable, Any]] = [self._candidates, self._splashes, self._approaches]
         if sum([len(memory) for memory in memories]) > _MOST_SITUATIONS:
             for memory in memories:
                 memory.clear()
 
-    def _approach(self, state: State, actor: Combatant, option: Option) -> Approach | None:
+    def _approach(self, state: State, actor: Combatant, candidate: Candidate) -> Approach | None:
         try:
-            planned = list(plans_of(state, option.first[0].with_args(APPROACH.to())))
+            planned = list(plans_of(state, candidate.first[0].with_args(APPROACH.to())))
         except Refusal:
             return None
         steps, last = [(one.command, one.plan) for one in planned], planned[-1]
@@ -179,32 +191,32 @@ class Options:
             self._limits[actor.id] = sorted(limit for limit in limits if limit is not None)
         return self._limits[actor.id]
 
-    def _weigh(self, state: State, actor: Combatant, target: Combatant) -> Menu:
-        forms = [one for one in self.forms(state, actor, target) if one.is_aimed or target is actor]
-        options = list(self._options(state, state, actor, target, forms, []))
-        for setup in (*self._style.setups(actor, target), *_reloads(actor, forms)):
-            if served := [one for one in forms if setup.serves(one.command)]:
+    def _weigh(self, state: State, actor: Combatant, target: Combatant) -> Candidates:
+        techniques = [one for one in self.techniques(state, actor, target) if one.is_aimed or target is actor]
+        weighed = list(self._weighed(state, state, actor, target, techniques, []))
+        for setup in (*self._style.setups(actor, target), *_reloads(actor, techniques)):
+            if served := [one for one in techniques if setup.serves(one.command)]:
                 with suppress(Refusal):
                     after, steps = _set_up(state, actor, setup)
-                    options += self._options(state, after, actor, target, served, steps)
+                    weighed += self._weighed(state, after, actor, target, served, steps)
         opening = None
         with suppress(Refusal):
-            opening = prepare(state, self._style.opening) if self._style.opening and options else None
-        return Menu(options, opening, friendly=actor.is_friend(target))
+            opening = prepare(state, self._style.opening) if self._style.opening and weighed else None
+        return Candidates(weighed, opening, friendly=actor.is_friend(target))
 
-    def _options(
+    def _weighed(
         self,
         state: State,
         after: State,
         actor: Combatant,
         target: Combatant,
-        forms: Sequence[Form],
-        setup: Sequence[Choice],
-    ) -> Iterator[Option]:
+        techniques: Sequence[Technique],
+        setup: Sequence[Prepared],
+    ) -> Iterator[Candidate]:
         """`after` is the state once `setup` is done."""
-        for form in forms:
+        for technique in techniques:
             with suppress(Refusal):
-                (command, plan), too_far = _drafted(after, form.aimed(after, actor, [target.id]))
+                (command, plan), too_far = _drafted(after, technique.aimed(after, actor, [target.id]))
                 if (too_far and setup) or (plan.ability and not plan.ability.is_ready(state.fight.round)):
                     continue
                 # What is set up, or still out of reach, may have to wait for another turn.
@@ -213,7 +225,7 @@ class Options:
                 for effect in plan.effects:
                     stakes, steps = self.stakes(after, plan, effect), [*setup, (command, plan)]
                     if price := self._style.price(state, actor, steps, 1 if too_far else stakes.chance):
-                        yield Option(form, stakes, price, steps[0], bool(setup), too_far)
+                        yield Candidate(technique, stakes, price, steps[0], bool(setup), too_far)
 
 
 def _modifiers(state: State, who: Combatant) -> Hashable:
@@ -222,7 +234,7 @@ def _modifiers(state: State, who: Combatant) -> Hashable:
     return tuple([(one.label, one.mod) for one in who.conditions if one.mod or fold(one.label) in read])
 
 
-def _drafted(state: State, command: Command) -> tuple[Choice, bool]:
+def _drafted(state: State, command: Command) -> tuple[Prepared, bool]:
     """The plan, and whether its target is too far, in which case it is the plan for one that is not."""
     try:
         return draft(state, command), False
@@ -230,16 +242,16 @@ def _drafted(state: State, command: Command) -> tuple[Choice, bool]:
         return draft(off_the_field(state), command), True
 
 
-def _reloads(actor: Combatant, forms: Sequence[Form]) -> Iterator[Setup]:
+def _reloads(actor: Combatant, techniques: Sequence[Technique]) -> Iterator[Setup]:
     for entry in actor.entries:
         if isinstance(entry, Ability) and entry.uses_left == 0:
-            commands = [one.command for one in forms if one.ability and one.ability.label == entry.label]
+            commands = [one.command for one in techniques if one.ability and one.ability.label == entry.label]
             yield Setup([Command(RELOAD.id, LABEL.to(entry.label))], commands.__contains__)
 
 
-def _set_up(state: State, actor: Combatant, setup: Setup) -> tuple[State, list[Choice]]:
+def _set_up(state: State, actor: Combatant, setup: Setup) -> tuple[State, list[Prepared]]:
     """The state with a setup done and not paid for, and its actions. The first must be allowed now."""
-    tx, steps = Transaction(state, DiceRoller(seed=0), NewIds()), list[Choice]()
+    tx, steps = Transaction(state, DiceRoller(seed=0), NewIds()), list[Prepared]()
     for one in setup.commands:
         command = one.acted_by(actor.id, in_turn=actor.id == state.fight.turn)
         steps.append((draft if steps else prepare)(tx.state, command))

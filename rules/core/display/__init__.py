@@ -1,0 +1,1 @@
+"""The parts of sheets and panels that every system shows in the same way."""
