@@ -102,10 +102,13 @@ def worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     untold: set[type] = {ev.Placed} if len(_placed(events)) > 1 else set()
     if ev.Joined in map(type, events):
         untold |= {ev.Gained, ev.SheetSet, ev.AboutSet, ev.TempSet, ev.InitiativeSet}
+    # Each half of a split party brings its own count of a brew, and only the last is true.
+    last = {one.entry.label: one for one in events if isinstance(one, ev.Stocked) and not one.quiet}
     for event in events:
         if isinstance(event, ev.FightEnded):
             untold.add(ev.TracksSet)
-        if type(event) not in untold:
+        is_outdated = isinstance(event, ev.Stocked) and last.get(event.entry.label, event) is not event
+        if type(event) not in untold and not is_outdated:
             yield event
 
 

@@ -7,9 +7,10 @@ import pytest
 
 from rules.core.model.entries import Preparation
 from tests.campaigns import play
-from tests.support import language
+from tests.support import language, tr
 from tracker.campaign.campaign import read_campaign
 from tracker.campaign.party import command_to_bring, parties_elsewhere, picks_of
+from tracker.present.narration import tell_step
 from tracker.session.start import open_session
 from tracker.storage.reader import SaveReader
 
@@ -102,5 +103,6 @@ def test_the_doses_that_each_half_took_are_all_gone(folder, meeting, bringing, d
     play("Road/Camp", f"add Ann side=party\nadd Bob side=party\n{brew}\ndose Ann tea")
     play("Road/Ford", "bring Camp Ann\nadd Guard side=allies\ndose Ann tea\ndose Guard tea")
     play("Road/Mill", "bring Camp Bob\ndose Bob tea")
-    (tea,) = SaveReader(play(f"Road/{meeting}", bringing)).history.state.stocked(Preparation)
-    assert tea.doses == left
+    history = SaveReader(play(f"Road/{meeting}", bringing)).history
+    assert [tea.doses for tea in history.state.stocked(Preparation)] == [left]
+    assert tr(tell_step(history, len(history.line))).count("doses left") <= 1
