@@ -1,5 +1,6 @@
 """What the fight's screen shows."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -148,6 +149,7 @@ def test_no_color_leaves_no_colour_and_loses_no_meaning(fight, monkeypatch):
         assert not colours(app.press(*keys))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="there the console says how many colours it has, not TERM")
 def test_a_sixteen_colour_terminal_gets_its_own_colours(fight, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("COLORTERM")
