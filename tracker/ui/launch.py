@@ -115,6 +115,6 @@ def _fight(wanted: OpenFight) -> View[None]:
     session = wanted.session
     if wanted.first or not session.folder.campaign_of(session.save.path):
         return FightScreen(session, wanted.first)
-    from tracker.ui.campaign.bring import greet
+    from tracker.ui.add.bring import greet
 
     return FightScreen(session, greet)

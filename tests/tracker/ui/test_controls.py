@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.widgets.controls import CompletingBox, Controls, Dropdown, Labelled, Tick
+from tracker.ui.widgets.controls import CompletingBox, Controls, Dropdown, Tick, WithLabel
 
 
 class Sample(Dialog):
@@ -13,7 +13,7 @@ class Sample(Dialog):
         self.skill = CompletingBox(lambda: ["рукопашный бой", "stealth", "steering"])
         self.weapon = Dropdown([("axe", 1), ("[b]bow[/]", 2), ("club", 3)], 1)
         self.quick = Tick("[i]quick")
-        yield Controls(Labelled("Skill", self.skill, 8), Labelled("Weapon", self.weapon, 8), self.quick)
+        yield Controls(WithLabel("Skill", self.skill, 8), WithLabel("Weapon", self.weapon, 8), self.quick)
 
     def on_mount(self):
         self.set_focus(self.skill)

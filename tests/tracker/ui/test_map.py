@@ -8,7 +8,7 @@ from textual.events import MouseDown, MouseMove, MouseUp
 from rules.core.model.entries import Landmark
 from rules.core.protocol.system import METRES
 from tests.support import on_disk, tr
-from tracker.ui.battlefield.drawing import Marker, Scene, draw_field
+from tracker.ui.battlefield.drawing import MapScene, Marker, draw_field
 from tracker.ui.lines import width_of
 
 SIDES = """
@@ -21,7 +21,7 @@ FIELD = f"{SIDES}\nplace Ivan 0\nplace Olga 0,4\nplace o1 12\nplace o2 12,-4\nla
 
 
 def drawn(markers, width=60, height=9, **options):
-    lines = draw_field(tr, Scene(METRES, markers, **options), width, height)
+    lines = draw_field(tr, MapScene(METRES, markers, **options), width, height)
     return "\n".join("".join(text for text, _ in line) for line in lines)
 
 
@@ -68,7 +68,7 @@ def test_everyone_is_counted_and_nothing_spills(seed):
     markers = [
         Marker("名前" * rng.randint(1, 9), point(), False, not one) for one in range(rng.randint(1, 200))
     ]
-    scene = Scene(METRES, markers, [Landmark("well", point())], 10, (point(), 5))
+    scene = MapScene(METRES, markers, [Landmark("well", point())], 10, (point(), 5))
     lines = draw_field(tr, scene, width, height)
     tokens = [text.strip("[]") for line in lines[:-1] for text, _ in line if "▲" in text]
     assert sum(int(token[1:] or 1) for token in tokens) == len(markers)

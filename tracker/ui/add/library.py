@@ -25,7 +25,7 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
-from tracker.ui.widgets.choices import Choice
+from tracker.ui.widgets.row_list import ListRow
 
 Add = Callable[[], None]
 
@@ -55,23 +55,23 @@ class LibraryPicker(Picker[Add]):
         problems = self._library.problems
         super().__init__(msg("Add"), about=listing(problems, " ") if problems else _ABOUT)
 
-    def search(self, typed: str) -> list[Choice[Add]]:
+    def search(self, typed: str) -> list[ListRow[Add]]:
         if typed.strip().lower().endswith(ROSTER_ENDINGS) or self._may_be_a_path(typed):
-            return [Choice(_IMPORT, partial(self._import, typed))]
+            return [ListRow(_IMPORT, partial(self._import, typed))]
         name, args = _understood(typed, self._library)
         found = [
             row for one in self._library.search(name)[: limits.COMBATANTS] for row in self._rows(one, args)
         ]
-        new: list[Choice[Add]] = [
-            Choice(
+        new: list[ListRow[Add]] = [
+            ListRow(
                 label.fill(name=spaced(name, _told(args)) if name else "…"),
                 partial(self._make, NAME.to(name) | args | SIDE.to(side.id)),
             )
             for side, label in ((PARTY, msg("+ new party member {name}")), (FOES, msg("+ new foe {name}")))
         ]
-        from_file: Choice[Add] = Choice(_IMPORT, self._import)
+        from_file: ListRow[Add] = ListRow(_IMPORT, self._import)
         if not typed.strip():
-            return [*new, from_file, Choice(msg("From the library")), *found]
+            return [*new, from_file, ListRow(msg("From the library")), *found]
         spellings = (*IMPORT.word.spellings, self.tr(_IMPORT).removeprefix("+ "))
         if len(name) >= _FEWEST_FOR_IMPORT and any(fold(one).startswith(fold(name)) for one in spellings):
             return [*found, from_file, *new]
@@ -97,7 +97,7 @@ class LibraryPicker(Picker[Add]):
         current = self.list.current
         return current.subject if current and isinstance(current.subject, Command) else None
 
-    def _rows(self, creature: Creature, args: Args) -> Iterator[Choice[Add]]:
+    def _rows(self, creature: Creature, args: Args) -> Iterator[ListRow[Add]]:
         """Several copies are also offered as a mob."""
         health, gear = _usual_summary(creature, system_of(self._state))
         if not health:
@@ -106,7 +106,7 @@ class LibraryPicker(Picker[Add]):
         name, could_be_a_mob = creature.names[0], COPIES.id in args and MOB_FLAG.id not in args
         for one in [args, {**args, **MOB_FLAG.to()}] if could_be_a_mob else [args]:
             command = Command(ADD.id, {**NAME.to(name), **FROM.to(name), **one})
-            yield Choice(spaced(name, _told(one)), partial(self._add, command), gear, "", command, health)
+            yield ListRow(spaced(name, _told(one)), partial(self._add, command), gear, "", command, health)
 
     def _import(self, typed: str = "") -> None:
         from tracker.ui.add.roster_import import open_import

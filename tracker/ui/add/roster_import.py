@@ -28,9 +28,9 @@ from tracker.ui.forms.questions import title_of
 from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.checklist import Checklist
-from tracker.ui.widgets.choices import Choice
-from tracker.ui.widgets.controls import Dropdown, Labelled
+from tracker.ui.widgets.controls import Dropdown, WithLabel
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.row_list import ListRow
 
 # The preview is as large as the list of files, to cover it.
 _ROWS = 24
@@ -54,16 +54,16 @@ class RosterPicker(Picker[Path]):
         self.text_box.placeholder = self.tr(msg("type a name or a path"))
         self.text_box.fill(typed)
 
-    def search(self, typed: str) -> Sequence[Choice[Path]]:
-        rows: Sequence[Choice[Path]] = ()
+    def search(self, typed: str) -> Sequence[ListRow[Path]]:
+        rows: Sequence[ListRow[Path]] = ()
         if not looks_like_a_path(typed):
             nearby = self._scanner.nearby(self._runner.session.folder.library)
             self.choices = [_file_row(one, _short(one.path.parent)) for one in nearby]
-            self.choices.append(Choice(msg("Look in another folder…"), Path.home()))
+            self.choices.append(ListRow(msg("Look in another folder…"), Path.home()))
             rows = super().search(typed)
         rows = rows or [_file_row(one) for one in self._scanner.along(typed)]
         if awaited := self._scanner.awaited:
-            return [*rows, Choice(msg("Still looking in {folders}…", folders=listing(map(_short, awaited))))]
+            return [*rows, ListRow(msg("Still looking in {folders}…", folders=listing(map(_short, awaited))))]
         return rows
 
     def on_roster_picker_scanned(self) -> None:
@@ -109,7 +109,7 @@ class ImportDialog(ControlsDialog):
         self._show_rows()
         yield from (columns, self._list)
         if self._asks_side:
-            yield Labelled(msg("Side of those who have none"), self._side)
+            yield WithLabel(msg("Side of those who have none"), self._side)
         yield note
 
     def rows_wanted(self, width: int) -> int:
@@ -148,15 +148,15 @@ class ImportDialog(ControlsDialog):
             self._shown_for = side
             rows = {row.line: self._row(index, row, side) for index, row in enumerate(self._roster.rows)}
             rows |= {
-                one.line: Choice(one.label, detail=one.reason, tone="bad") for one in self._roster.faults
+                one.line: ListRow(one.label, detail=one.reason, tone="bad") for one in self._roster.faults
             }
             self._list.show([rows[line] for line in sorted(rows)])
 
-    def _row(self, index: int, row: Row, side: str) -> Choice[int]:
+    def _row(self, index: int, row: Row, side: str) -> ListRow[int]:
         sheet = row.sheet
         name = spaced(row.name, f"×{COPIES.of(sheet)}" if COPIES.given(sheet) else "")
         detail = listing([word_for(SIDE.get(sheet, side), SIDES), gear_of(sheet)], " · ")
-        return Choice(name, index, detail, self._doubt(row), row, health_of(self._state, sheet))
+        return ListRow(name, index, detail, self._doubt(row), row, health_of(self._state, sheet))
 
     def _columns(self, width: int) -> list[Spans]:
         """How each column of a spreadsheet was read, and which rows are left out."""
@@ -195,10 +195,10 @@ class ImportDialog(ControlsDialog):
         return listing([*given, *ABOUT.get(sheet, "").splitlines()], " · ")
 
 
-def _file_row(found: Found, folder: str = "") -> Choice[Path]:
+def _file_row(found: Found, folder: str = "") -> ListRow[Path]:
     if found.is_folder:
-        return Choice(found.path.name + os.sep, found.path)
-    return Choice(found.path.name, found.path, folder, f"{found.changed:%Y-%m-%d %H:%M}")
+        return ListRow(found.path.name + os.sep, found.path)
+    return ListRow(found.path.name, found.path, folder, f"{found.changed:%Y-%m-%d %H:%M}")
 
 
 def _short(path: Path) -> str:

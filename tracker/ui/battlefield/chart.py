@@ -11,7 +11,7 @@ from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point, shifted
 from rules.core.model.state import State
 from rules.core.syntax.places import Spot
-from tracker.ui.battlefield.drawing import ALLY, DOWN, FOE, HERO, LANDMARK, NEUTRAL, Scene, draw_field
+from tracker.ui.battlefield.drawing import ALLY, DOWN, FOE, HERO, LANDMARK, NEUTRAL, MapScene, draw_field
 from tracker.ui.battlefield.scene import on_field
 from tracker.ui.battlefield.viewport import Cell, Viewport
 from tracker.ui.styles import Spans
@@ -26,7 +26,7 @@ _MOST_COLUMNS_PER_REACH = 10
 class Chart(Panel):
     """The view holds still while something is pointed at, and changes only when that would leave it."""
 
-    def __init__(self, scene: Callable[[], Scene], on_mouse: Callable[[Gesture, Cell], None]) -> None:
+    def __init__(self, scene: Callable[[], MapScene], on_mouse: Callable[[Gesture, Cell], None]) -> None:
         super().__init__()
         self._scene, self._on_mouse = scene, on_mouse
         self.viewport = Viewport.fitting((), 1, 1, 1)
@@ -104,11 +104,11 @@ class Chart(Panel):
             self.tracker.in_turn(self._on_mouse, gesture, cell)
 
 
-def _focus(scene: Scene) -> Point | None:
+def _focus(scene: MapScene) -> Point | None:
     return scene.cursor or next((marker.at for marker in scene.markers if marker.selected), None)
 
 
-def _extent(scene: Scene) -> list[Point]:
+def _extent(scene: MapScene) -> list[Point]:
     """Everything on the field, and room around each thing to move it into."""
     room = 2 * scene.scale.reach
     points = [*scene.points, *filter(None, [scene.cursor])]

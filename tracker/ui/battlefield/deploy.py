@@ -20,7 +20,7 @@ from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint, paired
 from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
-from tracker.ui.widgets.controls import Labelled
+from tracker.ui.widgets.controls import WithLabel
 from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.text_box import TextBox
 
@@ -45,7 +45,7 @@ class DeployDialog(Dialog[Command]):
         self.text_box = TextBox(str(_USUAL_REACHES * scale.reach))
 
     def contents(self) -> Iterable[Widget]:
-        yield Labelled(msg("Distance, {unit}", unit=self._unit), self.text_box)
+        yield WithLabel(msg("Distance, {unit}", unit=self._unit), self.text_box)
         yield Drawing(self._draw)
 
     def rows_wanted(self, width: int) -> int:

@@ -35,7 +35,7 @@ class Marker(NamedTuple):
 
 
 @frozen
-class Scene:
+class MapScene:
     scale: Scale
     markers: Sequence[Marker]
     landmarks: Sequence[Landmark] = ()
@@ -63,7 +63,7 @@ class _Spot(NamedTuple):
 
 
 def draw_field(
-    tr: Translate, scene: Scene, width: int, height: int, viewport: Viewport | None = None
+    tr: Translate, scene: MapScene, width: int, height: int, viewport: Viewport | None = None
 ) -> list[Spans]:
     """`height` lines, the last of which has the scale bar. A given viewport is one row lower than that."""
     if height < 2 or not (viewport or scene.markers or scene.landmarks):
@@ -88,7 +88,7 @@ def draw_field(
     return [*canvas.lines(), _legend(tr, scene, viewport)]
 
 
-def _shade(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
+def _shade(canvas: Canvas, viewport: Viewport, scene: MapScene) -> None:
     if scene.movement and (mover := next((one for one in scene.markers if one.active), None)):
         for cell in viewport.circle(mover.at, scene.movement):
             canvas.shade(*cell, _RING, "muted")
@@ -101,7 +101,7 @@ def _shade(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
         canvas.shade(*viewport.cell(landmark.at), LANDMARK, "good")
 
 
-def _point_out(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
+def _point_out(canvas: Canvas, viewport: Viewport, scene: MapScene) -> None:
     marks: tuple[tuple[Point | None, Span], ...] = (
         (scene.cursor, (_CURSOR, "chosen")),
         (scene.destination, ("○", "active")),
@@ -216,7 +216,7 @@ def _put_beside(canvas: Canvas, column: int, row: int, token: int, label: Spans)
     return False
 
 
-def _legend(tr: Translate, scene: Scene, viewport: Viewport) -> Spans:
+def _legend(tr: Translate, scene: MapScene, viewport: Viewport) -> Spans:
     """The scale bar, and as many of the signs as there is room to explain."""
     length = viewport.round_length(4)
     bar = "├" + "─" * (round(length / viewport.zoom) - 1) + "┤"

@@ -21,8 +21,8 @@ from tracker.ui.battlefield.deploy import DeployDialog
 from tracker.ui.battlefield.scene import on_field
 from tracker.ui.battlefield.tools import (
     Aiming,
+    Marking,
     Moving,
-    Naming,
     Placing,
     Proposal,
     Tool,
@@ -114,7 +114,7 @@ class MapScreen(View[None]):
         command = self._propose().command
         if self.tool is None:
             self._take_usual_tool()
-        elif command and isinstance(self.tool, Naming):
+        elif command and isinstance(self.tool, Marking):
             self._ask_for_name(command)
         elif command:
             self.runner.carry_out(command)
@@ -157,7 +157,7 @@ class MapScreen(View[None]):
 
     def action_landmark(self) -> None:
         self.tool, self.spot = (
-            Naming(),
+            Marking(),
             point_of(self.state, self.spot) if self.tool else self.chart.viewport.middle,
         )
 
@@ -169,7 +169,7 @@ class MapScreen(View[None]):
             self._selected()
             who = GROUP.naming(who.id for who in self.model.targets)
             self.runner.carry_out(PLACE.command(who | WHERE.to(OFF.id)))
-        elif isinstance(self.tool, Naming) and isinstance(self.spot, str):
+        elif isinstance(self.tool, Marking) and isinstance(self.spot, str):
             self.runner.carry_out(LANDMARK.command(LABEL.to(self.spot) | WHERE.to(OFF.id)))
 
     def action_next(self) -> None:
@@ -276,7 +276,7 @@ class MapScreen(View[None]):
             hints.append(self.hint("move", msg("towards") if self.tool.away else msg("away")))
         if isinstance(self.tool, Aiming):
             hints.append(self.hint("area", msg("another")))
-        if isinstance(self.tool, Naming) and isinstance(self.spot, str):
+        if isinstance(self.tool, Marking) and isinstance(self.spot, str):
             hints.append(self.hint("take_off"))
         return [*hints, self.hint("form"), self.hint("leave", msg("cancel"))]
 

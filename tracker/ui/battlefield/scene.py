@@ -10,7 +10,7 @@ from rules.core.model.geometry import Point, distance
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.text import Text, listing, spaced
-from tracker.ui.battlefield.drawing import ALLY, FOE, HERO, NEUTRAL, Marker, Scene
+from tracker.ui.battlefield.drawing import ALLY, FOE, HERO, NEUTRAL, MapScene, Marker
 
 _MOST_NEIGHBOURS = 5
 
@@ -28,7 +28,7 @@ def _glyph(who: Combatant) -> str:
     return NEUTRAL if who.is_neutral else FOE
 
 
-def scene_of(state: State, selected: Container[int] = (), caught: Container[int] = ()) -> Scene:
+def scene_of(state: State, selected: Container[int] = (), caught: Container[int] = ()) -> MapScene:
     active = state.active
     markers = [
         Marker(
@@ -44,7 +44,7 @@ def scene_of(state: State, selected: Container[int] = (), caught: Container[int]
         if who.at
     ]
     movement = views_of(state).movement(state, active) if active and active.at else 0
-    return Scene(system_of(state).scale, markers, state.stocked(Landmark), movement or 0)
+    return MapScene(system_of(state).scale, markers, state.stocked(Landmark), movement or 0)
 
 
 def nearest_in_words(state: State, point: Point, besides: Container[int]) -> Text:

@@ -25,7 +25,7 @@ from rules.text import Text, listing, msg
 from tracker.history.steps import trial_step
 from tracker.present.chances import offer_cost, offer_name
 from tracker.session.session import Session
-from tracker.ui.battlefield.drawing import Scene
+from tracker.ui.battlefield.drawing import MapScene
 from tracker.ui.battlefield.scene import nearest_in_words, on_field, scene_of
 from tracker.ui.styles import Role
 
@@ -36,7 +36,7 @@ Remark = tuple[Text, Role]
 class Proposal:
     """What ⏎ would do, and how the field looks meanwhile."""
 
-    scene: Scene
+    scene: MapScene
     remarks: Sequence[Remark]
     command: Command | None = None
 
@@ -142,7 +142,7 @@ class Aiming:
 
 
 @frozen
-class Naming:
+class Marking:
     """Its command lacks the landmark's name, which is asked for."""
 
     def propose(self, session: Session, spot: Spot) -> Proposal:
@@ -153,7 +153,7 @@ class Naming:
         return Proposal(evolve(scene_of(state), cursor=point), remarks, LANDMARK.command(WHERE.to(point)))
 
 
-Tool = Placing | Moving | Aiming | Naming
+Tool = Placing | Moving | Aiming | Marking
 
 
 def moves_of(state: State) -> list[Action]:

@@ -22,7 +22,7 @@ _SHORTEST_NAME = 12
 _ROOM_FOR_WORDS = 13
 
 
-class Roster(Panel):
+class RosterPanel(Panel):
     framed = True
 
     def __init__(self, model: BoardModel) -> None:

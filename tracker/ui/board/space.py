@@ -17,14 +17,14 @@ class Claim(NamedTuple):
     weight: int = 1
 
 
-class Column(NamedTuple, Generic[K]):
+class PanelColumn(NamedTuple, Generic[K]):
     """`share` is its part of the width. Its last panel takes the rows that none wants."""
 
     share: int
     claims: Mapping[K, Claim]
 
 
-def regions(columns: Sequence[Column[K]], width: int, height: int) -> dict[K, Region]:
+def regions(columns: Sequence[PanelColumn[K]], width: int, height: int) -> dict[K, Region]:
     """Where each panel goes. One for which there is no room is left out."""
     found: dict[K, Region] = {}
     x, shares = 0, sum(column.share for column in columns)

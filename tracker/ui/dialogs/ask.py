@@ -9,7 +9,7 @@ from rules.text import Text
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
-from tracker.ui.widgets.controls import Labelled
+from tracker.ui.widgets.controls import WithLabel
 from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.text_box import TextBox
 
@@ -29,7 +29,7 @@ class Ask(Dialog[T]):
         self.text_box, self._read, self._about, self._label = TextBox(text), read, about, label
 
     def contents(self) -> Iterable[Widget]:
-        yield Labelled(self._label, self.text_box) if self._label else self.text_box
+        yield WithLabel(self._label, self.text_box) if self._label else self.text_box
         yield Drawing(lambda width, height: self.note(self._about, width))
 
     def rows_wanted(self, width: int) -> int:

@@ -10,8 +10,8 @@ from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint, paired
 from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
-from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.row_list import ListRow, RowList
 from tracker.ui.widgets.text_box import TextBox
 
 T = TypeVar("T")
@@ -26,15 +26,15 @@ class Picker(Dialog[T]):
     WIDTH = 100
 
     def __init__(
-        self, heading: Text, choices: Iterable[Choice[T]] = (), about: Text = "", *, index: int = 0
+        self, heading: Text, choices: Iterable[ListRow[T]] = (), about: Text = "", *, index: int = 0
     ) -> None:
         super().__init__(heading)
         self.choices, self.about = list(choices), about
         self.text_box = TextBox(placeholder=self.tr(msg("type to search")))
-        self.list = ChoiceList[T](can_focus=False)
+        self.list = RowList[T](can_focus=False)
         self._searched, self._first_index = "", index
 
-    def search(self, typed: str) -> Sequence[Choice[T]]:
+    def search(self, typed: str) -> Sequence[ListRow[T]]:
         """The rows that have every typed word. Those with a name that starts as typed come first."""
         words = fold(typed).split()
         if not words:

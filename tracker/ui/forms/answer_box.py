@@ -6,7 +6,7 @@ from textual.widgets.input import Selection
 
 from tracker.language.completion import Candidate
 from tracker.ui.forms.options import takes_words
-from tracker.ui.forms.questions import Question
+from tracker.ui.forms.questions import FormQuestion
 from tracker.ui.keys.table import bindings
 from tracker.ui.widgets.text_box import TextBox
 
@@ -19,7 +19,7 @@ class AnswerBox(TextBox):
     BINDINGS = bindings("answer")
 
     def __init__(
-        self, question: Question, text: str, matching: Callable[[Question, str], Sequence[Candidate]]
+        self, question: FormQuestion, text: str, matching: Callable[[FormQuestion, str], Sequence[Candidate]]
     ) -> None:
         super().__init__(text, placeholder=self.tr(question.if_blank))
         self.question, self._matching = question, matching

@@ -22,13 +22,13 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.controls import ControlsDialog
 from tracker.ui.dialogs.text import TextDialog, plain_pages
 from tracker.ui.forms.form import open_form
-from tracker.ui.forms.questions import Question
+from tracker.ui.forms.questions import FormQuestion
 from tracker.ui.lines import fit, paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.checklist import Checklist
-from tracker.ui.widgets.choices import Choice, ChoiceList
-from tracker.ui.widgets.controls import Dropdown, Labelled, Tick
+from tracker.ui.widgets.controls import Dropdown, Tick, WithLabel
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.row_list import ListRow, RowList
 from tracker.ui.widgets.text_box import TextBox
 
 _CAMP = msg("Camp")
@@ -50,7 +50,7 @@ class CampDialog(ControlsDialog):
         self._way = Dropdown([(way.word, way) for way in camp.ways], camp.ways[0])
         self._care = Tick()
         self._resting = Checklist(who.id for who in self._heroes)
-        self._table = self._resting if camp.hours else ChoiceList[int](can_focus=False)
+        self._table = self._resting if camp.hours else RowList[int](can_focus=False)
         self._outcomes: Sequence[Outcome] = ()
         self._refusal: Text = ""
         self._shown_for: object = None
@@ -60,7 +60,7 @@ class CampDialog(ControlsDialog):
         if hours := self._camp.hours:
             rows = [(hours.param.title, self._hours), (_HOW, self._way), (hours.care.title, self._care)]
         column = max((cell_len(self.tr(label)) for label, _ in rows), default=0)
-        yield from (Labelled(label, control, column + 1) for label, control in rows)
+        yield from (WithLabel(label, control, column + 1) for label, control in rows)
         self._show_outcomes()
         note = Drawing(self._draw_note)
         note.styles.height = _NOTE_ROWS
@@ -89,7 +89,7 @@ class CampDialog(ControlsDialog):
         way, hours = self._way.selection or self._camp.ways[0], self._camp.hours
         if hours is None:
             return way.command()
-        asked = Question(hours.param, self.tr(hours.param.title))
+        asked = FormQuestion(hours.param, self.tr(hours.param.title))
         args = hours.param.to(asked.value(self._hours.text.strip(), Scope(self._state)))
         watch = {who.id for who in self._heroes} - self._resting.ticked
         resting = [
@@ -115,13 +115,13 @@ class CampDialog(ControlsDialog):
             self._table.offer(self._rows())
             self._table.highlighted = None
 
-    def _rows(self) -> list[Choice[int]]:
+    def _rows(self) -> list[ListRow[int]]:
         figures = (_HEALTH, *self._camp.figures)
         columns = [[self.tr(title), *(_change(one, of) for one in self._outcomes)] for title, of in figures]
         widths = [max(map(cell_len, column)) for column in columns]
         heading, *lines = ("  ".join(map(fit, cells, widths)) for cells in zip(*columns, strict=True))
-        rows = (Choice(who.name, who.id, figure=line) for who, line in zip(self._heroes, lines, strict=True))
-        return [Choice(msg("Who rests") if self._camp.hours else "", figure=heading), *rows]
+        rows = (ListRow(who.name, who.id, figure=line) for who, line in zip(self._heroes, lines, strict=True))
+        return [ListRow(msg("Who rests") if self._camp.hours else "", figure=heading), *rows]
 
     def _draw_note(self, width: int, height: int) -> list[Spans]:
         lines: list[Spans] = [(("─" * width, "frame"),)]

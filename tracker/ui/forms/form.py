@@ -28,7 +28,7 @@ from tracker.ui.forms.fold import Fold
 from tracker.ui.forms.options import Options
 from tracker.ui.forms.questions import (
     TICKED,
-    Question,
+    FormQuestion,
     bound_from,
     command_from,
     questions_of,
@@ -38,9 +38,9 @@ from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
-from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.controls import Controls, Tick
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.row_list import ListRow, RowList
 
 _HINT_ROWS = 2
 _OUTLOOK_ROWS = 3
@@ -72,9 +72,9 @@ class CommandForm(Dialog[None]):
         if self._state.active is None:
             # The other lists are then those of whoever is named to act.
             asked.sort(key=lambda question: question.param.id != BY.id)
-        self._controls: dict[Question, AnswerBox | Tick] = {}
-        self._at_first: dict[Question, str] = {}
-        self._folded: list[Question] = []
+        self._controls: dict[FormQuestion, AnswerBox | Tick] = {}
+        self._at_first: dict[FormQuestion, str] = {}
+        self._folded: list[FormQuestion] = []
         for question in asked:
             answer = question.answer_in(bound, scope, language)
             if answer or (question.param.id in usual if usual else self._is_usual(question)):
@@ -84,7 +84,7 @@ class CommandForm(Dialog[None]):
         self._label_width = max((cell_len(question.title) for question in asked), default=0) + _LABEL_MARGINS
         self._fold = Fold([question.title for question in self._folded], self._unfold)
         self._labels = Drawing(self._draw_labels, id="labels")
-        self._list = ChoiceList[int](can_focus=False)
+        self._list = RowList[int](can_focus=False)
         self._has_lists = any(self._matching(question, "") for question in asked)
         self._list.display = self._has_lists
         self._lists_steps = signature.param(STEP.id) is STEP
@@ -159,13 +159,13 @@ class CommandForm(Dialog[None]):
             self._enter(controls[0])
             await self._fold.remove()
 
-    def _is_usual(self, question: Question) -> bool:
+    def _is_usual(self, question: FormQuestion) -> bool:
         param, row = question.param, self.signature
         if param.id == BY.id:
             return self._state.active is None or (isinstance(row, Action) and row.for_groups)
         return not (param.rare or param.is_field)
 
-    def _add_control(self, question: Question, answer: str) -> Widget:
+    def _add_control(self, question: FormQuestion, answer: str) -> Widget:
         is_flag = isinstance(question.param, Flag)
         control = Tick(value=bool(answer)) if is_flag else AnswerBox(question, answer, self._matching)
         self._controls[question], self._at_first[question] = control, answer
@@ -180,7 +180,7 @@ class CommandForm(Dialog[None]):
     def _row_count(self) -> int:
         return len(self._controls) + bool(self._folded)
 
-    def _answers(self) -> dict[Question, str]:
+    def _answers(self) -> dict[FormQuestion, str]:
         return {
             question: TICKED * control.value if isinstance(control, Tick) else control.text
             for question, control in self._controls.items()
@@ -201,7 +201,7 @@ class CommandForm(Dialog[None]):
                 )
         return command_from(self._state, self.signature, self._fixed, answers)
 
-    def _matching(self, question: Question, text: str) -> list[Candidate]:
+    def _matching(self, question: FormQuestion, text: str) -> list[Candidate]:
         return self._options.matching(question, text, self._scope())
 
     def _heading(self) -> Text:
@@ -219,7 +219,7 @@ class CommandForm(Dialog[None]):
             self._listed = options
             self._list.offer(
                 [
-                    Choice(one.word, index, one.hint if self._lists_steps else "")
+                    ListRow(one.word, index, one.hint if self._lists_steps else "")
                     for index, one in enumerate(options)
                 ]
             )

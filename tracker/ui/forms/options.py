@@ -16,7 +16,7 @@ from tracker.language.completion import Candidate, complete, values_for
 from tracker.language.formatter import write
 from tracker.language.grammar import ODDS, STEP
 from tracker.ui.command_runner import CommandRunner
-from tracker.ui.forms.questions import Question
+from tracker.ui.forms.questions import FormQuestion
 
 _MOST_STEPS = 30
 
@@ -32,7 +32,7 @@ class Options:
         self._session, self._language, self._signature = runner.session, runner.app.language, signature
         self._model = runner.model
 
-    def matching(self, question: Question, text: str, scope: Scope) -> list[Candidate]:
+    def matching(self, question: FormQuestion, text: str, scope: Scope) -> list[Candidate]:
         """Those that could take the place of the last word or item of `text`."""
         param = question.param
         if isinstance(param, InnerCommand | InnerCommands):
@@ -51,7 +51,7 @@ class Options:
             return (name for name in names if fold(name).startswith(fold(typed)))
         return values_for(scope, param, typed, self._language)
 
-    def _as_typed(self, question: Question, value: str, scope: Scope) -> str:
+    def _as_typed(self, question: FormQuestion, value: str, scope: Scope) -> str:
         if '"' in value or "," in value:
             return question.plainest(Token(quote(value)), scope, self._language)
         return question.as_read(value, scope, self._language)

@@ -32,7 +32,7 @@ def title_of(param: Param[Any], language: Language) -> str:
 
 
 @frozen(eq=False)
-class Question:
+class FormQuestion:
     """One row of a form. Its answer is text, which is empty where nothing is given."""
 
     param: Param[Any]
@@ -98,14 +98,14 @@ class Question:
         return next((language.tr(word.in_prose) for word in words if language.tr(word) == value), value)
 
 
-def questions_of(signature: Signature, language: Language) -> list[Question]:
+def questions_of(signature: Signature, language: Language) -> list[FormQuestion]:
     """What it is done to comes first, then what it is done with, and then the rest as the row has them."""
     params = sorted(signature.params, key=lambda one: (not one.positional, not _is_a_tool(one)))
     return list(_questions(params, language))
 
 
 def command_from(
-    state: State, signature: Signature, fixed: Bound, answers: Mapping[Question, str]
+    state: State, signature: Signature, fixed: Bound, answers: Mapping[FormQuestion, str]
 ) -> Command:
     bound = bound_from(state, fixed, answers)
     scope = scope_of(state, signature, bound)
@@ -124,7 +124,7 @@ def command_from(
     return read_command(state, signature, bound)
 
 
-def bound_from(state: State, fixed: Bound, answers: Mapping[Question, str]) -> Bound:
+def bound_from(state: State, fixed: Bound, answers: Mapping[FormQuestion, str]) -> Bound:
     """It leaves out a choice of flags that is only half typed."""
     bound = dict(fixed)
     for question, answer in answers.items():
@@ -153,19 +153,21 @@ def _is_a_tool(param: Param[Any]) -> bool:
     return isinstance(param, Listed) and param.known is not None and not param.open and not param.rare
 
 
-def _questions(params: list[Param[Any]], language: Language) -> Iterator[Question]:
+def _questions(params: list[Param[Any]], language: Language) -> Iterator[FormQuestion]:
     flags = {param.id: param for param in params if isinstance(param, Flag)}
-    choices: dict[str, Question] = {}
+    choices: dict[str, FormQuestion] = {}
     for flag in flags.values():
         if rivals := [flags[other.id] for other in flag.excludes if other.id in flags]:
             choice = _choice_between([flag, *rivals], language)
             choices |= dict.fromkeys(choice.ids, choice)
-    yield from dict.fromkeys(choices.get(one.id) or Question(one, title_of(one, language)) for one in params)
+    yield from dict.fromkeys(
+        choices.get(one.id) or FormQuestion(one, title_of(one, language)) for one in params
+    )
 
 
-def _choice_between(flags: list[Flag], language: Language) -> Question:
+def _choice_between(flags: list[Flag], language: Language) -> FormQuestion:
     titled = {title_of(flag, language): flag for flag in flags}
     hint: Text = listing((listing([title, flag.hint], ": ") for title, flag in titled.items()), "; ")
     word = Word("/".join(flag.id for flag in flags), "")
     param = Choice(word, hint, known=lambda state, who: titled, rare=all(flag.rare for flag in flags))
-    return Question(param, language.tr(flags[0].choice_title) or " / ".join(titled), titled)
+    return FormQuestion(param, language.tr(flags[0].choice_title) or " / ".join(titled), titled)

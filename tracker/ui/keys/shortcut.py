@@ -25,10 +25,10 @@ class Shortcut:
         return self.name if self.place in (*CHANGEABLE, "menu") else None
 
 
-Row = tuple[str, str, Text] | tuple[str, str, Text, Text]
+ShortcutSpec = tuple[str, str, Text] | tuple[str, str, Text, Text]
 
 
-def group(place: str, topic: Text, *rows: Row) -> list[Shortcut]:
+def group(place: str, topic: Text, *rows: ShortcutSpec) -> list[Shortcut]:
     """A row is a name, its keys, a word for the hint bar and, to be listed in the help, a sentence."""
     return [Shortcut(place, topic, name, tuple(keys.split()), *texts) for name, keys, *texts in rows]
 

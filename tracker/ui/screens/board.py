@@ -13,8 +13,8 @@ from tracker.ui.app import InTracker
 from tracker.ui.board.lane import Lane
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
-from tracker.ui.board.roster import Roster
-from tracker.ui.board.space import Claim, Column, regions
+from tracker.ui.board.roster import RosterPanel
+from tracker.ui.board.space import Claim, PanelColumn, regions
 from tracker.ui.board.status import Status
 from tracker.ui.board.turn import TurnPanel
 from tracker.ui.lines import apart
@@ -34,7 +34,7 @@ class Board(InTracker, Widget):
 
     def __init__(self, model: BoardModel) -> None:
         self.model = model
-        self._turn, self._roster = TurnPanel(model), Roster(model)
+        self._turn, self._roster = TurnPanel(model), RosterPanel(model)
         self._log, self._status = Log(model), Status(model)
         self._field: BattlefieldPanel | None = None
         # As of the last layout. A hidden container, as this is, does not know its own size.
@@ -100,9 +100,13 @@ class Board(InTracker, Widget):
         # Rules with no attacks have no columns of odds, so the roster's names can have that room.
         spare = 0 if system_of(self.model.state).tactic else 4
         columns = (
-            [Column(25 - spare, turn | status), Column(25, log), Column(25 + spare, roster | field)]
+            [
+                PanelColumn(25 - spare, turn | status),
+                PanelColumn(25, log),
+                PanelColumn(25 + spare, roster | field),
+            ]
             if size.width >= _THREE_COLUMNS
-            else [Column(27 - spare, turn | log), Column(23 + spare, roster | field | status)]
+            else [PanelColumn(27 - spare, turn | log), PanelColumn(23 + spare, roster | field | status)]
         )
         return regions(columns, *size)
 

@@ -221,7 +221,7 @@ class FightScreen(BoardScreen[None]):
         open_map(self.runner)
 
     def action_bring(self) -> None:
-        from tracker.ui.campaign.bring import open_bring
+        from tracker.ui.add.bring import open_bring
 
         open_bring(self.runner)
 

@@ -12,21 +12,21 @@ from tracker.campaign.campaign import Campaign, read_campaign
 from tracker.i18n import Language
 from tracker.storage.folder import Folder, SaveInfo
 from tracker.storage.manage import duplicate, rename
-from tracker.ui.campaign.background import BackgroundReader
-from tracker.ui.campaign.descriptions import dotted, encounter_count, last_played, system_title
-from tracker.ui.campaign.entrances import Entrances
-from tracker.ui.campaign.pages import Pages, Row, Subject
-from tracker.ui.campaign.panels import FactsPanel, Welcome
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
+from tracker.ui.home.background import BackgroundReader
+from tracker.ui.home.descriptions import dotted, encounter_count, last_played, system_title
+from tracker.ui.home.entrances import Entrances
+from tracker.ui.home.pages import HomePages, HomeRow, Subject
+from tracker.ui.home.panels import FactsPanel, Welcome
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.lines import apart, paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.view import View
-from tracker.ui.widgets.choices import Choice, ChoiceList
 from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.row_list import ListRow, RowList
 
 
 class HomeScreen(View[None]):
@@ -36,7 +36,7 @@ class HomeScreen(View[None]):
     def __init__(self, came_from: Path | None = None) -> None:
         """Coming from an encounter of a campaign, it opens at that campaign's page."""
         super().__init__()
-        self.list = ChoiceList[Callable[[], object]](can_focus=False)
+        self.list = RowList[Callable[[], object]](can_focus=False)
         self._welcome = Welcome()
         self._came_from = came_from
         self._said: Text = ""
@@ -116,14 +116,14 @@ class HomeScreen(View[None]):
             self._done(msg("Moved."), manage.move(folder, save, target))
 
         own = folder.campaign_of(save.path)
-        rows: list[Row] = [
-            Choice(one.title, partial(move, one), encounter_count(len(one.files())))
+        rows: list[HomeRow] = [
+            ListRow(one.title, partial(move, one), encounter_count(len(one.files())))
             for one in folder.campaigns()
             if one != own
         ]
-        rows.append(Choice(msg("New campaign…"), partial(self._entrances.ask_campaign_name, move)))
+        rows.append(ListRow(msg("New campaign…"), partial(self._entrances.ask_campaign_name, move)))
         if own:
-            rows.append(Choice(msg("Out of the campaign"), partial(move, folder)))
+            rows.append(ListRow(msg("Out of the campaign"), partial(move, folder)))
         self.tracker.open(Picker(msg("Move “{title}” to", title=save.title), rows), lambda act: act())
 
     def action_delete(self) -> None:
@@ -136,10 +136,10 @@ class HomeScreen(View[None]):
     def action_restore(self) -> None:
         folder = self.tracker.folder
 
-        def row(save: SaveInfo) -> Choice[SaveInfo]:
+        def row(save: SaveInfo) -> ListRow[SaveInfo]:
             campaign = folder.bin.campaign_of(save.path)
             detail = dotted(system_title(save.rules), campaign.title if campaign else "", save.path.stem)
-            return Choice(save.title, save, detail, last_played(save))
+            return ListRow(save.title, save, detail, last_played(save))
 
         if not (deleted := folder.bin.all_encounters()):
             raise Refusal(msg("No encounter has been deleted."))
@@ -177,17 +177,17 @@ class HomeScreen(View[None]):
         self._reader.forget_campaigns()
         self._worded_in = self.tracker.language
         self._campaign = read_campaign(campaign) if campaign and campaign.files() else None
-        pages = Pages(self.tracker, self._entrances, self._reader, self._turn_to)
+        pages = HomePages(self.tracker, self._entrances, self._reader, self._turn_to)
         rows = list(pages.of_campaign(self._campaign) if self._campaign else pages.front(self._commands()))
         paths = {thing.path: index for index, row in enumerate(rows) if (thing := _thing_of(row))}
         self._welcome.display = not paths
         self.list.offer(rows, paths.get(select, self.list.highlighted) if select else self.list.highlighted)
 
-    def _commands(self) -> Iterator[Row]:
+    def _commands(self) -> Iterator[HomeRow]:
         if self.tracker.folder.bin.files() or self.tracker.folder.bin.campaigns():
             about = msg("A deleted encounter is never erased, and goes back to where it was.")
-            yield Choice(msg("Restore a deleted encounter…"), self.action_restore, about=about)
-        yield Choice(msg("Settings…"), self.action_settings, about=msg("The language and the theme."))
+            yield ListRow(msg("Restore a deleted encounter…"), self.action_restore, about=about)
+        yield ListRow(msg("Settings…"), self.action_settings, about=msg("The language and the theme."))
 
     def _reword(self) -> None:
         # Replacing any one prompt has the list draw all its rows again, and it keeps its place.
@@ -230,5 +230,5 @@ class HomeScreen(View[None]):
         return list(map(self.hint, dict.fromkeys(names)))
 
 
-def _thing_of(row: Row) -> SaveInfo | Folder | None:
+def _thing_of(row: HomeRow) -> SaveInfo | Folder | None:
     return row.subject.thing if isinstance(row.subject, Subject) else None

@@ -18,7 +18,7 @@ from tracker.language.grammar import by_topic
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keys.table import shortcuts
-from tracker.ui.widgets.choices import Choice
+from tracker.ui.widgets.row_list import ListRow
 
 _ONLY_MOVE_THE_EYE = ("up", "down", "log_back", "log_on", "palette")
 
@@ -32,20 +32,20 @@ def open_palette(runner: CommandRunner) -> None:
     runner.app.open(Palette(msg("All actions"), _choices(runner)), lambda act: act())
 
 
-def _choices(runner: CommandRunner) -> Iterator[Choice[Callable[[], object]]]:
+def _choices(runner: CommandRunner) -> Iterator[ListRow[Callable[[], object]]]:
     """Each reads as what it does, with the word or key that does it at the far end."""
     for rows in by_topic(system_of(runner.session.state)):
-        yield Choice(rows[0].topic)
+        yield ListRow(rows[0].topic)
         for row in rows:
             about = listing([msg("As a command"), usage(row)], ": ")
             begin = partial(_begin, runner, row)
-            yield Choice(row.summary, begin, aside=row.word, about=about, keywords=row.word.spellings)
-    yield Choice(msg("Keys"))
+            yield ListRow(row.summary, begin, aside=row.word, about=about, keywords=row.word.spellings)
+    yield ListRow(msg("Keys"))
     screen = runner.screen
     for shortcut in shortcuts(screen.PLACE):
         if shortcut.name not in _ONLY_MOVE_THE_EYE:
             run, key = partial(screen.run_action, shortcut.name), screen.hint(shortcut.name)[0]
-            yield Choice(shortcut.about, run, aside=key, keywords=(screen.tr(shortcut.label),))
+            yield ListRow(shortcut.about, run, aside=key, keywords=(screen.tr(shortcut.label),))
 
 
 def _begin(runner: CommandRunner, row: Signature) -> None:

@@ -16,7 +16,7 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keymap import Hint
-from tracker.ui.widgets.choices import Choice
+from tracker.ui.widgets.row_list import ListRow
 
 Change = Callable[[], None]
 _LANGUAGE_NAMES = {"en": "English", "ru": "Русский"}
@@ -51,13 +51,13 @@ class SettingsDialog(Picker[Change]):
         self.text_box.placeholder = self.tr(msg("type to search"))
         self.show_heading(self.query_one("#box"))
 
-    def _settings(self) -> Iterator[Choice[Change]]:
+    def _settings(self) -> Iterator[ListRow[Change]]:
         app = self.tracker
         if runner := self._runner:
             state = runner.session.state
             for index, (name, rule) in enumerate(system_of(state).house_rules.items()):
                 if not index:
-                    yield Choice(msg("House rules, kept with this encounter"))
+                    yield ListRow(msg("House rules, kept with this encounter"))
                 value = state.rules[name]
                 told = (
                     word_for(str(value), rule.param.choices) if isinstance(rule.param, Listed) else str(value)
@@ -66,7 +66,7 @@ class SettingsDialog(Picker[Change]):
                 yield self._row(
                     rule.param.word.in_prose, told, rule.param.hint, change, rule.param.word.spellings
                 )
-        yield Choice(msg("The tracker"))
+        yield ListRow(msg("The tracker"))
         following = LANGUAGES[(LANGUAGES.index(app.language.code) + 1) % len(LANGUAGES)]
         yield self._row(
             msg("language"),
@@ -87,9 +87,11 @@ class SettingsDialog(Picker[Change]):
         change: Change,
         spellings: tuple[str, ...],
         about: Text = "",
-    ) -> Choice[Change]:
+    ) -> ListRow[Change]:
         label = self.tr(name).capitalize()
-        return Choice(label, change, detail, subject=spellings, figure=value, about=about, keywords=spellings)
+        return ListRow(
+            label, change, detail, subject=spellings, figure=value, about=about, keywords=spellings
+        )
 
     def _change_rule(self, runner: CommandRunner, rule: Param[Any]) -> None:
         """Go to the rule's next value, or ask for its number."""

@@ -17,11 +17,11 @@ from tracker.ui.lines import paragraph
 from tracker.ui.sheet.draft import Draft
 from tracker.ui.sheet.entries import EntryRows, RowActions
 from tracker.ui.sheet.layout import summary_lines
-from tracker.ui.sheet.numbers import Numbers
+from tracker.ui.sheet.numbers import NumberGrid
 from tracker.ui.styles import Spans
-from tracker.ui.widgets.choices import ChoiceList
 from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.row_list import RowList
 
 # The stop of the focus that is no field.
 _LIST = "list"
@@ -50,8 +50,8 @@ class SheetEditor(Dialog[None]):
         runner.session.language = runner.app.language
         self.runner, self._at_list = runner, at_list
         self.draft = Draft(runner.session, who.id if who else None, start or {})
-        self.numbers = Numbers(self.draft)
-        self.entries = ChoiceList[RowActions]()
+        self.numbers = NumberGrid(self.draft)
+        self.entries = RowList[RowActions]()
         self._summary = Drawing(lambda width, height: self._summary_lines(width))
         self._listed: object = None
 

@@ -22,7 +22,7 @@ from tracker.ui.dialogs.ask import Ask
 from tracker.ui.forms.form import open_form
 from tracker.ui.sheet.handout import open_handout
 from tracker.ui.sheet.layout import detail_tone
-from tracker.ui.widgets.choices import Choice
+from tracker.ui.widgets.row_list import ListRow
 
 
 @frozen
@@ -39,23 +39,23 @@ class EntryRows:
     runner: CommandRunner
     who: Combatant
 
-    def of(self, sheet: Sheet) -> Iterator[Choice[RowActions]]:
+    def of(self, sheet: Sheet) -> Iterator[ListRow[RowActions]]:
         actions = system_of(self.runner.session.state).actions
         for section in sheet.sections:
             if section.lines or section.verbs:
-                yield Choice(section.title, aside=section.note)
+                yield ListRow(section.title, aside=section.note)
             yield from (self._line(line, depth) for depth, line in section.flattened())
             yield from (self._verb(verb) for verb in section.verbs)
-        yield Choice(ABOUT.title, aside=msg("the players never see these"))
+        yield ListRow(ABOUT.title, aside=msg("the players never see these"))
         notes = self.who.about.splitlines()
         for index, note in enumerate(notes):
             change = partial(self._with_note, notes, index)
-            yield Choice(
+            yield ListRow(
                 _indented(note), RowActions(partial(self._ask_note, note, change), remove=change(""))
             )
         add_note = partial(self._ask_note, "", partial(self._with_note, notes, len(notes)))
-        yield Choice(_indented(msg("+ note…")), RowActions(add_note))
-        yield Choice(msg("The whole sheet"))
+        yield ListRow(_indented(msg("+ note…")), RowActions(add_note))
+        yield ListRow(msg("The whole sheet"))
         if AWARD.id in actions:
             yield self._verb(AWARD.id)
         rename = RENAME.command(WHO.to(self.who.id) | NAME.to(self.who.name))
@@ -64,14 +64,14 @@ class EntryRows:
             (msg("Keep in the library…"), self._keep_in_library),
             (msg("Write a handout for its player"), partial(open_handout, self.runner, self.who)),
         ):
-            yield Choice(_indented(label), RowActions(act))
+            yield ListRow(_indented(label), RowActions(act))
 
-    def _line(self, line: EntryLine, depth: int) -> Choice[RowActions]:
+    def _line(self, line: EntryLine, depth: int) -> ListRow[RowActions]:
         actions = None if line.members else RowActions()
         if entry := line.entry:
             removal = self._on_the_sheet(Command(UNEQUIP.id, LABEL.to(entry.label) | KIND.to(entry.tag)))
             actions = RowActions(partial(self._edit, entry), line.command, removal)
-        return Choice(
+        return ListRow(
             _indented(line.name, depth + 1),
             actions,
             line.detail,
@@ -80,10 +80,10 @@ class EntryRows:
             tone=detail_tone(line),
         )
 
-    def _verb(self, verb: str) -> Choice[RowActions]:
+    def _verb(self, verb: str) -> ListRow[RowActions]:
         system = system_of(self.runner.session.state)
         word, adds = system.actions[verb].word, any(kind.tag == verb for kind in system.entry_kinds)
-        return Choice(
+        return ListRow(
             _indented(listing([spaced("+", word) if adds else capitalised(word), "…"], "")),
             RowActions(partial(self._open_form, Command(verb))),
             subject=verb,

@@ -35,7 +35,7 @@ class _ClickableDrawing(Drawing):
         self._click(x, y)
 
 
-class Numbers(InTracker, Widget):
+class NumberGrid(InTracker, Widget):
     """As in a spreadsheet, the cells are drawn and one real field moves among them. Styling a widget for
     each of twenty cells took most of the time that the editor needed to open."""
 

@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 from rules.core.protocol.views import Gauge
 from rules.text import Text, msg
 from tracker.players.view import PlayersView
-from tracker.ui.battlefield.drawing import FOE, HERO, Marker, Scene, draw_field
+from tracker.ui.battlefield.drawing import FOE, HERO, MapScene, Marker, draw_field
 from tracker.ui.lines import Translate, apart, bar, fitted, joined, paragraph, width_of
 from tracker.ui.styles import Span, Spans
 from tracker.ui.watch.roster import least_rows, roster_lines, side_role
@@ -70,7 +70,7 @@ def _body(tr: Translate, view: PlayersView, width: int, room: int) -> list[Spans
     ]
     if not markers:
         return roster_lines(tr, view, width, room)
-    scene = Scene(view.scale, markers, view.landmarks, view.movement)
+    scene = MapScene(view.scale, markers, view.landmarks, view.movement)
     if width >= _WIDE and room - len(roster_lines(tr, view, width, room)) < _AMPLE_MAP:
         left = max(_ROSTER_BESIDE_A_MAP, width * 2 // 5)
         columns = roster_lines(tr, view, left - 1, room), draw_field(tr, scene, width - left - 2, room)

@@ -13,7 +13,7 @@ from tracker.ui.lines import Translate, fit, fit_name, width_of
 from tracker.ui.styles import Role, Spans
 
 # Those who share a row.
-Group = Sequence[CombatantView]
+Alike = Sequence[CombatantView]
 
 _BAR = 10
 _GAP = "  "
@@ -43,15 +43,15 @@ def _has_fallen(who: CombatantView) -> bool:
     return who.down or bool(who.out)
 
 
-def _folded(everyone: Sequence[CombatantView], room: int) -> list[Group]:
+def _folded(everyone: Sequence[CombatantView], room: int) -> list[Alike]:
     """The fallen of a kind always share a row. Then whole kinds do, the most numerous first."""
     kinds: dict[str, list[CombatantView]] = defaultdict(list)
     for who in everyone:
         if not (who.in_party or who.active):
             kinds[who.kind].append(who)
-    rows: dict[str, Group] = {who.name: [who] for who in everyone}
+    rows: dict[str, Alike] = {who.name: [who] for who in everyone}
 
-    def fold(alike: Group) -> None:
+    def fold(alike: Alike) -> None:
         for who in alike[1:]:
             rows.pop(who.name, None)
         if alike:
@@ -65,7 +65,7 @@ def _folded(everyone: Sequence[CombatantView], room: int) -> list[Group]:
     return list(rows.values())
 
 
-def _foremost(groups: Sequence[Group], room: int) -> list[Group]:
+def _foremost(groups: Sequence[Alike], room: int) -> list[Alike]:
     """As many as fit, in their order: the active one, the party, then the foes who are up and act soonest."""
     active = next((index for index, group in enumerate(groups) if group[0].active), 0)
 
@@ -76,7 +76,7 @@ def _foremost(groups: Sequence[Group], room: int) -> list[Group]:
     return [groups[index] for index in sorted(sorted(range(len(groups)), key=precedence)[:room])]
 
 
-def _aligned(tr: Translate, view: PlayersView, groups: Sequence[Group], width: int) -> list[Spans]:
+def _aligned(tr: Translate, view: PlayersView, groups: Sequence[Alike], width: int) -> list[Spans]:
     """Name, distance and health are columns. A folded row's health runs on past its column."""
     names = [tr(group[0].name if len(group) == 1 else f"{group[0].kind} ×{len(group)}") for group in groups]
     distances = [tr(_distance(view, group)) for group in groups]
@@ -103,7 +103,7 @@ def _aligned(tr: Translate, view: PlayersView, groups: Sequence[Group], width: i
     return lines
 
 
-def _distance(view: PlayersView, group: Group) -> Text:
+def _distance(view: PlayersView, group: Alike) -> Text:
     """From whoever has the turn to the nearest of them, and to the fallen only if none stands."""
     active = view.active
     standing = [who for who in group if not _has_fallen(who)]
@@ -113,7 +113,7 @@ def _distance(view: PlayersView, group: Group) -> Text:
     return view.scale.length(min(distance(active.at, place) for place in places))
 
 
-def _health(tr: Translate, group: Group) -> Spans:
+def _health(tr: Translate, group: Alike) -> Spans:
     who = group[0]
     if who.share is not None and not who.out:
         return (*health_bar(who.share, _BAR), (tr(who.health), "strong"))
@@ -121,7 +121,7 @@ def _health(tr: Translate, group: Group) -> Spans:
     return ((_counted(tr, (one.out or one.health for one in group), len(group)), role),)
 
 
-def _marks(tr: Translate, group: Group) -> Spans:
+def _marks(tr: Translate, group: Alike) -> Spans:
     who = group[0]
     tick = "" if who.tick is None else msg("tick {tick}", tick=who.tick)
     gauges = (spaced(gauge.label, listing([gauge.value, gauge.maximum], "/")) for gauge in who.gauges)

@@ -7,10 +7,10 @@ from textual.widgets import OptionList
 
 from rules.text import spaced
 from tracker.ui.keys.table import bindings
-from tracker.ui.widgets.choices import Choice, ChoiceList
+from tracker.ui.widgets.row_list import ListRow, RowList
 
 
-class Checklist(ChoiceList[int], inherit_bindings=False):
+class Checklist(RowList[int], inherit_bindings=False):
     """`ticked` holds rows' values. A `SelectionList` would show them by colour alone, and has no columns."""
 
     BINDINGS = bindings("checklist")
@@ -18,9 +18,9 @@ class Checklist(ChoiceList[int], inherit_bindings=False):
     def __init__(self, ticked: Iterable[int]) -> None:
         super().__init__()
         self.ticked = set(ticked)
-        self._rows: Sequence[Choice[int]] = ()
+        self._rows: Sequence[ListRow[int]] = ()
 
-    def show(self, rows: Sequence[Choice[int]]) -> None:
+    def show(self, rows: Sequence[ListRow[int]]) -> None:
         self._rows, top = rows, self.scroll_y
         self.offer([evolve(row, label=spaced(self._box(row), row.label)) for row in rows], self.highlighted)
         self.scroll_y = top
@@ -44,5 +44,5 @@ class Checklist(ChoiceList[int], inherit_bindings=False):
         self.ticked = set() if self.ticked == every else every
         self.show(self._rows)
 
-    def _box(self, row: Choice[int]) -> str:
+    def _box(self, row: ListRow[int]) -> str:
         return "   " if row.value is None else "[✓]" if row.value in self.ticked else "[ ]"

@@ -25,7 +25,7 @@ class Controls(VerticalScroll, can_focus=False, inherit_bindings=False):
     """A column that scrolls to follow the focus."""
 
 
-class Labelled(InTracker, Widget):
+class WithLabel(InTracker, Widget):
     """A control after its label, which lights up with the focus. Rows with the same `column` line up."""
 
     def __init__(self, label: Text, control: Widget, column: int = 0) -> None:

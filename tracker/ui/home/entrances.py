@@ -18,11 +18,11 @@ from tracker.storage import manage
 from tracker.storage.folder import Folder, SaveInfo
 from tracker.storage.reader import Damage
 from tracker.ui.app import TrackerApp
-from tracker.ui.campaign.descriptions import STAGES, health_of, who_is_in
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
+from tracker.ui.home.descriptions import STAGES, party_health, who_is_in
 from tracker.ui.messages import OpenFight
-from tracker.ui.widgets.choices import Choice
+from tracker.ui.widgets.row_list import ListRow
 
 
 class Entrances:
@@ -98,25 +98,25 @@ class Entrances:
             whole = campaign.party_with(place)
             source, picks = place.encounter.save, picks_of(whole)
             enter = partial(self._enter_with, picks)
-            rows: list[Choice[Callable[[], None]]] = [
-                Choice(one.save.title, partial(self.open, one.save.path, enter), who_is_in(one))
+            rows: list[ListRow[Callable[[], None]]] = [
+                ListRow(one.save.title, partial(self.open, one.save.path, enter), who_is_in(one))
                 for one in campaign.encounters
                 if one.stage is Stage.PREPARED
                 and all(one is not other.encounter for other in whole)
                 and not campaign.was_left(one)
             ]
-            rows.append(Choice(msg("New encounter…"), partial(self.with_party_of, source, picks)))
+            rows.append(ListRow(msg("New encounter…"), partial(self.with_party_of, source, picks)))
             about = msg("It is brought there, and from then on that is the only place where it is.")
             self._app.open(Picker(msg("Where does it go next?"), rows, about), lambda act: act())
 
         rows = [
-            Choice(one.encounter.save.title, one, health_of(one.heroes), STAGES[one.encounter.stage])
+            ListRow(one.encounter.save.title, one, party_health(one.heroes), STAGES[one.encounter.stage])
             for one in places
         ]
         self._app.open(Picker(msg("Which is the true party?"), rows), ask_where_to)
 
     def _ask_rules(self, then: Callable[[str], None]) -> None:
-        choices = [Choice(load_system(rules).title, rules, load_system(rules).about) for rules in SYSTEM_IDS]
+        choices = [ListRow(load_system(rules).title, rules, load_system(rules).about) for rules in SYSTEM_IDS]
         self._app.open(Picker(msg("Which rules?"), choices), then)
 
     def _ask_title(

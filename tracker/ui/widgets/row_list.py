@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 @frozen
-class Choice(Generic[T]):
+class ListRow(Generic[T]):
     """A row reads: label, figure, detail and, at the far end, aside. One with no value is a heading."""
 
     label: Text
@@ -43,7 +43,7 @@ class Choice(Generic[T]):
     tone: Tone = "muted"
 
 
-class ChoiceList(InTracker, OptionList, Generic[T]):
+class RowList(InTracker, OptionList, Generic[T]):
     """Posts `OptionList.OptionSelected` for a click or ⏎, and `current` is then the chosen row."""
 
     virtual_size = unwatched_size()
@@ -51,7 +51,7 @@ class ChoiceList(InTracker, OptionList, Generic[T]):
     def __init__(self, *, can_focus: bool = True) -> None:
         super().__init__(markup=False, compact=True)
         self.can_focus = can_focus
-        self.choices: Sequence[Choice[T]] = ()
+        self.choices: Sequence[ListRow[T]] = ()
         # Those at which the rows that `OptionList` has kept were drawn.
         self.drawn_widths: set[int] = set()
 
@@ -63,10 +63,10 @@ class ChoiceList(InTracker, OptionList, Generic[T]):
             self.drawn_widths.clear()
 
     @property
-    def current(self) -> Choice[T] | None:
+    def current(self) -> ListRow[T] | None:
         return None if self.highlighted is None else self.choices[self.highlighted]
 
-    def offer(self, choices: Sequence[Choice[T]], index: int | None = 0) -> None:
+    def offer(self, choices: Sequence[ListRow[T]], index: int | None = 0) -> None:
         """Show these rows, and highlight the first from `index` on that is not a heading."""
         self.choices, tr = choices, self.tr
         labels = max((cell_len(tr(one.label)) for one in choices if one.detail or one.figure), default=0)
@@ -81,7 +81,7 @@ class ChoiceList(InTracker, OptionList, Generic[T]):
 class _Row(Visual):
     """One line, cut to the list's width. It is never read as markup, and is translated only if it shows."""
 
-    def __init__(self, owner: ChoiceList[T], choice: Choice[T], labels: int, figures: int) -> None:
+    def __init__(self, owner: RowList[T], choice: ListRow[T], labels: int, figures: int) -> None:
         self._owner, self._choice, self._labels, self._figures = owner, choice, labels, figures
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:

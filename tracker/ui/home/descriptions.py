@@ -33,7 +33,7 @@ def last_played(save: SaveInfo) -> str:
     return f"{save.changed:%H:%M}" if save.changed.date() == date.today() else f"{save.changed:%Y-%m-%d}"
 
 
-def health_of(heroes: Iterable[Combatant]) -> Text:
+def party_health(heroes: Iterable[Combatant]) -> Text:
     return listing(spaced(who.name, hit_points(who)) for who in heroes)
 
 
@@ -70,7 +70,7 @@ def encounter_facts(save: SaveInfo, read: Summary | Unreadable | None) -> Iterat
     stage = moment(read.state) if read.stage is Stage.UNDER_WAY else STAGES[read.stage]
     yield dotted(system_title(save.rules), stage, when, save.path.name), "muted"
     if read.heroes:
-        yield msg("Party: {names}", names=health_of(read.heroes)), "party"
+        yield msg("Party: {names}", names=party_health(read.heroes)), "party"
     if others := _others(read):
         yield msg("Others: {names}", names=others), "foe"
     if not read.state.combatants:
@@ -99,7 +99,7 @@ def campaign_facts(campaign: Campaign | None) -> Iterator[Fact]:
 
 def place_facts(places: Sequence[Place]) -> Iterator[Fact]:
     for place in places:
-        yield listing([titles_of([place]), health_of(place.heroes)], ": "), "party"
+        yield listing([titles_of([place]), party_health(place.heroes)], ": "), "party"
 
 
 def encounter_count(number: int) -> Text:

@@ -22,14 +22,14 @@ from tracker.present.summaries import badges_of
 from tracker.present.terms import hit_points
 from tracker.session.answers import AmendmentAnswer
 from tracker.storage.folder import SaveInfo
-from tracker.ui.campaign.background import LONG_SAVE_BYTES
-from tracker.ui.campaign.descriptions import dotted, health_of, last_played, titles_of
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.dialogs.text import TextDialog, plain_pages
-from tracker.ui.widgets.choices import Choice
+from tracker.ui.home.background import LONG_SAVE_BYTES
+from tracker.ui.home.descriptions import dotted, last_played, party_health, titles_of
+from tracker.ui.widgets.row_list import ListRow
 
-Row = Choice[Callable[[], None]]
+PartyRow = ListRow[Callable[[], None]]
 # Only so many of the likeliest sources are read for their heroes, so that the list opens at once.
 _MOST_READ = 20
 # An amendment's first lines: what its step was and is, and the heading of the differences.
@@ -61,21 +61,21 @@ def open_bring(runner: CommandRunner) -> None:
 def _offer(runner: CommandRunner, heading: Text, parties: Sequence[Sequence[Place]]) -> None:
     rows = [row for places in parties for row in _rows(runner, places)]
     about = msg("Take the party from any other encounter that is played by these rules.")
-    rows.append(Choice(msg("From another encounter…"), partial(_choose_source, runner), about=about))
+    rows.append(ListRow(msg("From another encounter…"), partial(_choose_source, runner), about=about))
     runner.app.open(Picker(heading, rows), lambda act: act())
 
 
-def _rows(runner: CommandRunner, places: Sequence[Place]) -> Iterator[Row]:
+def _rows(runner: CommandRunner, places: Sequence[Place]) -> Iterator[PartyRow]:
     """One for a whole party, and then one for each of its heroes."""
 
     def bring(picks: Sequence[Pick]) -> None:
         runner.carry_out(_bring(runner, picks))
 
     heroes = [(place.encounter, who) for place in places for who in place.heroes]
-    yield Choice(
+    yield ListRow(
         msg("Everyone from {title}", title=titles_of(places)),
         partial(bring, picks_of(places)),
-        health_of(who for _, who in heroes),
+        party_health(who for _, who in heroes),
         about=msg(
             "Everyone comes as they stand, with the clock and the party's stock. One undo takes it back."
         ),
@@ -84,7 +84,7 @@ def _rows(runner: CommandRunner, places: Sequence[Place]) -> Iterator[Row]:
         state = listing([hit_points(who), *(badge.text for badge in badges_of(source.state, who))])
         about = msg("Only this hero comes, as for a player who is late.")
         alone = partial(bring, [(source.save, [who.name])])
-        yield Choice(f"  {who.name}", alone, state, about=about, keywords=(who.name,))
+        yield ListRow(f"  {who.name}", alone, state, about=about, keywords=(who.name,))
 
 
 def _choose_source(runner: CommandRunner) -> None:
@@ -100,7 +100,7 @@ def _choose_source(runner: CommandRunner) -> None:
     campaigns = {save: folder.campaign_of(save.path) for save in saves}
     ranked = sorted(campaigns.items(), key=lambda pair: pair[1] != own)
     rows = [
-        Choice(
+        ListRow(
             save.title,
             save,
             dotted(campaign.title if campaign else "", _heroes_in(save) if rank < _MOST_READ else ""),
@@ -122,7 +122,7 @@ def _heroes_in(save: SaveInfo) -> Text:
     read = summarize(save)
     if isinstance(read, Unreadable):
         return msg("cannot be read")
-    return health_of(read.heroes) if read.heroes else msg("no party yet")
+    return party_health(read.heroes) if read.heroes else msg("no party yet")
 
 
 def _offer_to_amend(runner: CommandRunner, stale: Outdated) -> None:

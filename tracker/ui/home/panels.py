@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.text import msg
-from tracker.ui.campaign.pages import Row, Subject
+from tracker.ui.home.pages import HomeRow, Subject
 from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
@@ -32,7 +32,7 @@ class Welcome(Panel):
 class FactsPanel(Panel):
     framed = True
 
-    def __init__(self, selected: Callable[[], Row | None]) -> None:
+    def __init__(self, selected: Callable[[], HomeRow | None]) -> None:
         super().__init__()
         self._selected = selected
         self.styles.height = 5
