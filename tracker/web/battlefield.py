@@ -7,9 +7,10 @@ from math import ceil, cos, floor, pi, sin
 from attrs import frozen
 
 from rules.core.model.geometry import Point
-from rules.text import Text
+from rules.text import Text, msg
 from tracker.players.view import CombatantView, PlayersView
 
+WORDS = {"map": msg("Map"), "square": msg("a square is {length}")}
 # In the picture's own units.
 WIDTH = 100
 _MARGIN = 10

@@ -17,7 +17,7 @@ from tracker.players.view import CombatantView, PlayersView, players_view
 from tracker.players.world import known_state
 from tracker.web import pages
 
-_SHARED_PARTS = ("lane", "map", "party", "others")
+_SHARED_PARTS = ("lane", "party", "others")
 
 
 class Scene:
@@ -43,7 +43,7 @@ class Scene:
         if language.code not in self._parts:
             self._parts[language.code] = {
                 part: pages.render_part(part, language, self.view) for part in _SHARED_PARTS
-            }
+            } | {"map": pages.render_map(language, self.view)}
         drawn = self._parts[language.code]
         return pages.render(template, language, view=self.view, seen=self.by_name, drawn=drawn, **values)
 

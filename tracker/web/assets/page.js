@@ -120,7 +120,6 @@ function settle() {
   const hero = main.querySelector("#vitals h3 span");
   for (const turn of all(".lane .party")) turn.classList.toggle("viewer", Boolean(hero) && turn.textContent === hero.textContent);
   followTarget();
-  fit();
 }
 
 function aimAt(name) {
@@ -141,16 +140,6 @@ function followTarget() {
 function showTab(name) {
   document.body.dataset.tab = name;
   scrollTo(0, 0);
-}
-
-// Nobody can scroll a television, so a long list is made smaller until all of it shows.
-function fit() {
-  for (const list of all(".fits")) {
-    for (let size = 100; size >= 40; size -= 6) {
-      list.style.fontSize = size + "%";
-      if (list.scrollHeight <= list.clientHeight) break;
-    }
-  }
 }
 
 function fieldsOf(form) {
@@ -218,22 +207,6 @@ function rollForMe(form) {
   send(form, fields);
 }
 
-function pointAt(map, event) {
-  const box = map.getBoundingClientRect();
-  const unit = (box.width / map.viewBox.baseVal.width) * map.dataset.zoom;
-  const x = Math.round(Number(map.dataset.left) + (event.clientX - box.left) / unit);
-  const y = Math.round(Number(map.dataset.top) - (event.clientY - box.top) / unit);
-  const form = map.closest("form");
-  const input = form.querySelector(".place input");
-  input.value = `${x},${y}`;
-  const pin = map.querySelector(".pin");
-  pin.setAttribute("cx", (x - map.dataset.left) * map.dataset.zoom);
-  pin.setAttribute("cy", (map.dataset.top - y) * map.dataset.zoom);
-  pin.setAttribute("r", Math.max(1.5, (input.dataset.radius || 0) * map.dataset.zoom));
-  // That list was for the chosen target, and the circle takes its place.
-  all(".caught", form).forEach((list) => (list.style.visibility = "hidden"));
-}
-
 main.addEventListener("submit", (event) => {
   event.preventDefault();
   send(event.target, fieldsOf(event.target));
@@ -241,8 +214,6 @@ main.addEventListener("submit", (event) => {
 
 main.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  const map = event.target.closest("form .map");
-  if (map) pointAt(map, event);
   if (!button) return;
   if (button.dataset.tab) showTab(button.dataset.tab);
   if (button.classList.contains("roll")) rollForMe(button.form);
@@ -250,6 +221,11 @@ main.addEventListener("click", (event) => {
     wasTargetDown = button.classList.contains("down");
     aimAt(button.dataset.target);
   }
+});
+
+main.addEventListener("maptap", (event) => {
+  const form = event.target.closest("form");
+  if (form) form.querySelector(".place input").value = event.detail.at.join(",");
 });
 
 // This event does not bubble, so it is caught on its way down.
@@ -264,8 +240,9 @@ main.addEventListener("toggle", (event) => {
 }, true);
 
 toast.addEventListener("click", () => say(""));
-addEventListener("resize", fit);
 addEventListener("online", connect);
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 settle();
 connect();
+// Without this, table.js takes the browser for one that is too old, and reloads the page.
+document.body.classList.add("live");
