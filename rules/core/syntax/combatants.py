@@ -80,6 +80,8 @@ class Naming(Param[T]):
 
 
 class Who(Naming[int]):
+    is_literal = True
+
     def read(self, token: Token, scope: Scope) -> int:
         return find_one(scope.state, token).id
 

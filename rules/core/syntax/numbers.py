@@ -67,6 +67,9 @@ class Number(Bounded[int]):
 class Copies(Number):
     """It is typed as xN."""
 
+    def token_in_field(self, text: str) -> Token:
+        return Token(text.lstrip("xх×"))
+
 
 class Recharge(Bounded[int | str]):
     """A number of rounds, or the faces of a d6, which are kept as text such as "5-6"."""
@@ -172,6 +175,10 @@ class Faces(Param[tuple[int | None, ...]]):
     """None leaves a die to the tracker."""
 
     is_list = True
+
+    def token_in_field(self, text: str) -> Token:
+        """Spaces and full stops separate faces too, since a phone's number pad may have no comma."""
+        return Token(",".join(re.findall(r"[^\s.,+]+", text)) or text)
 
     def read(self, token: Token, scope: Scope) -> tuple[int | None, ...]:
         items = self.items(token)

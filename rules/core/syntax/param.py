@@ -10,7 +10,7 @@ from attrs import evolve, field, frozen
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.state import State
-from rules.core.syntax.tokens import Token, quote_if_needed
+from rules.core.syntax.tokens import Token, quote, quote_if_needed
 from rules.text import Message, Refusal, Text, Word, msg
 
 T = TypeVar("T")
@@ -49,6 +49,8 @@ class Param(Generic[T]):
     is_list: ClassVar[bool] = False
     # Its word may be typed with no value.
     stands_alone: ClassVar[bool] = False
+    # A field of its own holds its value as it stands, so quotes and commas there are not syntax.
+    is_literal: ClassVar[bool] = False
 
     word: Word
     hint: Text
@@ -104,6 +106,10 @@ class Param(Generic[T]):
 
     def is_missing(self, args: Args) -> bool:
         return self.required and self.id not in args and not any(other.id in args for other in self.unless)
+
+    def token_in_field(self, text: str) -> Token:
+        """The token to parse for text that has a field to itself, in a form, a sheet or a roster's cell."""
+        return Token(quote(text) if self.is_literal else text)
 
     def parse(self, token: Token, scope: Scope) -> T:
         """The value that was typed, or a refusal that says what is wrong with it."""

@@ -64,6 +64,8 @@ class Flag(Param[bool]):
 class Name(Param[str]):
     """One word, or several in quotes."""
 
+    is_literal = True
+
     def read(self, token: Token, scope: Scope) -> str:
         return read_name(token)
 
@@ -81,12 +83,15 @@ class Names(Param[tuple[str, ...]]):
 
 
 class FilePath(Param[str]):
+    is_literal = True
+
     def read(self, token: Token, scope: Scope) -> str:
         return token.text
 
 
 class FreeText(Param[str]):
     extent = Extent.UP_TO_THE_LAST_OPTIONS
+    is_literal = True
 
     def read(self, token: Token, scope: Scope) -> str:
         return token.text

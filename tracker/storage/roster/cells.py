@@ -14,8 +14,8 @@ from rules.core.protocol.system import System, system_of
 from rules.core.syntax.common import ROLL
 from rules.core.syntax.param import Param, Scope, Signature
 from rules.core.syntax.suggestions import by_spelling
-from rules.core.syntax.tokens import Token, quote, tokenize
-from rules.core.syntax.words import Choice, Flag, FreeText, Name
+from rules.core.syntax.tokens import quote, tokenize
+from rules.core.syntax.words import Choice, Flag
 from rules.text import Refusal, Word, fold, keyword_for, msg
 from tracker.i18n import LANGUAGES, Language, language_named
 from tracker.language.binder import bind
@@ -63,15 +63,13 @@ def read_cell(state: State, param: Param[Any], text: str) -> Mapping[str, object
     # Newcomers join a side of the encounter's own, even if it is called Monsters.
     if param.id == SIDE.id and fold(text) not in map(fold, SIDE.labels(Scope(state))):
         text = side_synonym(text) or text
-    # A side reads as it does in a command: a slip such as partu is caught, unless it is in quotes.
-    token = Token(quote(text) if isinstance(param, Name | FreeText) else text)
-    return {param.id: param.parse(token, Scope(state))}
+    return {param.id: param.parse(param.token_in_field(text), Scope(state))}
 
 
 def write_cell(state: State, sheet: Command, param: Param[Any], language: Language) -> str | int:
     """A sheet's argument as `read_cell` takes it back. A flag is `True`."""
     value = sheet.args[param.id]
-    if isinstance(param, Flag | Name | FreeText):
+    if isinstance(param, Flag) or param.is_literal:
         return value if value is True else str(value)
     if isinstance(param, Choice):
         word = keyword_for(value, param.choices)

@@ -9,20 +9,17 @@ from attrs import evolve, frozen
 
 from rules.core.model.command import Command
 from rules.core.model.state import State
-from rules.core.syntax.combatants import Who
 from rules.core.syntax.common import FORCE, HOW_TO_OVERRULE
-from rules.core.syntax.numbers import Amount, Copies, DiceText, Faces
+from rules.core.syntax.numbers import Amount, DiceText, Faces
 from rules.core.syntax.param import Extent, Param, Scope, Signature
-from rules.core.syntax.tokens import Token, quote
-from rules.core.syntax.words import Choice, FilePath, Flag, FreeText, InnerCommands, Listed, Name
+from rules.core.syntax.tokens import Token
+from rules.core.syntax.words import Choice, Flag, InnerCommands, Listed
 from rules.text import Listing, Refusal, Text, Word, dice_text, listing, msg
 from tracker.i18n import Language
 from tracker.language.binder import Bound
 from tracker.language.completion import scope_of
 from tracker.language.parser import Incomplete, read_command
 
-# A field of one of these kinds holds its value as it stands. In any other, quotes and commas are syntax.
-_LITERAL = Name | FreeText | FilePath | Who
 TICKED = "yes"
 _KEY = re.compile(r"(?P<key>[\w-]+)=(?P<value>\w*)")
 
@@ -50,22 +47,17 @@ class FormQuestion:
             return msg("if thrown at the table")
         return msg("as usual") if self.flags or (_is_a_tool(self.param) and not self.param.required) else ""
 
-    def token(self, answer: str) -> Token:
-        if isinstance(self.param, Copies):
-            return Token(answer.lstrip("xх×"))
-        return Token(quote(answer) if isinstance(self.param, _LITERAL) else answer)
-
     def bound(self, answer: str, state: State) -> Bound:
         if not (answer := answer.strip()):
             return {}
         if self.flags:
             return {self.flags[self.value(answer, Scope(state))].id: Token(TICKED)}
-        return {self.param.id: self.token(answer)}
+        return {self.param.id: self.param.token_in_field(answer)}
 
     def value(self, answer: str, scope: Scope) -> Any:
         """A refusal names the field as the form does, and not by its word in a command."""
         param = self.param.settled(scope.args)
-        return param.but(word=Word(self.title, self.title)).parse(self.token(answer), scope)
+        return param.but(word=Word(self.title, self.title)).parse(param.token_in_field(answer), scope)
 
     def answer_in(self, bound: Bound, scope: Scope, language: Language) -> str:
         if self.flags:
@@ -78,7 +70,7 @@ class FormQuestion:
 
     def plainest(self, token: Token, scope: Scope, language: Language) -> str:
         """A written value without its quotes, unless it would then mean something else."""
-        if isinstance(self.param, _LITERAL):
+        if self.param.is_literal:
             return token.text
         if self.param.extent is Extent.REST:
             return token.raw

@@ -11,7 +11,7 @@ from rules.core.model.command import Args, Command
 from rules.core.protocol.system import sheet_for, system_of
 from rules.core.syntax.common import COPIES, GROUP
 from rules.core.syntax.param import Param, Scope
-from rules.core.syntax.tokens import Token, quote_if_needed
+from rules.core.syntax.tokens import Token, quote
 from rules.text import Refusal, Text, dice_text, msg, word_for
 from tracker.history.steps import trial_step
 from tracker.language.completion import known_label
@@ -90,10 +90,8 @@ class Draft:
 
     def _read(self, param: Param[Any], text: str, scope: Scope) -> object:
         """The start of a known side means that side, as in any form, unless it is in quotes."""
-        if param.id == SIDE.id and text.startswith('"'):
-            return param.parse(Token(text), scope)
         known = known_label(scope, self.action, param, text, self.session.language)
-        return param.parse(Token(quote_if_needed(known or text)), scope)
+        return param.parse(Token(quote(known)) if known else param.token_in_field(text), scope)
 
     def _own(self, param: Param[Any]) -> Param[Any]:
         """The command's own form of a parameter: that of `set` takes changes such as +5."""
