@@ -18,10 +18,10 @@ from tests.rules.random_play import ROSTER, SOURCE, random_line, random_rule
 from tests.support import language, tr, use_language
 from tracker.i18n import language_named
 from tracker.players.knowledge import Knowledge
-from tracker.players.report import report
 from tracker.players.view import players_view
 from tracker.present.chances import offer_cost, offer_name, offer_sentence
 from tracker.present.contract import state_json
+from tracker.report import report
 from tracker.storage.reader import SaveReader
 
 ENCOUNTERS = 6

@@ -6,8 +6,8 @@ from rules.text import msg
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.summary import Stage
 from tracker.i18n import Language
-from tracker.players.report import report
 from tracker.present.markdown import escaped
+from tracker.report import report
 from tracker.storage.reader import SaveReader
 
 

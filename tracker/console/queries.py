@@ -16,11 +16,11 @@ from tracker.history.moves import require_step
 from tracker.history.tree import History
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
-from tracker.players.report import report
 from tracker.present.contract import state_json
 from tracker.present.narration import tell
 from tracker.present.summaries import badges_of, in_order, moment
 from tracker.present.terms import hit_points
+from tracker.report import report
 from tracker.storage.folder import Folder
 from tracker.storage.lines import to_json
 from tracker.storage.reader import SaveReader

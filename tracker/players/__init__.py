@@ -5,7 +5,7 @@
 - `world.known_state(knowledge)` is the encounter as a `State` with nothing secret in it.
 - `hero.hero_world(known, who)` is a `HeroWorld`: the hero's sheet, its `offers` and `distance_to` others,
   and the `check` of a player's request. `hero.players_params` lists what a player may fill in.
-- `report.report(history, language, for_game_master=)` is the report.
+- `account.players_account(knowledge)` is what their report says.
 
 Combatants' ids would tell how many there are, so the players get names only.
 """

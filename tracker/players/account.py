@@ -1,77 +1,18 @@
-"""What a report says of an encounter, gathered for the game master or from what the players know."""
+"""Gathers the players' report from what they know."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container
 
-from attrs import define, evolve, field
+from attrs import evolve
 
-from rules.core.commands.sheet import AWARD, AWARD_LABEL
 from rules.core.model import events as ev
 from rules.core.model.combatant import Combatant
-from rules.core.model.entries import Preparation
-from rules.core.model.geometry import Point, distance
-from rules.core.model.labels import split_label
-from rules.core.model.state import State
-from rules.core.protocol.system import system_of, views_of
-from rules.text import Text, msg
-from tracker.history.tree import History
 from tracker.players.knowledge import Knowledge
 from tracker.players.log import log_lines
 from tracker.players.news import Phrase
-from tracker.present.narration import tell
+from tracker.present.account import Account, StepCounter, chapter_heading, note_last_places, with_only
 
-# Amounts of things, of which the same may come up many times.
-Tally = list[tuple[Text, float]]
 # Counting one that the players were not told of would give away a bystander, or a secret condition.
 _ONLY_IF_TOLD = frozenset({ev.Checked, ev.Damaged, ev.Healed})
-
-
-@define
-class Totals:
-    """One combatant's part in the encounter."""
-
-    dealt: int = 0
-    taken: int = 0
-    healed: int = 0
-    hits: int = 0
-    misses: int = 0
-    spent: Tally = field(factory=list)
-    used: Tally = field(factory=list)
-    earned: Tally = field(factory=list)
-    moved: int = 0
-    # Where it was when it left the fight, or when that was last on.
-    last_at: Point | None = None
-
-
-@define
-class Account:
-    """In the players' account, whoever is outside the party has an empty side, and no items or progress."""
-
-    state: State
-    # The fight as it last stood, whatever rest and healing came after it.
-    last_fought: State
-    # Each as it last was, those who have left included.
-    everyone: list[Combatant] = field(factory=list)
-    totals: dict[int, Totals] = field(factory=lambda: defaultdict(Totals))
-    # By the label of the preparation, which is the encounter's and nobody's own.
-    doses: Counter[str] = field(factory=Counter)
-    rounds: int = 0
-    # Each line, after the heading that it comes under.
-    story: list[tuple[Text, Text]] = field(factory=list)
-
-
-def game_masters_account(history: History) -> Account:
-    account, everyone = Account(history.state, history.state), dict(history.origin.combatants)
-    for node, before, after in history.played():
-        if after.combatants is not before.combatants:
-            everyone |= after.combatants
-        _Step(account, before, after, bool).count(node.step.events)
-        chapter = _chapter(after.fight.round or before.fight.round, account.rounds)
-        account.story.append((chapter, tell(node.step, before, after)))
-    account.everyone = list(everyone.values())
-    account.last_fought = _among(account.last_fought, account.everyone)
-    _note_last_places(account)
-    return account
 
 
 def players_account(knowledge: Knowledge) -> Account:
@@ -87,121 +28,30 @@ def players_account(knowledge: Knowledge) -> Account:
             fought = witness.seen_after
         rounds_before, phrases = account.rounds, witness.phrases(node.step.events)
         told = {id(event) for event, _ in phrases}
-        _Step(account, witness.before, witness.after, witness.seen, is_shared=True).count(
+        StepCounter(account, witness.before, witness.after, witness.seen, is_shared=True).count(
             event for event in node.step.events if type(event) not in _ONLY_IF_TOLD or id(event) in told
         )
         untold += phrases
         if shown:
             for line in log_lines(untold, all_numbers=True):
                 current_round = line.round or current_round
-                account.story.append((_chapter(current_round, rounds_before), line.text))
+                account.story.append((chapter_heading(current_round, rounds_before), line.text))
             untold, current_round = [], witness.after.fight.round
     known = sorted(
         (who for who in everyone.values() if who.id in knowledge.names), key=knowledge.roster_place
     )
     account.everyone = [_as_known(who, knowledge.names[who.id]) for who in known]
-    account.state = _among(state, account.everyone)
-    last = _among(account.last_fought, (who for who in account.everyone if who.id in fought))
+    account.state = with_only(state, account.everyone)
+    last = with_only(account.last_fought, (who for who in account.everyone if who.id in fought))
     account.last_fought = evolve(
         last, combatants={who.id: _as_known(who, who.name) for who in last.combatants.values()}
     )
     for who in known:
         if not who.in_party:
             account.totals[who.id].used, account.totals[who.id].earned = [], []
-    _note_last_places(account)
+    note_last_places(account)
     return account
 
 
 def _as_known(who: Combatant, name: str) -> Combatant:
     return evolve(who, name=name, side=who.side if who.in_party else "")
-
-
-def _among(state: State, some: Iterable[Combatant]) -> State:
-    """The state with only these in it, in this order and under these names."""
-    here = state.combatants
-    return evolve(
-        state, combatants={who.id: evolve(here[who.id], name=who.name) for who in some if who.id in here}
-    )
-
-
-def _chapter(current_round: int, rounds_played: int) -> Text:
-    if current_round:
-        return msg("Round {round}", round=current_round)
-    return msg("After the fight") if rounds_played else msg("Before the fight")
-
-
-def _note_last_places(account: Account) -> None:
-    for who in account.last_fought.present if account.rounds else ():
-        account.totals[who.id].last_at = who.at
-
-
-@define
-class _Step:
-    """Adds a step to the totals, without what anyone did or suffered while unseen."""
-
-    account: Account
-    before: State
-    after: State
-    seen: Callable[[int | None], object]
-    is_shared: bool = False
-    # The places that this step has changed, and the preparations that its current action has given.
-    _places: dict[int, Point | None] = field(factory=dict)
-    _given: set[str] = field(factory=set)
-
-    def count(self, events: Iterable[ev.Event]) -> None:
-        account, totals, views, seen = self.account, self.account.totals, views_of(self.after), self.seen
-        if self.after.fight.round:
-            account.last_fought = self.after
-        for event in events:
-            for who, what, amount in views.spending(event):
-                if seen(who):
-                    totals[who].spent.append((what, amount))
-            match event:
-                case ev.Acted():
-                    self._given.clear()
-                case ev.Checked(kind="attack" | "save") if event.other is not None:
-                    # A save is rolled by the one attacked, so its failure is the other's hit.
-                    attacks = event.kind == "attack"
-                    attacker, hit = (
-                        (event.who, event.success) if attacks else (event.other, not event.success)
-                    )
-                    if seen(attacker):
-                        totals[attacker].hits += hit
-                        totals[attacker].misses += not hit
-                case ev.Damaged():
-                    totals[event.who].taken += event.amount
-                    if event.by is not None and seen(event.by):
-                        totals[event.by].dealt += event.amount
-                case ev.Healed():
-                    totals[event.who].healed += event.hp - event.was
-                case ev.RoundBegan():
-                    account.rounds += 1
-                case ev.Gained() | ev.Used() | ev.Reported() | ev.Placed() | ev.TakenOut() if seen(event.who):
-                    self._count_own(event, totals[event.who or 0])
-
-    def _count_own(self, event: ev.Event, own: Totals) -> None:
-        own.earned += [(what, amount) for _, what, amount in views_of(self.after).earning(event)]
-        match event:
-            case ev.Used():
-                own.used.append((event.label, event.count))
-            case ev.Reported():
-                self._count_reported(event, own)
-            case ev.Placed() if self.before.fight.round:
-                start, self._places[event.who] = self._place_of(event.who), event.at
-                # Being put somewhere by the game master is no move.
-                if event.quiet and start and event.at:
-                    own.moved += distance(start, event.at)
-            case ev.TakenOut() if self.before.fight.round and self.before.who(event.who).present:
-                own.last_at = self._place_of(event.who)
-
-    def _count_reported(self, event: ev.Reported, own: Totals) -> None:
-        system, (kind, label) = system_of(self.after), split_label(event.name)
-        if label and kind == AWARD_LABEL.id and (points := system.actions[AWARD.id].param(label)):
-            own.earned.append((msg("points ({kind})", kind=points.word), event.value))
-        elif label and kind in system.vocabulary.public_quantities and label not in self._given:
-            self._given.add(label)
-            if (dose := self.after.find(Preparation, label)) and (dose.by_party or not self.is_shared):
-                self.account.doses[dose.label] += 1
-
-    def _place_of(self, who: int) -> Point | None:
-        return self._places[who] if who in self._places else self.before.who(who).at

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, groupby
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from rules.core.commands.misc import ACT
 from rules.core.model import events as ev
@@ -12,8 +12,8 @@ from rules.core.syntax.suggestions import some_of
 from rules.text import Listing, Text, listing, spaced
 from tracker.players.news import Phrase, Witness, verb_of
 from tracker.players.sight import stem_of
-from tracker.present.digest import TALLIES
 from tracker.present.narration import SEPARATOR
+from tracker.present.sums import counted_checks, net_changes
 
 _MOST_TOLD_APART = 2
 
@@ -98,19 +98,11 @@ def _deeds_of_a_mob(witness: Witness, deeds: Sequence[ev.Acted]) -> Text:
 
 def _summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """Rolls are counted, each one's wounds are added up, and those who fared alike are named together."""
-    for kind, tally in TALLIES.items():
-        checks = [(one, told) for one, told in phrases if isinstance(one, ev.Checked) and one.kind == kind]
-        if len(checks) > 1:
-            yield checks[0][0], tally.fill(count=sum(one.success for one, _ in checks), all=len(checks))
-        else:
-            yield from checks
-    wounds: dict[int, ev.Damaged] = {}
-    for event, _ in phrases:
-        if isinstance(event, ev.Damaged):
-            first = wounds.get(event.who, evolve(event, amount=0))
-            wounds[event.who] = evolve(event, amount=first.amount + event.amount, was=first.was)
+    events, told = [event for event, _ in phrases], {id(event): text for event, text in phrases}
+    yield from ((checks[0], text) for checks, text in counted_checks(events, lambda one: told[id(one)]))
+    wounds = net_changes(event for event in events if isinstance(event, ev.Damaged))
     rest = [phrase for phrase in phrases if not isinstance(phrase[0], ev.Checked | ev.Damaged)]
-    yield from _alike_together(witness, [*witness.phrases(wounds.values()), *rest])
+    yield from _alike_together(witness, [*witness.phrases(wounds), *rest])
 
 
 def _alike_together(witness: Witness, phrases: Iterable[Phrase]) -> Iterator[Phrase]:

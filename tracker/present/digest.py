@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from attrs import define, frozen
 
@@ -14,16 +15,12 @@ from rules.text import Text, counted, listing, msg, spaced
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.present.narration import SEPARATOR, Narrator, headline, in_a_line, outcome, tell, worth_telling
+from tracker.present.sums import counted_checks, grouped, net_changes
 from tracker.present.terms import name_of, names_in_brief
 
 # A step is summed up when it is about more combatants than this besides its actor, or has more to tell.
 _MOST_COMBATANTS, _MOST_EVENTS = 2, 12
 _MOST_PHRASES = 5
-TALLIES = {
-    "attack": msg("{count} of {all} hit"),
-    "check": msg("{count} of {all} succeed"),
-    "save": msg("{count} of {all} avoid it"),
-}
 # These are never left out of a sum.
 _NOTICES = ev.CueFired | ev.TurnSkipped | ev.Stopped | ev.RoundBegan | ev.FightStarted | ev.FightEnded
 # These are counted, or are detail.
@@ -140,7 +137,7 @@ def _summed_up(step: Step, before: State, after: State) -> Iterator[Text]:
     if joined := [event.combatant.name for event in events if isinstance(event, ev.Joined)]:
         yield msg("Added: {names}", names=names_in_brief(joined))
     yield _deeds(narrator, deeds)
-    yield listing([_tallies(narrator, events), _hit_points(narrator, events)], ": ")
+    yield listing([listing(_checks(narrator, events)), _hit_points(narrator, events)], ": ")
     others = [
         event for event in events if not isinstance(event, _NOTICES | _COUNTED | ev.Used | ev.TracksSet)
     ]
@@ -169,11 +166,8 @@ def _deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
     system = system_of(narrator.after)
     actors = _names(narrator, (deed.who for deed in deeds))
     if narrator.actor:
-        alike: dict[object, list[ev.Acted]] = {}
-        for deed in deeds:
-            alike.setdefault((deed.verb, deed.label, deed.options), []).append(deed)
         told = []
-        for same in alike.values():
+        for same in grouped(deeds, lambda deed: (deed.verb, deed.label, deed.options)):
             targets = _names(narrator, (who for deed in same for who in deed.targets)) or msg("nobody")
             told.append(headline(narrator.after, same[0], actors, targets, name_of(system, same[0].label)))
         return listing(told, SEPARATOR)
@@ -185,35 +179,19 @@ def _deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
     return listing([actors, listing(done)], ": ")
 
 
-def _tallies(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
-    """How many rolls of each kind succeeded, and in a group's check whose did."""
-    tallies: list[Text] = []
-    for kind, told in TALLIES.items():
-        checks = [event for event in events if isinstance(event, ev.Checked) and event.kind == kind]
+def _checks(narrator: Narrator, events: Sequence[ev.Event]) -> Iterator[Text]:
+    """Say how many rolls of each kind succeeded, and in a group's check whose did."""
+    for checks, told in counted_checks(events, outcome):
         passed = [event.who for event in checks if event.success]
-        if len(checks) == 1:
-            tallies.append(outcome(checks[0]))
-        elif checks:
-            is_a_group = len({event.who for event in checks}) > 1
-            whose = (
-                _in_brackets(_names(narrator, passed)) if passed and is_a_group and kind != "attack" else ""
-            )
-            tallies.append(spaced(told.fill(count=len(passed), all=len(checks)), whose))
-    return listing(tallies)
+        is_a_group = checks[0].kind != "attack" and len({event.who for event in checks}) > 1
+        yield spaced(told, _in_brackets(_names(narrator, passed))) if passed and is_a_group else told
 
 
 def _hit_points(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
-    """From what to what they went, with those who fared alike together."""
-    changes: dict[int, tuple[int, int]] = {}
-    for event in events:
-        if isinstance(event, ev.Damaged | ev.Healed):
-            changes[event.who] = changes.get(event.who, (event.was,))[0], event.hp
-    alike: dict[tuple[int, int], list[int]] = {}
-    for who, change in changes.items():
-        if any(change):
-            alike.setdefault(change, []).append(who)
+    """Say how hit points changed, naming together those who fared alike."""
     told: list[Text] = []
-    for (was, hp), ids in alike.items():
+    for alike in grouped((one for one in net_changes(events) if one.was or one.hp), attrgetter("was", "hp")):
+        was, hp, ids = alike[0].was, alike[0].hp, [one.who for one in alike]
         figures = listing([spaced(was, "→", hp), "" if hp else msg("down")]) if was != hp else msg("unharmed")
         # A copy's number would run into the figures.
         is_plain = hp not in (0, was) and len(ids) == 1 and not str(narrator.name(ids[0]))[-1].isdigit()
@@ -229,8 +207,5 @@ def _alike_together(narrator: Narrator, events: Iterable[ev.Event]) -> list[Text
             narrator.before, narrator.after, narrator.actor, subject=_whose(event), names=names
         ).phrase(event)
 
-    alike: dict[str, list[ev.Event]] = {}
-    for event in events:
-        if nameless := told(event, "?"):
-            alike.setdefault(repr(nameless), []).append(event)
-    return [told(same[0], _names(narrator, filter(None, map(_whose, same)))) for same in alike.values()]
+    alike = grouped((event for event in events if told(event, "?")), lambda event: repr(told(event, "?")))
+    return [told(same[0], _names(narrator, filter(None, map(_whose, same)))) for same in alike]

@@ -15,7 +15,7 @@ from tracker.present.summaries import in_order
 from tracker.present.terms import percent
 
 # A name, a share, and that share in words.
-Row = tuple[Text, float, Text]
+Share = tuple[Text, float, Text]
 DOWN_HEADING = msg("Chance of going down")
 HERO_DOWN = msg("a hero goes down")
 # Four fights in five end between these shares of them.
@@ -42,7 +42,7 @@ def with_margin(tally: Tally, count: int) -> Text:
     return msg("{percent} ± {margin}", percent=percent(count / tally.fights), margin=margin)
 
 
-def outcome_rows(state: State, tally: Tally) -> Iterator[Row]:
+def outcome_rows(state: State, tally: Tally) -> Iterator[Share]:
     """Each way for the fight to end."""
     counts: list[tuple[Text, int]] = [
         (msg("{side} win", side=word_for(side, SIDES)), tally.wins[side]) for side in teams_of(state)
@@ -51,12 +51,12 @@ def outcome_rows(state: State, tally: Tally) -> Iterator[Row]:
         yield name, count / tally.fights, with_margin(tally, count)
 
 
-def danger_rows(state: State, tally: Tally) -> Iterator[Row]:
+def danger_rows(state: State, tally: Tally) -> Iterator[Share]:
     if PARTY.id in teams_of(state):
         yield HERO_DOWN, tally.hero_down / tally.fights, with_margin(tally, tally.hero_down)
 
 
-def down_rows(state: State, tally: Tally) -> Iterator[Row]:
+def down_rows(state: State, tally: Tally) -> Iterator[Share]:
     """A mob of foes has one row, with the mean of its members' chances."""
     groups: dict[int | str, list[Combatant]] = {}
     for who in sorted(in_order(state), key=lambda who: not who.in_party):

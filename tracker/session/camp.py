@@ -13,7 +13,7 @@ from tracker.history.tree import History
 
 
 @frozen
-class Outcome:
+class CampResult:
     """A hero now, and afterwards with every die at its lowest and at its highest."""
 
     before: Combatant
@@ -27,7 +27,7 @@ def campers(state: State) -> list[Combatant]:
     return [who for who in here if who.in_party] or here
 
 
-def outcomes(history: History, command: Command) -> list[Outcome]:
+def outcomes(history: History, command: Command) -> list[CampResult]:
     step, decision = trial_step(history, command)
 
     def with_every_die_at(end: int) -> State:
@@ -38,4 +38,4 @@ def outcomes(history: History, command: Command) -> list[Outcome]:
         return make_step(history.state, command, roller, NewIds(history.next_id))[1].state
 
     low, high = with_every_die_at(0), with_every_die_at(-1)
-    return [Outcome(who, low.who(who.id), high.who(who.id)) for who in campers(history.state)]
+    return [CampResult(who, low.who(who.id), high.who(who.id)) for who in campers(history.state)]

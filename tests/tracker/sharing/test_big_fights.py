@@ -5,7 +5,7 @@ import pytest
 from tests.support import tr
 from tests.tracker.sharing.test_players_view import frame, view_of
 from tracker.i18n import language_named
-from tracker.players.report import report
+from tracker.report import report
 
 PARTY = "add Ann side=party hp=30 speed=9\nadd Bob side=party hp=30 speed=10\n"
 GOBLINS = PARTY + "add Goblin x4 mob speed=5\n"

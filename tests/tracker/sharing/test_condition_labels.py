@@ -10,8 +10,8 @@ from tests.support import language, tr
 from tracker.handouts.markdown import markdown
 from tracker.handouts.player_sheet import player_sheet
 from tracker.players.knowledge import Knowledge
-from tracker.players.report import report
 from tracker.players.view import players_view
+from tracker.report import report
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
 from tracker.web.site import Site

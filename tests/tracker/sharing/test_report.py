@@ -118,7 +118,7 @@ def test_names_stay_text(new_table, options):
         ],
         *["# n", "> o", "- p", "+ q", "1. r", "2) s", "---", "===", "```", "[t]: u", "<http://v.w>"],
     ]
-    lines = [f"add {quote(name)}\nact {quote(name)} by={quote(name)} cost=1" for name in names]
+    lines = [f"add {quote(name)}\nact {quote(name)} by={quote(name)}" for name in names]
     texts = rendered(report(new_table("tempo", "\n".join(lines)), *options))
     for name in names:
         assert name in texts

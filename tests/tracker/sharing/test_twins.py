@@ -8,9 +8,9 @@ from tests.tracker.sharing.twins import CLOCKS, MARK, play_twins
 from tracker.i18n import language_named
 from tracker.players.hero import hero_world
 from tracker.players.knowledge import Knowledge
-from tracker.players.report import report
 from tracker.players.view import players_view
 from tracker.players.world import known_state
+from tracker.report import report
 from tracker.storage.reader import SaveReader
 
 # Ann is the first to be added.

@@ -29,8 +29,8 @@ _NO = Word("no", "нет", ("false", "ложь", "0", "n", "-"))
 ENGLISH = language_named(LANGUAGES[0])
 
 
-def sheet_params(system: System) -> list[Param[Any]]:
-    """What a column or a key can give."""
+def cell_params(system: System) -> list[Param[Any]]:
+    """List the parameters that a column or a key can give."""
     return [
         param for param in system.actions[roster.ADD.id].params if param.id not in (roster.FROM.id, ROLL.id)
     ]

@@ -13,10 +13,10 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.param import Param
 from rules.text import Refusal, msg
 from tracker.i18n import Language
-from tracker.storage.roster.cells import YES, sheet_params, write_cell
+from tracker.storage.roster.cells import YES, cell_params, write_cell
 from tracker.storage.roster.headings import headings_of
 from tracker.storage.roster.model import Roster
-from tracker.storage.roster.table import MOST_LINES, NOT_PLAIN_TEXT, Line, find_header, read_table
+from tracker.storage.roster.table import MOST_LINES, NOT_PLAIN_TEXT, TableLine, find_header, read_table
 
 # A code block's fence and the rule under a header, in a table that is pasted from a chat or a wiki.
 _MARKUP = re.compile(r"```(csv)?|[-:][-: ]{2,}")
@@ -27,7 +27,7 @@ _END = "\0"
 def read_csv(state: State, text: str) -> Roster:
     headings = headings_of(system_of(state))
 
-    def sense(lines: list[Line]) -> tuple[int, ...]:
+    def sense(lines: list[TableLine]) -> tuple[int, ...]:
         if found := find_header(headings, lines):
             return True, *found[0], len(lines[found[1]].cells)
         # The table will be refused, but a wrong separator would blame its quotes.
@@ -48,7 +48,7 @@ def write_csv(state: State, sheets: Sequence[Command], language: Language) -> by
             )
         )
     params = [
-        param for param in sheet_params(system_of(state)) if any(param.id in sheet.args for sheet in sheets)
+        param for param in cell_params(system_of(state)) if any(param.id in sheet.args for sheet in sheets)
     ]
     # Where the comma is the decimal mark, a spreadsheet splits at semicolons.
     separator = ";" if "," in language.tr(0.5) else ","
@@ -61,7 +61,7 @@ def write_csv(state: State, sheets: Sequence[Command], language: Language) -> by
     return out.getvalue().encode("utf-8-sig", "replace")
 
 
-def _lines(text: str, separator: str) -> list[Line]:
+def _lines(text: str, separator: str) -> list[TableLine]:
     """The rows that hold anything, each with the line on which it starts."""
     source = io.StringIO(f"{text}\n{_END}", newline="").readlines()
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
@@ -73,13 +73,13 @@ def _lines(text: str, separator: str) -> list[Line]:
                 next(csv.reader(source[number - 1 : reader.line_num], reader.dialect, strict=True))
             cells = [cell.strip().replace("\r\n", "\n") for cell in row] if any(row) else []
             if any(cells) and not _MARKUP.fullmatch(" ".join(cells).strip()):
-                lines.append(Line(number, cells))
+                lines.append(TableLine(number, cells))
             if len(lines) > MOST_LINES + 1:
                 # These are already enough to be refused.
-                return [*lines, Line(number, [_END])]
+                return [*lines, TableLine(number, [_END])]
             number = reader.line_num + 1
     except csv.Error:
-        lines.append(Line(number, []))
+        lines.append(TableLine(number, []))
     return lines
 
 

@@ -10,7 +10,7 @@ from rules.core.protocol.system import System
 from rules.core.syntax.param import Param
 from rules.core.syntax.suggestions import one_letter_apart
 from rules.text import fold
-from tracker.storage.roster.cells import sheet_params
+from tracker.storage.roster.cells import cell_params
 
 # Further headings for a parameter, where the system has it. They are written as `heading_key` gives them.
 _SYNONYMS = {
@@ -82,7 +82,7 @@ class Headings:
     """The headings that name a parameter of `add`. None is matched by its first letters, as `AC` would be."""
 
     def __init__(self, system: System) -> None:
-        self.params = {param.id: param for param in sheet_params(system)}
+        self.params = {param.id: param for param in cell_params(system)}
         self._by_key = {
             key: param for param in self.params.values() for key in _SYNONYMS.get(param.id, "").split()
         } | {heading_key(one): param for param in self.params.values() for one in param.word.spellings}

@@ -25,7 +25,7 @@ class Column:
 
 
 @frozen
-class Row:
+class RosterRow:
     # The line of a CSV, the row of a workbook, or the number of a TOML table.
     line: int
     sheet: Command
@@ -53,7 +53,7 @@ class Fault:
 
 @frozen
 class Roster:
-    rows: tuple[Row, ...]
+    rows: tuple[RosterRow, ...]
     faults: tuple[Fault, ...] = ()
     # Those that hold anything. A TOML file has none.
     columns: tuple[Column, ...] = ()
@@ -68,7 +68,7 @@ class Roster:
         """The sheets that `import` adds, given its arguments."""
         return self.sheets(self.select(ONLY.get(command), BARE.get(command)), SIDE.get(command))
 
-    def select(self, only: Sequence[str] | None = None, bare: str | None = None) -> list[Row]:
+    def select(self, only: Sequence[str] | None = None, bare: str | None = None) -> list[RosterRow]:
         """The rows that `only=` names, or else all, with the bare ones as `bare=` says.
 
         A mistake in any of those rows is refused.
@@ -93,7 +93,7 @@ class Roster:
             with located(self.source):
                 raise Refusal(fault.reason)
 
-    def sheets(self, rows: Iterable[Row], side: str | None = None) -> tuple[Command, ...]:
+    def sheets(self, rows: Iterable[RosterRow], side: str | None = None) -> tuple[Command, ...]:
         """The sheets of `rows`, with `side` for those that name none."""
         side = side or self.side
         return tuple(

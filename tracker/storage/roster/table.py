@@ -24,7 +24,7 @@ from tracker.storage.roster.headings import (
     may_mean_something_else,
     name_rank,
 )
-from tracker.storage.roster.model import Column, Fault, Roster, Row
+from tracker.storage.roster.model import Column, Fault, Roster, RosterRow
 
 MOST_COLUMNS = 200
 # Room for a full encounter, with its titles and repeated headers.
@@ -43,7 +43,7 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{2,4}|\d\d?[-.][^\W\d
 _TOTAL = re.compile(r"((grand |sub)?totals?|sum|итого?|всего|сумма):?")
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     number: int
     cells: list[str]
     # The indexes of the cells that are merged with one above, whose text they have.
@@ -53,7 +53,7 @@ class Line(NamedTuple):
         return self.cells[index] if index < len(self.cells) else ""
 
 
-def find_header(headings: Headings, lines: Sequence[Line]) -> tuple[tuple[int, ...], int] | None:
+def find_header(headings: Headings, lines: Sequence[TableLine]) -> tuple[tuple[int, ...], int] | None:
     """How much the best of the first lines looks like a header, and its index."""
     best = None
     for index, line in enumerate(lines[: _MOST_TITLE_ROWS + 1]):
@@ -69,7 +69,7 @@ def find_header(headings: Headings, lines: Sequence[Line]) -> tuple[tuple[int, .
     return best
 
 
-def read_table(state: State, lines: Sequence[Line]) -> Roster:
+def read_table(state: State, lines: Sequence[TableLine]) -> Roster:
     """`lines` are those that hold anything, with their cells stripped."""
     headings = headings_of(system_of(state))
     if (found := find_header(headings, lines)) is None:
@@ -82,7 +82,7 @@ def read_table(state: State, lines: Sequence[Line]) -> Roster:
         header, *rest = rest
     if any(any(line.cells[MOST_COLUMNS:]) for line in (header, *rest)):
         raise Refusal(msg("A roster can have at most {limit} columns.", limit=MOST_COLUMNS))
-    header = Line(header.number, header.cells[:MOST_COLUMNS])
+    header = TableLine(header.number, header.cells[:MOST_COLUMNS])
     rest = [line for line in rest if not _repeats(header, line)]
     return _TableReader(state, headings, header, rest).roster()
 
@@ -92,13 +92,15 @@ def _no_names() -> Refusal:
     return Refusal(msg("No header row has a “name” column."), advice=advice)
 
 
-def _repeats(header: Line, line: Line) -> bool:
+def _repeats(header: TableLine, line: TableLine) -> bool:
     pairs = zip_longest(header.cells, line.cells, fillvalue="")
     return all(fold(heading) == fold(cell) for heading, cell in pairs)
 
 
 class _TableReader:
-    def __init__(self, state: State, headings: Headings, header: Line, lines: Sequence[Line]) -> None:
+    def __init__(
+        self, state: State, headings: Headings, header: TableLine, lines: Sequence[TableLine]
+    ) -> None:
         self.state, self.headings, self.header, self.lines = state, headings, header, lines
         limits.check_combatants(len(lines))
         self.foreign_scores = headings.are_another_games(header.cells)
@@ -120,14 +122,14 @@ class _TableReader:
             except Refusal as refusal:
                 faults.append(Fault(line.number, line.cell(self.name_index), refusal.reason))
             else:
-                rows.append(Row(line.number, sheet, fuller and not self._has_more_than_a_name(line)))
+                rows.append(RosterRow(line.number, sheet, fuller and not self._has_more_than_a_name(line)))
         used = (column for index, column in enumerate(self.columns) if self._cells(index))
         lists_players = PLAYERS.fullmatch(heading_key(self.header.cells[self.name_index]))
         return Roster(tuple(rows), tuple(faults), tuple(used), PARTY.id if lists_players else None)
 
-    def _whole_lines(self) -> list[Line]:
+    def _whole_lines(self) -> list[TableLine]:
         """A line for each combatant. One that only has more notes beside a merged name joins that above."""
-        whole: list[Line] = []
+        whole: list[TableLine] = []
         for line in self.lines:
             own = [index for index, cell in enumerate(line.cells) if cell and index not in line.merged]
             if whole and self.name_index in line.merged and all(map(self._is_for_notes, own)):
@@ -143,7 +145,7 @@ class _TableReader:
         param = self.columns[index].param if index < len(self.columns) else None
         return param is None or param.id == "about"
 
-    def _refuse_another_header(self, line: Line) -> None:
+    def _refuse_another_header(self, line: TableLine) -> None:
         """Unlike a mistake in a row, this would have every later row misread."""
         name = line.cell(self.name_index)
         if name_rank(name) == 0 and any(self.headings.param(one) for one in line.cells if one != name):
@@ -153,7 +155,7 @@ class _TableReader:
     def _cells(self, index: int) -> list[str]:
         return [line.cell(index) for line in self.lines if line.cell(index)]
 
-    def _has_more_than_a_name(self, line: Line) -> bool:
+    def _has_more_than_a_name(self, line: TableLine) -> bool:
         return any(cell for index, cell in enumerate(line.cells) if index != self.name_index)
 
     def _name_index(self) -> int:
@@ -221,7 +223,7 @@ class _TableReader:
                     advice=msg("Did you mean “{word}”?", word=meant.word),
                 )
 
-    def _sheet(self, line: Line) -> Command:
+    def _sheet(self, line: TableLine) -> Command:
         args: dict[str, Any] = {}
         notes, hp_left = [], ""
         for index, (column, cell) in enumerate(zip_longest(self.columns, line.cells)):

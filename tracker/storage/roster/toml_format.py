@@ -17,16 +17,16 @@ from tracker.language.parser import too_long
 from tracker.storage.files import load_toml, located
 from tracker.storage.roster.cells import (
     ENGLISH,
+    cell_params,
     part_signatures,
     read_cell,
     read_part,
     sheet_command,
-    sheet_params,
     write_cell,
     write_part,
 )
 from tracker.storage.roster.headings import CURRENT_HP, Headings, headings_of
-from tracker.storage.roster.model import Fault, Roster, Row
+from tracker.storage.roster.model import Fault, Roster, RosterRow
 
 _RULES = Word("rules", "правила", ("system", "система"))
 _COMBATANT = Word("combatant", "участник", ("combatants", "участники"))
@@ -64,7 +64,7 @@ def read_toml(state: State, text: str, language: Language) -> Roster:
     rows, faults = [], []
     for number, table in enumerate(tables, 1):
         try:
-            rows.append(Row(number, read_sheet(state, table, number, language)))
+            rows.append(RosterRow(number, read_sheet(state, table, number, language)))
         except Refusal as refusal:
             faults.append(Fault(number, next(iter(names_of(table, language)), ""), refusal.reason))
     return Roster(tuple(rows), tuple(faults))
@@ -113,7 +113,7 @@ def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
 
     tables = []
     for sheet in sheets:
-        params = (param for param in sheet_params(system_of(state)) if param.id in sheet.args)
+        params = (param for param in cell_params(system_of(state)) if param.id in sheet.args)
         table: dict[str, Any] = {param.id: write_cell(state, sheet, param, ENGLISH) for param in params}
         for part in sheet.parts:
             table.setdefault(part.verb, []).append(write_part(state, part))

@@ -15,7 +15,7 @@ from rules.core.model.state import State
 from rules.text import Refusal, msg
 from tracker.storage.files import located
 from tracker.storage.roster.model import Roster
-from tracker.storage.roster.table import MOST_LINES, Line, read_table
+from tracker.storage.roster.table import MOST_LINES, TableLine, read_table
 
 MOST_UNPACKED_BYTES = 20_000_000
 MOST_CELLS = 1_000_000
@@ -24,7 +24,7 @@ _ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _REFERENCE = re.compile(r"([A-Z]+)([0-9]+)")
 
 # A filled cell, or a block of repeated ones: its last row, its last column, and the letters that it holds.
-Extent = tuple[int, int, int]
+FilledBlock = tuple[int, int, int]
 # The last row of each merged cell, by its first row and the index of its first column. Rows count from 1.
 Merges = Mapping[tuple[int, int], int]
 
@@ -63,7 +63,7 @@ def read_workbook(state: State, data: bytes) -> Roster:
         return read_table(state, list(islice(_lines(rows, merges), MOST_LINES + 1)))
 
 
-def _lines(rows: Iterable[Sequence[object]], merges: Merges) -> Iterator[Line]:
+def _lines(rows: Iterable[Sequence[object]], merges: Merges) -> Iterator[TableLine]:
     """The rows that hold anything of their own. A merged cell holds for all its rows, in its first column."""
     reaching_down: dict[int, tuple[str, int]] = {}
     for number, row in enumerate(rows, 1):
@@ -74,7 +74,7 @@ def _lines(rows: Iterable[Sequence[object]], merges: Merges) -> Iterator[Line]:
             if end := merges.get((number, index)):
                 reaching_down[index] = cells[index], end
         if own:
-            yield Line(number, cells, frozenset(inherited))
+            yield TableLine(number, cells, frozenset(inherited))
 
 
 def _text(cell: object) -> str:
@@ -88,7 +88,7 @@ def _text(cell: object) -> str:
     return str(cell).strip()
 
 
-def _check_size(archive: ZipFile, extents: Iterable[Extent]) -> None:
+def _check_size(archive: ZipFile, extents: Iterable[FilledBlock]) -> None:
     """Calamine lays a sheet out whole, so one cell far away, or repeated, would take gigabytes."""
     _check_bytes(sum(member.file_size for member in archive.infolist()))
     height = width = letters = 0
@@ -106,7 +106,7 @@ def _check_bytes(count: int) -> None:
         raise Refusal(msg("An unpacked workbook can have at most {limit} bytes.", limit=MOST_UNPACKED_BYTES))
 
 
-def _ods_extents(archive: ZipFile) -> Iterator[Extent]:
+def _ods_extents(archive: ZipFile) -> Iterator[FilledBlock]:
     for _, rows, columns, cell in _ods_cells(archive):
         yield rows.stop, columns.stop, _letters(cell) * len(rows) * len(columns)
 
@@ -139,7 +139,7 @@ def _following(last: range, count: str | None) -> range:
     return range(last.stop, last.stop + int(count or 1))
 
 
-def _xlsx_extents(archive: ZipFile) -> Iterator[Extent]:
+def _xlsx_extents(archive: ZipFile) -> Iterator[FilledBlock]:
     names = [name for name in archive.namelist() if name.endswith(".xml")]
     tables = (name for name in names if name.lower().endswith("sharedstrings.xml"))
     shared = [_letters(text) for name in tables for text in _elements(archive, name, "si")]

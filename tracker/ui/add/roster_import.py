@@ -16,8 +16,8 @@ from rules.core.syntax.common import COPIES, FORCE
 from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
 from rules.text import Refusal, Text, counted, fold, listing, msg, spaced, word_for
-from tracker.storage.roster.cells import sheet_params
-from tracker.storage.roster.model import Roster, Row, left_out
+from tracker.storage.roster.cells import cell_params
+from tracker.storage.roster.model import Roster, RosterRow, left_out
 from tracker.storage.roster_search import Found, Scanner, looks_like_a_path
 from tracker.storage.rosters import read_roster
 from tracker.ui.add.sheet_summary import gear_of, health_of
@@ -135,10 +135,10 @@ class ImportDialog(ControlsDialog):
             evolve(command, parts=self._roster.sheets(rows, self._side.selection)), self.finish
         )
 
-    def _ticked(self) -> list[Row]:
+    def _ticked(self) -> list[RosterRow]:
         return [row for index, row in enumerate(self._roster.rows) if index in self._list.ticked]
 
-    def _doubt(self, row: Row) -> Text:
+    def _doubt(self, row: RosterRow) -> Text:
         if fold(row.name) in self._party:
             return msg("already in the party")
         return msg("only a name") if row.bare else ""
@@ -152,7 +152,7 @@ class ImportDialog(ControlsDialog):
             }
             self._list.show([rows[line] for line in sorted(rows)])
 
-    def _row(self, index: int, row: Row, side: str) -> ListRow[int]:
+    def _row(self, index: int, row: RosterRow, side: str) -> ListRow[int]:
         sheet = row.sheet
         name = spaced(row.name, f"×{COPIES.of(sheet)}" if COPIES.given(sheet) else "")
         detail = listing([word_for(SIDE.get(sheet, side), SIDES), gear_of(sheet)], " · ")
@@ -177,10 +177,10 @@ class ImportDialog(ControlsDialog):
 
     def _draw_note(self, width: int, height: int) -> list[Spans]:
         current = self._list.current
-        told = self._sheet_text(current.subject) if current and isinstance(current.subject, Row) else ""
+        told = self._sheet_text(current.subject) if current and isinstance(current.subject, RosterRow) else ""
         return [(("─" * width, "frame"),), *self.note(told, width)]
 
-    def _sheet_text(self, row: Row) -> Text:
+    def _sheet_text(self, row: RosterRow) -> Text:
         """All that was read for a row."""
         sheet, language = row.sheet, self.tracker.language
         scope = Scope(self._state, language=language.code)
@@ -189,7 +189,7 @@ class ImportDialog(ControlsDialog):
                 title_of(param, language),
                 "" if isinstance(param, Flag) else param.write(param.of(sheet), scope),
             )
-            for param in sheet_params(system_of(self._state))
+            for param in cell_params(system_of(self._state))
             if param.given(sheet) and param.id not in (NAME.id, ABOUT.id)
         )
         return listing([*given, *ABOUT.get(sheet, "").splitlines()], " · ")

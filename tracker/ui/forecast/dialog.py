@@ -74,7 +74,7 @@ class ForecastDialog(TextDialog):
         column = min(_LONGEST_NAME, max(cell_len(self.tr(row[0])) for row in (*outcomes, *danger, *downs)))
         heroes = sum(who.in_party and who.due for who in state.combatants.values())
 
-        def bars(rows: Sequence[forecasts.Row], role: Role, text: Role = "plain") -> list[Spans]:
+        def bars(rows: Sequence[forecasts.Share], role: Role, text: Role = "plain") -> list[Spans]:
             return [
                 ((f"{fit_name(self.tr(name), column)}  ", text), *bar(share, 1, _BAR, role), (told, text))
                 for name, share, told in (self._so_far(*row) for row in rows)

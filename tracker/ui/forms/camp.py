@@ -17,7 +17,7 @@ from rules.core.syntax.common import FORCE, GROUP
 from rules.core.syntax.param import Scope
 from rules.text import Refusal, Text, listing, msg, spaced, word_for
 from tracker.history.steps import trial_step
-from tracker.session.camp import Outcome, campers, outcomes
+from tracker.session.camp import CampResult, campers, outcomes
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.controls import ControlsDialog
 from tracker.ui.dialogs.text import TextDialog, plain_pages
@@ -51,7 +51,7 @@ class CampDialog(ControlsDialog):
         self._care = Tick()
         self._resting = Checklist(who.id for who in self._heroes)
         self._table = self._resting if camp.hours else RowList[int](can_focus=False)
-        self._outcomes: Sequence[Outcome] = ()
+        self._outcomes: Sequence[CampResult] = ()
         self._refusal: Text = ""
         self._shown_for: object = None
 
@@ -108,7 +108,10 @@ class CampDialog(ControlsDialog):
         try:
             self._outcomes = outcomes(self._runner.session.history, self._command())
         except Refusal as refusal:
-            self._outcomes, self._refusal = [Outcome(who, who, who) for who in self._heroes], refusal.reason
+            self._outcomes, self._refusal = (
+                [CampResult(who, who, who) for who in self._heroes],
+                refusal.reason,
+            )
         if self._camp.hours:
             self._resting.show(self._rows())
         else:
@@ -146,7 +149,7 @@ class CampDialog(ControlsDialog):
         return msg("Wears off: {conditions}.", conditions=listing(ended, "; ")) if bearers else ""
 
 
-def _refilled(after_camp: Iterable[Outcome]) -> Text:
+def _refilled(after_camp: Iterable[CampResult]) -> Text:
     refilled = listing(
         spaced(item.label, f"({one.before.name})")
         for one in after_camp
@@ -156,7 +159,7 @@ def _refilled(after_camp: Iterable[Outcome]) -> Text:
     return msg("Full again: {items}.", items=refilled) if refilled else ""
 
 
-def _change(outcome: Outcome, figure: Callable[[Combatant], int]) -> str:
+def _change(outcome: CampResult, figure: Callable[[Combatant], int]) -> str:
     """A figure that hangs on a die is given as a range."""
     before, (low, high) = figure(outcome.before), sorted([figure(outcome.low), figure(outcome.high)])
     if low != high:

@@ -1,4 +1,4 @@
-"""The after-action report, as Markdown."""
+"""Writes the after-action report as Markdown, for the game master or for the players."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -10,8 +10,9 @@ from rules.core.protocol.system import system_of
 from rules.text import Text, counted, listing, msg, signed, spaced, word_for
 from tracker.history.tree import History
 from tracker.i18n import Language
-from tracker.players.account import Account, Tally, Totals, game_masters_account, players_account
+from tracker.players.account import players_account
 from tracker.players.knowledge import Knowledge
+from tracker.present.account import Account, Amounts, Contribution, game_masters_account
 from tracker.present.markdown import escaped, table_row
 from tracker.present.terms import hit_points
 
@@ -86,7 +87,7 @@ def _table(account: Account, language: Language) -> Iterator[str]:
 def _tallies(
     account: Account,
     language: Language,
-    tally_of: Callable[[Totals], Tally],
+    tally_of: Callable[[Contribution], Amounts],
     told: Callable[[str, float], Text],
 ) -> list[Text]:
     """A line for everyone who has any, with like things added up."""
