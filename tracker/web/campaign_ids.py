@@ -1,46 +1,48 @@
-"""Knowing a campaign again, so that its keys are its own whatever its folder is called.
+"""Gives each campaign an id, so that its keys are its own whatever its folder is called.
 
-A campaign is only a folder of saves. It is the one that was seen before if it is the same folder, under any
-name, and still has an encounter that it had then. So a new campaign in an old place is another, and so are a
-copy of the folder and a campaign into which one of the encounters was moved.
+The id is kept in a hidden file in the campaign's folder, which a renaming takes along. A private list says
+where each id was last served, and with which encounters. That shows up a copy of the folder, and a new
+campaign in an emptied one, and each of those gets a new id.
 """
 
 import os
 import secrets
 from contextlib import suppress
-
-from attrs import asdict, frozen
+from pathlib import Path
+from typing import Any
 
 from rules.text import Refusal
 from tracker.storage.folder import Folder
 from tracker.web.keyring import keys_folder, read_private, write_private
 
-
-@frozen
-class _Sighting:
-    path: str
-    # The folder's number on its drive outlasts a renaming. On some drives it is 0, or changes by itself.
-    inode: int
-    encounters: list[str]
-
-    def is_of(self, other: "_Sighting") -> bool:
-        is_same_folder = self.path == other.path or 0 != self.inode == other.inode
-        return is_same_folder and not set(self.encounters).isdisjoint(other.encounters)
+_ID_FILE = ".campaign-id"
 
 
 def campaign_id(campaign: Folder) -> str:
-    path, inode = keys_folder() / "campaigns.json", 0
-    with suppress(OSError):
-        inode = campaign.path.stat().st_ino
-    now = _Sighting(os.path.realpath(campaign.path), inode, sorted(save.id for save in campaign.encounters()))
-    known = {}
-    for name, stored in read_private(path).items():
-        with suppress(TypeError):
-            known[name] = _Sighting(**stored)
+    path, here = keys_folder() / "campaigns.json", Path(os.path.realpath(campaign.path))
+    encounters, known = sorted(save.id for save in campaign.encounters()), read_private(path)
+
+    def is_this(name: str, seen: Any) -> bool:
+        with suppress(TypeError, KeyError):
+            old = Path(seen["path"])
+            # Earlier releases listed a folder's inode, and wrote no id into it.
+            moved = not os.path.lexists(old) if "inode" in seen else _id_in(here) == name != _id_in(old)
+            return (old == here or moved) and not set(encounters).isdisjoint(seen["encounters"])
+        return False
+
     # An encounter that is restored from the bin can make two match, and the later one is then meant.
-    name = next((name for name in reversed(known) if known[name].is_of(now)), secrets.token_hex(16))
-    if known.pop(name, None) != now:
-        # Where this cannot be written no key can be, and the game master is told of that.
-        with suppress(Refusal):
-            write_private(path, {name: asdict(one) for name, one in {**known, name: now}.items()})
+    name = next((name for name in reversed(known) if is_this(name, known[name])), secrets.token_hex(16))
+    # A read-only campaign is known by its path alone. If the list cannot be written, no key can be either.
+    with suppress(OSError):
+        if _id_in(here) != name:
+            (here / _ID_FILE).write_text(name, "utf-8")
+    with suppress(Refusal):
+        if known.pop(name, None) != (now := {"path": str(here), "encounters": encounters}):
+            write_private(path, {**known, name: now})
     return name
+
+
+def _id_in(folder: Path) -> str:
+    with suppress(OSError, ValueError):
+        return (folder / _ID_FILE).read_text("utf-8")
+    return ""

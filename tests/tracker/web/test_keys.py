@@ -1,5 +1,6 @@
 """How long a key lasts, and what it opens."""
 
+import json
 import os
 import shutil
 from contextlib import contextmanager
@@ -96,6 +97,22 @@ def test_keys_go_neither_with_a_copy_of_the_folder_nor_with_a_moved_encounter(no
     manage.move(folder, save_info(folder.existing("North/Barrow")), folder.campaign("South"))
     assert len({north, table_key("East/Ford"), table_key("South/Barrow")}) == 3
     assert table_key("North/Ford") == north
+
+
+def test_keys_go_with_a_folder_that_is_moved_by_copying_and_deleting(north, table_key, folder):
+    shutil.copytree(folder.path / "North", folder.path / "East")
+    shutil.rmtree(folder.path / "North")
+    assert table_key("East/Ford") == north
+
+
+@pytest.mark.parametrize("name", ["North", "East"])
+def test_keys_of_an_earlier_release_go_on_working_under_any_name(north, table_key, folder, name):
+    listed = keys_folder() / "campaigns.json"
+    seen = json.loads(listed.read_text())
+    listed.write_text(json.dumps({one: {**seen[one], "inode": 7} for one in seen}))
+    (folder.path / "North" / ".campaign-id").unlink()
+    (folder.path / "North").rename(folder.path / name)
+    assert table_key(f"{name}/Ford") == north
 
 
 def test_encounters_outside_any_campaign_have_keys_of_their_own(serve, new_table):
