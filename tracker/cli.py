@@ -124,14 +124,10 @@ def _answer(
         queries.log(out, path)
     elif call.call == "report":
         queries.print_report(out, path, call.gm)
-    elif call.call == "forecast":
-        from tracker.console.forecast import print_forecast
+    elif call.call in ("forecast", "balance"):
+        from tracker.console.forecast import print_balance, print_forecast
 
-        print_forecast(out, call, path, folder)
-    elif call.call == "balance":
-        from tracker.console.forecast import print_balance
-
-        print_balance(out, call, path, folder)
+        (print_forecast if call.call == "forecast" else print_balance)(out, call, path, folder)
     elif call.call == "sheet":
         from tracker.console.sheet import print_sheets
 

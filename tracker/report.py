@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from rules.core.mechanics.seating import winner_among
 from rules.core.model.combatant import DEAD, FLED, SIDES, SURRENDERED, WAYS_OUT
@@ -13,7 +14,7 @@ from tracker.i18n import Language
 from tracker.players.account import players_account
 from tracker.players.knowledge import Knowledge
 from tracker.present.account import Account, Amounts, Contribution, game_masters_account
-from tracker.present.markdown import escaped, table_row
+from tracker.present.markdown import escaped, heading, table
 from tracker.present.terms import hit_points
 
 _THOSE_OUT = {
@@ -32,17 +33,17 @@ def report(history: History, language: Language, *, for_game_master: bool, level
     earned = _tallies(account, language, lambda own: own.earned, _plus)
     sections: list[tuple[Text, list[str]]] = [
         (msg("Outcome"), [escaped(_outcome(account), language)]),
-        (msg("Damage, hits and misses"), list(_table(account, language))),
+        (msg("Damage, hits and misses"), _table(account, language)),
         (msg("Resources spent"), _items(spent, language) or [escaped(msg("None."), language)]),
         (msg("Things used"), _items([*used, doses and msg("Doses: {doses}", doses=doses)], language)),
         (msg("Progress earned"), _items(earned, language)),
         (msg("The field"), _field(account, language)),
         (msg("The story"), _story(account, language, level + 2)),
     ]
-    yield f"{'#' * level} {escaped(history.title, language)}"
-    for heading, lines in sections:
+    yield heading(level, history.title, language)
+    for title, lines in sections:
         if lines:
-            yield from ("", f"{'#' * (level + 1)} {escaped(heading, language)}", "", *lines)
+            yield from ("", heading(level + 1, title, language), "", *lines)
 
 
 def _outcome(account: Account) -> Text:
@@ -70,18 +71,16 @@ def _verdict(account: Account) -> Text:
     return msg("The side “{side}” is the last one standing.", side=word_for(side, SIDES))
 
 
-def _table(account: Account, language: Language) -> Iterator[str]:
-    counts = [msg("Dealt"), msg("Taken"), msg("Healed"), msg("Hits"), msg("Misses")]
-    yield table_row([msg("Name"), msg("Side"), msg("HP"), *counts], language)
-    yield "|---|---|--:|" + "--:|" * len(counts)
+def _table(account: Account, language: Language) -> list[str]:
+    rows: list[list[Text]] = []
     for who in account.everyone:
         own = account.totals[who.id]
         side = word_for(who.side, SIDES) or msg("not in the party")
         points = hit_points(who) if who.id in account.state.combatants else "—"
         health = listing([points, word_for(who.out or "", WAYS_OUT)])
-        yield table_row(
-            [who.name, side, health, own.dealt, own.taken, own.healed, own.hits, own.misses], language
-        )
+        rows.append([who.name, side, health, own.dealt, own.taken, own.healed, own.hits, own.misses])
+    counts = [msg("HP"), msg("Dealt"), msg("Taken"), msg("Healed"), msg("Hits"), msg("Misses")]
+    return table([msg("Name"), msg("Side"), *counts], rows, language, "|---|---|" + "--:|" * len(counts))
 
 
 def _tallies(
@@ -116,25 +115,18 @@ def _items(lines: Iterable[Text], language: Language) -> list[str]:
 def _field(account: Account, language: Language) -> list[str]:
     length, totals = system_of(account.state).scale.length, account.totals
     rows = [
-        table_row([who.name, length(own.moved), point_text(own.last_at) if own.last_at else "—"], language)
+        (who.name, length(own.moved), point_text(own.last_at) if own.last_at else "—")
         for who in account.everyone
         if (own := totals[who.id]).moved or own.last_at
     ]
-    return rows and [
-        table_row([msg("Name"), msg("Moved"), msg("Last place")], language),
-        "|---|--:|---|",
-        *rows,
-    ]
+    head = msg("Name"), msg("Moved"), msg("Last place")
+    return table(head, rows, language, "|---|--:|---|") if rows else []
 
 
 def _story(account: Account, language: Language, level: int) -> list[str]:
     lines: list[str] = []
-    heading, last_chapter = "", None
-    for chapter, told in account.story:
-        if chapter != last_chapter:
-            heading, last_chapter = escaped(chapter, language), chapter
-            lines += ["", f"{'#' * level} {heading}", ""]
+    for chapter, story in groupby(account.story, lambda entry: entry[0]):
         # A line that tells only of a new round has just been told by the heading.
-        if (line := escaped(told, language)) != heading:
-            lines.append(f"- {line}")
+        told = (line for _, line in story if language.tr(line) != language.tr(chapter))
+        lines += ["", heading(level, chapter, language), "", *(f"- {escaped(one, language)}" for one in told)]
     return lines[1:]

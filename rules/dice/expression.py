@@ -1,7 +1,7 @@
 """Arithmetic on pools of dice: how it is thrown, what it comes to, and how it is written."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import add, mul, sub
 
 from attrs import field, frozen
@@ -27,14 +27,11 @@ class Product:
 
     factors: tuple["Pool | Dice | int", ...]
     sign: int = 1
-    text: str = field(init=False, eq=False)
-    pools: tuple[Pool, ...] = field(init=False, eq=False)
     ends: tuple[int, int] = field(init=False, eq=False)
-    # Most products are one pool over this number, and a forecast is quicker for knowing it. Otherwise 0.
-    only_divisor: int = field(init=False, eq=False)
 
-    @text.default
-    def _text_with_its_sign(self) -> str:
+    @cached_property
+    def text(self) -> str:
+        """The product as it is written, with its sign."""
         text = ""
         for factor in self.factors:
             if isinstance(factor, Dice) and (factor.rolls or factor.constant < 0):
@@ -43,8 +40,8 @@ class Product:
                 text += f"/{factor}" if isinstance(factor, int) else f"*{factor}"
         return ("-" if self.sign < 0 else "+") + text[1:]
 
-    @pools.default
-    def _pools_in_order(self) -> tuple[Pool, ...]:
+    @cached_property
+    def pools(self) -> tuple[Pool, ...]:
         pools: list[Pool] = []
         for factor in self.factors:
             if not isinstance(factor, int):
@@ -62,15 +59,6 @@ class Product:
             if index and max(-low, high) > limits.PRODUCT:
                 raise Refusal(msg("A product can come to at most {limit}.", limit=limits.PRODUCT))
         return (low, high) if self.sign > 0 else (-high, -low)
-
-    @only_divisor.default
-    def _divisor_of_a_lone_pool(self) -> int:
-        match self.factors:
-            case (Pool(),):
-                return 1
-            case (Pool(), int(divisor)):
-                return divisor
-        return 0
 
     def value(self, sums: Iterator[int]) -> int:
         """What it comes to, taking from `sums` the sum of each of its pools."""
@@ -108,26 +96,24 @@ class Dice:
     constant: int = 0
     # The text without the constant. It says all that `parts` does, and is quicker to compare.
     shape: str = field(init=False)
-    pools: tuple[Pool, ...] = field(init=False, eq=False)
-    # Of each die that is thrown at first.
-    sides: tuple[int, ...] = field(init=False, eq=False)
-    # Whether every die is thrown once and counts.
-    is_plain: bool = field(init=False, eq=False)
 
-    def __attrs_post_init__(self) -> None:
-        shape, is_plain = "", True
-        pools: tuple[Pool, ...] = ()
-        sides: list[int] = []
-        for part in self.parts:
-            shape += part.text
-            pools += part.pools
-        for pool in pools:
-            sides += [pool.sides] * pool.count
-            is_plain = is_plain and pool.is_plain
-        object.__setattr__(self, "shape", shape.removeprefix("+"))
-        object.__setattr__(self, "pools", pools)
-        object.__setattr__(self, "sides", tuple(sides))
-        object.__setattr__(self, "is_plain", is_plain)
+    @shape.default
+    def _text_of_the_parts(self) -> str:
+        return "".join(part.text for part in self.parts).removeprefix("+")
+
+    @cached_property
+    def pools(self) -> tuple[Pool, ...]:
+        return tuple(pool for part in self.parts for pool in part.pools)
+
+    @cached_property
+    def sides(self) -> tuple[int, ...]:
+        """The sides of each die that is thrown at first."""
+        return tuple(pool.sides for pool in self.pools for _ in range(pool.count))
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether every die is thrown once and counts."""
+        return all(pool.is_plain for pool in self.pools)
 
     @property
     def rolls(self) -> bool:
@@ -185,25 +171,13 @@ class Dice:
         return tally in (_possible_tallies(self) if self.has_gaps else self.tallies)
 
     def tally(self, faces: Sequence[int]) -> int:
-        if len(self.pools) == 1:
-            return sum(faces) if self.is_plain else self.pools[0].read(iter(faces))
         remaining = iter(faces)
-        tally = 0
-        for part in self.parts:
-            if part.only_divisor:
-                tally += part.sign * divide_up(part.pools[0].read(remaining), part.only_divisor)
-            else:
-                tally += part.value(pool.read(remaining) for pool in part.pools)
-        return tally
+        sums = iter([pool.read(remaining) for pool in self.pools])
+        return next(sums) if len(self.pools) == 1 else sum(part.value(sums) for part in self.parts)
 
     def worth(self, tally: int) -> int:
-        """What a tally comes to, still without the constant."""
-        if len(self.pools) != 1:
-            return tally
-        part = self.parts[0]
-        if part.only_divisor:
-            return part.sign * divide_up(tally, part.only_divisor)
-        return part.value(iter((tally,)))
+        """Work out what a tally comes to, still without the constant."""
+        return self.parts[0].value(iter((tally,))) if len(self.pools) == 1 else tally
 
     def weigh(self, of_pool: PoolWeights, work: Work) -> Weights:
         """Its outcomes, given those of each pool."""

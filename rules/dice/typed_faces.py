@@ -51,8 +51,6 @@ def impossible(dice: Dice, slot: Word, throw: int | tuple[int, ...]) -> FacesRef
 class TypedFaces:
     """Each slot's list, and how far along it the command has got."""
 
-    __slots__ = ("_handfuls", "_next", "_reached", "lists")
-
     def __init__(self, args: Mapping[str, Any], handfuls: Collection[str] = ()) -> None:
         """The list of a slot among `handfuls` is the faces of one throw, if it has several and no gap."""
         self._handfuls = {slot for slot in handfuls if len(args.get(slot, ())) > 1 and None not in args[slot]}

@@ -20,7 +20,7 @@ from tracker.storage import manage
 from tracker.storage.files import explained, free_names, patiently
 from tracker.storage.folder import Folder, SaveInfo
 from tracker.storage.reader import SaveReader
-from tracker.storage.writer import lock
+from tracker.storage.writer import locked
 
 # An empty file of this name and a folder's says that the campaign's deleted encounters are still under that.
 _FORMER_NAME = ".was-"
@@ -39,7 +39,7 @@ def rename_campaign(folder: Folder, campaign: Folder, name: str) -> Folder:
     # The locks show that no encounter is open. They are let go first, or Windows would not rename the folder.
     with ExitStack() as locks:
         for file in campaign.files():
-            locks.callback(lock(Path(file.path)).release)
+            locks.enter_context(locked(Path(file.path)))
     with explained(campaign.path):
         if renamed.path.is_dir() and not renamed.path.samefile(campaign.path):
             _absorb(campaign.path, renamed.path)

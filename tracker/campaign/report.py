@@ -6,14 +6,14 @@ from rules.text import msg
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.summary import Stage
 from tracker.i18n import Language
-from tracker.present.markdown import escaped
+from tracker.present.markdown import escaped, heading
 from tracker.report import report
 from tracker.storage.reader import SaveReader
 
 
 def campaign_report(campaign: Campaign, language: Language, *, for_game_master: bool) -> Iterator[str]:
     """The players learn nothing of an encounter that has not been started, not even that there is one."""
-    yield f"# {escaped(campaign.folder.title, language)}"
+    yield heading(1, campaign.folder.title, language)
     told = [one for one in campaign.encounters if for_game_master or one.stage is not Stage.PREPARED]
     if not told:
         yield from ("", escaped(msg("No fight has begun."), language))

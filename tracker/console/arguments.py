@@ -1,11 +1,10 @@
 """The program's calls and options."""
 
-import argparse
 import gettext
 import os
 import re
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
-from typing import NoReturn
 
 from rules import limits
 from rules.core.syntax.suggestions import not_among
@@ -46,14 +45,9 @@ _FILE = msg("FILE")
 _WITHOUT_A_FILE = ("demo", "commands")
 
 
-class _Parser(argparse.ArgumentParser):
-    def refuse(self, problem: Message, typed: str, options: Sequence[str], language: Language) -> NoReturn:
-        self.error(language.tr(not_among(typed, options, problem)))
-
-
-def shared_options(language: Language) -> _Parser:
+def shared_options(language: Language) -> ArgumentParser:
     """The options that any call takes, before its name or after."""
-    parser = _Parser("tracker", add_help=False, allow_abbrev=False, argument_default=argparse.SUPPRESS)
+    parser = ArgumentParser("tracker", add_help=False, allow_abbrev=False, argument_default=SUPPRESS)
     parser.add_argument("--saves", metavar=language.tr(msg("DIR")), help=language.tr(msg("the saves folder")))
     parser.add_argument(
         "--lang",
@@ -65,13 +59,13 @@ def shared_options(language: Language) -> _Parser:
     return parser
 
 
-def parse_call(words: list[str], language: Language) -> argparse.Namespace:
+def parse_call(words: list[str], language: Language) -> Namespace:
     """`words` are the arguments left once the shared options have been taken out."""
     gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
     gettext.textdomain(DOMAIN)
     os.environ["LANGUAGE"] = language.code
     about = msg("A tracker for tabletop fights. With no call, it opens the home screen.")
-    parser = _Parser(
+    parser = ArgumentParser(
         "tracker", description=language.tr(about), parents=[shared_options(language)], allow_abbrev=False
     )
     calls = parser.add_subparsers(
@@ -87,17 +81,18 @@ def parse_call(words: list[str], language: Language) -> argparse.Namespace:
     else:
         options = ["--help"]
         if words and not words[0].startswith("-"):
-            parser.refuse(msg("There is no call “{typed}”."), words[0], list(CALLS), language)
+            parser.error(language.tr(not_among(words[0], list(CALLS), msg("There is no call “{typed}”."))))
         for name, summary in CALLS.items():
             calls.add_parser(name, help=language.tr(summary))
     arguments, unknown = parser.parse_known_args(words)
     if unknown:
         options += ["--saves", "--lang", "--settings"]
-        parser.refuse(msg("“{typed}” is not an option of this call."), unknown[0], options, language)
+        problem = not_among(unknown[0], options, msg("“{typed}” is not an option of this call."))
+        parser.error(language.tr(problem))
     return arguments
 
 
-def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Language) -> list[str]:
+def _add_arguments(name: str, parser: ArgumentParser, language: Language) -> list[str]:
     added = []
 
     def switch(option: str, hint: Message) -> None:
@@ -169,9 +164,7 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser, language: Languag
 
 
 def _examples() -> Sequence[str]:
-    from tracker.session.examples import (
-        example_ids,  # It brings in all of a session, which --help does without.
-    )
+    from tracker.session.examples import example_ids  # --help does without the rules.
 
     return example_ids()
 
@@ -179,7 +172,7 @@ def _examples() -> Sequence[str]:
 def _one_of(language: Language, options: Sequence[str]) -> Callable[[str], str]:
     def check(typed: str) -> str:
         if typed.lower() not in options:
-            raise argparse.ArgumentTypeError(language.tr(not_among(typed, options)))
+            raise ArgumentTypeError(language.tr(not_among(typed, options)))
         return typed.lower()
 
     return check
@@ -192,7 +185,7 @@ def _number(language: Language, low: int, high: int) -> Callable[[str], int]:
         problem = msg(
             "“{typed}” is not a whole number from {low} to {high}.", typed=typed, low=str(low), high=str(high)
         )
-        raise argparse.ArgumentTypeError(language.tr(problem))
+        raise ArgumentTypeError(language.tr(problem))
 
     return check
 
@@ -202,7 +195,7 @@ def _percent(language: Language) -> Callable[[str], float]:
         found = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,3})?)%?", typed)
         if found and 0 < (value := float(found[1].replace(",", "."))) <= 100:
             return value
-        raise argparse.ArgumentTypeError(
+        raise ArgumentTypeError(
             language.tr(msg("“{typed}” is not a percentage above 0, up to 100.", typed=typed))
         )
 

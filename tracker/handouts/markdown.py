@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from attrs import astuple
 
 from rules.core.protocol.sheet import Stat
-from rules.text import Text, listing, msg, spaced
+from rules.text import listing, msg, spaced
 from tracker.handouts import headings
 from tracker.handouts.player_sheet import PlayerSheet
 from tracker.i18n import Language
-from tracker.present.markdown import escaped, table_row
+from tracker.present.markdown import escaped, heading, table
 
 
 def markdown(heroes: Sequence[PlayerSheet], language: Language) -> str:
@@ -18,25 +18,25 @@ def markdown(heroes: Sequence[PlayerSheet], language: Language) -> str:
 
 def _lines(hero: PlayerSheet, language: Language) -> Iterator[str]:
     sheet = hero.sheet
-    yield from (f"# {escaped(hero.name, language)}", "")
+    yield from (heading(1, hero.name, language), "")
     yield f"- {escaped(listing([headings.HIT_POINTS, hero.health], ': '), language)}"
     yield from (f"- {escaped(listing([row.label, row.text], ': '), language)}" for row in hero.facts)
     if sheet.attributes:
-        yield from _heading(headings.ATTRIBUTES, language)
+        yield from ("", heading(2, headings.ATTRIBUTES, language), "")
         yield from _attributes(sheet.attributes, language)
     for section in sheet.sections:
-        yield from _heading(listing([section.title, section.note], " · "), language)
+        yield from ("", heading(2, listing([section.title, section.note], " · "), language), "")
         for depth, line in section.flattened():
             told = listing([listing([line.name, line.value], ": "), line.detail], " · ")
             yield f"{'  ' * depth}- {escaped(told, language)}"
     if hero.actions:
-        yield from _heading(headings.ACTIONS, language)
+        yield from ("", heading(2, headings.ACTIONS, language), "")
         rows = [astuple(action, recurse=False) for action in hero.actions]
-        yield from _table(headings.ACTION_COLUMNS, rows, language)
+        yield from table(headings.ACTION_COLUMNS, rows, language)
         yield from ("", escaped(spaced(sheet.turn, headings.ABOUT_ROLLS), language))
 
 
-def _attributes(stats: Sequence[Stat], language: Language) -> Iterator[str]:
+def _attributes(stats: Sequence[Stat], language: Language) -> list[str]:
     parameters = [msg("Parameters")] if any(stat.parameters for stat in stats) else []
     rows = [
         [
@@ -46,14 +46,4 @@ def _attributes(stats: Sequence[Stat], language: Language) -> Iterator[str]:
         ]
         for stat in stats
     ]
-    return _table([msg("Attribute"), *parameters, msg("What it gives")], rows, language)
-
-
-def _heading(title: Text, language: Language) -> tuple[str, ...]:
-    return "", f"## {escaped(title, language)}", ""
-
-
-def _table(columns: Sequence[Text], rows: Sequence[Sequence[Text]], language: Language) -> Iterator[str]:
-    yield table_row(columns, language)
-    yield "|" + "---|" * len(columns)
-    yield from (table_row(row, language) for row in rows)
+    return table([msg("Attribute"), *parameters, msg("What it gives")], rows, language)

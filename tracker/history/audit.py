@@ -14,11 +14,6 @@ from tracker.history.steps import require_everyone_in_order
 from tracker.history.tree import History
 
 
-def audit_origin(state: State) -> None:
-    """Raises unless the header's house rules and carried-over party can be played with."""
-    _audit_state(state, system_of(state).new_state())
-
-
 def audit_latest(history: History, record: Record) -> None:
     """Raises unless the steps of the record just applied are of known verbs, and lead to playable states."""
     steps = record.steps if isinstance(record, Amendment) else (record,) if isinstance(record, Step) else ()
@@ -26,10 +21,10 @@ def audit_latest(history: History, record: Record) -> None:
     for number, step in enumerate(steps, history.at - len(steps) + 1):
         if any(one.verb not in actions for one in (step.command, *step.command.parts)):
             raise ValueError(step.command)
-        _audit_state(history.state_at(number), history.state_at(number - 1))
+        audit_state(history.state_at(number), history.state_at(number - 1))
 
 
-def _audit_state(state: State, sound: State) -> None:
+def audit_state(state: State, sound: State) -> None:
     """Only what differs from the `sound` state is looked at."""
     for name, rule in system_of(state).house_rules.items():
         value = state.rules[name]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from attrs import frozen
 
 from rules.core.commands.turns import NEXT
+from rules.core.mechanics.copy_names import without_number
 from rules.core.model.apply import apply_events
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted, Damaged, Healed, Left, TakenOut, TurnBegan
@@ -18,7 +19,7 @@ from tracker.history.tree import History, Node
 from tracker.players.late_secrets import LateSecret, kept_at, late_secrets, with_secrets
 from tracker.players.log import LogLine, in_brief, log_lines
 from tracker.players.news import Phrase, Witness
-from tracker.players.sight import Sight, may_change_sight, public_names, stem_of
+from tracker.players.sight import Sight, may_change_sight, public_names
 
 # Past this many unseen turns in a row, an action is shown late rather than worked ahead.
 _MOST_TURNS_AHEAD = 40
@@ -85,7 +86,7 @@ class Knowledge:
     def roster_place(self, who: Combatant) -> tuple[bool, str, int, str]:
         """Sorts the party as it joined, and the rest by name: when those were added is part of preparing."""
         name = "" if who.in_party else self.names[who.id]
-        return bool(name), fold(stem_of(name)), len(name), name
+        return bool(name), fold(without_number(name)), len(name), name
 
     def update(self) -> None:
         """Catch up with whatever has been done to the history."""

@@ -6,14 +6,14 @@ from itertools import dropwhile, groupby
 from attrs import frozen
 
 from rules.core.commands.misc import ACT
+from rules.core.mechanics.copy_names import without_number
 from rules.core.model import events as ev
 from rules.core.model.labels import TEXT_LABEL
 from rules.core.syntax.suggestions import some_of
 from rules.text import Listing, Text, listing, spaced
 from tracker.players.news import Phrase, Witness, verb_of
-from tracker.players.sight import stem_of
 from tracker.present.narration import SEPARATOR
-from tracker.present.sums import counted_checks, net_changes
+from tracker.present.sums import counted_checks, net_changes, split
 
 _MOST_TOLD_APART = 2
 
@@ -27,7 +27,7 @@ class LogLine:
 
 def log_lines(phrases: Iterable[Phrase], *, all_numbers: bool = False) -> list[LogLine]:
     lines = []
-    for line in _split(phrases):
+    for line in split(phrases, _opens_a_line):
         told: list[Text] = []
         for _, phrase in line:
             # Without their numbers, the missiles of a volley would all read the same.
@@ -54,7 +54,7 @@ def _with_crowds_summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator
         actor = witness.seen(line[0][0].who) if isinstance(line[0][0], ev.Acted) else None
         return actor.mob if actor else None
 
-    for mob, run in groupby(_split(phrases), mob_of):
+    for mob, run in groupby(split(phrases, _opens_a_line), mob_of):
         lines = list(run)
         deeds = [line[0][0] for line in lines if isinstance(line[0][0], ev.Acted)]
         if mob is not None and len({deed.who for deed in deeds}) > 1:
@@ -64,16 +64,9 @@ def _with_crowds_summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator
             yield from (phrase for line in lines for phrase in _summed_if_wide(witness, line))
 
 
-def _split(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
-    """Lines break at each action and round. Where steps end would tell of the unseen turns between."""
-    lines: list[list[Phrase]] = []
-    for phrase in phrases:
-        if not lines or (
-            type(phrase[0]) in (ev.Acted, ev.RoundBegan) and type(lines[-1][-1][0]) is not ev.FightStarted
-        ):
-            lines.append([])
-        lines[-1].append(phrase)
-    return lines
+def _opens_a_line(phrase: Phrase, last: Phrase) -> bool:
+    """Break lines at each action and round, and not at each step, which would give unseen turns away."""
+    return type(phrase[0]) in (ev.Acted, ev.RoundBegan) and type(last[0]) is not ev.FightStarted
 
 
 def _summed_if_wide(witness: Witness, line: Sequence[Phrase]) -> Iterable[Phrase]:
@@ -86,7 +79,7 @@ def _summed_if_wide(witness: Witness, line: Sequence[Phrase]) -> Iterable[Phrase
 
 def _deeds_of_a_mob(witness: Witness, deeds: Sequence[ev.Acted]) -> Text:
     actors = [witness.names[who] for who in dict.fromkeys(deed.who for deed in deeds)]
-    kinds = set(map(stem_of, actors))
+    kinds = set(map(without_number, actors))
     mob = f"{kinds.pop()} ×{len(actors)}" if len(kinds) == 1 else some_of(actors)
     targets = witness.names_of(who for deed in deeds for who in deed.targets)
     verbs = listing(

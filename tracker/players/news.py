@@ -20,9 +20,6 @@ from tracker.present.narration import handing_over, headline, outcome, passage_o
 from tracker.present.terms import explain, health_in_words, name_of, names_in_brief, thrown
 
 SOMEONE = msg("someone")
-_TIME = frozenset({ev.FightStarted, ev.FightEnded, ev.RoundBegan, ev.TimePassed})
-_PRESENCE = frozenset({ev.Joined, ev.Entered, ev.VisibilitySet, ev.Left, ev.TakenOut, ev.Held})
-_FORTUNE = frozenset({ev.Reported, ev.ConditionSet, ev.ConditionEnded})
 
 # Something that the players are told, and the event that it tells of.
 Phrase = tuple[ev.Event, Text]
@@ -62,23 +59,24 @@ class Witness:
         phrases: list[Phrase] = []
         deed = None
         for event in events:
-            kind, told = type(event), None
-            if type(event) is ev.Acted:
-                deed, told = event, self._deed(event)
-            elif type(event) is ev.Checked:
-                told = self._check(event, deed)
-            elif type(event) is ev.Damaged or type(event) is ev.Healed:
-                told = self._health(event)
-            elif type(event) is ev.Used and deed is None:
-                told = self._use(event)
-            elif type(event) is ev.Handed:
-                told = self._handing(event)
-            elif kind in _FORTUNE:
-                told = self._fortune(event)
-            elif kind in _PRESENCE:
-                told = self._presence(event)
-            elif kind in _TIME:
-                told = passage_of_time(self.after, event)
+            told: Text | None = None
+            match event:
+                case ev.Acted():
+                    deed, told = event, self._deed(event)
+                case ev.Checked():
+                    told = self._check(event, deed)
+                case ev.Damaged() | ev.Healed():
+                    told = self._health(event)
+                case ev.Used() if deed is None:
+                    told = self._use(event)
+                case ev.Handed():
+                    told = self._handing(event)
+                case ev.Reported() | ev.ConditionSet() | ev.ConditionEnded():
+                    told = self._fortune(event)
+                case ev.Joined() | ev.Entered() | ev.VisibilitySet() | ev.Left() | ev.TakenOut() | ev.Held():
+                    told = self._presence(event)
+                case ev.FightStarted() | ev.FightEnded() | ev.RoundBegan() | ev.TimePassed():
+                    told = passage_of_time(self.after, event)
             if told:
                 phrases.append((event, told))
         return phrases

@@ -1,17 +1,15 @@
 """Whom the players know and see after a step, and what they call them."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
-from functools import lru_cache
 
 from attrs import field, frozen
 
+from rules.core.mechanics.copy_names import without_number
 from rules.core.model import events as ev
 from rules.core.model.state import State
 from rules.text import fold
 
-_NUMBERED = re.compile(r"(.+) [0-9]+")
 # Only these change who is seen, or under what name.
 _ROSTER_EVENTS = frozenset(
     {
@@ -67,25 +65,20 @@ def _met(events: Sequence[ev.Event]) -> set[int]:
     return met
 
 
-@lru_cache(maxsize=4096)
-def stem_of(name: str) -> str:
-    """A name without its copy's number."""
-    numbered = _NUMBERED.fullmatch(name)
-    return numbered[1] if numbered else name
-
-
 def public_names(names: Mapping[int, str], state: State) -> dict[int, str]:
     """A copy has no number while it is the only one in `names`, since that would tell of the others."""
-    copies = Counter(fold(stem_of(name)) for name in names.values())
+    copies = Counter(fold(without_number(name)) for name in names.values())
     return {
-        who: name if copies[fold(stem_of(name))] > 1 or _is_own_name(who, name, state) else stem_of(name)
+        who: name
+        if copies[fold(without_number(name))] > 1 or _is_own_name(who, name, state)
+        else without_number(name)
         for who, name in names.items()
     }
 
 
 def _is_own_name(who: int, name: str, state: State) -> bool:
     """Whether this is a hero such as Agent 47, whose number counts no copies."""
-    hero, stem = state.combatants.get(who), fold(stem_of(name))
+    hero, stem = state.combatants.get(who), fold(without_number(name))
     if hero is None or not hero.in_party or stem == fold(name):
         return False
-    return not any(other != name and fold(stem_of(other)) == stem for other in state.names)
+    return not any(other != name and fold(without_number(other)) == stem for other in state.names)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
+from rules.core.mechanics.copy_names import without_number
 from rules.core.model.combatant import WAYS_OUT, Combatant
 from rules.core.model.entries import Condition, Landmark
 from rules.core.model.geometry import Point
@@ -14,7 +15,6 @@ from rules.core.protocol.views import Badge, Gauge, Line
 from rules.text import Text, word_for
 from tracker.players.conditions import condition_label
 from tracker.players.knowledge import Knowledge
-from tracker.players.sight import stem_of
 from tracker.present.terms import brief_condition, health_in_words, hit_points
 
 LOG_LENGTH = 60
@@ -127,7 +127,7 @@ def _mobs(knowledge: Knowledge, seen: Iterable[Combatant]) -> dict[int, str]:
     for mob in sorted(members.values(), key=lambda mob: knowledge.names[mob[0]]):
         if len(mob) > 1:
             first = knowledge.names[mob[0]]
-            named[first if stem_of(first) in named else stem_of(first)] = mob
+            named[first if without_number(first) in named else without_number(first)] = mob
     return {who: name for name, mob in named.items() for who in mob}
 
 
@@ -138,7 +138,7 @@ def _view_of(
     labels = [(one, condition_label(state, one)) for one in _known_conditions(knowledge, who)]
     view = CombatantView(
         name,
-        stem_of(name),
+        without_number(name),
         in_party,
         who.id == turn,
         who.down,

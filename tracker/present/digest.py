@@ -15,7 +15,7 @@ from rules.text import Text, counted, listing, msg, spaced
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.present.narration import SEPARATOR, Narrator, headline, in_a_line, outcome, tell, worth_telling
-from tracker.present.sums import counted_checks, grouped, net_changes
+from tracker.present.sums import counted_checks, grouped, net_changes, split
 from tracker.present.terms import name_of, names_in_brief
 
 # A step is summed up when it is about more combatants than this besides its actor, or has more to tell.
@@ -73,12 +73,7 @@ def leading_up_to(need: DieNeeded) -> list[Text]:
 
 
 def _split(events: Iterable[ev.Event], opener: type[ev.Event]) -> list[list[ev.Event]]:
-    runs: list[list[ev.Event]] = [[]]
-    for event in events:
-        if isinstance(event, opener) and runs[-1]:
-            runs.append([])
-        runs[-1].append(event)
-    return runs
+    return split(events, lambda event, _: isinstance(event, opener)) or [[]]
 
 
 def _is_long(step: Step) -> bool:

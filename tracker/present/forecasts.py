@@ -7,11 +7,12 @@ from rules import limits
 from rules.core.analysis.balance import Balance
 from rules.core.analysis.forecast import teams_of, tied_for_initiative
 from rules.core.analysis.tally import Tally
-from rules.core.model.combatant import PARTY, SIDES, Combatant
+from rules.core.model.combatant import PARTY, SIDES
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Text, counted, msg, spaced, word_for
 from tracker.present.summaries import in_order
+from tracker.present.sums import grouped
 from tracker.present.terms import percent
 
 # A name, a share, and that share in words.
@@ -58,13 +59,10 @@ def danger_rows(state: State, tally: Tally) -> Iterator[Share]:
 
 def down_rows(state: State, tally: Tally) -> Iterator[Share]:
     """A mob of foes has one row, with the mean of its members' chances."""
-    groups: dict[int | str, list[Combatant]] = {}
-    for who in sorted(in_order(state), key=lambda who: not who.in_party):
-        if who.due:
-            groups.setdefault(who.mob if who.mob and not who.in_party else who.id, []).append(who)
-    for key, group in groups.items():
+    due = sorted((who for who in in_order(state) if who.due), key=lambda who: not who.in_party)
+    for group in grouped(due, lambda who: who.mob if who.mob and not who.in_party else who.id):
         share = sum(tally.down[who.id] for who in group) / len(group) / tally.fights
-        yield f"{key} ×{len(group)}" if len(group) > 1 else group[0].name, share, percent(share)
+        yield f"{group[0].mob} ×{len(group)}" if len(group) > 1 else group[0].name, share, percent(share)
 
 
 def length(tally: Tally) -> Text:

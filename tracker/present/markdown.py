@@ -1,7 +1,7 @@
 """Text as Markdown, in which a name is never markup."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.text import Text
 from tracker.i18n import Language
@@ -14,5 +14,13 @@ def escaped(text: Text, language: Language) -> str:
     return _MARKUP.sub(r"\1\\\2", language.tr(text))
 
 
-def table_row(cells: Iterable[Text], language: Language) -> str:
-    return f"| {' | '.join(escaped(cell, language) for cell in cells)} |"
+def heading(level: int, title: Text, language: Language) -> str:
+    return f"{'#' * level} {escaped(title, language)}"
+
+
+def table(
+    head: Sequence[Text], rows: Iterable[Iterable[Text]], language: Language, rule: str = ""
+) -> list[str]:
+    """Write the lines of a table. `rule` is the line under its head, which can align the columns."""
+    lines = [f"| {' | '.join(escaped(cell, language) for cell in row)} |" for row in (head, *rows)]
+    return [lines[0], rule or "|" + "---|" * len(head), *lines[1:]]

@@ -15,6 +15,7 @@ from tracker.history.amend import Revision
 from tracker.history.tree import Branch, History
 from tracker.present.changes import change, sheet_changes
 from tracker.present.narration import tell
+from tracker.present.sums import grouped
 from tracker.present.terms import brief_condition, hit_points
 
 _DEEPEST_INDENT = 6
@@ -61,18 +62,15 @@ def badges_of(state: State, who: Combatant) -> list[Badge]:
 
 
 def sides_standing(state: State) -> Text:
-    sides: dict[str, list[Combatant]] = {}
-    for who in state.present:
-        sides.setdefault(who.side, []).append(who)
     standing = (
         msg(
             "{side} {up}/{all} up, HP {hp}",
-            side=word_for(side, SIDES),
+            side=word_for(group[0].side, SIDES),
             up=sum(not who.down for who in group),
             all=len(group),
             hp=sum(who.hp for who in group),
         )
-        for side, group in sides.items()
+        for group in grouped(state.present, lambda who: who.side)
     )
     return listing(standing, "; ")
 
@@ -149,9 +147,7 @@ class BranchSummary:
 
 def branch_tree(history: History) -> Iterator[BranchSummary]:
     """Each branch under the one that it left."""
-    children: dict[int, list[Branch]] = {}
-    for branch in history.branches:
-        children.setdefault(branch.source, []).append(branch)
+    children = {group[0].source: group for group in grouped(history.branches, lambda one: one.source)}
     pending = [(history.branches[0], 0)]
     while pending:
         branch, depth = pending.pop()

@@ -24,6 +24,16 @@ def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
     return list(groups.values())
 
 
+def split(items: Iterable[T], opens: Callable[[T, T], bool]) -> list[list[T]]:
+    """Cut items into runs. `opens` is given an item and the one before, and says if a new run starts."""
+    runs: list[list[T]] = []
+    for item in items:
+        if not runs or opens(item, runs[-1][-1]):
+            runs.append([])
+        runs[-1].append(item)
+    return runs
+
+
 def counted_checks(
     events: Sequence[ev.Event], alone: Callable[[ev.Checked], Text]
 ) -> Iterator[tuple[list[ev.Checked], Text]]:

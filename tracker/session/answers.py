@@ -10,7 +10,6 @@ from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.syntax.numbers import Faces
 from rules.core.syntax.param import Scope
-from rules.core.syntax.tokens import Token
 from rules.dice.roller import DieNeeded
 from rules.dice.typed_faces import Throw
 from rules.text import Text
@@ -80,6 +79,7 @@ class DieRequest:
 
     def throws_with(self, state: State, typed: str) -> tuple[Throw, ...]:
         """`typed` is the total, or the faces with commas or spaces, or nothing to have it rolled."""
-        faces = Faces(self.need.slot, "").parse(Token(",".join(typed.split()) or "?"), Scope(state))
+        param = Faces(self.need.slot, "")
+        faces = param.parse(param.token_in_field(typed.strip() or "?"), Scope(state))
         known = tuple(face for face in faces if face is not None)
         return (*self.throws, known if len(known) > 1 else next(iter(known), None))

@@ -1,6 +1,5 @@
 """The processes that play a forecast's fights. They start when first needed, and die with their parent."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -19,8 +18,6 @@ T = TypeVar("T")
 # `ProcessPoolExecutor` refuses more there.
 _MOST_ON_WINDOWS = 61
 _PATIENCE_SECONDS = 1
-# Fights make many objects and little garbage that counting references misses.
-_OBJECTS_PER_COLLECTION = 100_000
 
 
 def usable_cores() -> int:
@@ -88,8 +85,6 @@ class Workers:
 
 
 def _prepare_worker() -> None:
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     # An interrupt is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_the_parent, daemon=True).start()

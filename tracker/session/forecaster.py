@@ -11,7 +11,7 @@ from rules.core.analysis.forecast import Fights
 from rules.core.analysis.tally import Tally
 from rules.core.analysis.what_if import FoeKind
 from rules.core.model.state import State
-from rules.core.protocol.system import new_tactic
+from rules.core.protocol.system import Tactic, new_tactic
 from tracker.session.forecast_pool import Workers
 
 DEFAULT_FIGHTS = 1_000
@@ -71,24 +71,14 @@ class Forecaster:
         yield from self._workers.results(works, self._is_cancelled)
 
 
-class _Player:
-    """One tactic serves every count, since a copy has the same id and sheet in each."""
-
-    def __init__(self, trial: Trial) -> None:
-        self._trial, self._tactic = trial, new_tactic(trial.state)
-        self._states = {0: trial.state}
-
-    def play(self, count: int, numbers: range) -> Tally:
-        trial = self._trial
-        if trial.copies and count not in self._states:
-            self._states[count] = trial.copies.state_with(trial.state, count)
-        return Fights(self._states[count], spread=trial.spread, tactic=self._tactic).play(trial.seed, numbers)
-
-
 @lru_cache(maxsize=2)
-def _player(packed: bytes) -> _Player:
-    return _Player(pickle.loads(packed))
+def _unpacked(packed: bytes) -> tuple[Trial, Tactic]:
+    """Give a trial and its tactic. One serves every count, since a copy has the same id and sheet in each."""
+    trial = pickle.loads(packed)
+    return trial, new_tactic(trial.state)
 
 
 def _play(packed: bytes, count: int, numbers: range) -> tuple[int, Tally]:
-    return count, _player(packed).play(count, numbers)
+    trial, tactic = _unpacked(packed)
+    state = trial.copies.state_with(trial.state, count) if trial.copies and count else trial.state
+    return count, Fights(state, spread=trial.spread, tactic=tactic).play(trial.seed, numbers)

@@ -13,7 +13,6 @@ from rules.core.mechanics.targets import distance_between
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE, GROUP, WHO
-from rules.core.syntax.param import Signature
 from rules.core.syntax.suggestions import some_of
 from rules.dice.typed_faces import SLOT_IDS
 from rules.text import Refusal, Text, counted, listing, msg
@@ -21,6 +20,7 @@ from tracker.history import moves
 from tracker.history.amend import revise, state_before
 from tracker.history.records import Move
 from tracker.history.steps import next_step
+from tracker.history.tree import History
 from tracker.language import grammar
 from tracker.language.formatter import write
 from tracker.present import chances, summaries
@@ -59,8 +59,18 @@ def _step(context: Context, command: Command) -> StepAnswer:
     )
 
 
-def _move(context: Context, move: Move) -> MoveAnswer:
-    history = context.history
+def _destination(history: History, command: Command) -> Move:
+    if command.verb == grammar.UNDO.id:
+        return moves.undo(history, grammar.HOW_FAR.get(command, 1))
+    if command.verb == grammar.REDO.id:
+        return moves.redo(history, grammar.HOW_MANY.get(command, 1))
+    if command.verb == grammar.GOTO.id:
+        return moves.goto(history, grammar.STEP.of(command))
+    return moves.switch(history, grammar.BRANCH.of(command))
+
+
+def _move(context: Context, command: Command) -> MoveAnswer:
+    history, move = context.history, _destination(context.history, command)
     if move.kind != "seek":
         there = msg("Branch {branch}, step {step}", branch=move.branch, step=move.step)
         return MoveAnswer(
@@ -140,11 +150,7 @@ def _distance(context: Context, command: Command) -> Answer:
 
 
 def _export(context: Context, command: Command) -> ExportAnswer:
-    from tracker.storage.rosters import (
-        roster_bytes,
-        roster_path,
-        write_roster,
-    )  # A start need not wait for csv.
+    from tracker.storage.rosters import roster_bytes, roster_path, write_roster  # A start does without csv.
 
     state, hidden = after_the_fight(context.history.state), context.history.concealment.hidden
     group = [evolve(who, hidden=who.id in hidden) for who in GROUP.among(state, command)]
@@ -161,24 +167,12 @@ def _export(context: Context, command: Command) -> ExportAnswer:
     return ExportAnswer([told], write=partial(write_roster, path, data))
 
 
-_ROWS: Mapping[Signature, Callable[[Context, Command], Answer]] = {
-    grammar.UNDO: lambda context, command: _move(
-        context, moves.undo(context.history, grammar.HOW_FAR.get(command, 1))
-    ),
-    grammar.REDO: lambda context, command: _move(
-        context, moves.redo(context.history, grammar.HOW_MANY.get(command, 1))
-    ),
-    grammar.GOTO: lambda context, command: _move(
-        context, moves.goto(context.history, grammar.STEP.of(command))
-    ),
-    grammar.SWITCH: lambda context, command: _move(
-        context, moves.switch(context.history, grammar.BRANCH.of(command))
-    ),
-    grammar.AMEND: _amend,
-    grammar.DROP: _amend,
-    grammar.BRANCHES: _branches,
-    grammar.ODDS: _odds,
-    grammar.DISTANCE: _distance,
-    grammar.EXPORT: _export,
+_BY_VERB: Mapping[str, Callable[[Context, Command], Answer]] = {
+    **dict.fromkeys((grammar.UNDO.id, grammar.REDO.id, grammar.GOTO.id, grammar.SWITCH.id), _move),
+    grammar.AMEND.id: _amend,
+    grammar.DROP.id: _amend,
+    grammar.BRANCHES.id: _branches,
+    grammar.ODDS.id: _odds,
+    grammar.DISTANCE.id: _distance,
+    grammar.EXPORT.id: _export,
 }
-_BY_VERB = {signature.id: answer for signature, answer in _ROWS.items()}

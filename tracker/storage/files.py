@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import sys
+import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -67,8 +68,6 @@ def read_bytes(path: Path) -> bytes:
 
 
 def load_toml(text: str) -> dict[str, Any]:
-    import tomllib  # Slow to import, and a start without settings never needs it.
-
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -19,6 +19,7 @@ from rules.text import Refusal, fold, msg
 from tracker.history.records import implied_id
 from tracker.storage import lines
 from tracker.storage.files import free_names, safe_folder_name, safe_stem
+from tracker.storage.places import default_saves
 
 SUFFIX = ".jsonl"
 _BIN, _LIBRARY = "deleted", "library"
@@ -53,8 +54,6 @@ class Folder:
     def chosen(cls, asked: str | None = None) -> "Folder":
         if asked := asked or os.environ.get("TRACKER_SAVES"):
             return cls(Path(os.path.expanduser(asked)))  # noqa: PTH111 (Path's own raises on an unknown user)
-        from tracker.storage.places import default_saves  # Slow to import.
-
         return cls(default_saves())
 
     @property

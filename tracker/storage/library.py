@@ -14,8 +14,8 @@ from rules.core.protocol.system import system_named, system_of
 from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
 from rules.text import Refusal, Text, fold, listing, msg, spaced
 from tracker.i18n import Language
-from tracker.storage.decoding import read_text
-from tracker.storage.files import explained, load_toml, located
+from tracker.storage.decoding import decode
+from tracker.storage.files import explained, load_toml, located, read_bytes
 from tracker.storage.roster.model import Fault, left_out
 from tracker.storage.roster.toml_format import Table, names_of, read_sheet, split_roster
 from tracker.storage.rosters import is_roster, read_roster
@@ -119,9 +119,9 @@ def _spreadsheet_creatures(path: Path, system_id: str, language: Language) -> _C
 
 
 def _toml_creatures(path: Path, system_id: str, language: Language) -> _Contents:
-    text = read_text(path, language.code).text
+    data = read_bytes(path)
     with located(path):
-        rules, tables = split_roster(load_toml(text))
+        rules, tables = split_roster(load_toml(decode(data, language.code).text))
     creatures, faults = [], []
     for number, table in enumerate(tables if rules in (None, system_id) else (), 1):
         if names := names_of(table, language):

@@ -22,7 +22,7 @@ from tracker.i18n import Language
 from tracker.storage.files import explained, free_names, patiently, safe_stem, write_whole
 from tracker.storage.folder import SUFFIX, Folder
 from tracker.storage.reader import Damage, SaveReader
-from tracker.storage.writer import InUse, SaveWriter, lock
+from tracker.storage.writer import InUse, SaveWriter, locked
 
 T = TypeVar("T")
 
@@ -93,11 +93,8 @@ def recover(path: Path, language: Language) -> tuple[Path, int]:
 
 def move(path: Path, folder: Folder) -> Path:
     """Put an encounter in another folder, under its own file name if that is free."""
-    held = lock(path)
-    try:
+    with locked(path):
         return _move(path, folder.path, path.stem)
-    finally:
-        held.release()
 
 
 def move_retitled(path: Path, folder: Folder, title: str) -> Path:
@@ -142,13 +139,10 @@ def _place(folder: Path, title: str, put: Callable[[Path], object]) -> Path:
     def claim(path: Path) -> Path:
         with explained(path):
             folder.mkdir(parents=True, exist_ok=True)
-            held = lock(path)
-            try:
+            with locked(path):
                 if path.exists():
                     raise InUse(msg("{path} already exists.", path=str(path)))
                 put(path)
-            finally:
-                held.release()
         return path
 
     return _under_a_free_name(folder, title, claim)

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 from rules.core.protocol.system import system_of
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, msg
-from tracker.history.audit import audit_latest, audit_origin
+from tracker.history.audit import audit_latest, audit_state
 from tracker.history.records import Header, Record
 from tracker.history.tree import History
 from tracker.storage import lines
@@ -91,7 +91,7 @@ class SaveReader:
                 raise TooNew(self.path)
             history = History(converter(load_system(stored["rules"])).structure(stored, Header))
             if self._audited:
-                audit_origin(history.origin)
+                audit_state(history.origin, system_of(history.origin).new_state())
             else:
                 history.guard = partial(audit_on_failure, self.path)
         except TooNew:

@@ -10,8 +10,9 @@ from attrs import field, frozen
 from rules.core.syntax.suggestions import not_among
 from rules.text import Refusal, Text, fold, msg
 from tracker.i18n import LANGUAGES
-from tracker.storage.decoding import read_text
-from tracker.storage.files import explained, load_toml, located, write_whole
+from tracker.storage.decoding import decode_as
+from tracker.storage.files import explained, load_toml, located, read_bytes, write_whole
+from tracker.storage.places import default_settings
 
 THEMES = ("dark", "light")
 # What is done with a lawful action that a phone sends on its hero's own turn.
@@ -42,19 +43,15 @@ class Settings:
 
 
 def settings_path(asked: str | None) -> Path:
-    if asked := asked or os.environ.get("TRACKER_SETTINGS"):
-        return Path(asked)
-    from tracker.storage.places import default_settings  # Slow to import.
-
-    return default_settings()
+    return Path(asked or os.environ.get("TRACKER_SETTINGS") or default_settings())
 
 
 def load_settings(path: Path) -> Settings:
     if not os.path.lexists(path):
         return Settings(path)
-    # The language is yet to be read, and what is not ASCII here is likely to be a Russian key.
-    text = read_text(path, "ru").text
+    data = read_bytes(path)
     with located(path):
+        text = decode_as(data, "utf-8-sig")
         document = load_toml(text)
     source, chosen, keys = Settings(path, text=text), {}, {}
     for key, value in document.items():

@@ -3,11 +3,11 @@
 import errno
 import os
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from rules.core.protocol.system import system_of
 from rules.registry import load_system
@@ -26,8 +26,8 @@ class InUse(Refusal):
     pass
 
 
-def lock(path: Path) -> BaseFileLock:
-    """The system drops this lock when its process dies, so none is ever stale."""
+def locked(path: Path) -> ExitStack:
+    """Lock a save until the result is closed. The system drops the lock if the process dies."""
     real = Path(os.path.realpath(path))
     held = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
     with explained(path, _NOT_SAVED):
@@ -37,17 +37,19 @@ def lock(path: Path) -> BaseFileLock:
             raise InUse(
                 msg("{path} is open in another tracker. Close it there first.", path=str(path))
             ) from None
-    return held
+    lock = ExitStack()
+    lock.callback(held.release)
+    return lock
 
 
 class SaveWriter:
     """An open save, and the history that equals it."""
 
     history: History
+    _lock: ExitStack
 
-    def __init__(self, path: Path, held: BaseFileLock) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = held
         # Where a crash's half-written line was put, if there was one.
         self.torn_tail: Path | None = None
         self._chain = self._chain_end = self._size = 0
@@ -58,12 +60,10 @@ class SaveWriter:
     def open(cls, path: Path) -> "SaveWriter":
         with explained(path):
             path.open("rb").close()
-        writer = cls(path, lock(path))
-        try:
+        with locked(path) as lock:
+            writer = cls(path)
             writer._take_over(SaveReader(path))
-        except BaseException:
-            writer.close()
-            raise
+            writer._lock = lock.pop_all()
         return writer
 
     @classmethod
@@ -71,12 +71,10 @@ class SaveWriter:
         """A new save of `history`, which `records` have already been applied to."""
         with explained(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-        writer = cls(path, lock(path))
-        try:
+        with locked(path) as lock:
+            writer = cls(path)
             writer._begin(history, records)
-        except BaseException:
-            writer.close()
-            raise
+            writer._lock = lock.pop_all()
         return writer
 
     def append(self, record: Record) -> None:
@@ -108,7 +106,7 @@ class SaveWriter:
         self.history.apply(record)
 
     def close(self) -> None:
-        self._lock.release()
+        self._lock.close()
 
     def _take_over(self, reader: SaveReader) -> None:
         self.history, self._chain, self._size = reader.history, reader.chain, reader.offset

@@ -8,12 +8,20 @@ from tracker.storage.settings import load_settings, store_setting
 SETTINGS = '# Мои клавиши\nLanguage = "RU"\n\n[keys]\nnext = "т"  # под рукой\n'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866", "mac-cyrillic"])
-def test_settings_read_the_same_from_any_editor(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_settings_read_the_same_with_or_without_a_byte_order_mark(encoding):
     path = Path("settings.toml")
     path.write_text(SETTINGS, encoding, newline="\r\n")
     settings = load_settings(path)
     assert (settings.language, settings.theme, settings.keys) == ("ru", "dark", {"next": "т"})
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1251", "cp866", "mac-cyrillic"])
+def test_settings_in_another_encoding_are_refused_with_what_to_do(encoding):
+    Path("mine.toml").write_text(SETTINGS, encoding)
+    done = call("commands", "--settings", "mine.toml")
+    assert done.returncode == 1
+    assert [words for words in ("mine.toml", "Save it again as UTF-8") if words not in done.stderr] == []
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from rules.core.commands.party import ALSO
 from rules.core.model.combatant import SIDES
 from rules.core.protocol.system import system_of
 from rules.core.syntax import combatants, numbers, places
@@ -94,6 +95,8 @@ def choices(param):
 
 
 def sample(param):
+    if param is ALSO:
+        return "Ann:Ford"
     if choices(param):
         return param.choices[0].id
     return next((text for kind, text in SAMPLES.items() if isinstance(param, kind)), "1")
