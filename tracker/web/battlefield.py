@@ -1,112 +1,134 @@
-"""Where to draw everyone on a page's map, from the players' view."""
+"""What a page's map shows of the field, from the players' view."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
-from math import ceil, cos, floor, pi, sin
 
 from attrs import frozen
 
 from rules.core.model.geometry import Point
-from rules.text import Text, msg
+from rules.text import msg
 from tracker.players.view import CombatantView, PlayersView
+from tracker.web.marks import FULL_RADIUS, Mark, Spot, lay_out
+from tracker.web.overlay import Overlay
+from tracker.web.tokens import tokens_of
 
-WORDS = {"map": msg("Map"), "square": msg("a square is {length}")}
+WORDS = {
+    "map": msg("Map"),
+    "square": msg("a square is {length}"),
+    "zoom_in": msg("Zoom in"),
+    "zoom_out": msg("Zoom out"),
+}
 # In the picture's own units.
 WIDTH = 100
 _MARGIN = 10
-_LEAST_HEIGHT, _MOST_HEIGHT = 40, 80
-_LARGEST_TOKEN = 3.6
+_LEAST_HEIGHT, _MOST_HEIGHT = 56, 80
 # Closer than this many reaches, a map would show a brawl as if it were a whole field.
-_LEAST_SPAN = 12
+_LEAST_SPAN = 9
 _MOST_SQUARES = 12
+# In squares. It goes on past the frame, as far as the map can be moved.
+GRID = "".join(f"M{line} -36V48M-36 {line}H48" for line in range(-36, 49))
+_ZOOMS = (1, 2, 4, 8, 24, 72)
 
 
 @frozen
-class Mark:
-    x: float
-    y: float
-    label: str
-    # None for a landmark.
-    who: CombatantView | None = None
+class Frame:
+    """The part of the field that the picture shows before it is zoomed."""
+
+    left: float
+    top: float
+    # The picture's units in one of the field's.
+    scale: float
+    height: int
+
+    @classmethod
+    def around(cls, points: Sequence[Point], least_width: float) -> "Frame":
+        across, up = zip(*points, strict=True)
+        wide, tall = max(max(across) - min(across), least_width), max(up) - min(up)
+        scale = 1 / max(wide / (WIDTH - 2 * _MARGIN), tall / (_MOST_HEIGHT - 2 * _MARGIN))
+        height = max(_LEAST_HEIGHT, round(tall * scale) + 2 * _MARGIN)
+        left, top = (max(across) + min(across) - WIDTH / scale) / 2, (max(up) + min(up) + height / scale) / 2
+        return cls(left, top, scale, height)
+
+    def drawn(self, at: Point) -> Point:
+        return round((at[0] - self.left) * self.scale, 3), round((self.top - at[1]) * self.scale, 3)
+
+    def shows(self, at: Point) -> bool:
+        x, y = self.drawn(at)
+        return 0 <= x <= WIDTH and 0 <= y <= self.height
 
 
 @frozen
 class BattlefieldMap:
-    height: float
-    radius: float
-    marks: list[Mark]
-    # The grid as an SVG path, and the side of its squares in words.
-    grid: str
-    square: Text
-    # The point of the field at the picture's top left corner, and the picture's units in one of the field's.
-    corner: Point
-    zoom: float
+    frame: Frame
+    # The side of the grid's squares, in the field's units.
+    square: int
+    # The combatants come first, and then the landmarks.
+    spots: tuple[Spot, ...]
+    combatants: list[CombatantView]
+    # What a tap on each spot means, as JSON.
+    taps: str
+    # The marks, by the zoom from which they are shown.
+    layers: dict[int, list[Mark]]
+
+    def roles(self, mark: Mark, overlay: Overlay) -> str:
+        """The mark's classes in the stylesheet."""
+        if self.spots[mark.members[0]].is_landmark:
+            return "landmark"
+        members = [self.combatants[index] for index in mark.members]
+        sides = {"party" if who.in_party else "foe" for who in members}
+        roles = {
+            sides.pop() if len(sides) == 1 else "mixed": True,
+            "several": len(members) > 1,
+            "active": any(who.active for who in members),
+            "down": all(who.down for who in members),
+            "caught": any(who.name in overlay.caught for who in members),
+        }
+        return " ".join(role for role, has_it in roles.items() if has_it)
 
 
-def field_map(view: PlayersView) -> BattlefieldMap | None:
-    placed = [(who.at, who) for who in view.combatants if who.at]
+def field_map(view: PlayersView, overlay: Overlay) -> BattlefieldMap | None:
+    """None while nobody has a place."""
+    # In an order that play does not change, so that no label jumps at a new round.
+    everyone = sorted(view.combatants, key=lambda who: (not who.in_party, who.down, who.name))
+    placed = [(who, who.at) for who in everyone if who.at]
     if not placed:
         return None
-    across, up = zip(*(at for at, _ in placed), *(one.at for one in view.landmarks), strict=True)
-    wide, tall = max(max(across) - min(across), _LEAST_SPAN * view.scale.reach), max(up) - min(up)
-    zoom = 1 / max(wide / (WIDTH - 2 * _MARGIN), tall / (_MOST_HEIGHT - 2 * _MARGIN))
-    height = max(_LEAST_HEIGHT, round(tall * zoom) + 2 * _MARGIN)
-    left, top = (max(across) + min(across) - WIDTH / zoom) / 2, (max(up) + min(up) + height / zoom) / 2
-
-    def drawn(at: Point) -> Point:
-        return round((at[0] - left) * zoom, 1), round((top - at[1]) * zoom, 1)
-
-    # However many there are, the tokens cover no more than a fifth of the picture.
-    radius = round(min(_LARGEST_TOKEN, (WIDTH * height / len(placed) / 20) ** 0.5), 1)
-    marks = [Mark(*drawn(one.at), one.label) for one in view.landmarks]
-    crowd = _Crowd(2 * radius)
-    # In an order that play does not change, so that nobody's token jumps at a new round.
-    for at, who in sorted(placed, key=lambda pair: (not pair[1].in_party, pair[1].down, pair[1].name)):
-        marks.append(Mark(*crowd.place_near(drawn(at)), initials(who), who))
-    side = next(one for one in _round_numbers() if one * zoom * _MOST_SQUARES >= WIDTH)
-    columns = range(ceil(left / side), floor((left + WIDTH / zoom) / side) + 1)
-    rows = range(ceil((top - height / zoom) / side), floor(top / side) + 1)
-    grid = [f"M{drawn((one * side, 0))[0]} 0V{height}" for one in columns]
-    grid += [f"M0 {drawn((0, one * side))[1]}H{WIDTH}" for one in rows]
-    return BattlefieldMap(height, radius, marks, "".join(grid), view.scale.length(side), (left, top), zoom)
+    points = [at for _, at in placed] + [one.at for one in view.landmarks]
+    frame = Frame.around(points, _LEAST_SPAN * view.scale.reach)
+    # A point that was tapped is in the frame already, so the map stays still under the finger.
+    if beyond := [at for at in (overlay.aim, *(overlay.move or ())) if at and not frame.shows(at)]:
+        frame = Frame.around(points + beyond, _LEAST_SPAN * view.scale.reach)
+    tokens = tokens_of(view.combatants)
+    spots = (
+        *(Spot(frame.drawn(at), tokens[who.name], who.in_party or who.active) for who, at in placed),
+        *(Spot(frame.drawn(one.at), one.label, is_landmark=True) for one in view.landmarks),
+    )
+    names = [who.name for who, _ in placed] + [None] * len(view.landmarks)
+    taps = json.dumps(
+        [{"who": who, "at": at} for who, at in zip(names, points, strict=True)], ensure_ascii=False
+    )
+    sides = (first * 10**power for power in count() for first in (1, 2, 5))
+    square = next(side for side in sides if side * frame.scale * _MOST_SQUARES >= WIDTH)
+    return BattlefieldMap(
+        frame, square, spots, [who for who, _ in placed], taps, _layers(spots, frame.height)
+    )
 
 
-def initials(who: CombatantView) -> str:
-    """What a token says: two letters, or one and a copy's number."""
-    number = who.name.removeprefix(who.kind).strip()
-    return who.kind[:1] + number[-3:] if number else who.kind[:2]
-
-
-def _round_numbers() -> Iterator[int]:
-    return (first * 10**power for power in count() for first in (1, 2, 5))
-
-
-class _Crowd:
-    """Tokens that would cover each other are set side by side."""
-
-    def __init__(self, gap: float) -> None:
-        self._gap = gap
-        self._by_square: dict[tuple[int, int], list[Point]] = {}
-        # For each wanted point, the places around it that have not been tried yet.
-        self._untried: dict[Point, Iterator[Point]] = {}
-
-    def place_near(self, wanted: Point) -> Point:
-        point = next(filter(self._is_free, self._untried.setdefault(wanted, self._around(wanted))))
-        self._by_square.setdefault(self._square(point), []).append(point)
-        return point
-
-    def _around(self, centre: Point) -> Iterator[Point]:
-        yield centre
-        for ring in count(1):
-            for step in range(8 * ring):
-                angle, reach = pi * step / (4 * ring), ring * self._gap / 2
-                yield round(centre[0] + reach * cos(angle), 1), round(centre[1] + reach * sin(angle), 1)
-
-    def _square(self, point: Point) -> tuple[int, int]:
-        return floor(point[0] / self._gap), floor(point[1] / self._gap)
-
-    def _is_free(self, point: Point) -> bool:
-        column, row = self._square(point)
-        squares = ((column + right, row + down) for right in (-1, 0, 1) for down in (-1, 0, 1))
-        near = (other for square in squares for other in self._by_square.get(square, ()))
-        return all((x - point[0]) ** 2 + (y - point[1]) ** 2 >= (0.9 * self._gap) ** 2 for x, y in near)
+# Every preview of a turn draws the same marks.
+@lru_cache(maxsize=8)
+def _layers(spots: tuple[Spot, ...], height: int) -> dict[int, list[Mark]]:
+    """Closer and closer, until each point where someone stands has a mark with room for its token."""
+    layers = {}
+    for zoom in _ZOOMS:
+        layers[zoom] = lay_out(spots, (WIDTH, height), zoom)
+        if all(
+            mark.label
+            and mark.radius > FULL_RADIUS * 0.7
+            and len({spots[one].at for one in mark.members}) == 1
+            for mark in layers[zoom]
+            if not spots[mark.members[0]].is_landmark
+        ):
+            break
+    return layers

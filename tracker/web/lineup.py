@@ -1,6 +1,6 @@
 """How a page lists the combatants: in the order of play, and by kind."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.text import Text, listing, msg
@@ -9,6 +9,9 @@ from tracker.players.view import CombatantView, PlayersView
 WORDS = {
     "party": msg("The party"),
     "others": msg("Others"),
+    "folded": msg("Without details:"),
+    "left_out": msg("Not shown:"),
+    "words_left_out": msg("Words not shown:"),
 }
 
 
@@ -31,8 +34,18 @@ def kinds_of(everyone: Sequence[CombatantView]) -> list[list[CombatantView]]:
     return sorted(kinds.values(), key=lambda kind: all(who.down or who.out for who in kind))
 
 
-def by_health(kind: Sequence[CombatantView]) -> Iterable[tuple[Text, list[CombatantView]]]:
-    """Many copies, under what is said of each."""
+def by_health(kind: Sequence[CombatantView]) -> list[tuple[Text, list[CombatantView]]]:
+    """Copies, under what is said of each."""
     said = [listing([who.out or who.health, *who.conditions]) for who in kind]
-    unlike = [one for index, one in enumerate(said) if said.index(one) == index]
-    return [(one, [who for who, own in zip(kind, said, strict=True) if own == one]) for one in unlike]
+    return [(one, [who for who, own in zip(kind, said, strict=True) if own == one]) for one in _unlike(said)]
+
+
+def tally(kind: Sequence[CombatantView]) -> list[tuple[Text, int]]:
+    """Each word of health and each condition among some copies, and of how many it is said."""
+    said = [who.out or who.health for who in kind] + [one for who in kind for one in who.conditions]
+    return [(one, said.count(one)) for one in _unlike(said)]
+
+
+def _unlike(texts: Sequence[Text]) -> list[Text]:
+    """A message cannot be hashed."""
+    return [one for index, one in enumerate(texts) if texts.index(one) == index]

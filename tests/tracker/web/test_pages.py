@@ -2,8 +2,6 @@
 
 import re
 from html import unescape
-from itertools import combinations
-from math import dist
 
 import pytest
 
@@ -21,7 +19,8 @@ def test_the_table_sees_the_lane_the_map_the_partys_health_and_the_log(serve, ne
     words = table.words
     assert "Round 1 Ivan Orc Goblin 1 Goblin 2" in words
     assert "Ivan 17/20" in words
-    assert "a square is 5 m gate" in words
+    assert "gate" in words
+    assert "a square is 5 m" in words
     assert "Orc wounded" in words
     assert "11/15" not in table.get().body
 
@@ -91,15 +90,6 @@ def test_names_stay_text(serve, new_table):
     for client in (served.client(), served.client(name)):
         assert name in client.words
         assert not re.search("<img|<u>|onerror='", client.get().body)
-
-
-def test_tokens_on_one_spot_are_all_to_be_seen(serve, new_table):
-    script = "add Ivan side=party at=0\nadd Rat x30 mob\nplace Rat* 1\nstart"
-    body = serve(new_table("tempo", script)).client().get().body
-    places = [tuple(map(float, found)) for found in re.findall(r"translate\((\S+) (\S+)\)", body)]
-    assert len(places) == 31
-    assert min(dist(*pair) for pair in combinations(places, 2)) > 3
-    assert "Rat ×30" in body
 
 
 @pytest.mark.parametrize(
