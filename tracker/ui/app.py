@@ -57,10 +57,6 @@ class TrackerApp(OrderedInputApp):
         self._first = first
         for theme in styles.THEMES:
             self.register_theme(theme)
-        if not self._has_few_colours:
-            # Setting the theme in the usual way would have the styles parsed a second time.
-            self.set_reactive(TrackerApp.theme, settings.theme)
-            self.stylesheet.set_variables(self.get_css_variables())
         self._wear_theme()
 
     async def on_mount(self) -> None:

@@ -18,6 +18,9 @@ from tracker.session.answers import (
 from tracker.session.session import Session
 from tracker.ui.app import TrackerApp
 from tracker.ui.board.model import BoardModel
+from tracker.ui.dialogs.branches import branch_picker
+from tracker.ui.dialogs.die import DieDialog
+from tracker.ui.dialogs.text import TextDialog, plain_pages
 from tracker.ui.view import View
 
 
@@ -48,13 +51,9 @@ class CommandRunner:
             accepted()
             self._ask_for_die(answer)
         elif isinstance(answer, BranchesAnswer):
-            from tracker.ui.dialogs.branches import branch_picker
-
             accepted()
             self.app.open(branch_picker(self.session.history), self.carry_out)
         elif isinstance(answer, AmendmentAnswer | OddsAnswer):
-            from tracker.ui.dialogs.text import TextDialog, plain_pages
-
             accepted()
             pages = plain_pages(self.screen.tr, answer.lines)
             if isinstance(answer, OddsAnswer):
@@ -69,8 +68,6 @@ class CommandRunner:
             accepted()
 
     def _ask_for_die(self, request: DieRequest) -> None:
-        from tracker.ui.dialogs.die import DieDialog
-
         dialog = DieDialog(self.session, request)
         if self.app.phones:
             self.app.phones.share_die(request, dialog)

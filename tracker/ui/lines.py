@@ -36,7 +36,6 @@ def fit(text: str, width: int) -> str:
     return set_cell_size(f"{kept}…", width)
 
 
-@lru_cache(maxsize=1024)
 def fit_name(name: str, width: int) -> str:
     """A name cut short keeps its number, which is all that tells copies apart."""
     stem, _, number = name.rpartition(" ")
@@ -103,8 +102,7 @@ def window(count: int, focus: int, height: int, top: int = 0) -> int:
     return max(0, min(max(top, focus + margin - height + 1), focus - margin, count - height))
 
 
-@lru_cache(maxsize=32)
-def hints(keys: tuple[tuple[str, str], ...], width: int) -> tuple[Spans, list[int]]:
+def hints(keys: Iterable[tuple[str, str]], width: int) -> tuple[Spans, list[int]]:
     """As many keys as fit, always with the last one, and which of them lies under each cell."""
     entries = [(index, f"{key} ", label and f"{label}  ") for index, (key, label) in enumerate(keys) if key]
     while len(entries) > 1 and sum(cell_len(key + label) for _, key, label in entries) - 2 > width:

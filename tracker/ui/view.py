@@ -2,14 +2,12 @@
 
 from typing import ClassVar, TypeVar
 
-from textual import on
-from textual.events import Resize, ScreenResume
 from textual.screen import Screen
 
 from rules.text import Text
 from tracker.ui.app import InTracker
 from tracker.ui.keymap import Hint
-from tracker.ui.widgets.panel import Panel, unwatched_size
+from tracker.ui.widgets.panel import Panel
 
 T = TypeVar("T")
 
@@ -19,7 +17,6 @@ class View(InTracker, Screen[T], inherit_bindings=False):
     reason put in `problem`, and the screen is redrawn after every action."""
 
     PLACE: ClassVar[str]
-    virtual_size = unwatched_size()
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,15 +38,8 @@ class View(InTracker, Screen[T], inherit_bindings=False):
     def hint(self, name: str, label: Text = "", *, place: str = "") -> Hint:
         return self.tracker.keymap.hint(place or self.PLACE, name, label)
 
-    @on(ScreenResume)
-    def _resume_or_open(self, event: ScreenResume) -> None:
-        """On its first showing, Textual would style every widget again and paint the whole window twice."""
+    def on_screen_resume(self) -> None:
         self.redraw()
-        if not self.stack_updates:
-            event.prevent_default()
-            self.stack_updates += 1
-            # By way of the app, so that it comes after the refresh with which mounting ends.
-            self.app.call_later(self.post_message, Resize(self.app.size, self.app.size))
 
     def on_checkbox_changed(self) -> None:
         self.redraw()

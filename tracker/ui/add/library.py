@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from rules import limits
@@ -12,7 +12,6 @@ from rules.core.commands.sheet import ARRIVES, SIDE
 from rules.core.model.combatant import FOES, PARTY
 from rules.core.model.command import Args, Command
 from rules.core.model.state import State
-from rules.core.protocol.system import System, system_of
 from rules.core.syntax.common import COPIES
 from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.words import Flag
@@ -20,11 +19,14 @@ from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
 from tracker.storage.library import Creature, Library
 from tracker.storage.roster_search import Scanner, looks_like_a_path
 from tracker.storage.rosters import ROSTER_ENDINGS
+from tracker.ui.add.roster_import import open_import
 from tracker.ui.add.sheet_summary import gear_of, health_of
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
+from tracker.ui.forms.form import open_form
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
+from tracker.ui.sheet.editor import open_new_sheet
 from tracker.ui.widgets.row_list import ListRow
 
 Add = Callable[[], None]
@@ -44,8 +46,6 @@ _ABOUT = msg(
 
 
 class LibraryPicker(Picker[Add]):
-    """The dialogs that it leads to are imported when chosen, so that it need not wait for them."""
-
     BINDINGS = bindings("library")
 
     def __init__(self, runner: CommandRunner) -> None:
@@ -86,8 +86,6 @@ class LibraryPicker(Picker[Add]):
 
     def action_options(self) -> None:
         if command := self._command:
-            from tracker.ui.forms.form import open_form
-
             usual = [COPIES.id, SIDE.id, ARRIVES.id, *(flag.id for flag in _FLAGS)]
             self.dismiss(partial(open_form, self._runner, command, [FROM.id], usual))
 
@@ -99,23 +97,16 @@ class LibraryPicker(Picker[Add]):
 
     def _rows(self, creature: Creature, args: Args) -> Iterator[ListRow[Add]]:
         """Several copies are also offered as a mob."""
-        health, gear = _usual_summary(creature, system_of(self._state))
-        if not health:
-            # Its sheet may name a landmark of this encounter.
-            health, gear = _summary(creature, self._state)
+        health, gear = _summary(creature, self._state)
         name, could_be_a_mob = creature.names[0], COPIES.id in args and MOB_FLAG.id not in args
         for one in [args, {**args, **MOB_FLAG.to()}] if could_be_a_mob else [args]:
             command = Command(ADD.id, {**NAME.to(name), **FROM.to(name), **one})
             yield ListRow(spaced(name, _told(one)), partial(self._add, command), gear, "", command, health)
 
     def _import(self, typed: str = "") -> None:
-        from tracker.ui.add.roster_import import open_import
-
         open_import(self._runner, typed)
 
     def _make(self, args: Args) -> None:
-        from tracker.ui.sheet.editor import open_new_sheet
-
         open_new_sheet(self._runner, args)
 
     def _add(self, command: Command) -> None:
@@ -131,12 +122,6 @@ def _summary(creature: Creature, state: State) -> tuple[Text, Text]:
         return health_of(state, sheet), gear_of(sheet)
     except Refusal as refusal:
         return "", refusal.reason
-
-
-@lru_cache(maxsize=1024)
-def _usual_summary(creature: Creature, system: System) -> tuple[Text, Text]:
-    """As in an empty encounter. A file that is edited gives new creatures."""
-    return _summary(creature, system.new_state())
 
 
 def _understood(typed: str, library: Library) -> tuple[str, dict[str, Any]]:

@@ -34,6 +34,8 @@ from tracker.ui.battlefield.tools import (
 from tracker.ui.battlefield.viewport import Cell
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.ask import Ask
+from tracker.ui.dialogs.help import HelpDialog
+from tracker.ui.forms.form import open_form
 from tracker.ui.keymap import Hint, paired
 from tracker.ui.keys.table import bindings
 from tracker.ui.view import View
@@ -120,8 +122,6 @@ class MapScreen(View[None]):
             self.runner.carry_out(command)
 
     def action_form(self) -> None:
-        from tracker.ui.forms.form import open_form
-
         if self.proposal.command:
             open_form(self.runner, self.proposal.command)
 
@@ -182,8 +182,6 @@ class MapScreen(View[None]):
         self.runner.carry_out(REDO.command())
 
     def action_help(self) -> None:
-        from tracker.ui.dialogs.help import HelpDialog
-
         self.tracker.open(HelpDialog(self.PLACE))
 
     def action_leave(self) -> None:

@@ -1,7 +1,6 @@
 """The initiative lane: who has acted, who acts, who is next, and where the round ends."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -38,23 +37,12 @@ class Lane(Panel):
         super().__init__()
         self.model = model
         self._cards: list[Card] = []
-        self._cards_for: tuple[State | None, object] = (None, None)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 5 if viewport.height >= ROOMY_HEIGHT else 3
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        state, circumstances = (
-            self.model.state,
-            (
-                self.model.pending_cost,
-                frozenset(self.model.history.concealment.hidden),
-                self.tracker.language,
-                width,
-            ),
-        )
-        if self._cards_for[0] is not state or self._cards_for[1] != circumstances:
-            self._cards_for, self._cards = (state, circumstances), self._deal(state, width)
+        self._cards = self._deal(self.model.state, width)
         return [
             tuple([part for rows, _, _ in self._cards for part in rows[row]]) for row in range(min(height, 3))
         ]
@@ -140,7 +128,6 @@ def _outlook(landing: float | None, due: dict[int, Text]) -> Text:
     return spaced("⚑", listing(rounds, " · ")) if due else ""
 
 
-@lru_cache(maxsize=256)
 def _card(name: Span, share: float | None, label: Span, marks: Spans, size: int, who: int | None) -> Card:
     """It grows past `size` for a long name, within reason, and always for its figures."""
     size = max(size, min(cell_len(name[0]) + 1, _WIDEST_CARD), len(label[0]) + 1)

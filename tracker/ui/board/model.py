@@ -1,17 +1,14 @@
 """What the board shows: a moment of a history, and where the game master's attention is."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from rules.core.analysis.offers import Offer
-from rules.core.commands.turns import NEXT
+from rules.core.analysis.offers import Offer, offers
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted
 from rules.core.model.state import State
 from rules.core.protocol.views import Badge, Tone
 from rules.core.syntax.common import BY, GROUP
-from rules.text import Refusal, Text, listing, msg
-from tracker.history.steps import trial_step
+from rules.text import Text, listing, msg
 from tracker.history.tree import History, Node
 from tracker.i18n import Language
 from tracker.present.digest import Digest, digest
@@ -20,7 +17,6 @@ from tracker.present.summaries import badges_of, in_order
 from tracker.session.answers import AmendmentAnswer, Answer, StepAnswer
 from tracker.ui.board.alerts import Alerts
 from tracker.ui.board.entries import RosterEntry, roster_entries
-from tracker.ui.board.recent_offers import RecentOffers
 from tracker.ui.board.targets import usual_target
 from tracker.ui.lines import joined
 from tracker.ui.styles import Spans
@@ -51,9 +47,8 @@ class BoardModel:
         self._turn = self.state.fight.turn
         self._selected: int | None = None
         self._told: dict[tuple[Node, str], str] = {}
-        self._marks: dict[int, tuple[Combatant, object, Spans]] = {}
         self._ordered: tuple[State | None, list[Combatant]] = (None, [])
-        self._offers = RecentOffers()
+        self._offers: tuple[State | None, object, list[Offer]] = (None, None, [])
 
     @property
     def at(self) -> int:
@@ -96,16 +91,13 @@ class BoardModel:
 
     @property
     def offers(self) -> list[Offer]:
-        target = self.selected
-        return self._offers.of(self.state, target, self.the_marked) if target else []
-
-    def look_ahead(self) -> None:
-        """Weigh the next turn's offers before the key that passes the turn has to wait for them."""
-        with suppress(Refusal):
-            state = trial_step(self.history, NEXT.command())[1].state
-            everyone = in_order(state)
-            if target := usual_target(self.history, self.at, state, everyone, self._selected):
-                self._offers.of(state, target, [who for who in everyone if who.id in self.marked])
+        state, target = self.state, self.selected
+        if state.active is None or target is None:
+            return []
+        aim = target.id, frozenset(self.marked)
+        if self._offers[0] is not state or self._offers[1] != aim:
+            self._offers = state, aim, offers(state, state.active, target, self.the_marked)
+        return self._offers[2]
 
     def is_unseen(self, who: Combatant) -> bool:
         """An undo can unhide someone whom the players still do not see."""
@@ -177,16 +169,10 @@ class BoardModel:
             self._selected = target.id
 
     def marks(self, who: Combatant, language: Language) -> Spans:
-        """The words beside a name, kept since most combatants are the same from one key to the next."""
-        state = self.state
-        unseen = not who.hidden and self.is_unseen(who)
-        circumstances = unseen, state.fight.is_holding(who.id), language.code
-        known = self._marks.get(who.id)
-        if known is None or known[0] is not who or known[1] != circumstances:
-            badges = [*([Badge(msg("unseen by players"), "muted")] if unseen else []), *badges_of(state, who)]
-            spans = joined(((language.tr(badge.text), badge.tone) for badge in badges), ", ")
-            known = self._marks[who.id] = who, circumstances, spans
-        return known[2]
+        """Returns the words that stand beside a name, such as its conditions."""
+        unseen = [Badge(msg("unseen by players"), "muted")] if self.is_unseen(who) and not who.hidden else []
+        badges = [*unseen, *badges_of(self.state, who)]
+        return joined(((language.tr(badge.text), badge.tone) for badge in badges), ", ")
 
     def earlier(self, who: Combatant) -> Combatant | None:
         """In a replay, the combatant as it was before the step shown, if that step changed it."""

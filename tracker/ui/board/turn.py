@@ -36,7 +36,6 @@ class TurnPanel(Panel):
         super().__init__()
         self.model = model
         self._first = self._above = 0
-        self._table: tuple[object, object, list[Spans]] = (None, None, [])
 
     @property
     def rows_wanted(self) -> int:
@@ -48,17 +47,13 @@ class TurnPanel(Panel):
         if actor is None or target is None:
             self.heading, self.aside, self.accent = self.tr(msg("No fight")), "", "title"
             return self._first_steps(width) if model.pinned is None else ()
-        lines = view_lines(self.tracker.language.tr, _lines_above(state, actor, target), width)[
+        lines = view_lines(self.tr, _lines_above(state, actor, target), width)[
             : max(0, height - 3)
         ]
         self._above, offers = len(lines) + 1, model.offers
         room = max(1, height - self._above)
         self._first = 0 if model.menu is None else window(len(offers), model.menu, room, self._first)
-        circumstances = self._first, room, width, self.tracker.language
-        if self._table[0] is not offers or self._table[1] != circumstances:
-            shown = offers[self._first : self._first + room]
-            self._table = offers, circumstances, offer_table(self.tracker.language.tr, state, shown, width)
-        headings, *rows = self._table[2]
+        headings, *rows = offer_table(self.tr, state, offers[self._first : self._first + room], width)
         if model.menu is not None and 0 <= (chosen := model.menu - self._first) < len(rows):
             rows[chosen] = highlighted(rows[chosen], width)
         self._title(actor, target, width, has_more=self._first + room < len(offers))

@@ -16,15 +16,10 @@ from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.view import View
 from tracker.ui.widgets.hints import HintBar
-from tracker.ui.widgets.panel import unwatched_size
 
 T = TypeVar("T")
 _BORDER_AND_HINTS = 3
 _BORDER_AND_MARGINS = 4
-
-
-class _Box(Vertical):
-    virtual_size = unwatched_size()
 
 
 class Dialog(View[T], ModalScreen[T]):
@@ -59,7 +54,7 @@ class Dialog(View[T], ModalScreen[T]):
         return paragraph(self.tr(self.problem or about), width, "bad" if self.problem else "muted")
 
     def compose(self) -> ComposeResult:
-        box = _Box(*self.contents(), HintBar(self.hints), id="box")
+        box = Vertical(*self.contents(), HintBar(self.hints), id="box")
         box.styles.width = self.WIDTH
         self.fit_to_contents(box)
         self.show_heading(box)

@@ -15,6 +15,7 @@ from rules.text import fold
 from tracker.language.completion import Candidate, complete, values_for
 from tracker.language.formatter import write
 from tracker.language.grammar import ODDS, STEP
+from tracker.storage.library import Library
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.forms.questions import FormQuestion
 
@@ -75,8 +76,6 @@ class Options:
 
     @cached_property
     def _creatures(self) -> list[str]:
-        from tracker.storage.library import Library  # It brings in csv and tomllib, which few forms need.
-
         library = Library(self._session.state, self._session.folder.library, self._language)
         return [creature.names[0] for creature in library.creatures]
 

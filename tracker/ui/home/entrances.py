@@ -20,6 +20,7 @@ from tracker.storage.reader import Damage
 from tracker.ui.app import TrackerApp
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
+from tracker.ui.dialogs.text import TextDialog, plain_pages
 from tracker.ui.home.descriptions import STAGES, party_health, who_is_in
 from tracker.ui.messages import OpenFight
 from tracker.ui.widgets.row_list import ListRow
@@ -30,8 +31,6 @@ class Entrances:
         self._app, self._recovered = app, recovered
 
     def open(self, path: Path, enter: Callable[[Session], None] | None = None) -> None:
-        from tracker.ui.dialogs.text import TextDialog, plain_pages
-
         app = self._app
         try:
             (enter or self._enter)(start.open_session(app.folder, path, app.language))

@@ -1,7 +1,6 @@
 """The whole board, as the fight and the replay both show it."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
@@ -10,6 +9,7 @@ from textual.widget import Widget
 from rules.core.protocol.system import system_of
 from rules.text import Text, listing, msg, spaced
 from tracker.ui.app import InTracker
+from tracker.ui.battlefield.panel import BattlefieldPanel
 from tracker.ui.board.lane import Lane
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
@@ -20,9 +20,6 @@ from tracker.ui.board.turn import TurnPanel
 from tracker.ui.lines import apart
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import ROOMY_HEIGHT, Drawing, Panel
-
-if TYPE_CHECKING:
-    from tracker.ui.battlefield.panel import BattlefieldPanel
 
 # From this width on, the log has a column of its own.
 _THREE_COLUMNS = 170
@@ -36,16 +33,14 @@ class Board(InTracker, Widget):
         self.model = model
         self._turn, self._roster = TurnPanel(model), RosterPanel(model)
         self._log, self._status = Log(model), Status(model)
-        self._field: BattlefieldPanel | None = None
-        # As of the last layout. A hidden container, as this is, does not know its own size.
-        self._room = Size()
+        self._field = BattlefieldPanel(model)
         self._placed: dict[Panel, Region] = {}
         # The most that each has wanted with this many combatants. Panels that shrank again would jump about
         # from turn to turn, and each jump costs a repaint of the whole screen.
         self._wanted: dict[Panel, int] = {}
         self._headcount = 0
         self._by_need = _ByNeed(self._place)
-        super().__init__(self._turn, self._roster, self._log, self._status, *self._new_field())
+        super().__init__(self._turn, self._roster, self._log, self._status, self._field)
 
     @property
     def layout(self) -> Layout:
@@ -59,26 +54,12 @@ class Board(InTracker, Widget):
 
     def refit(self) -> None:
         """Lay the panels out again, if their needs have changed."""
-        if not self._placed:
-            return
-        if field := self._new_field():
-            self.mount(*field)
-        elif self._regions(self._room) != self._placed:
+        if self._placed and self._regions(self.size) != self._placed:
             # A widget's own arrangement is kept until one of its children asks for a layout.
             self._turn.refresh(layout=True)
 
-    def _new_field(self) -> list[Panel]:
-        if self._field or not self.model.has_field:
-            return []
-        from tracker.ui.battlefield.panel import (
-            BattlefieldPanel,  # A fight with no places does not wait for it.
-        )
-
-        self._field = BattlefieldPanel(self.model)
-        return [self._field]
-
     def _place(self, size: Size) -> dict[Panel, Region]:
-        self._room, self._placed = size, self._regions(size)
+        self._placed = self._regions(size)
         return self._placed
 
     def _regions(self, size: Size) -> dict[Panel, Region]:
@@ -95,7 +76,7 @@ class Board(InTracker, Widget):
         roster = claim(self._roster, 3, self._roster.rows_wanted, 4)
         status = claim(self._status, 2, _STATUS_ROWS, 1)
         field: dict[Panel, Claim] = {}
-        if self._field and self.model.has_field:
+        if self.model.has_field:
             field = claim(self._field, 4, self._field.rows_wanted - frame, 3)
         # Rules with no attacks have no columns of odds, so the roster's names can have that room.
         spare = 0 if system_of(self.model.state).tactic else 4
@@ -137,5 +118,4 @@ class _ByNeed(Layout):
         return [
             WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, panel)
             for panel, region in self._place(size).items()
-            if panel in children
         ]

@@ -5,6 +5,7 @@ from typing import TypeVar
 from rules.text import msg
 from tracker.present.digest import every_roll
 from tracker.ui.board.model import BoardModel
+from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.lines import paragraph
 from tracker.ui.screens.board import Board
 from tracker.ui.styles import Spans
@@ -15,9 +16,6 @@ _STEPS_IN_FULL = 10
 
 
 class BoardScreen(View[T]):
-    # The panels cover it, so it need not be styled line by line beneath them.
-    BLANK = True
-
     def __init__(self, model: BoardModel) -> None:
         super().__init__()
         self.model, self.board = model, Board(model)
@@ -40,8 +38,6 @@ class BoardScreen(View[T]):
         self.model.toggle_mob()
 
     def action_rolls(self) -> None:
-        from tracker.ui.dialogs.text import TextDialog  # The first frame does not wait for dialogs.
-
         history, at = self.model.history, self.model.at
         steps = {
             self.tr(msg("step {step}", step=number)): [

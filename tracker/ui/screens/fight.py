@@ -1,6 +1,5 @@
 """The fight: the board, with the action menu and the command line."""
 
-import asyncio
 from collections.abc import Callable
 
 from textual.app import ComposeResult
@@ -22,7 +21,6 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keymap import Hint, binding_name
 from tracker.ui.keys.table import bindings, shortcuts
 from tracker.ui.messages import GoHome
-from tracker.ui.preload import preload
 from tracker.ui.screens.board_screen import BoardScreen
 from tracker.ui.screens.fight_hints import fight_hints
 from tracker.ui.screens.modes import Menu, Typing
@@ -31,7 +29,6 @@ from tracker.ui.widgets.hints import HintBar
 # A command to carry out, a line to go on typing, or a dialog to open.
 Opening = Command | str | Callable[[CommandRunner], None]
 
-_AFTER_THE_REPAINT = 0.02
 _KEYED = {shortcut.name for shortcut in shortcuts("fight")}
 
 
@@ -51,7 +48,6 @@ class FightScreen(BoardScreen[None]):
             self.model.said = (listing(notices, " "), "warning")
         self.model.notice = self.model.said
         self.model.pick_target()
-        self._looking_ahead: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         yield from self.board.with_its_head(lambda: listing([self.tracker.status, msg("saved")], " · "))
@@ -61,7 +57,6 @@ class FightScreen(BoardScreen[None]):
     def on_mount(self) -> None:
         self.set_focus(self.typing.line, scroll_visible=False)
         self.session.subscribers.append(self.model.follow)
-        self.call_after_refresh(self.run_worker, preload)
         if self._first:
             self.tracker.in_turn(self._take_up, self._first)
 
@@ -90,12 +85,6 @@ class FightScreen(BoardScreen[None]):
         said = (pending.text, pending.tone) if pending else self.model.said
         self.model.notice = (self.problem, "bad") if self.problem else said
         super().redraw()
-        if self._looking_ahead:
-            self._looking_ahead.cancel()
-        if mode is None and self.is_active:
-            # A timer of Textual's would wake the screen, which then repaints a dialog that is over it.
-            loop = asyncio.get_running_loop()
-            self._looking_ahead = loop.call_later(_AFTER_THE_REPAINT, self.model.look_ahead)
 
     def action_next(self) -> None:
         self.runner.carry_out(Command("next" if self.session.state.fight.round else "start"))

@@ -13,6 +13,7 @@ from tracker.i18n import Language
 from tracker.storage.folder import Folder, SaveInfo
 from tracker.storage.manage import duplicate, rename
 from tracker.ui.dialogs.ask import Ask
+from tracker.ui.dialogs.help import HelpDialog
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.home.background import BackgroundReader
 from tracker.ui.home.descriptions import dotted, encounter_count, last_played, system_title
@@ -22,6 +23,7 @@ from tracker.ui.home.panels import FactsPanel, Welcome
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.lines import apart, paragraph
+from tracker.ui.screens.settings import SettingsDialog
 from tracker.ui.styles import Spans
 from tracker.ui.view import View
 from tracker.ui.widgets.hints import HintBar
@@ -149,13 +151,9 @@ class HomeScreen(View[None]):
         )
 
     def action_settings(self) -> None:
-        from tracker.ui.screens.settings import SettingsDialog
-
         self.tracker.open(SettingsDialog())
 
     def action_help(self) -> None:
-        from tracker.ui.dialogs.help import HelpDialog
-
         self.tracker.open(HelpDialog(self.PLACE))
 
     def redraw(self) -> None:

@@ -1,6 +1,4 @@
-"""The command palette: every row of the action table, and everything that a key does.
-
-Forms are imported when one is chosen, so that the palette need not wait for them."""
+"""The command palette: every row of the action table, and everything that a key does."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -15,8 +13,10 @@ from rules.core.syntax.param import Signature
 from rules.text import listing, msg
 from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
+from tracker.ui.add.roster_import import open_import
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
+from tracker.ui.forms.form import open_form
 from tracker.ui.keys.table import shortcuts
 from tracker.ui.widgets.row_list import ListRow
 
@@ -51,14 +51,10 @@ def _choices(runner: CommandRunner) -> Iterator[ListRow[Callable[[], object]]]:
 def _begin(runner: CommandRunner, row: Signature) -> None:
     """Do at once what takes no arguments, and open a form for the rest."""
     if row is IMPORT:
-        from tracker.ui.add.roster_import import open_import
-
         open_import(runner)
     elif all(param.rare for param in row.params) and not row.param(BY.id):
         runner.carry_out(row.command())
     else:
-        from tracker.ui.forms.form import open_form
-
         open_form(runner, row.command(_aimed(runner, row)))
 
 

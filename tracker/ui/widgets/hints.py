@@ -18,9 +18,8 @@ class HintBar(Panel):
         self._cells: Sequence[int] = ()
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        offered, tr = self._source(), self.tracker.language.tr
-        line, cells = hints(tuple([(tr(key), tr(label)) for key, label, _ in offered]), width)
-        self._offered, self._cells = offered, cells
+        self._offered = self._source()
+        line, self._cells = hints([(self.tr(key), self.tr(label)) for key, label, _ in self._offered], width)
         return [line]
 
     def clicked(self, x: int, y: int, times: int) -> None:

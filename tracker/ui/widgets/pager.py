@@ -25,9 +25,7 @@ class Pager(InTracker, ScrollView, can_focus=False):
         return len(self._lines) > self.size.height
 
     def redraw(self) -> None:
-        self.wrap_to(self.scrollable_content_region.width)
-
-    def wrap_to(self, width: int) -> None:
+        width = self.scrollable_content_region.width
         if width > 0 and (lines := self._pages(width)) != self._lines:
             self._lines, self.virtual_size = lines, Size(width, len(lines))
             self.refresh()

@@ -6,8 +6,7 @@ from operator import ne
 
 from rich.cells import cell_len
 from textual.events import Click, MouseScrollDown, MouseScrollUp
-from textual.geometry import Region, Size
-from textual.reactive import Reactive
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -19,17 +18,10 @@ from tracker.ui.styles import Role, Spans, strip_of
 ROOMY_HEIGHT = 30
 
 
-def unwatched_size() -> Reactive[Size]:
-    """The `virtual_size` of a widget whose size never follows its contents. With Textual's own, each layout
-    leads to another, and to a repaint."""
-    return Reactive(Size(0, 0), layout=False, repaint=False)
-
-
 class Panel(InTracker, Widget):
     """Subclasses give `draw`. The frame is drawn here, since a CSS border is restyled at every repaint."""
 
     ALLOW_SELECT = False
-    virtual_size = unwatched_size()
     framed = False
 
     def __init__(self, *, id: str | None = None) -> None:

@@ -7,7 +7,6 @@ from attrs import frozen
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.css.styles import RulesMap
-from textual.events import Resize
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
@@ -19,7 +18,6 @@ from rules.text import Text
 from tracker.ui.app import InTracker
 from tracker.ui.lines import apart, fit, fitted, width_of
 from tracker.ui.styles import Role, Spans, ink_of
-from tracker.ui.widgets.panel import unwatched_size
 
 T = TypeVar("T")
 
@@ -46,21 +44,10 @@ class ListRow(Generic[T]):
 class RowList(InTracker, OptionList, Generic[T]):
     """Posts `OptionList.OptionSelected` for a click or ⏎, and `current` is then the chosen row."""
 
-    virtual_size = unwatched_size()
-
     def __init__(self, *, can_focus: bool = True) -> None:
         super().__init__(markup=False, compact=True)
         self.can_focus = can_focus
         self.choices: Sequence[ListRow[T]] = ()
-        # Those at which the rows that `OptionList` has kept were drawn.
-        self.drawn_widths: set[int] = set()
-
-    def on_resize(self, event: Resize) -> None:
-        """The first one comes after the first frame, and `OptionList` would draw every row again."""
-        if self.drawn_widths == {self.scrollable_content_region.width}:
-            event.prevent_default()
-        else:
-            self.drawn_widths.clear()
 
     @property
     def current(self) -> ListRow[T] | None:
@@ -93,7 +80,6 @@ class _Row(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        self._owner.drawn_widths.add(width)
         look, ground = self._owner.tracker.look, style.rich_style
         line = fitted(((" ", "plain"), *self._line(width - 2)), width)
         if style.bold:

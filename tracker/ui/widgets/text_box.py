@@ -7,12 +7,9 @@ from rules import limits
 from rules.text import msg
 from tracker.i18n import harmless
 from tracker.ui.app import InTracker
-from tracker.ui.widgets.panel import unwatched_size
 
 
 class TextBox(InTracker, Input):
-    virtual_size = unwatched_size()
-
     def __init__(self, text: str = "", *, placeholder: str = "") -> None:
         super().__init__(compact=True, select_on_focus=False, placeholder=placeholder)
         # A blinking cursor would wake an idle app twice a second.
