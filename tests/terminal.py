@@ -1,6 +1,7 @@
 """A program running in a real pseudo-terminal. Where there is none, a test that wants one is skipped."""
 
 import os
+import re
 import select
 import struct
 import subprocess
@@ -13,6 +14,34 @@ if os.name == "posix":
     import fcntl
     import pty
     import termios
+
+# What a terminal sends, or is sent.
+ESCAPE = "\x1b"
+RIGHT, CTRL_SHIFT_UP, F2 = f"{ESCAPE}[C", f"{ESCAPE}[1;6A", f"{ESCAPE}OQ"
+WINDOW_LOST_FOCUS = f"{ESCAPE}[O"
+COLOUR_CODE = re.compile(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])(;\d+)*m")
+FULL_SCREEN_MODE, MOUSE_MODE = 1049, 1000
+# The kitty keyboard protocol numbers keys, and adds up the modifiers that are held.
+LEFT_SHIFT, RIGHT_SHIFT, LEFT_CTRL, CAPS_LOCK = 57441, 57447, 57442, 57358
+SHIFT_HELD, CTRL_HELD = 2, 5
+
+
+def kitty_key(*numbers):
+    """A key's number, and optionally its modifiers and the code of the character that it types."""
+    return f"{ESCAPE}[{';'.join(map(str, numbers))}u"
+
+
+def alt(letter):
+    return ESCAPE + letter
+
+
+def pasted(text):
+    return f"{ESCAPE}[200~{text}{ESCAPE}[201~"
+
+
+def dragged(start, end):
+    """The left button pressed at one cell and released at another."""
+    return "{0}[<0;{1};{2}M{0}[<0;{3};{4}m".format(ESCAPE, *start, *end)
 
 
 class PseudoTerminal:
@@ -56,6 +85,11 @@ class PseudoTerminal:
         self._stream.feed(bytes(self.output[self._fed :]))
         self._fed = len(self.output)
         return "\n".join(self._screen.display)
+
+    def has_left(self, mode):
+        """Whether the program has switched a mode off since it last switched it on."""
+        on, off = (self.output.rfind(f"{ESCAPE}[?{mode}{end}".encode()) for end in "hl")
+        return off > on
 
     def send(self, keys):
         os.write(self.master, keys.encode(errors="surrogateescape"))

@@ -59,11 +59,10 @@ class OrderedInputApp(App[None], inherit_bindings=False):
             self._come_back()
 
     def _come_back(self) -> None:
-        # `call_later` wraps its callback anew, and Textual would inspect that wrapper at every key.
-        self.post_message(events.Callback(self._take_next))
+        self.call_later(self._take_next)
         # Textual takes one more message off its queue than it is handling. Let that be this idle one, so
         # that the size of the queue counts all that matters.
-        self.post_message(events.Callback(_nothing))
+        self.call_later(lambda: None)
 
     def is_busy(self) -> bool:
         nodes = (self, *self.screen.walk_children(with_self=True))
@@ -112,7 +111,3 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         if screen is not self.screen and screen in self.screen_stack:
             view.redraw()
         self.view.redraw()
-
-
-def _nothing() -> None:
-    return None

@@ -182,9 +182,8 @@ def test_a_list_that_is_cut_does_not_keep_its_last_number():
 
 @pytest.mark.parametrize("dot", ["3", "d1000"])
 def test_the_odds_after_passing_the_turn_are_those_of_the_turn_as_it_came(fight, launch, dot):
-    """They are weighed ahead, on scratch dice."""
     app = fight("tempo", f"add Ada speed=8\nadd Rat side=party hp=2000\ncond Rat burnt dot={dot}\nstart")
-    app.settle(0.05).command("cond Rat dazed mod=-3").settle(0.05).press("n")
+    app.command("cond Rat dazed mod=-3").press("n")
     fresh = launch("open", Path(shutil.copy(app.path, "copy.jsonl")))
     assert app.lines[4:12] == fresh.lines[4:12]
     assert "Rat's turn" in app.lines[4]

@@ -3,14 +3,15 @@
 import pytest
 
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.widgets.controls import CompletingBox, Controls, Dropdown, Tick, WithLabel
+from tracker.ui.widgets.completing_box import WordBox
+from tracker.ui.widgets.controls import Controls, Dropdown, Tick, WithLabel
 
 
 class Sample(Dialog):
     BINDINGS = (("tab", "app.focus_next"), ("enter", "answer"))
 
     def contents(self):
-        self.skill = CompletingBox(lambda: ["рукопашный бой", "stealth", "steering"])
+        self.skill = WordBox(lambda: ["рукопашный бой", "stealth", "steering"])
         self.weapon = Dropdown([("axe", 1), ("[b]bow[/]", 2), ("club", 3)], 1)
         self.quick = Tick("[i]quick")
         yield Controls(WithLabel("Skill", self.skill, 8), WithLabel("Weapon", self.weapon, 8), self.quick)

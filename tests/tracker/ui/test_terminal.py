@@ -1,7 +1,6 @@
 """The installed program in a real pseudo-terminal."""
 
 import os
-import re
 import signal
 import sys
 from pathlib import Path
@@ -15,7 +14,24 @@ if os.name != "posix":
 
 import termios
 
-from tests.terminal import PseudoTerminal
+from tests.terminal import (
+    CAPS_LOCK,
+    COLOUR_CODE,
+    CTRL_HELD,
+    CTRL_SHIFT_UP,
+    FULL_SCREEN_MODE,
+    LEFT_CTRL,
+    LEFT_SHIFT,
+    MOUSE_MODE,
+    RIGHT_SHIFT,
+    SHIFT_HELD,
+    WINDOW_LOST_FOCUS,
+    PseudoTerminal,
+    alt,
+    dragged,
+    kitty_key,
+    pasted,
+)
 
 
 def test_a_demo_is_played_quit_and_found_again(folder):
@@ -49,7 +65,7 @@ def test_no_color_sends_no_colour_codes():
         terminal.wait_for("Mira's turn")
         terminal.send("e")
         terminal.wait_for("Sheet of")
-        assert not re.search(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])(;\d+)*m", terminal.output)
+        assert not COLOUR_CODE.search(terminal.output)
 
 
 def test_an_unforeseen_failure_is_one_line_and_no_traceback():
@@ -61,10 +77,6 @@ def test_an_unforeseen_failure_is_one_line_and_no_traceback():
         assert b"Traceback" not in terminal.output
 
 
-def pasted(text):
-    return f"\x1b[200~{text}\x1b[201~"
-
-
 @pytest.fixture
 def demo():
     with PseudoTerminal(TRACKER, "demo", "tempo") as terminal:
@@ -73,9 +85,9 @@ def demo():
 
 
 def test_typing_works_after_a_release_outside_the_window(demo):
-    demo.send("\x1b[<0;40;1M\x1b[<0;81;10m:note still here")
+    demo.send(f"{dragged((40, 1), (81, 10))}:note still here")
     demo.wait_for(": note still here")
-    demo.send("\ra\x1b[<0;81;10M\x1b[<0;81;30mwolf 2")
+    demo.send(f"\ra{dragged((81, 10), (81, 30))}wolf 2")
     demo.wait_for("Wolf ×2")
 
 
@@ -87,22 +99,25 @@ def test_pastes_keep_their_order_among_keys_and_across_dialogs(demo):
 
 
 def test_a_paste_is_taken_while_the_window_has_no_focus(demo):
-    demo.send(f":note \x1b[O{pasted('dropped.csv')}")
+    demo.send(f":note {WINDOW_LOST_FOCUS}{pasted('dropped.csv')}")
     demo.wait_for(": note dropped.csv")
 
 
-@pytest.mark.parametrize("modifier", ["57441;2", "57447;2", "57442;5", "57358"])
+@pytest.mark.parametrize(
+    "modifier", [(LEFT_SHIFT, SHIFT_HELD), (RIGHT_SHIFT, SHIFT_HELD), (LEFT_CTRL, CTRL_HELD), (CAPS_LOCK,)]
+)
 def test_a_modifier_alone_is_no_key(demo, modifier):
-    demo.send(f":bogus\r\x1b[{modifier}u\x1b[59;2;58unote fresh")
+    colon = kitty_key(ord(";"), SHIFT_HELD, ord(":"))
+    demo.send(f":bogus\r{kitty_key(*modifier)}{colon}note fresh")
     demo.wait_for(": note fresh")
 
 
 @pytest.mark.parametrize(
     ("key", "sent"),
     [
-        ("shift+ctrl+up", "\x1b[1;6A"),
-        ("Alt+N", "\x1bn"),
-        ("alt+shift+n", "\x1bN"),
+        ("shift+ctrl+up", CTRL_SHIFT_UP),
+        ("Alt+N", alt("n")),
+        ("alt+shift+n", alt("N")),
         ("ctrl+j", "\n"),
         ("+", "+"),
     ],
@@ -143,8 +158,8 @@ def test_a_signal_restores_the_terminal_and_stops_the_workers(demo, number):
     demo.wait_for("party win")
     demo.process.send_signal(number)
     assert demo.wait_for_exit() == 128 + number
-    for mode in (b"\x1b[?1049", b"\x1b[?1000"):
-        assert demo.output.rfind(mode + b"l") > demo.output.rfind(mode + b"h")
+    assert demo.has_left(FULL_SCREEN_MODE)
+    assert demo.has_left(MOUSE_MODE)
     assert termios.tcgetattr(demo.master)[3] & termios.ECHO
     assert b"Traceback" not in demo.output
     demo.wait_for_descendants()

@@ -1,7 +1,6 @@
 """The picture of a field. It shows, and is scaled by, nothing but the scene that it is given."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import frozen
@@ -142,7 +141,6 @@ def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
     return spots
 
 
-@lru_cache(maxsize=1024)
 def _spot(column: int, row: int, markers: tuple[Marker, ...], room: int) -> _Spot:
     markers = tuple(sorted(markers, key=_rank))
     token = _token(markers)

@@ -33,6 +33,7 @@ from tracker.ui.battlefield.tools import (
 )
 from tracker.ui.battlefield.viewport import Cell
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.help import HelpDialog
 from tracker.ui.forms.form import open_form
@@ -105,8 +106,7 @@ class MapScreen(View[None]):
         if isinstance(self.tool, Placing):
             own = self.state.who(self.tool.group[0])
         if spots := spots_around(self.state, own):
-            index = spots.index(self.spot) + step if self.spot in spots else min(step, 0)
-            self.spot = spots[index % len(spots)]
+            self.spot = next_in(spots, self.spot, step)
 
     def action_mark(self) -> None:
         self.tool = None
@@ -151,7 +151,7 @@ class MapScreen(View[None]):
         if not (areas := areas_of(self.state, mover)):
             raise Refusal(msg("{name} has no weapon or spell with a radius.", name=mover.name))
         if isinstance(self.tool, Aiming):
-            self.tool = areas[(areas.index(self.tool) + 1) % len(areas)]
+            self.tool = next_in(areas, self.tool)
         else:
             self.tool, self.spot = areas[0], self._target_or(mover)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import msg, spaced
 from tracker.ui.battlefield.drawing import draw_field
@@ -20,7 +19,6 @@ class BattlefieldPanel(Panel):
     def __init__(self, model: BoardModel) -> None:
         super().__init__()
         self.model = model
-        self._drawn: tuple[State | None, object, list[Spans]] = (None, None, [])
 
     @property
     def rows_wanted(self) -> int:
@@ -38,9 +36,4 @@ class BattlefieldPanel(Panel):
         key, label, _ = self.tracker.keymap.hint("fight", "map")
         self.aside = self.tr(spaced(key, label)) if model.pinned is None else ""
         selected = {*model.marked, *([model.selected.id] if model.selected else [])}
-        caught = frozenset(model.caught)
-        circumstances = selected, caught, width, height, self.heading
-        if self._drawn[0] is not state or self._drawn[1] != circumstances:
-            lines = draw_field(self.tr, scene_of(state, selected, caught), width, height)
-            self._drawn = state, circumstances, lines
-        return self._drawn[2]
+        return draw_field(self.tr, scene_of(state, selected, model.caught), width, height)

@@ -20,24 +20,19 @@ class Alerts:
     def __init__(self, history: History) -> None:
         self._history = history
         self._dismissed: set[Node] = set()
-        # For each step: its alerts, and whether it ended a round.
-        self._known: dict[Node, tuple[list[Text], bool]] = {}
 
     def due(self, at: int) -> list[Text]:
         """The newest first."""
-        return [alert for node in self._this_round(at) for alert in self._known[node][0]]
+        return [alert for node in self._this_round(at) for alert in self._of(node)]
 
     def dismiss(self, at: int) -> None:
         self._dismissed.update(self._this_round(at))
 
     def _this_round(self, at: int) -> Iterator[Node]:
         for node in reversed(self._history.line[max(0, at - _STEPS_RECALLED) : at]):
-            if node not in self._known:
-                ends_round = any(isinstance(event, RoundBegan | FightEnded) for event in node.step.events)
-                self._known[node] = list(self._of(node)), ends_round
             if node not in self._dismissed:
                 yield node
-            if self._known[node][1]:
+            if any(isinstance(event, RoundBegan | FightEnded) for event in node.step.events):
                 return
 
     def _of(self, node: Node) -> Iterator[Text]:

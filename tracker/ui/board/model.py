@@ -165,7 +165,7 @@ class BoardModel:
             self.pick_target()
 
     def pick_target(self) -> None:
-        if target := usual_target(self.history, self.at, self.state, self.everyone, self._selected):
+        if target := usual_target(self.history, self.at, self.everyone, self._selected):
             self._selected = target.id
 
     def marks(self, who: Combatant, language: Language) -> Spans:

@@ -6,16 +6,16 @@ from math import inf
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import Acted
 from rules.core.model.geometry import distance
-from rules.core.model.state import State
 from tracker.history.tree import History
 
 _STEPS_RECALLED = 200
 
 
 def usual_target(
-    history: History, at: int, state: State, everyone: Sequence[Combatant], selected: int | None
+    history: History, at: int, everyone: Sequence[Combatant], selected: int | None
 ) -> Combatant | None:
     """The visible foe that the actor last went for before step `at`, else the nearest, else the selected."""
+    state = history.state_at(at)
     if (actor := state.active) is None:
         return None
     recent = reversed(history.line[max(0, at - _STEPS_RECALLED) : at])

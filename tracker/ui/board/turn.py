@@ -47,9 +47,7 @@ class TurnPanel(Panel):
         if actor is None or target is None:
             self.heading, self.aside, self.accent = self.tr(msg("No fight")), "", "title"
             return self._first_steps(width) if model.pinned is None else ()
-        lines = view_lines(self.tr, _lines_above(state, actor, target), width)[
-            : max(0, height - 3)
-        ]
+        lines = view_lines(self.tr, _lines_above(state, actor, target), width)[: max(0, height - 3)]
         self._above, offers = len(lines) + 1, model.offers
         room = max(1, height - self._above)
         self._first = 0 if model.menu is None else window(len(offers), model.menu, room, self._first)

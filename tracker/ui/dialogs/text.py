@@ -25,6 +25,8 @@ class TextDialog(Dialog[bool]):
         self.pager = Pager(self._with_problem)
 
     def contents(self) -> Iterable[Widget]:
+        # Wrapping it now, and not once it has a size, saves a frame.
+        self.pager.wrap_to(self.text_width)
         return [self.pager]
 
     def rows_wanted(self, width: int) -> int | None:

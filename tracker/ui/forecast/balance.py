@@ -15,6 +15,7 @@ from rules.text import Refusal, Text, listing, msg, spaced
 from tracker.present import forecasts
 from tracker.present.terms import percent
 from tracker.session.forecaster import Trial
+from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forecast.live import follow
 from tracker.ui.keymap import Hint, paired
@@ -79,7 +80,7 @@ class BalanceDialog(Dialog[Command]):
         self._play()
 
     def action_kind(self, direction: int) -> None:
-        self._kind = self._kinds[(self._kinds.index(self._kind) + direction) % len(self._kinds)]
+        self._kind = next_in(self._kinds, self._kind, direction)
         self._start_over()
         self._play()
 

@@ -1,19 +1,21 @@
 """A form's field, which can be typed in, completed, or stepped through the values that it offers."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 from textual.widgets.input import Selection
 
 from tracker.language.completion import Candidate
+from tracker.ui.cycling import next_in
 from tracker.ui.forms.options import takes_words
 from tracker.ui.forms.questions import FormQuestion
 from tracker.ui.keys.table import bindings
-from tracker.ui.widgets.text_box import TextBox
+from tracker.ui.widgets.completing_box import CompletingBox
 
 _GOES_ON = (",", ":")
 
 
-class AnswerBox(TextBox):
+class AnswerBox(CompletingBox):
     """A `Select` would not do: most lists here take new labels or several names, and follow other fields."""
 
     BINDINGS = bindings("answer")
@@ -21,31 +23,18 @@ class AnswerBox(TextBox):
     def __init__(
         self, question: FormQuestion, text: str, matching: Callable[[FormQuestion, str], Sequence[Candidate]]
     ) -> None:
-        super().__init__(text, placeholder=self.tr(question.if_blank))
-        self.question, self._matching = question, matching
+        # One key asks for the options several times, and finding them parses the whole form.
+        self._known = lru_cache(maxsize=1)(partial(matching, question))
+        super().__init__(self._known, text)
+        self.question, self.placeholder = question, self.tr(question.if_blank)
         self._words = takes_words(question.param)
-        # The text as it was picked from the list, and what had been typed when that list was made.
-        self._picked: str | None = None
-        self._stem = ""
         self._completing = False
-        self._known: tuple[str, Sequence[Candidate]] | None = None
 
     def enter(self) -> None:
-        """The other fields may have changed what it offers."""
-        self._picked, self._stem, self._known, self._completing = self.text, "", None, False
+        """Select the text and list every option afresh, since the other fields may have changed them."""
+        self._known.cache_clear()
+        self._picked, self._stem, self._completing = self.text, "", False
         self.select_all()
-
-    @property
-    def options(self) -> Sequence[Candidate]:
-        if self._known is None or self._known[0] != self._typed:
-            self._known = self._typed, self._matching(self.question, self._typed)
-        return self._known[1]
-
-    @property
-    def current(self) -> int | None:
-        """Which of its options it holds."""
-        text = self.text
-        return next((index for index, one in enumerate(self.options) if self._with(one) == text), None)
 
     @property
     def is_half_typed(self) -> bool:
@@ -75,7 +64,7 @@ class AnswerBox(TextBox):
     def complete(self) -> bool:
         """As Tab does on the command line. It says whether there is more to do in this field."""
         if not self._is_typed and self._completing:
-            self.pick(((self.current or 0) + 1) % len(self.options))
+            self.cycle()
             return True
         if not self.is_half_typed:
             return False
@@ -86,27 +75,11 @@ class AnswerBox(TextBox):
         return self._completing or self._words
 
     def pick(self, index: int | None) -> None:
-        """None takes back what was picked."""
-        options, self._stem = self.options, self._typed
-        self.fill(self._stem if index is None else self._with(options[index]))
-        self._picked, self._known = self.text, (self._stem, options)
+        super().pick(index)
         if index is not None and not self._words:
-            self.selection = Selection(options[index].start, len(self.value))
+            self.selection = Selection(self.options[index].start, len(self.value))
 
     def action_step(self, direction: int) -> None:
         if options := self.options:
             blank = [] if self.question.param.required else [None]
-            ring: list[int | None] = [*range(len(options)), *blank]
-            here = ring.index(self.current) if self.current in ring else min(0, -direction)
-            self.pick(ring[(here + direction) % len(ring)])
-
-    @property
-    def _is_typed(self) -> bool:
-        return self.text != self._picked
-
-    @property
-    def _typed(self) -> str:
-        return self.text if self._is_typed else self._stem
-
-    def _with(self, option: Candidate) -> str:
-        return self._typed[: option.start] + option.word
+            self.pick(next_in([*range(len(options)), *blank], self.current, direction))

@@ -33,7 +33,9 @@ _KEYED = {shortcut.name for shortcut in shortcuts("fight")}
 
 
 class FightScreen(BoardScreen[None]):
-    """Dialogs are imported when first opened, so that the first frame does not wait for them."""
+    """The screen on which a fight is played.
+
+    It imports each dialog when that is first opened, since together they would add a fifth to the start."""
 
     PLACE = "fight"
     BINDINGS = bindings(PLACE)

@@ -50,7 +50,7 @@ class Typing(Widget):
         self.stop()
 
     def action_complete(self, direction: int) -> None:
-        self.line.complete(direction)
+        self.line.cycle(direction)
 
     def action_recall(self, direction: int) -> None:
         self.line.recall(direction)
@@ -98,14 +98,14 @@ class Typing(Widget):
         if fold(text.strip()) in _APP_WORDS:
             return Preview("")
         outlook = preview(self.runner.session, self._meant(text))
-        if outlook.tone == "bad" and not text.endswith(" ") and (found := self.line.candidates()[0]):
+        if outlook.tone == "bad" and not text.endswith(" ") and (found := self.line.options):
             completed = found[0].applied_to(text)
             if completed.strip() != text:
                 return Preview(listing([found[0].word, found[0].hint], " · "), "muted")
         return outlook
 
     def hints(self) -> list[Hint]:
-        found, current = self.line.candidates()
+        found, current = self.line.options, self.line.current
         first = max(0, (current or 0) - 2)
         words = [f"[{one.word}]" if index == current else one.word for index, one in enumerate(found)]
         offered: list[Hint] = [

@@ -13,6 +13,7 @@ from rules.core.syntax.words import Listed
 from rules.text import Text, msg, word_for
 from tracker.i18n import LANGUAGES
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keymap import Hint
@@ -67,12 +68,11 @@ class SettingsDialog(Picker[Change]):
                     rule.param.word.in_prose, told, rule.param.hint, change, rule.param.word.spellings
                 )
         yield ListRow(msg("The tracker"))
-        following = LANGUAGES[(LANGUAGES.index(app.language.code) + 1) % len(LANGUAGES)]
         yield self._row(
             msg("language"),
             _LANGUAGE_NAMES[app.language.code],
             " / ".join(_LANGUAGE_NAMES.values()),
-            partial(app.switch_language, following),
+            partial(app.switch_language, next_in(LANGUAGES, app.language.code)),
             ("language", "язык"),
         )
         kept = msg("Kept in {path}, where keys can be changed too.", path=str(app.settings.path))
@@ -105,8 +105,7 @@ class SettingsDialog(Picker[Change]):
             return change_to(rule.parse(Token(typed.strip()), Scope(runner.session.state)))
 
         if isinstance(rule, Listed):
-            values = [word.id for word in rule.choices]
-            change_to(values[(values.index(str(current)) + 1) % len(values)])
+            change_to(next_in([word.id for word in rule.choices], current))
         else:
             heading = self.tr(rule.word.in_prose).capitalize()
             self.tracker.open(Ask(heading, store, str(current), rule.hint), lambda _: self._relist())

@@ -10,6 +10,7 @@ from rules.core.protocol.sheet import capitalised
 from rules.core.protocol.system import system_of
 from rules.text import Text, listing, msg
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
@@ -19,6 +20,7 @@ from tracker.ui.sheet.entries import EntryRows, RowActions
 from tracker.ui.sheet.layout import summary_lines
 from tracker.ui.sheet.numbers import NumberGrid
 from tracker.ui.styles import Spans
+from tracker.ui.widgets.completing_box import WordBox
 from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.row_list import RowList
@@ -116,8 +118,7 @@ class SheetEditor(Dialog[None]):
             self.tracker.open(SheetEditor(self.runner, session.state.who(newcomer), at_list=True))
 
     def action_move(self, direction: int) -> None:
-        stops = self._stops
-        self._enter(stops[(stops.index(self.numbers.focused_id or stops[-1]) + direction) % len(stops)])
+        self._enter(next_in(self._stops, self.numbers.focused_id or self._stops[-1], direction))
 
     def action_move_row(self, direction: int) -> None:
         """To the nearest field in the row above or below, and from the last row to the list."""
@@ -134,7 +135,8 @@ class SheetEditor(Dialog[None]):
             self._enter(_LIST)
 
     def action_suggest(self) -> None:
-        self.numbers.suggest()
+        if isinstance(self.focused, WordBox):
+            self.focused.suggest()
 
     def action_to_entries(self) -> None:
         if self.draft.who is None:

@@ -1,7 +1,5 @@
 """The editor's fields, standing among their labels."""
 
-from collections.abc import Callable, Sequence
-
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.widget import Widget
@@ -10,13 +8,13 @@ from rules.core.commands.roster import NAME
 from rules.core.commands.sheet import HP, SIDE
 from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
-from tracker.ui.app import InTracker
 from tracker.ui.lines import fit, fitted, width_of
 from tracker.ui.sheet.draft import Draft, Typed
 from tracker.ui.sheet.layout import Grid, attribute_grid
 from tracker.ui.styles import Span, Spans
-from tracker.ui.widgets.controls import CompletingBox, Tick
-from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.completing_box import WordBox
+from tracker.ui.widgets.controls import Tick
+from tracker.ui.widgets.panel import Panel
 
 _WIDTHS = {NAME.id: 24, SIDE.id: 11}
 _USUAL_WIDTH = 6
@@ -24,20 +22,10 @@ _USUAL_WIDTH = 6
 _ROW_WIDTH = 76
 
 
-class _ClickableDrawing(Drawing):
-    def __init__(
-        self, lines: Callable[[int, int], Sequence[Spans]], click: Callable[[int, int], None]
-    ) -> None:
-        super().__init__(lines)
-        self._click = click
+class NumberGrid(Panel):
+    """Draws a sheet's numbers as cells, with one real field that moves among them, as in a spreadsheet.
 
-    def clicked(self, x: int, y: int, times: int) -> None:
-        self._click(x, y)
-
-
-class NumberGrid(InTracker, Widget):
-    """As in a spreadsheet, the cells are drawn and one real field moves among them. Styling a widget for
-    each of twenty cells took most of the time that the editor needed to open."""
+    With an `Input` for each of twenty cells, the editor takes over 100 ms to open and Tab over 16 ms."""
 
     def __init__(self, draft: Draft) -> None:
         super().__init__()
@@ -50,7 +38,7 @@ class NumberGrid(InTracker, Widget):
         }
         # The cell that the field is in.
         self._cell = next(iter(draft.params))
-        self._field = CompletingBox(self._options, self._texts[self._cell])
+        self._field = WordBox(self._options, self._texts[self._cell])
         grid = self._grid(_ROW_WIDTH)
         self.places, self.rows = grid.places, len(grid.lines)
 
@@ -67,13 +55,22 @@ class NumberGrid(InTracker, Widget):
         return next((key for key, control in controls.items() if control is focused), "")
 
     def compose(self) -> ComposeResult:
-        cells = _ClickableDrawing(lambda width, height: self._grid(width).lines, self._enter_at)
-        self.styles.height = cells.styles.height = self.rows
-        yield cells
+        self.styles.height = self.rows
         for key, control in {self._cell: self._field, **self._ticks}.items():
             control.styles.position = "absolute"
             self._put(control, key)
             yield control
+
+    def draw(self, width: int, height: int) -> list[Spans]:
+        return self._grid(width).lines
+
+    def clicked(self, x: int, y: int, times: int) -> None:
+        """Enter the cell that was clicked, or whose label was."""
+        ahead = [
+            (left, key) for key, (left, row, width) in self.places.items() if row == y and x < left + width
+        ]
+        if ahead:
+            self.enter(min(ahead)[1])
 
     def enter(self, key: str) -> None:
         if key not in self._ticks:
@@ -82,12 +79,6 @@ class NumberGrid(InTracker, Widget):
             self._field.fill(self._texts[key])
             self._field.select_all()
         self.screen.set_focus(self._ticks.get(key, self._field))
-
-    def suggest(self) -> None:
-        """Put the next possible value in the field."""
-        if self.focused_id == self._cell and (options := self._options()):
-            after = options.index(self._field.text) + 1 if self._field.text in options else 0
-            self._field.fill(options[after % len(options)])
 
     def follow(self) -> None:
         """Cells with nothing new typed in them follow the encounter, and the draft follows the cells."""
@@ -143,13 +134,5 @@ class NumberGrid(InTracker, Widget):
 
     def _put(self, control: Widget, key: str) -> None:
         x, y, control.styles.width = self.places[key]
-        # A drawing has a margin of one cell.
+        # A panel has a margin of one cell.
         control.styles.offset = x + 1, y
-
-    def _enter_at(self, x: int, y: int) -> None:
-        """A label is to the left of its cell, and a click on it counts."""
-        ahead = [
-            (left, key) for key, (left, row, width) in self.places.items() if row == y and x < left + width
-        ]
-        if ahead:
-            self.enter(min(ahead)[1])

@@ -1,6 +1,6 @@
 """The parts of a form. They leave ⏎, Tab and the arrows to their dialog, and never read a name as markup."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
 from rich.cells import cell_len
@@ -11,12 +11,12 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Checkbox, Select
 
-from rules.text import Text, fold
+from rules.text import Text
 from tracker.ui.app import InTracker
+from tracker.ui.cycling import next_in
 from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Drawing
-from tracker.ui.widgets.text_box import TextBox
 
 T = TypeVar("T")
 
@@ -47,36 +47,6 @@ class WithLabel(InTracker, Widget):
         return [((self.tr(self.label), "active" if self.has_focus_within else "plain"),)]
 
 
-class CompletingBox(TextBox):
-    """Tab completes what is typed from `options`, and goes round them where several begin so. With nothing
-    to complete, Tab is the dialog's."""
-
-    BINDINGS = bindings("field")
-
-    def __init__(
-        self, options: Callable[[], Sequence[str]], text: str = "", *, placeholder: str = ""
-    ) -> None:
-        super().__init__(text, placeholder=placeholder)
-        self._options = options
-        self._round: list[str] = []
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return bool(self._completions()) if action == "complete" else super().check_action(action, parameters)
-
-    def action_complete(self) -> None:
-        following, *others = self._completions()
-        self._round = [following, *others, *([self.text] if self.text in self._round else [])]
-        self.fill(following)
-
-    def _completions(self) -> list[str]:
-        if self._round[:1] == [self.text]:
-            return self._round[1:]
-        typed, options = fold(self.text.strip()), self._options()
-        if not typed or self.text in options:
-            return []
-        return [option for option in options if fold(option).startswith(typed)]
-
-
 class Tick(InTracker, Checkbox, inherit_bindings=False):
     """Space ticks it. Textual's own look would show the state by colour alone."""
 
@@ -103,5 +73,4 @@ class Dropdown(InTracker, Select[T], inherit_bindings=False):
         self._values = [one for _, one in prompts]
 
     def action_step(self, direction: int) -> None:
-        here = next(index for index, one in enumerate(self._values) if one == self.value)
-        self.value = self._values[(here + direction) % len(self._values)]
+        self.value = next_in(self._values, self.value, direction)

@@ -25,7 +25,9 @@ class Pager(InTracker, ScrollView, can_focus=False):
         return len(self._lines) > self.size.height
 
     def redraw(self) -> None:
-        width = self.scrollable_content_region.width
+        self.wrap_to(self.scrollable_content_region.width)
+
+    def wrap_to(self, width: int) -> None:
         if width > 0 and (lines := self._pages(width)) != self._lines:
             self._lines, self.virtual_size = lines, Size(width, len(lines))
             self.refresh()

@@ -15,21 +15,16 @@ class Timeline(Panel):
         super().__init__(id="timeline")
         self._length, self._notches, self._where, self._seek = length, notches, where, seek
         self._cells = 1
-        self._track = ""
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         label = f" {self._where():>{len(str(self._length))}}/{self._length}"
         self._cells = max(2, width - len(label))
-        if len(self._track) != self._cells:
-            notched = {self._cell(step) for step in self._notches}
-            # Where most cells would have a notch, notches tell nothing.
-            self._track = "".join(
-                "┼" if x in notched and len(notched) < self._cells // 2 else "─" for x in range(self._cells)
-            )
+        notched = {self._cell(step) for step in self._notches}
+        # Where most cells would have a notch, notches tell nothing.
+        shown = notched if len(notched) < self._cells // 2 else ()
+        track = "".join("┼" if x in shown else "─" for x in range(self._cells))
         x = self._cell(self._where())
-        return [
-            ((self._track[:x], "title"), ("◆", "active"), (self._track[x + 1 :], "frame"), (label, "plain"))
-        ]
+        return [((track[:x], "title"), ("◆", "active"), (track[x + 1 :], "frame"), (label, "plain"))]
 
     def on_mouse_down(self, event: MouseDown) -> None:
         self.capture_mouse()
