@@ -1,16 +1,26 @@
 """Players' sheets as one HTML file that needs nothing else, with a sheet of A4 for each."""
 
 from collections.abc import Sequence
+from functools import partial
+from textwrap import wrap
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from rules.text import Text, listing
 from tracker.handouts import headings
 from tracker.handouts.player_sheet import PlayerSheet
 from tracker.i18n import Language
 
-_USUAL_POINTS, _LEAST_POINTS = 9.5, 6
-# The height of a page, in lines of type of one point, and the lines that the head of any sheet takes.
-_PAGE, _HEAD = 465, 14
+# In points: the sizes of type to try, and what can be printed of a sheet of A4.
+_SIZES = [tenths / 10 for tenths in range(95, 54, -1)]
+_WIDTH, _HEIGHT = 527, 773
+# In ems: a letter of a wide typeface, a line, and the room around a table's cell.
+_LETTER, _LINE, _CELL_SIDES, _CELL_ENDS = 0.58, 1.25, 0.9, 0.38
+# The heights of the name, of a heading, and of an attribute's box without its lines.
+_NAME, _HEADING, _BOX = 4, 2.8, 3.2
+_LONG_SECTION = 6
+# The shares of a table's width that its columns take.
+_SECTION, _ACTION = (0.34, 0.2, 0.46), (0.25, 0.1, 0.12, 0.17, 0.36)
 
 
 def html_page(sheets: Sequence[PlayerSheet], language: Language) -> str:
@@ -23,13 +33,53 @@ def html_page(sheets: Sequence[PlayerSheet], language: Language) -> str:
     )
     templates.filters["tr"] = language.tr
     return templates.get_template("sheet.html").render(
-        heroes=sheets, language=language.code, headings=headings, type_size=_type_size
+        heroes=sheets,
+        language=language.code,
+        headings=headings,
+        long_section=_LONG_SECTION,
+        type_size=partial(_type_size, language),
     )
 
 
-def _type_size(hero: PlayerSheet) -> float:
+def _type_size(language: Language, hero: PlayerSheet) -> float:
     """A long sheet is set smaller, to stay on one page for as long as it can be read."""
-    # Sections stand in two columns, but many of their lines wrap, as some of the actions' do.
-    listed = sum(2 + len(list(section.flattened())) for section in hero.sheet.sections)
-    lines = _HEAD + len(hero.conditions) / 2 + listed * 0.6 + len(hero.actions) * 1.4
-    return round(max(_LEAST_POINTS, min(_USUAL_POINTS, _PAGE / lines)), 1)
+    return next(
+        (size for size in _SIZES if _height(language, hero, _WIDTH / size) * size <= _HEIGHT), _SIZES[-1]
+    )
+
+
+def _height(language: Language, hero: PlayerSheet, width: float) -> float:
+    """A generous guess in ems, since the page has no script to measure itself."""
+
+    def row(cells: Sequence[Text], shares: Sequence[float], width: float) -> float:
+        letters = (max(1, int((width * share - _CELL_SIDES) / _LETTER)) for share in shares)
+        lines = (len(wrap(language.tr(cell), most)) for cell, most in zip(cells, letters, strict=True))
+        return max(1, *lines) * _LINE + _CELL_ENDS
+
+    sheet = hero.sheet
+    # The sections stand in two columns, and only a long one can be split between them.
+    blocks: list[float] = []
+    for section in sheet.sections:
+        lines = [
+            row((line.name, line.value, line.detail), _SECTION, width * 0.48)
+            for _, line in section.flattened()
+        ]
+        blocks += [_HEADING, *lines] if len(lines) > _LONG_SECTION else [_HEADING + sum(lines)]
+    columns = min(max(sum(blocks[:cut]), sum(blocks[cut:])) for cut in range(len(blocks) + 1))
+    facts = listing([part for fact in hero.facts for part in (fact.label, fact.text)], ":  ")
+    rows = [
+        headings.ACTION_COLUMNS,
+        *((one.name, one.cost, one.roll, one.against, one.effect) for one in hero.actions),
+    ]
+    boxes = _BOX + _LINE * max(
+        (len(stat.parameters) + 2 * bool(stat.gives) for stat in sheet.attributes), default=0
+    )
+    notes = (facts, sheet.turn, headings.ABOUT_ROLLS)
+    return (
+        _NAME
+        + boxes * (1 + len(sheet.attributes) // 6)
+        + columns
+        + _HEADING
+        + sum(row(cells, _ACTION, width) for cells in rows)
+        + sum(row([note], [0.9], width) for note in notes)
+    )
