@@ -30,6 +30,8 @@ _MOST_SQUARES = 12
 # In squares. It goes on past the frame, as far as the map can be moved.
 GRID = "".join(f"M{line} -36V48M-36 {line}H48" for line in range(-36, 49))
 _ZOOMS = (1, 2, 4, 8, 24, 72)
+# A great battle gets fewer zooms, since the game master's keys wait while a map is drawn.
+_MOST_SPOTS_LAID_OUT = 500
 
 
 @frozen
@@ -121,7 +123,7 @@ def field_map(view: PlayersView, overlay: Overlay) -> BattlefieldMap | None:
 def _layers(spots: tuple[Spot, ...], height: int) -> dict[int, list[Mark]]:
     """Closer and closer, until each point where someone stands has a mark with room for its token."""
     layers = {}
-    for zoom in _ZOOMS:
+    for zoom in _ZOOMS[: max(1, _MOST_SPOTS_LAID_OUT // len(spots))]:
         layers[zoom] = lay_out(spots, (WIDTH, height), zoom)
         if all(
             mark.label
