@@ -8,7 +8,7 @@ from rules.text import Refusal, listing, msg, spaced
 from tracker.console.output import Output
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
-from tracker.web.addresses import LOOPBACK, NOT_ENCRYPTED, reachable_as
+from tracker.web.addresses import LOOPBACK, network_note, reachable_as
 from tracker.web.listener import listen
 from tracker.web.server import Server
 from tracker.web.site import Site
@@ -24,7 +24,7 @@ def serve(out: Output, call: Namespace, path: Path, folder: Folder) -> None:
         heroes = (listing([who.name, server.address(seat)], ": ") for seat, who in site.heroes.items())
         out.say(server.address(site.table), *heroes)
         advice = msg("The first address is the table's page. Ctrl+C stops serving.")
-        out.complain(spaced(advice, "" if host == LOOPBACK else NOT_ENCRYPTED))
+        out.complain(spaced(advice, "" if host == LOOPBACK else network_note(host)))
         asyncio.run(_serve(server, reader, folder))
 
 

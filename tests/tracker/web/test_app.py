@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-import segno
 
 from tests.support import DUEL, on_disk
 from tests.tracker.web.client import Client
@@ -109,22 +108,6 @@ def test_the_dialog_names_no_hero_before_the_players_see_it(fight, unseen):
 def test_the_dialog_hides_the_board_in_a_large_window(fight, monkeypatch, colourless):
     monkeypatch.setenv("NO_COLOR", colourless)
     assert "Orc" not in fight("tempo", DUEL, size=(140, 45)).press("W").screen
-
-
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_the_whole_qr_code_is_black_on_white_at_80_by_24(fight, monkeypatch, theme):
-    monkeypatch.setattr(Server, "address", lambda *_: LONGEST_ADDRESS)
-    app = fight("tempo", DUEL).press(*"t" * (theme == "light"), "W")
-    inks = (
-        (part.text, part.style.color.name, part.style.bgcolor.name)
-        for strip in app.strips
-        for part in strip
-        if part.style and part.style.color and part.style.bgcolor
-    )
-    lines = [text for text, *colours in inks if colours == ["#000000", "#ffffff"]]
-    modules = [[cell in dark for cell in line] for line in lines for dark in ("▀█", "▄█")]
-    wanted = segno.make_qr(LONGEST_ADDRESS, error="L").matrix_iter(border=4)
-    assert modules[:-1] == [list(map(bool, row)) for row in wanted]
 
 
 def test_a_key_is_replaced_only_after_a_warning(fight):

@@ -17,7 +17,7 @@ from tracker.ui.phones.hosting import Hosting
 from tracker.ui.phones.qr_code import QrCode
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Drawing
-from tracker.web.addresses import LOOPBACK, NOT_ENCRYPTED, hosts_for_phones
+from tracker.web.addresses import hosts_for_phones, network_note
 from tracker.web.site import Seat
 
 _SEATS_SHOWN = 7
@@ -110,10 +110,6 @@ class PhonesDialog(Dialog[None]):
             requests = msg("A lawful action on a hero's own turn is done at once.")
         else:
             requests = msg("Every request waits for your key.")
-        if self._hosting.server.host == LOOPBACK:
-            network = msg("Only this machine can open it. Phones need a home network.")
-        else:
-            network = NOT_ENCRYPTED
         return [
             (),
             *(self._row(seat, width) for seat in seats[top : top + _SEATS_SHOWN]),
@@ -122,7 +118,7 @@ class PhonesDialog(Dialog[None]):
             (),
             *paragraph(self.tr(requests), width),
             (),
-            *self.note(network, width),
+            *self.note(network_note(self._hosting.server.host), width),
         ]
 
     def _row(self, seat: Seat, width: int) -> Spans:
