@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.benchmarks.measuring import heading, interleaved, key_time, ms, row, start_time, started, times
 from tests.support import TRACKER
+from tests.terminal import ESCAPE
 
 FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
 KEYS = {"next": "n", "undo": "u", "select": "j"}
@@ -61,12 +62,12 @@ def _other_keys(small, large):
     heading("Other keys", "Key", "Tempo example", "200 combatants, 10,000 steps")
     # Each is the keys that lead up to it, the key that is timed, and the keys that undo it.
     cases = {
-        "Open the action menu": ("", "\r", "\x1b"),
+        "Open the action menu": ("", "\r", ESCAPE),
         "The usual attack": ("n\r", "\r", "uu"),
-        "A letter, with completion and preview": (":strike ", "t", "\x1b"),
+        "A letter, with completion and preview": (":strike ", "t", ESCAPE),
         "Deal damage": ("d5", "\r", "u"),
-        "Open a form": ("\r", "\t", "\x1b"),
-        "Open the library": ("", "a", "\x1b"),
+        "Open a form": ("\r", "\t", ESCAPE),
+        "Open the library": ("", "a", ESCAPE),
         "Open the replay": ("", "r", "q"),
     }
     for name, case in cases.items():

@@ -16,6 +16,7 @@ from tests.benchmarks.measuring import (
     times,
 )
 from tests.support import TRACKER, tr
+from tests.terminal import RIGHT
 from tracker.storage.reader import SaveReader
 from tracker.ui.battlefield.drawing import draw_field
 from tracker.ui.battlefield.scene import scene_of
@@ -38,7 +39,7 @@ def field(saves):
             terminal.send("mp")
             while terminal.read(0.5):
                 pass
-        small, large = interleaved([partial(key_time, one, "\x1b[C") for one in terminals], REPEATS)
+        small, large = interleaved([partial(key_time, one, RIGHT) for one in terminals], REPEATS)
         row("An arrow, on the map", ms(small), f"{ms(large)}, {times(large, small)}")
 
 

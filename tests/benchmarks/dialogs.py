@@ -6,6 +6,7 @@ from statistics import median
 
 from tests.benchmarks.measuring import QUIET, heading, ms, row, started
 from tests.support import TRACKER
+from tests.terminal import ESCAPE
 
 # The keys that lead up to it, the key that opens it, and a text that it shows.
 DIALOGS = {
@@ -31,7 +32,7 @@ def opening_time(terminal, before, key, shown):
     visible = last = time.perf_counter()
     while terminal.read(QUIET):
         last = time.perf_counter()
-    terminal.send("\x1b")
+    terminal.send(ESCAPE)
     while terminal.read(0.25):
         pass
     return visible - start, last - start

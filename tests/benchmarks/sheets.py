@@ -6,11 +6,12 @@ from functools import partial
 from tests.benchmarks.app import case_time
 from tests.benchmarks.measuring import heading, interleaved, ms, row, started
 from tests.support import TRACKER
+from tests.terminal import ESCAPE
 
 CASES = {
-    "Open the editor": ("", "e", "\x1b"),
-    "A digit, with the figures following": ("e\t\t\t\t", "9", "\x1b"),
-    "Open the whole sheet": ("", "i", "\x1b"),
+    "Open the editor": ("", "e", ESCAPE),
+    "A digit, with the figures following": ("e\t\t\t\t", "9", ESCAPE),
+    "Open the whole sheet": ("", "i", ESCAPE),
 }
 
 

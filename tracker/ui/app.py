@@ -22,8 +22,6 @@ from tracker.ui.keys.table import bindings
 from tracker.ui.ordered_input import OrderedInputApp, Responder
 
 T = TypeVar("T")
-# A frame makes thousands of objects that die with it. At the usual 700, most would be walked before then.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Phones(Protocol):
@@ -102,7 +100,7 @@ class TrackerApp(OrderedInputApp):
             self.phones.decide(verdict)
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual brings here an error that can draw itself, or the traceback of its keyboard reader."""
+        """Hand the launcher an error of Textual's own, or a failure of its keyboard reader, and quit."""
         unread = Refusal(
             msg("The terminal sent something that is not UTF-8 text. Every step so far is saved.")
         )
@@ -110,8 +108,9 @@ class TrackerApp(OrderedInputApp):
         super().panic()
 
     def _fatal_error(self) -> None:
-        """Textual has no public hook for an unhandled error, and would print a traceback with every local
-        variable. These two private names hand the error to the launcher instead."""
+        """Hand an unhandled error to the launcher, in place of Textual's traceback with every local variable.
+
+        Textual has no public hook for this, hence the two private names."""
         self.failure = self._exception
         super().panic()
 
@@ -136,8 +135,7 @@ class InTracker:
 
 
 def _start_collecting() -> None:
-    """What starting made is here to stay, so no later collection need walk it in the middle of a key."""
+    """Turn the garbage collector back on after the start, and exempt what the start has made."""
     if not gc.isenabled():
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()

@@ -24,10 +24,6 @@ from tracker.ui.dialogs.text import TextDialog, plain_pages
 from tracker.ui.view import View
 
 
-def _nothing() -> None:
-    return None
-
-
 class CommandRunner:
     def __init__(self, screen: View[Any], session: Session, model: BoardModel) -> None:
         self.screen, self.session, self.model = screen, session, model
@@ -36,17 +32,17 @@ class CommandRunner:
     def app(self) -> TrackerApp:
         return self.screen.tracker
 
-    def perform(self, line: str, accepted: Callable[[], None] = _nothing) -> None:
+    def perform(self, line: str, accepted: Callable[[], None] = lambda: None) -> None:
         self.carry_out(self.session.parse(line), accepted)
 
     def carry_out(
-        self, command: Command, accepted: Callable[[], None] = _nothing, throws: Sequence[Throw] = ()
+        self, command: Command, accepted: Callable[[], None] = lambda: None, throws: Sequence[Throw] = ()
     ) -> None:
-        """Calls `accepted` once the command cannot be refused as it stands, before any dialog opens."""
+        """Carry out a command. `accepted` is called once it has not been refused, before any dialog opens."""
         self.session.language = self.app.language
         self._take(self.session.propose(command, throws), accepted)
 
-    def _take(self, answer: Answer | DieRequest, accepted: Callable[[], None] = _nothing) -> None:
+    def _take(self, answer: Answer | DieRequest, accepted: Callable[[], None] = lambda: None) -> None:
         if isinstance(answer, DieRequest):
             accepted()
             self._ask_for_die(answer)

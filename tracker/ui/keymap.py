@@ -61,7 +61,7 @@ def key_of(event: Key) -> str:
 
 
 def is_modifier(event: Key) -> bool:
-    """Some terminals report Shift and the like as keys of their own."""
+    """Say whether a key is only Shift or the like, which some terminals report by itself."""
     return bool(_MODIFIER_ALONE.search(event.key))
 
 
@@ -93,7 +93,7 @@ class Keymap:
 
     @property
     def changes(self) -> dict[str, str]:
-        """For `App.set_keymap`."""
+        """The user's own keys, in the form that `App.set_keymap` takes."""
         return {str(name): key_list(keys) for name, keys in self._changed.items()}
 
     def keys(self, shortcut: Shortcut) -> tuple[str, ...]:
@@ -105,7 +105,7 @@ class Keymap:
         return shown(key), label or shortcut.label, key
 
     def _make_room_for(self, settings: Settings, name: str) -> None:
-        """A key of the user's is taken from a shortcut that gives way, and refused if another has it."""
+        """Take the user's key from any minor shortcut that has it, or refuse it if an essential one does."""
         own, chosen = self._changed[fold(name)], set(map(fold, settings.keys))
         for other in shortcuts(*(place for place in CHANGEABLE if (place, fold(name)) in _BY_NAME)):
             clash = next((key for key in own if key in self.keys(other)), None)

@@ -74,7 +74,7 @@ def _end_with_the_terminal(terminal: int) -> None:
 def make_app(
     call: str | None, subject: Path | str | None, folder: Folder, settings: Settings, language: Language
 ) -> Tracker:
-    """`subject` is the file, or for a demo the system."""
+    """Make the app for a call, whose `subject` is the file, or for a demo the system."""
     # A mistake in the keys is reported before a demo has been copied for nothing.
     keymap = Keymap(settings)
     app = Tracker(_first_screen(call, subject, folder, language), folder, settings, keymap, language)

@@ -24,7 +24,7 @@ def width_of(line: Iterable[Span]) -> int:
 
 @lru_cache(maxsize=2048)
 def fit(text: str, width: int) -> str:
-    """Padded, or cut with an ellipsis. Part of a number would be a wrong one, so that goes whole."""
+    """Pad text to a width, or cut it with an ellipsis. A number is never cut in two, but left out whole."""
     spare = width - cell_len(text)
     if spare >= 0:
         return text + " " * spare
@@ -37,7 +37,7 @@ def fit(text: str, width: int) -> str:
 
 
 def fit_name(name: str, width: int) -> str:
-    """A name cut short keeps its number, which is all that tells copies apart."""
+    """Fit a name to a width, keeping the number at its end that tells copies apart."""
     stem, _, number = name.rpartition(" ")
     if cell_len(name) > width > len(number) + 1 and number.removeprefix("×").isdecimal():
         return fit(stem + " ", width - cell_len(number)) + number
@@ -54,7 +54,7 @@ def fitted(line: Spans, width: int) -> Spans:
         return fitted(line[:-1], width)
     for text, role in line:
         if cell_len(text) >= width:
-            # The number that ends a list would seem to belong to whatever item was cut.
+            # Only a single name keeps its number. A list's last number would seem to belong to the cut item.
             is_one_name = cell_len(text) > width and ", " not in text and " · " not in text
             return (*kept, (fit_name(text, width) if is_one_name else fit(f"{text} ", width), role))
         kept.append((text, role))
@@ -63,7 +63,7 @@ def fitted(line: Spans, width: int) -> Spans:
 
 
 def apart(left: Spans, right: Spans, width: int) -> Spans:
-    """Two runs at the two ends of a line; the left one gives way."""
+    """Put two runs of text at the two ends of a line, cutting the left one if they do not fit."""
     return (*fitted(left, max(0, width - width_of(right) - 1)), (" ", "plain"), *right) if right else left
 
 
@@ -90,7 +90,7 @@ def paragraph(text: str, width: int, role: Role = "plain", indent: int = 0) -> l
 
 
 def bar(value: float, maximum: float, width: int, role: Role) -> Spans:
-    """A bar and a space after it. Only all of it fills the bar, and only none of it empties it."""
+    """Draw a bar and a space after it. It is full only at the maximum, and empty only at zero."""
     filled = round(width * value / maximum) if maximum else 0
     filled = min(max(filled, value > 0), width - (value < maximum))
     return ("▆" * filled, role), ("▁" * (width - filled) + " ", "frame")
@@ -103,7 +103,7 @@ def window(count: int, focus: int, height: int, top: int = 0) -> int:
 
 
 def hints(keys: Iterable[tuple[str, str]], width: int) -> tuple[Spans, list[int]]:
-    """As many keys as fit, always with the last one, and which of them lies under each cell."""
+    """Draw as many key hints as fit, always with the last, and list which hint lies under each cell."""
     entries = [(index, f"{key} ", label and f"{label}  ") for index, (key, label) in enumerate(keys) if key]
     while len(entries) > 1 and sum(cell_len(key + label) for _, key, label in entries) - 2 > width:
         del entries[-2]

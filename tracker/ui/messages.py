@@ -11,7 +11,7 @@ class GoHome(Message):
 
 
 class OpenFight(Message):
-    """`first` is a command to carry out there, or a line to begin typing."""
+    """Asks the app to open a session's fight. `first` is a command to carry out, or a line to begin."""
 
     def __init__(self, session: Session, first: Command | str | None = None) -> None:
         super().__init__()

@@ -23,8 +23,9 @@ class Responder(Protocol):
 
 
 class OrderedInputApp(App[None], inherit_bindings=False):
-    """Textual queues a key for the focused widget and reads on, so that in a quick `d5⏎` the 5 could arrive
-    before the field that `d` opens. Here input waits until all that came before it has had its effect."""
+    """Holds back each key, paste or click until all those before it have had their effect.
+
+    Textual alone could deliver the 5 of a quick `d5⏎` before the field that `d` opens is there."""
 
     def __init__(self, *, ansi_color: bool | None) -> None:
         super().__init__(ansi_color=ansi_color)
@@ -60,8 +61,8 @@ class OrderedInputApp(App[None], inherit_bindings=False):
 
     def _come_back(self) -> None:
         self.call_later(self._take_next)
-        # Textual takes one more message off its queue than it is handling. Let that be this idle one, so
-        # that the size of the queue counts all that matters.
+        # Textual takes one message off its queue ahead of time. This empty one is taken in place of a
+        # real one, so that `is_busy` can trust the size of the queue.
         self.call_later(lambda: None)
 
     def is_busy(self) -> bool:

@@ -13,8 +13,9 @@ T = TypeVar("T")
 
 
 class View(InTracker, Screen[T], inherit_bindings=False):
-    """A subclass sets `PLACE` and `BINDINGS = bindings(PLACE)`. An action that raises `Refusal` has its
-    reason put in `problem`, and the screen is redrawn after every action."""
+    """The base of every screen. A subclass sets `PLACE` and `BINDINGS = bindings(PLACE)`.
+
+    It is redrawn after every action. If the action raised `Refusal`, the reason is in `problem`."""
 
     PLACE: ClassVar[str]
 
@@ -24,7 +25,7 @@ class View(InTracker, Screen[T], inherit_bindings=False):
         self.problem: Text = ""
 
     def before_key(self, key: str) -> None:
-        """`key` is empty for a paste."""
+        """Clear the last refusal before a key is handled. `key` is empty for a paste."""
         self.problem = ""
 
     def complain(self, reason: Text) -> None:

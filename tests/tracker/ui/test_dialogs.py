@@ -41,4 +41,4 @@ def test_keys_typed_ahead_scroll_a_dialog_that_has_only_just_opened(fight):
 
 
 def test_the_settings_change_language_while_open(fight):
-    assert "Настройки" in fight("plain").press("o", "down", "enter").screen
+    assert "Настройки" in fight("plain").press("o", *"language", "enter").screen

@@ -35,7 +35,7 @@ IN_EVERY_SYSTEM = f"""
     enter w*; out w1,w2 fled; rename {BOB} Bob; remove @foes; hide {BOB},Mira; reveal Mira
     import "my party.csv" side=party only="Ann Lee",Bo bare=skip; bring "Old mill" Ann Bo
     set Mira hp=+5 wounds=1; about Mira  has  "two"; use Mira rope 2; unequip Mira rope
-    item Mira oil x2 refill
+    item Mira oil x2 refill; give Mira rope 1 to={BOB}; camp
     start; next mob; delay; resume Mira; order Mira before={BOB}; end; mob w*; unmob w1
     each 2 act growls then act bites; damage w* 2d6 half=w2 dmg=3,?; heal Mira 3; temp Mira d4
     cond Mira "on fire" rounds=2 dot=d4 of=w1 secret; uncond Mira burnt; act waves force
@@ -84,7 +84,7 @@ def test_the_whole_screen(fight, expect_screen, language, name):
 
 @pytest.mark.parametrize("rules", SYSTEM_IDS)
 def test_the_answers_shown_for_any_command_make_that_command(new_table, language, rules):
-    state = new_table(rules, SHEETS[rules] + "\ncond Mira burnt\ncue roof").session.state
+    state = new_table(rules, SHEETS[rules] + "\ncond Mira burnt\ncue roof\nplace @all 0").session.state
     rows, reader = signatures(load_system(rules)), language_named(language)
     written = (IN_EVERY_SYSTEM + LINES[rules]).replace("; ", "\n").splitlines()
     lines = [line.strip() for line in written if line.strip() and line.split()[0] in rows]

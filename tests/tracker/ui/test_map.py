@@ -8,7 +8,7 @@ from textual.events import MouseDown, MouseMove, MouseUp
 from rules.core.model.entries import Landmark
 from rules.core.protocol.system import METRES
 from tests.support import on_disk, tr
-from tracker.ui.battlefield.drawing import MapScene, Marker, draw_field
+from tracker.ui.battlefield.drawing import FOE, HERO, MapScene, Marker, draw_field
 from tracker.ui.lines import width_of
 
 SIDES = """
@@ -32,10 +32,10 @@ def place_of(app, name):
 def test_the_drawing_needs_no_colour():
     picture = drawn(
         [
-            Marker("Ivan", (0, 0), True, active=True),
-            Marker("Olga", (0, 4), True, caught=True),
-            Marker("Orc", (9, 4), False, down=True),
-            *(Marker(f"Rat {number}", (12, 0), False) for number in (1, 2, 3)),
+            Marker("Ivan", (0, 0), HERO, active=True),
+            Marker("Olga", (0, 4), HERO, caught=True),
+            Marker("Orc", (9, 4), FOE, down=True),
+            *(Marker(f"Rat {number}", (12, 0), FOE) for number in (1, 2, 3)),
         ]
     )
     assert [one for one in ("[●] Ivan", "●! Olga", "× Orc", "▲3 Rat 1, 2 +1") if one not in picture] == []
@@ -43,13 +43,13 @@ def test_the_drawing_needs_no_colour():
 
 
 def test_those_drawn_as_one_keep_their_sides_of_it_and_only_the_caught_are_marked():
-    far = Marker("Archer", (200, 0), False)
-    melee = [Marker("Ivan", (0, 0), True, caught=True), Marker("Orc", (2, 0), False, active=True)]
+    far = Marker("Archer", (200, 0), FOE)
+    melee = [Marker("Ivan", (0, 0), HERO, caught=True), Marker("Orc", (2, 0), FOE, active=True)]
     assert "●![▲]" in drawn([*melee, far])
 
 
 def test_the_drawing_is_to_scale_with_cells_twice_as_tall_as_wide():
-    lines = drawn([Marker("A", (0, 0), True), Marker("B", (5, 0), False), Marker("C", (0, 5), False)], 40, 7)
+    lines = drawn([Marker("A", (0, 0), HERO), Marker("B", (5, 0), FOE), Marker("C", (0, 5), FOE)], 40, 7)
     lines = lines.splitlines()
     rows = [row for row, line in enumerate(lines) if "A" in line or "C" in line]
     across = lines[rows[1]].index("▲") - lines[rows[1]].index("●")
@@ -66,7 +66,7 @@ def test_everyone_is_counted_and_nothing_spills(seed):
         return rng.randint(-spread, spread), rng.randint(-spread, spread)
 
     markers = [
-        Marker("名前" * rng.randint(1, 9), point(), False, not one) for one in range(rng.randint(1, 200))
+        Marker("名前" * rng.randint(1, 9), point(), FOE, not one) for one in range(rng.randint(1, 200))
     ]
     scene = MapScene(METRES, markers, [Landmark("well", point())], 10, (point(), 5))
     lines = draw_field(tr, scene, width, height)

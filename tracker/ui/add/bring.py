@@ -66,7 +66,7 @@ def _offer(runner: CommandRunner, heading: Text, parties: Sequence[Sequence[Plac
 
 
 def _rows(runner: CommandRunner, places: Sequence[Place]) -> Iterator[PartyRow]:
-    """One for a whole party, and then one for each of its heroes."""
+    """Yield a row that brings the whole party, and then one for each of its heroes."""
 
     def bring(picks: Sequence[Pick]) -> None:
         runner.carry_out(_bring(runner, picks))
@@ -144,7 +144,7 @@ def _offer_to_amend(runner: CommandRunner, stale: Outdated) -> None:
 
 
 def _amendment(runner: CommandRunner, command: Command) -> AmendmentAnswer | None:
-    """Its outcome, so that one answer can accept it. None if it needs a real die first, or is refused."""
+    """Work out what an amendment would do. Return None if it is refused, or needs a real die first."""
     runner.session.language = runner.app.language
     try:
         answer = runner.session.propose(command, ())
@@ -154,7 +154,7 @@ def _amendment(runner: CommandRunner, command: Command) -> AmendmentAnswer | Non
 
 
 def _remedy(runner: CommandRunner, stale: Outdated) -> tuple[Text, Text, Command | None]:
-    """What is offered, the word for it on the key, and the command that does it."""
+    """Return the offer to make about an outdated party, the label of its key, and its command."""
     step = stale.step
     if not stale.picks:
         return msg("There is nobody there to bring again, so the party stays as it is."), "", None

@@ -37,7 +37,7 @@ _ROUND = "|".join((*Word("round", "раунд").spellings, *ARRIVES.word.spellin
 _ARRIVAL = re.compile(rf"\s+(?:{_ROUND})[\s=]*([0-9]{{1,6}})$", re.IGNORECASE)
 _COUNT = re.compile(r"(?:^|\s+[xх×]?|(?<=[^\W\d]))([0-9]{1,6})$", re.IGNORECASE)
 _IMPORT = msg("+ import a roster file…")
-# Fewer letters of that row may well be a name, such as Imp.
+# The import row is offered only from this many letters on, since fewer may be a name, such as Imp.
 _FEWEST_FOR_IMPORT = 4
 _ABOUT = msg(
     "Type a name and how many: “gob 4”. Add “mob” for one turn between them, “hidden”, “reserve”, "
@@ -96,7 +96,7 @@ class LibraryPicker(Picker[Add]):
         return current.subject if current and isinstance(current.subject, Command) else None
 
     def _rows(self, creature: Creature, args: Args) -> Iterator[ListRow[Add]]:
-        """Several copies are also offered as a mob."""
+        """Yield the row that adds a creature and, for several copies, another that adds them as a mob."""
         health, gear = _summary(creature, self._state)
         name, could_be_a_mob = creature.names[0], COPIES.id in args and MOB_FLAG.id not in args
         for one in [args, {**args, **MOB_FLAG.to()}] if could_be_a_mob else [args]:
@@ -116,7 +116,7 @@ class LibraryPicker(Picker[Add]):
 
 
 def _summary(creature: Creature, state: State) -> tuple[Text, Text]:
-    """Its health and its gear, or else no health and what is wrong with its sheet."""
+    """Describe a creature's health and gear. For a faulty sheet, give no health and the fault."""
     try:
         sheet = creature.sheet(state)
         return health_of(state, sheet), gear_of(sheet)
@@ -125,7 +125,7 @@ def _summary(creature: Creature, state: State) -> tuple[Text, Text]:
 
 
 def _understood(typed: str, library: Library) -> tuple[str, dict[str, Any]]:
-    """The name that was typed, and the count, flags and round that follow it in any order."""
+    """Split what was typed into a name and the count, flags and round that follow it in any order."""
     name, args = " ".join(typed.split()), dict[str, Any]()
     # A creature's own name may end in a number, or in one of these words.
     while not (" " in name and library.search(name)):

@@ -43,7 +43,7 @@ _ABOUT = msg(
 
 
 class RosterPicker(Picker[Path]):
-    """It stays beneath the preview, so that a wrong or faulty file is one key from another."""
+    """Lists roster files. It stays open beneath the preview, so that Esc leads back to the list."""
 
     class Scanned(Message):
         """A folder has been listed."""
@@ -67,7 +67,7 @@ class RosterPicker(Picker[Path]):
         return rows
 
     def on_roster_picker_scanned(self) -> None:
-        """The highlight stays on its row, wherever the new files move that."""
+        """List the newly found files, and keep the highlight on the same file."""
         rows, current = self.search(self.text_box.text), self.list.current
         if rows != self.list.choices:
             self.list.offer(rows, rows.index(current) if current in rows else 0)
@@ -102,15 +102,12 @@ class ImportDialog(ControlsDialog):
         self._shown_for: object = None
 
     def contents(self) -> Iterable[Widget]:
-        columns = Drawing(lambda width, height: self._columns(width))
-        columns.styles.height = len(self._columns(self.text_width))
-        note = Drawing(self._draw_note)
-        note.styles.height = _NOTE_ROWS
         self._show_rows()
-        yield from (columns, self._list)
+        yield Drawing(lambda width, height: self._columns(width), rows=len(self._columns(self.text_width)))
+        yield self._list
         if self._asks_side:
             yield WithLabel(msg("Side of those who have none"), self._side)
-        yield note
+        yield Drawing(self._draw_note, rows=_NOTE_ROWS)
 
     def rows_wanted(self, width: int) -> int:
         return _ROWS
@@ -129,7 +126,7 @@ class ImportDialog(ControlsDialog):
     def action_submit(self) -> None:
         if not (rows := self._ticked()):
             raise Refusal(msg("Nobody is ticked."))
-        # Whoever is already in the party has been ticked by hand, with that in plain sight.
+        # A hero who is already in the party is ticked only by hand, so that needs no further consent.
         command = IMPORT.command(FORCE.to(any(fold(row.name) in self._party for row in rows)))
         self._runner.carry_out(
             evolve(command, parts=self._roster.sheets(rows, self._side.selection)), self.finish
@@ -181,7 +178,7 @@ class ImportDialog(ControlsDialog):
         return [(("─" * width, "frame"),), *self.note(told, width)]
 
     def _sheet_text(self, row: RosterRow) -> Text:
-        """All that was read for a row."""
+        """List everything that was read from one row of the file."""
         sheet, language = row.sheet, self.tracker.language
         scope = Scope(self._state, language=language.code)
         given = (
@@ -202,7 +199,7 @@ def _file_row(found: Found, folder: str = "") -> ListRow[Path]:
 
 
 def _short(path: Path) -> str:
-    """With ~ for the home folder."""
+    """Write a path with ~ for the home folder."""
     return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
 
 

@@ -1,15 +1,14 @@
 """A grid of cells on which text is put where nothing else is."""
 
-from rich.cells import cell_len
-
+from tracker.ui.lines import width_of
 from tracker.ui.styles import Role, Span, Spans
 
 
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        # For each row: a bit for each cell that holds text, the texts by column, and what lies under them.
-        self._taken = [0] * height
+        # The cells that hold text, and for each row the texts by column and what lies under them.
+        self._taken: set[tuple[int, int]] = set()
         self._texts: list[dict[int, tuple[Spans, int]]] = [{} for _ in range(height)]
         self._ground: list[dict[int, Span]] = [{} for _ in range(height)]
 
@@ -21,11 +20,11 @@ class Canvas:
     def is_free(self, column: int, row: int, width: int) -> bool:
         """Whether text fits there, with a blank cell at either side."""
         inside = 0 <= row < self.height and 0 <= column <= self.width - width
-        return inside and not self._taken[row] << 1 >> column & (4 << width) - 1
+        return inside and self._taken.isdisjoint((x, row) for x in range(column - 1, column + width + 1))
 
     def write(self, column: int, row: int, spans: Spans) -> None:
-        width = sum([cell_len(text) for text, _ in spans])
-        self._taken[row] |= (1 << width) - 1 << column
+        width = width_of(spans)
+        self._taken.update((x, row) for x in range(column, column + width))
         self._texts[row][column] = spans, width
 
     def lines(self) -> list[Spans]:

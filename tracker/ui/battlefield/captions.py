@@ -29,7 +29,7 @@ def header(tr: Translate, state: State, width: int) -> Spans:
 
 
 def caption(tr: Translate, remarks: Sequence[Remark], problem: Text, width: int) -> list[Spans]:
-    """A line for each remark. A refusal comes second, and it or else the last remark may take more."""
+    """Draw a line for each remark, or the first remark and a refusal. Only the last line wraps."""
     told = [(tr(text), role) for text, role in remarks if tr(text)]
     if problem:
         told[1:] = [(tr(problem), "bad")]
@@ -40,7 +40,7 @@ def caption(tr: Translate, remarks: Sequence[Remark], problem: Text, width: int)
 
 
 def at_rest(model: BoardModel, language: Language) -> Proposal:
-    """With no tool in hand: the selected one and its neighbours, what is due and what has just happened."""
+    """Describe the field while no tool is in use: who is selected, what is due and what just happened."""
     state, who = model.state, model.selected
     remarks: list[Remark] = []
     if who:

@@ -24,7 +24,7 @@ _MOST_COLUMNS_PER_REACH = 10
 
 
 class Chart(Panel):
-    """The view holds still while something is pointed at, and changes only when that would leave it."""
+    """Draws the map. Its view moves only when the point being aimed at would leave it."""
 
     def __init__(self, scene: Callable[[], MapScene], on_mouse: Callable[[Gesture, Cell], None]) -> None:
         super().__init__()
@@ -45,12 +45,12 @@ class Chart(Panel):
             self.viewport, self.is_zoomed = zoomed, True
 
     def nudged(self, point: Point, across: int, up: int) -> Point:
-        """So many steps away. A step is the fewest whole reaches that lead to another cell."""
+        """Move a point by some steps, each of which is the fewest whole reaches that lead to another cell."""
         reach, zoom = self._scene().scale.reach, self.viewport.zoom
         return shifted(point, across * reach * ceil(zoom / reach), up * reach * ceil(2 * zoom / reach))
 
     def spots_under(self, state: State, cell: Cell) -> list[Spot]:
-        """Whatever has its name there, or else what stands there. A token is wider than its own cell."""
+        """Find who or what is under a cell, either by its name or by its token, which may be wider."""
         things: list[tuple[Spot, str, Point]] = [
             (who.id, who.name, who.at) for who in on_field(state) if who.at
         ]
@@ -109,7 +109,7 @@ def _focus(scene: MapScene) -> Point | None:
 
 
 def _extent(scene: MapScene) -> list[Point]:
-    """Everything on the field, and room around each thing to move it into."""
+    """List the points that must be in view: everything on the field, and some room around it."""
     room = 2 * scene.scale.reach
     points = [*scene.points, *filter(None, [scene.cursor])]
     corners = [shifted(point, way, way) for point in points for way in (room, -room)]

@@ -52,7 +52,7 @@ class MapScene:
 
 
 class _Spot(NamedTuple):
-    """Those who are drawn as one, the most notable first."""
+    """The combatants who share one token on the map, the most notable first."""
 
     column: int
     row: int
@@ -64,7 +64,7 @@ class _Spot(NamedTuple):
 def draw_field(
     tr: Translate, scene: MapScene, width: int, height: int, viewport: Viewport | None = None
 ) -> list[Spans]:
-    """`height` lines, the last of which has the scale bar. A given viewport is one row lower than that."""
+    """Draw the field in `height` lines. The last is the legend, so a viewport has one row fewer."""
     if height < 2 or not (viewport or scene.markers or scene.landmarks):
         return []
     viewport = viewport or Viewport.fitting(scene.points, width, height - 1, scene.scale.reach)
@@ -125,7 +125,7 @@ def _role(marker: Marker) -> Role:
 
 
 def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
-    """One for each cell that is stood on, except that those whose tokens would overlap are joined."""
+    """Group the markers by cell, and join the groups whose tokens would overlap."""
     cells: dict[Cell, list[Marker]] = {}
     for marker in markers:
         cells.setdefault(viewport.cell(marker.at), []).append(marker)
@@ -169,7 +169,7 @@ def _name(canvas: Canvas, spot: _Spot) -> None:
 
 
 def _labels(markers: Sequence[Marker]) -> Iterator[Spans]:
-    """What a spot may be called, from the fullest to the shortest."""
+    """Yield the possible labels of a spot, from the fullest to the shortest."""
     first, others = markers[0], len(markers) - 1
     name: Span = _shortened(first.name, _LONGEST_NAME), _role(first)
     if others:
@@ -199,7 +199,7 @@ def _landmark(canvas: Canvas, cell: Cell, label: str) -> None:
 
 
 def _put_beside(canvas: Canvas, column: int, row: int, token: int, label: Spans) -> bool:
-    """To the right, to the left, above or below, whichever is free first."""
+    """Write a label right of, left of, above or below a token, and say whether there was room."""
     width = width_of(label)
     centred = max(0, min(column + (token - width) // 2, canvas.width - width))
     for cell in (

@@ -47,11 +47,10 @@ _CAPTION_ROWS = 4
 
 
 class MapScreen(View[None]):
-    """With no tool in hand it selects. A tool makes a proposal of the spot pointed at, and ⏎ accepts it."""
+    """The full-screen map. Keys select someone, or aim a tool whose proposal ⏎ accepts."""
 
     PLACE = "map"
     BINDINGS = bindings(PLACE)
-    BLANK = True
 
     def __init__(self, runner: CommandRunner) -> None:
         super().__init__()
@@ -72,11 +71,10 @@ class MapScreen(View[None]):
     def compose(self) -> ComposeResult:
         yield Drawing(lambda width, _: [captions.header(self.tr, self.state, width)], id="header")
         yield self.chart
-        caption = Drawing(
-            lambda width, _: captions.caption(self.tr, self.proposal.remarks, self.problem, width)
+        yield Drawing(
+            lambda width, _: captions.caption(self.tr, self.proposal.remarks, self.problem, width),
+            rows=_CAPTION_ROWS,
         )
-        caption.styles.height = _CAPTION_ROWS
-        yield caption
         yield HintBar(self._hints)
 
     def before_key(self, key: str) -> None:
@@ -216,7 +214,7 @@ class MapScreen(View[None]):
         return selected.id if selected in on_field(self.state) else mover.id
 
     def _take_usual_tool(self) -> None:
-        """The active one moves by the rules, and anyone else is placed."""
+        """Start a move by the rules for whoever has the turn, or a free placing for anyone else."""
         selected = self._selected()
         if selected is self.state.active and selected.at and not self.model.marked:
             self.action_move()
@@ -241,7 +239,7 @@ class MapScreen(View[None]):
         )
 
     def _take_mouse(self, gesture: Gesture, cell: Cell) -> None:
-        """A click selects or points, a second one on the same cell confirms, and so does ending a drag."""
+        """Select or point on a click, and confirm on a second click there or at the end of a drag."""
         under, ground = self.chart.spots_under(self.state, cell), self.chart.viewport.point(cell)
         people = [spot for spot in under if isinstance(spot, int)]
         if gesture == "press":
@@ -280,7 +278,7 @@ class MapScreen(View[None]):
 
 
 def open_map(runner: CommandRunner) -> None:
-    """While nobody has a place, it first asks how far off the foes are."""
+    """Open the map. If nobody has a place yet, ask first how far off the foes are."""
     everyone, screen = runner.session.state.combatants.values(), MapScreen(runner)
     runner.app.open(screen)
     if not any(who.at for who in everyone) and any(not who.in_party and not who.out for who in everyone):

@@ -22,7 +22,7 @@ class BattlefieldPanel(Panel):
 
     @property
     def rows_wanted(self) -> int:
-        """Its height with the frame, or 0 while nobody is on the field. It can do with as few as 5."""
+        """The panel's height with its frame, or 0 while nobody is on the field."""
         state = self.model.state
         heights = [who.at[1] for who in on_field(state) if who.at]
         if not heights:

@@ -16,7 +16,7 @@ _MOST_NEIGHBOURS = 5
 
 
 def on_field(state: State) -> list[Combatant]:
-    """The dead lie where they fell. A reserve is not there yet, and the others who are out have left."""
+    """List those to draw: everyone with a place, including the dead, but no reserve and none who left."""
     return [
         who for who in state.combatants.values() if who.at and not who.reserve and who.out in (None, DEAD.id)
     ]

@@ -71,7 +71,7 @@ class Moving:
     away: bool = False
 
     def propose(self, session: Session, spot: Spot) -> Proposal:
-        """Of the system's ways to move, the one that ends best, and of those the cheapest."""
+        """Propose the system's move that ends nearest to what is wanted, and of those the cheapest."""
         state = session.state
         actor, point = state.who(state.fight.turn), point_of(state, spot)
         scene = evolve(scene_of(state, [spot] if isinstance(spot, int) else []), cursor=point)
@@ -105,7 +105,7 @@ class Moving:
 
 @frozen
 class Aiming:
-    # It has all its arguments but the target.
+    # The attack or spell, with all its arguments but the target.
     command: Command
     ability: Ability
 
@@ -143,7 +143,7 @@ class Aiming:
 
 @frozen
 class Marking:
-    """Its command lacks the landmark's name, which is asked for."""
+    """The tool that puts down a landmark. The map asks for the name that its command lacks."""
 
     def propose(self, session: Session, spot: Spot) -> Proposal:
         state = session.state
@@ -157,7 +157,7 @@ Tool = Placing | Moving | Aiming | Marking
 
 
 def moves_of(state: State) -> list[Action]:
-    return [action for action in system_of(state).actions.values() if action.param(TO.id)]
+    return [action for action in system_of(state).actions.values() if action.param(TO.id) is TO]
 
 
 def areas_of(state: State, actor: Combatant) -> list[Aiming]:
@@ -173,7 +173,7 @@ def areas_of(state: State, actor: Combatant) -> list[Aiming]:
 
 
 def spots_around(state: State, own: Combatant) -> list[Spot]:
-    """Its foes, then the landmarks and then its friends, each from the nearest to the farthest."""
+    """List the places that Tab visits: foes, landmarks and then friends, each kind nearest first."""
     others = [who for who in on_field(state) if who.stands and who is not own]
     kinds: list[list[Spot]] = [
         [who.id for who in others if not spares(own, who)],

@@ -21,7 +21,7 @@ _CLOSEST_COLUMNS_PER_REACH = 4
 
 @frozen
 class Viewport:
-    """A cell is `zoom` units wide and twice that tall. The field's origin is in the cell `origin`."""
+    """Maps points of the field to cells. A cell is `zoom` units wide and twice that tall."""
 
     width: int
     height: int
@@ -44,7 +44,7 @@ class Viewport:
         return evolve(unmoved, origin=((width - 1 - first - last) // 2, (height - upper - lower) // 2))
 
     def centred(self, point: Point, steps: int = 0) -> "Viewport":
-        """With that point in the middle, and so many steps of the zoom farther out."""
+        """Return a view with the point in its middle, zoomed out by some steps."""
         zooms = list(takewhile(lambda zoom: zoom <= max(self.zoom, _FARTHEST), _series(_ZOOMS)))
         zoom = zooms[max(0, min(zooms.index(self.zoom) + steps, len(zooms) - 1))]
         column, row = evolve(self, zoom=zoom, origin=(0, 0)).cell(point)
@@ -69,7 +69,7 @@ class Viewport:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def round_length(self, columns: int) -> float:
-        """The least round length that takes at least so many columns."""
+        """Return the smallest round length that covers at least this many columns."""
         return next(length for length in _series(_ROUND_LENGTHS) if length >= max(1, columns * self.zoom))
 
     def chords(self, centre: Point, radius: float) -> Iterator[tuple[int, int, int]]:

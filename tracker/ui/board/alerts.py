@@ -15,14 +15,14 @@ _STEPS_RECALLED = 60
 
 
 class Alerts:
-    """What has come due stays in view until the round ends or it is dismissed."""
+    """Keeps the cues and arrivals that have come due in view, until the round ends or they are dismissed."""
 
     def __init__(self, history: History) -> None:
         self._history = history
         self._dismissed: set[Node] = set()
 
     def due(self, at: int) -> list[Text]:
-        """The newest first."""
+        """List the alerts to show at a step, the newest first."""
         return [alert for node in self._this_round(at) for alert in self._of(node)]
 
     def dismiss(self, at: int) -> None:

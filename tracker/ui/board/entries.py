@@ -12,18 +12,18 @@ from rules.core.model.state import State
 @frozen
 class RosterEntry:
     members: Sequence[Combatant]
-    # It stands for a whole mob. Once that is open it is only a heading, and the members follow it.
+    # Whether the row stands for a whole mob. An open mob's row is a heading, and its members follow.
     is_mob: bool = False
     is_heading: bool = False
     is_indented: bool = False
 
     @property
     def standing(self) -> Sequence[Combatant]:
-        """Those who can go on, or all if none can."""
+        """The members who can still fight, or all of them if none can."""
         return [who for who in self.members if who.stands] or self.members
 
     def nearest(self, state: State) -> Combatant:
-        """The one whom selecting this row means: whoever has the turn, else the nearest to that one."""
+        """Return the member that selecting this row selects: the active one, or else the nearest to it."""
         active = state.active
         if active is None:
             return self.standing[0]
@@ -45,11 +45,11 @@ def roster_entries(everyone: Iterable[Combatant], opened: Container[str]) -> lis
 
 
 def mob_name(members: Sequence[Combatant]) -> str:
-    """With the number of those who are left, while any are."""
+    """Return a mob's name with the number of its members who are left, or of all once none is."""
     left = sum(not (who.down or who.out) for who in members)
     return f"{members[0].mob} ×{left or len(members)}"
 
 
 def mob_health(members: Sequence[Combatant]) -> tuple[int, int]:
-    """The hit points of those who are still in the fight, and what all had at most."""
+    """Return the hit points of a mob's members who are still in the fight, and the whole mob's maximum."""
     return sum(who.hp for who in members if not who.out), sum(who.max_hp for who in members)

@@ -22,7 +22,7 @@ from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
 
 _NARROWEST_CARD = 11
 _WIDEST_CARD = 18
-# Its three rows: a name, its health, and its marks where there is room.
+# A card's three rows: a name, its health, and its marks where there is room.
 Rows = tuple[Spans, Spans, Spans]
 # A card's rows, its width, and whom a click on it selects.
 Card = tuple[Rows, int, int | None]
@@ -129,7 +129,7 @@ def _outlook(landing: float | None, due: dict[int, Text]) -> Text:
 
 
 def _card(name: Span, share: float | None, label: Span, marks: Spans, size: int, who: int | None) -> Card:
-    """It grows past `size` for a long name, within reason, and always for its figures."""
+    """Draw a card `size` wide, or wider if its figures or a long name need that."""
     size = max(size, min(cell_len(name[0]) + 1, _WIDEST_CARD), len(label[0]) + 1)
     cells = min(8, size - len(label[0]) - 2)
     health = health_bar(share, cells) if share is not None and cells > 1 else ()
@@ -143,7 +143,7 @@ def _card(name: Span, share: float | None, label: Span, marks: Spans, size: int,
 
 
 def _around_the_turn(state: State, most: int) -> list[Run]:
-    """The last few turns and those to come. Of the downed, only heroes keep a card."""
+    """List the last few turns and those to come. Of those who are down, only heroes are kept."""
     everyone = state.combatants
     lane = scheduler_of(state).lane(state)
     turns = (

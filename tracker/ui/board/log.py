@@ -2,11 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
 
 from rules.text import msg, spaced
-from tracker.history.tree import Node
-from tracker.i18n import Language
 from tracker.ui.board.model import BoardModel
 from tracker.ui.lines import fit, paragraph, wrap
 from tracker.ui.styles import Role, Spans
@@ -25,7 +22,6 @@ class Log(Panel):
         # How many lines the wheel has gone back, from the step at which it did.
         self._back = self._back_from = 0
         self._step_of_line: list[int] = []
-        self._lines_of = lru_cache(maxsize=256)(self._wrapped)
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         model = self.model
@@ -73,22 +69,19 @@ class Log(Panel):
             if len(rows) >= wanted:
                 break
             number = numbers[index]
-            node, is_shown = model.history.line[number - 1], number == model.at
-            lines = self._lines_of(node, self.tracker.language, is_shown, digits, width)
-            rows[:0] = [(number, line) for line in lines]
+            rows[:0] = [(number, line) for line in self._wrapped(number, digits, width)]
         return rows
 
-    def _wrapped(
-        self, node: Node, language: Language, is_shown: bool, digits: int, width: int
-    ) -> list[Spans]:
-        """What came of a step, and beneath that its arithmetic."""
-        told, room = self.model.digest(node.number), width - digits - 1
+    def _wrapped(self, number: int, digits: int, width: int) -> list[Spans]:
+        """Draw what came of a step, with its arithmetic beneath."""
+        told, room = self.model.digest(number), width - digits - 1
+        is_shown = number == self.model.at
         role: Role = "plain" if not is_shown else "strong" if self.model.pinned is None else "chosen"
         lines: list[Spans] = [
-            ((f"{'' if index else node.number:>{digits}} ", "title" if is_shown else "muted"), (line, role))
-            for index, line in enumerate(wrap(language.tr(told.outcome), room))
+            ((f"{'' if index else number:>{digits}} ", "title" if is_shown else "muted"), (line, role))
+            for index, line in enumerate(wrap(self.tr(told.outcome), room))
         ]
-        sums = wrap(language.tr(told.arithmetic), room - 2) if told.arithmetic else ()
+        sums = wrap(self.tr(told.arithmetic), room - 2) if told.arithmetic else ()
         for line in _at_most(sums, _MOST_ARITHMETIC, room - 2):
             lines.append(((" " * digits + " ┊ ", "frame"), (line, "muted")))
         return lines

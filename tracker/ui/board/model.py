@@ -86,7 +86,7 @@ class BoardModel:
 
     @property
     def targets(self) -> list[Combatant]:
-        """The marked, or else the selected one."""
+        """Those on whom a key acts: the marked, or else the selected one."""
         return self.the_marked or list(filter(None, [self.selected]))
 
     @property
@@ -100,11 +100,11 @@ class BoardModel:
         return self._offers[2]
 
     def is_unseen(self, who: Combatant) -> bool:
-        """An undo can unhide someone whom the players still do not see."""
+        """Say whether the players cannot see someone. That can outlast an undo of the hiding."""
         return who.hidden or (self.pinned is None and who.id in self.history.concealment.hidden)
 
     def index_of(self, who: Combatant | None) -> int:
-        """Its row of the roster."""
+        """Return the index of the roster's row that holds a combatant."""
         for index, entry in enumerate(self.entries):
             for member in () if entry.is_heading else entry.members:
                 if member is who:
@@ -115,7 +115,7 @@ class BoardModel:
         self._selected, self.picked_by_hand = who, True
 
     def select_next(self, direction: int) -> None:
-        """A closed mob is one stop, and the heading of an open one is none."""
+        """Select the next row of the roster, skipping the heading of an open mob."""
         if entries := self.entries:
             index = (self.index_of(self.selected) + direction) % len(entries)
             index += direction if entries[index].is_heading else 0
@@ -127,7 +127,7 @@ class BoardModel:
             self._open_mobs ^= {self.selected.mob}
 
     def toggle_mark(self) -> None:
-        """On a closed mob, for all of it who stand."""
+        """Mark or unmark the selected one, or all the standing members of a closed mob."""
         entry = self.entries[self.index_of(self.selected)]
         ids = {who.id for who in entry.standing}
         self.marked = (
@@ -150,7 +150,7 @@ class BoardModel:
     def _follow_step(self, answer: StepAnswer) -> None:
         step = answer.record
         first = step.events[0] if step.events else None
-        # Marks are used up by what they were for, or the next damage would fall on them all unawares.
+        # A command on the marked clears the marks, or the next damage would hit them all by surprise.
         for command in (step.command, *step.command.parts):
             named = {*GROUP.ids(command), *BY.ids(command)}
             if named == self.marked or len(named & self.marked) > 1:
@@ -169,7 +169,7 @@ class BoardModel:
             self._selected = target.id
 
     def marks(self, who: Combatant, language: Language) -> Spans:
-        """Returns the words that stand beside a name, such as its conditions."""
+        """Return the words that stand beside a name, such as its conditions."""
         unseen = [Badge(msg("unseen by players"), "muted")] if self.is_unseen(who) and not who.hidden else []
         badges = [*unseen, *badges_of(self.state, who)]
         return joined(((language.tr(badge.text), badge.tone) for badge in badges), ", ")

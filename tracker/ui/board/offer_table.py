@@ -77,7 +77,7 @@ def _cells(tr: Translate, state: State, offer: Offer) -> _Cells:
     figures: tuple[str, ...] = ()
     role: Role = "muted"
     if odds and (odds.chance is not None or odds.mean_damage is not None):
-        # Many blows have no one chance.
+        # An action of many blows has no single chance to show.
         is_one_blow = len(odds.targets) < 2 and not offer.command.parts
         figures = (
             percent(odds.chance) if odds.chance is not None and is_one_blow else "",

@@ -120,7 +120,7 @@ class RosterPanel(Panel):
         return " " * entry.is_indented + self.tr(entry.members[0].name)
 
     def _distance(self, entry: RosterEntry, reach: int) -> Span:
-        """From whoever has the turn, to a mob's nearest member."""
+        """Write the distance from whoever has the turn to a combatant, or to a mob's nearest member."""
         state = self.model.state
         active = state.active
         if active is None or active.at is None:
@@ -141,7 +141,7 @@ class RosterPanel(Panel):
         if entry.is_heading:
             return ()
         marked = sum(who.id in model.marked for who in entry.members)
-        # Of those who cannot go on, only why is of interest.
+        # For members who cannot fight, only the first mark counts, which says why.
         counts = Counter(
             (text.removesuffix(", "), role)
             for who in entry.members

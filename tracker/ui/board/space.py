@@ -9,7 +9,7 @@ K = TypeVar("K")
 
 
 class Claim(NamedTuple):
-    """Rows, with the frame. A greater `weight` gets more of what is scarce."""
+    """The rows that a panel needs and wants, with its frame. More `weight` wins more of scarce rows."""
 
     least: int
     wanted: int
@@ -17,7 +17,7 @@ class Claim(NamedTuple):
 
 
 class PanelColumn(NamedTuple, Generic[K]):
-    """`share` is its part of the width. Its last panel takes the rows that none wants."""
+    """A column of panels, with its `share` of the width. Its last panel takes any rows left over."""
 
     share: int
     claims: Mapping[K, Claim]
@@ -38,7 +38,7 @@ def regions(columns: Sequence[PanelColumn[K]], width: int, height: int) -> dict[
 
 
 def _heights(claims: Sequence[Claim], height: int) -> Sequence[int]:
-    """Each gets its least while there is room, and then row after row goes to the one that has fewest."""
+    """Share out the rows: first each claim's least, and then one at a time to whichever has fewest."""
     given = [0] * len(claims)
     for index, claim in enumerate(claims):
         if (least := min(claim.least, claim.wanted)) <= height - sum(given):

@@ -9,6 +9,7 @@ from rules.text import Text
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
+from tracker.ui.styles import Spans
 from tracker.ui.widgets.controls import WithLabel
 from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.text_box import TextBox
@@ -17,7 +18,7 @@ T = TypeVar("T")
 
 
 class Ask(Dialog[T]):
-    """Answers with what `read` makes of the text. If that refuses, the text stays to be mended."""
+    """Asks for a line, and answers with what `read` makes of it. A refused line stays to be corrected."""
 
     PLACE = "ask"
     BINDINGS = bindings(PLACE)
@@ -30,7 +31,10 @@ class Ask(Dialog[T]):
 
     def contents(self) -> Iterable[Widget]:
         yield WithLabel(self._label, self.text_box) if self._label else self.text_box
-        yield Drawing(lambda width, height: self.note(self._about, width))
+        yield Drawing(self.draw_below)
+
+    def draw_below(self, width: int, height: int) -> list[Spans]:
+        return self.note(self._about, width)
 
     def rows_wanted(self, width: int) -> int:
         return 1 + max(3, len(self.note(self._about, width)))

@@ -10,13 +10,13 @@ from tracker.ui.widgets.text_box import TextBox
 
 
 class ControlsDialog(Dialog[bool]):
-    """A subclass gives `action_submit`, and calls `finish` once that has gone through."""
+    """A dialog of a few controls. A subclass defines `action_submit`, which calls `finish` on success."""
 
     PLACE = "controls"
     BINDINGS = bindings(PLACE)
 
     def deed(self) -> Text:
-        """What ⏎ will do."""
+        """Return the hint that says what ⏎ will do."""
         return ""
 
     def hints(self) -> list[Hint]:
@@ -31,9 +31,6 @@ class ControlsDialog(Dialog[bool]):
             own = [self.hint("show_overlay", place="dropdown")]
         moving = [self.hint("move(1)")] if len(self.focus_chain) > 1 else []
         return [self.hint("submit", self.deed()), *own[:1], *moving, *own[1:], *super().hints()]
-
-    def on_descendant_focus(self) -> None:
-        self.redraw()
 
     def action_move(self, direction: int) -> None:
         if isinstance(control := self.focus_next() if direction > 0 else self.focus_previous(), TextBox):

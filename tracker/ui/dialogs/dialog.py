@@ -23,7 +23,7 @@ _BORDER_AND_MARGINS = 4
 
 
 class Dialog(View[T], ModalScreen[T]):
-    """Open it with `tracker.open(dialog, then)`. It answers by `dismiss`, and Esc cancels it."""
+    """A box over the screen, opened by `tracker.open(dialog, then)`. `dismiss` answers, and Esc cancels."""
 
     PLACE = "dialog"
     BINDINGS = bindings(PLACE)
@@ -32,7 +32,7 @@ class Dialog(View[T], ModalScreen[T]):
 
     def __init__(self, heading: Text) -> None:
         super().__init__()
-        self.heading = heading
+        self.heading, self._box = heading, Vertical(id="box")
 
     @property
     def text_width(self) -> int:
@@ -42,7 +42,7 @@ class Dialog(View[T], ModalScreen[T]):
         return ()
 
     def hints(self) -> list[Hint]:
-        """Subclasses put theirs before these."""
+        """List the keys to show at the bottom. A subclass puts its own before these."""
         return [self.hint("close", place="dialog")]
 
     def rows_wanted(self, width: int) -> int | None:
@@ -50,22 +50,31 @@ class Dialog(View[T], ModalScreen[T]):
         return None
 
     def note(self, about: Text, width: int) -> list[Spans]:
-        """The refusal if there is one, or else these words of explanation."""
+        """Draw the last refusal if there is one, or else the explanation `about`."""
         return paragraph(self.tr(self.problem or about), width, "bad" if self.problem else "muted")
 
     def compose(self) -> ComposeResult:
-        box = Vertical(*self.contents(), HintBar(self.hints), id="box")
-        box.styles.width = self.WIDTH
-        self.fit_to_contents(box)
-        self.show_heading(box)
-        yield box
+        with self._box:
+            yield from (*self.contents(), HintBar(self.hints))
+        self._box.styles.width = self.WIDTH
+        self.fit_to_contents()
+        self._show_heading()
 
-    def fit_to_contents(self, box: Widget) -> None:
+    def fit_to_contents(self) -> None:
         if rows := self.rows_wanted(self.text_width):
-            box.styles.height = rows + _BORDER_AND_HINTS
+            self._box.styles.height = rows + _BORDER_AND_HINTS
 
-    def show_heading(self, box: Widget) -> None:
-        box.border_title = Content(self.tr(self.heading))
+    def redraw(self) -> None:
+        self._show_heading()
+        super().redraw()
+
+    def on_descendant_focus(self) -> None:
+        self.redraw()
+
+    def _show_heading(self) -> None:
+        # Setting the title repaints the whole box, even if it is the same.
+        if (title := Content(self.tr(self.heading))).markup != self._box.border_title:
+            self._box.border_title = title
 
     def action_close(self) -> None:
         if self.is_active:

@@ -19,7 +19,7 @@ _MOST_ROWS_OF_STORY = 4
 
 
 class DieDialog(Ask[Answer | DieRequest]):
-    """A mob's step asks for many dice alike, so it says which one this is and what has led up to it."""
+    """Asks for a real die. Since one step can ask for many, it says which this is and what led to it."""
 
     BINDINGS = bindings("die")
 
@@ -52,7 +52,7 @@ class DieDialog(Ask[Answer | DieRequest]):
         self.dismiss(answer)
 
     def _propose_with(self, typed: str) -> Answer | DieRequest:
-        """An impossible face is refused here, while it can still be typed again."""
+        """Propose the command with the typed face, or refuse a face that the die does not have."""
         request = self._request
         impossible = Refusal(
             msg("“{typed}” cannot come up. Type {low} to {high}.", typed=typed.strip(), **self._limits)

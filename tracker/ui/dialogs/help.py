@@ -28,7 +28,7 @@ _NOTES = (
 
 
 class HelpDialog(TextDialog):
-    """The keys of some places and, given a system, its commands."""
+    """Lists the keys of some screens and, given a system, its commands."""
 
     WIDTH = 132
 
@@ -69,7 +69,7 @@ class HelpDialog(TextDialog):
 
 
 def _command(summary: str, written: str, width: int) -> list[Spans]:
-    """How it is written and what it does, side by side where there is room."""
+    """Draw a command's usage and summary, side by side where there is room."""
     if width < _TWO_COLUMNS:
         return [*paragraph(written, width, "strong", 4), *paragraph(f"  {summary}", width, "muted", 2)]
     return _side_by_side(

@@ -19,7 +19,7 @@ _FIELD_AND_NOTE = 5
 
 
 class Picker(Dialog[T]):
-    """Answers with the value of the chosen row. A subclass can give its own `search` instead of `choices`."""
+    """Offers a list, and answers with the chosen row's value. A subclass may define its own `search`."""
 
     PLACE = "picker"
     BINDINGS = bindings(PLACE)

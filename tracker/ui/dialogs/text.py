@@ -14,7 +14,7 @@ from tracker.ui.widgets.pager import Pager, Pages
 
 
 class TextDialog(Dialog[bool]):
-    """With `accept`, which says what ⏎ will do, it asks for consent and answers True if that is given."""
+    """Shows text. Given `accept`, the label for ⏎, it asks for consent and answers True on getting it."""
 
     PLACE = "text"
     BINDINGS = bindings(PLACE)
@@ -63,7 +63,7 @@ class TextDialog(Dialog[bool]):
 
 
 def plain_pages(tr: Translate, lines: Iterable[Text]) -> Pages:
-    """A line that ends in a colon is a heading."""
+    """Wrap lines of text into pages. A line that ends in a colon is drawn as a heading."""
     texts = [tr(line) for line in lines]
     return lambda width: [
         line

@@ -24,7 +24,7 @@ from tracker.ui.lines import paragraph, window
 from tracker.ui.styles import Role, Span, Spans
 from tracker.ui.widgets.panel import Drawing
 
-# In percent.
+# The party's wanted chance to win, and the step by which it changes, in percent.
 _FIRST_GOAL = 80
 _GOAL_STEP = 5
 _HEIGHT = 10
@@ -35,7 +35,7 @@ _ROWS_OF_TEXT = 9
 
 
 class BalanceDialog(Dialog[Command]):
-    """Answers with the command that leaves the chosen number of copies."""
+    """Charts the party's chance against each number of a foe, and answers with a command to set it."""
 
     PLACE = "balance"
     BINDINGS = bindings(PLACE)
@@ -49,7 +49,7 @@ class BalanceDialog(Dialog[Command]):
 
     @property
     def chosen(self) -> int:
-        """It follows the answer until it is moved."""
+        """The number of foes under the cursor: the best one found so far, until the user moves it."""
         return self._moved_to or self.balance.count or 1
 
     def contents(self) -> Iterable[Widget]:

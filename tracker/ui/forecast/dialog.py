@@ -40,7 +40,7 @@ class ForecastDialog(TextDialog):
         return [self.hint("balance", place="forecast"), spread, *super().hints()]
 
     def rows_wanted(self, width: int) -> int:
-        """Room for the figures that are still to come, and for a draw."""
+        """Leave room for the figures that are still to come, and for a row of drawn fights."""
         return len(self._pages_so_far(width)) + 2
 
     def on_mount(self) -> None:
@@ -103,7 +103,7 @@ class ForecastDialog(TextDialog):
 
 
 def open_forecast(runner: CommandRunner) -> None:
-    """A prepared encounter of a campaign is played with the party as it stands."""
+    """Open the forecast. A campaign's prepared encounter is played with the party as it now stands."""
     state, notes = runner.session.state, []
     if found := state_with_party(runner.app.folder, runner.session.save.path, state):
         state, notes = found[0], [forecasts.party_note(found[1])]

@@ -26,8 +26,9 @@ def follow(
     figures: Callable[[Forecaster], Iterable[T]],
     show: Callable[[T, bool], None],
 ) -> None:
-    """`show` gets the latest figures, and whether they are the last. Closing the screen stops the work,
-    and so does following something else."""
+    """Run a forecast in the background, and call `show` with the latest figures and whether they are final.
+
+    Closing the screen stops the work, and so does following another forecast."""
     workers = _workers_of(screen.app)
 
     def play() -> None:
@@ -61,7 +62,7 @@ def _workers_of(app: App[Any]) -> Workers:
 
 
 async def _keep(workers: Workers) -> None:
-    """Textual cancels this as the app closes."""
+    """Wait until Textual cancels this as the app closes, and then close the workers."""
     try:
         await asyncio.Event().wait()
     finally:

@@ -16,7 +16,7 @@ _GOES_ON = (",", ":")
 
 
 class AnswerBox(CompletingBox):
-    """A `Select` would not do: most lists here take new labels or several names, and follow other fields."""
+    """A form's field with a list of options. Unlike a `Select`, it also takes new labels and lists."""
 
     BINDINGS = bindings("answer")
 
@@ -43,7 +43,7 @@ class AnswerBox(CompletingBox):
 
     @property
     def space_steps(self) -> bool:
-        """Space picks from the list wherever it could not be part of what is being typed."""
+        """Whether Space picks the next option, as it does where it cannot be part of the typing."""
         options = self.options
         return bool(options) and not self._words and not (self._is_typed and self.text[options[0].start :])
 
@@ -62,7 +62,7 @@ class AnswerBox(CompletingBox):
         self._picked = None
 
     def complete(self) -> bool:
-        """As Tab does on the command line. It says whether there is more to do in this field."""
+        """Complete the text for Tab, and say whether the focus should stay in this field."""
         if not self._is_typed and self._completing:
             self.cycle()
             return True

@@ -62,10 +62,8 @@ class CampDialog(ControlsDialog):
         column = max((cell_len(self.tr(label)) for label, _ in rows), default=0)
         yield from (WithLabel(label, control, column + 1) for label, control in rows)
         self._show_outcomes()
-        note = Drawing(self._draw_note)
-        note.styles.height = _NOTE_ROWS
         self._table.styles.margin = (1, 0, 0, 0) if rows else 0
-        yield from (self._table, note)
+        yield from (self._table, Drawing(self._draw_note, rows=_NOTE_ROWS))
 
     def rows_wanted(self, width: int) -> int:
         return _ROWS_FOR_HOURS * bool(self._camp.hours) + 1 + min(len(self._heroes), _MOST_ROWS) + _NOTE_ROWS
@@ -160,7 +158,7 @@ def _refilled(after_camp: Iterable[CampResult]) -> Text:
 
 
 def _change(outcome: CampResult, figure: Callable[[Combatant], int]) -> str:
-    """A figure that hangs on a die is given as a range."""
+    """Write a figure before and after camp. One that depends on a die is given as a range."""
     before, (low, high) = figure(outcome.before), sorted([figure(outcome.low), figure(outcome.high)])
     if low != high:
         return f"{before} → {low}–{high}"

@@ -62,7 +62,7 @@ class CommandForm(Dialog[None]):
         fixed: Collection[str] = (),
         usual: Collection[str] = (),
     ) -> None:
-        """The `fixed` arguments get no field. With `usual`, every other blank field is folded away."""
+        """Make a field for each argument but the `fixed`. Blank ones that are not `usual` are folded away."""
         super().__init__("")
         self.runner, self.signature, self._options = runner, signature, Options(runner, signature)
         self._state, language = runner.session.state, runner.app.language
@@ -91,7 +91,6 @@ class CommandForm(Dialog[None]):
         if self._lists_steps:
             self._list.styles.width = "50%"
         self._listed: Sequence[Candidate] = ()
-        self._previewed: tuple[list[str], Preview, str] | None = None
         self.heading = self._heading()
 
     def contents(self) -> Iterable[Widget]:
@@ -126,18 +125,13 @@ class CommandForm(Dialog[None]):
         self._enter(self._controls[first] if first else self._fold if self._folded else None)
         self._show_options()
 
-    def on_descendant_focus(self) -> None:
-        self.redraw()
-
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if isinstance(field := self.focused, AnswerBox):
             self.tracker.in_turn(field.pick, event.option_index)
 
     def redraw(self) -> None:
         self._show_options()
-        if self.is_mounted and (heading := self._heading()) != self.heading:
-            self.heading = heading
-            self.show_heading(self.query_one("#box"))
+        self.heading = self._heading()
         super().redraw()
 
     def action_submit(self) -> None:
@@ -154,7 +148,7 @@ class CommandForm(Dialog[None]):
         if controls := [self._add_control(question, "") for question in self._folded]:
             self._folded = []
             self._labels.styles.height = self._row_count
-            self.fit_to_contents(self.query_one("#box"))
+            self.fit_to_contents()
             await self.query_one(VerticalGroup).mount_all(controls)
             self._enter(controls[0])
             await self._fold.remove()
@@ -205,7 +199,7 @@ class CommandForm(Dialog[None]):
         return self._options.matching(question, text, self._scope())
 
     def _heading(self) -> Text:
-        """What is done, who does it, and whatever has no field."""
+        """Build the heading from the action, its actor and the arguments that have no field."""
         row = self.signature
         acts = isinstance(row, Action) and row.actor is not Actor.NONE and BY.id not in self._bound()
         actor = self._state.active.name if acts and self._state.active else ""
@@ -259,25 +253,21 @@ class CommandForm(Dialog[None]):
 
     def _outlook(self) -> tuple[Preview, str]:
         """What the command would do, and how it would be typed."""
-        answers = list(self._answers().values())
-        if self._previewed is None or self._previewed[0] != answers:
-            try:
-                command = self._command()
-                line = self.tr(write(self._state, command, self.tracker.language))
-                outlook = preview(self.runner.session, command)
-                # Where dice decide it and it has no odds, the preview would only repeat the heading.
-                repeats = self.tr(outlook.text) == self.tr(self.signature.title or self.signature.summary)
-                self._previewed = answers, Preview("") if repeats else outlook, line
-            except Refusal as refusal:
-                unfinished = isinstance(refusal, Incomplete)
-                self._previewed = answers, Preview(refusal.reason, "muted" if unfinished else "bad"), ""
-        return self._previewed[1:]
+        try:
+            command = self._command()
+            line = self.tr(write(self._state, command, self.tracker.language))
+            outlook = preview(self.runner.session, command)
+        except Refusal as refusal:
+            return Preview(refusal.reason, "muted" if isinstance(refusal, Incomplete) else "bad"), ""
+        # Where dice decide it and it has no odds, the preview would only repeat the heading.
+        repeats = self.tr(outlook.text) == self.tr(self.signature.title or self.signature.summary)
+        return Preview("") if repeats else outlook, line
 
 
 def open_form(
     runner: CommandRunner, command: Command, fixed: Sequence[str] = (), usual: Sequence[str] = ()
 ) -> None:
-    """The `fixed` arguments are as the command has them, and get no field."""
+    """Open a form filled in from a command. The `fixed` arguments get no field."""
     state = runner.session.state
     signature = signatures(system_of(state))[command.verb]
     bound = {

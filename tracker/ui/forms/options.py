@@ -34,7 +34,7 @@ class Options:
         self._model = runner.model
 
     def matching(self, question: FormQuestion, text: str, scope: Scope) -> list[Candidate]:
-        """Those that could take the place of the last word or item of `text`."""
+        """List the values that could replace the last word or item of `text`."""
         param = question.param
         if isinstance(param, InnerCommand | InnerCommands):
             return self._commands(param, text, scope)
@@ -58,7 +58,7 @@ class Options:
         return question.as_read(value, scope, self._language)
 
     def _steps(self, typed: str) -> list[Candidate]:
-        """The newest first, after the one whose number is typed in full."""
+        """List the steps whose number starts as typed: an exact match first, and then the newest."""
         numbers = [one for one in range(self._session.history.at, 0, -1) if str(one).startswith(typed)]
         numbers.sort(key=lambda number: str(number) != typed)
         return [Candidate(0, str(one), self._model.digest(one).outcome) for one in numbers[:_MOST_STEPS]]

@@ -55,7 +55,7 @@ class FormQuestion:
         return {self.param.id: self.param.token_in_field(answer)}
 
     def value(self, answer: str, scope: Scope) -> Any:
-        """A refusal names the field as the form does, and not by its word in a command."""
+        """Parse the field's text. A refusal names the field by its title, not by its word in a command."""
         param = self.param.settled(scope.args)
         return param.but(word=Word(self.title, self.title)).parse(param.token_in_field(answer), scope)
 
@@ -84,14 +84,14 @@ class FormQuestion:
         return token.raw
 
     def as_read(self, value: str, scope: Scope, language: Language) -> str:
-        """A keyword without the hyphens of its spelling, which only a line needs."""
+        """Write a keyword with spaces for the hyphens that only the command line needs."""
         param = self.param.settled(scope.args)
         words = param.choices if isinstance(param, Choice) else ()
         return next((language.tr(word.in_prose) for word in words if language.tr(word) == value), value)
 
 
 def questions_of(signature: Signature, language: Language) -> list[FormQuestion]:
-    """What it is done to comes first, then what it is done with, and then the rest as the row has them."""
+    """List a form's rows: the target first, then the weapon or tool, and the rest in their own order."""
     params = sorted(signature.params, key=lambda one: (not one.positional, not _is_a_tool(one)))
     return list(_questions(params, language))
 
@@ -117,7 +117,7 @@ def command_from(
 
 
 def bound_from(state: State, fixed: Bound, answers: Mapping[FormQuestion, str]) -> Bound:
-    """It leaves out a choice of flags that is only half typed."""
+    """Turn the answers into tokens, leaving out a choice of flags that is only half typed."""
     bound = dict(fixed)
     for question, answer in answers.items():
         with suppress(Refusal):
@@ -126,7 +126,7 @@ def bound_from(state: State, fixed: Bound, answers: Mapping[FormQuestion, str]) 
 
 
 def refusal_in_a_form(reason: Text, signature: Signature, language: Language) -> str:
-    """A key that it names, as in `hp=12`, becomes that field's title, and a flag to type is one to tick."""
+    """Reword a refusal for a form: `hp=12` becomes that field's title, and a flag is to be ticked."""
     if isinstance(reason, Listing) and reason.items[-1:] == (HOW_TO_OVERRULE,):
         advice = msg("To do it anyway, tick “{title}” under “More”.", title=FORCE.title)
         reason = evolve(reason, items=(*reason.items[:-1], advice))

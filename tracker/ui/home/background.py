@@ -15,7 +15,7 @@ _LONG_SAVE_WAITS = 1.5
 
 
 class BackgroundReader:
-    """Each question is answered with None at first, and `arrived` is called once the answer is there."""
+    """Reads saves in the background. It answers None at first, and calls `arrived` once it knows."""
 
     def __init__(self, owner: Widget, arrived: Callable[[], None]) -> None:
         self._owner, self._arrived = owner, arrived

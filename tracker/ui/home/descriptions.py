@@ -46,7 +46,7 @@ def who_is_in(encounter: Summary) -> Text:
 
 
 def who_is_met(encounter: Summary) -> Text:
-    """In a campaign the heroes are the same on every row, so they are named only where they are alone."""
+    """Name an encounter's combatants for a campaign's page. Heroes are named only if they are alone."""
     return _others(encounter) or who_is_in(encounter)
 
 

@@ -80,7 +80,7 @@ class Entrances:
         )
 
     def with_party_of(self, source: SaveInfo, picks: Sequence[Pick] = ()) -> None:
-        """In a campaign the party comes by a `bring`, which can be amended if its source changes."""
+        """Start a new encounter with another's party. In a campaign it comes by an amendable `bring`."""
         campaign = self._app.folder.campaign_of(source.path)
         if campaign is None:
             self._ask_title(partial(start.encounter_with_party, source=source.path), None, self._enter)
@@ -91,7 +91,7 @@ class Entrances:
         self._ask_title(make, campaign, partial(self._enter_with, picks))
 
     def settle_tie(self, campaign: Campaign, places: Sequence[Place]) -> None:
-        """Only a move is on record, so the answer is to bring the true party on."""
+        """Ask which of several copies of the party is the true one, and bring that to another encounter."""
 
         def ask_where_to(place: Place) -> None:
             whole = campaign.party_with(place)

@@ -41,7 +41,7 @@ class HomePages:
     turn_to: Callable[[Folder], None]
 
     def front(self, more: Iterable[HomeRow]) -> Iterator[HomeRow]:
-        """`more` are the screen's own commands."""
+        """Yield the rows of the front page, with the screen's own commands, `more`, among them."""
         folder = self.app.folder
         loose, campaigns = folder.encounters(), {one: _changes(one) for one in folder.campaigns()}
         by_time = sorted(campaigns, key=lambda one: max(campaigns[one], default=(0,))[0], reverse=True)
@@ -152,12 +152,12 @@ def _section(heading: Text, rows: Sequence[HomeRow]) -> Sequence[HomeRow]:
 
 
 def _when_shown(text: Callable[[], Text]) -> Text:
-    """A list words only the rows that it draws, so nothing is read for the others."""
+    """Put off making a text until its row is drawn, so that no save is read for rows out of view."""
     return Composed(lambda code: language_named(code).tr(text()))
 
 
 def _changes(campaign: Folder) -> list[tuple[float, str]]:
-    """When each of its saves was last changed, which only orders the list."""
+    """List when each of a campaign's saves was last changed, to order the campaigns by."""
     found = []
     for file in campaign.files():
         with suppress(OSError):

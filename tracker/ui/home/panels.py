@@ -10,10 +10,6 @@ from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
 
 
 class Welcome(Panel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.styles.height = 6
-
     def draw(self, width: int, height: int) -> list[Spans]:
         keymap = self.tracker.keymap
         text = msg(
@@ -33,9 +29,8 @@ class FactsPanel(Panel):
     framed = True
 
     def __init__(self, selected: Callable[[], HomeRow | None]) -> None:
-        super().__init__()
+        super().__init__(rows=5)
         self._selected = selected
-        self.styles.height = 5
 
     def on_resize(self) -> None:
         self.styles.height = 8 if self.app.size.height >= ROOMY_HEIGHT else 5

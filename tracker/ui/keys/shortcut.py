@@ -10,7 +10,7 @@ CHANGEABLE = ("fight", "replay", "home", "watch")
 
 @frozen
 class Shortcut:
-    """`name` is that of an `action_` method, and of the key in the settings file."""
+    """One action and its keys. `name` is that of an `action_` method, and of the settings file's entry."""
 
     place: str
     topic: Text
@@ -21,7 +21,7 @@ class Shortcut:
 
     @property
     def id(self) -> str | None:
-        """The action menu follows the fight's keys wherever it has an action of the same name."""
+        """The name by which the user can change the key. The action menu shares the fight's names."""
         return self.name if self.place in (*CHANGEABLE, "menu") else None
 
 
@@ -29,7 +29,7 @@ ShortcutSpec = tuple[str, str, Text] | tuple[str, str, Text, Text]
 
 
 def group(place: str, topic: Text, *rows: ShortcutSpec) -> list[Shortcut]:
-    """A row is a name, its keys, a word for the hint bar and, to be listed in the help, a sentence."""
+    """Make shortcuts from rows of a name, its keys, a word for the hint bar and a sentence for the help."""
     return [Shortcut(place, topic, name, tuple(keys.split()), *texts) for name, keys, *texts in rows]
 
 

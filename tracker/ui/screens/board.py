@@ -47,7 +47,7 @@ class Board(InTracker, Widget):
         return self._by_need
 
     def with_its_head(self, mode: Callable[[], Text]) -> Iterator[Widget]:
-        """The header, which ends with `mode`, the lane, and itself."""
+        """Yield the header, which ends with `mode`, then the lane, and then the board itself."""
         yield Drawing(lambda width, height: [self._header(mode(), width)], id="header")
         yield Lane(self.model)
         yield self
@@ -105,7 +105,7 @@ class Board(InTracker, Widget):
 
 
 class _ByNeed(Layout):
-    """Textual's grid has one height for a whole row, and a container for each column would slow every key."""
+    """Puts each panel where `place` says. Textual's grid cannot give columns different row heights."""
 
     name = "by need"
 

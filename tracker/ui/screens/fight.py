@@ -120,7 +120,7 @@ class FightScreen(BoardScreen[None]):
             self.action_palette()
 
     def action_point_at(self, index: int) -> None:
-        """A click on an action highlights it, and another does it."""
+        """Highlight the action that was clicked, or carry it out if it was highlighted already."""
         self.typing.stop()
         if self.model.menu == index:
             self.menu.action_act()

@@ -33,7 +33,7 @@ def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> 
         *([hint("auto")] if in_a_mob and system_of(state).tactic else []),
         *([hint("reveal")] if model.is_unseen(state.active) and not model.marked else []),
         *([hint("clear", msg("seen"))] if not model.marked and model.alerts.due(model.at) else []),
-        # The keys after this one all fall on those whom it names.
+        # This names the combatants on whom the following keys act.
         (f"{whom}:", "", ""),
         *map(hint, ("damage", "condition")),
         *([hint("select_active", short(state.active.name))] if selected is not state.active else []),

@@ -36,14 +36,14 @@ class HomeScreen(View[None]):
     BINDINGS = bindings(PLACE)
 
     def __init__(self, came_from: Path | None = None) -> None:
-        """Coming from an encounter of a campaign, it opens at that campaign's page."""
+        """Open at the front page or, on coming from a campaign's encounter, at that campaign's page."""
         super().__init__()
         self.list = RowList[Callable[[], object]](can_focus=False)
-        self._welcome = Welcome()
+        self._welcome = Welcome(rows=6)
         self._came_from = came_from
         self._said: Text = ""
         self._worded_in: Language | None = None
-        # The one whose page is shown, if it is not the front page.
+        # The campaign whose page is shown, or None on the front page.
         self._campaign: Campaign | None = None
         self._reader = BackgroundReader(self, self._reword)
 
@@ -166,7 +166,7 @@ class HomeScreen(View[None]):
         self._show(campaign)
 
     def _done(self, said: Text, select: Path | None = None) -> None:
-        """List the page that `select` is on, or else the same one again."""
+        """Show a message, and list the page that the save `select` is on, or else the same page again."""
         self._said = said
         shown = self._campaign.folder if self._campaign else None
         self._show(self.tracker.folder.campaign_of(select) if select else shown, select)

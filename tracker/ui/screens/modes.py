@@ -22,7 +22,7 @@ from tracker.ui.widgets.panel import Drawing
 
 _MOST_CANDIDATES = 12
 _PAGE = 5
-# No part of the language, but what people type at a prompt to get help or get out.
+# These words are not commands, but people type them at a prompt to get help or to leave.
 _APP_WORDS = {
     **dict.fromkeys(("help", "?", "помощь", "справка"), "help"),
     **dict.fromkeys(("quit", "q", "exit", "выход"), "quit"),
@@ -38,7 +38,6 @@ class Typing(Widget):
         super().__init__()
         self.runner = runner
         self.line = CommandLine(lambda text: complete(runner.session.state, text, runner.app.language))
-        self._previewed: tuple[tuple[str, int], Preview] | None = None
 
     def compose(self) -> ComposeResult:
         yield from (Drawing(self._prompt), self.line)
@@ -67,7 +66,6 @@ class Typing(Widget):
 
     def stop(self, *, remember: bool = False) -> None:
         self.line.finish(remember=remember)
-        self._previewed = None
 
     def action_submit(self) -> None:
         if action := _APP_WORDS.get(fold(self.line.text.strip())):
@@ -87,14 +85,8 @@ class Typing(Widget):
         self.runner.app.open(form)
 
     def preview(self) -> Preview:
-        # A player's step can come in the middle of a line.
-        asked = self.line.text, self.runner.session.version
-        if self._previewed is None or self._previewed[0] != asked:
-            self._previewed = asked, self._outlook(self.line.text)
-        return self._previewed[1]
-
-    def _outlook(self, text: str) -> Preview:
-        """A word that is only half typed is no mistake yet, and is read as what Tab would make of it."""
+        """Preview a line. For a half-typed word, show what Tab would complete it to instead of an error."""
+        text = self.line.text
         if fold(text.strip()) in _APP_WORDS:
             return Preview("")
         outlook = preview(self.runner.session, self._meant(text))
@@ -149,7 +141,7 @@ class Menu(Widget):
         self._aim_at_next(-1)
 
     def _aim_at_next(self, direction: int) -> None:
-        """The rows are in another order for another target, so the highlight follows its action."""
+        """Select the next target, and keep the highlight on the same action although the rows reorder."""
         before = self.offer
         self.model.select_next(direction)
         kinds = [offer.kind for offer in self.model.offers]

@@ -33,7 +33,7 @@ def open_palette(runner: CommandRunner) -> None:
 
 
 def _choices(runner: CommandRunner) -> Iterator[ListRow[Callable[[], object]]]:
-    """Each reads as what it does, with the word or key that does it at the far end."""
+    """Yield a row for each action and key: what it does, and at the far end its word or key."""
     for rows in by_topic(system_of(runner.session.state)):
         yield ListRow(rows[0].topic)
         for row in rows:
@@ -59,7 +59,7 @@ def _begin(runner: CommandRunner, row: Signature) -> None:
 
 
 def _aimed(runner: CommandRunner, row: Signature) -> Args:
-    """The selected or the marked, as those who do it or those to whom it is done."""
+    """Fill in the selected or marked combatants as an action's actors or targets, whichever fits."""
     selected, active = runner.model.selected, runner.session.state.active
     if selected is None:
         return {}

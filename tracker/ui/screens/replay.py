@@ -27,12 +27,12 @@ from tracker.ui.screens.board_screen import BoardScreen
 from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.timeline import Timeline
 
-# Steps a second.
+# The speeds of playing, in steps a second.
 _SPEEDS = (0.5, 1, 2, 4, 8, 16)
 
 
 class ReplayScreen(BoardScreen[Command | str]):
-    """Answers with a command for the fight, or a line to go on typing there.
+    """Shows the board at any past step. It answers with a command for the fight, or a line to begin.
 
     `path` is the file, when the replay was opened by itself and has no fight beneath it."""
 
@@ -157,7 +157,7 @@ class ReplayScreen(BoardScreen[Command | str]):
             self.dismiss()
 
     def _back_to_the_fight(self, wanted: Command | str) -> None:
-        """A replay of a file becomes a writer only now, and only if the file still holds what it shows."""
+        """Return to the fight. A replay of a file first opens it to play, unless it has changed since."""
         if self.path is None:
             self.dismiss(wanted)
             return

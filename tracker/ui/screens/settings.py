@@ -25,7 +25,7 @@ _THEME_NAMES = {"dark": msg("dark"), "light": msg("light")}
 
 
 class SettingsDialog(Picker[Change]):
-    """It stays open, to show what each choice has changed. Without a runner there are no house rules."""
+    """Lists the settings, and stays open as they change. Given a runner, it has the house rules too."""
 
     def __init__(self, runner: CommandRunner | None = None) -> None:
         super().__init__(msg("Settings"))
@@ -50,7 +50,6 @@ class SettingsDialog(Picker[Change]):
         rows = (row for row, choice in enumerate(found) if was and choice.subject == was.subject)
         self.list.offer(found, next(rows, 0))
         self.text_box.placeholder = self.tr(msg("type to search"))
-        self.show_heading(self.query_one("#box"))
 
     def _settings(self) -> Iterator[ListRow[Change]]:
         app = self.tracker

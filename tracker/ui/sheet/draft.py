@@ -24,10 +24,10 @@ Typed = Mapping[str, str]
 
 
 class Draft:
-    """`sheet` is that of the last typing that made sense, and `refusal` says why the latest does not."""
+    """Works out the `sheet` that the typing would make. If it cannot, `refusal` says why."""
 
     def __init__(self, session: Session, who: int | None, start: Args) -> None:
-        """With no `who` it is a newcomer's, and `start` has the arguments of its `add`."""
+        """Begin from the combatant `who` or, for a newcomer, from `start`, the arguments of its `add`."""
         self.session, self.who, self._start = session, who, start
         system = system_of(session.state)
         self.action = system.actions[(SET if who else roster.ADD).id]
@@ -55,7 +55,7 @@ class Draft:
         return {key: str(values.get(key, "")) for key in self.params}
 
     def command(self, typed: Typed) -> Command | None:
-        """None if nothing has changed. A blank field of a sheet that exists changes nothing."""
+        """Build the command for what is typed, or None if nothing changed. A blank field changes nothing."""
         stored = self.stored() if self.who else {}
         scope = Scope(self.session.state, language=self.session.language.code)
         args = {
@@ -71,7 +71,7 @@ class Draft:
         return self.action.command(kept | args)
 
     def follow(self, typed: Typed) -> None:
-        """Decide it on scratch dice, once for each change."""
+        """Try the typing on scratch dice and update `sheet`, unless nothing has changed since last time."""
         if self._decided_for == (typed, self.session.version):
             return
         self._decided_for, self.refusal = (typed, self.session.version), ""
@@ -89,10 +89,10 @@ class Draft:
             self.sheet = sheet_for(state, self.combatant)
 
     def _read(self, param: Param[Any], text: str, scope: Scope) -> object:
-        """The start of a known side means that side, as in any form, unless it is in quotes."""
+        """Parse a field. As in any form, the start of a known side means that side unless it is in quotes."""
         known = known_label(scope, self.action, param, text, self.session.language)
         return param.parse(Token(quote(known)) if known else param.token_in_field(text), scope)
 
     def _own(self, param: Param[Any]) -> Param[Any]:
-        """The command's own form of a parameter: that of `set` takes changes such as +5."""
+        """Return the command's own version of a parameter. That of `set` also takes changes such as +5."""
         return self.action.param(param.id) or param

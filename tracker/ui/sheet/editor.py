@@ -25,7 +25,7 @@ from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.row_list import RowList
 
-# The stop of the focus that is no field.
+# Stands for the list of entries among the ids of the fields that Tab visits.
 _LIST = "list"
 _NOTE_ROWS = 2
 # However much is wrong with a sheet, the list keeps some room.
@@ -60,9 +60,7 @@ class SheetEditor(Dialog[None]):
     def contents(self) -> Iterable[Widget]:
         self._follow()
         entries = [self.entries] if self.draft.who else []
-        note = Drawing(self._note)
-        note.styles.height = _NOTE_ROWS
-        return self.numbers, self._summary, *entries, note
+        return self.numbers, self._summary, *entries, Drawing(self._note, rows=_NOTE_ROWS)
 
     def rows_wanted(self, width: int) -> int:
         listed = len(self.entries.choices) + _ROWS_TO_GROW if self.draft.who else 0
@@ -90,9 +88,6 @@ class SheetEditor(Dialog[None]):
     def on_mount(self) -> None:
         self._enter(_LIST if self._at_list else self._stops[0])
 
-    def on_descendant_focus(self) -> None:
-        self.redraw()
-
     def on_option_list_option_selected(self) -> None:
         self.tracker.in_turn(self._open_entry)
 
@@ -101,9 +96,8 @@ class SheetEditor(Dialog[None]):
 
     def redraw(self) -> None:
         self._follow()
-        if self.draft.who and (heading := _heading(self.draft.combatant)) != self.heading:
-            self.heading = heading
-            self.show_heading(self.query_one("#box"))
+        if self.draft.who:
+            self.heading = _heading(self.draft.combatant)
         super().redraw()
 
     def action_submit(self) -> None:
@@ -113,7 +107,7 @@ class SheetEditor(Dialog[None]):
             return
         newcomer = session.history.next_id
         self.runner.carry_out(command, self.action_close)
-        # Copies are many sheets, and there is no one of them to go on with.
+        # Go on to the newcomer's skills and gear, unless several copies were added.
         if newcomer in session.state.combatants and newcomer + 1 not in session.state.combatants:
             self.tracker.open(SheetEditor(self.runner, session.state.who(newcomer), at_list=True))
 
@@ -121,7 +115,7 @@ class SheetEditor(Dialog[None]):
         self._enter(next_in(self._stops, self.numbers.focused_id or self._stops[-1], direction))
 
     def action_move_row(self, direction: int) -> None:
-        """To the nearest field in the row above or below, and from the last row to the list."""
+        """Go to the nearest field in the row above or below, or from the last row to the list."""
         places = self.numbers.places
         left, row, _ = places.get(self.numbers.focused_id, (0, self.numbers.rows, 0))
         beyond = [
@@ -159,7 +153,7 @@ class SheetEditor(Dialog[None]):
             self.runner.carry_out(command)
 
     def _apply_numbers(self) -> bool:
-        """Nothing done from the list leaves the typed numbers behind. False while a die is asked for."""
+        """Apply the typed numbers before the list is used. Return False if a die must be asked for first."""
         if command := self.draft.command(self.numbers.typed):
             self.runner.carry_out(command, self.numbers.forget_typing)
         return self.is_active
@@ -220,5 +214,5 @@ def open_editor(runner: CommandRunner, who: Combatant) -> None:
 
 
 def open_new_sheet(runner: CommandRunner, args: Args) -> None:
-    """`args` are those of the `add` that it begins from."""
+    """Open the editor for a newcomer, beginning from the arguments of an `add`."""
     runner.app.open(SheetEditor(runner, None, args))

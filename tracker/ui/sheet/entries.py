@@ -97,7 +97,7 @@ class EntryRows:
         open_form(self.runner, self._on_the_sheet(command), [GROUP.id, *fixed])
 
     def _edit(self, entry: Entry) -> None:
-        """An entry is known by its label, which comes after its bearer. Changing it would make a second."""
+        """Open an entry's form. Its bearer and label get no field, since another label would add an entry."""
         label = system_of(self.runner.session.state).actions[entry.tag].params[1]
         self._open_form(Command(entry.tag, entry.corrections()), label.id)
 

@@ -64,7 +64,7 @@ def summary_lines(tr: Translate, sheet: Sheet, width: int) -> list[Spans]:
 
 
 def flowed(tr: Translate, rows: Iterable[Row], width: int) -> Iterator[Spans]:
-    """As many to a line as fit, and none of them broken."""
+    """Lay out labelled values, as many to a line as fit, without breaking any."""
     line: Spans = ()
     for row in rows:
         cell: Spans = (f"{tr(row.label)}: ", "muted"), (tr(row.text), row.tone)

@@ -49,7 +49,7 @@ class NumberGrid(Panel):
 
     @property
     def focused_id(self) -> str:
-        """It is empty while the focus is elsewhere."""
+        """The id of the parameter that is being edited, or "" while the focus is elsewhere."""
         focused = self.screen.focused if self.is_attached else None
         controls = {self._cell: self._field, **self._ticks}
         return next((key for key, control in controls.items() if control is focused), "")
@@ -81,7 +81,7 @@ class NumberGrid(Panel):
         self.screen.set_focus(self._ticks.get(key, self._field))
 
     def follow(self) -> None:
-        """Cells with nothing new typed in them follow the encounter, and the draft follows the cells."""
+        """Update the untouched cells from the encounter, and then the draft from the cells."""
         stored, typed = self._draft.stored(), self.typed
         for key, text in stored.items():
             if text != typed[key] == self._stored[key]:
@@ -93,7 +93,7 @@ class NumberGrid(Panel):
         self._field.placeholder = self._placeholder(self._cell)
 
     def forget_typing(self) -> None:
-        """It has been applied, and a change such as +5 must not be applied twice."""
+        """Treat the cells as untouched once they are applied, so that a +5 is not applied twice."""
         self._stored = dict(self.typed)
 
     def _grid(self, width: int) -> Grid:

@@ -19,7 +19,7 @@ _TURN_BAR = 8
 
 
 def frame(tr: Translate, view: PlayersView, notice: Text, width: int, height: int) -> list[Spans]:
-    """A `notice` takes the place of the round."""
+    """Draw the whole of the players' screen. A `notice` takes the place of the round."""
     rule: Spans = (("─" * width, "frame"),)
     head = [*_head(tr, view, notice, width), rule]
     room = max(1, height - len(head) - 1)
@@ -52,7 +52,7 @@ def _turn(tr: Translate, view: PlayersView, width: int) -> list[Spans]:
 
 
 def _coming(tr: Translate, view: PlayersView) -> Spans:
-    """Like foes whose turns follow one another are named once."""
+    """List whose turns come next, naming a run of like foes once."""
     named = {who.name: who for who in view.combatants}
     later = (named[turn.name] for turn in view.lane if not named[turn.name].active)
     runs: list[Span] = []

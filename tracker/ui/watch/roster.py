@@ -26,7 +26,7 @@ def side_role(who: CombatantView) -> Role:
 
 
 def least_rows(view: PlayersView) -> int:
-    """What it takes to show the party and whoever has the turn, and to say that there are more."""
+    """Count the rows needed to show the party and whoever has the turn, and to say that there are more."""
     return min(len(view.combatants), sum(who.in_party or who.active for who in view.combatants) + 1)
 
 
@@ -44,7 +44,7 @@ def _has_fallen(who: CombatantView) -> bool:
 
 
 def _folded(everyone: Sequence[CombatantView], room: int) -> list[Alike]:
-    """The fallen of a kind always share a row. Then whole kinds do, the most numerous first."""
+    """Group combatants into rows: the fallen of each kind, and then whole kinds until the rows fit."""
     kinds: dict[str, list[CombatantView]] = defaultdict(list)
     for who in everyone:
         if not (who.in_party or who.active):
@@ -66,7 +66,7 @@ def _folded(everyone: Sequence[CombatantView], room: int) -> list[Alike]:
 
 
 def _foremost(groups: Sequence[Alike], room: int) -> list[Alike]:
-    """As many as fit, in their order: the active one, the party, then the foes who are up and act soonest."""
+    """Keep the rows that fit, preferring the active one, the party, and standing foes who act soonest."""
     active = next((index for index, group in enumerate(groups) if group[0].active), 0)
 
     def precedence(index: int) -> tuple[bool, bool, bool, int]:
@@ -77,7 +77,7 @@ def _foremost(groups: Sequence[Alike], room: int) -> list[Alike]:
 
 
 def _aligned(tr: Translate, view: PlayersView, groups: Sequence[Alike], width: int) -> list[Spans]:
-    """Name, distance and health are columns. A folded row's health runs on past its column."""
+    """Draw the rows with name, distance and health in columns. A group's health may run past its column."""
     names = [tr(group[0].name if len(group) == 1 else f"{group[0].kind} ×{len(group)}") for group in groups]
     distances = [tr(_distance(view, group)) for group in groups]
     health = [_health(tr, group) for group in groups]
@@ -104,7 +104,7 @@ def _aligned(tr: Translate, view: PlayersView, groups: Sequence[Alike], width: i
 
 
 def _distance(view: PlayersView, group: Alike) -> Text:
-    """From whoever has the turn to the nearest of them, and to the fallen only if none stands."""
+    """Write the distance from whoever has the turn to a group's nearest member, standing if any is."""
     active = view.active
     standing = [who for who in group if not _has_fallen(who)]
     places = [who.at for who in standing or group if who.at and not who.active]

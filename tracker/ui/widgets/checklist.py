@@ -11,7 +11,7 @@ from tracker.ui.widgets.row_list import ListRow, RowList
 
 
 class Checklist(RowList[int], inherit_bindings=False):
-    """`ticked` holds rows' values. A `SelectionList` would show them by colour alone, and has no columns."""
+    """A list with a tick box on each row. Textual's `SelectionList` shows ticks by colour alone."""
 
     BINDINGS = bindings("checklist")
 
@@ -26,7 +26,7 @@ class Checklist(RowList[int], inherit_bindings=False):
         self.scroll_y = top
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Past either end, the arrows go on to the dialog's other controls."""
+        """Leave an arrow to the dialog at either end of the list, so that it goes to the next control."""
         rows = [index for index, row in enumerate(self._rows) if row.value is not None]
         ends = {"cursor_up": rows[:1], "cursor_down": rows[-1:]}
         return self.highlighted not in ends.get(action, ())

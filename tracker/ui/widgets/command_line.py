@@ -12,7 +12,7 @@ from tracker.ui.widgets.completing_box import CompletingBox
 
 
 class CommandLine(CompletingBox):
-    """It keeps the focus even while closed: moving the focus restyles the screen, at the cost of a frame."""
+    """The field for commands. It keeps the focus even while closed, so that opening it is instant."""
 
     def __init__(self, complete: Callable[[str], list[Candidate]]) -> None:
         super().__init__(complete)
@@ -43,7 +43,7 @@ class CommandLine(CompletingBox):
         return self._open and super().check_action(action, parameters)
 
     def replace(self, text: str, start: int, end: int) -> None:
-        """A paste opens the line."""
+        """Open the line for any text that arrives, such as a paste."""
         self._open = True
         super().replace(text, start, end)
 

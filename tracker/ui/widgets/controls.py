@@ -48,7 +48,7 @@ class WithLabel(InTracker, Widget):
 
 
 class Tick(InTracker, Checkbox, inherit_bindings=False):
-    """Space ticks it. Textual's own look would show the state by colour alone."""
+    """A tick box that draws its state as [✓] or [ ], where Textual's own shows it by colour alone."""
 
     BINDINGS = bindings("tick")
 
@@ -63,7 +63,7 @@ class Tick(InTracker, Checkbox, inherit_bindings=False):
 
 
 class Dropdown(InTracker, Select[T], inherit_bindings=False):
-    """← and → change it. Space opens it; letters then search it, ⏎ chooses and Esc closes it."""
+    """A choice that ← and → change. Space opens its list, in which letters search and ⏎ chooses."""
 
     BINDINGS = bindings("dropdown")
 

@@ -19,13 +19,14 @@ ROOMY_HEIGHT = 30
 
 
 class Panel(InTracker, Widget):
-    """Subclasses give `draw`. The frame is drawn here, since a CSS border is restyled at every repaint."""
+    """Shows the lines that a subclass's `draw` returns. It draws its own frame, as a CSS border is slow."""
 
     ALLOW_SELECT = False
     framed = False
 
-    def __init__(self, *, id: str | None = None) -> None:
+    def __init__(self, *, id: str | None = None, rows: int | None = None) -> None:
         super().__init__(id=id)
+        self.styles.height = rows
         self.heading = ""
         self.aside = ""
         self.accent: Role = "title"
@@ -74,7 +75,7 @@ class Panel(InTracker, Widget):
         self.tracker.in_turn(self._if_on_top, self.wheeled, -1)
 
     def _if_on_top(self, handler: Callable[..., object], *arguments: int) -> object:
-        """The first of two quick clicks may have opened another screen, or closed this one."""
+        """Call a mouse handler, unless an earlier click has meanwhile covered or closed this screen."""
         return handler(*arguments) if self.is_attached and self.screen is self.app.screen else None
 
     @property
@@ -121,8 +122,10 @@ class Panel(InTracker, Widget):
 class Drawing(Panel):
     """A panel with no frame and no behaviour, drawn by a function of its width and height."""
 
-    def __init__(self, lines: Callable[[int, int], Sequence[Spans]], *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(
+        self, lines: Callable[[int, int], Sequence[Spans]], *, id: str | None = None, rows: int | None = None
+    ) -> None:
+        super().__init__(id=id, rows=rows)
         self._source = lines
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:

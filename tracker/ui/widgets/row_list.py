@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 @frozen
 class ListRow(Generic[T]):
-    """A row reads: label, figure, detail and, at the far end, aside. One with no value is a heading."""
+    """One row of a list: its label, figure, detail and, at the far end, aside. A heading has no value."""
 
     label: Text
     value: T | None = None
@@ -37,12 +37,12 @@ class ListRow(Generic[T]):
     about: Text = ""
     # Other spellings of the label, for a search.
     keywords: tuple[str, ...] = ()
-    # That of the detail.
+    # The tone in which the detail is drawn.
     tone: Tone = "muted"
 
 
 class RowList(InTracker, OptionList, Generic[T]):
-    """Posts `OptionList.OptionSelected` for a click or ⏎, and `current` is then the chosen row."""
+    """A list of `ListRow`s. A click or ⏎ posts `OptionList.OptionSelected`, and `current` is the row."""
 
     def __init__(self, *, can_focus: bool = True) -> None:
         super().__init__(markup=False, compact=True)
@@ -66,7 +66,7 @@ class RowList(InTracker, OptionList, Generic[T]):
 
 
 class _Row(Visual):
-    """One line, cut to the list's width. It is never read as markup, and is translated only if it shows."""
+    """Draws one row, cut to the list's width. It is never read as markup, and is translated only if shown."""
 
     def __init__(self, owner: RowList[T], choice: ListRow[T], labels: int, figures: int) -> None:
         self._owner, self._choice, self._labels, self._figures = owner, choice, labels, figures

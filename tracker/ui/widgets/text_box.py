@@ -18,7 +18,7 @@ class TextBox(InTracker, Input):
         self.set_reactive(Input.value, self._shown(text))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """⏎, ↑, ↓ and the page keys are left to the screen."""
+        """Leave ⏎, ↑, ↓ and the page keys to the screen."""
         return not action.startswith(("submit", "scroll_", "page_"))
 
     @property
@@ -48,7 +48,7 @@ class TextBox(InTracker, Input):
             )
 
     def _shown(self, text: str) -> str:
-        """`Input` would send control codes to the terminal, so each is shown as a stand-in of its own."""
+        """Replace each control code with a visible stand-in, since `Input` would send it to the terminal."""
         if harmless(text) == text:
             return text
         for letter in {letter for letter in text if harmless(letter) != letter}:
