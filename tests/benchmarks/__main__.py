@@ -19,7 +19,7 @@ MODULES = (
     for one in iter_modules([str(Path(__file__).parent)])
     if one.name not in ("__main__", "floor")
 )
-SECTIONS = [section for module in MODULES for section in getattr(module, "SECTIONS", ())]
+SECTIONS = {section.__name__: section for module in MODULES for section in getattr(module, "SECTIONS", ())}
 
 
 def make_saves(folder):
@@ -28,11 +28,12 @@ def make_saves(folder):
         example = copy_example(Folder(folder), rules, language())
         example.close()
         saves[rules] = example.path
-        saves[f"even {rules}"] = build(folder / f"even-{rules}.jsonl", rules, 8, 0, hp=20)
-    saves["large"] = build(folder / "large.jsonl", "tempo", 200, 10_000)
-    saves["large pentad"] = build(folder / "large-pentad.jsonl", "pentad", 200, 10_000)
+    saves["large"] = build(folder / "large.jsonl", 200, 10_000)
     return saves
 
+
+if unknown := set(sys.argv[1:]) - set(SECTIONS):
+    sys.exit(f"There is no section {min(unknown)}. The sections are: {', '.join(SECTIONS)}.")
 
 # Installing compiles the source, and a checkout has to be made equal to that.
 for package in ("rules", "tracker"):
@@ -40,7 +41,8 @@ for package in ("rules", "tracker"):
 
 with TemporaryDirectory() as scratch:
     os.environ.update(TRACKER_SAVES=scratch, TRACKER_SETTINGS=f"{scratch}/settings.toml", LANGUAGE="en")
+    # A start is timed with a settings file, as it is for anyone who has chosen a language or a theme.
+    Path(scratch, "settings.toml").write_text('language = "en"\n')
     made = make_saves(Path(scratch))
-    for section in SECTIONS:
-        if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            section(made)
+    for name in sys.argv[1:] or SECTIONS:
+        SECTIONS[name](made)

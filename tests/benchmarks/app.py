@@ -1,104 +1,106 @@
 """The installed app in a pseudo-terminal, beside the floor."""
 
-import os
 import shutil
 import sys
-import time
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.measuring import heading, interleaved, key_time, ms, row, start_time, started, times
-from tests.support import TRACKER
-from tests.terminal import ESCAPE
+from tests.benchmarks.fights import copy_of
+from tests.benchmarks.measuring import (
+    call_time,
+    heading,
+    interleaved,
+    key_time,
+    ms,
+    row,
+    start_time,
+    started,
+    times,
+)
+from tests.support import TRACKER, language
+from tracker.storage.manage import duplicate
 
 FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
 KEYS = {"next": "n", "undo": "u", "select": "j"}
+MOB = """
+add Hero x4 side=party speed=12 hp=100000 at=0
+add Goblin x50 mob speed=8 hp=7 at=6
+weapon @all spear d6
+skill @all melee 3
+start
+"""
 
 
-def start_up(saves):
+def start(saves):
+    home = saves["tempo"].parent / ".home"
+    for number in range(20):
+        _fill(home / f"Campaign_{number}", saves["tempo"], 50)
     starts = {
-        "`tracker demo tempo`": partial(start_time, TRACKER, "demo", "tempo"),
-        "`tracker demo pentad`": partial(start_time, TRACKER, "demo", "pentad"),
+        "The floor": partial(start_time, *FLOOR),
         "`tracker open`, the Tempo example": partial(start_time, TRACKER, "open", saves["tempo"]),
-        "`tracker open`, 200 combatants and 10,000 steps": partial(
-            start_time, TRACKER, "open", saves["large"]
+        "`tracker demo pentad`": partial(start_time, TRACKER, "demo", "pentad"),
+        "The home screen, with 20 campaigns of 50 encounters": partial(
+            start_time, TRACKER, "--saves", home, marker="New encounter"
         ),
+        "`tracker open`, the large fight": partial(start_time, TRACKER, "open", saves["large"]),
     }
-    floor, *ours = interleaved([partial(start_time, *FLOOR), *starts.values()], 21)
+    figures = interleaved(list(starts.values()), 7)
     heading("Start to the first frame", "Work", "Time", "Against the floor")
-    row("The floor", ms(floor), "")
-    for name, took in zip(starts, ours, strict=True):
-        row(name, ms(took), times(took, floor))
+    for name, took in zip(starts, figures, strict=True):
+        row(name, ms(took), times(took, figures[0]))
 
 
 def keys(saves):
-    terminals = {name: _opened(saves[name]) for name in ("tempo", "pentad", "large")}
-    floor, _ = started(*FLOOR)
-    heading(
-        "Key to repaint",
-        "Key",
-        "The floor",
-        "Tempo example",
-        "Pentad example",
-        "200 combatants, 10,000 steps",
-    )
-    for name, key in KEYS.items():
-        base, tempo, pentad, large = interleaved(
-            [partial(key_time, one, key) for one in (floor, *terminals.values())], 40
-        )
-        examples = (f"{ms(took)}, {times(took, base)}" for took in (tempo, pentad))
-        row(name, ms(base), *examples, f"{ms(large)}, {times(large, tempo)} the Tempo example")
-    _other_keys(terminals["tempo"], terminals["large"])
-    watcher, _ = started(TRACKER, "watch", saves["large"], marker="Round")
-    heading("At rest", "Work", "Figure")
-    row("Peak memory, 200 combatants and 10,000 steps", _peak_memory(terminals["large"]))
-    row("CPU of an idle app", _idle_cpu(terminals["tempo"]))
-    row("CPU of an idle watcher", _idle_cpu(watcher))
-    for terminal in (floor, watcher, *terminals.values()):
-        terminal.__exit__()
+    copies = [copy_of(saves[name], "played") for name in ("tempo", "pentad", "large")]
+    call_time("run", copies[-1], script="deploy 30 direction=around")
+    with ExitStack() as stack:
+        programs = [FLOOR, *((TRACKER, "open", copy) for copy in copies)]
+        terminals = [stack.enter_context(started(*program)[0]) for program in programs]
+        heading("Key to repaint", "Key", "The floor", "Tempo example", "Pentad example", "The large fight")
+        for name, key in KEYS.items():
+            base, tempo, pentad, large = interleaved([partial(key_time, one, key) for one in terminals], 30)
+            examples = (f"{ms(took)}, {times(took, base)}" for took in (tempo, pentad))
+            row(name, ms(base), *examples, f"{ms(large)}, {times(large, tempo)} the Tempo example")
+        print(f"\nThe app's peak memory in the large fight is {_peak_memory(terminals[-1])}.")
 
 
-def _other_keys(small, large):
-    heading("Other keys", "Key", "Tempo example", "200 combatants, 10,000 steps")
+def slow_keys(saves):
     # Each is the keys that lead up to it, the key that is timed, and the keys that undo it.
     cases = {
-        "Open the action menu": ("", "\r", ESCAPE),
-        "The usual attack": ("n\r", "\r", "uu"),
-        "A letter, with completion and preview": (":strike ", "t", ESCAPE),
-        "Deal damage": ("d5", "\r", "u"),
-        "Open a form": ("\r", "\t", ESCAPE),
-        "Open the library": ("", "a", ESCAPE),
-        "Open the replay": ("", "r", "q"),
+        "Open the form of an attack": ("tempo", ":strike", "\x0f", "\x1b"),
+        "Open the palette": ("tempo", "", "p", "\x1b"),
+        "Open the sheet editor": ("pentad", "", "e", "\x1b"),
+        "Open the replay of the large fight": ("large", "", "r", "q"),
+        "A mob of 50 closes in and attacks": ("mob", "\r", "\r", "u"),
+        "The tracker plays a mob of 50": ("mob", "", "A", "u"),
     }
-    for name, case in cases.items():
-        row(name, *map(ms, interleaved([partial(case_time, one, *case) for one in (small, large)], 5)))
-    for terminal in (small, large):
-        key_time(terminal, "r")
-    jumps = {
-        "Replay: a step": ("", "h", "l"),
-        "Replay: a round": ("", "{", "G"),
-        "Replay: to the start": ("", "g", "G"),
-    }
-    for name, case in jumps.items():
-        row(name, *map(ms, interleaved([partial(case_time, one, *case) for one in (small, large)], 9)))
+    saves = {**saves, "mob": saves["tempo"].with_stem("mob")}
+    call_time("run", saves["mob"], "--rules", "tempo", script=MOB)
+    heading("The slowest keys", "Key", "Time")
+    for name, (save, *case) in cases.items():
+        with started(TRACKER, "open", copy_of(saves[save], "slow"))[0] as terminal:
+            row(name, ms(*interleaved([partial(_case_time, terminal, *case)], 3)))
 
 
-def case_time(terminal, before, key, after):
-    for letter in before:
-        terminal.send(letter)
+def _case_time(terminal, before, key, after):
+    terminal.send(before)
     while terminal.read(0.1):
         pass
     took = key_time(terminal, key)
-    for letter in after:
-        terminal.send(letter)
+    terminal.send(after)
     # Long enough for a lone escape to be told from the start of a sequence.
     while terminal.read(0.25):
         pass
     return took
 
 
-def _opened(save):
-    return started(TRACKER, "open", shutil.copy(save, save.with_name(f"played-{save.name}")))[0]
+def _fill(folder, example, count):
+    folder.mkdir(parents=True)
+    # A duplicate has an id of its own, and the same bytes under many names cost as much to read.
+    data = duplicate(Path(shutil.copy(example, folder)), language()).read_bytes()
+    for number in range(count - 2):
+        (folder / f"fight-{number}.jsonl").write_bytes(data)
 
 
 def _peak_memory(terminal):
@@ -108,17 +110,4 @@ def _peak_memory(terminal):
     return f"{int(status.read_text().split('VmHWM:')[1].split()[0]) / 1024:.0f} MB"
 
 
-def _idle_cpu(terminal, seconds=5):
-    stat = Path(f"/proc/{terminal.process.pid}/stat")
-    if not stat.exists():
-        return "measured on Linux only"
-
-    def used():
-        return sum(map(int, stat.read_text().rpartition(")")[2].split()[11:13])) / os.sysconf("SC_CLK_TCK")
-
-    before = used()
-    time.sleep(seconds)
-    return f"{(used() - before) / seconds:.1%}"
-
-
-SECTIONS = (start_up, keys)
+SECTIONS = (start, keys, slow_keys)
