@@ -1,16 +1,16 @@
-"""The order in which a line meets its dice, once an amendment has laid part of it out anew."""
+"""Says which dice come next on a line that an amendment has rearranged."""
 
 from collections.abc import Mapping
 
 from attrs import frozen
 
-# A die that is not the one expected on the way comes from so far on that it repeats no roll.
+# A die that differs from the recorded one is drawn this far ahead in the seed, so that it repeats no roll.
 _ASIDE = 2**32
 
 
 @frozen
 class Detour:
-    """From the count `start` to `end` the dice are `throws`, and then the seed's own, `shift` further on."""
+    """Dice from the count `start` to `end` are `throws`. Later ones are the seed's, `shift` further on."""
 
     start: int
     end: int

@@ -15,7 +15,7 @@ def too_much_for_odds() -> Refusal:
 
 
 def weights(dice: Dice) -> Weights:
-    """For each total, in rising order, the number of ways in which the dice make it."""
+    """Count the ways in which the dice make each total, in rising order."""
     too_wide = dice.is_plain and not dice.has_gaps and len(dice.tallies) > limits.ODDS_OUTCOMES
     if too_wide or sum(dice.sides) > 5 * limits.ODDS_OUTCOMES:
         raise too_much_for_odds()

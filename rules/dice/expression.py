@@ -23,7 +23,7 @@ def divide_up(number: int, divisor: int) -> int:
 
 @frozen
 class Product:
-    """Factors taken from left to right. A bare int among them is a divisor, which rounds up."""
+    """A product of factors, taken from left to right. A bare int is a divisor, which rounds up."""
 
     factors: tuple["Pool | Dice | int", ...]
     sign: int = 1
@@ -61,7 +61,7 @@ class Product:
         return (low, high) if self.sign > 0 else (-high, -low)
 
     def value(self, sums: Iterator[int]) -> int:
-        """What it comes to, taking from `sums` the sum of each of its pools."""
+        """Work the product out, taking the sum of each of its pools from `sums`."""
         value = 1
         for factor in self.factors:
             if isinstance(factor, Pool):
@@ -73,7 +73,7 @@ class Product:
         return self.sign * value
 
     def weigh(self, of_pool: PoolWeights, work: Work) -> Weights:
-        """Its outcomes, without the sign."""
+        """Count the ways to each value of the product, ignoring its sign."""
         totals: Weights = {}
         for factor in self.factors:
             if isinstance(factor, int):
@@ -135,7 +135,7 @@ class Dice:
 
     @property
     def tallies(self) -> range:
-        """From the lowest tally to the highest. `can_tally` knows of any gaps."""
+        """The range from the lowest tally to the highest. `can_tally` says which of those are possible."""
         if len(self.pools) == 1:
             low, high = self.pools[0].ends
             return range(low, high + 1)
@@ -146,7 +146,7 @@ class Dice:
         return Dice(self.parts, self.constant + number)
 
     def throw(self, face: Callable[[int], int]) -> tuple[int, ...]:
-        """The faces of one throw. `face` rolls a die of so many sides."""
+        """Throw the dice and give their faces. `face` rolls a die of so many sides."""
         if self.is_plain:
             return tuple([face(sides) for sides in self.sides])
         faces: list[int] = []
@@ -180,7 +180,7 @@ class Dice:
         return self.parts[0].value(iter((tally,))) if len(self.pools) == 1 else tally
 
     def weigh(self, of_pool: PoolWeights, work: Work) -> Weights:
-        """Its outcomes, given those of each pool."""
+        """Count the ways to each total. `of_pool` does that for one pool."""
         totals = {self.constant: 1}
         for part in self.parts:
             totals = work.combine(totals, part.weigh(of_pool, work), add if part.sign > 0 else sub)
@@ -194,7 +194,7 @@ class Dice:
 
 @lru_cache(maxsize=16)
 def _possible_tallies(dice: Dice) -> Container[int]:
-    """Where there are too many to list, any from the lowest to the highest is taken on trust."""
+    """List the tallies that can come up. If that is too much work, allow any in their range."""
 
     def possible_sums(pool: Pool, work: Work) -> Weights:
         low, high = pool.ends

@@ -39,12 +39,12 @@ class Pool:
         return low <= total <= high
 
     def roll(self, face: Callable[[int], int]) -> int:
-        """The sum of what is kept. Each die's explosions are thrown straight after it."""
+        """Roll the pool and sum what is kept. Each die's explosions are thrown straight after it."""
         dice = sorted([self._roll_die(face) for _ in range(self.count)], reverse=not self.keeps_lowest)
         return sum(dice[: self.kept])
 
     def read(self, faces: Iterator[int]) -> int:
-        """The sum of what is kept, taking from `faces` as many as the throw had."""
+        """Sum what is kept, taking from `faces` as many as the throw had."""
         if self.is_plain:
             return sum(islice(faces, self.count))
         return self.roll(lambda sides: next(faces))

@@ -33,7 +33,7 @@ def _sum_all(count: int, pool: Pool, work: Work) -> Weights:
 
 
 def _sum_plain(count: int, sides: int) -> Weights:
-    """The coefficients of (x + … + x^sides)^count.
+    """Count the ways to each sum of plain dice: the coefficients of (x + … + x^sides)^count.
 
     Differentiating ((1 − x^sides) / (1 − x))^count gives each coefficient from three earlier
     ones, so the work grows with the number of totals and not with dice × totals.
@@ -53,7 +53,7 @@ def _sum_plain(count: int, sides: int) -> Weights:
 
 
 def _sum_exploding(count: int, sides: int, work: Work) -> Weights:
-    """Every die rests on a face below its top one. The explosions before that are negative binomial."""
+    """Count the ways to each sum of exploding dice: a negative binomial of explosions, plus last faces."""
     orders = [1]  # For each number of explosions, the ways to share them among the dice.
     resting = (sides - 1) ** count
     covered, every = resting, sides**count
@@ -66,7 +66,7 @@ def _sum_exploding(count: int, sides: int, work: Work) -> Weights:
 
 
 def _sum_highest(die: Weights, count: int, kept: int, work: Work) -> Weights:
-    """Throws are grouped by the lowest face that is kept, and then by how many dice are above it.
+    """Count the ways to each sum of the highest dice, by the lowest face kept and how many are above it.
 
     The dice above it are all kept, so they are an ordinary sum, which Horner's rule builds up.
     """

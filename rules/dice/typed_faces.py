@@ -24,7 +24,7 @@ class FacesRefused(Refusal):
 
 
 class NotOneHandful(Exception):
-    """A list that was tried as the faces of one handful is not that."""
+    """Raised when a typed list, tried as the faces of a single throw, turns out not to be that."""
 
     def __init__(self, slot: Word) -> None:
         self.slot = slot
@@ -49,10 +49,10 @@ def impossible(dice: Dice, slot: Word, throw: int | tuple[int, ...]) -> FacesRef
 
 
 class TypedFaces:
-    """Each slot's list, and how far along it the command has got."""
+    """Hands out the faces typed under `roll=`, `vs=` and `dmg=`, in the order that they are needed."""
 
     def __init__(self, args: Mapping[str, Any], handfuls: Collection[str] = ()) -> None:
-        """The list of a slot among `handfuls` is the faces of one throw, if it has several and no gap."""
+        """Take the lists from `args`. A slot in `handfuls` is read as one throw, if it can be."""
         self._handfuls = {slot for slot in handfuls if len(args.get(slot, ())) > 1 and None not in args[slot]}
         self.lists: dict[str, Sequence[Throw]] = {
             slot: (args[slot],) if slot in self._handfuls else args[slot] for slot in SLOT_IDS if slot in args

@@ -14,7 +14,7 @@ class TooMuchWork(Exception):
 
 
 class Work:
-    """The steps left to one calculation. Each is paid for before it is taken."""
+    """A budget of steps for one calculation, which is charged before the work is done."""
 
     def __init__(self) -> None:
         self._left = limits.ODDS_WORK
@@ -30,7 +30,7 @@ class Work:
 
 
 def combine(first: Weights, second: Weights, operation: Callable[[int, int], int]) -> Weights:
-    """The outcomes of an operation on two independent throws."""
+    """Count the ways to each result of an operation on two independent throws."""
     combined: Weights = defaultdict(int)
     for value, ways in first.items():
         for other, other_ways in second.items():

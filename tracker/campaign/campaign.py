@@ -1,4 +1,4 @@
-"""A campaign as its saves tell it: the order of play, and where each hero is."""
+"""Reads a campaign from its saves: the order of play, and where each hero is."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +14,7 @@ from tracker.storage.folder import Folder, SaveInfo
 
 @frozen(eq=False)
 class Place:
-    """An encounter, and those of its heroes that have no later copy."""
+    """An encounter, and the heroes whose latest sheets are in it."""
 
     encounter: Summary
     heroes: tuple[Combatant, ...]
@@ -37,19 +37,19 @@ class Campaign:
 
     @property
     def party(self) -> list[Place]:
-        """Where the party is. There are several places on a tie, which only the game master can settle."""
+        """List where the party is. A tie gives several places, and only the game master can settle it."""
         return self.rivals(self.places[0]) if self.places else []
 
     @property
     def whole_parties(self) -> list[list[Place]]:
-        """The whole party, as the places that its heroes are in. A tie makes several."""
+        """List the places that together hold the whole party. A tie gives several such lists."""
         found: dict[frozenset[tuple[Summary, str]], list[Place]] = {}
         for whole in map(self.party_with, self._real_places):
             found.setdefault(frozenset((one.encounter, name) for one in whole for name in one.names), whole)
         return list(found.values())
 
     def party_with(self, place: Place) -> list[Place]:
-        """The whole party, if this place wins any tie that it is in."""
+        """List the places of the whole party, supposing that `place` wins any tie that it is in."""
         return _gathered([place, *self._real_places])
 
     @property
@@ -62,7 +62,7 @@ class Campaign:
         return is_untouched and not any(who.moves for who in place.heroes)
 
     def rivals(self, place: Place) -> list[Place]:
-        """This place, and any other that has one of its heroes after as many moves."""
+        """List this place and any other that has an equally recent copy of one of its heroes."""
         return [other for other in self.places if other.names & place.names]
 
     def at(self, path: Path) -> Summary | None:
@@ -86,7 +86,7 @@ def read_campaign(folder: Folder) -> Campaign:
 
 
 def _read_once(saves: Iterable[SaveInfo]) -> Iterator[Summary | Unreadable]:
-    """Leave out the copy that a sync program makes of a file, which it gives a longer name."""
+    """Summarize each save, except the copies that a sync program makes under longer names."""
     originals: dict[tuple[str, str], SaveInfo] = {}
     for save in sorted(saves, key=lambda one: (len(one.path.name), one.path.name)):
         read = summarize(save)
@@ -97,7 +97,7 @@ def _read_once(saves: Iterable[SaveInfo]) -> Iterator[Summary | Unreadable]:
 
 
 def _gathered(places: Iterable[Place]) -> list[Place]:
-    """Each hero once, in the first of the places that has it."""
+    """Keep each hero only in the first of the places that has it."""
     gathered: list[Place] = []
     for place in places:
         taken = {name for one in gathered for name in one.names}
@@ -117,7 +117,7 @@ def _places(encounters: Sequence[Summary]) -> list[Place]:
     )
 
     def claim(place: Place) -> tuple[int, bool, int]:
-        """Stand-ins have made no move and have not fought, so they never pass for a party that has."""
+        """Rank a place as the party's. Stand-ins have not moved or fought, so they come last."""
         moves = max(who.moves for who in place.heroes)
         return moves, place.encounter.stage is not Stage.PREPARED, len(place.heroes)
 
@@ -125,7 +125,7 @@ def _places(encounters: Sequence[Summary]) -> list[Place]:
 
 
 def _in_order_of_play(encounters: Sequence[Summary]) -> list[Summary]:
-    """Each comes after the one that its party came from. Those given are in the order of their making."""
+    """Sort encounters, given oldest first, so that each follows the one that its party came from."""
     by_id, left = {one.save.id: one for one in encounters}, _source_ids(encounters)
     ranks: dict[Summary, int] = {}
     for encounter in encounters:
@@ -146,7 +146,7 @@ def _in_order_of_play(encounters: Sequence[Summary]) -> list[Summary]:
 
 
 def _came_from(encounter: Summary) -> tuple[str, int]:
-    """The source of the party that its first fight was begun with, and that party's count of moves."""
+    """Give the id of the save that its first fight's party came from, and that party's count of moves."""
     start = encounter.started_at
     before = [one for one in encounter.arrivals if start is None or one.step < start]
     counts = ((one.source_id, who.moves) for one in before for who in one.heroes)

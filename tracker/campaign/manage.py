@@ -27,7 +27,7 @@ _FORMER_NAME = ".was-"
 
 
 def new_campaign(folder: Folder, name: str) -> Folder:
-    """It comes to be with its first encounter."""
+    """Check that a name is free, and give the folder. It is made with the campaign's first encounter."""
     campaign = folder.campaign(name)
     if campaign.files():
         raise Refusal(msg("There is already a campaign “{name}”.", name=campaign.title))
@@ -66,7 +66,7 @@ def _absorb(campaign: Path, emptied: Path) -> None:
 
 
 def move(folder: Folder, save: SaveInfo, target: Folder) -> Path:
-    """Into a campaign, or out into `folder` itself."""
+    """Move a save into a campaign, or out into `folder` itself."""
     if target != folder:
         SaveReader(save.path)
         require_system(target, save.rules)
@@ -79,7 +79,7 @@ def delete(folder: Folder, path: Path) -> None:
 
 
 def restore(folder: Folder, save: SaveInfo) -> Path:
-    """Back to the campaign that it was deleted from."""
+    """Move a save from the bin back to the campaign that it was deleted from."""
     was_in = folder.bin.campaign_of(save.path)
     if was_in is None:
         return _move_apart(save, folder)
@@ -91,7 +91,7 @@ def restore(folder: Folder, save: SaveInfo) -> Path:
 
 
 def play_again(path: Path, language: Language) -> Path:
-    """A new encounter of the steps before this one's first fight, without the party that was brought."""
+    """Make a new encounter of the steps before this one's first fight, without the brought party."""
     old = SaveReader(path).history
     if start := first_start(old):
         old.apply(goto(old, start - 1))
@@ -110,7 +110,7 @@ def play_again(path: Path, language: Language) -> Path:
 
 
 def _move_apart(save: SaveInfo, target: Folder) -> Path:
-    """A title that is taken there gets a number, so that a call still finds both by name."""
+    """Move a save, numbering its title if that is taken there, so that both can be found by name."""
     if target.free_title(save.title) != save.title:
         title = target.free_title(save.title, own=save.path, also_in=Folder(save.path.parent))
         if _is_sound(save):
@@ -119,12 +119,12 @@ def _move_apart(save: SaveInfo, target: Folder) -> Path:
 
 
 def _is_sound(save: SaveInfo) -> bool:
-    """A damaged save cannot be retitled, but it can be moved."""
+    """Whether a save can be read. A damaged one can be moved, but not retitled."""
     return isinstance(summarize(save), Summary)
 
 
 def _as_stand_in(event: Event) -> Event:
-    """Later steps rest on a party that `--from` carried over, so it stays, but is not the party any more."""
+    """Turn a hero that `--from` carried over into a stand-in. It must stay, since later steps name it."""
     return Joined(evolve(event.combatant, moves=0)) if isinstance(event, Joined) else event
 
 

@@ -1,4 +1,4 @@
-"""Whether the party in an encounter is still the one that its source would give."""
+"""Finds out whether a party's source encounter was changed after the party had left it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -45,7 +45,7 @@ class Sources:
         self._folder, self._near = folder, campaign.encounters()
 
     def with_id(self, wanted: str) -> list[Summary]:
-        """There are several if a file was copied by hand."""
+        """Summarize the saves that have this id. There are several if a file was copied by hand."""
         saves = [one for one in self._near if one.id == wanted] or [
             one for one in self._everywhere if one.id == wanted
         ]
@@ -57,14 +57,14 @@ class Sources:
 
 
 def outdated_at(folder: Folder, path: Path, history: History) -> Outdated | None:
-    """For an open encounter. A loose one is never looked into."""
+    """Check the party of an open encounter. One outside any campaign is never out of date."""
     campaign = folder.campaign_of(path)
     save = campaign and save_info(path)
     return outdated(summary_of(save, history), Sources(folder, campaign)) if campaign and save else None
 
 
 def outdated(encounter: Summary, sources: Sources) -> Outdated | None:
-    """The latest step whose sources have changed since. A source that is gone or damaged says nothing."""
+    """Find the latest `bring` whose sources have changed since. A missing or damaged source is ignored."""
     brought_again: set[str] = set()
     for step, group in groupby(reversed(encounter.arrivals), lambda one: one.step):
         arrivals = list(group)[::-1]
@@ -78,7 +78,7 @@ def outdated(encounter: Summary, sources: Sources) -> Outdated | None:
 
 
 def _now(arrival: Arrival, sources: Sources, brought_again: Collection[str]) -> Outdated | None:
-    """How one arrival's source stands. Of a file's copies, one that has not changed is believed."""
+    """Compare one arrival with its source today. If the file has copies, an unchanged one is believed."""
     found = sources.with_id(arrival.source_id) if arrival.source_id else []
     compared = (_compare(arrival, source, brought_again) for source in found)
     return min(compared, key=lambda one: bool(one.changes), default=None)
@@ -108,7 +108,7 @@ def _compare(arrival: Arrival, source: Summary, brought_again: Collection[str]) 
 
 
 def _under_old_ids(party: Sequence[Event], arrived: Iterable[Combatant]) -> Iterator[Event]:
-    """A hero who was removed from the source and added to it again is the same hero."""
+    """Give its old id back to any hero who was removed from the source and then added again."""
     there = {one.combatant.id for one in party if isinstance(one, Joined)}
     gone = {fold(who.name): who.id for who in arrived if who.id not in there}
     for event in party:

@@ -20,7 +20,7 @@ Pick = tuple[SaveInfo, Sequence[str]]
 
 
 def awaited(campaign: Campaign, path: Path) -> list[list[Place]]:
-    """The `parties_elsewhere` of a prepared encounter. There are none if the party is or has been here."""
+    """List the `parties_elsewhere` of a prepared encounter that the party has not yet reached."""
     here = campaign.at(path)
     if here is None or here.stage is not Stage.PREPARED or campaign.was_left(here):
         return []
@@ -30,7 +30,7 @@ def awaited(campaign: Campaign, path: Path) -> list[list[Place]]:
 
 
 def parties_elsewhere(campaign: Campaign, path: Path) -> list[list[Place]]:
-    """All of the party who are not in this encounter, by their places. A tie makes several such lists."""
+    """List the places of the heroes who are not in this encounter. A tie gives several such lists."""
     here = campaign.at(path)
     parties = [[one for one in whole if one.encounter is not here] for whole in campaign.whole_parties]
     heroes = [{(one.encounter, name) for one in party for name in one.names} for party in parties]
@@ -43,13 +43,13 @@ def parties_elsewhere(campaign: Campaign, path: Path) -> list[list[Place]]:
 
 
 def party_from(campaign: Campaign, source: SaveInfo) -> list[Pick]:
-    """The whole party, if some of it are in this encounter, and otherwise those who once were."""
+    """Pick the whole party if some of it are in `source`, and otherwise the heroes as they were there."""
     place = next((one for one in campaign.places if one.encounter is campaign.at(source.path)), None)
     return picks_of(campaign.party_with(place)) if place else [(source, ())]
 
 
 def picks_of(places: Sequence[Place]) -> list[Pick]:
-    """Heroes go unnamed only in the first place, and only if none of those there has since moved on."""
+    """Say whom to bring from each place. The first needs no names if all of its heroes are to come."""
     picks: list[Pick] = [(one.encounter.save, [who.name for who in one.heroes]) for one in places]
     if len(places[0].heroes) == len(places[0].encounter.heroes):
         picks[0] = picks[0][0], ()
@@ -57,7 +57,7 @@ def picks_of(places: Sequence[Place]) -> list[Pick]:
 
 
 def state_with_party(folder: Folder, path: Path, state: State) -> tuple[State, str] | None:
-    """`state`, that of the save at `path`, as it would be with the party, and the titles of its places.
+    """Work out how the save at `path` would stand with the party, and name the party's places.
 
     It is None unless that is a prepared encounter of a campaign that has no tie.
     """
@@ -76,7 +76,7 @@ def state_with_party(folder: Folder, path: Path, state: State) -> tuple[State, s
 
 
 def source_of_party(save: SaveInfo) -> Summary:
-    """An encounter that cannot be read, or has no party, is refused with the cause."""
+    """Read an encounter to bring a party from. One that is unreadable or has no party is refused."""
     source = summarize(save)
     if isinstance(source, Unreadable):
         raise Refusal(source.cause)
@@ -89,7 +89,7 @@ def command_to_bring(folder: Folder, here: Path, picks: Sequence[Pick]) -> Comma
 
 
 def _name_from(folder: Folder, here: Path, source: SaveInfo) -> str:
-    """The plainest name by which a `bring` in the save `here` finds `source`."""
+    """Find the plainest name by which a `bring` in the save `here` reaches `source`."""
     campaign = folder.campaign_of(source.path)
     prefix = f"{campaign.path.name}/" if campaign and campaign != folder.campaign_of(here) else ""
     for name in (source.title, source.path.name):

@@ -12,7 +12,7 @@ from tracker.storage.reader import SaveReader
 
 
 def campaign_report(campaign: Campaign, language: Language, *, for_game_master: bool) -> Iterator[str]:
-    """The players learn nothing of an encounter that has not been started, not even that there is one."""
+    """Write the report. The players' one omits encounters that have not begun, even their titles."""
     yield heading(1, campaign.folder.title, language)
     told = [one for one in campaign.encounters if for_game_master or one.stage is not Stage.PREPARED]
     if not told:

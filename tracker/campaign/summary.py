@@ -24,7 +24,7 @@ class Stage(Enum):
 
 @frozen
 class Arrival:
-    """What a `bring` has from one of its sources, or at step 0 the party that `--from` carried over."""
+    """The heroes that one `bring` took from one source. At step 0 it is the party that `--from` gave."""
 
     step: int
     source_id: str
@@ -70,7 +70,7 @@ class Unreadable:
 
 @lru_cache(maxsize=4096)
 def summarize(save: SaveInfo) -> Summary | Unreadable:
-    """A file that has changed has another `SaveInfo`, and is read again."""
+    """Read a save's summary, or say why it cannot be read. A changed file has a new `SaveInfo`."""
     try:
         return summary_of(save, SaveReader(save.path).history)
     except Refusal as refusal:
@@ -93,7 +93,7 @@ def summary_of(save: SaveInfo, history: History) -> Summary:
 
 
 def _first_names(history: History) -> dict[str, str]:
-    """The name with which each was brought, by each name that it has had since. All are folded."""
+    """Map each later name of a brought hero to the name that it came with. All are folded."""
     first = {who.id: fold(who.name) for who in history.origin.combatants.values()}
     names = {}
     for node in history.line[: history.at]:

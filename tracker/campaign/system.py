@@ -1,4 +1,4 @@
-"""A campaign keeps to one system."""
+"""Refuses an encounter whose system differs from its campaign's."""
 
 from rules.text import Refusal, msg
 from tracker.storage.folder import Folder

@@ -46,7 +46,7 @@ _WITHOUT_A_FILE = ("demo", "commands")
 
 
 def shared_options(language: Language) -> ArgumentParser:
-    """The options that any call takes, before its name or after."""
+    """Make the parser of the options that any call takes, before its name or after."""
     parser = ArgumentParser("tracker", add_help=False, allow_abbrev=False, argument_default=SUPPRESS)
     parser.add_argument("--saves", metavar=language.tr(msg("DIR")), help=language.tr(msg("the saves folder")))
     parser.add_argument(
@@ -60,7 +60,7 @@ def shared_options(language: Language) -> ArgumentParser:
 
 
 def parse_call(words: list[str], language: Language) -> Namespace:
-    """`words` are the arguments left once the shared options have been taken out."""
+    """Parse the arguments that are left once the shared options have been taken out."""
     gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
     gettext.textdomain(DOMAIN)
     os.environ["LANGUAGE"] = language.code

@@ -48,7 +48,7 @@ def print_report(out: Output, path: Path, for_game_master: bool) -> None:
 
 
 def print_campaign_report(out: Output, folder: Folder, for_game_master: bool) -> int:
-    """The status is 1 if an encounter had to be left out."""
+    """Print the report and return the exit status, which is 1 if an encounter had to be left out."""
     campaign = read_campaign(folder)
     print("\n".join(campaign_report(campaign, out.language, for_game_master=for_game_master)))
     for one in campaign.unreadable:

@@ -63,7 +63,7 @@ def session_for(
     seed: int | None,
     language: Language,
 ) -> Session:
-    """The encounter at `path`, which `name` stands for, made first if it is missing and the call says how."""
+    """Open the encounter at `path`, first making it if it is missing and the call says how."""
     with explained(path):
         missing = not path.exists() or (path.is_file() and not path.stat().st_size)
     # What follows a campaign's name is all title, even with a slash in it.
@@ -100,7 +100,7 @@ def _reply(session: Session, **reply: object) -> None:
 
 
 def _arriving_lines(language: Language) -> Iterator[str]:
-    """Standard input, decoded in runs of whole lines as soon as each has arrived."""
+    """Read standard input, giving each run of whole lines as soon as it has arrived."""
     stream, pending = cast(io.BufferedReader, sys.stdin.buffer), bytearray()
     while True:
         chunk = stream.read1(limits.FILE_BYTES)

@@ -33,7 +33,7 @@ class ActionLine:
 
 
 def action_lines(state: State, who: Combatant) -> Iterator[ActionLine]:
-    """Each as the first action of a turn, against a foe with a blank sheet. `state` holds `who` alone.
+    """Describe each action as the first of a turn, against a blank foe. `state` holds `who` alone.
 
     Last, with only their summaries, come those that are no part of a turn, and those that cannot be planned
     until more is said, such as which skill to check.

@@ -27,7 +27,7 @@ class PlayerSheet:
 
     @property
     def facts(self) -> list[Row]:
-        """All that takes only a few words. Points are told only while there are some to spend."""
+        """List the short facts at the head of the sheet. Points are shown only while some are left."""
         sheet = self.sheet
         lists = (headings.CONDITIONS, self.conditions), (headings.PROBLEMS, sheet.problems)
         return [
@@ -39,7 +39,7 @@ class PlayerSheet:
 
 
 def player_sheet(state: State, who: Combatant) -> PlayerSheet:
-    """It is made from a state that holds nothing else, so no secret can reach a number or a label."""
+    """Make a hero's sheet from a state that holds nothing else, so that no secret can reach it."""
     system, known = system_of(state), [one for one in who.conditions if condition_label(state, one)]
     brews = tuple(one for one in state.stocked(Preparation) if one.by_party)
     hero = Combatant(

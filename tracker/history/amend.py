@@ -105,25 +105,25 @@ def _revise(
 def _decide_again(
     history: History, number: int, state: State, new: Command | None, roller: DiceRoller, first_unused: int
 ) -> tuple[Step, Decision]:
-    """Step `number` of the old line, or the `new` command in its place, as it comes out in `state`."""
+    """Decide step `number` of the old line in `state`, or the `new` command in its place."""
     old, turns = history.line[number - 1].step, OldTurns(history, number)
     if new:
         later = (one.step for one in history.line[number : history.at])
         command, ids = with_targets_of(state, new, old.command), _ids_for(new, old, first_unused, later)
     else:
         command = _matched_again(state, turns.for_those_left(state, old.command))
-        # Its copies are the same people under any numbers. A party's heroes go by their names.
+        # Copies keep their ids in order, however they are numbered now. Brought heroes keep theirs by name.
         ids = _ids_for(command, old, first_unused) if command.party else NewIds(first_unused, {}, old.minted)
     return make_step(state, command, roller, ids, turns.is_idle)
 
 
 def _asks_the_same(command: Command, stored: Command) -> bool:
-    """In the state that a stored command had, whoever acted then is the actor of the same words now."""
+    """Whether a typed command is the stored one, apart from what deciding wrote into it."""
     return evolve(command, actor=stored.actor, in_turn=stored.in_turn).without(DEALT) == stored.without(DEALT)
 
 
 def _is_retyped(step: Step, old: Step) -> bool:
-    """Whether a step is the old one in other words: the same once pinned, and with no die changed."""
+    """Whether a step is the old one in other words: it has the same command and the same dice."""
 
     def throws(dice: Iterable[Draw]) -> Counter[tuple[object, ...]]:
         return Counter((draw.purpose, draw.who, draw.part, draw.against, draw.tally) for draw in dice)
@@ -138,7 +138,7 @@ def _not_among(draws: Iterable[Draw], kept: Iterable[Draw]) -> Iterable[Draw]:
 
 
 def _ids_for(command: Command, old: Step, first_unused: int, later: Iterable[Step] = ()) -> NewIds:
-    """An id stays with its name. Only in `add` do the rest pair in order.
+    """Give newcomers the ids that their names had in the old step. In an `add`, the rest pair in order.
 
     A hero and the stand-in that `bring` replaces are one person, even if only one line has the stand-in.
     """
@@ -151,7 +151,7 @@ def _ids_for(command: Command, old: Step, first_unused: int, later: Iterable[Ste
 
 
 def _under_new_names(ids: dict[str, int], old: Command, new: Command) -> dict[str, int]:
-    """A hero who has since been renamed in the source of a `bring` is still the same person."""
+    """Update the names in `ids` for heroes who have since been renamed in the source of a `bring`."""
     if SOURCE_ID.get(old) != SOURCE_ID.get(new):
         return ids
     was, now = (
@@ -168,7 +168,7 @@ def _under_new_names(ids: dict[str, int], old: Command, new: Command) -> dict[st
 
 
 def _ids_by_name(steps: Iterable[Step]) -> dict[str, int]:
-    """A hero goes by the name that it left with, even if a namesake here gave it a number."""
+    """Map newcomers' names to ids. A brought hero goes by its name in the source, even if renumbered."""
     ids: dict[str, int] = {}
     for step in steps:
         arrived = [event.combatant for event in step.events if isinstance(event, Joined | Replaced)]

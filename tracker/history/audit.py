@@ -1,4 +1,4 @@
-"""Whether a stored history can be played with. A checksum says only that nobody changed it by accident.
+"""Checks that a stored history can be played with, which its checksums alone do not show.
 
 No step is decided again here, since it may have been played under rules that have since changed. This reads
 every step whole, which is slow, so it is asked only once something has broken.
@@ -15,7 +15,7 @@ from tracker.history.tree import History
 
 
 def audit_latest(history: History, record: Record) -> None:
-    """Raises unless the steps of the record just applied are of known verbs, and lead to playable states."""
+    """Raise unless the steps of the record just applied have known verbs and lead to playable states."""
     steps = record.steps if isinstance(record, Amendment) else (record,) if isinstance(record, Step) else ()
     actions = system_of(history.origin).actions
     for number, step in enumerate(steps, history.at - len(steps) + 1):
@@ -25,7 +25,7 @@ def audit_latest(history: History, record: Record) -> None:
 
 
 def audit_state(state: State, sound: State) -> None:
-    """Only what differs from the `sound` state is looked at."""
+    """Raise unless a state can be played with. Only what differs from the `sound` state is checked."""
     for name, rule in system_of(state).house_rules.items():
         value = state.rules[name]
         if value != sound.rules[name] and rule.param.parse(Token(str(value)), Scope(state)) != value:

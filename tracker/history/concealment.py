@@ -1,4 +1,4 @@
-"""Whom the game master has hidden. A `hide` on any branch lasts until a later `reveal` on the line played."""
+"""Tracks who is hidden. A `hide` on any branch lasts until a later `reveal` on the line being played."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from rules.core.model.events import Event, Joined, Replaced, VisibilitySet
 
 @frozen
 class Visibility:
-    """How hiding stood once a step had been played. Steps that change nothing of it share one."""
+    """Who was hidden after a step. Steps that change nothing of it share one object."""
 
     hidden: frozenset[int] = frozenset()
     # For each combatant, the number of the last `hide` that a `reveal` on this line has lifted.
@@ -45,7 +45,7 @@ class Concealment:
         self._now = then if unlifted <= then.hidden else Visibility(then.hidden | unlifted, then.lifted)
 
     def begin_amendment(self, fork: Visibility, old: Sequence[tuple[Iterable[Event], Visibility]]) -> None:
-        """Whoever was hidden during the `old` steps by a `hide` that is not played again stays so."""
+        """Start an amendment. Anyone whom the `old` steps hid stays hidden, even if the `hide` is dropped."""
         hidden, before = set(fork.hidden), fork
         for index, (events, after) in enumerate(old):
             if after is not before:
@@ -55,7 +55,7 @@ class Concealment:
         self._kept, self._now = self.hidden, Visibility(frozenset(hidden), fork.lifted)
 
     def end_amendment(self) -> None:
-        """A `reveal` that was only decided again lifts no `hide` that was in force."""
+        """Finish an amendment. A `reveal` that was only decided again lifts no `hide` that was in force."""
         for who in self.hidden.union(self._kept or ()):
             self._hides[who] += self._now.lifted.get(who) == self._hides[who]
         self._kept = None

@@ -57,7 +57,7 @@ def require_step(history: History, step: int) -> None:
 
 
 def beginning(history: History, unit: str, start: int, direction: int) -> int | None:
-    """The nearest step before or after `start` with which a turn or a round began."""
+    """Find the nearest step before or after `start` with which a turn or a round began."""
     kind = BEGINNINGS[unit]
     numbers = range(start + 1, len(history.line) + 1) if direction > 0 else range(start - 1, 0, -1)
     return next(

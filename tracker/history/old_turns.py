@@ -16,7 +16,7 @@ from tracker.history.tree import History
 
 @frozen
 class OldTurns:
-    """The old line, from the step that is being decided again."""
+    """Answers questions about the old line's turns, from the step that is being decided again."""
 
     history: History
     number: int
@@ -41,7 +41,7 @@ class OldTurns:
         return False
 
     def for_those_left(self, state: State, command: Command) -> Command:
-        """A step that played a mob's turns is for the members who can still take theirs."""
+        """Narrow a command that played a mob's turns to the members who can still take theirs."""
         action = system_of(state).actions[command.verb]
         if action.actor is not Actor.TURN:
             return command
@@ -53,7 +53,7 @@ class OldTurns:
         return fewer.acted_by(left[0], in_turn=True)
 
     def _turns(self, number: int) -> tuple[list[int], set[int]]:
-        """Those whose turns came in a step and were theirs to play, in order, and those passed over."""
+        """List those who played a turn in a step, in order, and those who were passed over."""
         events = self.history.line[number - 1].step.events
         passed = {event.who for event in events if isinstance(event, TurnPassed | TurnSkipped)}
         return _played_in(events), passed

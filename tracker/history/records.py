@@ -26,7 +26,7 @@ class Header:
 
 
 def implied_id(created: str, seed: int, first_title: str) -> str:
-    """The id of a save that stores none. A duplicate made in version 1 differs by its seed."""
+    """Make up the id of a save that stores none. A duplicate made in version 1 differs by its seed."""
     return f"{created}/{seed}/{first_title}"
 
 
@@ -49,7 +49,7 @@ class Step(Record):
 
 @frozen
 class StepSummary(Record):
-    """As much of a stored step as the tree and its states need. Most are never looked at more closely."""
+    """The part of a stored step that is needed to rebuild states. The rest is read only on demand."""
 
     # Only those that change the state, and without their rolls.
     events: tuple[Event, ...]
@@ -72,7 +72,7 @@ class Amendment(Record):
 
 @frozen
 class Move(Record):
-    """The cursor went somewhere. One `undo` takes a "switch" back, and that move is a "return"."""
+    """A move of the cursor. A "switch" changes branch, and a "return" is the `undo` of a switch."""
 
     branch: int
     step: int
@@ -86,14 +86,14 @@ class Retitled(Record):
 
 @frozen
 class Reseeded(Record):
-    """A duplicate's dice are its own from here on."""
+    """A new seed, which gives a duplicate dice of its own from here on."""
 
     seed: int
 
 
 @frozen
 class Copied(Record):
-    """The lines before this one were copied from another save, which keeps the id that they had."""
+    """A new id for a save that was copied from another. The original keeps the old one."""
 
     id: str
 

@@ -23,7 +23,7 @@ def next_step(history: History, command: Command, throws: Sequence[Throw] = ()) 
 
 
 def trial_step(history: History, command: Command) -> tuple[Step, Decision]:
-    """The step on scratch dice, never the encounter's own: a preview must not tell the next roll."""
+    """Make a step on scratch dice, so that a preview does not give the next real roll away."""
     return make_step(history.state, command, DiceRoller(seed=0, asks=False), NewIds(history.next_id))
 
 
@@ -50,7 +50,7 @@ def make_step(
 
 
 def require_everyone_in_order(state: State) -> None:
-    """Only a damaged save leaves someone out, and the search for their turn would never end."""
+    """Raise if the turn order lacks someone, as in a damaged save. Passing turns would never end."""
     fight = state.fight
     if fight.turn is not None and (
         not fight.round or len(scheduler_of(state).order(state)) != len(state.present)

@@ -68,7 +68,7 @@ class Position:
 
 
 class History:
-    """`line` holds the current branch's steps from the first; the cursor stands after step `at`."""
+    """The tree of steps. `line` is the current branch's steps, and the cursor stands after step `at`."""
 
     def __init__(self, header: Header) -> None:
         self.header = header
@@ -92,7 +92,7 @@ class History:
 
     @property
     def id(self) -> str:
-        """It is kept by renaming and moving, and is new in a copy."""
+        """The encounter's id, which outlasts renaming and moving, and is new in a copy."""
         return self._stored_id or implied_id(self.header.created, self.seed, self.header.title)
 
     @property
@@ -105,7 +105,7 @@ class History:
 
     @property
     def next_draw(self) -> int:
-        """After an undo it is the undone step's own, so that retyping that step rolls the same."""
+        """The count of the next die. After an undo it is the undone step's, so retyping rolls the same."""
         return self.line[self.at].summary.first_draw if self.at < len(self.line) else self.branch.next_draw
 
     def seed_count(self, count: int) -> int:
@@ -144,7 +144,7 @@ class History:
             before = after
 
     def apply(self, record: Record) -> None:
-        """Raises `IndexError` for a record that points outside the tree."""
+        """Add a record to the tree. One that points outside the tree raises `IndexError`."""
         match record:
             case StepSummary() | Step():
                 self.way_back = self.way_forth = None
@@ -218,7 +218,7 @@ class History:
 
 
 def _detour(amendment: Amendment, earlier: Detour | None) -> Detour:
-    """With it, retyping a step that was decided again gives the dice that the step has."""
+    """Record an amendment's dice, so that undoing one of its steps and retyping it rolls the same."""
     throws = {}
     for step in amendment.steps:
         count = step.first_draw

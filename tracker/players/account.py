@@ -11,7 +11,7 @@ from tracker.players.log import log_lines
 from tracker.players.news import Phrase
 from tracker.present.account import Account, StepCounter, chapter_heading, note_last_places, with_only
 
-# Counting one that the players were not told of would give away a bystander, or a secret condition.
+# These count only if the players were told of them. Any other could give away a bystander or a secret.
 _ONLY_IF_TOLD = frozenset({ev.Checked, ev.Damaged, ev.Healed})
 
 

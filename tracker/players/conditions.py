@@ -10,7 +10,7 @@ _POISON, _POTION = msg("poison"), msg("potion")
 
 
 def condition_label(state: State, condition: Condition) -> Text:
-    """What the players call a condition. It is empty for one that they do not know of."""
+    """Give the players' name for a condition, or nothing if they do not know of it."""
     if condition.secret:
         return ""
     if not state.is_strange_poison(condition):

@@ -1,4 +1,4 @@
-"""The one model of what the players know, kept up with a history step by step."""
+"""Follows a history step by step, keeping track of what the players know."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -62,7 +62,7 @@ class Knowledge:
 
     @property
     def step(self) -> int:
-        """The step that the players are shown. The number itself is not for them."""
+        """The last step that the players have been shown. The number itself is secret."""
         return self._moments[self.history.at].shown
 
     @property
@@ -72,7 +72,7 @@ class Knowledge:
 
     @property
     def turn_state(self) -> State:
-        """The state, uncensored, whose turn the players take to be running."""
+        """The uncensored state in which the turn is the one that the players think is running."""
         return self._shown_at(self._moments[self.history.at].turn_shown)
 
     def sees(self, who: int | None) -> bool:
@@ -84,7 +84,7 @@ class Knowledge:
         return hero not in self._ever_hidden and hero not in self.history.concealment.hidden
 
     def roster_place(self, who: Combatant) -> tuple[bool, str, int, str]:
-        """Sorts the party as it joined, and the rest by name: when those were added is part of preparing."""
+        """Give a sort key: the party as it joined, then the rest by name, to hide when they were added."""
         name = "" if who.in_party else self.names[who.id]
         return bool(name), fold(without_number(name)), len(name), name
 
@@ -124,7 +124,7 @@ class Knowledge:
         return [line for part in reversed(parts) for line in part][-length:]
 
     def witnessed(self) -> Iterator[tuple[Node, Witness, bool]]:
-        """Each step so far with all its numbers, and whether it was shown at once or with a later one."""
+        """Give each step so far, a witness with all its numbers, and whether it was shown at once."""
         for node, before, after in self.history.played():
             if node.number <= self.step:
                 witness = self._witness(node.number, before, after, all_numbers=True)
@@ -145,7 +145,7 @@ class Knowledge:
         return Witness(before, after, earlier.seen, later.seen, self.names, all_numbers, secrets)
 
     def _update_names(self) -> None:
-        """Whoever is hidden now is left out of the past too, so that a late `hide` mends a slip."""
+        """Work out the public names. Anyone hidden now is left out of the past too, to mend a late `hide`."""
         sight, hidden = self._moments[self.step].sight, self.history.concealment.hidden - {self.hero}
         names = public_names(
             {who: name for who, name in sight.names.items() if who not in hidden}, self.state
@@ -178,7 +178,7 @@ class Knowledge:
         return _Moment(node, sight, last.shown, last.turn_shown, waiting)
 
     def _at_the_next_seen_turn(self, state: State, sight: Sight) -> State | None:
-        """How things will stand if the unseen only pass; None if there is anything to notice by then."""
+        """Pass the unseen turns and give the state then, or None if the players would notice anything."""
         with self.history.guard(), suppress(Refusal):
             for _ in range(_MOST_TURNS_AHEAD):
                 step, passed = make_step(state, NEXT.command(), DiceRoller(seed=0, asks=False), NewIds())

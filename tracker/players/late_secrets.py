@@ -16,12 +16,12 @@ Borne = tuple[int, str]
 @frozen
 class LateSecret:
     borne: Borne
-    # Those after which, or before which, it was borne openly.
+    # The steps during which it was borne openly.
     steps: range
 
 
 def late_secrets(history: History, node: Node, before: State) -> Iterator[LateSecret]:
-    """Those that this step makes."""
+    """Find the conditions that this step makes secret after they had been borne openly."""
     for event in node.summary.events:
         if type(event) is ConditionSet and event.condition.secret and event.who in before.combatants:
             old = before.who(event.who).condition(event.condition.label)

@@ -1,4 +1,4 @@
-"""What the players are told of a step. This lists what to tell, so a new event is secret until added."""
+"""Tells the players of a step. Only the events listed here are told, so a new kind starts out secret."""
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
@@ -26,7 +26,7 @@ Phrase = tuple[ev.Event, Text]
 
 
 def verb_of(state: State, deed: ev.Acted) -> Text:
-    """What kind of thing was done, with nothing from the actor's sheet."""
+    """Name the kind of action, without anything from the actor's sheet."""
     return system_of(state).actions[deed.verb].word.in_prose
 
 
@@ -52,7 +52,7 @@ class Witness:
         return self.before.combatants[who] if who in self.seen_before else None
 
     def names_of(self, some: Iterable[int]) -> Text:
-        """Those of them who are seen, with no sign of the rest."""
+        """Name those of them who are seen, with no sign of the rest."""
         return names_in_brief(self.names[who] for who in dict.fromkeys(some) if self.seen(who))
 
     def phrases(self, events: Iterable[ev.Event]) -> list[Phrase]:
@@ -150,7 +150,7 @@ class Witness:
         return cause is not None and cause.secret
 
     def _use(self, event: ev.Used) -> Text:
-        """An outsider's items and counters are part of its sheet."""
+        """Tell of a hero using an item. Anyone else's items are part of a secret sheet."""
         who = self.seen(event.who)
         if who is None or not who.in_party:
             return ""
@@ -160,7 +160,7 @@ class Witness:
         )
 
     def _handing(self, event: ev.Handed) -> Text:
-        """The players know what a hero gives or gets, and nothing of others' dealings."""
+        """Tell of an item changing hands, if a hero gives or gets it."""
         giver, taker = self.seen(event.who), self.seen(event.to)
         if not any(who and who.in_party for who in (giver, taker)):
             return ""
@@ -212,7 +212,7 @@ class Witness:
         return listing([explain(system_of(self.after), score), outcome(event)], ": ")
 
     def _without_secrets(self, score: ev.Score, bearer: Combatant) -> ev.Score:
-        """A secret condition leaves the sum, and a strange poison stays in it with no label."""
+        """Take secret conditions out of a roll's sum, and the label off an unknown poison."""
         for condition in bearer.conditions:
             if condition.secret or self.before.is_strange_poison(condition):
                 reasons = (fold(condition.label), CONDITION_LABEL.of(fold(condition.label)))

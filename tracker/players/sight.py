@@ -28,7 +28,7 @@ _ROSTER_EVENTS = frozenset(
 
 @frozen
 class Sight:
-    """Steps that change nothing of it share one."""
+    """Whom the players know and see. Steps that change nothing of it share one object."""
 
     # Those who have been in a fight, acted, been a target or been revealed, even if they have left since.
     known: frozenset[int] = frozenset()
@@ -49,7 +49,7 @@ class Sight:
 
 
 def may_change_sight(events: Sequence[ev.Event], state: State) -> bool:
-    """In a fight everyone who can be seen is known already, so that an action introduces nobody."""
+    """Whether a step could change the sight. An action in a fight cannot, as all in view are known."""
     kinds = set(map(type, events))
     return bool(kinds & _ROSTER_EVENTS) or (ev.Acted in kinds and not state.fight.round)
 
@@ -66,7 +66,7 @@ def _met(events: Sequence[ev.Event]) -> set[int]:
 
 
 def public_names(names: Mapping[int, str], state: State) -> dict[int, str]:
-    """A copy has no number while it is the only one in `names`, since that would tell of the others."""
+    """Give the names that the players use. A lone copy loses its number, which would betray the others."""
     copies = Counter(fold(without_number(name)) for name in names.values())
     return {
         who: name

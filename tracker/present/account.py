@@ -40,7 +40,7 @@ class Contribution:
 
 @define
 class Account:
-    """In the players' account, whoever is outside the party has an empty side, and no items or progress."""
+    """All that a report says. In the players' one, outsiders have no side, items or progress."""
 
     state: State
     # The fight as it last stood, whatever rest and healing came after it.
@@ -70,7 +70,7 @@ def game_masters_account(history: History) -> Account:
 
 
 def with_only(state: State, some: Iterable[Combatant]) -> State:
-    """The state with only these in it, in this order and under these names."""
+    """Keep only these combatants in a state, in this order and under these names."""
     here = state.combatants
     return evolve(
         state, combatants={who.id: evolve(here[who.id], name=who.name) for who in some if who.id in here}

@@ -19,7 +19,7 @@ def change(before: Text, after: Text) -> Text:
 
 
 def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Iterator[Text]:
-    """Those that a row of the roster would not show."""
+    """Describe the changes to a sheet that a row of the roster would not show."""
     system = system_of(new)
     if was.side != now.side:
         yield msg("side {side}", side=change(word_for(was.side, SIDES), word_for(now.side, SIDES)))
@@ -43,7 +43,7 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
 
 
 def _rolled_initiative(who: Combatant) -> tuple[Text, Text]:
-    """Its dice, and its total for this fight."""
+    """Give a combatant's initiative dice, and its total for this fight."""
     return dice_text(who.init_dice or "—"), "—" if who.init_total is None else str(who.init_total)
 
 

@@ -1,4 +1,4 @@
-"""A step as the board shows it: what came of it, apart from its arithmetic, and a long one summed up."""
+"""Tells a step for the board: its outcome apart from its arithmetic, and a long one summed up."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,9 +21,9 @@ from tracker.present.terms import name_of, names_in_brief
 # A step is summed up when it is about more combatants than this besides its actor, or has more to tell.
 _MOST_COMBATANTS, _MOST_EVENTS = 2, 12
 _MOST_PHRASES = 5
-# These are never left out of a sum.
+# A step that is summed up still tells each of these.
 _NOTICES = ev.CueFired | ev.TurnSkipped | ev.Stopped | ev.RoundBegan | ev.FightStarted | ev.FightEnded
-# These are counted, or are detail.
+# A step that is summed up counts these, or leaves them out.
 _COUNTED = ev.Acted | ev.Checked | ev.Damaged | ev.Healed | ev.Rolled | ev.Reported | ev.TurnBegan
 _NEVER_TOLD = ev.Seated | ev.TurnSkipped
 
@@ -45,7 +45,7 @@ def digest(step: Step, before: State, after: State) -> Digest:
 
 
 def gist(step: Step, before: State, after: State) -> Text:
-    """The step in full, unless it is long."""
+    """Tell a step in full, or sum it up if it is long."""
     return digest(step, before, after).outcome if _is_long(step) else tell(step, before, after)
 
 
@@ -54,7 +54,7 @@ def gist_of_step(history: History, number: int) -> Text:
 
 
 def every_roll(step: Step, before: State, after: State) -> Iterator[Text]:
-    """The step in full, with a line for each action in it, and for each target of an area."""
+    """Tell a step in full, with a line for each action in it, and for each target of an area."""
     narrator = Narrator(before, after, step.command.actor)
     for action in _split(step.events, ev.Acted):
         is_area = any(isinstance(event, ev.Acted) and event.others for event in action)
@@ -63,7 +63,7 @@ def every_roll(step: Step, before: State, after: State) -> Iterator[Text]:
 
 
 def leading_up_to(need: DieNeeded) -> list[Text]:
-    """The action that waits for a real die, after the last one before it in which anything was rolled."""
+    """Tell the action that waits for a real die, after the last earlier one that rolled anything."""
     if not isinstance(tx := need.interrupted, Transaction):
         return []
     *earlier, waiting = _split([one for one in tx.events if not isinstance(one, ev.TurnBegan)], ev.Acted)
@@ -136,7 +136,7 @@ def _summed_up(step: Step, before: State, after: State) -> Iterator[Text]:
     others = [
         event for event in events if not isinstance(event, _NOTICES | _COUNTED | ev.Used | ev.TracksSet)
     ]
-    # What a mob's members each keep count of is no news, and of anyone else's only the last count is.
+    # A lone actor's counters are told by their last values. Those of a mob's members are left out.
     if len(actors) < 2:
         others += {(one.who, one.label): one for one in events if isinstance(one, ev.Used)}.values()
         others += {(one.who, *one.tracks): one for one in events if isinstance(one, ev.TracksSet)}.values()
@@ -157,7 +157,7 @@ def _in_brackets(text: Text) -> Text:
 
 
 def _deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
-    """One combatant's deeds are told, and those of several are counted."""
+    """Tell the actions of one combatant, or count those of several."""
     system = system_of(narrator.after)
     actors = _names(narrator, (deed.who for deed in deeds))
     if narrator.actor:
@@ -195,7 +195,7 @@ def _hit_points(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
 
 
 def _alike_together(narrator: Narrator, events: Iterable[ev.Event]) -> list[Text]:
-    """A phrase for each thing that happened, naming all to whom it did."""
+    """Make a phrase for each thing that happened, naming all to whom it did."""
 
     def told(event: ev.Event, names: Text) -> Text:
         return _Together(

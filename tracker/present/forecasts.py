@@ -44,7 +44,7 @@ def with_margin(tally: Tally, count: int) -> Text:
 
 
 def outcome_rows(state: State, tally: Tally) -> Iterator[Share]:
-    """Each way for the fight to end."""
+    """Give the chance of each way for the fight to end."""
     counts: list[tuple[Text, int]] = [
         (msg("{side} win", side=word_for(side, SIDES)), tally.wins[side]) for side in teams_of(state)
     ]
@@ -58,7 +58,7 @@ def danger_rows(state: State, tally: Tally) -> Iterator[Share]:
 
 
 def down_rows(state: State, tally: Tally) -> Iterator[Share]:
-    """A mob of foes has one row, with the mean of its members' chances."""
+    """Give each combatant's chance of going down. A mob of foes has one row, with its members' mean."""
     due = sorted((who for who in in_order(state) if who.due), key=lambda who: not who.in_party)
     for group in grouped(due, lambda who: who.mob if who.mob and not who.in_party else who.id):
         share = sum(tally.down[who.id] for who in group) / len(group) / tally.fights

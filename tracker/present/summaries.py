@@ -30,7 +30,7 @@ def moment(state: State) -> Text:
 
 
 def in_order(state: State) -> list[Combatant]:
-    """Everyone: the turn order, then the reserves and those who are out."""
+    """List everyone: those in the turn order, then the reserves and those who are out."""
     order = scheduler_of(state).order(state)
     return [
         *(state.combatants[who] for who in order),
@@ -98,7 +98,7 @@ def _at_a_glance(state: State, who: Combatant) -> tuple[Text, ...]:
 
 
 def _comparable(who: Combatant) -> Combatant:
-    """Without what cannot be seen: its place among those who joined, and tracks that are back at 0."""
+    """Clear the differences that nobody can see: the order of joining, and tracks that are back at 0."""
     return evolve(who, joined=0, tracks={name: value for name, value in who.tracks.items() if value})
 
 
@@ -146,7 +146,7 @@ class BranchSummary:
 
 
 def branch_tree(history: History) -> Iterator[BranchSummary]:
-    """Each branch under the one that it left."""
+    """List the branches, each under the one that it left."""
     children = {group[0].source: group for group in grouped(history.branches, lambda one: one.source)}
     pending = [(history.branches[0], 0)]
     while pending:

@@ -19,7 +19,7 @@ from tracker.history.records import Amendment, Move, Step
 
 @frozen(eq=False)
 class Answer:
-    """On its own it is a statement, which changes nothing."""
+    """The reply to a command. This base class only says something, and changes nothing."""
 
     lines: Sequence[Text]
     # What `run --json` prints.
@@ -30,7 +30,7 @@ class Answer:
 
 @frozen(eq=False, kw_only=True)
 class StepAnswer(Answer):
-    """The first line is the log's, and any others are remarks that are not stored."""
+    """A step that is ready to commit. Its first line is the log's, and the rest are unstored remarks."""
 
     record: Step
     before: State
@@ -45,7 +45,7 @@ class MoveAnswer(Answer):
 
 @frozen(eq=False, kw_only=True)
 class AmendmentAnswer(Answer):
-    """Its lines are all that would change, to be read before it is accepted."""
+    """An amendment that is ready to commit. Its lines say all that would change."""
 
     revision: Revision
 
@@ -60,7 +60,7 @@ class OddsAnswer(Answer):
 
 
 class BranchesAnswer(Answer):
-    """A line for each branch."""
+    """The list of branches, with a line for each."""
 
 
 @frozen(eq=False, kw_only=True)
@@ -70,7 +70,7 @@ class ExportAnswer(Answer):
 
 @frozen(eq=False)
 class DieRequest:
-    """The command cannot be decided without a real die. Propose it again with `throws_with` the reply."""
+    """A request for a real die. Propose the command again with the `throws_with` of the reply."""
 
     command: Command
     need: DieNeeded
@@ -78,7 +78,7 @@ class DieRequest:
     throws: Sequence[Throw]
 
     def throws_with(self, state: State, typed: str) -> tuple[Throw, ...]:
-        """`typed` is the total, or the faces with commas or spaces, or nothing to have it rolled."""
+        """Add a reply to the throws. It is a total, the faces, or nothing to have the tracker roll."""
         param = Faces(self.need.slot, "")
         faces = param.parse(param.token_in_field(typed.strip() or "?"), Scope(state))
         known = tuple(face for face in faces if face is not None)

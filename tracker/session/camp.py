@@ -22,7 +22,7 @@ class CampResult:
 
 
 def campers(state: State) -> list[Combatant]:
-    """The party or, where nobody has been given that side, everyone."""
+    """List those who would camp: the party, or everyone if nobody has that side."""
     here = [who for who in state.combatants.values() if who.out is None]
     return [who for who in here if who.in_party] or here
 

@@ -31,14 +31,14 @@ class Context:
     throws: Sequence[Throw] | None = None
 
     def parse_action(self, state: State, line: str) -> Command:
-        """The command inside `amend` or `odds`, which nests no deeper."""
+        """Parse the command inside an `amend` or an `odds`, which must be one that makes a step."""
         command = parse(state, line)
         if command.verb not in system_of(state).actions:
             raise Refusal(msg("Only a command that makes a step can go here."))
         return self.with_contents(state, command)[0]
 
     def with_contents(self, state: State, command: Command) -> tuple[Command, Sequence[Text]]:
-        """The command with what is in the file that it names, and remarks on how that was read."""
+        """Read the file that a command names into the command, and give remarks on how it was read."""
         # Rosters bring in csv and tomllib, which a start need not wait for.
         if command.verb == roster.IMPORT.id and roster.FILE.given(command):
             from tracker.storage.rosters import read_roster, roster_path

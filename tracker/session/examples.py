@@ -17,7 +17,7 @@ EXAMPLES = Path(__file__).parents[2] / "saves" / "examples"
 
 
 def example_ids() -> list[str]:
-    """Each is a system's id, alone or with a hyphen and more. The plain ones come first."""
+    """List the examples, simplest first. An id is a system's id, alone or with a hyphen and more."""
     found = (path.name.partition(".")[0] for path in EXAMPLES.glob(f"*.{LANGUAGES[0]}.txt"))
     return sorted(found, key=lambda name: (name.partition("-")[2], SYSTEM_IDS.index(example_system(name))))
 
@@ -27,7 +27,7 @@ def example_system(example_id: str) -> str:
 
 
 def example_title(example_id: str, language: Language) -> str:
-    """A script's first line is its title, as a comment."""
+    """Read an example's title from the comment on its first line."""
     return _script(example_id, language)[0].lstrip("# ")
 
 

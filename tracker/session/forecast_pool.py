@@ -35,7 +35,7 @@ class Workers:
         self._is_closed = False
 
     def results(self, works: Iterable[Callable[[], T]], is_cancelled: Callable[[], bool]) -> Iterator[T]:
-        """In the order of `works`, of which only a few are under way at once."""
+        """Run `works` a few at a time, and give their results in order."""
         with self._in_use:
             try:
                 yield from self._results(iter(works), is_cancelled)

@@ -23,7 +23,7 @@ _Batch = tuple[int, range]
 
 @frozen
 class Trial:
-    """What is to be played. `spread` is that of `Fights`, and `copies` are those that a balancing varies."""
+    """The fight to play out. `spread` is passed to `Fights`, and `copies` are what a balancing varies."""
 
     state: State
     seed: int = 0
@@ -39,7 +39,7 @@ class Forecaster:
         self._has_begun = False
 
     def forecast(self, fights: int, margin: float = 0) -> Iterator[Tally]:
-        """The running tally, until so many fights are played or every chance is within the margin."""
+        """Play fights and yield the running tally, until there are enough or all are within the margin."""
         total = Tally()
         for _, tally in self._play(self._batches(0, range(fights))):
             total += tally
@@ -48,7 +48,7 @@ class Forecaster:
                 return
 
     def balance(self, balance: Balance) -> Iterator[Balance]:
-        """The running balance, until its answer is settled."""
+        """Play fights and yield the running balance, until its answer is settled."""
         while (wanted := balance.wanted()) and not self._is_cancelled():
             for count, tally in self._play(one for each in wanted.items() for one in self._batches(*each)):
                 balance = balance.adding(count, tally)

@@ -29,7 +29,7 @@ class Preview:
 
 
 def preview(session: Session, typed: str | Command) -> Preview:
-    """Of a half-typed line, or of the command that a form has built."""
+    """Say what a half-typed line, or the command that a form has built, would do."""
     history = session.history
     try:
         command = session.parse(typed) if isinstance(typed, str) else typed

@@ -1,4 +1,4 @@
-"""A line becomes a command, a command an answer, and a committed answer a record on disk."""
+"""An open encounter. It answers commands, and writes an answer to the save once it is committed."""
 
 from collections.abc import Callable, Sequence
 
@@ -55,11 +55,11 @@ class Session:
         return parse(self.state, line)
 
     def execute(self, line: str) -> Answer:
-        """For a script, where nobody can be asked for a die."""
+        """Answer a line and commit it at once, as in a script, where nobody can be asked for a die."""
         return self.commit(evolve(answer_to(self.context, self.parse(line)), version=self.version))
 
     def propose(self, command: Command, throws: Sequence[Throw] = ()) -> Answer | DieRequest:
-        """`throws` are the replies to the `DieRequest`s that this command has had so far."""
+        """Answer a command without committing it. `throws` are the replies to its `DieRequest`s so far."""
         try:
             return evolve(answer_to(evolve(self.context, throws=throws), command), version=self.version)
         except DieNeeded as need:

@@ -1,4 +1,4 @@
-"""The answer to each verb. Those that the rules decide make a step, and the rest have a row here."""
+"""Answers each verb. The rules' actions make a step, and the rest have a function here."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -102,7 +102,7 @@ def _amend(context: Context, command: Command) -> AmendmentAnswer:
 
 
 def _replacement(context: Context, number: int, line: str) -> Command:
-    """The line that the replay offers for a step stands for that step, with the sheets that it read then.
+    """Read an amendment's line. If it is the old step's own text, keep that step and the sheets it read.
 
     Only a party is read again, since that is how one that is out of date is brought anew.
     """

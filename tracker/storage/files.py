@@ -89,7 +89,7 @@ def located(place: Text | Path) -> Iterator[None]:
 
 
 def flush_to_drive(descriptor: int) -> None:
-    """On macOS `fsync` leaves the data in the drive's own cache, which a power cut empties."""
+    """Write a file through to the drive. On macOS `fsync` alone stops at the drive's own cache."""
     if sys.platform != "win32":
         import fcntl
 
@@ -102,7 +102,7 @@ def flush_to_drive(descriptor: int) -> None:
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
-    """Afterwards the file holds all of `data`, or is as it was. Only its owner may read a `private` one."""
+    """Replace a file with all of `data`, or leave it as it was. Only its owner may read a `private` one."""
     draft = path.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
         draft.touch(0o600 if private else 0o666, exist_ok=False)
@@ -124,12 +124,12 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def safe_stem(title: str) -> str:
-    """A file name for any title, that means nothing to any shell or system."""
+    """Make a file name of any title, with nothing in it that a shell or a system treats specially."""
     return _safe_name(title, r"\w+", "-", "encounter")
 
 
 def safe_folder_name(title: str) -> str:
-    """As safe, but a title can be read back from it: a space is `_`, and hyphens and apostrophes stay."""
+    """Make a safe folder name from which the title can be read back: spaces become `_`."""
     return _safe_name(title.replace("'", "’"), r"[^\W_]+(?:[-’][^\W_]+)*", "_", "campaign")
 
 
@@ -139,7 +139,7 @@ def _safe_name(title: str, word: str, space: str, kind: str) -> str:
 
 
 def free_names(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
-    """Names that differ from those in use by more than letter case, which some systems ignore."""
+    """Yield unused file names. They differ by more than letter case, which some systems ignore."""
     taken = {fold(path.name) for path in folder.glob(f"*{suffix}")}
     for number in count(1):
         path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"

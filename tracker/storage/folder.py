@@ -67,7 +67,7 @@ class Folder:
 
     @property
     def title(self) -> str:
-        """That of a campaign."""
+        """The folder's name as a campaign's title."""
         return self.path.name.replace("_", " ")
 
     def campaigns(self) -> list["Folder"]:
@@ -100,7 +100,7 @@ class Folder:
         return self.campaign(name) if is_known else None
 
     def campaign_of(self, save: Path) -> "Folder | None":
-        """None for a loose encounter, a deleted one, or one outside this folder."""
+        """Give a save's campaign, or None if it is loose, deleted or outside this folder."""
         parent = Path(os.path.abspath(save)).parent  # noqa: PTH100 (a campaign may be a link to a synced folder)
         with suppress(OSError):
             if _may_be_campaign(parent.name) and parent.samefile(self.path / parent.name):
@@ -108,22 +108,22 @@ class Folder:
         return None
 
     def files(self) -> list[os.DirEntry[str]]:
-        """Its saves, none of them opened."""
+        """List the folder's saves without opening them."""
         # macOS leaves a ._NAME beside each file that it copies to a stick or a share.
         return [one for one in _entries(self.path) if one.name.endswith(SUFFIX) and one.name[:2] != "._"]
 
     def encounters(self) -> list[SaveInfo]:
-        """The last one changed comes first."""
+        """List the folder's encounters, with the most recently changed first."""
         found = filter(None, (save_info(self.path / one.name) for one in self.files()))
         return sorted(found, key=lambda one: one.changed, reverse=True)
 
     def all_encounters(self) -> list[SaveInfo]:
-        """Those of its campaigns too."""
+        """List the encounters of this folder and of its campaigns."""
         found = (save for folder in (self, *self.campaigns()) for save in folder.encounters())
         return sorted(found, key=lambda one: one.changed, reverse=True)
 
     def locate(self, name: str) -> Path:
-        """The file that a path or an encounter's name stands for, or would once it is made."""
+        """Give the file that a path or an encounter's name stands for, even if it is yet to be made."""
         path = Path(name)
         if path.name != name:
             return self._in_campaign(name) or path
@@ -147,7 +147,7 @@ class Folder:
         return found[0] if found else None
 
     def free_title(self, title: str, own: Path | None = None, also_in: "Folder | None" = None) -> str:
-        """`title`, with a number after it if an encounter other than `own` answers to it."""
+        """Give `title`, with a number after it if an encounter other than `own` already has it."""
         saves = self.encounters() + (also_in.encounters() if also_in else [])
         taken = {name for one in saves if one.path != own for name in one.names}
         endings = (f" {number}" if number > 1 else "" for number in count(1))
@@ -155,7 +155,7 @@ class Folder:
         return next(one for one in titles if fold(one) not in taken)
 
     def existing(self, name: str, near: Path | None = None) -> Path:
-        """The campaign of the save `near`, if it has one, is looked in first."""
+        """Find a save by name, or refuse. The campaign of the save `near` is looked in first."""
         own = near and self.campaign_of(near)
         path = (own and own.find(name)) or self.locate(name)
         if not os.path.lexists(path):
@@ -179,7 +179,7 @@ class Folder:
         return path
 
     def _in_campaign(self, name: str) -> Path | None:
-        """None if `name` is a path: to a file that is there, or into a folder that is no campaign."""
+        """Read `name` as CAMPAIGN/NAME and give that file, or None if it is an ordinary path."""
         parts = _IN_A_CAMPAIGN.fullmatch(name)
         if not parts or os.path.lexists(name):
             return None
@@ -210,7 +210,7 @@ def _may_be_campaign(name: str) -> bool:
 
 
 def _spelling(name: str) -> str:
-    """What the ways of typing one campaign's name have in common."""
+    """Reduce a campaign's name to a form in which all the ways of typing it are equal."""
     return fold(safe_folder_name(name)).replace("-", "_")
 
 
@@ -225,12 +225,12 @@ def save_info(path: Path) -> SaveInfo | None:
 
 @lru_cache(maxsize=8192)
 def _read_info(path: Path, changed: float, size: int, stamp: tuple[int, int]) -> SaveInfo:
-    """A file is read again only once one of these has changed."""
+    """Read a save's details. The time, size and stamp are passed so that a changed file is read again."""
     data = path.read_bytes()
     header = lines.peek(data[: data.find(b"\n") + 1 or None].removeprefix(BOM_UTF8))
 
     def latest(record: bytes, key: str, default: Any = "") -> Any:
-        """A record of this kind overrules the header."""
+        """Give a value from the last record of this kind, or else from the header."""
         start = data.rfind(b'\n{"record":"%b"' % record)
         return (lines.peek(data[start + 1 :].partition(b"\n")[0]) if start >= 0 else header).get(key, default)
 

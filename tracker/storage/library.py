@@ -35,7 +35,7 @@ _Contents = tuple[Sequence[Creature], Sequence[Fault]]
 
 
 class _Shelf(NamedTuple):
-    """What one file gives."""
+    """The creatures of one file, and what is wrong with it."""
 
     creatures: Sequence[Creature] = ()
     # Rows with a mistake. They are not listed, but keep their names, so that no other is taken for one.
@@ -44,7 +44,7 @@ class _Shelf(NamedTuple):
 
 
 class Library:
-    """The game master's own entry takes the place of a shipped one with the same name."""
+    """All the creatures on offer. The game master's own replace shipped ones of the same name."""
 
     def __init__(self, state: State, own_folder: Path, language: Language) -> None:
         self.state, system_id = state, system_of(state).id
@@ -59,7 +59,7 @@ class Library:
         self.creatures += self._admit(shipped.creatures)
 
     def _admit(self, creatures: Iterable[Creature]) -> list[Creature]:
-        """Give their names to those whose names are still free, and return them."""
+        """Add the creatures whose names are still free, and return them."""
         admitted = []
         for creature in creatures:
             if not any(fold(name) in self._by_name for name in creature.names):
@@ -68,13 +68,13 @@ class Library:
         return admitted
 
     def search(self, typed: str) -> list[Creature]:
-        """Those whose name starts as typed, and then those that have it anywhere."""
+        """Find the creatures whose name starts as typed, and then those that have it anywhere."""
         wanted = fold(typed)
         found = [one for one in self.creatures if any(wanted in fold(name) for name in one.names)]
         return sorted(found, key=lambda one: not any(fold(name).startswith(wanted) for name in one.names))
 
     def fill(self, command: Command) -> Command:
-        """An `add` with the sheet that its `from=` names. What was typed wins over the sheet."""
+        """Fill an `add` in from the sheet that its `from=` names. What was typed wins over the sheet."""
         typed = FROM.of(command)
         found = matches(typed, self._by_name)
         if len(found) > 1:
@@ -99,7 +99,7 @@ def _shelf_of(path: Path, system_id: str, language: Language) -> _Shelf:
 
 @lru_cache(maxsize=1024)
 def _cached_shelf(path: Path, system_id: str, language: Language, changed: int, size: int) -> _Shelf:
-    """The time and size are here so that a file, even a faulty one, is read again only once it is edited."""
+    """Read a library file. The time and size are passed so that an edited file is read again."""
     read = _toml_creatures if path.suffix.lower() == ".toml" else _spreadsheet_creatures
     try:
         creatures, faults = read(path, system_id, language)

@@ -27,14 +27,14 @@ def to_json(value: Any, separators: tuple[str, str] = (", ", ": ")) -> str:
 
 
 def seal(value: dict[str, Any], chain: int) -> tuple[bytes, int]:
-    """The line for `value`, and the checksum that the next line continues from."""
+    """Write `value` as a line, and give the checksum that the next line continues from."""
     body = to_json(value, (",", ":")).encode()[:-1]
     chain = crc32(body, chain)
     return body + _SEAL % chain + b"\n", chain
 
 
 def unseal(line: bytes, chain: int) -> tuple[Any, int]:
-    """The value on a stripped line. Raises `ValueError` unless it is just what was written there."""
+    """Read a stripped line's value and checksum. A wrong checksum raises `ValueError`."""
     body = line[:-_SEAL_LENGTH]
     chain = crc32(body, chain)
     if line[-_SEAL_LENGTH:] != _SEAL % chain:
@@ -49,7 +49,7 @@ def has_checksum(file: BinaryIO, end: int, chain: int) -> bool:
 
 
 def stored_value(line: bytes) -> Any:
-    """The value on a line whose checksum has been found right."""
+    """Read the value on a line whose checksum has already been checked."""
     return json.loads(line[:-_SEAL_LENGTH] + b"}")
 
 
@@ -59,7 +59,7 @@ def looks_like_ours(line: bytes) -> bool:
 
 
 def peek(line: bytes) -> dict[str, Any]:
-    """The object on a line, whatever its checksum says; empty if there is none."""
+    """Read the object on a line without checking it. It is empty if there is none."""
     try:
         value = json.loads(line)
     except (ValueError, RecursionError):

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 
 def new_seed() -> int:
-    """Six bytes, which any JSON reader holds exactly."""
+    """Draw a seed. It has six bytes, which any JSON reader holds exactly."""
     return int.from_bytes(os.urandom(6))
 
 

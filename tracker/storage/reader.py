@@ -47,10 +47,10 @@ class TooNew(Refusal):
 
 
 class SaveReader:
-    """A save as far as it has been read: `offset` bytes, whose last checksum `chain` ends at `chain_end`."""
+    """Reads a save, and can follow it as it grows. It has read `offset` bytes, up to the checksum `chain`."""
 
     def __init__(self, path: Path, *, audited: bool = False) -> None:
-        """An `audited` reading takes in every step whole, and so finds damage that would show only later."""
+        """Read the save. An `audited` reading checks every step whole, and so finds hidden damage."""
         self.path, self._audited = path, audited
         self._reload()
 
@@ -167,14 +167,14 @@ def _fingerprint(status: os.stat_result) -> tuple[int, int]:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Loading makes many objects and no garbage, which the collector would only walk again and again."""
+    """Pause the garbage collector. Loading makes no garbage, and is a third quicker without it."""
     was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
         if was_on:
-            # This files it all as old in one move, or the next young collection would walk it after all.
+            # This moves the new objects to the oldest generation, so that the next collection skips them.
             gc.freeze()
             gc.unfreeze()
             gc.enable()

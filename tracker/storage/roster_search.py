@@ -48,7 +48,7 @@ class Scanner:
         return _newest_first(one for one in found if is_roster(one.path) and not one.is_folder)
 
     def along(self, typed: str) -> list[Found]:
-        """What is in the typed folder and starts as the rest is typed: rosters, and then folders."""
+        """List what starts as the typed path does: rosters first, and then folders."""
         folder, start = os.path.split(_unescaped(typed.strip()))
         found = self._contents([roster_path(folder)])
         fitting = [one for one in found if fold(one.path.name).startswith(fold(start))]
@@ -82,7 +82,7 @@ def looks_like_a_path(typed: str) -> bool:
 
 
 def _unescaped(typed: str) -> str:
-    """A terminal writes a file that is dragged into it as an address, in quotes, or with escaped spaces."""
+    """Undo what a terminal does to a dragged file's path: an address, quotes or escaped spaces."""
     if typed.startswith("file://"):
         from urllib.request import url2pathname  # It is slow to import, and few terminals need it.
 
@@ -96,7 +96,7 @@ def _unescaped(typed: str) -> str:
 
 
 def _inside(folder: Path) -> Iterator[Found]:
-    """A folder or a file that cannot be read is as good as absent."""
+    """List a folder, skipping whatever cannot be read."""
     with suppress(OSError, ValueError), os.scandir(folder) as entries:
         for entry in entries:
             with suppress(OSError, ValueError, OverflowError):

@@ -33,7 +33,7 @@ def roster_path(typed: str) -> Path:
 
 
 def read_roster(state: State, path: Path, language: Language, *, called: str = "") -> Roster:
-    """A mistake in the file is said to be in `called`, if that is given, and otherwise in its whole path."""
+    """Read a roster file. Errors name the file as `called`, if that is given, or else by its path."""
     ending = path.suffix.lower()
     if ending not in ROSTER_ENDINGS:
         raise Refusal(msg("{path}: a roster's name ends in .toml, .csv, .xlsx or .ods.", path=str(path)))

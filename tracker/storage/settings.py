@@ -31,7 +31,7 @@ class Settings:
     requests: str = ASK
 
     def mistake(self, key: str, problem: Text) -> Refusal:
-        """A refusal that names the line on which `key` is set."""
+        """Make a refusal that names the line on which `key` is set."""
         sets_key = re.compile(rf"""(^|[.{{,\[])\s*["']?{re.escape(key)}["']?\s*[=\].]""")
         lines = enumerate(self.text.splitlines(), 1)
         line = next((number for number, text in lines if sets_key.search(text.partition("#")[0])), 1)

@@ -68,7 +68,7 @@ class SaveWriter:
 
     @classmethod
     def create(cls, path: Path, history: History, records: Iterable[Record] = ()) -> "SaveWriter":
-        """A new save of `history`, which `records` have already been applied to."""
+        """Write a new save of `history`, which `records` have already been applied to."""
         with explained(path):
             path.parent.mkdir(parents=True, exist_ok=True)
         with locked(path) as lock:
@@ -134,7 +134,7 @@ class SaveWriter:
         self._advance(data, chain)
 
     def _next_lines(self, values: Iterable[dict[str, Any]]) -> tuple[bytes, int]:
-        """The bytes that would continue the file, and their last checksum."""
+        """Give the bytes that would add these values to the file, and their last checksum."""
         data, chain = bytearray(b"\n" * self._needs_newline), self._chain
         for value in values:
             line, chain = lines.seal(value, chain)

@@ -13,7 +13,7 @@ from rules.core.syntax.tokens import quote_if_needed
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import fold
 from tracker.language.grammar import signatures
-from tracker.language.parser import parse
+from tracker.language.parser import bind_line, read_command
 
 TEMPO = """
 add Иван side=party hp=20 | добавить Иван сторона=партия хп=20
@@ -102,12 +102,19 @@ def sample(param):
     return next((text for kind, text in SAMPLES.items() if isinstance(param, kind)), "1")
 
 
+def parse(state, line):
+    """Read a line whether or not its options would do anything in this state."""
+    return read_command(state, *bind_line(state, line), comes_later=True)
+
+
 def line_with(row, verb, param=None, key=None, value=None):
     """The shortest line of this verb that has `param` in it."""
     words = [verb]
     for one in row.params:
         if one is param and isinstance(one, kinds.Flag):
             words.append(key)
+        elif isinstance(one, kinds.Flag) and param and one in param.needs[:1]:
+            words.append(one.id)
         elif one is param or one.required:
             typed = value if one is param and value else sample(one)
             words.append(typed if one.positional else f"{key if one is param else one.id}={typed}")

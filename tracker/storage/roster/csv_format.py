@@ -62,7 +62,7 @@ def write_csv(state: State, sheets: Sequence[Command], language: Language) -> by
 
 
 def _lines(text: str, separator: str) -> list[TableLine]:
-    """The rows that hold anything, each with the line on which it starts."""
+    """Split text into the rows that hold anything, each with the line on which it starts."""
     source = io.StringIO(f"{text}\n{_END}", newline="").readlines()
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     lines, number = [], 1

@@ -63,12 +63,12 @@ _SHORTEST_SLIP = 6
 
 
 def heading_key(heading: str) -> str:
-    """A heading without its case, spaces and punctuation, so that `Hit Points` is `hit_points`."""
+    """Drop a heading's case, spaces and punctuation, so that `Hit Points` equals `hit_points`."""
     return re.sub(r"[\W_]+", "", fold(heading))
 
 
 def name_rank(heading: str) -> int | None:
-    """How good a heading for the names this is, from 0 for the best; None if it is none."""
+    """Rank a heading as the column of names, from 0 for the best. It is None for any other heading."""
     key = heading_key(heading)
     return next((rank for rank, pattern in enumerate(_NAMES) if pattern.fullmatch(key)), None)
 
@@ -79,7 +79,7 @@ def may_mean_something_else(param: Param[Any], cells: Iterable[str]) -> bool:
 
 
 class Headings:
-    """The headings that name a parameter of `add`. None is matched by its first letters, as `AC` would be."""
+    """Matches headings to the parameters of `add`, but never by first letters: `AC` is not `accuracy`."""
 
     def __init__(self, system: System) -> None:
         self.params = {param.id: param for param in cell_params(system)}
@@ -97,7 +97,7 @@ class Headings:
         return found is not None and self._by_key.get(found[1] or found[2]) is self.params["hp"]
 
     def misspelt(self, heading: str) -> Param[Any] | None:
-        """The parameter that a long heading is one letter away from. `Strait` is no slip for a rare one."""
+        """Find the common parameter that a long heading is one letter away from."""
         key = heading_key(heading)
         usual = ((known, one) for known, one in self._by_key.items() if not (one.rare or one is ARRIVES))
         near = (param for known, param in usual if one_letter_apart(key, known))

@@ -1,4 +1,4 @@
-"""What reading a roster file gives. An import's sheets, its reply and its preview all come from this."""
+"""The result of reading a roster file, from which an import's sheets, reply and preview are all made."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -69,7 +69,7 @@ class Roster:
         return self.sheets(self.select(ONLY.get(command), BARE.get(command)), SIDE.get(command))
 
     def select(self, only: Sequence[str] | None = None, bare: str | None = None) -> list[RosterRow]:
-        """The rows that `only=` names, or else all, with the bare ones as `bare=` says.
+        """Give the rows that `only=` names, or else all, with the bare ones as `bare=` says.
 
         A mistake in any of those rows is refused.
         """

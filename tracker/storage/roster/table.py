@@ -54,7 +54,7 @@ class TableLine(NamedTuple):
 
 
 def find_header(headings: Headings, lines: Sequence[TableLine]) -> tuple[tuple[int, ...], int] | None:
-    """How much the best of the first lines looks like a header, and its index."""
+    """Find which of the first lines looks most like a header, and give its score and its index."""
     best = None
     for index, line in enumerate(lines[: _MOST_TITLE_ROWS + 1]):
         cells = line.cells[:MOST_COLUMNS]
@@ -70,7 +70,7 @@ def find_header(headings: Headings, lines: Sequence[TableLine]) -> tuple[tuple[i
 
 
 def read_table(state: State, lines: Sequence[TableLine]) -> Roster:
-    """`lines` are those that hold anything, with their cells stripped."""
+    """Read a table as a roster. `lines` are those that hold anything, with their cells stripped."""
     headings = headings_of(system_of(state))
     if (found := find_header(headings, lines)) is None:
         raise _no_names()
@@ -128,7 +128,7 @@ class _TableReader:
         return Roster(tuple(rows), tuple(faults), tuple(used), PARTY.id if lists_players else None)
 
     def _whole_lines(self) -> list[TableLine]:
-        """A line for each combatant. One that only has more notes beside a merged name joins that above."""
+        """Give a line for each combatant, joined with any that continue its notes beside a merged name."""
         whole: list[TableLine] = []
         for line in self.lines:
             own = [index for index, cell in enumerate(line.cells) if cell and index not in line.merged]
@@ -146,7 +146,7 @@ class _TableReader:
         return param is None or param.id == "about"
 
     def _refuse_another_header(self, line: TableLine) -> None:
-        """Unlike a mistake in a row, this would have every later row misread."""
+        """Refuse the whole file at a second, different header, since every later row would be misread."""
         name = line.cell(self.name_index)
         if name_rank(name) == 0 and any(self.headings.param(one) for one in line.cells if one != name):
             with located(msg("line {line}", line=line.number)):
@@ -198,7 +198,7 @@ class _TableReader:
         return False
 
     def _separate_current_hp(self) -> None:
-        """Of two columns of hit points, such as HP and Max HP, one is what is left of the other."""
+        """Find which of two columns such as HP and Max HP holds the current hit points."""
         self.current_index = None
         indexes = [index for index, one in enumerate(self.columns) if one.param and one.param.id == "hp"]
         if len(indexes) == 2:
@@ -304,5 +304,5 @@ def _without_zeros(cell: str) -> str:
 
 
 def _unguarded(cell: str) -> str:
-    """Without the apostrophe by which an export keeps a cell from being a formula."""
+    """Remove the apostrophe by which an export keeps a cell from being a formula."""
     return cell[1:] if cell.startswith("'") and NOT_PLAIN_TEXT.match(cell[1:]) else cell

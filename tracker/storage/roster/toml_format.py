@@ -35,7 +35,7 @@ Table = Mapping[str, Any]
 
 
 def split_roster(document: Table) -> tuple[str | None, list[Table]]:
-    """The system that a roster names, and its combatants. A file of one needs no `[[combatant]]` line."""
+    """Give a roster's system and its combatants. A file of one needs no `[[combatant]]` line."""
     own_keys = by_spelling((_RULES, _COMBATANT))
     own = _by_meaning(
         {key: value for key, value in document.items() if fold(key) in own_keys},
@@ -71,7 +71,7 @@ def read_toml(state: State, text: str, language: Language) -> Roster:
 
 
 def names_of(table: Table, language: Language) -> list[str]:
-    """A combatant's name in the reader's language, then in the others."""
+    """List a combatant's names, with the one in the reader's language first."""
     versions = (table.get(language.code), table, *map(table.get, LANGUAGES))
     named = (
         value
@@ -128,7 +128,7 @@ def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
 
 
 def _by_meaning(table: Table, meaning: Callable[[str], Word]) -> dict[Word, Any]:
-    """TOML itself refuses a repeated key, but not two spellings of one."""
+    """Key a table by what its keys mean, refusing two spellings of one key."""
     values: dict[Word, Any] = {}
     for key, value in table.items():
         if (word := meaning(key)) in values:
@@ -148,7 +148,7 @@ def _param(headings: Headings, key: str) -> Param[Any]:
 
 
 def _part_verbs(state: State) -> dict[str, Signature]:
-    """By spelling or plural."""
+    """Map each spelling of a part's verb, and its plural, to that verb."""
     singular = {fold(spelling): row for row in part_signatures(state) for spelling in row.word.spellings}
     return singular | {spelling + ending: row for spelling, row in singular.items() for ending in "sи"}
 

@@ -64,7 +64,7 @@ def read_workbook(state: State, data: bytes) -> Roster:
 
 
 def _lines(rows: Iterable[Sequence[object]], merges: Merges) -> Iterator[TableLine]:
-    """The rows that hold anything of their own. A merged cell holds for all its rows, in its first column."""
+    """Give the rows that hold anything of their own. A merged cell is repeated down its first column."""
     reaching_down: dict[int, tuple[str, int]] = {}
     for number, row in enumerate(rows, 1):
         inherited = {index: text for index, (text, end) in reaching_down.items() if number <= end}
@@ -89,7 +89,7 @@ def _text(cell: object) -> str:
 
 
 def _check_size(archive: ZipFile, extents: Iterable[FilledBlock]) -> None:
-    """Calamine lays a sheet out whole, so one cell far away, or repeated, would take gigabytes."""
+    """Refuse a workbook that is too large. Calamine would take gigabytes for one cell far away."""
     _check_bytes(sum(member.file_size for member in archive.infolist()))
     height = width = letters = 0
     for row, column, length in extents:
@@ -112,7 +112,7 @@ def _ods_extents(archive: ZipFile) -> Iterator[FilledBlock]:
 
 
 def _ods_merges(archive: ZipFile, wanted_sheet: int) -> Merges:
-    """Calamine tells the merged cells only of an .xlsx."""
+    """Find the merged cells of an .ods, which calamine reports only for an .xlsx."""
     return {
         (rows.start + 1, column): rows.start + int(height)
         for sheet, rows, columns, cell in _ods_cells(archive)
@@ -122,7 +122,7 @@ def _ods_merges(archive: ZipFile, wanted_sheet: int) -> Merges:
 
 
 def _ods_cells(archive: ZipFile) -> Iterator[tuple[int, range, range, Element]]:
-    """Each filled cell, after the indexes of its sheet and of the rows and columns that repeat it."""
+    """Yield each filled cell, with the indexes of its sheet and of the rows and columns that repeat it."""
     sheet, rows = 0, range(0)
     for row in _elements(archive, "content.xml", "table-row", "table"):
         if row.tag == f"{_ODS_TABLE}table":
