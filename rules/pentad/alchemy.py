@@ -20,7 +20,7 @@ from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Bookkeeping, Damage, Effect, Healing, Outcome, Plan
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import FORCE, LABEL, MOD, ROLLING, VS, WHO, forbid
+from rules.core.syntax.common import FORCE, LABEL, MOD, ROLL, ROLLING, VS, WHO, forbid
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Choice, Flag
@@ -39,7 +39,7 @@ ABSORBED_LABEL = LabelKind("absorbed")
 
 
 def _ingredient(word: Word, hint: Text, title: Text) -> Number:
-    return Number(word, hint, 0, limits.FIGURE, title=title, required=True)
+    return Number(word, hint, 0, limits.FIGURE, title=title, required=True, for_players=True)
 
 
 POTENCY = _ingredient(Word("potency", "сила"), msg("the damage or healing that it does"), msg("Potency"))
@@ -53,32 +53,41 @@ DAYS = Flag(
     Word("days", "дни", ("дней",), prose="действует днями"),
     msg("it lasts days, not hours"),
     title=msg("Lasts days"),
+    for_players=True,
 )
 NEGATES = Flag(
     Word("negates", "отменяется", ("исключается",), prose="отменяется проверкой"),
     msg("a successful check cancels it, and does not just halve it"),
     title=msg("A save cancels it"),
+    for_players=True,
 )
 DRAINS = Choice(
     Word("drains", "истощает"),
     msg("the attribute that it spends in place of hit points"),
     ATTRIBUTE_WORDS,
     title=msg("Drains"),
+    for_players=True,
 )
 HEALS = Flag(
-    Word("heals", "лечит"), msg("it is a healing potion"), title=msg("Heals"), excludes=(DRAINS, NEGATES)
+    Word("heals", "лечит"),
+    msg("it is a healing potion"),
+    title=msg("Heals"),
+    excludes=(DRAINS, NEGATES),
+    for_players=True,
 )
 LASTS = Flag(
     Word("lasts", "длится"),
     msg("a healing potion stays as a condition, as a poison does"),
     title=msg("A lasting potion"),
     needs=(HEALS,),
+    for_players=True,
 )
 DOSES = Number(
     Word("doses", "доз", ("дозы",)),
     msg("how many doses it makes; uncounted if left out"),
     1,
     title=msg("Doses"),
+    for_players=True,
 )
 
 
@@ -267,9 +276,16 @@ ROWS = (
         Word("dose", "доза", ("напоить",)),
         _TOPIC,
         msg("Give someone a dose of a brew"),
-        (WHO, BREW.leading(), VS, MOD.but(pointless=_needs_no_check), FORCE),
+        (
+            WHO,
+            BREW.leading(),
+            VS.but(title=ROLL.title, for_players=True),
+            MOD.but(pointless=_needs_no_check),
+            FORCE,
+        ),
         title=msg("Dose"),
         plan=plan_dose,
+        for_players=True,
         variants=lambda state, actor, target: [
             BREW.to(one.label) for one in state.stocked(Brew) if one.doses != 0
         ],

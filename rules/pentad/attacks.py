@@ -61,7 +61,9 @@ COATING = BREW.but(
     open=True,
     rare=True,
 )
-BRUTAL = Flag(Word("brutal", "грубо"), msg("a brawl on Muscle, with no Accuracy"), title=msg("Brutal"))
+BRUTAL = Flag(
+    Word("brutal", "грубо"), msg("a brawl on Muscle, with no Accuracy"), title=msg("Brutal"), for_players=True
+)
 
 
 def _already_measured(scope: Scope) -> Text | None:
@@ -165,7 +167,7 @@ def plan_attack(state: State, command: Command) -> Plan:
     return Plan(
         price(state, command),
         WEAPON_LABEL.of(weapon.label),
-        next(iter(TARGET.ids(command)), None),
+        TARGET.first_of(command, targets),
         effects=tuple([_attack_on(state, command, weapon, roll, target) for target in targets]),
         ability=weapon,
         chosen=WITH.to(weapon.label),

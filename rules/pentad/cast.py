@@ -32,7 +32,12 @@ SPELL = Choice(
     Word("spell", "заклинание"), msg("a spell"), BOOK_WORDS, title=msg("Spell"), known=labels_of(Spell)
 )
 LEVEL = Number(
-    Word("level", "уровень"), msg("the spell's level, 0 unless told"), 0, limits.FIELD, title=msg("Level")
+    Word("level", "уровень"),
+    msg("the spell's level, 0 unless told"),
+    0,
+    limits.FIELD,
+    title=msg("Level"),
+    for_players=True,
 )
 BONUS = Number(
     Word("bonus", "бонус"),
@@ -83,8 +88,7 @@ def plan_cast(state: State, command: Command) -> Plan:
     return Plan(
         price(state, command),
         SPELL_LABEL.of(spell.label),
-        # A radius may spare the one on whom it is centred.
-        named if any(target.id == named for target in targets) else None,
+        TARGET.first_of(command, targets),
         action_check(command, roll, *difficulty, other=named, ladder=_STEPS),
         tuple([_effect_on(state, command, spell, target) for target in targets]),
         ability=spell,

@@ -16,7 +16,7 @@ from rules.pentad.turn import MEDITATE_VERB, MOVE_VERB, VITAL, Combo, disturb, o
 from rules.text import Refusal, Word, msg
 
 SHORTEST_COMBO = 2
-END = Flag(Word("end", "конец"), msg("close the open combo"), title=msg("Close it"))
+END = Flag(Word("end", "конец"), msg("close the open combo"), title=msg("Close it"), for_players=True)
 
 
 def combo_length(who: Combatant) -> int:

@@ -49,7 +49,10 @@ WORTH = {BONUS: 2, SUCCESS: 1, EASED: 1, GREATLY_EASED: 3}
 
 USE = Choice(Word("use", "на-что"), msg("what the point buys"), title=msg("On what"))
 FOR = SKILL.but(
-    word=Word("for", "для"), hint=msg("the one skill that a group effect serves"), title=msg("For the skill")
+    word=Word("for", "для"),
+    hint=msg("the one skill that a group effect serves"),
+    title=msg("For the skill"),
+    for_players=True,
 )
 REFUSED = Flag(
     Word("refused", "отказано", ("отказ",)),
@@ -207,6 +210,18 @@ def _each_use(uses: tuple[Word, ...]) -> Variants:
 
 _SPENT_ON = (BONUS, HEAL, FOR_THE_GROUP)
 _BURNT_ON = (HEAL, SUCCESS, FOR_THE_GROUP, FAVOUR)
+_FOR_THE_SIDE = msg("Difficulty {amount} for the next roll of everyone on your side")
+_SPENDING = (
+    msg("{amount} to your next roll", amount=signed(WORTH[BONUS])),
+    msg("Heal {amount} hit points", amount=HEALING),
+    _FOR_THE_SIDE.fill(amount=signed(-WORTH[EASED])),
+)
+_BURNING = (
+    msg("Heal all your wounds"),
+    msg("Your next roll is sure to succeed"),
+    _FOR_THE_SIDE.fill(amount=signed(-WORTH[GREATLY_EASED])),
+    msg("Ask the game master for a favour"),
+)
 USES = {USE_LABEL.of(word.id): word.in_prose for word in (*_SPENT_ON, *_BURNT_ON)}
 _TOPIC = msg("Luck")
 REFRESH = Action(
@@ -225,7 +240,7 @@ ROWS = (
         SPEND,
         _TOPIC,
         msg("Spend Luck: +2 to the next roll, 5 hit points, or −1 difficulty for the side"),
-        (USE.but(choices=_SPENT_ON).leading(), FOR, BY, FORCE),
+        (USE.but(choices=_SPENT_ON, meanings=_SPENDING).leading(), FOR, BY, FORCE),
         title=msg("Spend Luck"),
         plan=plan_use,
         handler=use_luck,
@@ -237,7 +252,7 @@ ROWS = (
         BURN,
         _TOPIC,
         msg("Burn Luck for good: full health, a sure success, −3 difficulty for the side, or a favour"),
-        (USE.but(choices=_BURNT_ON).leading(), FOR, REFUSED, BY, FORCE),
+        (USE.but(choices=_BURNT_ON, meanings=_BURNING).leading(), FOR, REFUSED, BY, FORCE),
         title=msg("Burn Luck"),
         plan=plan_use,
         handler=use_luck,

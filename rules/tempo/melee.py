@@ -40,6 +40,7 @@ WINDUP = Flag(
     Word("windup", "замах", prose="с замахом"),
     msg("1½ Speed and 1½ Strength bonus; heavy weapons only"),
     title=msg("Wind-up"),
+    for_players=True,
 )
 QUICK = Flag(
     Word("quick", "быстрый", ("быстро",)),
@@ -47,6 +48,7 @@ QUICK = Flag(
     title=msg("Quick"),
     excludes=(WINDUP,),
     choice_title=msg("Kind of strike"),
+    for_players=True,
 )
 ATTACKING = (D10, DMG, WITH, *CHECK_OPTIONS, DEAL, *ACTING)
 
@@ -113,7 +115,7 @@ def _blow(
     return Plan(
         price(state, command, cost),
         WEAPON_LABEL.of(weapon.label),
-        next(iter(TARGET.ids(command)), None),
+        TARGET.first_of(command, targets),
         effects=tuple(effects),
         destination=destination,
         ability=weapon,

@@ -34,10 +34,18 @@ MODIFIERS: dict[Flag, int] = {}
 
 
 def _circumstance(
-    word: Word, modifier: int, hint: Message, title: Message, *excludes: Flag, choice_title: Text = ""
+    word: Word,
+    modifier: int,
+    hint: Message,
+    title: Message,
+    *excludes: Flag,
+    choice_title: Text = "",
+    for_players: bool = False,
 ) -> Flag:
     told = hint.fill(modifier=signed(modifier))
-    flag = Flag(word, told, title=title, excludes=excludes, choice_title=choice_title)
+    flag = Flag(
+        word, told, title=title, excludes=excludes, choice_title=choice_title, for_players=for_players
+    )
     MODIFIERS[flag] = modifier
     return flag
 
@@ -47,6 +55,7 @@ HIP = _circumstance(
     -2,
     msg("{modifier} and no aim, but no target need be taken"),
     msg("From the hip"),
+    for_players=True,
 )
 CALLED = _circumstance(
     Word("called", "в-уязвимое", ("прицельный",), prose="в уязвимое место"),
@@ -55,6 +64,7 @@ CALLED = _circumstance(
     msg("Called"),
     HIP,
     choice_title=msg("Kind of shot"),
+    for_players=True,
 )
 NEAR = _circumstance(
     stance.NEAR,
@@ -133,7 +143,7 @@ def plan_shot(state: State, command: Command) -> Plan:
     return Plan(
         price(state, command, cost),
         WEAPON_LABEL.of(weapon.label),
-        IN_SIGHTS.of(actor) if in_sights else next(iter(named), None),
+        IN_SIGHTS.of(actor) if in_sights and named[1:] else TARGET.first_of(command, targets),
         effects=tuple([_shot_at(state, command, weapon, target, aimed) for target in targets]),
         ability=weapon,
         chosen=WITH.to(weapon.label) | (TARGET.naming(named) if named else {}),

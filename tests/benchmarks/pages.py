@@ -1,5 +1,6 @@
 """The app with eight pages open, beside the floor."""
 
+import re
 import select
 import shutil
 import socket
@@ -10,6 +11,7 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import cycle, islice
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.benchmarks.app import FLOOR
 from tests.benchmarks.measuring import (
@@ -27,6 +29,7 @@ from tests.browser import hosting
 from tests.support import TRACKER
 
 PAGES = 8
+FIGHTS = {"tempo": "Tempo example", "pentad": "Pentad example", "large": "200 combatants, 10,000 steps"}
 # A client that has gone wrong, and asks for a page of the benchmark's own server as fast as it can.
 FLOOD = """
 import os, socket, sys
@@ -51,9 +54,8 @@ def pages(saves):
         "Start, with the server off",
     )
     floor, _ = started(*FLOOR)
-    fights = {"tempo": "Tempo example", "pentad": "Pentad example", "large": "200 combatants, 10,000 steps"}
     with floor:
-        for name, title in fights.items():
+        for name, title in FIGHTS.items():
             save = shutil.copy(saves[name], saves[name].with_name(f"served-{saves[name].name}"))
             starts = interleaved([partial(start_time, *FLOOR), partial(start_time, TRACKER, "open", save)], 3)
             row(title, *_served(save, floor), _beside(*starts))
@@ -117,4 +119,29 @@ def _drain(streams, terminal):
             assert stream.recv(1 << 20), "a page was closed"
 
 
-SECTIONS = (pages,)
+def previews(saves):
+    heading("A phone's preview", "Fight", "The slowest row's")
+    for name, title in FIGHTS.items():
+        save = shutil.copy(saves[name], saves[name].with_name(f"previewed-{saves[name].name}"))
+        with hosting("open", save, size=SIZE, most=PAGES) as (terminal, addresses):
+            while not (found := [one for one in addresses.values() if 'class="yours"' in _fetch(one)]):
+                key_time(terminal, "n")
+            rows = re.findall("data-fields='(.*?)'", _fetch(found[0]))
+            row(title, ms(max(interleaved([partial(_preview_time, found[0], one) for one in rows], 5))))
+
+
+def _fetch(address, body=None):
+    request = Request(address, body, {"Content-Type": "application/json"})
+    with build_opener(ProxyHandler({})).open(request) as reply:
+        return reply.read().decode()
+
+
+def _preview_time(address, fields):
+    # One device may send only so many requests a second.
+    time.sleep(0.1)
+    start = time.perf_counter()
+    _fetch(f"{address}/preview", fields.encode())
+    return time.perf_counter() - start
+
+
+SECTIONS = (pages, previews)

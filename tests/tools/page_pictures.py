@@ -17,9 +17,9 @@ def keep_pages(path):
         phone = visit(addresses["Mira"], PHONE, reduced_motion="reduce")
         # The page draws itself again once it has connected.
         phone.wait_for_timeout(500)
-        phone.locator("summary").first.tap()
-        phone.locator("[open] [name=roll]").fill("7")
-        phone.locator("[open] [name=dmg]").fill("4")
+        phone.locator(".row").first.tap()
+        phone.locator("[name=roll]").fill("7")
+        phone.locator("[name=dmg]").fill("4")
         both = visit("about:blank", {"viewport": {"width": 1700, "height": 800}})
         both.set_content(
             f'<main style="display: inline-flex">{_framed(phone, 28)}{_framed(table, 10)}</main>'

@@ -1,31 +1,30 @@
 """What one hero can do, worked out in a world that holds nothing secret."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from attrs import evolve, frozen
 
-from rules.core.analysis.offers import Offer, offered_commands, offers, weigh
-from rules.core.commands.items import USE
-from rules.core.commands.turns import DELAY, NEXT, RESUME
+from rules.core.analysis.offers import Offer, closing_in, offered_commands, weigh
+from rules.core.commands.turns import RESUME
+from rules.core.engine.decide import decide
+from rules.core.mechanics.abilities import WITH
+from rules.core.mechanics.moves import TO
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.plan import Bookkeeping, Healing
 from rules.core.protocol.system import system_of
-from rules.core.syntax.common import DOT_FACES, GROUP
+from rules.core.syntax.combatants import Naming
+from rules.core.syntax.common import GROUP
 from rules.core.syntax.param import Param
+from rules.dice.roller import DiceRoller
 from rules.text import Refusal, msg
 from tracker.players.own_dice import require_possible_faces
 
-# A player may ask for these, and for any action that the log tells as a deed.
-_OTHER_ACTIONS = (NEXT, DELAY, RESUME, USE)
-# The choices that are a player's own, besides what is typed by position. The rest are the game master's.
-PLAYERS_OPTIONS = frozenset(
-    {"roll", "dmg", "with", "at", "to", "away", "approach"}
-    | {"quick", "windup", "hip", "called", "for"}
-    | {"brutal", "level", "end"}
-)
+NOT_YOURS = msg("Only the game master can do that.")
 
 
 @frozen
@@ -53,42 +52,83 @@ class HeroWorld:
     def distance_to(self, who: Combatant) -> int | None:
         return distance_between(self.hero, who)
 
+    def action_of(self, command: Command) -> Action:
+        action = system_of(self.state).actions.get(command.verb)
+        if action is None or not is_for_players(action):
+            raise Refusal(NOT_YOURS)
+        return action
+
     def offers(self, target: Combatant) -> list[Offer]:
         """What the hero could do to a target now, with costs and never with odds."""
-        if self.has_turn:
-            found = offers(self.state, self.hero, target)
-        else:
-            commands = offered_commands(self.state, self.hero, target)
-            found = [weigh(self.state, self._pinned(one)) for one in commands if self._is_open(one)]
-        return [self._for_the_player(offer) for offer in found if self._is_open(offer.command)]
+        return [self.weigh(command) for command in self._commands(target) if self._is_open(command)]
 
-    def check(self, command: Command) -> Offer:
-        """Refuse a request, or weigh it. The offer's command is the one to put to the real encounter.
+    def weigh(self, command: Command) -> Offer:
+        """The offer's command is the one to put to the real encounter, and its refusal is for the player.
 
-        That can still refuse it, as during an unseen turn, and the player must not be told why.
+        The real encounter can still refuse it, as during an unseen turn, and the player must not be told why.
         """
         self._require_allowed(command)
-        offer = self._for_the_player(weigh(self.state, self._pinned(command)))
+        if self.action_of(command).actor is not Actor.NONE:
+            command = command.acted_by(self.hero.id, in_turn=self.has_turn)
+        offer = closing_in(self.state, weigh(self.state, command))
+        refusal = offer.refusal or (self._objection(offer) if offer.complete else None)
+        # Odds against a blank sheet would be wrong, and advice on overruling is for the game master.
+        return evolve(offer, odds=None, refusal=refusal and Refusal(refusal.cause, refusal.brief))
+
+    def check(self, command: Command) -> Offer:
+        """Weigh a request, and refuse it unless it can be sent as it is."""
+        offer = self.weigh(command)
         if offer.refusal:
             raise offer.refusal
         if not offer.complete:
             raise Refusal(msg("That needs more to be said."))
-        require_possible_faces(offer)
         return offer
 
     def caught_by(self, offer: Offer) -> list[Combatant]:
         """Those whom the hero can see that it would reach, friends included."""
-        return [self.state.who(effect.target) for effect in offer.plan.effects] if offer.plan else []
+        return [self.state.who(who) for who in offer.caught]
 
-    def _for_the_player(self, offer: Offer) -> Offer:
-        """Odds against a blank sheet would be wrong, and advice on overruling is for the game master."""
-        refusal = offer.refusal and Refusal(offer.refusal.cause, offer.refusal.brief)
-        return evolve(offer, command=self._pinned(offer.command), odds=None, refusal=refusal)
+    def subjects(self, action: Action) -> list[Combatant]:
+        """Whom a row with no actor may be about: the hero, and its friends too if it has effects to give."""
+        return [self.hero, *(who for who in self.others if who.in_party and action.plan)]
 
-    def _pinned(self, command: Command) -> Command:
-        if system_of(self.state).actions[command.verb].actor is Actor.NONE:
-            return command
-        return command.acted_by(self.hero.id, in_turn=self.has_turn)
+    def _commands(self, target: Combatant) -> Iterator[Command]:
+        """The ready-made ones, and a blank one for each row that has none, or that moves to a point."""
+        actions = system_of(self.state).actions
+        blank = (
+            action.command()
+            for action in actions.values()
+            if not (action.deed or action.variants) or (self.hero.at and action.param(TO.id) is TO)
+        )
+        for command in (*offered_commands(self.state, self.hero, target), *blank):
+            action = actions[command.verb]
+            if action.actor is Actor.NONE and isinstance(who := action.param(GROUP.id), Naming):
+                subject = target if target in self.subjects(action) else self.hero
+                yield command.with_args(who.naming([subject.id]))
+            else:
+                yield command
+
+    def _objection(self, offer: Offer) -> Refusal | None:
+        """What no plan refuses, though the player can know that it would fail or be wasted."""
+        plan = offer.plan
+        if plan and plan.destination and plan.destination == self.hero.at:
+            return Refusal(msg("You are there already."), msg("already there"))
+        outcomes = {type(one) for effect in (plan.effects if plan else ()) for one in effect.outcomes}
+        is_whole = all(who.in_party and who.hp == who.max_hp for who in self.caught_by(offer))
+        if outcomes - {Bookkeeping} == {Healing} and is_whole:
+            return Refusal(msg("There is no wound to heal."), msg("no wound to heal"))
+        if offer.command.verb == RESUME.id:
+            # It cannot be tried out, since this world has no order of play.
+            is_holding = self.state.fight.is_holding(self.hero.id) and self.hero.stands
+            return None if is_holding else Refusal(msg("You are not holding a turn."))
+        try:
+            require_possible_faces(offer, self.hero)
+            action = self.action_of(offer.command)
+            if action.actor is Actor.NONE and not action.plan:
+                decide(self.state, offer.command, DiceRoller(seed=0, asks=False))
+        except Refusal as refusal:
+            return refusal
+        return None
 
     def _is_open(self, command: Command) -> bool:
         try:
@@ -98,9 +138,9 @@ class HeroWorld:
         return True
 
     def _require_allowed(self, command: Command) -> None:
-        action = system_of(self.state).actions.get(command.verb)
-        if action is None or not is_for_players(action) or not self._is_own(action, command):
-            raise Refusal(msg("Only the game master can do that."))
+        action = self.action_of(command)
+        if not self._is_own(action, command):
+            raise Refusal(NOT_YOURS)
         takes_a_turn = action.actor is Actor.TURN or (action.actor is Actor.ACTS and self.state.fight.round)
         if takes_a_turn and not self.has_turn:
             raise Refusal(msg("It is not your turn."))
@@ -110,7 +150,9 @@ class HeroWorld:
             return False
         if command.parts or command.party or command.patterns or command.actor not in (None, self.hero.id):
             return False
-        return action.actor is not Actor.NONE or GROUP.ids(command) == (self.hero.id,)
+        return action.actor is not Actor.NONE or GROUP.ids(command) in [
+            (who.id,) for who in self.subjects(action)
+        ]
 
 
 def hero_world(known: State, who: int) -> HeroWorld | None:
@@ -120,11 +162,9 @@ def hero_world(known: State, who: int) -> HeroWorld | None:
 
 
 def players_params(action: Action) -> list[Param[Any]]:
-    """The parameters of an action that a player may fill in. The dice of damage over time are anyone's."""
-    allowed = (param for param in action.params if param.positional or param.id in PLAYERS_OPTIONS)
-    return [param for param in allowed if param is not DOT_FACES]
+    return [param for param in action.params if param.positional or param.for_players or param is WITH]
 
 
 def is_for_players(action: Action) -> bool:
     required = {param for param in action.params if param.required}
-    return (action.deed is not None or action in _OTHER_ACTIONS) and required <= set(players_params(action))
+    return (action.deed is not None or action.for_players) and required <= set(players_params(action))

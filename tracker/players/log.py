@@ -1,5 +1,6 @@
 """The lines of the players' log, and the one line that sums up a mob's step or an area."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, groupby
 
@@ -74,7 +75,9 @@ def _summed_if_wide(witness: Witness, line: Sequence[Phrase]) -> Iterable[Phrase
     if not isinstance(deed, ev.Acted):
         return _alike_together(witness, line) if len(line) > _MOST_TOLD_APART else line
     is_wide = sum(1 for who in set(deed.targets) if witness.seen(who)) > _MOST_TOLD_APART
-    return [line[0], *_summed(witness, line[1:])] if is_wide else line
+    rolls = Counter((one.who, one.kind, one.other) for one, _ in line if isinstance(one, ev.Checked))
+    is_volley = max(rolls.values(), default=0) > 1
+    return [line[0], *_summed(witness, line[1:])] if is_wide or is_volley else line
 
 
 def _deeds_of_a_mob(witness: Witness, deeds: Sequence[ev.Acted]) -> Text:

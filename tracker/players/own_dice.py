@@ -1,48 +1,69 @@
 """Which dice a hero rolls for an action, and whether the faces that a player gives fit them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+
+from attrs import frozen
 
 from rules.core.analysis.offers import Offer
-from rules.core.protocol.plan import Damage, Healing, Plan, Shield
-from rules.core.syntax.common import DMG, ROLL
+from rules.core.model.combatant import Combatant
+from rules.core.protocol.plan import Damage, Healing, Shield
 from rules.dice.notation import Dice, pool_of
-from rules.text import Refusal, dice_text, listing, msg
+from rules.dice.typed_faces import DMG_SLOT, SLOTS
+from rules.text import Refusal, Text, dice_text, listing, msg, spaced
 
 
-def own_dice(offer: Offer) -> dict[str, Dice | None]:
-    """By parameter. None stands for dice that depend on how the action goes, or on what is still to say."""
-    plan, dice = offer.plan, dict[str, Dice | None]()
+@frozen
+class OwnDice:
+    dice: Dice
+    # How many times they are thrown, as for missiles.
+    times: int = 1
+    explodes: bool = False
+    # They are thrown once for each level passed, and the die that decides that has not been given.
+    is_per_level: bool = False
+
+    @property
+    def text(self) -> Text:
+        shape = dice_text(self.dice.shape)
+        told = msg("{dice} a level", dice=shape) if self.is_per_level else shape
+        return spaced(self.times, "×", told) if self.times > 1 else told
+
+    def can_show(self, faces: Sequence[int | None]) -> bool:
+        """A total for each throw, or one throw's faces. Any left over could fall to others' dice."""
+        exploded = self.explodes and set(faces[:-1]) == {self.dice.tallies[-1]}
+        if len(faces) <= self.times or exploded:
+            return all(face is None or self.dice.can_tally(face) for face in faces)
+        return self.times == 1 and None not in faces and self.dice.is_throw([face or 0 for face in faces])
+
+
+def own_dice(offer: Offer, hero: Combatant) -> dict[str, OwnDice]:
+    """By the parameter under which they are typed."""
+    plan, found = offer.plan, dict[str, OwnDice]()
     if plan is None:
-        return {} if offer.complete else {ROLL.id: None}
-    for check in (plan.check, *(effect.defence for effect in plan.effects)):
-        if check and check.kind != "save" and check.roll.sides and check.verdict is None:
-            dice[ROLL.id] = pool_of(1, check.roll.sides)
-    if amount := next(_amounts(plan), None):
-        dice[DMG.id] = None if plan.check and plan.check.ladder and not plan.effects[0].is_flat else amount
-    return dice
+        return found
+    for check in (plan.check, *(effect.defence for effect in plan.effects if not effect.undefended)):
+        if check and check.roll.who == hero.id and check.roll.sides and check.verdict is None:
+            found[check.roll.slot.id] = OwnDice(pool_of(1, check.roll.sides), explodes=check.roll.explodes)
+    for effect in plan.effects[:1]:
+        outcomes, is_per_level = effect.outcomes, False
+        if plan.check and plan.check.ladder and not effect.is_flat:
+            faces = offer.command.args.get(plan.check.roll.slot.id, (None,))
+            is_per_level, face = None in faces, sum(filter(None, faces))
+            outcomes = effect.scaled(face, plan.check.levels(face)).outcomes
+        for one in outcomes:
+            if isinstance(one, Damage | Healing | Shield) and one.dice.rolls:
+                found.setdefault(DMG_SLOT.id, OwnDice(one.dice, effect.times, is_per_level=is_per_level))
+    return found
 
 
-def require_possible_faces(offer: Offer) -> None:
-    """They are one throw's total or faces. Any left over could fall to others' dice as the turn passes."""
-    own = own_dice(offer)
-    for param in (ROLL, DMG):
-        if not (faces := param.get(offer.command)):
+def require_possible_faces(offer: Offer, hero: Combatant) -> None:
+    own = own_dice(offer, hero)
+    for slot in SLOTS:
+        if not (faces := offer.command.args.get(slot.id)):
             continue
-        if param.id not in own:
+        if not (thrown := own.get(slot.id)):
             raise Refusal(msg("You roll no such dice for that."))
-        dice = own[param.id]
-        if dice and not _can_come_up(dice, faces, may_explode=param is ROLL):
+        if thrown.is_per_level and set(faces) != {None}:
+            raise Refusal(msg("Give your own die first, since it decides how many of these you roll."))
+        if not thrown.can_show(faces):
             typed = listing("?" if face is None else face for face in faces)
-            raise Refusal(msg("{face} cannot come up on {dice}.", face=typed, dice=dice_text(dice.shape)))
-
-
-def _can_come_up(dice: Dice, faces: Sequence[int | None], *, may_explode: bool) -> bool:
-    *earlier, last = faces
-    if not earlier or (may_explode and set(earlier) == {dice.tallies[-1]}):
-        return last is None or dice.can_tally(last)
-    return None not in faces and dice.is_throw([face or 0 for face in faces])
-
-
-def _amounts(plan: Plan) -> Iterator[Dice]:
-    outcomes = (outcome for effect in plan.effects for outcome in effect.outcomes)
-    return (one.dice for one in outcomes if isinstance(one, Damage | Healing | Shield) and one.dice.rolls)
+            raise Refusal(msg("{face} cannot come up on {dice}.", face=typed, dice=thrown.text))

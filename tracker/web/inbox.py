@@ -1,42 +1,29 @@
 """What the players have asked to do, and the dice that they have been asked for."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from attrs import define, frozen
+from attrs import frozen
 
-from rules.core.model.command import Command
 from rules.core.model.labels import split_label
 from rules.core.protocol.system import system_of
-from rules.core.syntax.common import GROUP
+from rules.core.syntax.common import ROLL
 from rules.dice.typed_faces import Throw
 from rules.text import Refusal, Text, dice_text, msg
+from tracker.players.die_story import die_story
 from tracker.players.hero import HeroWorld
 from tracker.present.terms import purpose_of
 from tracker.session.answers import Answer, DieRequest, StepAnswer
 from tracker.session.session import Session
-from tracker.web.menu import describe, faces_of, read_request
+from tracker.web.fields import Fields
+from tracker.web.form import Form
+from tracker.web.request import Request, Stage
 from tracker.web.snapshot import Snapshot
 
-Form = Mapping[str, str]
 _IDS_REMEMBERED = 64
 _LONGEST_ID = 64
 # The label after these is a condition's, which can be a secret one.
 _OF_A_CONDITION = ("condition", "regen")
-
-
-@define(eq=False)
-class Request:
-    hero: int
-    command: Command
-    # That of the view for which it was made.
-    stamp: str
-    # What its own player is shown of it.
-    summary: Text
-    # The real dice that phones have given for it.
-    throws: Sequence[Throw] = ()
-    # Its player is shown it as waiting until the view changes, or its end would tell of an unseen turn.
-    is_played: bool = False
 
 
 @frozen
@@ -46,6 +33,7 @@ class Question:
     id: str
     request: DieRequest
     purpose: Text
+    story: Sequence[Text]
     is_open: Callable[[], bool]
     reply: Callable[[Sequence[Throw]], None]
 
@@ -60,23 +48,13 @@ class Inbox:
         self._requests: dict[int, Request] = {}
         self._questions: dict[int, Question] = {}
         self._questions_asked = Counter[int]()
-        # What became of a hero's last request, and the stamp of the view with which that is shown.
-        self._notices: dict[int, tuple[Text, str]] = {}
         self._taken_ids = defaultdict[int, deque[str]](lambda: deque(maxlen=_IDS_REMEMBERED))
 
     def request_of(self, hero: int) -> Request | None:
-        """A request is dropped here, once the view for which it was made has changed."""
-        request = self._requests.get(hero)
-        if request is None or request.stamp == self._snapshot_of(hero).stamp:
-            return request
-        del self._requests[hero]
-        if not request.is_played:
-            self._tell(hero, msg("The fight has moved on, so that was not done. Choose again."))
-        return None
-
-    def notice_of(self, hero: int) -> Text:
-        notice, stamp = self._notices.get(hero, ("", ""))
-        return notice if notice and stamp == self._snapshot_of(hero).stamp else ""
+        """The latest, which is kept after its end for the page to show."""
+        if request := self._requests.get(hero):
+            request.review(self._snapshot_of(hero))
+        return request
 
     def question_of(self, hero: int) -> Question | None:
         question = self._questions.get(hero)
@@ -84,37 +62,41 @@ class Inbox:
 
     def waiting(self) -> list[Request]:
         """For the game master, the oldest first."""
-        current = filter(None, map(self.request_of, list(self._requests)))
-        return [request for request in current if not request.is_played]
+        return [one for one in map(self.request_of, self._requests) if one and one.is_open]
 
-    def send(self, hero: int, form: Form) -> None:
-        fields = dict(form)
-        sent_id, stamp = fields.pop("id", "")[:_LONGEST_ID], fields.pop("stamp", "")
+    def send(self, hero: int, sent: Fields) -> None:
+        """Take a form as a request, if it still means what its preview said."""
+        fields = dict(sent)
+        sent_id, meaning = fields.pop("@id", "")[:_LONGEST_ID], fields.pop("@meaning", "")
         if sent_id and sent_id in self._taken_ids[hero]:
             return
         snapshot = self._snapshot_of(hero)
-        if stamp != snapshot.stamp or snapshot.world is None:
+        form = Form(snapshot.require_world(), fields)
+        if form.problem or form.wanted:
+            raise Refusal(form.problem or form.wanted)
+        if meaning != form.outlook.meaning:
             raise Refusal(msg("The fight has moved on. Look again, and then choose."))
-        offer = read_request(snapshot.world, fields)
-        if self.request_of(hero):
+        if (last := self.request_of(hero)) and last.stage is Stage.WAITING:
             raise Refusal(msg("Your last request is still with the game master."))
         self._taken_ids[hero].append(sent_id)
-        self._requests[hero] = Request(hero, offer.command, stamp, describe(snapshot.world, offer))
-        self._notices.pop(hero, None)
+        self._requests.pop(hero, None)
+        command, summary = form.offer.command, form.outlook.summary
+        self._requests[hero] = Request(sent_id, hero, command, meaning, summary, snapshot.stamp)
         self._changed()
 
-    def withdraw(self, hero: int, form: Form) -> None:
-        if self._requests.pop(hero, None):
+    def withdraw(self, hero: int, sent: Fields) -> None:
+        if (request := self.request_of(hero)) and sent.get("request", request.id) == request.id:
+            request.withdraw()
             self._changed()
 
-    def answer(self, hero: int, form: Form) -> None:
+    def answer(self, hero: int, form: Fields) -> None:
         """An empty `faces` has the die rolled."""
         question, typed = self.question_of(hero), form.get("faces", "")
         if question is None or question.id != form.get("question"):
             raise Refusal(msg("That die has been given already."))
         request = question.request
         try:
-            question.reply(request.throws_with(self._session.state, faces_of(typed)))
+            question.reply(request.throws_with(self._session.state, ROLL.token_in_field(typed).raw))
         except Refusal:
             # The encounter's own reason is not for a player.
             dice = dice_text(request.need.dice.shape)
@@ -123,8 +105,7 @@ class Inbox:
         self._changed()
 
     def decline(self, request: Request) -> None:
-        del self._requests[request.hero]
-        self._tell(request.hero, msg("The game master has declined that."))
+        request.stage = Stage.DECLINED
         self._changed()
 
     def ask(
@@ -138,8 +119,10 @@ class Inbox:
             return False
         self._questions_asked[hero] += 1
         purpose = purpose_of(system_of(world.state), request.need.purpose)
-        number = f"{self._snapshot_of(hero).stamp}-{self._questions_asked[hero]}"
-        self._questions[hero] = Question(number, request, purpose, is_open, reply)
+        snapshot = self._snapshot_of(hero)
+        number = f"{snapshot.stamp}-{self._questions_asked[hero]}"
+        story = die_story(snapshot.scene.knowledge, request.command, request.need)
+        self._questions[hero] = Question(number, request, purpose, story, is_open, reply)
         self._changed()
         return True
 
@@ -149,12 +132,8 @@ class Inbox:
             self._changed()
 
     def follow(self, answer: Answer) -> None:
-        """A request is played by any step that does the same, however the game master came to make it."""
         for request in self._requests.values():
-            request.throws = ()
-            request.is_played |= isinstance(answer, StepAnswer) and _is_step_of(
-                request, answer.record.command
-            )
+            request.follow(answer.record.command if isinstance(answer, StepAnswer) else None)
 
     def let_through(self) -> None:
         """Play what is lawful on its hero's own turn. The rest stays for the game master."""
@@ -173,7 +152,7 @@ class Inbox:
             return
 
         def is_open() -> bool:
-            return session.version == version and self._requests.get(request.hero) is request
+            return session.version == version and request.is_open
 
         def reply(throws: Sequence[Throw]) -> None:
             session.propose(request.command, throws)
@@ -181,14 +160,6 @@ class Inbox:
 
         if not self.question_of(answer.need.who or 0):
             self.ask(answer, is_open, reply)
-
-    def _tell(self, hero: int, notice: Text) -> None:
-        self._notices[hero] = notice, self._snapshot_of(hero).stamp
-
-
-def _is_step_of(request: Request, played: Command) -> bool:
-    doers = (played.actor,) if played.actor else GROUP.ids(played)
-    return played.verb == request.command.verb and request.hero in doers
 
 
 def _may_know_of(world: HeroWorld, purpose: str) -> bool:

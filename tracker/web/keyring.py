@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -17,6 +18,7 @@ from tracker.storage.files import explained, write_whole
 TABLE = ""
 # The table's key is typed with a television's remote control, so guesses at it are throttled.
 SHORT_KEY, LONG_KEY = 8, 20
+_FILE_LETTERS = 32
 # No two of these look alike.
 _LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -46,7 +48,7 @@ class Keyring:
     """The file is read at each use, since the app and `tracker serve` may share it."""
 
     def __init__(self, campaign: str) -> None:
-        self._path = keys_folder() / f"{sha256(campaign.encode()).hexdigest()[:32]}.json"
+        self.path = keys_folder() / f"{sha256(campaign.encode()).hexdigest()[:_FILE_LETTERS]}.json"
         self._last_seen: dict[str, str] = {}
 
     def key_of(self, seat: str) -> str:
@@ -77,12 +79,23 @@ class Keyring:
         return self._last_seen
 
     def _read(self) -> dict[str, str]:
-        stored = read_private(self._path).items()
-        self._last_seen = {
-            seat: key for seat, key in stored if isinstance(key, str) and len(key) >= SHORT_KEY
-        }
+        stored = read_private(self.path).items()
+        self._last_seen = {seat: key for seat, key in stored if _is_key(key)}
         return self._last_seen
 
     def _write(self, keys: dict[str, str]) -> None:
-        write_private(self._path, keys)
+        write_private(self.path, keys)
         self._last_seen = keys
+
+
+def other_seats(known: Iterable[Keyring]) -> dict[str, str]:
+    """The seat of each key that is on none of these keyrings."""
+    seats: dict[str, str] = {}
+    for path in set(keys_folder().glob("?" * _FILE_LETTERS + ".json")) - {one.path for one in known}:
+        with suppress(Refusal):
+            seats |= {key: seat for seat, key in read_private(path).items() if _is_key(key)}
+    return seats
+
+
+def _is_key(key: object) -> bool:
+    return isinstance(key, str) and len(key) >= SHORT_KEY

@@ -1,49 +1,22 @@
-"""A hero's actions as forms for a page, and a sent form as a command. Both know only the hero's own world."""
+"""The list of a hero's actions, and the target that they are listed for."""
 
-import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from itertools import groupby
-from typing import Any
 
-from attrs import frozen
+from attrs import define, frozen
 
 from rules.core.analysis.offers import Offer
-from rules.core.commands.turns import NEXT, RESUME
+from rules.core.commands.turns import NEXT
+from rules.core.mechanics.moves import TO
 from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
 from rules.core.protocol.action import Actor
-from rules.core.protocol.system import system_of
-from rules.core.syntax.combatants import Naming
-from rules.core.syntax.common import AT, GROUP
-from rules.core.syntax.numbers import LEFT_TO_THE_TRACKER, Faces, Number
-from rules.core.syntax.param import Param, Scope
-from rules.core.syntax.places import POINT, Place
-from rules.core.syntax.tokens import Token, quote, quote_if_needed
-from rules.core.syntax.words import Flag, FreeText, Listed, Name
-from rules.text import Refusal, Text, Word, dice_text, listing, msg
-from tracker.i18n import harmless
-from tracker.language.parser import check_together
-from tracker.players.hero import HeroWorld, is_for_players, players_params
-from tracker.players.own_dice import own_dice
-from tracker.present.chances import offer_cost, offer_name
-
-VERB = "verb"
-_NOT_YOURS = msg("Only the game master can do that.")
-
-
-@frozen
-class Input:
-    name: str
-    # One of "dice", "number", "text", "place", "choice" and "several".
-    kind: str
-    title: Text
-    value: str = ""
-    placeholder: Text = ""
-    # Each is what is sent, and what is shown.
-    options: Sequence[tuple[str, Text]] = ()
-    required: bool = False
-    # That of the area around a place.
-    radius: int = 0
+from rules.core.syntax.param import Scope
+from rules.core.syntax.words import Listed
+from rules.text import Text
+from tracker.players.hero import HeroWorld
+from tracker.players.outlook import Outlook
+from tracker.web.fields import fields_of, lacks_a_goal
 
 
 @frozen
@@ -52,15 +25,34 @@ class MenuRow:
     cost: Text
     # Why it cannot be done as it stands.
     obstacle: Text
-    # What its form sends besides the inputs.
-    fixed: Mapping[str, str]
-    inputs: Sequence[Input]
-    # Everyone whom an area would catch.
-    caught: Text = ""
+    # What its form opens with.
+    fields: Mapping[str, str]
 
-    @property
-    def rolls(self) -> bool:
-        return any(one.kind == "dice" for one in self.inputs)
+
+@define
+class Sights:
+    """A hero's target. A standing foe stays that until it is gone, and anyone else for one turn."""
+
+    foe: int | None = None
+    # With the round, and whether it was the hero's turn.
+    other: tuple[int, int, bool] | None = None
+
+    def take(self, world: HeroWorld, who: Combatant) -> None:
+        if _is_standing_foe(who):
+            self.foe, self.other = who.id, None
+        else:
+            self.other = who.id, world.state.fight.round, world.has_turn
+
+    def target(self, world: HeroWorld) -> Combatant:
+        everyone = [who for who, _ in targets(world)]
+        for who in everyone:
+            if self.other == (who.id, world.state.fight.round, world.has_turn):
+                return who
+        foes = list(filter(_is_standing_foe, everyone)) or [world.hero]
+        foe = next((who for who in foes if who.id == self.foe), foes[0])
+        if world.has_turn:
+            self.foe = foe.id
+        return foe
 
 
 def targets(world: HeroWorld) -> list[tuple[Combatant, int | None]]:
@@ -71,119 +63,50 @@ def targets(world: HeroWorld) -> list[tuple[Combatant, int | None]]:
 
 
 def menu(world: HeroWorld, target: Combatant) -> list[MenuRow]:
-    """What can be done comes first."""
-    offers = world.offers(target)
-    if world.state.fight.is_holding(world.hero.id):
-        with suppress(Refusal):
-            offers.insert(0, world.check(RESUME.command(GROUP.to((world.hero.id,)))))
-    actions, rows = system_of(world.state).actions, []
-    for verb, variants in groupby(offers, key=lambda offer: offer.command.verb):
-        if actions[verb].actor is Actor.ASIDE:
+    """What can be done comes first: attacks in the order of the sheet's weapons, moves, and the rest."""
+    rows: list[Offer] = []
+    for _, run in groupby(world.offers(target), key=lambda offer: offer.command.verb):
+        first, *others = offers = list(run)
+        action = world.action_of(first.command)
+        if action.actor is Actor.ASIDE and others:
             # Such as the ways to spend Luck, which would fill the screen all through the others' turns.
-            can_be_done = any(not offer.refusal for offer in variants)
-            rows += [_row(world, Offer(actions[verb].command(), complete=False))] * can_be_done
-        elif verb != NEXT.id:
-            rows += [_row(world, offer) for offer in variants]
-    return sorted(rows, key=lambda row: bool(row.obstacle))
+            shared = {
+                key: value
+                for key, value in first.command.args.items()
+                if all(one.command.args.get(key) == value for one in others)
+            }
+            rows += [world.weigh(action.command(shared))] * any(not one.refusal for one in offers)
+        elif action.deed or action.variants:
+            rows += offers
+        elif action is not NEXT and not first.refusal and _has_choices(world, first.command):
+            rows.append(first)
+    rows.sort(key=lambda offer: _place(world, offer))
+    return sorted((_row(world, offer) for offer in rows), key=lambda row: bool(row.obstacle))
 
 
-def describe(world: HeroWorld, offer: Offer) -> Text:
-    """A request in words, for its own player."""
-    state, command = world.state, offer.command
-    if command.verb == NEXT.id:
-        return msg("End my turn")
-    details: list[Text] = [listing(who.name for who in world.caught_by(offer) if who is not world.hero)]
-    for param in system_of(state).actions[command.verb].params:
-        if param.given(command) and isinstance(param, Faces | Number | FreeText | Name):
-            value = _written(param, param.of(command), Scope(state))
-            details.append("" if value == LEFT_TO_THE_TRACKER else listing([param.title, value], ": "))
-    return listing([offer_name(state, offer), *details], " · ")
-
-
-def read_request(world: HeroWorld, form: Mapping[str, str]) -> Offer:
-    """What to put to the game master, or a refusal that the player may be shown."""
-    action = system_of(world.state).actions.get(form.get(VERB, ""))
-    if action is None or not is_for_players(action):
-        raise Refusal(_NOT_YOURS)
-    params = players_params(action)
-    if not form.keys() <= {VERB, *(param.id for param in params)}:
-        raise Refusal(_NOT_YOURS)
-    args: dict[str, Any] = {}
-    for param in params:
-        if typed := harmless(form.get(param.id, "").strip()):
-            args[param.id] = param.parse(_token(param, typed), Scope(world.state, world.hero, args))
-    check_together(action, args)
-    return world.check(action.command(args))
-
-
-def faces_of(typed: str) -> str:
-    """A phone's number pad has no space, and either a comma or a full stop."""
-    return ",".join(re.findall(r"[^\s.,+]+", typed)) or typed
-
-
-def _token(param: Param[Any], typed: str) -> Token:
-    if isinstance(param, Faces):
-        return Token(faces_of(typed))
-    is_label = isinstance(param, FreeText | Name | Listed | Place) and not POINT.fullmatch(typed)
-    return Token(quote(typed) if is_label else typed)
+def ending(world: HeroWorld) -> Outlook | None:
+    """That of the hero's turn, while it has one."""
+    return Outlook(world, world.weigh(NEXT.command())) if world.has_turn else None
 
 
 def _row(world: HeroWorld, offer: Offer) -> MenuRow:
-    state, command = world.state, offer.command
-    params, scope = players_params(system_of(state).actions[command.verb]), Scope(state, world.hero)
-    given = [param for param in params if param.given(command)]
-    written = {param.id: _written(param, param.of(command), scope) for param in given}
-    fitting = (one for one in params if not any(one in of.excludes or of in one.excludes for of in given))
-    asked = (_input(param, offer, scope, written.get(param.id, "")) for param in fitting)
-    inputs = sorted(filter(None, asked), key=lambda one: (one.kind == "place", one.kind == "dice"))
-    caught = world.caught_by(offer)
-    return MenuRow(
-        offer_name(state, offer),
-        offer_cost(state, offer),
-        offer.refusal.brief if offer.refusal else "",
-        {VERB: command.verb, **written},
-        inputs,
-        listing(who.name for who in caught) if len(caught) > 1 else "",
-    )
+    outlook = Outlook(world, offer)
+    obstacle = offer.refusal.brief if offer.refusal and not lacks_a_goal(world, offer.command) else ""
+    return MenuRow(outlook.name, outlook.cost, obstacle, fields_of(world, offer.command))
 
 
-def _written(param: Param[Any], value: Any, scope: Scope) -> str:
-    """A form holds one value in each field, so only a list of names needs its quotes."""
-    written = param.write(value, scope)
-    return written if isinstance(param, Naming) else Token(written).text
+def _place(world: HeroWorld, offer: Offer) -> tuple[int, int]:
+    action, labels = world.action_of(offer.command), [entry.label for entry in world.hero.entries]
+    if offer.plan and (ability := offer.plan.ability):
+        return 0, labels.index(ability.label) if ability.label in labels else len(labels)
+    return (1 if action.param(TO.id) is TO else 2 if action.deed else 3), 0
 
 
-def _input(param: Param[Any], offer: Offer, scope: Scope, value: str) -> Input | None:
-    """None for what the offer has settled, and for what means nothing to it."""
-    ability = offer.plan.ability if offer.plan else None
-    radius = ability.radius if ability else None
-    has_radius = radius is not None
-    title, needed = param.title or param.word, param.is_missing(offer.command.args)
-    hint = "" if needed else msg("optional")
-    if isinstance(param, Faces):
-        if param.id not in (own := own_dice(offer)):
-            return None
-        return Input(
-            param.id, "dice", title, placeholder=dice_text(dice.shape) if (dice := own[param.id]) else ""
-        )
-    if isinstance(param, Place):
-        is_aim = param.id == AT.id
-        if not (scope.subject and scope.subject.at) or (is_aim and not has_radius):
-            return None
-        return Input(param.id, "place", title, value, "10,-5", _options(param, scope), radius=radius or 0)
-    if isinstance(param, Naming):
-        if not (ability and ability.takes_several) or (has_radius and scope.subject and scope.subject.at):
-            return None
-        everyone = [(quote_if_needed(who.name), who.name) for who in scope.state.present]
-        return Input(param.id, "several", title, value, options=everyone)
-    if isinstance(param, Number):
-        return Input(param.id, "number", title, value, hint, required=needed)
-    if value or isinstance(param, Flag):
-        return None
-    options = _options(param, scope)
-    return Input(param.id, "choice" if options else "text", title, "", hint, options, needed)
+def _has_choices(world: HeroWorld, command: Command) -> bool:
+    """Whether there is something to pick wherever a pick is needed, such as a thing to hand over."""
+    needed = (one for one in world.action_of(command).params if one.is_missing(command.args))
+    return all(list(one.options(Scope(world.state, world.hero))) for one in needed if isinstance(one, Listed))
 
 
-def _options(param: Param[Any], scope: Scope) -> list[tuple[str, Text]]:
-    words = [one for one in param.options(scope) if isinstance(one, Word | str)]
-    return [(one.id, one.in_prose) if isinstance(one, Word) else (one, one) for one in words]
+def _is_standing_foe(who: Combatant) -> bool:
+    return not who.in_party and not who.down

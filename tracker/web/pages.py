@@ -1,10 +1,13 @@
 """Filling the templates in assets/. Every value is translated and escaped, so names stay text."""
 
+import re
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Undefined
 from markupsafe import Markup
@@ -35,6 +38,7 @@ POLICY = (
     "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 NO_ENTRY = msg("This address opens nothing. Ask the game master for a new one.")
+NOT_HERE = msg("You are not in this scene yet.")
 # The templates' own words, kept here so that the catalog finds them.
 _WORDS = {
     **battlefield.WORDS,
@@ -52,18 +56,26 @@ _WORDS = {
     "conditions": msg("Conditions"),
     "target": msg("Target"),
     "yourself": msg("yourself"),
-    "catches": msg("It reaches: {names}"),
+    "catches": msg("It reaches: {names}", names=""),
     "send": msg("Send"),
     "roll": msg("Roll for me"),
-    "end_turn": msg("End my turn"),
-    "waiting": msg("With the game master"),
     "withdraw": msg("Take it back"),
     "throw": msg("Roll {dice}"),
     "again": msg("again, after the {face}"),
     "range": msg("{low} to {high}"),
     "nothing_to_do": msg("All your actions will be here when your turn comes."),
-    "not_here": msg("You are not in this scene yet."),
-    "tap_the_map": msg("Tap the map, or type a name or a point."),
+    "not_here": NOT_HERE,
+    "down": msg("You are down, and cannot act until you are healed."),
+    "news": msg("Since you last looked"),
+    "earlier": msg("Earlier…"),
+    "back": msg("Back"),
+    "seen": msg("OK"),
+    "anyway": msg("Send anyway"),
+    "friend": msg("friend"),
+    "costs": msg("costs {cost}"),
+    "lost": msg("The tracker was restarted or left this fight, so that is no longer waiting."),
+    "trying": msg("No answer from the tracker. Trying again…"),
+    "unanswered": msg("No answer from the tracker. You can send it again: it will count only once."),
 }
 
 
@@ -87,8 +99,15 @@ def document(page: str, language: Language) -> str:
 
 
 def refusal(reason: Text, language: Language) -> str:
-    page = render("notice", language, text=reason)
+    page = render("notice", language, text=reason, moved_to="")
     return render("document", language, page=page, code=language.code, style=_STYLE, scripts=())
+
+
+def news_of(name: str, log: Sequence[Text], language: Language) -> list[tuple[int, str]]:
+    """The lines that name a hero, each with a mark by which a page can tell the last one that it showed."""
+    lines, named = [language.tr(line) for line in log], re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    pairs = zip(["", *lines], lines, strict=False)
+    return [(crc32(ascii(pair).encode()), pair[1]) for pair in pairs if named.search(pair[1])]
 
 
 def prepare() -> None:

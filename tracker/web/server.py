@@ -19,7 +19,7 @@ from tracker.web.keyring import SHORT_KEY, TABLE
 from tracker.web.listener import Listener
 from tracker.web.site import Seat, Site
 
-# A page that hears nothing for twice as long connects again.
+# A page that hears nothing for twice as long says so, and connects again.
 _HEARTBEAT_SECONDS = 10
 _HEADERS = {
     "Content-Security-Policy": pages.POLICY,
@@ -30,6 +30,8 @@ _HEADERS = {
     "Server": "tracker",
 }
 _WISH = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
+_PREVIEW = "preview"
+_LOG_LENGTH = re.compile("[1-9][0-9]{0,3}")
 _TOO_MANY = msg("Too many tries. Wait a little.")
 # aiohttp would log each malformed request, key and all, over the game master's screen.
 _SILENT = logging.Logger(__name__, logging.CRITICAL)
@@ -42,10 +44,11 @@ class _Stream:
     key: str
     seat: Seat
     language: Language
-    target: str
     # Empty once it is to be closed.
     page: str
     fresh: asyncio.Event = field(factory=asyncio.Event)
+    # If it is another campaign's: the seat about which the game master was asked, and whether it may have it.
+    verdict: tuple[Seat, bool] | None = None
 
     def offer(self, page: str) -> None:
         """A page that is the same is not sent, or its arrival would tell of a secret step."""
@@ -79,6 +82,24 @@ class Server:
         """The seat of each open page."""
         return [stream.seat for stream in self._streams]
 
+    @property
+    def strays(self) -> list[Seat]:
+        """The seats that pages of another campaign would take here, if the game master let them in."""
+        return [own for _, own in self._strays()]
+
+    def let_in(self, seats: list[Seat], *, may: bool) -> None:
+        """Send the strays for these seats on to this campaign's addresses, or leave them waiting."""
+        for stream, own in self._strays():
+            if own in seats:
+                # Keys that cannot be kept are refused now, to the game master.
+                self.site.key_of(own)
+                stream.verdict = own, may
+        self.site.redraw()
+
+    def _strays(self) -> list[tuple[_Stream, Seat]]:
+        found = ((stream, self.site.counterpart(stream.seat)) for stream in self._streams)
+        return [(one, own) for one, own in found if own and one.verdict not in ((own, True), (own, False))]
+
     async def run(self) -> None:
         """Serve until cancelled."""
         self._handlers = web.Server(self._handle, handler_cancellation=True, logger=_SILENT, access_log=None)
@@ -94,8 +115,13 @@ class Server:
             for stream in list(self._streams):
                 if seat := self.site.seat_of(stream.key):
                     stream.seat = seat
-                stream.offer(self.site.page(seat, stream.language, stream.target) if seat else "")
+                stream.offer(self._page_for(stream) if seat else "")
                 await self._give_way()
+
+    def _page_for(self, stream: _Stream) -> str:
+        if (own := self.site.counterpart(stream.seat)) and stream.verdict == (own, True):
+            return pages.render("notice", stream.language, text="…", moved_to=self.site.key_of(own))
+        return self.site.page(stream.seat, stream.language)
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         language = language_asked(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
@@ -112,12 +138,18 @@ class Server:
         if (request.method, route) == (hdrs.METH_GET, ""):
             return _reply(200, pages.document(self.site.page(seat, language), language), "text/html")
         if (request.method, route) == (hdrs.METH_GET, "events"):
-            target = request.query.get("target", "")
-            page = self.site.page(seat, language, target)
-            return await self._stream(request, _Stream(key, seat, language, target, page))
-        if request.method == hdrs.METH_POST and route in self.site.posts(seat):
+            return await self._stream(request, _Stream(key, seat, language, self.site.page(seat, language)))
+        if (request.method, route) == (hdrs.METH_GET, "log"):
+            length = request.query.get("lines", "")
+            log = self.site.log(seat, language, int(length)) if _LOG_LENGTH.fullmatch(length) else None
+            return _reply(200, log, "text/html") if log else _refusal(403, language, pages.NO_ENTRY)
+        if request.method == hdrs.METH_POST and self._may_post(seat, route):
             return await self._take_post(request, seat, route, language)
         return _refusal(403, language, pages.NO_ENTRY)
+
+    def _may_post(self, seat: Seat, route: str) -> bool:
+        posts = self.site.posts(seat)
+        return route in posts or (route == _PREVIEW and bool(posts))
 
     def _is_own_site(self, request: web.BaseRequest) -> bool:
         """Another site can point a name of its own at this machine, but it cannot be a bare address."""
@@ -132,7 +164,7 @@ class Server:
     async def _take_post(
         self, request: web.BaseRequest, seat: Seat, route: str, language: Language
     ) -> web.Response:
-        if not self._actions.take(seat):
+        if route != _PREVIEW and not self._actions.take(seat):
             return _reply(429, language.tr(_TOO_MANY))
         if (request.content_length or 0) > limits.BODY_BYTES:
             return _reply(413, language.tr(msg("That is too long to send.")))
@@ -144,10 +176,14 @@ class Server:
                 fields = json.loads(await request.read())
         if not isinstance(fields, dict) or not all(isinstance(one, str) for one in fields.values()):
             return _reply(400, language.tr(msg("The tracker cannot read that. Load the page again.")))
+        if route == _PREVIEW:
+            await self._give_way()
         # The key may have been replaced while the body was on its way.
-        if self.site.seat_of(request.path.split("/")[1]) != seat or route not in self.site.posts(seat):
+        if self.site.seat_of(request.path.split("/")[1]) != seat or not self._may_post(seat, route):
             return _reply(403, language.tr(pages.NO_ENTRY))
         try:
+            if route == _PREVIEW:
+                return _reply(200, self.site.form(seat, language, fields), "text/html")
             self.site.posts(seat)[route](fields)
         except Refusal as refusal:
             return _reply(409, language.tr(refusal.cause))

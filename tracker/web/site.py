@@ -1,6 +1,7 @@
 """What each key opens just now. The game master's encounter changes under it, and the keys stay."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -11,17 +12,21 @@ from attrs import frozen
 from rules.core.model.combatant import Combatant
 from rules.text import Refusal, fold, msg
 from tracker.history.tree import History
-from tracker.i18n import Language
+from tracker.i18n import Language, harmless
 from tracker.players.knowledge import Knowledge
 from tracker.session.answers import Answer
 from tracker.session.session import Session
 from tracker.storage.folder import Folder
 from tracker.web import pages
 from tracker.web.campaign_ids import campaign_id
-from tracker.web.inbox import Form, Inbox
-from tracker.web.keyring import TABLE, Keyring
-from tracker.web.menu import menu, targets
+from tracker.web.fields import Fields
+from tracker.web.form import Form
+from tracker.web.inbox import Inbox
+from tracker.web.keyring import TABLE, Keyring, other_seats
+from tracker.web.menu import Sights, ending, menu, targets
 from tracker.web.snapshot import Scene, Snapshot
+
+_NOT_SHOWN = "?"
 
 
 @frozen
@@ -43,11 +48,14 @@ class Site:
         self._campaign = ""
         # Those of every campaign shown so far, so that a party's pages wait while another's fight is open.
         self._keyrings: dict[str, Keyring] = {}
+        # By key, the seats of the campaigns that have not been shown, whose pages wait in the same way.
+        self._other_seats: dict[str, str] = {}
         self._heroes: dict[str, Combatant] = {}
         self._knowledge: dict[int | None, Knowledge] = {}
         self._scenes: dict[int | None, Scene] = {}
         self._snapshots: dict[int, Snapshot] = {}
-        self._pages: dict[tuple[int | None, str, str], str] = {}
+        self._sights = defaultdict[int, Sights](Sights)
+        self._pages: dict[tuple[int | None, str], str] = {}
 
     def show(self, history: History, folder: Folder, path: Path) -> None:
         """Show the encounter saved at `path`, read-only. One outside any campaign has keys of its own."""
@@ -57,6 +65,7 @@ class Site:
         self._campaign = campaign_id(campaign) if campaign else history.id
         self.history = history
         self._keyrings.setdefault(self._campaign, Keyring(self._campaign))
+        self._other_seats = other_seats(self._keyrings.values())
         self.refresh()
 
     def play(self, session: Session) -> None:
@@ -73,6 +82,7 @@ class Site:
 
     def leave(self) -> None:
         self.history, self.inbox, self._heroes, self._knowledge = None, None, {}, {}
+        self._sights.clear()
         self.refresh()
 
     def refresh(self) -> None:
@@ -115,50 +125,70 @@ class Site:
 
     def seat_of(self, key: str) -> Seat | None:
         found = ((campaign, keyring.seat_of(key)) for campaign, keyring in self._keyrings.items())
-        return next((Seat(campaign, name) for campaign, name in found if name is not None), None)
+        other = Seat(_NOT_SHOWN, self._other_seats[key.lower()]) if key.lower() in self._other_seats else None
+        return next((Seat(campaign, name) for campaign, name in found if name is not None), other)
 
-    def posts(self, seat: Seat) -> Mapping[str, Callable[[Form], None]]:
+    def counterpart(self, seat: Seat) -> Seat | None:
+        """For a seat of another campaign, that of the same name in the open encounter."""
+        own = Seat(self._campaign, seat.name)
+        return own if self.history and own != seat and (own == self.table or own in self.heroes) else None
+
+    def posts(self, seat: Seat) -> Mapping[str, Callable[[Fields], None]]:
         """What this seat may send, by route."""
         inbox, hero = self.inbox, self._hero_at(seat)
         if inbox is None or hero is None:
             return {}
-        routes = {"act": inbox.send, "withdraw": inbox.withdraw, "die": inbox.answer}
+        routes = {"act": inbox.send, "withdraw": inbox.withdraw, "die": inbox.answer, "target": self._aim}
         return {route: partial(take, hero) for route, take in routes.items()}
 
-    def page(self, seat: Seat, language: Language, target: str = "") -> str:
-        """`target` is the name of the combatant for whom a hero's actions are listed."""
+    def page(self, seat: Seat, language: Language) -> str:
         hero = self._hero_at(seat)
         if self.history is None or (seat != self.table and hero is None):
-            return pages.render("notice", language, text=msg("Waiting for the game master…"))
-        # A name that nobody has must not get a page of its own to be kept.
-        wanted = hero, language.code, target if target in self._scene_of(hero).by_name else ""
-        if wanted not in self._pages:
+            return pages.render("notice", language, text=msg("Waiting for the game master…"), moved_to="")
+        if (wanted := (hero, language.code)) not in self._pages:
             self._pages[wanted] = (
-                self._hero_page(hero, language, target)
-                if hero
-                else self._scene_of(None).render("table", language)
+                self._hero_page(hero, language) if hero else self._scene_of(None).render("table", language)
             )
         return self._pages[wanted]
 
-    def _hero_page(self, hero: int, language: Language, target_name: str) -> str:
+    def form(self, seat: Seat, language: Language, fields: Fields) -> str:
+        """The form that has these fields, with its preview."""
+        snapshot = self._snapshot_of(self._hero_at(seat) or 0)
+        world = snapshot.require_world()
+        form = Form(world, fields)
+        field_map = (overlay := form.overlay) and pages.render_map(language, snapshot.scene.view, overlay)
+        return pages.render("form", language, form=form, map=field_map, caught=world.caught_by(form.offer))
+
+    def log(self, seat: Seat, language: Language, length: int) -> str | None:
+        """The last so many lines, for a hero of the open encounter."""
+        if (hero := self._hero_at(seat)) is None:
+            return None
+        lines = [line.text for line in self._scene_of(hero).knowledge.log(length)]
+        return pages.render("earlier", language, lines=lines, length=length)
+
+    def _hero_page(self, hero: int, language: Language) -> str:
         snapshot = self._snapshot_of(hero)
         world, inbox = snapshot.world, self.inbox
         if world is None or inbox is None:
             return snapshot.hero_view(language)
-        choices = targets(world)
-        target = next((who for who, _ in choices if who.name == target_name), choices[0][0])
+        target = self._sights[hero].target(world)
         return snapshot.hero_view(language) + snapshot.scene.render(
             "actions",
             language,
             world=world,
-            stamp=snapshot.stamp,
             target=target,
-            targets=choices,
+            targets=targets(world),
             rows=menu(world, target),
+            ending=ending(world),
+            news=pages.news_of(world.hero.name, snapshot.scene.view.log, language),
             request=inbox.request_of(hero),
-            notice=inbox.notice_of(hero),
             question=inbox.question_of(hero),
         )
+
+    def _aim(self, hero: int, fields: Fields) -> None:
+        world = self._snapshot_of(hero).require_world()
+        self._sights[hero].take(world, world.named(harmless(fields.get("name", ""))))
+        self.redraw()
 
     def _hero_at(self, seat: Seat) -> int | None:
         hero = self._heroes.get(seat.name) if seat.campaign == self._campaign else None

@@ -9,6 +9,7 @@ from hashlib import sha256
 from markupsafe import Markup
 
 from rules.core.model.state import State
+from rules.text import Refusal
 from tracker.handouts.player_sheet import PlayerSheet, player_sheet
 from tracker.i18n import LANGUAGES, Language, language_named
 from tracker.players.hero import HeroWorld, hero_world
@@ -24,12 +25,12 @@ class Scene:
     """What is the same on the pages of all who know the same, which is nearly all the work of a page."""
 
     def __init__(self, knowledge: Knowledge) -> None:
-        self._knowledge = knowledge
+        self.knowledge = knowledge
         self._parts: dict[str, dict[str, Markup]] = {}
 
     @cached_property
     def view(self) -> PlayersView:
-        return players_view(self._knowledge)
+        return players_view(self.knowledge)
 
     @cached_property
     def by_name(self) -> dict[str, CombatantView]:
@@ -37,7 +38,7 @@ class Scene:
 
     @cached_property
     def known_state(self) -> State:
-        return known_state(self._knowledge)
+        return known_state(self.knowledge)
 
     def render(self, template: str, language: Language, **values: object) -> Markup:
         if language.code not in self._parts:
@@ -59,13 +60,18 @@ class Snapshot:
     def world(self) -> HeroWorld | None:
         return hero_world(self.scene.known_state, self._hero)
 
+    def require_world(self) -> HeroWorld:
+        if self.world is None:
+            raise Refusal(pages.NOT_HERE)
+        return self.world
+
     @cached_property
     def sheet(self) -> PlayerSheet | None:
         return player_sheet(self.world.state, self.world.hero) if self.world else None
 
     @cached_property
     def stamp(self) -> str:
-        """It names the view that a request is made for. A step's number would count the secret ones."""
+        """It changes when the hero's view does. A step's number would count the secret ones."""
         return sha256(self.hero_view(language_named(LANGUAGES[0])).encode()).hexdigest()[:16]
 
     def hero_view(self, language: Language) -> Markup:

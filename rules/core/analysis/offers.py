@@ -99,7 +99,7 @@ def offers(
     weapons. A move up to the target goes before those that cannot reach it."""
     actions, weapons = system_of(state).actions, [entry.label for entry in actor.entries]
     commands = [*offered_commands(state, actor, target), *_moves_to_landmarks(state, actor)]
-    own = [_closing_in(state, weigh(state, _for_the_marked(state, one, marked))) for one in commands]
+    own = [closing_in(state, weigh(state, _for_the_marked(state, one, marked))) for one in commands]
     own = [offer for offer in own if not _goes_nowhere(offer)]
     is_far = any(isinstance(offer.refusal, OutOfReach) or len(offer.steps) > 1 for offer in own)
 
@@ -226,7 +226,7 @@ def _closes_the_gap(offer: Offer) -> bool:
     return not offer.refusal and any(isinstance(TO.get(one.command), int) for one in offer.steps)
 
 
-def _closing_in(state: State, offer: Offer) -> Offer:
+def closing_in(state: State, offer: Offer) -> Offer:
     """An attack that is out of reach becomes a move and that attack, where the turn allows both."""
     action = system_of(state).actions[offer.command.verb]
     if isinstance(offer.refusal, OutOfReach) and action.param(APPROACH.id):

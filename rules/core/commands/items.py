@@ -49,7 +49,9 @@ QUALITY = Number(
     rare=True,
 )
 HOW_MANY = Number(Word("count", "сколько"), msg("how many; one unless told"), 1, title=msg("How many"))
-RECIPIENT = Who(Word("to", "кому"), msg("who gets it"), title=msg("Who gets it"), required=True)
+RECIPIENT = Who(
+    Word("to", "кому"), msg("who gets it"), title=msg("Who gets it"), required=True, for_players=True
+)
 
 
 def add_item(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -151,6 +153,7 @@ def give_row(kinds: Sequence[Word]) -> Action:
         (WHO, thing.leading(), how_many, RECIPIENT, KIND.but(choices=tuple(kinds))),
         title=msg("Hand over"),
         handler=hand_over,
+        for_players=True,
     )
 
 
@@ -187,6 +190,7 @@ USE = Action(
     title=msg("Use"),
     handler=use_item,
     variants=_items_left,
+    for_players=True,
 )
 MAKE_CAMP = Action(AT_CAMP, TABLE, msg("Make camp"), (FORCE,), handler=make_camp)
 CAMP = Camp((MAKE_CAMP,), (), msg("A camp fills the counters that refill at camp."))

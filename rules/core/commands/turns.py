@@ -162,6 +162,7 @@ NEXT = Action(
     (WHOLE_MOB, *TURN_FACES),
     handler=next_turn,
     actor=Actor.TURN,
+    for_players=True,
 )
 DELAY = Action(
     Word("delay", "отложить"),
@@ -172,9 +173,15 @@ DELAY = Action(
     handler=delay,
     actor=Actor.TURN,
     variants=_if_it_can_be_held,
+    for_players=True,
 )
 RESUME = Action(
-    Word("resume", "вступить"), TURNS, msg("Put a held turn next in line"), (GROUP,), handler=resume
+    Word("resume", "вступить"),
+    TURNS,
+    msg("Put a held turn next in line"),
+    (GROUP,),
+    handler=resume,
+    for_players=True,
 )
 ORDER = Action(
     Word("order", "порядок"), TURNS, msg("Move a combatant in the order"), (WHO, BEFORE), handler=reorder

@@ -35,6 +35,7 @@ TO: Place = Place(
     pointless=_lacks_a_place,
     takes_combatants=True,
     excludes=(AWAY,),
+    for_players=True,
 )
 HEADING = (TO, AWAY)
 

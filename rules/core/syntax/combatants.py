@@ -33,6 +33,11 @@ class Naming(Param[T]):
     def among(self, state: State, command: Command) -> list[Combatant]:
         return [state.who(who) for who in self.ids(command)]
 
+    def first_of(self, command: Command, caught: Iterable[Combatant]) -> int | None:
+        """The first named who is caught. A radius may spare the one at whom it is aimed, or fall short."""
+        ids = {who.id for who in caught}
+        return next((who for who in self.ids(command) if who in ids), None)
+
     def value_for(self, ids: Iterable[int]) -> Any:
         """A lone id is stored as it is."""
         found = tuple(ids)

@@ -26,15 +26,23 @@ LABEL = Name(Word("label", "название"), msg("what it is called"), title=
 DICE = DiceText(Word("dice", "кубики"), msg("a number or dice, such as 2d6+1"), title=msg("Dice")).leading()
 COPIES = Copies(Word("copies", "копий"), msg("how many, as x3"), 1, limits.COPIES, title=msg("How many"))
 WEIGHT = Decimal(Word("weight", "вес"), msg("its weight in kg"), title=msg("Weight, kg"), rare=True)
-AT = Place(Word("at", "в", ("на",)), msg("a point, such as 10 or 10,-5, or a landmark"), title=msg("Place"))
+AT = Place(
+    Word("at", "в", ("на",)),
+    msg("a point, such as 10 or 10,-5, or a landmark"),
+    title=msg("Place"),
+    for_players=True,
+)
 
-ROLL = Faces(ROLL_SLOT, msg("the face rolled at the table"), title=msg("Your die"))
+ROLL = Faces(ROLL_SLOT, msg("the face rolled at the table"), title=msg("Your die"), for_players=True)
 VS = Faces(VS_SLOT, msg("the face of the opponent's die"), title=msg("Defender's die"))
-DMG = Faces(DMG_SLOT, msg("what the damage dice came to"), title=msg("Damage dice"))
-DOT_FACES = DMG.but(hint=msg("what the dice of damage over time came to"), rare=True)
+DMG = Faces(DMG_SLOT, msg("what the damage dice came to"), title=msg("Damage dice"), for_players=True)
+DOT_FACES = DMG.but(hint=msg("what the dice of damage over time came to"), rare=True, for_players=False)
 
 # For a command that passes the turn, and so may begin someone's turn or a round.
-TURN_FACES = (DOT_FACES, ROLL.but(hint=msg("the faces of any dice for initiative or recharging"), rare=True))
+TURN_FACES = (
+    DOT_FACES,
+    ROLL.but(hint=msg("the faces of any dice for initiative or recharging"), rare=True, for_players=False),
+)
 
 BY = OneOrMore(
     Word("by", "от", ("кем",)), msg("who acts, if not whoever has the turn"), title=msg("Who acts"), rare=True
@@ -78,6 +86,7 @@ APPROACH = Flag(
     msg("move up to a target that is out of reach, and act if the turn allows"),
     title=msg("Close in first"),
     rare=True,
+    for_players=True,
 )
 ROLL_OPTIONS = (MOD, HIT, MISS)
 ROLLING = (ROLL, *ROLL_OPTIONS)

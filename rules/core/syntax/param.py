@@ -69,6 +69,10 @@ class Param(Generic[T]):
     rare: bool = field(default=False, kw_only=True)
     # The log names it as the game master's doing.
     overrules: bool = field(default=False, kw_only=True)
+    # A hero's player may give it, as they may whatever is typed by position. The rest is the game master's.
+    for_players: bool = field(default=False, kw_only=True)
+    # What each of its choices does, in their order, where the words alone would not tell a player.
+    meanings: tuple[Text, ...] = field(default=(), kw_only=True)
     # A sheet's field, whose key may be shortened while unique.
     is_field: bool = field(default=False, kw_only=True)
     id: str = field(init=False)
@@ -165,6 +169,8 @@ class Signature:
     params: Params = ()
     # What menus call it, where that is shorter than the summary.
     title: Message | None = field(default=None, kw_only=True)
+    # A hero's player may ask for it, as for any action that has a deed.
+    for_players: bool = field(default=False, kw_only=True)
 
     @cached_property
     def id(self) -> str:

@@ -4,7 +4,7 @@ from rules.core.model.command import Command
 from rules.core.protocol.system import system_named
 from rules.text import Refusal
 from tests.support import tr
-from tracker.players.hero import PLAYERS_OPTIONS, hero_world
+from tracker.players.hero import hero_world, players_params
 from tracker.players.knowledge import Knowledge
 from tracker.players.world import known_state
 
@@ -82,7 +82,13 @@ def test_the_rest_is_the_game_masters(new_table, verb, args):
 
 def test_out_of_turn_there_is_only_what_takes_no_turn(new_table):
     world = world_of(new_table("tempo", FIELD + "next"))
-    assert {offer.command.verb for offer in world.offers(world.named("Orc"))} == {"luck", "burn", "use"}
+    assert {offer.command.verb for offer in world.offers(world.named("Orc"))} == {
+        "luck",
+        "burn",
+        "use",
+        "give",
+        "resume",
+    }
     assert refusal(world, "next") == refusal(world, "aim") == "It is not your turn."
 
 
@@ -117,7 +123,6 @@ def test_only_a_hero_who_is_here_has_a_world(new_table):
     assert [world_of(table, who) is not None for who in (ANN, BOB, ORC)] == [False, True, False]
 
 
-def test_every_option_of_the_players_is_one_that_a_system_has_and_none_overrules():
+def test_no_option_of_the_players_overrules():
     actions = [action for name in ("tempo", "pentad") for action in system_named(name).actions.values()]
-    assert {param.id for action in actions for param in action.params} >= PLAYERS_OPTIONS
-    assert not any(PLAYERS_OPTIONS & action.overrulings for action in actions)
+    assert not any(param.overrules for action in actions for param in players_params(action))

@@ -85,10 +85,13 @@ class Twin:
             session.commit(answer)
         except Refusal:
             return False
+        self.observe()
+        return True
+
+    def observe(self):
         for name, read in self._observers.items():
             if [reading := read()] != self.readings[name][-1:]:
                 self.readings[name].append(reading)
-        return True
 
     def play_visible(self, line):
         if line == "undo":

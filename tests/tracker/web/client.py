@@ -41,8 +41,16 @@ class Client:
         usual = {"Content_Type": "application/json", "Content_Length": len(data)}
         return self.exchange(self.request("POST", route, usual | headers) + data)
 
-    def act(self, verb, **fields):
-        return self.post("act", {"verb": verb, "stamp": self.stamp, **fields})
+    def preview(self, verb, aim="", **fields):
+        return self.post("preview", {"verb": verb, "@aim": aim, **fields})
+
+    def form(self, verb, aim="", **fields):
+        """What a page would send after the preview."""
+        meaning = re.search(r'data-meaning="(\w*)"', self.preview(verb, aim, **fields).body)
+        return {"verb": verb, "@aim": aim, "@meaning": meaning[1] if meaning else "", **fields}
+
+    def act(self, verb, aim="", **fields):
+        return self.post("act", self.form(verb, aim, **fields))
 
     def answer(self, faces):
         return self.post("die", {"question": self.question, "faces": faces})
@@ -52,8 +60,15 @@ class Client:
         return words_of(self.get().body)
 
     @property
-    def stamp(self):
-        return re.search(r'data-stamp="(\w+)"', self.get().body)[1]
+    def rows(self):
+        """The fields of each action that can be done, by its words."""
+        found = re.findall(r"""<button class="row" data-fields='(.*?)'>(.*?)</span>""", self.get().body)
+        return {words_of(name): json.loads(fields) for fields, name in found}
+
+    @property
+    def card(self):
+        """What the page says of the last request."""
+        return words_of(re.search(r'<div id="request".*?</p>', self.get().body, re.DOTALL)[0])
 
     @property
     def question(self):
@@ -85,8 +100,8 @@ class Client:
         status, *headers = head.split("\r\n")
         return Reply(int(status.split()[1]), dict(line.split(": ", 1) for line in headers), body)
 
-    def open_page(self, query="", **headers):
-        return OpenPage(self, *self.connect(self.request("GET", f"events{query}", headers)))
+    def open_page(self, **headers):
+        return OpenPage(self, *self.connect(self.request("GET", "events", headers)))
 
 
 class OpenPage:

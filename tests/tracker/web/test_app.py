@@ -169,7 +169,7 @@ def test_accepting_makes_an_ordinary_step_and_keeps_the_typed_line(asked, key):
     assert (state["Orc"]["hp"], state["Goblin 1"]["hp"]) == (10, 4)
     assert "Ivan asks" not in app.screen
     assert "Ivan strikes Orc" in ivan.words
-    assert "game master" not in ivan.words
+    assert ivan.card.startswith("Done")
     assert on_disk(app.press("u", "u").path)["combatants"]["Orc"]["hp"] == 15
 
 
@@ -246,3 +246,48 @@ def test_the_die_of_a_secret_condition_is_not_asked_of_the_phone(fight):
     ivan = phone_of_ivan(app)
     assert "Ivan rolls d4" in app.press("n").screen
     assert ivan.question is None
+
+
+def test_a_form_says_that_its_request_was_taken_back_and_does_not_do_it(asked):
+    app, ivan = asked
+    app.press("f3")
+    ivan.post("withdraw", {})
+    assert "taken back" in app.wait_for("taken back").press("enter").screen
+    assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 15
+
+
+def test_taking_back_while_the_game_master_is_asked_for_a_die_is_too_late(fight):
+    app = fight("tempo", DUEL + "rule dice all")
+    ivan = phone_of_ivan(app)
+    ivan.act("strike", "Orc", dmg="4")
+    app.wait_for("Ivan asks").press("f2")
+    ivan.post("withdraw", {})
+    app.press("7", "enter")
+    assert ivan.card.startswith("Too late")
+
+
+def test_each_die_against_a_mob_says_whose_attack_it_is_for_and_how_the_last_went(fight):
+    rats = "add Rat x3 mob init=9\nweapon Rat* teeth 3"
+    app = fight("pentad", DODGING.replace("add Orc init=9", rats))
+    ivan = phone_of_ivan(app)
+    app.command("each attack Ivan roll=2,2,2")
+    assert "Rat 1 → Ivan: attack · 1 of 3 Roll d6 to defend" in ivan.words
+    ivan.answer("5")
+    app.wait_for("roll 2")
+    assert "Before that: Rat 1 → Ivan: attack · miss Rat 2 → Ivan: attack · 2 of 3 Roll" in ivan.words
+
+
+@pytest.mark.parametrize("key", ["f2", "f4"])
+def test_the_game_master_is_told_of_another_fights_pages_and_can_let_them_in(fight, new_table, key):
+    other = Site()
+    other.play(new_table("tempo", DUEL).session)
+    other_key, app = other.key_of(other.table), fight("tempo", DUEL)
+    table = client_shown(app.press("W"))
+    page = table.with_key(other_key).open_page()
+    page.wait_for("Waiting for the game master")
+    app.press("escape").wait_for("Pages of another fight are waiting: The table").press(key).settle(0.1)
+    assert "another fight" not in app.screen
+    assert "Ivan" not in table.with_key(other_key).words
+    if key == "f2":
+        page.next()
+        assert f'data-moved-to="{table.address.path[1:]}"' in page.pages[-1]

@@ -34,7 +34,7 @@ def test_a_key_may_be_typed_in_capitals(served):
 
 
 def test_the_tables_key_only_looks(served):
-    assert served.client().post("act", {"verb": "next", "stamp": served.client("Ivan").stamp}).status == 403
+    assert served.client().post("act", {"verb": "next"}).status == 403
     assert not served.site.inbox.waiting()
 
 
@@ -61,7 +61,7 @@ def test_another_site_cannot_use_even_a_true_key(served, headers):
     ivan = served.client("Ivan")
     assert ivan.get(**headers).status == 403
     assert ivan.get("events", **headers).status == 403
-    assert ivan.post("act", {"verb": "next", "stamp": ivan.stamp}, **headers).status == 403
+    assert ivan.post("act", {"verb": "next"}, **headers).status == 403
 
 
 def test_a_page_may_load_nothing_and_tells_nobody_its_address(served):

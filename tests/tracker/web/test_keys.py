@@ -50,8 +50,9 @@ def test_one_partys_keys_do_not_open_anothers_fight(serve, encounter):
     south = encounter("South/Ford", DUEL)
     served.site.play(south.session)
     assert table.words == ivan.words == "The fight Waiting for the game master…"
-    assert ivan.post("act", {"verb": "next", "stamp": served.client("Ivan").stamp}).status == 403
-    assert serve(south).client().with_key(ivan.address.path[1:]).get().status == 403
+    assert ivan.post("act", {"verb": "next"}).status == 403
+    assert ivan.preview("next").status == ivan.get("log?lines=9").status == 403
+    assert serve(south).client().with_key(ivan.address.path[1:]).words == table.words
 
 
 @pytest.fixture
@@ -117,7 +118,7 @@ def test_keys_of_an_earlier_release_go_on_working_under_any_name(north, table_ke
 
 def test_encounters_outside_any_campaign_have_keys_of_their_own(serve, new_table):
     one, other = (serve(new_table("tempo", DUEL)).client() for _ in range(2))
-    assert other.with_key(one.address.path[1:]).get().status == 403
+    assert other.with_key(one.address.path[1:]).words == "The fight Waiting for the game master…"
 
 
 def test_a_replaced_key_closes_its_pages_and_forgets_its_request(serve, new_table):

@@ -28,8 +28,8 @@ _MARKS = """(map) => Array.from(map.querySelectorAll(".shown .mark"), (mark) => 
 class Map:
     """The one that a phone shows."""
 
-    def __init__(self, page):
-        self.page, self.element = page, page.locator(".map:visible").first
+    def __init__(self, page, within=""):
+        self.page, self.element = page, page.locator(f"{within} .map:visible").first
         self.element.evaluate("map => map.scrollIntoView({block: 'center'})")
         page.evaluate("window.taps = []; addEventListener('maptap', (event) => taps.push(event.detail))")
 

@@ -1,14 +1,12 @@
 """What the pages show, and when they are sent."""
 
 import re
-from html import unescape
 
 import pytest
 
-from tests.support import DUEL, TRACKER, Table, language
+from tests.support import DUEL, TRACKER
 from tests.terminal import PseudoTerminal
 from tests.tracker.web.client import Client
-from tracker.session.start import open_example
 from tracker.web.server import language_asked
 
 FIELD = "place Ivan 0\nplace Orc 5\nplace g* 12,3\nlandmark gate 20\n"
@@ -61,9 +59,10 @@ def test_a_heros_sheet_is_live(serve, new_table):
 def test_actions_have_costs_and_distances_and_no_odds(serve, new_table):
     ivan = serve(new_table("tempo", DUEL + FIELD)).client("Ivan")
     assert "Orc 5 m · unhurt" in ivan.words
-    assert "Charge, axe 8" in ivan.words
+    assert "Charge, axe → Orc 8" in ivan.words
     assert "%" not in ivan.words
-    ivan.open_page("?target=Goblin%202").wait_for("Run → Goblin 2")
+    ivan.post("target", {"name": "Goblin 2"})
+    assert "Run → Goblin 2" in ivan.words
 
 
 def test_a_secret_step_sends_nothing_at_all(serve, new_table):
@@ -111,33 +110,6 @@ def test_two_phones_are_served_in_two_languages(serve, new_table):
     ivan = serve(new_table("tempo", DUEL)).client("Ivan")
     ivan.open_page(Accept_Language="ru").wait_for("Ваш ход!")
     ivan.open_page().wait_for("Your turn!")
-
-
-def filled_in(form):
-    """As a player would send it who takes the first choice, and has the dice rolled."""
-    fields = {}
-    for key, rest in re.findall(r'<input(?: type="hidden")? name="(\w+)" (.*?)>', form, re.DOTALL):
-        fields[key] = unescape(re.match(r'value="(.*?)"', rest)[1]) or "5" * ("required" in rest)
-    fields |= re.findall(r'<select name="(\w+)" required>.*?value="([^"]+)"', form, re.DOTALL)
-    return fields | {key: "?" for key in ("roll", "dmg") if key in fields}
-
-
-@pytest.mark.parametrize("example", ["tempo", "pentad", "tempo-boss", "pentad-boss"])
-def test_every_action_that_a_page_offers_can_be_played(serve, folder, example):
-    table = Table(open_example(folder, example, language()))
-    served, played = serve(table), set()
-    for _ in table.session.state.present:
-        if (hero := table.session.state.active).in_party:
-            client = served.client(hero.name)
-            for form in re.findall(r'<details class="">.*?</details>', client.get().body, re.DOTALL):
-                reply = client.act(**filled_in(form))
-                assert reply.status == 202, (filled_in(form), reply.body)
-                (request,) = served.site.inbox.waiting()
-                played.add(table.session.propose(request.command).record.command.verb)
-                client.post("withdraw", {})
-        table.play("next")
-    table.session.close()
-    assert len(played) > 5
 
 
 def test_serve_follows_a_save_read_only_on_this_machine_alone(serve, new_table):

@@ -15,7 +15,7 @@ def served(serve, new_table):
 def test_a_request_waits_and_changes_nothing(served):
     ivan, before = served.client("Ivan"), served.table.path.read_bytes()
     assert ivan.act("strike", who="Orc", roll="7").status == 202
-    assert "With the game master Strike · Orc · Your d10: 7" in ivan.words
+    assert "With the game master Strike → Orc · Your d10: 7" in ivan.words
     assert "With the game master" not in served.client("Olga").words
     assert served.table.path.read_bytes() == before
 
@@ -49,13 +49,14 @@ def test_the_game_masters_commands_are_refused(served, verb):
         ("Olga", "resume", {"who": "Ivan"}, "Only the game master"),
         ("Ivan", "next", {"dmg": "1"}, "Only the game master"),
         ("Ivan", "strike", {"who": "Orc", "roll": "10 11"}, "10, 11 cannot come up on d10."),
+        ("Ivan", "strike", {"who": "Orc", "roll": "10,3"}, "10, 3 cannot come up on d10."),
         ("Ivan", "strike", {"who": "Orc", "roll": "7 4"}, "7, 4 cannot come up on d10."),
         ("Ivan", "strike", {"who": "Orc", "dmg": "3 1"}, "3, 1 cannot come up on d6."),
         ("Ivan", "strike", {"who": "Orc", "roll": "11"}, "11 cannot come up on d10."),
         ("Ivan", "strike", {"who": "Orc", "dmg": "7"}, "7 cannot come up on d6."),
         ("Ivan", "strike", {"who": "Orc", "quick": "y", "windup": "y"}, "do not go together"),
         ("Ivan", "strike", {"who": "Orc force"}, "Orc force"),
-        ("Ivan", "strike", {}, "Missing: the target"),
+        ("Ivan", "strike", {}, "Fill in: Target"),
     ],
 )
 def test_what_is_not_a_heros_to_do_is_refused_with_its_reason(served, hero, verb, fields, reason):
@@ -96,7 +97,7 @@ def test_an_area_can_be_aimed_at_a_point_in_place_of_the_chosen_target(serve, ne
     """
     ilya = serve(new_table("pentad", script)).client("Ilya")
     assert ilya.act("cast", spell="blast", who="Orc", at="48,3").status == 202
-    assert "With the game master Spell, blast · Wolf" in ilya.words
+    assert "With the game master Spell, blast → 48,3 · Wolf" in ilya.words
 
 
 def test_an_unseen_name_is_refused_like_one_that_nobody_has(served):
@@ -107,22 +108,84 @@ def test_an_unseen_name_is_refused_like_one_that_nobody_has(served):
     assert ivan.act("strike", who="Assassin").body == before.body
 
 
-def test_a_request_is_stale_once_the_view_has_changed_and_only_then(served):
+def play_the_first(served):
+    session = served.table.session
+    session.commit(session.propose(served.site.inbox.waiting()[0].command))
+
+
+@pytest.mark.parametrize(
+    ("line", "stands"),
+    [
+        ("note a secret", True),
+        ("add Assassin hidden speed=14 at=21", True),
+        ("damage Ivan 1", True),
+        ("place g2 30", True),
+        ("place g1 21", False),
+        ("place Olga 20,1", False),
+        ("damage Orc 99", False),
+        ("set Ivan speed=6", False),
+        ("next", False),
+    ],
+)
+def test_a_preview_and_a_request_stand_while_they_mean_the_same(served, line, stands):
+    served.table.play("place Ivan 0\nplace Orc 20\nweapon Ivan grenade d6 ranged radius=3")
     ivan = served.client("Ivan")
-    form = {"verb": "strike", "who": "Orc", "stamp": ivan.stamp}
-    served.table.play("note a secret")
+    form = ivan.form("shoot", "Orc")
     assert ivan.post("act", form).status == 202
-    served.table.play("add Assassin hidden speed=14")
-    assert len(served.site.inbox.waiting()) == 1
-    served.table.play("damage Ivan 1")
-    assert not served.site.inbox.waiting()
-    assert "so that was not done" in ivan.words
-    assert "moved on" in ivan.post("act", form).body
+    served.table.play(line)
+    assert ivan.card.startswith("With the game master" if stands else "The fight has moved on")
+    assert len(served.site.inbox.waiting()) == stands
+    ivan.post("withdraw", {})
+    assert ivan.post("act", form).status == (202 if stands else 409)
+
+
+def test_nothing_is_taken_that_was_not_previewed(served):
+    ivan = served.client("Ivan")
+    for form in ({"verb": "next"}, ivan.form("strike", "Orc") | {"@aim": "Olga"}):
+        assert "Look again" in ivan.post("act", form).body
+
+
+def test_two_heroes_spend_luck_at_once(served):
+    ivan, olga = served.client("Ivan"), served.client("Olga")
+    for hero in (ivan, olga):
+        hero.act("luck", use="bonus")
+    play_the_first(served)
+    assert (ivan.card[:4], olga.card[:8]) == ("Done", "With the")
+    served.table.play("next")
+    play_the_first(served)
+    assert served.table["Olga"]["luck"] == 0
+
+
+@pytest.mark.parametrize(
+    ("events", "told"),
+    [
+        (["accept"], "Done Strike"),
+        (["change"], "Done, as the game master changed it"),
+        (["decline"], "The game master has declined that."),
+        (["withdraw"], "Taken back"),
+        (["accept", "withdraw"], "Too late to take back"),
+        (["withdraw", "change"], "Taken back"),
+    ],
+)
+def test_a_request_ends_visibly_and_its_end_stays(served, events, told):
+    ivan, inbox = served.client("Ivan"), served.site.inbox
+    ivan.act("strike", "Orc", roll="7")
+    happenings = {
+        "accept": lambda: play_the_first(served),
+        "change": lambda: served.table.play("strike g1"),
+        "decline": lambda: inbox.decline(*inbox.waiting()),
+        "withdraw": lambda: ivan.post("withdraw", {}),
+    }
+    for event in events:
+        happenings[event]()
+    served.table.play("next\nnext")
+    assert ivan.card.startswith(told)
+    assert not inbox.waiting()
 
 
 def test_a_request_sent_twice_counts_once(served):
     ivan, steps = served.client("Ivan"), served.table.state["step"]
-    form = {"verb": "strike", "who": "Orc", "quick": "y", "stamp": ivan.stamp, "id": "1"}
+    form = ivan.form("strike", "Orc", quick="y") | {"@id": "1"}
     for _ in range(2):
         assert ivan.post("act", form).status == ivan.post("act", form).status == 202
         served.site.inbox.let_through()
@@ -150,7 +213,7 @@ def test_a_hero_who_holds_its_turn_can_ask_to_take_it(served):
     ivan = served.client("Ivan")
     ivan.act("delay")
     served.site.inbox.let_through()
-    assert 'name="verb" value="resume"' in ivan.get().body
+    assert {"verb": "resume", "who": "Ivan"} in ivan.rows.values()
     assert ivan.act("resume", who="Ivan").status == 202
     (request,) = served.site.inbox.waiting()
     served.table.session.commit(served.table.session.propose(request.command))
@@ -168,6 +231,7 @@ def test_an_unseen_turn_looks_like_a_game_master_who_is_thinking(serve, new_tabl
     assert not inbox.waiting()
     assert page.is_silent()
     ivan.post("withdraw", {})
+    assert ivan.card == "Taken back End my turn"
     assert ivan.act("strike", who="Orc").status == 202
     inbox.let_through()
     assert len(inbox.waiting()) == 1

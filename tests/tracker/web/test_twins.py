@@ -15,6 +15,8 @@ ASKED = (
     {"verb": "strike", "who": MARK},
     {"verb": "attack", "who": "@foes"},
     {"verb": "luck", "use": "bonus"},
+    {"verb": "run", "aim": "3,1"},
+    {"verb": "move", "aim": "Orc"},
     {"verb": "act", "text": "waves"},
 )
 
@@ -48,7 +50,10 @@ def test_secrets_change_no_byte_that_the_server_sends(new_table, serve, monkeypa
         sent = [[], []]
         for twin, own in zip((one, other), sent, strict=True):
             ann = hosts[twin.table].client("Ann")
-            own += [ann.act(**form), ann.get(Accept_Language="ru"), ann.post("withdraw", {})]
+            own += [ann.preview(**form), ann.act(**form), ann.get("log?lines=500")]
+            twin.observe()
+            own += [ann.get(Accept_Language="ru"), ann.post("withdraw", {})]
+            twin.observe()
             own += [stream.received for stream in hosts[twin.table].streams]
         assert one.readings == other.readings, line
         assert without_the_date(sent[0]) == without_the_date(sent[1]), line

@@ -1,12 +1,13 @@
 """The server's life in the app. It follows the game master from screen to screen, and brings requests in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from textual.screen import Screen
 from textual.worker import Worker
 
+from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import BY
 from rules.dice.typed_faces import Throw
@@ -16,14 +17,33 @@ from tracker.storage.settings import ACCEPT
 from tracker.ui.app import TrackerApp
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.forms.form import open_form
+from tracker.ui.forms.form import CommandForm, open_form
 from tracker.ui.phones.repaint import after_the_repaint
 from tracker.ui.phones.request_bar import RequestBar
 from tracker.web import pages
 from tracker.web.addresses import port_for_phones, reachable_as
 from tracker.web.listener import listen
+from tracker.web.request import Request
 from tracker.web.server import Server
 from tracker.web.site import Site
+
+_GONE = msg("That request has been taken back, or the fight has moved on.")
+
+
+class _RequestRunner(CommandRunner):
+    """The runner of a form in which a request is being changed. It refuses once that has been taken back."""
+
+    def __init__(self, runner: CommandRunner, request: Request) -> None:
+        super().__init__(runner.screen, runner.session, runner.model)
+        self.request = request
+
+    def carry_out(
+        self, command: Command, accepted: Callable[[], None] = lambda: None, throws: Sequence[Throw] = ()
+    ) -> None:
+        if not self.request.is_open:
+            raise Refusal(_GONE)
+        super().carry_out(command, accepted, throws)
+        self.request.is_under_way = self.request.is_open
 
 
 class Hosting:
@@ -61,16 +81,20 @@ class Hosting:
 
     @property
     def shows_a_request(self) -> bool:
-        return self._fight is not None and self._is_on_top and self._fight[1].request is not None
+        return self._fight is not None and self._is_on_top and self._fight[1].display
 
     def decide(self, verdict: str) -> None:
         """Unless declined, a request stays until its step is made, since a dialog can be cancelled."""
         assert self._fight
         assert self.site.inbox
         runner, bar = self._fight
+        if bar.strays:
+            if verdict != "change":
+                self.server.let_in(bar.strays, may=verdict == "accept")
+            return
         if (request := bar.request) is None or request not in self.site.inbox.waiting():
-            raise Refusal(msg("That request has been taken back, or the fight has moved on."))
-        state, command = runner.session.state, request.command
+            raise Refusal(_GONE)
+        state, command, runner = runner.session.state, request.command, _RequestRunner(runner, request)
         if verdict == "accept":
             runner.carry_out(command, throws=request.throws)
         elif verdict == "decline":
@@ -79,7 +103,7 @@ class Hosting:
             takes_by = system_of(state).actions[command.verb].param(BY.id)
             is_aside = takes_by and state.fight.turn != request.hero
             open_form(runner, command.with_args(BY.naming([request.hero])) if is_aside else command)
-        bar.show(self.site.inbox)
+        bar.show(self.site.inbox, self.server.strays)
 
     def share_die(self, request: DieRequest, dialog: Dialog[Any]) -> None:
         if self._fight is None or self.site.inbox is None:
@@ -161,7 +185,9 @@ class Hosting:
         if self.app.phones is not self:
             return
         has_requests = (
-            self._fight and self.site.inbox and (self._fight[1].request or self.site.inbox.waiting())
+            self._fight
+            and self.site.inbox
+            and (self._fight[1].display or self.site.inbox.waiting() or self.server.strays)
         )
         if self._show_status() or has_requests:
             self.app.in_turn(self._take_requests)
@@ -173,7 +199,11 @@ class Hosting:
                 if self.app.settings.requests == ACCEPT and self._is_on_top:
                     self.site.inbox.let_through()
             finally:
-                self._fight[1].show(self.site.inbox)
+                self._fight[1].show(self.site.inbox, self.server.strays)
+            form = self.app.screen
+            if isinstance(form, CommandForm) and isinstance(form.runner, _RequestRunner):
+                form.problem = form.problem if form.runner.request.is_open else _GONE
+                form.redraw()
 
     def _show_status(self) -> bool:
         """Says whether it has changed."""

@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 from rules.core.model.command import Command
 from rules.dice.typed_faces import SLOT_IDS
-from rules.text import Text, listing, msg
+from rules.text import Text, fold, listing, msg
 from tracker.language.formatter import write
 from tracker.present.terms import names_in_brief
 from tracker.session.preview import Preview, preview
@@ -17,7 +17,9 @@ from tracker.ui.lines import apart, highlighted
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.panel import Drawing
-from tracker.web.inbox import Inbox, Request
+from tracker.web.inbox import Inbox
+from tracker.web.request import Request
+from tracker.web.site import Seat
 
 
 class RequestBar(InTracker, Widget):
@@ -30,17 +32,24 @@ class RequestBar(InTracker, Widget):
         self._session = session
         # The one that the keys act on.
         self.request: Request | None = None
+        # With no request, they act on the pages of another campaign that are waiting for these seats.
+        self.strays: list[Seat] = []
         self._heading: tuple[Text, Text] = "", ""
         self._preview = Preview("")
 
     def compose(self) -> ComposeResult:
         yield from (Drawing(self._lines), HintBar(self._hints))
 
-    def show(self, inbox: Inbox) -> None:
+    def show(self, inbox: Inbox, strays: list[Seat]) -> None:
         """Its words are settled here, since the next step may remove someone whom they name."""
         waiting, state = inbox.waiting(), self._session.state
-        self.request, self.display = next(iter(waiting), None), bool(waiting)
+        self.request, self.display = next(iter(waiting), None), bool(waiting or strays)
+        self.strays = [] if waiting else strays
         if self.request is None:
+            names = {fold(who.name): who.name for who in state.combatants.values()}
+            whose = listing(names.get(seat.name, msg("The table")) for seat in dict.fromkeys(strays))
+            self._heading = msg("☎ Pages of another fight are waiting: {names}", names=whose), ""
+            self._preview = Preview(msg("Accept to bring them into this one."))
             return
         hero, command = state.who(self.request.hero), _as_shown(self.request.command)
         line = write(state, command, self.tracker.language)
@@ -59,7 +68,10 @@ class RequestBar(InTracker, Widget):
         return [highlighted(heading, width), ((self.tr(self._preview.text), self._preview.tone),)]
 
     def _hints(self) -> list[Hint]:
-        return [self.tracker.keymap.hint("request", one.name) for one in shortcuts("request")]
+        accept, change, decline = (
+            self.tracker.keymap.hint("request", one.name) for one in shortcuts("request")
+        )
+        return [accept, decline] if self.strays else [accept, change, decline]
 
 
 def _as_shown(command: Command) -> Command:

@@ -1,0 +1,88 @@
+"""What a player has asked to do, from its sending to its end."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from attrs import define
+
+from rules.core.model.command import Command
+from rules.core.syntax.common import GROUP
+from rules.dice.typed_faces import SLOT_IDS, Throw
+from rules.text import Refusal, Text, msg
+from tracker.players.outlook import Outlook
+from tracker.web.snapshot import Snapshot
+
+
+class Stage(Enum):
+    """A request waits, and then comes to one of the others. The value is what its player reads."""
+
+    WAITING = msg("With the game master")
+    DONE = msg("Done")
+    CHANGED = msg("Done, as the game master changed it")
+    DECLINED = msg("The game master has declined that.")
+    WITHDRAWN = msg("Taken back")
+    TOO_LATE = msg("Too late to take back: it was done")
+    LAPSED = msg("The fight has moved on, so that was not done. Choose again.")
+
+
+@define(eq=False)
+class Request:
+    # The page's own name for it.
+    id: str
+    hero: int
+    command: Command
+    # Those of its `Outlook`.
+    meaning: str
+    summary: Text
+    # That of the view with which it was last found to stand.
+    stamp: str
+    stage: Stage = Stage.WAITING
+    # The end that a step gave it. It is shown once the view changes, or it would tell of an unseen turn.
+    played: Stage | None = None
+    # The game master has accepted it, and is being asked for dice.
+    is_under_way: bool = False
+    # The real dice that phones have given for it.
+    throws: Sequence[Throw] = ()
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the game master has still to decide."""
+        return self.stage is Stage.WAITING and not self.played
+
+    def review(self, snapshot: Snapshot) -> None:
+        """Once the view has changed, end it if it was played or no longer means the same."""
+        if not (self.played or self.is_open) or self.stamp == snapshot.stamp:
+            return
+        self.stamp = snapshot.stamp
+        if self.played:
+            self.stage, self.played = self.played, None
+            return
+        try:
+            outlook = Outlook(world, world.check(self.command)) if (world := snapshot.world) else None
+        except Refusal:
+            outlook = None
+        if outlook and outlook.meaning == self.meaning:
+            self.command = outlook.offer.command
+        else:
+            self.stage = Stage.LAPSED
+
+    def withdraw(self) -> None:
+        if self.stage is Stage.WAITING:
+            self.stage, self.played = Stage.WITHDRAWN, None
+        elif self.stage in (Stage.DONE, Stage.CHANGED):
+            self.stage = Stage.TOO_LATE
+
+    def follow(self, step: Command | None) -> None:
+        """It is played by any step that does the same, however the game master came to make that."""
+        own, was_under_way = self.command, self.is_under_way
+        self.throws, self.is_under_way = (), False
+        if step is None:
+            # The history has been moved through, so a step that was never shown may be undone.
+            self.played = None
+        if step is None or (step.verb, step.actor) != (own.verb, own.actor):
+            return
+        if self.is_open and (own.actor or set(GROUP.ids(own)) <= set(GROUP.ids(step))):
+            is_same = own.without(*SLOT_IDS).args.items() <= step.args.items()
+            self.played = Stage.DONE if is_same else Stage.CHANGED
+        elif self.stage is Stage.WITHDRAWN and was_under_way:
+            self.played = Stage.TOO_LATE
