@@ -123,7 +123,7 @@
 
   document.addEventListener("pointermove", (event) => {
     // The map that was pressed may have been drawn anew since.
-    const map = fingers.has(event.pointerId) && all(".map").find((one) => one.offsetWidth && isUnder(one, press));
+    const map = fingers.has(event.pointerId) && document.elementFromPoint(press.x, press.y).closest(".map");
     if (!map || (press.isTap && Math.hypot(event.clientX - press.x, event.clientY - press.y) < SLIP)) return;
     press.isTap = false;
     const before = spread();
@@ -136,11 +136,6 @@
     view.y += from.y - to.y;
     draw();
   });
-
-  function isUnder(map, { y }) {
-    const box = map.getBoundingClientRect();
-    return box.top <= y && y <= box.bottom;
-  }
 
   for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, (event) => fingers.delete(event.pointerId));
 
@@ -157,5 +152,5 @@
   });
 
   const drawings = new MutationObserver(() => (view || choice) && draw());
-  drawings.observe(document.querySelector("main"), { childList: true, subtree: true });
+  drawings.observe(document.body, { childList: true, subtree: true });
 }
