@@ -41,6 +41,8 @@ _STYLES: dict[Role, tuple[str, str, str, str]] = {
     "alert": ("bold #171b24 on #ffd866", "bold #000000 on #ffdf70", "bold reverse yellow", "bold reverse"),
     "key": ("bold #ffd866", "bold #0b57c2", "bold default", "bold"),
 }
+# A space in one of these shows, so it cannot join its neighbour's run.
+_FILLED = frozenset(("chosen", "alert", "field", "placeholder"))
 _COLUMN = {"dark": 0, "light": 1, ANSI: 2, NO_COLOUR: 3}
 _BACKGROUND = {"dark": "#171b24", "light": "#fbfbf8"}
 
@@ -69,5 +71,15 @@ def style_of(look: str, role: Role) -> Style:
 
 @lru_cache(maxsize=2048)
 def strip_of(look: str, line: Spans, width: int) -> Strip:
-    """Turn a line that is already `width` cells wide into what Textual paints."""
-    return Strip([Segment(text, style_of(look, role)) for text, role in line if text], width).simplify()
+    """Turn a line that is already `width` cells wide into the runs of styled text that Textual paints."""
+    runs: list[Span] = []
+    for text, role in line:
+        # Leading spaces join the run before them, since a screenshot drawn from SVG would lose them.
+        if runs and (role == runs[-1][1] or _FILLED.isdisjoint((role, runs[-1][1]))):
+            own = "" if role == runs[-1][1] else text.lstrip(" ")
+            runs[-1] = runs[-1][0] + text[: len(text) - len(own)], runs[-1][1]
+            if own:
+                runs.append((own, role))
+        elif text:
+            runs.append((text, role))
+    return Strip([Segment(text, style_of(look, role)) for text, role in runs], width)

@@ -1,6 +1,7 @@
 """The initiative lane: who has acted, who acts, who is next, and where the round ends."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -128,6 +129,7 @@ def _outlook(landing: float | None, due: dict[int, Text]) -> Text:
     return spaced("⚑", listing(rounds, " · ")) if due else ""
 
 
+@lru_cache(maxsize=256)
 def _card(name: Span, share: float | None, label: Span, marks: Spans, size: int, who: int | None) -> Card:
     """Draw a card `size` wide, or wider if its figures or a long name need that."""
     size = max(size, min(cell_len(name[0]) + 1, _WIDEST_CARD), len(label[0]) + 1)

@@ -1,6 +1,7 @@
 """How the board's panels share its room."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from textual.geometry import Region
@@ -29,7 +30,7 @@ def regions(columns: Sequence[PanelColumn[K]], width: int, height: int) -> dict[
     x, shares = 0, sum(column.share for column in columns)
     for column in columns:
         across, y = (width - x) * column.share // shares, 0
-        for panel, rows in zip(column.claims, _heights(list(column.claims.values()), height), strict=True):
+        for panel, rows in zip(column.claims, _heights(tuple(column.claims.values()), height), strict=True):
             if rows and across:
                 found[panel] = Region(x, y, across, rows)
             y += rows
@@ -37,7 +38,8 @@ def regions(columns: Sequence[PanelColumn[K]], width: int, height: int) -> dict[
     return found
 
 
-def _heights(claims: Sequence[Claim], height: int) -> Sequence[int]:
+@lru_cache(maxsize=16)
+def _heights(claims: tuple[Claim, ...], height: int) -> Sequence[int]:
     """Share out the rows: first each claim's least, and then one at a time to whichever has fewest."""
     given = [0] * len(claims)
     for index, claim in enumerate(claims):

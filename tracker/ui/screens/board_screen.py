@@ -16,6 +16,9 @@ _STEPS_IN_FULL = 10
 
 
 class BoardScreen(View[T]):
+    # The panels cover it, so it need not be painted beneath them.
+    BLANK = True
+
     def __init__(self, model: BoardModel) -> None:
         super().__init__()
         self.model, self.board = model, Board(model)

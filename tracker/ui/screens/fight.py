@@ -35,7 +35,7 @@ _KEYED = {shortcut.name for shortcut in shortcuts("fight")}
 class FightScreen(BoardScreen[None]):
     """The screen on which a fight is played.
 
-    It imports each dialog when that is first opened, since together they would add a fifth to the start."""
+    It imports each dialog when that is first opened, since together they would slow the start."""
 
     PLACE = "fight"
     BINDINGS = bindings(PLACE)

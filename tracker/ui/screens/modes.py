@@ -13,7 +13,6 @@ from tracker.language.formatter import join_key, write
 from tracker.present.chances import offer_name, offer_sentence
 from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
-from tracker.ui.forms.form import form_of_line, open_form
 from tracker.ui.keymap import Hint, paired
 from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
@@ -80,6 +79,8 @@ class Typing(Widget):
         return with_labels_finished(self.runner.session.state, text, self.runner.app.language)
 
     def action_form(self) -> None:
+        from tracker.ui.forms.form import form_of_line
+
         form = form_of_line(self.runner, self._meant(self.line.text))
         self.stop()
         self.runner.app.open(form)
@@ -177,6 +178,8 @@ class Menu(Widget):
             self.action_form()
 
     def action_form(self) -> None:
+        from tracker.ui.forms.form import open_form
+
         if offer := self.offer:
             self.action_close()
             open_form(self.runner, offer.command)
