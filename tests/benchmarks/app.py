@@ -19,6 +19,7 @@ from tests.benchmarks.measuring import (
     times,
 )
 from tests.support import TRACKER, language
+from tests.terminal import ESCAPE
 from tracker.storage.manage import duplicate
 
 FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
@@ -68,9 +69,9 @@ def keys(saves):
 def slow_keys(saves):
     # Each is the keys that lead up to it, the key that is timed, and the keys that undo it.
     cases = {
-        "Open the form of an attack": ("tempo", ":strike", "\x0f", "\x1b"),
-        "Open the palette": ("tempo", "", "p", "\x1b"),
-        "Open the sheet editor": ("pentad", "", "e", "\x1b"),
+        "Open the form of an attack": ("tempo", ":strike", "\x0f", ESCAPE),
+        "Open the palette": ("tempo", "", "p", ESCAPE),
+        "Open the sheet editor": ("pentad", "", "e", ESCAPE),
         "Open the replay of the large fight": ("large", "", "r", "q"),
         "A mob of 50 closes in and attacks": ("mob", "\r", "\r", "u"),
         "The tracker plays a mob of 50": ("mob", "", "A", "u"),

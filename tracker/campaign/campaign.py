@@ -13,7 +13,7 @@ from tracker.storage.folder import Folder, SaveInfo
 
 
 @frozen(eq=False)
-class Place:
+class Whereabouts:
     """An encounter, and the heroes whose latest sheets are in it."""
 
     encounter: Summary
@@ -33,35 +33,35 @@ class Campaign:
     # Damaged, too new, in another system, or a copy of another's file.
     unreadable: Sequence[Unreadable]
     # The party's own place comes first, and then those of heroes who are elsewhere.
-    places: Sequence[Place]
+    places: Sequence[Whereabouts]
 
     @property
-    def party(self) -> list[Place]:
+    def party(self) -> list[Whereabouts]:
         """List where the party is. A tie gives several places, and only the game master can settle it."""
         return self.rivals(self.places[0]) if self.places else []
 
     @property
-    def whole_parties(self) -> list[list[Place]]:
+    def whole_parties(self) -> list[list[Whereabouts]]:
         """List the places that together hold the whole party. A tie gives several such lists."""
-        found: dict[frozenset[tuple[Summary, str]], list[Place]] = {}
+        found: dict[frozenset[tuple[Summary, str]], list[Whereabouts]] = {}
         for whole in map(self.party_with, self._real_places):
             found.setdefault(frozenset((one.encounter, name) for one in whole for name in one.names), whole)
         return list(found.values())
 
-    def party_with(self, place: Place) -> list[Place]:
+    def party_with(self, place: Whereabouts) -> list[Whereabouts]:
         """List the places of the whole party, supposing that `place` wins any tie that it is in."""
         return _gathered([place, *self._real_places])
 
     @property
-    def _real_places(self) -> list[Place]:
+    def _real_places(self) -> list[Whereabouts]:
         party = self.party
         return [one for one in self.places if one in party or not self._has_only_stand_ins(one)]
 
-    def _has_only_stand_ins(self, place: Place) -> bool:
+    def _has_only_stand_ins(self, place: Whereabouts) -> bool:
         is_untouched = place.encounter.stage is Stage.PREPARED and not self.was_left(place.encounter)
         return is_untouched and not any(who.moves for who in place.heroes)
 
-    def rivals(self, place: Place) -> list[Place]:
+    def rivals(self, place: Whereabouts) -> list[Whereabouts]:
         """List this place and any other that has an equally recent copy of one of its heroes."""
         return [other for other in self.places if other.names & place.names]
 
@@ -96,27 +96,27 @@ def _read_once(saves: Iterable[SaveInfo]) -> Iterator[Summary | Unreadable]:
         yield read
 
 
-def _gathered(places: Iterable[Place]) -> list[Place]:
+def _gathered(places: Iterable[Whereabouts]) -> list[Whereabouts]:
     """Keep each hero only in the first of the places that has it."""
-    gathered: list[Place] = []
+    gathered: list[Whereabouts] = []
     for place in places:
         taken = {name for one in gathered for name in one.names}
         if heroes := tuple(who for who in place.heroes if fold(who.name) not in taken):
-            gathered.append(Place(place.encounter, heroes))
+            gathered.append(Whereabouts(place.encounter, heroes))
     return gathered
 
 
-def _places(encounters: Sequence[Summary]) -> list[Place]:
+def _places(encounters: Sequence[Summary]) -> list[Whereabouts]:
     highest: dict[str, int] = {}
     for encounter in encounters:
         for name, moves in encounter.moves.items():
             highest[name] = max(moves, highest.get(name, 0))
     places = (
-        Place(one, tuple(who for who in one.heroes if who.moves == highest[fold(who.name)]))
+        Whereabouts(one, tuple(who for who in one.heroes if who.moves == highest[fold(who.name)]))
         for one in encounters
     )
 
-    def claim(place: Place) -> tuple[int, bool, int]:
+    def claim(place: Whereabouts) -> tuple[int, bool, int]:
         """Rank a place as the party's. Stand-ins have not moved or fought, so they come last."""
         moves = max(who.moves for who in place.heroes)
         return moves, place.encounter.stage is not Stage.PREPARED, len(place.heroes)

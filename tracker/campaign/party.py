@@ -11,7 +11,7 @@ from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.dice.roller import DiceRoller
 from rules.text import Refusal
-from tracker.campaign.campaign import Campaign, Place, read_campaign
+from tracker.campaign.campaign import Campaign, Whereabouts, read_campaign
 from tracker.campaign.summary import Stage, Summary, Unreadable, summarize
 from tracker.storage.folder import Folder, SaveInfo
 
@@ -19,7 +19,7 @@ from tracker.storage.folder import Folder, SaveInfo
 Pick = tuple[SaveInfo, Sequence[str]]
 
 
-def awaited(campaign: Campaign, path: Path) -> list[list[Place]]:
+def awaited(campaign: Campaign, path: Path) -> list[list[Whereabouts]]:
     """List the `parties_elsewhere` of a prepared encounter that the party has not yet reached."""
     here = campaign.at(path)
     if here is None or here.stage is not Stage.PREPARED or campaign.was_left(here):
@@ -29,7 +29,7 @@ def awaited(campaign: Campaign, path: Path) -> list[list[Place]]:
     return parties_elsewhere(campaign, path)
 
 
-def parties_elsewhere(campaign: Campaign, path: Path) -> list[list[Place]]:
+def parties_elsewhere(campaign: Campaign, path: Path) -> list[list[Whereabouts]]:
     """List the places of the heroes who are not in this encounter. A tie gives several such lists."""
     here = campaign.at(path)
     parties = [[one for one in whole if one.encounter is not here] for whole in campaign.whole_parties]
@@ -48,7 +48,7 @@ def party_from(campaign: Campaign, source: SaveInfo) -> list[Pick]:
     return picks_of(campaign.party_with(place)) if place else [(source, ())]
 
 
-def picks_of(places: Sequence[Place]) -> list[Pick]:
+def picks_of(places: Sequence[Whereabouts]) -> list[Pick]:
     """Say whom to bring from each place. The first needs no names if all of its heroes are to come."""
     picks: list[Pick] = [(one.encounter.save, [who.name for who in one.heroes]) for one in places]
     if len(places[0].heroes) == len(places[0].encounter.heroes):

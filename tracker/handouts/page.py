@@ -42,7 +42,7 @@ def html_page(sheets: Sequence[PlayerSheet], language: Language) -> str:
 
 
 def _type_size(language: Language, hero: PlayerSheet) -> float:
-    """A long sheet is set smaller, to stay on one page for as long as it can be read."""
+    """Choose a type size that keeps a long sheet on one page, for as long as it stays readable."""
     return next(
         (size for size in _SIZES if _height(language, hero, _WIDTH / size) * size <= _HEIGHT), _SIZES[-1]
     )

@@ -21,7 +21,7 @@ from tracker.history.tree import History
 from tracker.i18n import Language
 from tracker.storage.files import explained, free_names, patiently, safe_stem, write_whole
 from tracker.storage.folder import SUFFIX, Folder
-from tracker.storage.reader import Damage, SaveReader
+from tracker.storage.reader import DamagedSave, SaveReader
 from tracker.storage.writer import InUse, SaveWriter, locked
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ def recover(path: Path, language: Language) -> tuple[Path, int]:
         # A broken checksum is certain damage, so it goes before what an audit only suspects.
         SaveReader(path)
         SaveReader(path, audited=True)
-    except Damage as damage:
+    except DamagedSave as damage:
         if not damage.sound:
             raise
         title = language.tr(msg("{title} (recovered)", title=path.stem[: limits.NAME_LENGTH - 20]))

@@ -25,7 +25,7 @@ _LONGEST_HEADER = 20_000_000
 _NOTHING_SEEN = (-1, 0)
 
 
-class Damage(Refusal):
+class DamagedSave(Refusal):
     """A save is damaged at `line`. The `sound` bytes before that are a save of their own."""
 
     def __init__(self, path: Path, line: int, sound: int) -> None:
@@ -97,7 +97,7 @@ class SaveReader:
         except TooNew:
             raise
         except Exception:
-            raise Damage(self.path, 1, sound=0) from None
+            raise DamagedSave(self.path, 1, sound=0) from None
         return history, chain
 
     def _read_on(self, file: BinaryIO) -> None:
@@ -132,7 +132,7 @@ class SaveReader:
                 except Exception:  # Whatever a line that makes no sense raises, the line is what is wrong.
                     if raw.endswith(b"\n") or lines.peek(line):
                         self._require_known_version(lines.peek(line))
-                        raise Damage(self.path, self.line_count + 1, self.offset) from None
+                        raise DamagedSave(self.path, self.line_count + 1, self.offset) from None
                     self.torn = raw
                     break
                 self.chain, self.chain_end = chain, self.offset + len(raw.rstrip())

@@ -4,12 +4,12 @@ import pytest
 
 from tests.support import call, on_disk, shown
 from tests.tracker.saves.helpers import reason, records, recover, reseal, visible
-from tracker.storage.reader import Damage, SaveReader, audit_on_failure
+from tracker.storage.reader import DamagedSave, SaveReader, audit_on_failure
 from tracker.storage.writer import SaveWriter
 
 
 def damaged_line(path):
-    with pytest.raises(Damage) as damage:
+    with pytest.raises(DamagedSave) as damage:
         SaveReader(path)
     return damage.value.line
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.core.model.command import Command
 from rules.text import Refusal, Text, listing, msg
-from tracker.campaign.campaign import Place, read_campaign
+from tracker.campaign.campaign import Whereabouts, read_campaign
 from tracker.campaign.outdated import Outdated, outdated_at
 from tracker.campaign.party import (
     Pick,
@@ -58,14 +58,14 @@ def open_bring(runner: CommandRunner) -> None:
         _choose_source(runner)
 
 
-def _offer(runner: CommandRunner, heading: Text, parties: Sequence[Sequence[Place]]) -> None:
+def _offer(runner: CommandRunner, heading: Text, parties: Sequence[Sequence[Whereabouts]]) -> None:
     rows = [row for places in parties for row in _rows(runner, places)]
     about = msg("Take the party from any other encounter that is played by these rules.")
     rows.append(ListRow(msg("From another encounter…"), partial(_choose_source, runner), about=about))
     runner.app.open(Picker(heading, rows), lambda act: act())
 
 
-def _rows(runner: CommandRunner, places: Sequence[Place]) -> Iterator[PartyRow]:
+def _rows(runner: CommandRunner, places: Sequence[Whereabouts]) -> Iterator[PartyRow]:
     """Yield a row that brings the whole party, and then one for each of its heroes."""
 
     def bring(picks: Sequence[Pick]) -> None:
@@ -111,7 +111,7 @@ def _choose_source(runner: CommandRunner) -> None:
 
     def chosen(save: SaveInfo) -> None:
         source = source_of_party(save)
-        _offer(runner, msg("Bring the party"), [[Place(source, tuple(source.heroes))]])
+        _offer(runner, msg("Bring the party"), [[Whereabouts(source, tuple(source.heroes))]])
 
     runner.app.open(Picker(msg("Where is the party?"), rows), chosen)
 

@@ -8,7 +8,7 @@ from rules.core.mechanics.copy_names import without_number
 from rules.core.model.combatant import Combatant
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Text, counted, listing, msg, spaced
-from tracker.campaign.campaign import Campaign, Place
+from tracker.campaign.campaign import Campaign, Whereabouts
 from tracker.campaign.summary import Stage, Summary, Unreadable
 from tracker.present.summaries import moment
 from tracker.present.terms import hit_points
@@ -37,7 +37,7 @@ def party_health(heroes: Iterable[Combatant]) -> Text:
     return listing(spaced(who.name, hit_points(who)) for who in heroes)
 
 
-def titles_of(places: Iterable[Place]) -> Text:
+def titles_of(places: Iterable[Whereabouts]) -> Text:
     return listing(msg("“{title}”", title=place.encounter.save.title) for place in places)
 
 
@@ -97,7 +97,7 @@ def campaign_facts(campaign: Campaign | None) -> Iterator[Fact]:
     yield from place_facts(campaign.places)
 
 
-def place_facts(places: Sequence[Place]) -> Iterator[Fact]:
+def place_facts(places: Sequence[Whereabouts]) -> Iterator[Fact]:
     for place in places:
         yield listing([titles_of([place]), party_health(place.heroes)], ": "), "party"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import msg
-from tracker.campaign.campaign import Campaign, Place, read_campaign
+from tracker.campaign.campaign import Campaign, Whereabouts, read_campaign
 from tracker.campaign.manage import new_campaign
 from tracker.campaign.party import Pick, command_to_bring, party_from, picks_of, source_of_party
 from tracker.campaign.summary import Stage
@@ -16,7 +16,7 @@ from tracker.session import start
 from tracker.session.session import Session
 from tracker.storage import manage
 from tracker.storage.folder import Folder, SaveInfo
-from tracker.storage.reader import Damage
+from tracker.storage.reader import DamagedSave
 from tracker.ui.app import TrackerApp
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
@@ -34,7 +34,7 @@ class Entrances:
         app = self._app
         try:
             (enter or self._enter)(start.open_session(app.folder, path, app.language))
-        except Damage as damage:
+        except DamagedSave as damage:
             if not damage.sound:
                 raise
             offer = msg("Copy what comes before that line to a new encounter? This file stays as it is.")
@@ -90,10 +90,10 @@ class Entrances:
         picks = picks or party_from(read_campaign(campaign), source)
         self._ask_title(make, campaign, partial(self._enter_with, picks))
 
-    def settle_tie(self, campaign: Campaign, places: Sequence[Place]) -> None:
+    def settle_tie(self, campaign: Campaign, places: Sequence[Whereabouts]) -> None:
         """Ask which of several copies of the party is the true one, and bring that to another encounter."""
 
-        def ask_where_to(place: Place) -> None:
+        def ask_where_to(place: Whereabouts) -> None:
             whole = campaign.party_with(place)
             source, picks = place.encounter.save, picks_of(whole)
             enter = partial(self._enter_with, picks)

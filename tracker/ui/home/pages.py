@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import frozen
 
 from rules.text import Composed, Text, listing, msg
-from tracker.campaign.campaign import Campaign, Place
+from tracker.campaign.campaign import Campaign, Whereabouts
 from tracker.campaign.outdated import Sources, outdated
 from tracker.campaign.summary import Summary
 from tracker.i18n import language_named
@@ -68,7 +68,7 @@ class HomePages:
         )
 
     def of_campaign(self, campaign: Campaign) -> Iterator[HomeRow]:
-        shown: list[Place] = []
+        shown: list[Whereabouts] = []
         for place in campaign.places:
             if place not in shown:
                 shown += (rivals := campaign.rivals(place))
@@ -114,7 +114,7 @@ class HomePages:
             about=msg("A fight that is ready to play. You get a copy, so try anything."),
         )
 
-    def _place_row(self, campaign: Campaign, places: Sequence[Place]) -> HomeRow:
+    def _place_row(self, campaign: Campaign, places: Sequence[Whereabouts]) -> HomeRow:
         facts = list(words.place_facts(places))
         is_party = campaign.places[0] in places
         label = msg("The party") if is_party else listing(who.name for who in places[0].heroes)
