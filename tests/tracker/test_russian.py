@@ -19,7 +19,7 @@ KEY_NAMES = {"Ctrl", "Del", "Delete", "End", "Esc", "Home", "PgDn", "PgUp", "Spa
 # Calls, file formats and the settings file have no Russian spelling.
 UNTRANSLATABLE = {
     *("tracker", "run", "show", "commands", "recover", "from", "output", "rules"),
-    *("CSV", "csv", "JSON", "Markdown", "TOML", "toml", "xlsx", "ods", "UTF", "Windows"),
+    *("CSV", "csv", "JSON", "Markdown", "TOML", "toml", "xlsx", "ods", "UTF", "Windows", "WSL"),
     *("TRACKER", "PORT"),
     *("combatant", "keys", "next", "space", "ctrl", "kh"),
 }

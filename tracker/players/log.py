@@ -1,4 +1,4 @@
-"""The lines of the players' log, and the one line that sums up a mob's step or an area."""
+"""Makes the lines of the players' log, summing a mob's step or an area up in one."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,7 +40,8 @@ def log_lines(phrases: Iterable[Phrase], *, all_numbers: bool = False) -> list[L
 
 
 def in_brief(witness: Witness, events: Sequence[ev.Event]) -> Iterator[Phrase]:
-    """What the next turn opens with is in no sum, since an unseen turn would put it in a later step."""
+    """Tell a step, with crowds summed up. The next turn's opening is left out of the sums."""
+    # An unseen turn in between would put that opening in a later step, and the sum would then differ.
     last_deed = max((index for index, event in enumerate(events) if type(event) is ev.Acted), default=0)
     later = set(map(id, dropwhile(lambda event: type(event) is not ev.TurnBegan, events[last_deed:])))
     phrases = witness.phrases(events)
@@ -49,7 +50,7 @@ def in_brief(witness: Witness, events: Sequence[ev.Event]) -> Iterator[Phrase]:
 
 
 def _with_crowds_summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
-    """An unseen member's blow stays a line of its own, since a sum would say whose mob it is in."""
+    """Sum up each mob's actions. An unseen member's stays apart, or the sum would give its mob away."""
 
     def mob_of(line: Sequence[Phrase]) -> str | None:
         actor = witness.seen(line[0][0].who) if isinstance(line[0][0], ev.Acted) else None
@@ -93,7 +94,7 @@ def _deeds_of_a_mob(witness: Witness, deeds: Sequence[ev.Acted]) -> Text:
 
 
 def _summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
-    """Rolls are counted, each one's wounds are added up, and those who fared alike are named together."""
+    """Count the rolls, add up each one's wounds, and name together those who fared alike."""
     events, told = [event for event, _ in phrases], {id(event): text for event, text in phrases}
     yield from ((checks[0], text) for checks, text in counted_checks(events, lambda one: told[id(one)]))
     wounds = net_changes(event for event in events if isinstance(event, ev.Damaged))
@@ -102,7 +103,7 @@ def _summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
 
 
 def _alike_together(witness: Witness, phrases: Iterable[Phrase]) -> Iterator[Phrase]:
-    """Phrases of the form "name: what" that differ only in the name become one."""
+    """Merge phrases of the form "name: what" that differ only in the name."""
     alike: dict[str, tuple[ev.Event, Text, list[int]]] = {}
     for event, told in phrases:
         who, subjects = getattr(event, "who", 0), []
