@@ -51,6 +51,10 @@ class Map:
             assert not overlap(mark["box"], self.box_of(".pick"))
             self.element.locator(".pick").get_by_text(name, exact=True).tap()
 
+    def centre_of(self, selector):
+        left, top, right, bottom = self.box_of(selector)
+        return (left + right) / 2, (top + bottom) / 2
+
     def box_of(self, selector):
         box = self.element.locator(selector).bounding_box()
         return box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]
@@ -114,18 +118,44 @@ def test_two_fingers_zoom_one_pans_and_a_tap_still_means_the_true_point(show, ne
     assert field.taps == [{"who": None, "at": [30, -4]}]
 
 
-@pytest.mark.parametrize("example", ["tempo-boss", "pentad-boss"])
-def test_a_tap_on_any_token_of_a_boss_fight_means_that_combatant(show, folder, example):
+def open_form(page, row):
+    page.locator(".row", has_text=row).first.tap()
+    page.wait_for_selector("#panel:not(.changing) .map")
+    return Map(page, "#panel")
+
+
+@pytest.mark.parametrize(
+    ("example", "hero", "area"), [("tempo-boss", "Olga", "grenade"), ("pentad-boss", "Ilya", "fireball")]
+)
+def test_a_tap_on_any_token_of_a_boss_fight_aims_at_that_combatant(show, folder, example, hero, area):
     table = Table(open_example(folder, example, language()))
-    shown = show(table)
-    field, at = Map(shown.page(device=SMALL_PHONE)), places(table)
+    page, at = show(table).page(hero), places(table)
+    field = open_form(page, area)
     seen = [name for mark in field.marks for name in mark["names"] if name]
-    assert len(seen) > 10
+    assert len(seen) == 20
+    assert flaws_of(field.element) == []
     for name in seen:
         field.tap(name)
-    assert field.taps == [{"who": name, "at": list(at[name])} for name in seen]
-    assert flaws_of(field.element) == []
+        page.wait_for_selector("#panel:not(.edited)")
+        assert field.taps[-1] == {"who": name, "at": list(at[name])}
+        assert page.locator("#panel [name='@aim']").input_value() == name
+        caught = [one.split(" (")[0] for one in page.locator("#outlook .caught b").all_inner_texts()]
+        # An area spares whoever makes it.
+        assert (name in caught) == (name != hero)
+        assert dist(field.centre_of(".area"), field.mark_of(name)["centre"]) < 12
     table.session.close()
+
+
+def test_a_move_shows_the_reach_and_where_it_ends_and_the_zoom_outlasts_a_preview(show, new_table):
+    script = "add Ivan side=party init=20 at=0\nadd Orc init=1 at=400\nstart"
+    field = open_form(show(new_table("pentad", script)).page("Ivan"), "Move")
+    field.element.get_by_label("Zoom in").tap()
+    x, y = field.mark_of("Ivan")["centre"]
+    field.page.touchscreen.tap(x + 140, y)
+    field.page.wait_for_selector("#panel:not(.edited) .aim")
+    assert field.centre_of(".aim") == pytest.approx((x + 140, y), abs=2)
+    assert field.centre_of(".reach") == pytest.approx((x, y), abs=1)
+    assert field.centre_of(".stop") == pytest.approx((field.box_of(".reach")[2], y), abs=4)
 
 
 def test_like_names_have_unlike_tokens(show, new_table):
