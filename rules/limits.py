@@ -35,6 +35,16 @@ ODDS_OUTCOMES = 20_000
 ODDS_WORK = 1_000_000
 # The ways in which a mob's targets can fall, times the targets.
 MOB_ODDS_WORK = 50_000
+FORMULA_LENGTH = 500
+# Of a fraction that a formula comes to on its way.
+DENOMINATOR = 10**12
+DEFINITIONS = 2_000
+BOOK_BYTES = 1_000_000
+# Of fields that follow fields, and of actions that are `like=` or lead to others.
+DEFINITION_DEPTH = 12
+# All the actions that one action may lead to, by every way.
+FOLLOW_UPS = 50
+REACTIONS = 500
 EVENTS_PER_STEP = 250_000
 FIGHTS = 1_000_000
 FORECAST_ROUNDS = 50

@@ -28,9 +28,11 @@ class Word:
     aliases: tuple[str, ...] = ()
     # How it reads in a Russian sentence, where that is not its spelling with spaces for the hyphens.
     prose: str = field(default="", kw_only=True)
+    # A user's own word may be stored in one alphabet and have its English spelling in another.
+    english: str = field(default="", kw_only=True)
 
     def spelt(self, language: str) -> str:
-        return self.russian if language == "ru" else self.id
+        return self.russian if language == "ru" else self.english or self.id
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -39,7 +41,9 @@ class Word:
     @cached_property
     def in_prose(self) -> "Word":
         """The word as it is read, where it names a thing and is not for typing."""
-        return Word(self.id, self.prose or self.russian.replace("-", " "))
+        return Word(
+            self.id, self.prose or self.russian.replace("-", " "), english=self.english.replace("-", " ")
+        )
 
 
 @frozen

@@ -55,7 +55,7 @@ class Language:
         if isinstance(text, (int, float)):
             return _number(text, self.code)
         if isinstance(text, Word):
-            return text.spelt(self.code)
+            return harmless(text.spelt(self.code))
         if isinstance(text, WrittenDice):
             return dice_in(self.code, harmless(text.stored))
         return text.in_language(self.code)

@@ -8,10 +8,10 @@ from rules.dice.expression import Dice, Product, divide_up
 from rules.dice.pool import Pool
 from rules.text import Refusal, msg
 
-__all__ = ["Dice", "dice_in", "divide_up", "fixed", "parse_dice", "pool_of", "require_amount"]
+__all__ = ["POOL", "Dice", "dice_in", "divide_up", "fixed", "parse_dice", "pool_of", "require_amount"]
 
 _OPERATOR = re.compile(r"([-+*/()])")
-_POOL = re.compile(
+POOL = re.compile(
     r"(?P<count>[0-9]*)[dдк](?P<sides>[0-9]+|%)(?: ?!)?"
     r"(?: ?(?P<keep>k[hl]?)(?P<kept>[0-9]*)!?)?"
 )
@@ -101,7 +101,7 @@ class _DiceParser:
                 return inner
         elif token.isascii() and token.isdigit():
             return fixed(_number(token))
-        elif match := _POOL.fullmatch(token):
+        elif match := POOL.fullmatch(token):
             pool = _pool(match)
             self._dice += pool.count
             limits.check_dice(self._dice)

@@ -9,7 +9,15 @@ from attrs import evolve, frozen
 
 from rules.dice.detour import Detour
 from rules.dice.notation import Dice
-from rules.dice.typed_faces import DMG_SLOT, FacesRefused, NotOneHandful, Throw, TypedFaces, impossible
+from rules.dice.typed_faces import (
+    DMG_SLOT,
+    ROLL_SLOT,
+    FacesRefused,
+    NotOneHandful,
+    Throw,
+    TypedFaces,
+    impossible,
+)
 from rules.text import Refusal, Text, Word, dice_text, msg
 
 T = TypeVar("T")
@@ -67,6 +75,7 @@ class DiceRoller:
 
     __slots__ = (
         "_actor",
+        "_aside",
         "_handfuls",
         "_in_part",
         "_parts",
@@ -76,7 +85,9 @@ class DiceRoller:
         "counter",
         "detour",
         "draws",
+        "is_script",
         "kept",
+        "rolled_unasked",
         "seed",
     )
 
@@ -89,6 +100,7 @@ class DiceRoller:
         asks: bool = True,
         answers: Sequence[Throw] = (),
         detour: Detour | None = None,
+        is_script: bool = False,
     ) -> None:
         """`answers` are for the real dice that were asked for, in order. Those not yet used stay in it."""
         self.seed, self.counter, self.asks, self.detour = seed, counter, asks, detour
@@ -99,6 +111,10 @@ class DiceRoller:
         self._parts: dict[int, TypedFaces] = {}
         self._in_part: int | None = None
         self._actor: int | None = None
+        # Nobody can be asked for a die, and whether a real one of a trigger was rolled for that reason.
+        self.is_script, self.rolled_unasked = is_script, False
+        # While a trigger rolls: its name, and the faces that it may take.
+        self._aside: tuple[str, TypedFaces] | None = None
 
     def serve(self, args: Mapping[str, Any], attempt: Callable[[], T]) -> T:
         """Run one command with the faces typed among its arguments, and refuse any that it leaves over.
@@ -130,13 +146,26 @@ class DiceRoller:
         finally:
             self._actor = self._in_part = None
 
+    @contextmanager
+    def aside(self, name: str, *, takes_typed: bool) -> Iterator[None]:
+        """Roll for a trigger, whose dice are its own. Any that are typed for it are all under `roll=`."""
+        outer, self._aside = self._aside, (name, self._typed if takes_typed else TypedFaces({}))
+        try:
+            yield
+        finally:
+            self._aside = outer
+
     def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None, real: Text | None = None) -> Draw:
         """Throw `dice`. `real` names their owner when they are real ones, which are never rolled unasked."""
+        if self._aside:
+            slot, purpose = self._as_taken(slot, purpose)
         if self.asks or self.kept or self._typed.lists or self._parts:
             source = self._source(slot)
             is_typed, position = source.has_more(slot), source.taken(slot)
-            if draw := self.given(dice, slot, purpose, who):
+            if draw := self._given(dice, slot, purpose, who):
                 return draw
+            if real is not None and self.is_script and self._aside and source is not self._typed:
+                real, self.rolled_unasked = None, True
             if real is not None and self.asks and not is_typed:
                 if not self.answers:
                     raise DieNeeded(real, who, purpose, dice, slot, position)
@@ -154,6 +183,12 @@ class DiceRoller:
 
     def given(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw | None:
         """The typed or kept throw of these dice, if there is one. Nothing is rolled."""
+        return self._given(dice, *self._as_taken(slot, purpose), who)
+
+    def _as_taken(self, slot: Word, purpose: str) -> tuple[Word, str]:
+        return (ROLL_SLOT, f"{purpose}:{self._aside[0]}") if self._aside else (slot, purpose)
+
+    def _given(self, dice: Dice, slot: Word, purpose: str, who: int | None) -> Draw | None:
         source = self._source(slot)
         draw, is_typed = self._take_kept(purpose, who), source.has_more(slot)
         throw = source.take(slot, dice)
@@ -170,7 +205,7 @@ class DiceRoller:
 
         Among several actions, the typed faces go to the next that does throw.
         """
-        if self._in_part is not None:
+        if self._aside or self._in_part is not None:
             self.waive(slot)
         elif self.asks or self.kept or self._typed.lists:
             self.given(dice, slot, purpose, who)
@@ -186,7 +221,7 @@ class DiceRoller:
 
     def waive(self, slot: Word) -> None:
         """Accept faces that were typed in case they would be needed."""
-        for typed in (self._typed, *self._parts.values()):
+        for typed in () if self._aside else (self._typed, *self._parts.values()):
             typed.waive(slot)
 
     def savepoint(self) -> Callable[[], None]:
@@ -208,6 +243,8 @@ class DiceRoller:
         return result
 
     def _source(self, slot: Word) -> TypedFaces:
+        if self._aside:
+            return self._aside[1]
         part = self._in_part
         return self._parts[part] if part is not None and not self._typed.has_more(slot) else self._typed
 

@@ -1,10 +1,10 @@
 """Pentad: five attributes, skill dice, and a penalty that grows with each action of a turn."""
 
+from rules.core.commands import moving
 from rules.core.commands.gear import reload_row
 from rules.core.commands.items import QUALITY, item_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
-from rules.core.commands.table import action_table
 from rules.core.mechanics.order import in_rounds
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
@@ -22,7 +22,6 @@ from rules.pentad import (
     combos,
     house,
     meditation,
-    movement,
     skills,
     spells,
     tactic,
@@ -30,7 +29,7 @@ from rules.pentad import (
     turn,
     views,
 )
-from rules.text import msg
+from rules.text import Word, msg
 
 _VOCABULARY = Vocabulary(
     skills=skills.SKILLS,
@@ -98,7 +97,7 @@ _ROWS = (
     award_row(*_AWARDS),
     cast.CAST,
     reload_row(turn.price, turn.ACTING),
-    movement.MOVE,
+    turn.MOVE,
     combos.COMBO,
     meditation.MEDITATE,
     *checks.ROWS,
@@ -137,13 +136,11 @@ def _new_tactic() -> Tactic:
     return Chooser(tactic.STYLE)
 
 
-SYSTEM = System(
+BASE = System(
     id="pentad",
     title=msg("Pentad"),
     about=msg("five attributes, skill dice, combos, armour, magic and alchemy"),
-    actions=action_table(
-        _ROWS, _VOCABULARY, house.RULES, _ENTRY_KINDS, attributes.FIELDS, _LASTING, has_tactic=True
-    ),
+    rows=_ROWS,
     house_rules=house.RULES,
     vocabulary=_VOCABULARY,
     scale=FEET,
@@ -151,14 +148,17 @@ SYSTEM = System(
     lasting_tracks=_LASTING,
     entry_kinds=_ENTRY_KINDS,
     hooks=Hooks(
-        max_hp=attributes.max_hp,
+        price=turn.price_of_a_defined_action,
+        skill_check=attacks.defined_check,
+        skills=lambda who: {skill.label: skill.rank for skill in who.every(skills.Skill)},
+        weapon_range=attacks.farthest,
         initiative=attributes.initiative,
         scheduler=in_rounds,
         afford=turn.afford,
         settle=combos.settle,
         absorb=absorption.absorb,
         rolled=skills.learn_from,
-        ways_to_close_in=movement.ways_to_close_in,
+        ways_to_close_in=moving.ways_to_close_in,
         turn_began=meditation.complete,
         turn_ended=combos.close,
         fight_ended=meditation.on_fight_end,
@@ -170,4 +170,6 @@ SYSTEM = System(
     tactic=_new_tactic,
     tactic_notes=tactic.NOTES,
     camp=time.CAMP,
+    acting=turn.ACTING,
+    figures={Word("table_health", "здоровье_по_таблице"): lambda state, who: attributes.max_hp(who.fields)},
 )

@@ -142,7 +142,7 @@ BREW = Choice(LABEL.word, msg("something that was brewed"), title=msg("Brew"), k
 
 def plan_brew(state: State, command: Command) -> Plan:
     difficulty = (POTENCY.id, POTENCY.of(command)), (PROPERTY.id, PROPERTY.of(command))
-    check = action_check(command, action_roll(state, command, ALCHEMY.id), *difficulty)
+    check = action_check(state, command, action_roll(state, command, ALCHEMY.id), *difficulty)
     return Plan(price(state, command), TEXT_LABEL.of(LABEL.of(command)), check=check)
 
 

@@ -1,27 +1,30 @@
 """Weapons, and attacks against a dodge."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import ClassVar
 
 from attrs import evolve, frozen
 
 from rules.core.commands.gear import weapon_row
-from rules.core.commands.health import type_param
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import HANDS, WITH, choose_weapon
+from rules.core.mechanics.conditions import attacked_terms, given_by
 from rules.core.mechanics.targets import AIMED_AT, aimed_distance, melee_reach, require_within, targets_of
 from rules.core.model.abilities import Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.entries import weight_text
+from rules.core.model.events import Term
 from rules.core.model.labels import WEAPON_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.keys import TIES, WIN
 from rules.core.protocol.plan import Check, Damage, Effect, Plan, Roll, nonzero
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import (
     APPROACH,
     AT,
+    DC,
     DEAL,
     DMG,
     FIGHTING,
@@ -41,7 +44,7 @@ from rules.dice.typed_faces import VS_SLOT
 from rules.pentad import absorption, house
 from rules.pentad.alchemy import BREW, coating_effect
 from rules.pentad.attributes import ACCURACY, MUSCLE, throw
-from rules.pentad.rolls import action_roll, skill_roll
+from rules.pentad.rolls import LADDER, MEDIUM, action_check, action_roll, skill_roll
 from rules.pentad.skills import BRAWL, DODGE, MELEE, SHOOTING, SKILL, SKILLS, THROWING, rank_of
 from rules.pentad.turn import ACTING, CONDITIONS, price
 from rules.text import Text, Word, fold, msg, word_for
@@ -84,10 +87,10 @@ DISTANCE = Number(
 @frozen
 class PentadWeapon(Weapon):
     known_conditions: ClassVar[tuple[Word, ...]] = CONDITIONS
+    known_types: ClassVar[tuple[Word, ...]] = absorption.DAMAGE_TYPES
 
     ranged: bool = False
     thrown: bool = False
-    type: str | None = None
     skill: str | None = None
     dose: str | None = None
     weight: float | None = None
@@ -109,7 +112,7 @@ class PentadWeapon(Weapon):
 
     def traits(self) -> list[Text]:
         kind = RANGED.word if self.ranged else THROWN.word if self.thrown else ""
-        own = [word_for(self.type or "", absorption.DAMAGE_TYPES), word_for(self.skill or "", SKILLS)]
+        own = [word_for(self.skill or "", SKILLS)]
         coating = msg("coated with {label}", label=self.dose) if self.dose else ""
         return [kind, *own, *super().traits(), coating, weight_text(self.weight)]
 
@@ -175,8 +178,7 @@ def plan_attack(state: State, command: Command) -> Plan:
 
 
 def _attack_on(state: State, command: Command, weapon: PentadWeapon, roll: Roll, target: Combatant) -> Effect:
-    actor, verdict = state.who(command.actor), verdict_of(command)
-    dodge = skill_roll(state, target, DODGE.id, slot=VS_SLOT)
+    actor = state.who(command.actor)
     damage = Damage(
         parse_dice(weapon.dice),
         actor.id,
@@ -185,15 +187,48 @@ def _attack_on(state: State, command: Command, weapon: PentadWeapon, roll: Roll,
         final=DEAL.get(command),
         on_wound=coating_effect(state, target, weapon.dose) if weapon.dose else None,
     )
-    attack = Check("attack", roll, dodge, target.id, verdict, verdict is not None, ones_complicate=True)
+    attack = _against_a_dodge(state, command, roll, target)
     on_a_miss = (evolve(damage, halved=True, on_wound=None),) if weapon.half else ()
-    return Effect(target.id, (damage, *weapon.conditions), attack, on_a_miss)
+    return Effect(target.id, (damage, *given_by(state, weapon)), attack, on_a_miss)
+
+
+def _against_a_dodge(state: State, command: Command, roll: Roll, target: Combatant) -> Check:
+    if target.conditions and (easier := attacked_terms(target)):
+        roll = evolve(roll, terms=(*roll.terms, *easier))
+    dodge, verdict = skill_roll(state, target, DODGE.id, slot=VS_SLOT), verdict_of(command)
+    return Check(
+        "attack", roll, dodge, target.id, verdict, verdict is not None, True, wins_ties=TIES.holds(state, WIN)
+    )
+
+
+def defined_check(
+    state: State,
+    command: Command,
+    skill: str,
+    target: Combatant | None,
+    attribute: Sequence[Term],
+    terms: Sequence[Term],
+) -> Check:
+    """An attack adds Accuracy unless another field is named, and a difficulty replaces the dodge."""
+    if target is None:
+        roll = action_roll(state, command, skill, *attribute, *terms)
+        return action_check(state, command, roll, ("difficulty", DC.get(command, LADDER[MEDIUM])))
+    own, hindered = (
+        attribute or [ACCURACY.term(state.who(command.actor))],
+        house.ARMOUR.holds(state, house.HINDERS_ALL),
+    )
+    attack = _against_a_dodge(
+        state, command, action_roll(state, command, skill, *own, *terms, physical=hindered), target
+    )
+    return evolve(attack, against=Roll((("difficulty", DC.of(command)),))) if DC.given(command) else attack
 
 
 def _attack_roll(state: State, command: Command, weapon: PentadWeapon) -> Roll:
     actor, skill, brutal = state.who(command.actor), weapon.rolled_skill, BRUTAL.of(command)
     hindered = house.ARMOUR.holds(state, house.HINDERS_ALL)
-    roll = action_roll(state, command, skill, (MUSCLE if brutal else ACCURACY).term(actor), physical=hindered)
+    roll = action_roll(
+        state, command, skill, (MUSCLE if brutal else ACCURACY).term(actor), *weapon.to_hit, physical=hindered
+    )
     if not brutal or rank_of(actor, skill):
         return roll
     return evolve(roll, sides=0, terms=tuple(term for term in roll.terms if term[0] != "untrained"))
@@ -244,8 +279,9 @@ ATTACK: Action = Action(
 ROWS = (
     weapon_row(
         PentadWeapon,
-        (RANGED, THROWN, type_param(absorption.DAMAGE_TYPES), SKILL, COATING, WEIGHT),
+        (RANGED, THROWN, SKILL, COATING, WEIGHT),
         CONDITIONS,
+        absorption.DAMAGE_TYPES,
     ),
     ATTACK,
 )

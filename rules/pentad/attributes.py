@@ -90,20 +90,20 @@ def max_hp(fields: Mapping[str, int]) -> int:
 
 
 def speed(who: Combatant) -> int:
-    return FEET_PER_POINT * AGILITY.derived(who.fields, AGILITY.drained.of(who))
+    return FEET_PER_POINT * AGILITY.derived(who.fields_now, AGILITY.drained.of(who))
 
 
 def skill_slots(who: Combatant) -> int:
-    return MIND.derived(who.fields) + SKILL_AWARD.of(who)
+    return MIND.derived(who.fields_now) + SKILL_AWARD.of(who)
 
 
 def action_order(who: Combatant) -> int:
-    return typed_initiative(who, CHARACTER.derived(who.fields, CHARACTER.drained.of(who)))
+    return typed_initiative(who, CHARACTER.derived(who.fields_now, CHARACTER.drained.of(who)))
 
 
 def load(who: Combatant) -> int:
     strength = STRENGTH.after_draining(who)
-    return strength * tier(strength) + min(tier(strength), STRENGTH.pair_sum(who.fields))
+    return strength * tier(strength) + min(tier(strength), STRENGTH.pair_sum(who.fields_now))
 
 
 def throw(who: Combatant) -> int:

@@ -7,6 +7,7 @@ from attrs import evolve
 from rules import limits
 from rules.core.commands.health import require_alive
 from rules.core.engine.resolve import face_of, roll_plan
+from rules.core.mechanics.conditions import given_by
 from rules.core.mechanics.targets import AIMED_AT, aimed_distance, require_within, targets_of
 from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.command import Args, Command
@@ -89,7 +90,7 @@ def plan_cast(state: State, command: Command) -> Plan:
         price(state, command),
         SPELL_LABEL.of(spell.label),
         TARGET.first_of(command, targets),
-        action_check(command, roll, *difficulty, other=named, ladder=_STEPS),
+        action_check(state, command, roll, *difficulty, other=named, ladder=_STEPS),
         tuple([_effect_on(state, command, spell, target) for target in targets]),
         ability=spell,
     )
@@ -107,7 +108,7 @@ def _effect_on(state: State, command: Command, spell: Spell, target: Combatant) 
     outcomes += [Shield(amount, actor.id, absorption.SHIELD)] if spell.shields else []
     return Effect(
         target.id,
-        (*outcomes, *spell.conditions),
+        (*outcomes, *given_by(state, spell)),
         save(state, target, spell.resist, _resist_less_the_face(state, command), other=actor.id)
         if spell.resist
         else None,

@@ -53,7 +53,9 @@ def plan_check(state: State, command: Command) -> Plan:
     actor, skill = state.who(command.actor), SKILL.of(command)
     terms = [CHARISMA.term(actor)] if SOCIAL.of(command) else []
     roll = action_roll(state, command, skill, *terms, physical=PHYSICAL.of(command))
-    check = action_check(command, roll, ("difficulty", _difficulty(state, actor, DC.get(command, MEDIUM.id))))
+    check = action_check(
+        state, command, roll, ("difficulty", _difficulty(state, actor, DC.get(command, MEDIUM.id)))
+    )
     return Plan(price(state, command), SKILL_LABEL.of(skill), check=check)
 
 
@@ -70,7 +72,9 @@ def _difficulty(state: State, actor: Combatant, typed: int | str) -> int:
 def plan_influence(state: State, command: Command) -> Plan:
     actor, target = state.who(command.actor), only_target(state, command)
     roll = action_roll(state, command, INFLUENCE.id, CHARISMA.term(actor))
-    check = action_check(command, roll, ("difficulty", LADDER[SIMPLE]), WILL.term(target), other=target.id)
+    check = action_check(
+        state, command, roll, ("difficulty", LADDER[SIMPLE]), WILL.term(target), other=target.id
+    )
     return Plan(price(state, command), target=target.id, check=check)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.commands.moving import MOVE_VERB
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.events import Checked, Event, Gained, Lost, Reported
@@ -12,7 +13,7 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, FIGHTING, FORCE, FREE, forbid
 from rules.core.syntax.words import Flag
 from rules.pentad.attributes import COORDINATION
-from rules.pentad.turn import MEDITATE_VERB, MOVE_VERB, VITAL, Combo, disturb, open_combo, penalty
+from rules.pentad.turn import MEDITATE_VERB, VITAL, Combo, disturb, open_combo, penalty
 from rules.text import Refusal, Word, msg
 
 SHORTEST_COMBO = 2

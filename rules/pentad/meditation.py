@@ -1,7 +1,7 @@
 """Meditation: it lifts strain, in an hour outside a fight, and in one only if nothing disturbs it."""
 
 from rules.core.engine.resolve import roll_plan
-from rules.core.mechanics.conditions import end_condition
+from rules.core.mechanics.endings import end_condition
 from rules.core.model.command import Command
 from rules.core.model.entries import Condition
 from rules.core.model.state import State
@@ -32,7 +32,7 @@ def plan_meditation(state: State, command: Command) -> Plan:
     effect = Effect(actor.id, (Condition(MEDITATING.id) if state.fight.round else Bookkeeping(lift_strain),))
     return Plan(
         price(state, command),
-        check=action_check(command, roll, ("difficulty", LADDER[SIMPLE])),
+        check=action_check(state, command, roll, ("difficulty", LADDER[SIMPLE])),
         effects=(effect,),
     )
 

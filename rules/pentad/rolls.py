@@ -7,6 +7,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import Term
 from rules.core.model.state import State
+from rules.core.protocol.keys import TIES, WIN
 from rules.core.protocol.plan import Check, Roll, nonzero
 from rules.core.syntax.common import MOD, verdict_of
 from rules.dice.typed_faces import ROLL_SLOT, VS_SLOT
@@ -57,14 +58,36 @@ def action_roll(state: State, command: Command, skill: str, *terms: Term, physic
 
 
 def action_check(
-    command: Command, roll: Roll, *difficulty: Term, other: int | None = None, ladder: tuple[int, ...] = ()
+    state: State,
+    command: Command,
+    roll: Roll,
+    *difficulty: Term,
+    other: int | None = None,
+    ladder: tuple[int, ...] = (),
 ) -> Check:
     verdict = verdict_of(command)
-    return Check("check", roll, Roll(nonzero(*difficulty)), other, verdict, verdict is not None, True, ladder)
+    return Check(
+        "check",
+        roll,
+        Roll(nonzero(*difficulty)),
+        other,
+        verdict,
+        verdict is not None,
+        True,
+        ladder,
+        TIES.holds(state, WIN),
+    )
 
 
 def save(
     state: State, who: Combatant, skill: str, difficulty: int, *terms: Term, other: int | None = None
 ) -> Check:
     roll = skill_roll(state, who, skill, terms, slot=VS_SLOT)
-    return Check("save", roll, Roll((("difficulty", difficulty),)), other, ones_complicate=True)
+    return Check(
+        "save",
+        roll,
+        Roll((("difficulty", difficulty),)),
+        other,
+        ones_complicate=True,
+        wins_ties=TIES.holds(state, WIN),
+    )

@@ -29,7 +29,7 @@ def carried_weight(who: Combatant) -> float:
     return round(sum(gear) + sum((item.weight or 0) * item.left for item in who.every(Item)), 3)
 
 
-def problems(who: Combatant) -> list[Text]:
+def problems(state: State, who: Combatant) -> list[Text]:
     found = [*attributes.problems(who), *skills.problems(who)]
     if (weight := carried_weight(who)) > attributes.load(who):
         found.append(
@@ -75,7 +75,7 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
             parts.item_section(who, carried),
             Section(msg("Brews"), brews),
         ),
-        problems=tuple(problems(who)),
+        problems=tuple(problems(state, who)),
         hints=tuple(attributes.hints(who)),
         turn=msg(
             "An action, a skill check too, takes its cost off the turn's movement, and each later roll of "

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from rules.core.analysis.tactic.style import Price, Style
+from rules.core.commands.moving import HOW_FAR
 from rules.core.mechanics.foes import nearest_foe
 from rules.core.mechanics.moves import AWAY
 from rules.core.mechanics.targets import distance_between, melee_reach
@@ -18,10 +19,9 @@ from rules.pentad.attacks import PentadWeapon
 from rules.pentad.attributes import exhausted, speed, throw
 from rules.pentad.cast import CAST, LEVEL
 from rules.pentad.combos import COMBO
-from rules.pentad.movement import FEET, MOVE
 from rules.pentad.skills import TOP_RANK
 from rules.pentad.spells import SPELL_LABEL, STRAIN, Spell, spells_of
-from rules.pentad.turn import MEDITATE_VERB, movement, open_combo, penalty_terms
+from rules.pentad.turn import MEDITATE_VERB, MOVE, movement, open_combo, penalty_terms
 from rules.text import msg
 
 NOTES = msg(
@@ -75,7 +75,7 @@ def _withdrawal(state: State, actor: Combatant, choice: Prepared | None) -> Comm
         return None
     if (carries := used.reach if used.range is None else used.range) is not None:
         feet = min(feet, carries - apart)
-    return MOVE.command(AWAY.to(foe.id) | FEET.to(feet)) if feet > 0 else None
+    return MOVE.command(AWAY.to(foe.id) | HOW_FAR.to(feet)) if feet > 0 else None
 
 
 def _ranged_abilities(who: Combatant) -> dict[str, Ability]:

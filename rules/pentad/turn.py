@@ -7,13 +7,16 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from rules.core.mechanics.conditions import end_condition
+from rules.core.commands.moving import MOVE_VERB, move_row
+from rules.core.mechanics.endings import end_condition
+from rules.core.model.apply import as_its_turn_began
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.model.events import Term
 from rules.core.model.state import State
 from rules.core.protocol.plan import Plan
+from rules.core.protocol.system import FEET
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, FORCE, FREE, forbid
 from rules.core.syntax.param import Scope
@@ -25,8 +28,7 @@ from rules.text import Text, Word, msg
 STANDARD_PENALTY = 2
 ACTION_FEET = STANDARD_PENALTY * FEET_PER_POINT
 
-# These two verbs are not actions like the rest.
-MOVE_VERB = Word("move", "идти", ("движение", "переместиться"), prose="движение")
+# Like moving, it is not an action like the rest.
 MEDITATE_VERB = Word("meditate", "медитация", ("медитировать",))
 MEDITATING = Word("meditating", "медитирует")
 CONDITIONS = (MEDITATING,)
@@ -77,7 +79,7 @@ def penalty_terms(state: State, who: Combatant) -> list[Term]:
         if deed.verb == MOVE_VERB.id:
             moved = moved or (deed.cost > 0 and house.MOVING.holds(state, house.AS_AN_ACTION))
         elif deed.cost:
-            actions += 1
+            actions += max(1, round(deed.cost / ACTION_FEET))
     return [("extra-action", -STANDARD_PENALTY * (actions + moved))]
 
 
@@ -87,11 +89,15 @@ def penalty(state: State, who: Combatant) -> int:
 
 def movement_chain(state: State, who: Combatant) -> list[int]:
     """The feet left at the start of the turn, and after each thing that cut them."""
-    chain = [speed(who)]
+    chain = [speed(as_its_turn_began(state, who))]
     for deed in state.fight.deeds if who.id == state.fight.turn else ():
         if deed.cost and chain[-1]:
             chain.append(0 if deed.verb == MEDITATE_VERB.id else max(0, chain[-1] - int(deed.cost)))
-    return [*chain, 0] if chain[-1] and (who.down or who.out or exhausted(who)) else chain
+    return (
+        [*chain, 0]
+        if chain[-1] and (who.down or who.out or exhausted(who) or who.forbidding(MOVE_VERB.id))
+        else chain
+    )
 
 
 def movement(state: State, who: Combatant) -> int:
@@ -108,6 +114,10 @@ def price(state: State, command: Command) -> int:
         return 0
     combo = open_combo(state.who(command.actor))
     return 0 if combo and combo.links and command.verb != MEDITATE_VERB.id else ACTION_FEET
+
+
+def price_of_a_defined_action(state: State, command: Command, actions: float | None) -> float:
+    return price(state, command) * (1 if actions is None else int(actions))
 
 
 def afford(state: State, command: Command, plan: Plan) -> None:
@@ -127,3 +137,6 @@ def afford(state: State, command: Command, plan: Plan) -> None:
 
 def disturb(tx: Transaction, who: int) -> None:
     end_condition(tx, who, MEDITATING.id)
+
+
+MOVE = move_row(FEET, movement, lambda state, who: speed(who))

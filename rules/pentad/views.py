@@ -84,7 +84,7 @@ def _skill(who: Combatant, skill: Skill) -> Text:
     return spaced(word_for(skill.label, skills.SKILLS), skills.die_text(who, skill.label), progress, state)
 
 
-def badges(who: Combatant) -> Iterator[Badge]:
+def badges(state: State, who: Combatant) -> Iterator[Badge]:
     if attributes.exhausted(who):
         yield Badge(msg("exhausted"), "bad")
     if shield := SHIELD.of(who):

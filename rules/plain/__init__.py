@@ -1,49 +1,105 @@
-"""Any other game: initiative, health and conditions, with no budgets, checks or attacks."""
+"""Any other game: initiative, health and conditions, and whatever its definitions add to those."""
 
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from rules.core.analysis.tactic.chooser import Chooser
+from rules.core.commands.gear import reload_row, weapon_row
 from rules.core.commands.items import CAMP, MAKE_CAMP, item_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import initiative_text, typed_initiative
-from rules.core.commands.table import action_table, rule_table
-from rules.core.display.sheet_parts import item_section
+from rules.core.commands.table import rule_table
+from rules.core.display.sheet_parts import WEAPONS, ability_line, item_section
+from rules.core.mechanics.initiative import initiative_dice
 from rules.core.mechanics.order import in_rounds
+from rules.core.mechanics.values import rule_dice
+from rules.core.model.abilities import Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
 from rules.core.model.state import State
-from rules.core.protocol.sheet import Sheet
-from rules.core.protocol.system import Hooks, System, Views, Vocabulary
+from rules.core.protocol.keys import UNIT, formula_rule
+from rules.core.protocol.sheet import Section, Sheet
+from rules.core.protocol.system import Hooks, System, Tactic, Views, Vocabulary
 from rules.core.protocol.views import Row
 from rules.core.syntax.common import BY, FORCE, FREE
-from rules.text import msg
+from rules.core.syntax.words import Flag
+from rules.dice.notation import Dice
+from rules.plain import tactic
+from rules.text import Text, Word, dice_text, msg
 
-DEFAULT_HP = 10
-
-_VOCABULARY = Vocabulary()
-_HOUSE_RULES = rule_table()
-_ENTRY_KINDS = (Item,)
-_ROWS = (item_row(), MAKE_CAMP, act_row(lambda state, command: 0, (BY, FORCE, FREE)))
-
-
-def _initiative(state: State, who: Combatant) -> tuple[Row]:
-    return (Row(msg("Initiative"), initiative_text(who, 0)),)
+INIT = formula_rule(
+    Word("init", "инициатива"),
+    msg("The initiative of a sheet that has no init= of its own."),
+    takes_dice=True,
+)
+RANGED = Flag(Word("ranged", "стрелковое", ("стрелковый",)), msg("it shoots"), title=msg("Shoots"))
+_ACTING = (BY, FORCE, FREE)
 
 
-SYSTEM = System(
+@frozen
+class PlainWeapon(Weapon):
+    ranged: bool = False
+
+    @property
+    def is_melee(self) -> bool:
+        return not self.ranged
+
+    def traits(self) -> list[Text]:
+        return [RANGED.word if self.ranged else "", *super().traits()]
+
+
+def _usual_dice(state: State, who: Combatant) -> Dice | None:
+    return dice if isinstance(INIT.of(state), str) and (dice := rule_dice(state, INIT, who)).rolls else None
+
+
+def _usual_figure(state: State, who: Combatant) -> int:
+    return written if isinstance(written := INIT.of(state), int) else rule_dice(state, INIT, who).constant
+
+
+def _initiative_row(state: State, who: Combatant) -> Row:
+    dice = initiative_dice(state, who)
+    sheet = evolve(who, init_dice=str(dice) if dice else None)
+    return Row(msg("Initiative"), initiative_text(sheet, _usual_figure(state, who)))
+
+
+def _sheet(state: State, who: Combatant) -> Sheet:
+    weapons = tuple(ability_line(state, one, dice_text(one.dice)) for one in who.every(PlainWeapon))
+    sections = Section(WEAPONS, weapons, (PlainWeapon.tag,)), item_section(who)
+    return Sheet(derived=(_initiative_row(state, who),), sections=sections)
+
+
+def _status_lines(state: State, who: Combatant) -> Iterator[Row]:
+    yield _initiative_row(state, who)
+    yield from (Row("", weapon.describe()) for weapon in who.every(PlainWeapon))
+
+
+def _new_tactic() -> Tactic:
+    return Chooser(tactic.STYLE)
+
+
+BASE = System(
     id="plain",
     title=msg("Plain"),
     about=msg("any other game: initiative, hit points and conditions"),
-    actions=action_table(_ROWS, _VOCABULARY, _HOUSE_RULES, _ENTRY_KINDS),
-    house_rules=_HOUSE_RULES,
-    vocabulary=_VOCABULARY,
-    entry_kinds=_ENTRY_KINDS,
+    rows=(
+        weapon_row(PlainWeapon, (RANGED,), ()),
+        item_row(),
+        reload_row(lambda state, command: 0, _ACTING),
+        MAKE_CAMP,
+        act_row(lambda state, command: 0, _ACTING),
+    ),
+    house_rules=rule_table(INIT, UNIT),
+    vocabulary=Vocabulary(),
+    entry_kinds=(PlainWeapon, Item),
     hooks=Hooks(
-        max_hp=lambda fields: DEFAULT_HP,
-        initiative=lambda state, who: (-typed_initiative(who, 0),),
+        initiative=lambda state, who: (-typed_initiative(who, _usual_figure(state, who)),),
+        usual_init=_usual_dice,
         scheduler=in_rounds,
     ),
     camp=CAMP,
-    views=Views(
-        json_fields=lambda state, who: {"movement": None},
-        sheet=lambda state, who: Sheet(derived=_initiative(state, who), sections=(item_section(who),)),
-        status_lines=_initiative,
-    ),
+    views=Views(json_fields=lambda state, who: {}, sheet=_sheet, status_lines=_status_lines),
+    acting=_ACTING,
+    tactic=_new_tactic,
+    tactic_notes=tactic.NOTES,
 )

@@ -4,7 +4,6 @@ from rules.core.commands.gear import reload_row
 from rules.core.commands.items import item_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
-from rules.core.commands.table import action_table
 from rules.core.model.entries import Item
 from rules.core.protocol.system import METRES, Hooks, System, Tactic, Vocabulary
 from rules.tempo import (
@@ -69,13 +68,11 @@ def _new_tactic() -> Tactic:
     return Chooser(tactic.STYLE)
 
 
-SYSTEM = System(
+BASE = System(
     id="tempo",
     title=msg("Tempo"),
     about=msg("eight attributes, d10 checks, and a budget of Speed for each turn"),
-    actions=action_table(
-        _ROWS, _VOCABULARY, house.RULES, _ENTRY_KINDS, sheet.FIELDS, _LASTING, has_tactic=True
-    ),
+    rows=_ROWS,
     house_rules=house.RULES,
     vocabulary=_VOCABULARY,
     scale=METRES,
@@ -83,7 +80,10 @@ SYSTEM = System(
     lasting_tracks=_LASTING,
     entry_kinds=_ENTRY_KINDS,
     hooks=Hooks(
-        max_hp=lambda fields: sheet.DEFAULT_HP,
+        price=budget.price_of_a_defined_action,
+        skill_check=checks.defined_check,
+        skills=lambda who: {skill.label: skill.level for skill in who.every(sheet.Skill)},
+        weapon_range=lambda state, who, weapon: None,
         initiative=house.initiative,
         scheduler=ticks.scheduler,
         afford=budget.afford,
@@ -102,4 +102,6 @@ SYSTEM = System(
     tactic=_new_tactic,
     tactic_notes=tactic.NOTES,
     camp=luck.CAMP,
+    acting=budget.ACTING,
+    skill_options=(checks.ATTRIBUTE,),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules import limits
+from rules.core.model.apply import as_its_turn_began
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import Event
@@ -36,7 +37,7 @@ ACTING_UNARMED = (*ACTING, DOT_FACES)
 
 
 def budget(state: State, who: Combatant) -> float:
-    speed = SPEED.of(who)
+    speed = SPEED.of(as_its_turn_began(state, who) if who.conditions or state.fight.first_conditions else who)
     if counts_ticks(state):
         return speed
     if who.id != state.fight.turn:
@@ -57,6 +58,14 @@ def price(state: State, command: Command, cost: float) -> float:
 def half_price(state: State, command: Command) -> float:
     """What an action that is listed at half a Speed really costs."""
     return price(state, command, half_speed(state.who(command.actor)))
+
+
+def price_of_a_defined_action(state: State, command: Command, cost: float | None) -> float:
+    """Out of turn, a trigger's own cost comes off the next turn as a typed one does."""
+    if cost is None:
+        return half_price(state, command)
+    is_trigger = cost and not command.in_turn and not BY.given(command) and not COST.given(command)
+    return price(state, command.with_args(COST.to(cost)) if is_trigger else command, cost)
 
 
 def can_afford(state: State, who: Combatant, cost: float) -> bool:

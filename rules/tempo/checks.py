@@ -1,30 +1,37 @@
 """Checks: skill + attribute + d10 must beat the difficulty."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from rules import limits
-from rules.core.mechanics.conditions import condition_terms
+from attrs import evolve
+
+from rules.core.mechanics.conditions import attacked_terms, condition_terms
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import Term
 from rules.core.model.labels import SKILL_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
-from rules.core.protocol.keys import Field
+from rules.core.protocol.keys import TIES, WIN, Field
 from rules.core.protocol.plan import Check, Plan, Roll, nonzero
-from rules.core.syntax.common import MOD, ROLL, ROLL_OPTIONS, TABLE, VS, verdict_of
-from rules.core.syntax.numbers import Number
+from rules.core.syntax.common import DC, MOD, ROLL, ROLL_OPTIONS, TABLE, VS, verdict_of
 from rules.core.syntax.words import Choice
 from rules.dice.typed_faces import VS_SLOT
 from rules.tempo import house, luck
 from rules.tempo.budget import ACTING_UNARMED, price
-from rules.tempo.sheet import ATTRIBUTES, COMBAT, DEXTERITY, GROUP_ATTRIBUTE, LUCK, MELEE, SKILL, Skill
+from rules.tempo.sheet import (
+    ATTRIBUTES,
+    COMBAT,
+    DEXTERITY,
+    GROUP_ATTRIBUTE,
+    LUCK,
+    MELEE,
+    SHOOTING,
+    SKILL,
+    Skill,
+)
 from rules.text import Word, msg
 
 DIE = 10
-DC = Number(
-    Word("dc", "сложность", ("сложн",)), msg("the number to beat"), -limits.NUMBER, title=msg("Difficulty")
-)
 ATTRIBUTE = Choice(
     Word("attr", "характеристика", ("хар",)),
     msg("the attribute to add, if not the usual one"),
@@ -59,6 +66,7 @@ def skill_check(
         *_skill_terms(actor, skill, attribute),
         *terms,
         *condition_terms(actor),
+        *(attacked_terms(target) if target else ()),
         (MOD.id, MOD.get(command, 0)),
     ]
     parrier = (
@@ -82,8 +90,32 @@ def skill_check(
     )
     own = Roll(nonzero(*roll), DIE, actor.id, skill)
     return Check(
-        "attack" if target else "check", own, to_beat, target.id if target else None, verdict, overruled
+        "attack" if target else "check",
+        own,
+        to_beat,
+        target.id if target else None,
+        verdict,
+        overruled,
+        wins_ties=TIES.holds(state, WIN),
     )
+
+
+def defined_check(
+    state: State,
+    command: Command,
+    skill: str,
+    target: Combatant | None,
+    attribute: Sequence[Term],
+    terms: Sequence[Term],
+) -> Check:
+    check = skill_check(
+        state, command, skill, target=target, terms=terms, can_be_parried=skill != SHOOTING.id
+    )
+    if not attribute or ATTRIBUTE.given(command):
+        return check
+    usual = _skill_terms(state.who(command.actor), skill, None)[1]
+    kept = (term for term in check.roll.terms if term != usual)
+    return evolve(check, roll=evolve(check.roll, terms=nonzero(*kept, *attribute)))
 
 
 def _skill_terms(who: Combatant, skill: str, attribute: Field | None) -> tuple[Term, Term]:

@@ -152,7 +152,11 @@ def plan_use(state: State, command: Command) -> Plan:
 def use_luck(tx: Transaction, command: Command, plan: Plan) -> None:
     actor, burns = tx.who(command.actor), command.verb == BURN.id
     if burns and not REFUSED.of(command):
-        tx.emit(SheetSet(actor.id, actor.side, {LUCK.id: max(0, LUCK.of(actor) - 1)}, actor.hp, actor.max_hp))
+        tx.emit(
+            SheetSet(
+                actor.id, actor.side, {LUCK.id: max(0, LUCK.on_the_sheet(actor) - 1)}, actor.hp, actor.max_hp
+            )
+        )
         keep_within_maximum(tx, actor)
     else:
         tx.set_tracks(actor.id, {SPENT: min(LUCK.of(actor), SPENT.of(actor) + 1)})

@@ -17,7 +17,7 @@ from rules.core.mechanics.targets import (
 )
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
-from rules.core.model.entries import Condition
+from rules.core.model.entries import ACT, MOVE, Condition
 from rules.core.model.geometry import Point, towards
 from rules.core.model.labels import WEAPON_LABEL
 from rules.core.model.state import State
@@ -106,8 +106,16 @@ def _blow(
     require_within(state, command, aimed_distance(state, command, start), melee_reach(state, weapon))
     effects = [
         weapon_effect(
+            state,
             weapon,
-            skill_check(state, command, weapon.skill or MELEE.id, target=target, can_be_parried=True),
+            skill_check(
+                state,
+                command,
+                weapon.skill or MELEE.id,
+                target=target,
+                terms=weapon.to_hit,
+                can_be_parried=True,
+            ),
             weapon_damage(state, command, weapon, target, strength_bonus),
         )
         for target in targets
@@ -215,6 +223,7 @@ CHARGE = Action(
     title=msg("Charge"),
     plan=plan_charge,
     handler=charge,
+    kinds=(MOVE.id, ACT.id),
     actor=Actor.ACTS,
     deed=msg("{actor} charges {target} ({label})"),
     variants=charges,

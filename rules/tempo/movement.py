@@ -1,10 +1,11 @@
 """Stepping and running."""
 
-from rules.core.mechanics.conditions import end_condition
+from rules.core.mechanics.endings import end_condition
 from rules.core.mechanics.moves import HEADING, destination, headings
 from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.entries import MOVE
 from rules.core.model.geometry import distance
 from rules.core.model.labels import NUMBER_LABEL
 from rules.core.model.state import State
@@ -23,7 +24,7 @@ STEP_METRES = 1
 
 def movement(state: State, who: Combatant) -> int:
     """The farthest move that the budget still allows, in metres."""
-    if who.down or who.out or who.condition(GRAPPLED.id):
+    if who.down or who.out or who.condition(GRAPPLED.id) or who.forbidding(MOVE.id):
         return 0
     if can_afford(state, who, SPEED.of(who)):
         return SPEED.of(who)
@@ -79,6 +80,7 @@ STEP = Action(
     title=msg("Step"),
     plan=plan_step,
     handler=leave_melee,
+    kinds=(MOVE.id,),
     actor=Actor.ACTS,
     deed=msg("{actor} steps {label} m"),
     variants=headings,
@@ -91,6 +93,7 @@ RUN = Action(
     title=msg("Run"),
     plan=plan_run,
     handler=leave_melee,
+    kinds=(MOVE.id,),
     actor=Actor.ACTS,
     deed=msg("{actor} runs {label} m"),
     variants=headings,

@@ -11,6 +11,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.model.events import Lost
+from rules.core.model.state import State
 from rules.core.protocol.action import Action
 from rules.core.protocol.keys import Field
 from rules.core.protocol.plan import Plan
@@ -20,7 +21,6 @@ from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice
 from rules.text import Text, Word, msg, spaced, word_for
 
-DEFAULT_HP = 20
 ATTRIBUTE_POINTS = 12
 SKILL_POINTS = 9
 TOP_ATTRIBUTE = 10
@@ -91,7 +91,7 @@ def attribute_points(who: Combatant) -> tuple[int, int]:
     """How many the sheet has spent, and how many it may."""
     spent = 0
     for attribute in ATTRIBUTES:
-        start, level = attribute.default, attribute.of(who)
+        start, level = attribute.default, attribute.on_the_sheet(who)
         if attribute is SPEED:
             start, level = 1, 1 + abs(level - start)
         spent += sum(2 ** max(0, step - LAST_CHEAP_LEVEL) for step in range(start + 1, level + 1))
@@ -103,7 +103,7 @@ def skill_points(who: Combatant) -> tuple[int, int]:
     return sum(skill.level for skill in who.every(Skill)), SKILL_POINTS + SKILL_AWARD.of(who)
 
 
-def problems(who: Combatant) -> list[Text]:
+def problems(state: State, who: Combatant) -> list[Text]:
     return [*_attribute_problems(who), *_skill_problems(who)]
 
 
@@ -112,7 +112,7 @@ def _attribute_problems(who: Combatant) -> Iterator[Text]:
     if spent > limit:
         yield msg("attribute points: {spent} of {limit}", spent=spent, limit=limit)
     for one in ATTRIBUTES:
-        if one is not SPEED and not one.default <= one.of(who) <= TOP_ATTRIBUTE:
+        if one is not SPEED and not one.default <= one.on_the_sheet(who) <= TOP_ATTRIBUTE:
             yield msg(
                 "{field} is outside {low} to {high}", field=one.word, low=one.default, high=TOP_ATTRIBUTE
             )

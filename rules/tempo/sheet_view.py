@@ -40,7 +40,7 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
             Section(parts.WEAPONS, tuple(weapons), (TempoWeapon.tag,)),
             parts.item_section(who),
         ),
-        problems=tuple(sheet.problems(who)),
+        problems=tuple(sheet.problems(state, who)),
         turn=msg("An action puts your next turn off by as many ticks as it costs. A skill check is free.")
         if counts_ticks(state)
         else msg("Each turn brings {speed} Speed to spend. A skill check is free.", speed=SPEED.of(who)),

@@ -157,12 +157,13 @@ def _shot_at(state: State, command: Command, weapon: TempoWeapon, target: Combat
         aim,
         *_circumstances(command, target, _range_flag(state, actor, weapon, target)),
         SIZE.term(target),
+        *weapon.to_hit,
     ]
     attack = skill_check(state, command, weapon.skill or SHOOTING.id, target=target, terms=terms)
     damage = weapon_damage(state, command, weapon, target)
     if CALLED.of(command):
-        return weapon_effect(weapon, attack, evolve(damage, factor=2), Condition(stance.CRITICAL.id))
-    return weapon_effect(weapon, attack, damage)
+        return weapon_effect(state, weapon, attack, evolve(damage, factor=2), Condition(stance.CRITICAL.id))
+    return weapon_effect(state, weapon, attack, damage)
 
 
 def _range_flag(state: State, actor: Combatant, weapon: TempoWeapon, target: Combatant) -> Flag | None:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from rules.core.mechanics.conditions import end_condition
+from rules.core.mechanics.endings import end_condition
 from rules.core.model.entries import Condition
 from rules.core.model.events import ConditionEnded, ConditionSet
 from rules.core.protocol.keys import Track

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from math import ceil
 
 from rules.core.mechanics import conditions
-from rules.core.mechanics.order import ROUNDS, next_round, open_round, open_turn
+from rules.core.mechanics.order import ROUNDS, close_turn, next_round, open_round, open_turn
 from rules.core.mechanics.seating import anyone_stands, leaders, ranks
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import FightStarted, RoundBegan, TurnBegan, TurnSkipped
 from rules.core.model.state import State
 from rules.core.protocol.keys import Track
 from rules.core.protocol.scheduler import Scheduler
-from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import LaneEntry
 from rules.tempo.house import counts_ticks
@@ -43,7 +42,7 @@ class TickClock:
     def spend(self, tx: Transaction, who: int, time: float) -> None:
         tx.set_tracks(who, {TICK: TICK.of(tx.who(who)) + time})
         if who == tx.state.fight.turn:
-            hooks_of(tx.state).turn_ended(tx, who)
+            close_turn(tx, who)
             self.pass_on(tx)
 
     def pass_on(self, tx: Transaction) -> None:
@@ -51,6 +50,8 @@ class TickClock:
             state = tx.state
             standing = anyone_stands(state)
             able = [who for who in state.present if who.hp or not standing]
+            if not able:
+                return None
             now = min([TICK.of(who) for who in able])
             if _round_at(state, now) <= state.fight.round:
                 break
@@ -58,8 +59,10 @@ class TickClock:
         due = [who.id for who in able if TICK.of(who) == now]
         first = due[0] if len(due) == 1 else min(due, key=ranks(state).__getitem__)
         _skip_the_downed(tx, now)
+        if not tx.who(first).present:
+            return self.pass_on(tx)
         tx.emit(TurnBegan(first))
-        open_turn(tx, first)
+        return open_turn(tx, first)
 
     def admit(self, tx: Transaction, who: int) -> None:
         now = TICK.of(tx.who(tx.state.fight.turn))

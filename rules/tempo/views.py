@@ -93,7 +93,7 @@ def status_lines(state: State, who: Combatant) -> Iterator[Line]:
         yield Row("", listing(skill.describe() for skill in skills), "muted")
 
 
-def badges(who: Combatant) -> Iterator[Badge]:
+def badges(state: State, who: Combatant) -> Iterator[Badge]:
     if aim := AIM.of(who):
         yield Badge(msg("aim {amount}", amount=signed(aim)), "good")
     if debt := DEBT.of(who):

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from rules import limits
 from rules.core.commands.gear import weapon_row
 from rules.core.mechanics.abilities import HANDS
+from rules.core.mechanics.conditions import given_by
 from rules.core.model.abilities import Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -94,10 +95,19 @@ def weapon_damage(
             cap = bonus_of(STRENGTH, state.who(command.actor))
         soak = nonzero((CONSTITUTION.id, min(toughness, cap)))
     terms = nonzero((STRENGTH.id, strength_bonus or 0))
-    return Damage(parse_dice(weapon.dice), command.actor, terms, soak=soak, final=DEAL.get(command))
+    return Damage(
+        parse_dice(weapon.dice),
+        command.actor,
+        terms,
+        soak=soak,
+        type=weapon.type or "",
+        final=DEAL.get(command),
+    )
 
 
-def weapon_effect(weapon: TempoWeapon, attack: Check, damage: Damage, *conditions: Condition) -> Effect:
+def weapon_effect(
+    state: State, weapon: TempoWeapon, attack: Check, damage: Damage, *conditions: Condition
+) -> Effect:
     assert attack.other is not None
     on_a_miss = (evolve(damage, factor=1, halved=True),) if weapon.half else ()
-    return Effect(attack.other, (damage, *conditions, *weapon.conditions), attack, on_a_miss)
+    return Effect(attack.other, (damage, *conditions, *given_by(state, weapon)), attack, on_a_miss)

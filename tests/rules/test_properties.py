@@ -118,7 +118,7 @@ def look(rng, state):
     assert {entry.who for entry in scheduler_of(state).lane(state)} == {w.id for w in state.present}
     for who in rng.sample(list(state.combatants.values()), min(2, len(state.combatants))):
         lines = [*system.views.status_lines(state, who), *system.views.sheet(state, who).derived]
-        texts += [badge.text for badge in system.views.badges(who)]
+        texts += [badge.text for badge in system.views.badges(state, who)]
         if state.active:
             lines += system.views.turn_lines(state, state.active)
             for offer in offers(state, state.active, who):

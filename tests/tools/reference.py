@@ -4,11 +4,11 @@ from pathlib import Path
 
 from rules import limits
 from rules.core.syntax.numbers import Copies
+from rules.core.syntax.usage import usage
 from rules.core.syntax.words import Flag
 from rules.registry import SYSTEM_IDS, load_system
 from tests.support import tr
 from tracker.console.arguments import CALLS, PRINT_A_DOCUMENT
-from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic, signatures
 from tracker.ui.keys import table as keys
 from tracker.ui.keys.shortcut import CHANGEABLE

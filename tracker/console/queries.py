@@ -7,6 +7,7 @@ from rules.core.model.combatant import SIDES
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.core.protocol.views import Gauge
+from rules.core.syntax.usage import usage
 from rules.registry import load_system
 from rules.text import Text, listing, msg, spaced, word_for
 from tracker.campaign.campaign import read_campaign
@@ -14,7 +15,6 @@ from tracker.campaign.report import campaign_report
 from tracker.console.output import Output
 from tracker.history.moves import require_step
 from tracker.history.tree import History
-from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.present.contract import state_json
 from tracker.present.narration import tell

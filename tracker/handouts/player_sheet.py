@@ -2,7 +2,9 @@
 
 from attrs import evolve, frozen
 
+from rules.core.model.abilities import own_definitions
 from rules.core.model.combatant import PARTY, Combatant
+from rules.core.model.definitions import NO_DEFINITIONS
 from rules.core.model.entries import Preparation
 from rules.core.model.state import Fight, State
 from rules.core.protocol.sheet import EntryLine, Sheet
@@ -56,7 +58,15 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
             entry.naming_only([one.label for one in brews]) for entry in who.entries if entry.on_sheet
         ),
     )
-    alone = State(state.system_id, state.rules, {hero.id: hero}, Fight(state.fight.round), stock=brews)
+    alone = State(
+        state.system_id,
+        state.rules,
+        {hero.id: hero},
+        Fight(state.fight.round),
+        stock=brews,
+        definitions=state.definitions,
+        own_actions=NO_DEFINITIONS.besides(own_definitions(hero)),
+    )
     sheet = sheet_for(alone, hero)
     sections = tuple(evolve(one, lines=_bare(one.lines)) for one in sheet.sections if one.lines)
     return PlayerSheet(

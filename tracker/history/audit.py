@@ -41,6 +41,6 @@ def _audit_combatant(state: State, who: Combatant) -> None:
     if system.default_fields.keys() - who.fields.keys():
         raise ValueError(who)
     system.views.json_fields(state, who)
-    system.views.problems(who)
-    list(system.views.badges(who))
+    system.views.problems(state, who)
+    list(system.views.badges(state, who))
     list(system.views.status_lines(state, who))

@@ -6,6 +6,7 @@ from typing import Literal
 from attrs import frozen
 
 from rules.core.model.command import Command
+from rules.core.model.definitions import Definition
 from rules.core.model.events import Event
 from rules.dice.roller import Draw
 
@@ -23,6 +24,8 @@ class Header:
     id: str = ""
     # The id of the encounter that the `opening` came from.
     source: str = ""
+    # Those that it started with. An older save has none here, and starts with its system's book.
+    definitions: tuple[Definition, ...] | None = None
 
 
 def implied_id(created: str, seed: int, first_title: str) -> str:

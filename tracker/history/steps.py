@@ -16,9 +16,18 @@ from tracker.history.records import Step
 from tracker.history.tree import History
 
 
-def next_step(history: History, command: Command, throws: Sequence[Throw] = ()) -> tuple[Step, Decision]:
+def next_step(
+    history: History, command: Command, throws: Sequence[Throw] | None = ()
+) -> tuple[Step, Decision]:
+    """`throws` are the real dice given so far, or None in a script."""
     with history.guard():
-        roller = DiceRoller(history.seed, history.next_draw, answers=throws, detour=history.branch.detour)
+        roller = DiceRoller(
+            history.seed,
+            history.next_draw,
+            answers=throws or (),
+            detour=history.branch.detour,
+            is_script=throws is None,
+        )
         return make_step(history.state, command, roller, NewIds(history.next_id))
 
 

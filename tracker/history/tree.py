@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from attrs import define, frozen
 
 from rules.core.model.apply import apply_events
+from rules.core.model.definitions import Definitions
 from rules.core.model.events import Event
 from rules.core.model.state import State
 from rules.dice.detour import Detour
@@ -74,7 +75,11 @@ class History:
         self.header = header
         self.title, self.seed = header.title, header.seed
         self._stored_id = header.id
-        self.origin = apply_events(load_system(header.rules).new_state(header.house_rules), header.opening)
+        system = load_system(header.rules)
+        own = (
+            None if header.definitions in (None, system.book.items) else Definitions(header.definitions or ())
+        )
+        self.origin = apply_events(system.new_state(header.house_rules, own), header.opening)
         self.branches = [Branch(1, 0, 0, None, 0)]
         self.branch = self.branches[0]
         self.line: list[Node] = []

@@ -11,6 +11,7 @@ from rules.core.model.combatant import SIDES
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
+from rules.core.syntax.binder import Bound, bind, keyed_param, next_positional
 from rules.core.syntax.combatants import Naming
 from rules.core.syntax.names import ALL, candidates
 from rules.core.syntax.numbers import Copies
@@ -20,13 +21,12 @@ from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
 from rules.core.syntax.words import THEN, Choice, Flag, InnerCommand, InnerCommands
 from rules.text import Refusal, Text, Word, fold
 from tracker.i18n import Language
-from tracker.language.binder import Bound, bind, keyed_param, next_positional
 from tracker.language.grammar import signatures
 from tracker.language.parser import bind_line, find_signature, split_at_then, subject_of
 
 
 @frozen
-class Candidate:
+class Completion:
     """`word` replaces the line from `start` on."""
 
     start: int
@@ -37,7 +37,7 @@ class Candidate:
         return line[: self.start] + self.word + ("" if self.word.endswith("=") else " ")
 
 
-def complete(state: State, line: str, language: Language) -> list[Candidate]:
+def complete(state: State, line: str, language: Language) -> list[Completion]:
     if len(line) > limits.LINE_LENGTH:
         return []
     return _complete(state, line, signatures(system_of(state)), language)
@@ -83,7 +83,7 @@ def known_label(
     if not isinstance(param, Choice) or not param.open or makes_it or not typed or '"' in typed:
         return None
     known = values_for(scope, param, typed, language)
-    is_whole = fold(typed) in (*map(fold, known), *by_spelling(param.choices))
+    is_whole = fold(typed) in (*map(fold, known), *by_spelling(param.words(scope.state)))
     return known[0] if known and not is_whole else None
 
 
@@ -99,21 +99,25 @@ def with_labels_finished(state: State, line: str, language: Language) -> str:
     return line
 
 
-def _complete(state: State, line: str, rows: Mapping[str, Signature], language: Language) -> list[Candidate]:
+def _complete(state: State, line: str, rows: Mapping[str, Signature], language: Language) -> list[Completion]:
     tokens = tokenize(line)
     fresh_word = not tokens or (line[-1].isspace() and not tokens[-1].unclosed)
     current = Token("", start=len(line)) if fresh_word else tokens.pop()
-    if not tokens:
-        return [
-            Candidate(current.start, spelling, row.summary)
+    if len(tokens) < 2:
+        # A verb may have two words, as “define field” has.
+        start, typed = (tokens or [current])[0].start, " ".join(one.typed for one in (*tokens, current))
+        found = [
+            Completion(start, spelling, row.summary)
             for row in rows.values()
-            for spelling in _spellings(current.typed, [row.word], language)
+            for spelling in _spellings(typed, [row.word], language)
         ]
+        if found or not tokens:
+            return found
     try:
-        signature = find_signature(state, tokens[0])
+        signature, rest = find_signature(state, tokens)
         if signature.id not in rows:
             return []
-        bound = bind(state, signature, line[: current.start], tokens[1:])
+        bound = bind(state, signature, line[: current.start], rest)
         inner = next((one for one in signature.params if isinstance(one, InnerCommand | InnerCommands)), None)
         if inner and (inner.id in bound or next_positional(signature, bound, current) is inner):
             return _inside(state, line, bound.get(inner.id, current).start, inner, language)
@@ -122,10 +126,10 @@ def _complete(state: State, line: str, rows: Mapping[str, Signature], language: 
         return []
 
 
-def _inside(state: State, line: str, start: int, inner: Param[Any], language: Language) -> list[Candidate]:
+def _inside(state: State, line: str, start: int, inner: Param[Any], language: Language) -> list[Completion]:
     """Only a step can go inside another command, and only an action inside `each`, so nesting ends."""
     rows: Mapping[str, Signature] = system_of(state).actions
-    joins: list[Candidate] = []
+    joins: list[Completion] = []
     if isinstance(inner, InnerCommands):
         rows = {
             verb: row
@@ -135,15 +139,15 @@ def _inside(state: State, line: str, start: int, inner: Param[Any], language: La
         start += split_at_then(line[start:])[-1][0]
         if len(words := tokenize(line[start:])) > 1 and not line[-1].isspace():
             joins = [
-                Candidate(words[-1].start, word) for word in _spellings(words[-1].typed, [THEN], language)
+                Completion(words[-1].start, word) for word in _spellings(words[-1].typed, [THEN], language)
             ]
     found = (*_complete(state, line[start:], rows, language), *joins)
-    return [Candidate(start + one.start, one.word, one.hint) for one in found]
+    return [Completion(start + one.start, one.word, one.hint) for one in found]
 
 
 def _arguments(
     state: State, signature: Signature, bound: Bound, current: Token, language: Language
-) -> Iterator[Candidate]:
+) -> Iterator[Completion]:
     param = next_positional(signature, bound, current)
     if current.key is not None:
         param = keyed_param(signature, current.key)
@@ -156,18 +160,18 @@ def _arguments(
         for option in sorted(signature.params, key=lambda one: one.rare):
             if not option.positional and option.id not in bound and not isinstance(option, Copies):
                 for spelling in _spellings(current.raw, [option.word], language):
-                    yield Candidate(
+                    yield Completion(
                         current.start, spelling + ("" if isinstance(option, Flag) else "="), option.hint
                     )
 
 
-def _values(scope: Scope, param: Param[Any], current: Token, language: Language) -> Iterator[Candidate]:
+def _values(scope: Scope, param: Param[Any], current: Token, language: Language) -> Iterator[Completion]:
     last = current
     if param.is_list and current.items:
         last = Token("") if current.raw.endswith(",") else current.items[-1]
     start = current.start + len(current.typed) - len(last.raw)
     for value in values_for(scope, param, last.text, language):
-        yield Candidate(
+        yield Completion(
             start,
             value if last.raw.startswith("@") else quote_if_needed(value),
             param.settled(scope.args).hint,

@@ -1,4 +1,4 @@
-"""Writing a command back as a line that parses to it, and a verb as its usage."""
+"""Writing a command back as a line that parses to it."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.tokens import quote
 from rules.core.syntax.words import THEN, Flag, InnerCommands
-from rules.text import Composed, Text, fold
+from rules.text import fold
 from tracker.i18n import Language
 from tracker.language.grammar import signatures
 
@@ -51,27 +51,3 @@ def join_key(signature: Signature, param: Param[Any], value: str, language: Lang
         if param.extent is not Extent.REST and fold(value) in (*flags, *by_spelling([THEN]))
         else value
     )
-
-
-def usage(signature: Signature, *, full: bool = False) -> Text:
-    """The verb and its arguments; unless `full`, without the rare ones and with the sheet's fields as one."""
-
-    def in_language(code: str) -> str:
-        words = [signature.word.spelt(code)]
-        for param in signature.params:
-            if full or not (param.rare or param.is_field):
-                word = _placeholder(param, code)
-                words.append(word if param.required else f"[{word}]")
-        if not full and any(param.is_field for param in signature.params):
-            words.append("…")
-        return " ".join(words)
-
-    return Composed(in_language)
-
-
-def _placeholder(param: Param[Any], code: str) -> str:
-    if isinstance(param, Copies):
-        return "xN"
-    if param.positional:
-        return param.placeholder(code)
-    return param.word.spelt(code) + ("" if isinstance(param, Flag) else "=")

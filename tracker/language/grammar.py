@@ -1,7 +1,7 @@
 """Every verb of the language: a system's actions, and the verbs that work on history or only ask."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 
 from rules.core.commands.battlefield import FIELD
 from rules.core.commands.roster import FILE
@@ -62,13 +62,13 @@ DROP = Signature(
 SESSION_VERBS = (EXPORT, ODDS, DISTANCE, UNDO, REDO, GOTO, BRANCHES, SWITCH, AMEND, DROP)
 
 
-@cache
+@lru_cache(maxsize=64)
 def signatures(system: System) -> Mapping[str, Signature]:
     """By English id."""
     return {**system.actions, **{signature.id: signature for signature in SESSION_VERBS}}
 
 
-@cache
+@lru_cache(maxsize=64)
 def verbs(system: System) -> Mapping[str, Word]:
     """By every spelling, folded."""
     return by_spelling(signature.word for signature in signatures(system).values())

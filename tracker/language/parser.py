@@ -1,29 +1,24 @@
 """Reading a line as a command: `VERB [WHO] [ARG…] [key=value…] [flag…]`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules import limits
 from rules.core.mechanics.abilities import WITH
 from rules.core.model.combatant import Combatant
-from rules.core.model.command import Args, Command
+from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
+from rules.core.syntax.binder import Bound, Incomplete, bind, check_together, verb_in
 from rules.core.syntax.combatants import Naming
 from rules.core.syntax.common import AT, BY, TARGET, WHO
 from rules.core.syntax.param import Scope, Signature
-from rules.core.syntax.suggestions import by_spelling, with_advice
+from rules.core.syntax.suggestions import by_spelling, some_of, with_advice
 from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import THEN, InnerCommands, Listed
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, Text, fold, listing, msg
-from tracker.language.binder import Bound, bind
-from tracker.language.formatter import usage
 from tracker.language.grammar import signatures, verbs
-
-
-class Incomplete(Refusal):
-    """A line that is right as far as it goes."""
 
 
 def parse(state: State, line: str) -> Command:
@@ -36,19 +31,29 @@ def bind_line(state: State, line: str) -> tuple[Signature, Bound]:
     tokens = tokenize(line)
     if not tokens:
         raise Incomplete(msg("Type a command, such as “add Goblin x3”."))
-    signature = find_signature(state, tokens[0])
-    return signature, bind(state, signature, line, tokens[1:])
+    signature, rest = find_signature(state, tokens)
+    return signature, bind(state, signature, line, rest)
 
 
 def too_long() -> Refusal:
     return Refusal(msg("A line can have at most {limit} letters.", limit=limits.LINE_LENGTH))
 
 
-def find_signature(state: State, token: Token) -> Signature:
-    word = verbs(system_of(state)).get(fold(token.typed))
-    if word is None:
-        raise Refusal(_unknown_verb(state, token.typed))
-    return signatures(system_of(state))[word.id]
+def find_signature(state: State, tokens: Sequence[Token]) -> tuple[Signature, Sequence[Token]]:
+    """The row of the verb that a line begins with, and the rest of the line."""
+    spellings = verbs(system_of(state))
+    word, length = verb_in(spellings, tokens)
+    if word:
+        return signatures(system_of(state))[word.id], tokens[length:]
+    first = f"{fold(tokens[0].typed)} "
+    if seconds := [one.removeprefix(first) for one in spellings if one.startswith(first)]:
+        advice = msg("It can be: {options}.", options=some_of(seconds))
+        if len(tokens) == 1:
+            raise Incomplete(advice)
+        raise Refusal(
+            with_advice(msg("There is no “{typed}”.", typed=tokens[1].text), tokens[1].text, seconds, advice)
+        )
+    raise Refusal(_unknown_verb(state, tokens[0].typed))
 
 
 def read_command(state: State, signature: Signature, bound: Bound, *, comes_later: bool = False) -> Command:
@@ -113,21 +118,6 @@ def _inner_commands(state: State, line: str) -> Iterator[Command]:
             bound = kept | bound
         kept = {TARGET.id: bound[TARGET.id]} if TARGET.id in bound else kept
         yield read_command(state, action, bound, comes_later=start > 0)
-
-
-def check_together(signature: Signature, given: Args) -> None:
-    for param in signature.params:
-        if param.is_missing(given):
-            missing = msg("Missing: {hint}.", hint=param.hint)
-            raise Incomplete(msg("{missing} Usage: {usage}", missing=missing, usage=usage(signature)))
-        if param.id in given and param.needs and not any(other.id in given for other in param.needs):
-            others = listing((other.word for other in param.needs), " / ")
-            raise Incomplete(msg("“{one}” does nothing without “{other}”.", one=param.word, other=others))
-        for other in param.excludes if param.id in given else ():
-            if other.id in given:
-                raise Refusal(
-                    msg("“{one}” and “{other}” do not go together.", one=param.word, other=other.word)
-                )
 
 
 def _refuse_the_pointless(signature: Signature, scope: Scope) -> None:

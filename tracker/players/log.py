@@ -6,9 +6,9 @@ from itertools import dropwhile, groupby
 
 from attrs import frozen
 
-from rules.core.commands.misc import ACT
 from rules.core.mechanics.copy_names import without_number
 from rules.core.model import events as ev
+from rules.core.model.entries import ACT
 from rules.core.model.labels import TEXT_LABEL
 from rules.core.syntax.suggestions import some_of
 from rules.text import Listing, Text, listing, spaced

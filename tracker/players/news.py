@@ -5,10 +5,10 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from rules.core.commands.misc import ACT
 from rules.core.mechanics.conditions import REGENERATION
 from rules.core.model import events as ev
 from rules.core.model.combatant import WAYS_OUT, Combatant
+from rules.core.model.entries import ACT
 from rules.core.model.labels import CONDITION_LABEL, TEXT_LABEL, split_label
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of

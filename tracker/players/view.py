@@ -154,7 +154,7 @@ def _view_of(
     return evolve(
         view,
         share=who.hp / who.max_hp,
-        badges=tuple(system.views.badges(hero)),
+        badges=tuple(system.views.badges(state, hero)),
         # The other lines of a status can name a target.
         gauges=tuple(line for line in system.views.status_lines(state, hero) if isinstance(line, Gauge)),
         tick=tick,

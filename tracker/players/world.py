@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from rules.core.mechanics.conditions import release
+from rules.core.mechanics.endings import release
+from rules.core.model.abilities import own_definitions
 from rules.core.model.combatant import FOES, Combatant
+from rules.core.model.definitions import NO_DEFINITIONS
 from rules.core.model.entries import Condition, Entry, Landmark, Preparation
 from rules.core.model.state import Fight, State
 from rules.core.protocol.system import hooks_of, system_of
@@ -38,6 +40,8 @@ def known_state(knowledge: Knowledge) -> State:
         frozenset(who.name for who in everyone.values()),
         state.hours,
         tuple(stock),
+        definitions=state.definitions,
+        own_actions=NO_DEFINITIONS.besides(one for who in everyone.values() for one in own_definitions(who)),
     )
 
 

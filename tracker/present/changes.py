@@ -23,8 +23,11 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
     system = system_of(new)
     if was.side != now.side:
         yield msg("side {side}", side=change(word_for(was.side, SIDES), word_for(now.side, SIDES)))
-    numbers: list[tuple[Text, int, int]] = [
-        *((one.word.in_prose, one.of(was), one.of(now)) for one in system.fields),
+    numbers: list[tuple[Text, Text, Text]] = [
+        *(
+            (one.word.in_prose, was.fields.get(one.id, ""), now.fields.get(one.id, ""))
+            for one in system.fields
+        ),
         *((one.param.word.in_prose, one.of(was), one.of(now)) for one in system.lasting_tracks if one.param),
     ]
     yield from (spaced(name, str(one), "→", str(other)) for name, one, other in numbers if one != other)

@@ -24,6 +24,14 @@ def state_json(state: State, step: int, language: Language) -> dict[str, Any]:
         "order": [state.combatants[who].name for who in scheduler_of(state).order(state)],
         "house_rules": dict(state.rules),
         "clock": state.hours,
+        "offers": [
+            {
+                "by": state.who(one.by).name,
+                "action": one.action,
+                "target": one.target and state.who(one.target).name,
+            }
+            for one in state.reactions
+        ],
         "combatants": {who.name: _combatant(state, who, language) for who in state.combatants.values()},
     }
 
@@ -68,7 +76,7 @@ def _combatant(state: State, who: Combatant, language: Language) -> dict[str, An
         "conditions": [condition.label for condition in who.conditions],
         "uses": {one.label: one.uses_left for one in who.entries if isinstance(one, Ability) and one.uses},
         "items": {item.label: item.left for item in who.every(Item)},
-        "problems": [language.tr(problem) for problem in views.problems(who)],
+        "problems": [language.tr(problem) for problem in views.problems(state, who)],
         **{
             key: int(value) if isinstance(value, float) and value.is_integer() else value
             for key, value in views.json_fields(state, who).items()

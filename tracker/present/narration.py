@@ -7,8 +7,10 @@ from attrs import define
 from rules.core.commands.party import CARRIED
 from rules.core.commands.sheet import AWARD, AWARD_LABEL
 from rules.core.mechanics import initiative
+from rules.core.mechanics.counters import counter_name
 from rules.core.model import events as ev
 from rules.core.model.labels import split_label
+from rules.core.model.moments import REASONS
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE
@@ -67,6 +69,13 @@ def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Tex
     action = system_of(state).actions[deed.verb]
     assert action.deed is not None
     flags = [one.word.in_prose for one in action.params if one.id in deed.options and not one.overrules]
+    if action.defined:
+        told = spaced(
+            listing([actor, action.defined.in_prose], ": "), *(("→", target) if deed.targets else ())
+        )
+        why = next((reason for word, reason in REASONS.items() if word.id == deed.trigger), "")
+        details = listing([label, *flags, why])
+        return spaced(told, listing(["(", details, ")"], "") if details else "")
     if "{label}" in action.deed.id:
         return action.deed.fill(actor=actor, target=target, label=listing([label, *flags]))
     return listing([action.deed.fill(actor=actor, target=target), *flags])
@@ -101,7 +110,7 @@ def worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     """A newcomer's sheet, each place in a rank, and the tidying after a fight would only bury the news."""
     untold: set[type] = {ev.Placed} if len(_placed(events)) > 1 else set()
     if ev.Joined in map(type, events):
-        untold |= {ev.Gained, ev.SheetSet, ev.AboutSet, ev.TempSet, ev.InitiativeSet}
+        untold |= {ev.Gained, ev.SheetSet, ev.AboutSet, ev.TempSet, ev.InitiativeSet, ev.ResistancesSet}
     # Each half of a split party brings its own count of a brew, and only the last is true.
     last = {one.entry.label: one for one in events if isinstance(one, ev.Stocked) and not one.quiet}
     for event in events:
@@ -168,6 +177,11 @@ class Narrator(RosterNarrator):
                     "uses {label}, {left} left",
                     label=spaced(event.label, f"×{event.count}" if event.count > 1 else ""),
                     left=event.left,
+                )
+                return self.about(event.who, told)
+            case ev.Counted():
+                told = msg(
+                    "{label}: {left} left", label=counter_name(self.after, event.label), left=event.left
                 )
                 return self.about(event.who, told)
             case ev.Handed():

@@ -3,6 +3,7 @@
 from attrs import define
 
 from rules.core.commands.sheet import HP, INIT, SET
+from rules.core.definitions.views import resistance_rows
 from rules.core.model import events as ev
 from rules.core.model.combatant import SIDES, WAYS_OUT
 from rules.core.model.entries import Cue, point_text
@@ -96,6 +97,20 @@ class RosterNarrator:
                 rule = system.house_rules[event.name].param
                 value = word_for(str(event.value), rule.choices) if isinstance(rule, Choice) else event.value
                 return msg("House rule “{rule}”: {value}", rule=rule.word.in_prose, value=value)
+            case ev.Defined(definition=one) | ev.Undefined(definition=one):
+                kind = system.actions[f"define {one.kind}"].defined_kind or ""
+                told = (
+                    msg("Defined: {kind} “{name}”")
+                    if isinstance(event, ev.Defined)
+                    else msg("No longer defined: {kind} “{name}”")
+                )
+                return told.fill(kind=kind, name=one.word.in_prose)
+            case ev.ResistancesSet():
+                rows = (
+                    spaced(row.label, row.text)
+                    for row in resistance_rows(self.after, self.after.who(event.who))
+                )
+                return self.about(event.who, listing(rows, "; ") or msg("no resistances"))
             case ev.Noted():
                 return msg("Note: {text}", text=event.text)
         return ""

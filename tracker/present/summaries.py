@@ -56,7 +56,7 @@ def badges_of(state: State, who: Combatant) -> list[Badge]:
     return [
         *(badge for applies, badge in words if applies),
         *(Badge(told, "warning") for one, told in conditions if not one.others),
-        *views_of(state).badges(who),
+        *views_of(state).badges(state, who),
         *(Badge(told, "muted") for one, told in conditions if one.others),
     ]
 

@@ -21,6 +21,9 @@ _REASONS = {
     "deal": msg("given"),
     "doubled": msg("doubled"),
     "half": msg("half"),
+    "resists": msg("resistance"),
+    "immune": msg("immunity"),
+    "weak": msg("weakness"),
 }
 _PURPOSES = {
     "vs": msg("to defend"),

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from rules.core.commands import party, roster
 from rules.core.commands.sheet import SIDE
+from rules.core.definitions.defining import BOOK, BOOK_FILE
 from rules.core.model.command import Command
 from rules.core.model.events import Event
 from rules.core.model.state import State
@@ -50,6 +51,12 @@ class Context:
             from tracker.storage.library import Library
 
             return Library(state, self.folder.library, self.language).fill(command), ()
+        if command.verb == BOOK.id and not command.parts:
+            from tracker.storage.books import read_book_for
+
+            return evolve(
+                command, parts=read_book_for(state, BOOK_FILE.of(command), self.folder, self.language)
+            ), ()
         if command.verb == party.BRING.id and not command.party:
             return self._with_party(state, command), ()
         return command, ()

@@ -6,11 +6,11 @@ from rules.core.analysis.offers import weigh
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
 from rules.core.protocol.views import Tone
+from rules.core.syntax.binder import Incomplete
 from rules.text import Refusal, Text, listing, msg
 from tracker.history.amend import state_before
 from tracker.history.steps import trial_step
 from tracker.language import grammar
-from tracker.language.parser import Incomplete
 from tracker.present.chances import offer_cost, offer_sentence
 from tracker.present.digest import gist, gist_of_step
 from tracker.present.summaries import step_was

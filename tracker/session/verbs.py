@@ -48,7 +48,7 @@ def answer_to(context: Context, command: Command) -> Answer:
 def _step(context: Context, command: Command) -> StepAnswer:
     before = context.history.state
     command, remarks = context.with_contents(before, command)
-    step, decision = next_step(context.history, command, context.throws or ())
+    step, decision = next_step(context.history, command, context.throws)
     lines = [tell(step, before, decision.state), *remarks, *decision.remarks]
     return StepAnswer(
         lines,

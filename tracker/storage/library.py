@@ -10,8 +10,9 @@ from attrs import frozen
 from rules.core.commands.roster import FROM, NAME
 from rules.core.model.command import Command
 from rules.core.model.state import State
-from rules.core.protocol.system import system_named, system_of
+from rules.core.protocol.system import system_of
 from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
+from rules.registry import load_system
 from rules.text import Refusal, Text, fold, listing, msg, spaced
 from tracker.i18n import Language
 from tracker.storage.decoding import decode
@@ -113,7 +114,7 @@ def _cached_shelf(path: Path, system_id: str, language: Language, changed: int, 
 
 
 def _spreadsheet_creatures(path: Path, system_id: str, language: Language) -> _Contents:
-    roster = read_roster(system_named(system_id).new_state(), path, language)
+    roster = read_roster(load_system(system_id).new_state(), path, language)
     sheets = roster.sheets(row for row in roster.rows if not row.bare)
     return [Creature([NAME.of(sheet)], partial(_ready_sheet, sheet)) for sheet in sheets], roster.faults
 

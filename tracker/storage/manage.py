@@ -44,7 +44,17 @@ def new_history(
     seed = new_seed() if seed is None else seed
     rules = system_of(like).id
     return History(
-        Header(rules, tidy_title(title), seed, created, dict(like.rules), opening, new_id(), source)
+        Header(
+            rules,
+            tidy_title(title),
+            seed,
+            created,
+            dict(like.rules),
+            opening,
+            new_id(),
+            source,
+            like.definitions.items,
+        )
     )
 
 

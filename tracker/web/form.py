@@ -10,6 +10,7 @@ from rules.core.engine.planning import draft
 from rules.core.mechanics.targets import OutOfReach
 from rules.core.model.geometry import distance, shifted
 from rules.core.protocol.action import Actor
+from rules.core.syntax.binder import check_together
 from rules.core.syntax.combatants import Naming
 from rules.core.syntax.common import APPROACH, AT, TARGET
 from rules.core.syntax.numbers import Bounded, Faces
@@ -18,7 +19,6 @@ from rules.core.syntax.tokens import quote_if_needed
 from rules.core.syntax.words import Flag, Listed
 from rules.dice.typed_faces import SLOT_IDS
 from rules.text import Refusal, Text, Word, listing, msg
-from tracker.language.parser import check_together
 from tracker.players.hero import HeroWorld, players_params
 from tracker.players.outlook import Outlook
 from tracker.players.own_dice import own_dice

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from rules import limits
 from rules.core.analysis.tally import Tally
+from rules.core.commands.mobs import take_reactions
 from rules.core.commands.turns import NEXT, START
 from rules.core.engine.decide import carry_out
 from rules.core.engine.planning import prepare
@@ -13,13 +14,15 @@ from rules.core.mechanics.foes import likeliest_foe, weakest_foe
 from rules.core.mechanics.initiative import awaits_roll
 from rules.core.mechanics.seating import leaders, ranks, standing_teams
 from rules.core.model.combatant import PARTY, Combatant, Rank
-from rules.core.model.events import Damaged
+from rules.core.model.events import Damaged, Healed, ReactionsSet, TakenOut
 from rules.core.model.state import State
 from rules.core.protocol.plan import NOTHING_TO_PLAN
 from rules.core.protocol.system import Prepared, Tactic, hooks_of, new_tactic, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller, scramble
 from rules.text import Refusal, msg
+
+_CHANGE_WHO_STANDS = frozenset({TakenOut, Healed})
 
 
 def teams_of(state: State) -> list[str]:
@@ -44,7 +47,9 @@ def tied_for_initiative(state: State) -> tuple[Combatant, Combatant] | None:
     def figure(who: Combatant) -> Rank:
         return initiative(state, who if who.mob is None else first[who.mob])
 
-    standing = (who for who in state.present if who.hp and who.id not in moved and not awaits_roll(who))
+    standing = (
+        who for who in state.present if who.hp and who.id not in moved and not awaits_roll(state, who)
+    )
     pairs = pairwise(sorted(standing, key=lambda who: ranked[who.id]))
     return next(
         (pair for pair in pairs if pair[0].is_foe(pair[1]) and figure(pair[0]) == figure(pair[1])), None
@@ -73,9 +78,15 @@ class Fights:
             last_round = tx.state.fight.round or 1
             tx.events.clear()
             carry_out(tx, *self._next(tx.state))
+            if tx.state.reactions:
+                take_reactions(tx, self._tactic, bool)
+                tx.emit(ReactionsSet())
+            tx.fired.clear()
             if felled := [one.who for one in tx.events if type(one) is Damaged and one.was and not one.hp]:
                 fallen.update(felled)
                 sides = self._sides_after(tx, felled)
+            elif not _CHANGE_WHO_STANDS.isdisjoint(map(type, tx.events)):
+                sides = self._sides_after(tx, ())
         tally.lengths[last_round - first_round + 1] += 1
         tally.down.update(fallen.union(already_down))
         tally.hero_down += any(tx.who(who).in_party for who in fallen)

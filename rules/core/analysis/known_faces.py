@@ -24,6 +24,8 @@ def with_known_faces(plan: Plan, args: Args) -> Plan | None:
     outcomes, on_escape = (
         tuple(_known_outcome(one, args) for one in some) for some in (effect.outcomes, effect.on_escape)
     )
+    if effect.at_face and _shown(args, DMG_SLOT) is not None:
+        return None
     known = evolve(effect, defence=_known_check(effect.defence, args), outcomes=outcomes, on_escape=on_escape)
     return evolve(plan, effects=(known,))
 
@@ -39,11 +41,12 @@ def _known_check(check: Check, args: Args) -> Check:
 
 
 def _known_roll(roll: Roll, args: Args) -> Roll:
-    face = _shown(args, roll.slot) if roll.sides else None
-    if face is None:
+    thrown, face = roll.thrown, _shown(args, roll.slot)
+    if thrown is None or face is None:
         return roll
-    sides = roll.sides if roll.explodes and face == roll.sides else 0
-    return evolve(roll, sides=sides, terms=(*roll.terms, ("", face)))
+    if roll.explodes and face == roll.sides:
+        return evolve(roll, terms=(*roll.terms, ("", face)))
+    return evolve(roll, sides=0, dice=fixed(thrown.worth(face)))
 
 
 def _known_outcome(outcome: Outcome, args: Args) -> Outcome:

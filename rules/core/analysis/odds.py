@@ -1,19 +1,37 @@
 """Exact odds, worked out from the same plan that gets rolled."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from math import comb, prod
 
 from attrs import field, frozen
 
+from rules import limits
 from rules.core.analysis.damage_odds import Chances, added, after_each_hit, damage_chances, mean
+from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.health import restored
+from rules.core.model.apply import apply_event
 from rules.core.model.entries import Condition
+from rules.core.model.events import Damaged
 from rules.core.model.state import State
 from rules.core.protocol.action import Planned
-from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield
-from rules.dice.distribution import chance_above, chances, face_chances
+from rules.core.protocol.plan import (
+    Bookkeeping,
+    Check,
+    Damage,
+    Effect,
+    FollowUp,
+    Healing,
+    Outcome,
+    Plan,
+    Roll,
+    Shield,
+    is_harm,
+)
+from rules.core.protocol.transaction import NewIds, Transaction
+from rules.dice.distribution import chance_above, chances, face_chances, too_much_for_odds
+from rules.dice.roller import DiceRoller
 
 _NO_DAMAGE: Chances = {0: 1.0}
 
@@ -102,8 +120,40 @@ def odds_of_all(planned: Sequence[Planned]) -> Odds:
 def chance_of(check: Check, harder_by: int = 0) -> float:
     if check.verdict is not None or check.against is None:
         return float(check.verdict is not False)
+    if not _is_simple(check):
+        return sum([share * succeeds for _, share, succeeds in _by_face(check)])
     roll, against = check.roll, check.against
     return _chance_to_beat(roll.sides, roll.explodes, against.sides, against.explodes, check.gap + harder_by)
+
+
+def _is_simple(check: Check) -> bool:
+    """Whether it is one die that has to come higher than one die or a number."""
+    return not (check.roll.dice or check.under or check.verdict_at or (check.against and check.against.dice))
+
+
+def _faces_of(roll: Roll) -> Chances:
+    return chances(roll.dice) if roll.dice else face_chances(roll.sides, roll.explodes)
+
+
+def _by_face(check: Check) -> Iterator[tuple[int, float, float]]:
+    """Each face of its roll, the chance of that face, and the chance that the check then succeeds."""
+    if check.verdict is not None or check.against is None:
+        yield 0, 1.0, chance_of(check)
+        return
+    faces, theirs = _faces_of(check.roll), _faces_of(check.against)
+    if len(faces) * len(theirs) > limits.ODDS_WORK:
+        raise too_much_for_odds()
+    bonus, their_bonus = check.roll.bonus, check.against.bonus
+    for face, share in faces.items():
+        verdict = check.verdict_at(face) if check.verdict_at else None
+        if verdict is None:
+            yield (
+                face,
+                share,
+                sum([one for their, one in theirs.items() if check.beats(face + bonus, their + their_bonus)]),
+            )
+        else:
+            yield face, share, float(verdict)
 
 
 @lru_cache(maxsize=4096)
@@ -132,6 +182,8 @@ def _lands(effect: Effect, face: int) -> float:
 
 def _on_target(state: State, check: Check | None, effect: Effect) -> TargetOdds:
     """Most faces pass the same few levels, so each level is followed once, for every number of hits."""
+    if effect.at_face and effect.defence:
+        return _on_target_by_face(state, effect, effect.defence, effect.at_face)
     times = effect.times
     hits_by_level: dict[int, list[float]] = {}
     for face, levels, share in _successes(check):
@@ -145,7 +197,24 @@ def _on_target(state: State, check: Check | None, effect: Effect) -> TargetOdds:
         sums.add(scaled.outcomes, hits[1:])
     is_rolled = check or (effect.defence and not effect.undefended)
     chance = sum([sum(hits[1:]) for hits in hits_by_level.values()]) if is_rolled else None
-    return sums.odds(chance, harms=any(type(one) is Damage for one in effect.outcomes))
+    return sums.odds(chance, harms=any(map(is_harm, (*effect.outcomes, *effect.on_escape))))
+
+
+def _on_target_by_face(
+    state: State, effect: Effect, defence: Check, at_face: Callable[[int], Effect]
+) -> TargetOdds:
+    """Most faces give the same effect, which is then followed once."""
+    variants: dict[int, tuple[Effect, list[float]]] = {}
+    for face, share, succeeds in _by_face(defence):
+        known, lands = at_face(face), 1 - succeeds if defence.kind == "save" else succeeds
+        shares = variants.setdefault(id(known), (known, [0.0, 0.0]))[1]
+        shares[:] = shares[0] + share * lands, shares[1] + share * (1 - lands)
+    sums = _Sums(state, effect.target)
+    for known, (landed, escaped) in variants.values():
+        sums.add(known.outcomes, [landed])
+        sums.add(known.on_escape, [escaped])
+    chance = sum([shares[0] for _, shares in variants.values()])
+    return sums.odds(chance, harms=any(map(is_harm, (*effect.outcomes, *effect.on_escape))))
 
 
 class _Sums:
@@ -160,6 +229,9 @@ class _Sums:
     def add(self, outcomes: Sequence[Outcome], shares: Sequence[float]) -> None:
         """`shares` are the chances that they come once, twice and so on."""
         share = sum(shares)
+        if share and outcomes and isinstance(outcomes[-1], FollowUp):
+            self._add_with_a_follow_up(outcomes[:-1], outcomes[-1], share)
+            return
         for outcome in outcomes if share else ():
             if isinstance(outcome, Damage):
                 self._add_damage(outcome, shares)
@@ -195,6 +267,34 @@ class _Sums:
             dict(self.conditions),
         )
 
+    def _add_with_a_follow_up(self, outcomes: Sequence[Outcome], follow_up: FollowUp, share: float) -> None:
+        """It is planned in the state that the others leave, for each amount of damage if it reads that."""
+        damage, target = next((one for one in outcomes if isinstance(one, Damage)), None), self.target
+        self.add([one for one in outcomes if one is not damage], [share])
+        tx = Transaction(self.state, DiceRoller(seed=0, asks=False), NewIds())
+        certain = tuple(one for one in outcomes if isinstance(one, Condition | Bookkeeping))
+        roll_plan(tx, Plan(effects=(Effect(target.id, certain),)))
+
+        @cache
+        def further(dealt: int) -> TargetOdds:
+            hp, temp = max(0, target.hp - max(0, dealt - target.temp)), max(0, target.temp - dealt)
+            state = apply_event(tx.state, Damaged(target.id, dealt, target.hp, hp, temp))
+            effect = follow_up.plan(state, dealt)
+            return (
+                _on_target(state, None, effect)
+                if effect and effect.target == target.id
+                else TargetOdds(target.id)
+            )
+
+        for amount, chance in (damage_chances(self.state, target, damage) if damage else _NO_DAMAGE).items():
+            odds, weight = further(amount if follow_up.reads_damage else 0), share * chance
+            for more, likelihood in (odds.damage or _NO_DAMAGE).items():
+                self.damage[amount + more] += weight * likelihood
+            for label, likelihood in odds.conditions.items():
+                self.conditions[label] += weight * likelihood
+            self.healing += weight * odds.healing
+            self.shield += weight * odds.shield
+
     def _add_damage(self, damage: Damage, shares: Sequence[float]) -> None:
         state, target = self.state, self.target
         spreads = (
@@ -222,17 +322,15 @@ def _chance_of_any(check: Check | None, effects: Sequence[Effect]) -> float:
             share * (1 - prod((1 - _lands(effect, face)) ** effect.times for effect in effects))
             for face, _, share in _successes(check)
         )
-    roll = attacks[0].roll
-    return sum(
-        share * (1 - prod(1 - _attack_hits(attack, face) for attack in attacks))
-        for face, share in face_chances(roll.sides, roll.explodes).items()
-    )
-
-
-def _attack_hits(attack: Check, face: int) -> float:
-    if attack.verdict is not None or attack.against is None:
-        return chance_of(attack)
-    return _chance_to_beat(0, False, attack.against.sides, attack.against.explodes, attack.gap - face)
+    # Those who are attacked with the same dice share one throw.
+    misses: dict[object, dict[int, float]] = {}
+    for attack in attacks:
+        if attack.verdict:
+            return 1.0
+        faces = misses.setdefault(attack.roll.thrown, dict(_faces_of(attack.roll)))
+        for face, _, succeeds in _by_face(attack) if attack.verdict is None else ():
+            faces[face] *= 1 - succeeds
+    return 1 - prod(sum(faces.values()) for faces in misses.values())
 
 
 def _at_least_one(shares: Sequence[float | None]) -> float | None:

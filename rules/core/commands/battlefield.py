@@ -2,7 +2,12 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from rules import limits
+from rules.core.commands.conditions import ROUNDS
+from rules.core.commands.gear import GIVES, RADIUS
+from rules.core.mechanics import zones
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Landmark
@@ -14,9 +19,10 @@ from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import AT, GROUP, LABEL
 from rules.core.syntax.numbers import Number
+from rules.core.syntax.param import Params, Scope
 from rules.core.syntax.places import POINT
-from rules.core.syntax.words import Choice
-from rules.text import Refusal, Word, fold, msg
+from rules.core.syntax.words import Choice, Flag
+from rules.text import Refusal, Text, Word, fold, msg
 
 FIELD = msg("The field")
 OFF = Word("off", "нигде", ("убрать",))
@@ -39,6 +45,15 @@ HOW_FAR = Number(
     title=msg("Distance"),
 ).leading()
 DEPLOYED = GROUP.but(hint=msg("whom to place, if not all the others")).leading(required=False)
+ZONE_RADIUS = RADIUS.but(hint=msg("how far the zone reaches"), needs=(GIVES,), rare=False)
+ZONE_GIVES = GIVES.but(hint=msg("a condition for whoever stands within the radius"), needs=(RADIUS,))
+LASTS = ROUNDS.but(hint=msg("how many rounds it stays; until removed if left out"), rare=True)
+UNSEEN = Flag(Word("hidden", "скрыт", ("скрытый",)), msg("the players do not see it"), title=msg("Hidden"))
+_OF_A_LANDMARK: Params = (ZONE_RADIUS, ZONE_GIVES, LASTS, UNSEEN)
+
+
+def _is_removed(scope: Scope) -> Text | None:
+    return msg("The landmark is being removed.") if scope.args.get(WHERE.id) == OFF.id else None
 
 
 def place(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -91,7 +106,13 @@ def set_landmark(tx: Transaction, command: Command, plan: Plan) -> None:
             msg("“{label}” would be read as a place. Call the landmark something else.", label=label)
         )
     if point:
-        tx.emit(Stocked(Landmark(label, point)))
+        # One that is only moved keeps all else.
+        landmark = evolve(tx.state.find(Landmark, label) or Landmark(label, point), label=label, at=point)
+        if ZONE_GIVES.given(command):
+            landmark = evolve(landmark, radius=ZONE_RADIUS.of(command), gives=ZONE_GIVES.of(command))
+        if LASTS.given(command):
+            landmark = evolve(landmark, until_round=zones.until_round(tx.state, LASTS.of(command)))
+        tx.emit(Stocked(evolve(landmark, hidden=landmark.hidden or UNSEEN.of(command))))
         limits.check_stock(len(tx.state.stock))
     elif old := tx.state.find(Landmark, label):
         tx.emit(Unstocked(old))
@@ -105,8 +126,8 @@ PLACE = Action(
 LANDMARK = Action(
     Word("landmark", "ориентир"),
     FIELD,
-    msg("Name a point of the field"),
-    (LABEL, WHERE),
+    msg("Name a point of the field, or make a zone"),
+    (LABEL, WHERE, *(one.but(pointless=_is_removed) for one in _OF_A_LANDMARK)),
     handler=set_landmark,
 )
 DEPLOY = Action(

@@ -6,7 +6,8 @@ from typing import Any
 from attrs import evolve
 
 from rules import limits
-from rules.core.commands.health import CONDITION, ROUNDS
+from rules.core.commands.conditions import CONDITION, ROUNDS
+from rules.core.commands.health import type_param
 from rules.core.commands.misc import ActPrice
 from rules.core.model.abilities import FRIENDS, Ability, Weapon
 from rules.core.model.combatant import FOES, Combatant
@@ -42,6 +43,20 @@ ONLY = Choice(
 GIVES = CONDITION.but(
     word=Word("gives", "даёт"), hint=msg("a condition for whoever it hits"), title=msg("Gives a condition")
 )
+LEAVES = GIVES.but(
+    word=Word("leaves", "оставляет"),
+    hint=msg("the condition of a zone that it makes where it lands"),
+    title=msg("Leaves a zone"),
+    rare=True,
+)
+BONUS = Number(
+    Word("bonus", "бонус"),
+    msg("added to its attacks"),
+    -limits.FIELD,
+    limits.FIELD,
+    title=msg("To hit"),
+    rare=True,
+)
 USES = Number(Word("uses", "зарядов"), msg("how many uses it has until it is reloaded"), 1, title=msg("Uses"))
 USED = Number(
     Word("used", "потрачено"), msg("how many have already been used"), title=msg("Already used"), rare=True
@@ -51,12 +66,18 @@ KIND = Choice(
 )
 
 
+def _length(word: Word, hint: Text, title: Text) -> Number:
+    return Number(word, hint, 0, limits.COORDINATE, title=title, rare=True)
+
+
+REACH = _length(Word("reach", "досягаемость"), msg("how far it reaches in melee"), msg("Reach"))
+RANGE = _length(Word("range", "дальность"), msg("how far it carries"), msg("Range"))
+RADIUS = _length(Word("radius", "радиус"), msg("it takes everyone within this of its target"), msg("Radius"))
+CONE = _length(Word("cone", "конус"), msg("it takes everyone in a cone of this length"), msg("Cone"))
+
+
 def trait_params(conditions: tuple[Word, ...]) -> Params:
     """The traits of any weapon or spell. Each has the name of its attribute in `Ability`."""
-
-    def length(word: Word, hint: Text, title: Text) -> Number:
-        return Number(word, hint, 0, limits.COORDINATE, title=title, rare=True)
-
     return (
         AREA,
         HALF_ON_A_MISS,
@@ -71,20 +92,31 @@ def trait_params(conditions: tuple[Word, ...]) -> Params:
             title=msg("Recharge"),
             rare=True,
         ),
-        length(Word("reach", "досягаемость"), msg("how far it reaches in melee"), msg("Reach")),
-        length(Word("range", "дальность"), msg("how far it carries"), msg("Range")),
-        length(Word("radius", "радиус"), msg("it takes everyone within this of its target"), msg("Radius")),
+        REACH,
+        RANGE,
+        RADIUS,
+        CONE,
+        LEAVES.but(choices=conditions),
         ONLY,
     )
 
 
-def give_ability(tx: Transaction, command: Command, ability: Ability) -> None:
-    if ability.rounds and not ability.gives:
+def check_traits(ability: Ability) -> None:
+    if ability.leaves and ability.radius is None:
+        raise Refusal(msg("leaves= makes a zone of its radius. Add radius= too."))
+    if ability.cone is not None and ability.radius is not None:
+        raise Refusal(msg("“{one}” and “{other}” do not go together.", one=CONE.word, other=RADIUS.word))
+    if ability.rounds and not (ability.gives or ability.leaves):
         raise Refusal(msg("rounds= is the length of what it gives. Add gives= too."))
     if ability.only and not ability.takes_several:
         raise Refusal(msg("only= narrows an area. Add “area” or radius= too."))
     if (ability.used or 0) > (ability.uses or 0):
         raise Refusal(msg("used= cannot be more than there are."))
+
+
+def give_ability(tx: Transaction, command: Command, ability: Ability, *, checked: bool = True) -> None:
+    if checked:
+        check_traits(ability)
     for who in GROUP.among(tx.state, command):
         # Correcting a weapon in a fight does not recharge it.
         old = who.find(type(ability), ability.label) if ability.recharge else None
@@ -92,14 +124,24 @@ def give_ability(tx: Transaction, command: Command, ability: Ability) -> None:
         tx.give(who.id, evolve(ability, ready=old.ready) if old and waits else ability)
 
 
-def weapon_row(kind: type[Weapon], own: Sequence[Param[Any]], conditions: tuple[Word, ...]) -> Action:
+def weapon_row(
+    kind: type[Weapon], own: Sequence[Param[Any]], conditions: tuple[Word, ...], types: tuple[Word, ...] = ()
+) -> Action:
     """`own` has a parameter for each attribute that `kind` adds."""
 
     def arm(tx: Transaction, command: Command, plan: Plan) -> None:
         require_amount(DICE.of(command))
         give_ability(tx, command, kind(**command.without(GROUP.id).args))
 
-    params: Params = (GROUP, LABEL, DICE.but(title=msg("Damage")), *own, *trait_params(conditions))
+    params: Params = (
+        GROUP,
+        LABEL,
+        DICE.but(title=msg("Damage")),
+        *own,
+        type_param(types).but(rare=not types),
+        BONUS,
+        *trait_params(conditions),
+    )
     return Action(Word("weapon", "оружие"), SHEET, msg("Give a weapon"), params, handler=arm)
 
 

@@ -8,11 +8,13 @@ from attrs import evolve
 
 from rules import limits
 from rules.core.commands.gear import KIND, USED, entry_named
-from rules.core.mechanics.abilities import refill_counters
+from rules.core.mechanics.counters import refill
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.entries import AT_CAMP, EACH_FIGHT, EACH_ROUND, EACH_TURN, NEVER, Entry, Item
 from rules.core.model.events import Gained, Handed, Lost, Used
+from rules.core.model.moments import CAMP as CAMPING
+from rules.core.model.moments import Cause
 from rules.core.model.state import State
 from rules.core.protocol.action import Action
 from rules.core.protocol.camp import Camp
@@ -167,7 +169,8 @@ def make_camp(tx: Transaction, command: Command, plan: Plan) -> None:
 def camp(tx: Transaction, who: Combatant) -> None:
     """What any system's camp does for one combatant, besides its own rules."""
     if who.out is None:
-        refill_counters(tx, tx.who(who.id), AT_CAMP)
+        refill(tx, tx.who(who.id), AT_CAMP)
+        tx.causes.append(Cause(CAMPING, who.id))
 
 
 def _items_left(state: State, actor: Combatant, target: Combatant) -> list[Args]:

@@ -13,11 +13,11 @@ from rules.core.mechanics.foes import foes_of, likeliest_foe
 from rules.core.model.apply import apply_event
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.events import MobSet, Stopped, TurnBegan
+from rules.core.model.events import MobSet, Reaction, Stopped, TurnBegan
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor, Planned
 from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import new_tactic, scheduler_of, system_of
+from rules.core.protocol.system import Tactic, new_tactic, scheduler_of, system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, DMG, GROUP, ROLL, ROSTER, TARGET, TURNS, VS
 from rules.core.syntax.numbers import Number
@@ -163,6 +163,7 @@ def auto(tx: Transaction, command: Command, plan: Plan) -> None:
             # Moves are not counted, so that a blow keeps its dice when an amendment changes the way to it.
             with tx.roller.part(member.id, actions_with_dice, {}):
                 carry_out(tx, *choice)
+                take_reactions(tx, tactic, lambda reaction: reaction.by == member.id)
             actions_with_dice += len(tx.roller.draws) > thrown
             if any(isinstance(event, TurnBegan) for event in tx.events[emitted:]):
                 return
@@ -186,6 +187,13 @@ def with_targets_of(state: State, command: Command, amended: Command) -> Command
         return command
     # Unlike a later step, it may bring in members who did not act.
     return command.with_args(dealing(dict.fromkeys(state.combatants, ()) | dealt_in(amended)))
+
+
+def take_reactions(tx: Transaction, tactic: Tactic, is_played: Callable[[Reaction], bool]) -> None:
+    """Let the tactic take those on offer that it plays and finds worth it. Each is weighed once."""
+    for reaction in filter(is_played, tx.state.reactions):
+        if reaction in tx.state.reactions and (choice := tactic.react(tx.state, reaction)):
+            carry_out(tx, *choice)
 
 
 def _no_targets() -> Refusal:
@@ -215,7 +223,8 @@ def _play_turns(
             tx.remarks.append(refusal.cause)
             break
         played.append(member.id)
-        if not scheduler_of(tx.state).keeps_time:
+        # A trigger may have taken the member out, which passes its turn.
+        if not scheduler_of(tx.state).keeps_time and tx.state.fight.turn == member.id:
             run(tx, NEXT.command())
     tx.chosen = dealing({member: dealer.dealt.get(member, ()) for member in played})
 

@@ -9,7 +9,8 @@ from attrs import evolve
 
 from rules import limits
 from rules.core.commands import roster, sheet
-from rules.core.commands.health import condition_command
+from rules.core.commands.conditions import condition_command
+from rules.core.commands.health import RESISTANCES
 from rules.core.commands.mobs import MOB_FLAG
 from rules.core.commands.turns import END
 from rules.core.engine.decide import run
@@ -20,8 +21,9 @@ from rules.core.mechanics.presence import admit
 from rules.core.mechanics.seating import next_to_join
 from rules.core.model.combatant import DEAD, Combatant
 from rules.core.model.command import Command
-from rules.core.model.entries import Preparation
-from rules.core.model.events import Event, Joined, Replaced, RuleSet, Stocked, TimePassed
+from rules.core.model.definitions import Definition
+from rules.core.model.entries import Link, Preparation
+from rules.core.model.events import Defined, Event, Joined, Replaced, RuleSet, Stocked, TimePassed
 from rules.core.model.state import State
 from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
@@ -133,6 +135,10 @@ def departure(state: State, names: Collection[str] = (), hidden: Collection[int]
     return (
         *heroes,
         *map(Stocked, state.stocked(Preparation)),
+        *(
+            Defined(one, brought=True, changes=state.rule_changes.get(one.key, 0))
+            for one in state.definitions.items
+        ),
         *house_rules,
         TimePassed(CARRIED, 0, state.hours),
     )
@@ -144,7 +150,7 @@ def opening_with_party(state: State, hidden: Collection[int] = ()) -> tuple[Even
     opening = tuple(
         one
         for one in events
-        if (not isinstance(one, RuleSet) or one.changes)
+        if (not isinstance(one, RuleSet | Defined) or one.changes)
         and not (isinstance(one, Joined) and one.combatant.out)
     )
     if not any(isinstance(one, Joined) for one in opening):
@@ -156,7 +162,9 @@ def _travelling(
     system: System, who: Combatant, travellers: Collection[int], moves: int, *, hidden: bool
 ) -> Combatant:
     conditions = (
-        one if one.of in travellers else evolve(one, of=None) for one in who.conditions if not one.others
+        one if one.of in travellers else evolve(one, of=None)
+        for one in who.conditions
+        if not (one.others or one.from_zone) and (one.link is None or one.link.who in travellers)
     )
     return evolve(
         who,
@@ -166,6 +174,7 @@ def _travelling(
         out=who.out if who.out == DEAD.id else None,
         at=None,
         arrives=None,
+        link=None,
         moves=moves + 1,
     )
 
@@ -178,6 +187,9 @@ def bring(tx: Transaction, command: Command, plan: Plan) -> None:
         raise Refusal(msg("“{name}” would come from two encounters. Name one of them.", name=twice))
     for party in parties:
         _bring(tx, party, is_whole=party is parties[0] and not HEROES.given(command))
+    # The heroes' own actions, and the rules that came with them, have to fit those that are here.
+    system_of(tx.state).hooks.check_rules(tx.state, None)
+    sheet.follow_the_health_rule(tx)
 
 
 def _bring(tx: Transaction, party: Sequence[Event], *, is_whole: bool) -> None:
@@ -201,7 +213,10 @@ def _bring(tx: Transaction, party: Sequence[Event], *, is_whole: bool) -> None:
     ids = dict(zip((who.id for who in newcomers), tx.mint([who.name for who in newcomers]), strict=True))
     ids |= {who.id: here[fold(who.name)].id for who in living if who.id not in ids}
     for hero in living:
-        conditions = tuple(evolve(one, of=ids.get(one.of or 0)) for one in hero.conditions)
+        conditions = tuple(
+            evolve(one, of=ids.get(one.of or 0), link=one.link and Link(ids[one.link.who], one.link.label))
+            for one in hero.conditions
+        )
         _arrive(tx, evolve(hero, id=ids[hero.id], conditions=conditions), here.get(fold(hero.name)))
     if stand_ins:
         run(tx, roster.REMOVE.command(GROUP.to(stand_ins)))
@@ -216,6 +231,12 @@ def _party_by_name(state: State, coming: Collection[str]) -> dict[str, Combatant
 
 
 def _applies_here(state: State, event: Event) -> bool:
+    if isinstance(event, Defined):
+        key = event.definition.key
+        is_here = (
+            event.definition in state.definitions.items and state.rule_changes.get(key, 0) == event.changes
+        )
+        return not is_here and key not in state.own_rules
     if not isinstance(event, RuleSet):
         return True
     is_fixed = system_of(state).house_rules[event.name].before_start_only and state.fight.round
@@ -230,6 +251,9 @@ def _news_in(state: State, event: Event) -> Event | None:
             # Older saves counted no changes, so a rule that seems never to have been set overrules nothing.
             is_unset = not event.changes and event.value == system_of(state).house_rules[event.name].default
             return None if is_unset or event.changes < state.rule_changes.get(event.name, 0) else event
+        case Defined(definition=Definition(key=key)):
+            is_known = any(one.key == key for one in state.definitions.items)
+            return None if is_known and event.changes < max(1, state.rule_changes.get(key, 0)) else event
         case Stocked(entry=Preparation() as brew) if here := state.find(Preparation, brew.label):
             together = here.reunited_with(brew)
             return None if together == here else Stocked(together)
@@ -290,6 +314,7 @@ def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
     if who.init_dice or sheet.INIT.id in args:
         args |= sheet.INIT.to(who.init_dice or str(args[sheet.INIT.id]))
     extras: dict[str, object] = {sheet.ABOUT.id: who.about, MOB_FLAG.id: who.mob == without_number(who.name)}
+    extras |= {one.id: getattr(who, one.id) for one in RESISTANCES}
     extras |= {
         track.param.id: track.of(who)
         for track in system.lasting_tracks
@@ -300,7 +325,7 @@ def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
     entries = (entry.fresh() if fresh else entry for kind in kinds for entry in who.every(kind))
     # A sheet goes without the brews, which are what tells a dose from any other condition.
     borne = (evolve(one, dose=state.is_strange_poison(one)) for one in who.conditions if not one.others)
-    conditions = () if fresh else map(condition_command, borne)
+    conditions = () if fresh else (condition_command(state, one) for one in borne if not one.from_zone)
     return Command(
         roster.ADD.id, args, parts=(*(Command(one.tag, one.arguments()) for one in entries), *conditions)
     )

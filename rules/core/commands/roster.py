@@ -1,6 +1,9 @@
 """Who is in the encounter: adding, importing, renaming, hiding, taking out and removing."""
 
+from attrs import evolve
+
 from rules import limits
+from rules.core.commands.conditions import WHILE
 from rules.core.commands.mobs import MOB_FLAG, mob_for
 from rules.core.commands.sheet import (
     ARRIVES,
@@ -21,9 +24,10 @@ from rules.core.mechanics import cues
 from rules.core.mechanics.copy_names import new_names
 from rules.core.mechanics.presence import admit, dismiss
 from rules.core.mechanics.seating import next_to_join
+from rules.core.mechanics.values import full_health
 from rules.core.model.combatant import DEAD, FOES, WAYS_OUT, Combatant
 from rules.core.model.command import Command
-from rules.core.model.events import Entered, Joined, Left, Renamed, TakenOut, VisibilitySet
+from rules.core.model.events import Entered, Joined, Left, Renamed, Stocked, TakenOut, VisibilitySet
 from rules.core.model.geometry import rank_at
 from rules.core.protocol.action import Action, Handler
 from rules.core.protocol.plan import Plan
@@ -31,6 +35,7 @@ from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import AT, COPIES, FORCE, GROUP, ROLL, ROSTER, TURN_FACES, WHO, forbid
 from rules.core.syntax.param import Params
+from rules.core.syntax.places import GroupOrLandmark
 from rules.core.syntax.words import Choice, FilePath, Flag, Name, Names
 from rules.text import Refusal, Word, fold, msg
 
@@ -74,7 +79,7 @@ def add(tx: Transaction, command: Command, plan: Plan) -> None:
     places = rank_at(point, len(names), system.scale.reach) if point else [None] * len(names)
     mob, first_place = mob_for(state, names[0], side) if MOB_FLAG.of(command) else (None, 0)
     fields, needs_dice = _fixed_fields(tx, command)
-    max_hp, joined, rolled = system.full_health(fields), next_to_join(state), SharedRolls()
+    max_hp, joined, rolled = full_health(state, fields), next_to_join(state), SharedRolls()
     hp = max_hp if needs_dice else wounded(max_hp, WOUNDS.number(command) or 0)
     for index, (who, name, at) in enumerate(zip(tx.mint(names), names, places, strict=True)):
         newcomer = Combatant(
@@ -92,6 +97,7 @@ def add(tx: Transaction, command: Command, plan: Plan) -> None:
             mob_place=first_place + index if mob else 0,
             at=at,
             arrives=arrives,
+            link=WHILE.link(state, command),
         )
         tx.emit(Joined(newcomer))
         if needs_dice:
@@ -99,6 +105,8 @@ def add(tx: Transaction, command: Command, plan: Plan) -> None:
         set_extras(tx, command, newcomer)
         for part in command.parts:
             run(tx, part.with_args(GROUP.to((who,))))
+        if command.parts and not index:
+            system.hooks.check_rules(tx.state, tx.who(who))
         admit(tx, who)
 
 
@@ -107,7 +115,8 @@ def _fixed_fields(tx: Transaction, command: Command) -> tuple[dict[str, int], bo
     fields = {}
     for one in system_of(tx.state).fields:
         typed = one.param.number(command)
-        fields[one.id] = one.default if typed is None else typed
+        if typed is not None or one.formula is None:
+            fields[one.id] = one.default if typed is None else typed
     amounts = {HP.id: HP.dice(command), INIT.id: INIT.dice(command) if INIT.given(command) else None}
     fields |= {key: dice.constant for key, dice in amounts.items() if dice and not dice.rolls}
     return fields, ONCE.of(command) or any(dice and dice.rolls for dice in amounts.values())
@@ -158,12 +167,17 @@ def rename(tx: Transaction, command: Command, plan: Plan) -> None:
 
 def _set_hidden(hidden: bool) -> Handler:
     def handler(tx: Transaction, command: Command, plan: Plan) -> None:
-        for who in GROUP.among(tx.state, command):
+        if landmark := _SHOWN.landmark(tx.state, command):
+            tx.emit(Stocked(evolve(landmark, hidden=hidden)))
+        for who in _SHOWN.among(tx.state, command):
             tx.emit(VisibilitySet(who.id, hidden))
 
     return handler
 
 
+_SHOWN = GroupOrLandmark(
+    GROUP.word, msg("one combatant or several, or a landmark"), title=GROUP.title
+).leading()
 _ANYONE = GROUP.but(includes_out=True)
 _FACES = ROLL.but(rare=True)
 ENTER = Action(
@@ -188,10 +202,10 @@ REMOVE = Action(
     Word("remove", "убрать"), ROSTER, msg("Take out of the encounter"), (_ANYONE, *TURN_FACES), handler=remove
 )
 HIDE = Action(
-    Word("hide", "скрыть"), ROSTER, msg("Hide from the players"), (GROUP,), handler=_set_hidden(True)
+    Word("hide", "скрыть"), ROSTER, msg("Hide from the players"), (_SHOWN,), handler=_set_hidden(True)
 )
 REVEAL = Action(
-    Word("reveal", "показать"), ROSTER, msg("Show to the players"), (GROUP,), handler=_set_hidden(False)
+    Word("reveal", "показать"), ROSTER, msg("Show to the players"), (_SHOWN,), handler=_set_hidden(False)
 )
 IMPORT = Action(
     Word("import", "импорт"),
@@ -213,6 +227,9 @@ def rows(sheet: Params) -> tuple[Action, ...]:
         MOB_FLAG,
         AT.but(rare=True),
         ARRIVES,
+        WHILE.but(
+            hint=msg("it is out of the fight once that one falls, or with WHO:LABEL loses that condition")
+        ),
         ALREADY_OUT,
         _FACES,
     )

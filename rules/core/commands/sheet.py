@@ -6,12 +6,23 @@ from typing import Any
 from attrs import frozen
 
 from rules import limits
+from rules.core.commands.health import RESISTANCES, resistance_params
 from rules.core.mechanics import initiative
 from rules.core.mechanics.amounts import roll_amount, score_of
 from rules.core.mechanics.health import hurt
+from rules.core.mechanics.values import full_health
 from rules.core.model.combatant import SIDES, Combatant
 from rules.core.model.command import Command
-from rules.core.model.events import AboutSet, ArrivalSet, InitiativeSet, Reported, Rolled, SheetSet, TempSet
+from rules.core.model.events import (
+    AboutSet,
+    ArrivalSet,
+    InitiativeSet,
+    Reported,
+    ResistancesSet,
+    Rolled,
+    SheetSet,
+    TempSet,
+)
 from rules.core.model.labels import LabelKind
 from rules.core.model.state import State
 from rules.core.protocol.action import Action
@@ -84,9 +95,22 @@ ABOUT_LINE = Sentence(
 ).leading()
 
 
-def sheet_params(fields: Sequence[Field], lasting_tracks: Sequence[Track[int]]) -> Params:
+def sheet_params(
+    fields: Sequence[Field], lasting_tracks: Sequence[Track[int]], types: tuple[Word, ...]
+) -> Params:
     tracks = (track.param for track in lasting_tracks if track.param)
-    return SIDE, HP, WOUNDS, INIT, *(one.param for one in fields), ONCE, ABOUT, TEMP, *tracks
+    return (
+        SIDE,
+        HP,
+        WOUNDS,
+        INIT,
+        *(one.param for one in fields),
+        ONCE,
+        ABOUT,
+        TEMP,
+        *resistance_params(types),
+        *tracks,
+    )
 
 
 def typed_initiative(who: Combatant, otherwise: int) -> int:
@@ -117,8 +141,9 @@ def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: Shar
     system, changed = system_of(tx.state), {}
     params = system.actions[command.verb]
     for one in system.fields:
-        if (value := _number(params.param(one.id), command, one.of(who))) is not None:
+        if (value := _number(params.param(one.id), command, who.fields.get(one.id, 0))) is not None:
             changed[one.id] = value
+    cleared = tuple(one.id for one in system.fields if one.param.get(command) == "" and one.id in who.fields)
     hit_points = params.param(HP.id)
     if isinstance(hit_points, Amount) and (dice := hit_points.dice(command, who.max_hp)):
         total = roll_amount(tx, dice, ROLL_SLOT, "hp", who.id)
@@ -127,7 +152,9 @@ def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: Shar
         changed |= _set_initiative(tx, command, who, rolled)
     elif ONCE.of(command):
         raise Refusal(msg("“once” is for initiative dice. Add init= too."))
-    max_hp = system.full_health({**who.fields, **changed})
+    max_hp = full_health(
+        tx.state, {key: value for key, value in {**who.fields, **changed}.items() if key not in cleared}
+    )
     wounds = _number(params.param(WOUNDS.id), command, who.max_hp - who.hp)
     if wounds is None:
         wounds = min(max_hp, who.max_hp - who.hp)
@@ -139,8 +166,10 @@ def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: Shar
                 max_hp=max_hp,
             )
             forbid(command, problem)
-    if changed or any(one.given(command) for one in (SIDE, WOUNDS)):
-        tx.emit(SheetSet(who.id, SIDE.get(command, who.side), changed, wounded(max_hp, wounds), max_hp))
+    if changed or cleared or any(one.given(command) for one in (SIDE, WOUNDS)):
+        tx.emit(
+            SheetSet(who.id, SIDE.get(command, who.side), changed, wounded(max_hp, wounds), max_hp, cleared)
+        )
 
 
 def _set_initiative(tx: Transaction, command: Command, who: Combatant, rolled: SharedRolls) -> dict[str, int]:
@@ -184,12 +213,21 @@ def set_extras(tx: Transaction, command: Command, who: Combatant) -> None:
         _set_about(tx, who.id, about)
     if (temp := _number(params.param(TEMP.id), command, who.temp)) is not None:
         tx.emit(TempSet(who.id, temp))
+    if any(one.given(command) for one in RESISTANCES):
+        tx.emit(ResistancesSet(who.id, *(one.get(command, getattr(who, one.id)) for one in RESISTANCES)))
     for track in system_of(tx.state).lasting_tracks:
         if (
             track.param
             and (value := _number(params.param(track.param.id), command, track.of(who))) is not None
         ):
             tx.set_tracks(who.id, {track: value})
+
+
+def follow_the_health_rule(tx: Transaction) -> None:
+    """The rules have changed, so the maximum may have. Wounds stay, but bring nobody down."""
+    for who in tx.state.combatants.values():
+        if (max_hp := full_health(tx.state, who.fields)) != who.max_hp:
+            tx.emit(SheetSet(who.id, who.side, {}, who.hp and max(1, who.hp + max_hp - who.max_hp), max_hp))
 
 
 def wounded(max_hp: int, wounds: int) -> int:
@@ -204,7 +242,7 @@ def set_sheet(tx: Transaction, command: Command, plan: Plan) -> None:
         raise Refusal(msg("Say what to set, such as hp=12."))
     system, rolled = system_of(tx.state), SharedRolls()
     changes_numbers = not given.isdisjoint(
-        (SIDE.id, HP.id, WOUNDS.id, INIT.id, ONCE.id, *system.default_fields)
+        (SIDE.id, HP.id, WOUNDS.id, INIT.id, ONCE.id, *(one.id for one in system.fields))
     )
     remark_on_side(tx, command)
     for who in GROUP.among(tx.state, command):

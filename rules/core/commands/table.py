@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.core.commands import (
     battlefield,
+    conditions,
     cues,
     gear,
     health,
@@ -17,44 +18,34 @@ from rules.core.commands import (
     turns,
 )
 from rules.core.mechanics.initiative import REROLL
-from rules.core.model.entries import Entry
 from rules.core.protocol.action import Action
-from rules.core.protocol.keys import REAL_DICE, Field, HouseRule, Track
-from rules.core.protocol.system import Vocabulary
+from rules.core.protocol.keys import HEALTH, REAL_DICE, TIES, HouseRule
+from rules.core.protocol.system import System, Vocabulary
 
 
 def rule_table(*own: HouseRule[Any]) -> Mapping[str, HouseRule[Any]]:
-    return {rule.param.id: rule for rule in (*own, REROLL, REAL_DICE)}
+    return {rule.param.id: rule for rule in (*own, HEALTH, TIES, REROLL, REAL_DICE)}
 
 
-def action_table(
-    own: Sequence[Action],
-    vocabulary: Vocabulary,
-    house_rules: Mapping[str, HouseRule[Any]],
-    entry_kinds: Sequence[type[Entry]],
-    fields: Sequence[Field] = (),
-    lasting_tracks: Sequence[Track[int]] = (),
-    *,
-    has_tactic: bool = False,
-) -> Mapping[str, Action]:
-    tags = [kind.tag for kind in entry_kinds if kind.on_sheet]
-    gear_tags = [kind.tag for kind in entry_kinds if kind.is_gear]
-    entry_verbs = [row.word for row in own if row.id in tags]
-    sheet_params = sheet.sheet_params(fields, lasting_tracks)
-    rows = (
+def usual_rows(system: System, vocabulary: Vocabulary, own: Sequence[Action]) -> Sequence[Action]:
+    """`own` among the rest, in the order of help. `vocabulary` is the system's without its definitions."""
+    verbs = {row.id: row.word for row in own}
+    on_sheets = [kind for kind in system.entry_kinds if kind.on_sheet and kind.tag in verbs]
+    sheet_params = sheet.sheet_params(system.fields, system.lasting_tracks, vocabulary.damage_types)
+    return (
         *roster.rows(sheet_params),
         party.BRING,
         *sheet.rows(sheet_params),
-        gear.unequip_row(entry_verbs),
+        gear.unequip_row([verbs[kind.tag] for kind in on_sheets]),
         items.USE,
-        items.give_row([row.word for row in own if row.id in gear_tags]),
+        items.give_row([verbs[kind.tag] for kind in on_sheets if kind.is_gear]),
         *turns.ROWS,
         *mobs.ROWS,
-        *([mobs.AUTO] if has_tactic else []),
+        *([mobs.AUTO] if system.tactic else []),
         *health.rows(vocabulary),
+        *conditions.rows(vocabulary),
         *own,
         *battlefield.ROWS,
         *cues.ROWS,
-        *misc.rows(house_rules),
+        *misc.rows(),
     )
-    return {row.id: row for row in rows}

@@ -3,18 +3,23 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from rules.core.mechanics.abilities import require_ready
+from rules.core.mechanics import zones
+from rules.core.mechanics.counters import require_enough, spending
+from rules.core.mechanics.endings import lift_those_ended_by
 from rules.core.mechanics.targets import OutOfReach
-from rules.core.model.apply import apply_event
+from rules.core.model.apply import apply_event, apply_events
 from rules.core.model.combatant import WAYS_OUT
 from rules.core.model.command import Command
+from rules.core.model.entries import MOVE
 from rules.core.model.events import Acted, Placed
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor, Planned
 from rules.core.protocol.plan import NOTHING_TO_PLAN, Plan
 from rules.core.protocol.system import hooks_of, system_of
+from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import APPROACH, BY, forbid
 from rules.core.syntax.names import only_one
+from rules.dice.roller import DiceRoller
 from rules.text import Refusal, msg, word_for
 
 
@@ -38,7 +43,7 @@ def draft(state: State, command: Command) -> tuple[Command, Plan]:
 
 def permit(state: State, command: Command, plan: Plan) -> None:
     system = system_of(state)
-    if system.actions[command.verb].actor is Actor.ACTS:
+    if (action := system.actions[command.verb]).actor is Actor.ACTS:
         actor = state.who(command.actor)
         if actor.out:
             why = word_for(actor.out, WAYS_OUT)
@@ -49,8 +54,14 @@ def permit(state: State, command: Command, plan: Plan) -> None:
             )
         if not actor.hp:
             forbid(command, msg("{name} is down and cannot act.", name=actor.name), msg("is down"))
-        if plan.ability:
-            require_ready(state, command, plan.ability)
+        if condition := actor.forbidding(action.id, *action.kinds):
+            label = word_for(condition.label, system.vocabulary.conditions)
+            is_held = MOVE.id in condition.forbids and MOVE.id in action.kinds
+            problem = (
+                msg("{name} cannot move: {label}.") if is_held else msg("{name} cannot do that: {label}.")
+            )
+            forbid(command, problem.fill(name=actor.name, label=label), label)
+        require_enough(state, command, plan)
         system.hooks.afford(state, command, plan)
 
 
@@ -121,6 +132,7 @@ def deed_of(action: Action, command: Command, plan: Plan) -> Acted:
         plan.label,
         tuple(options),
         tuple(others),
+        plan.trigger,
     )
 
 
@@ -130,7 +142,15 @@ def once_paid_for(planned: Planned) -> State:
     if command.actor is None:
         return state
     state = apply_event(state, deed_of(system_of(state).actions[command.verb], command, plan))
-    return apply_event(state, Placed(command.actor, plan.destination)) if plan.destination else state
+    state = apply_events(state, spending(state, state.who(command.actor), plan.spends))
+    if plan.destination is None:
+        return state
+    tx = Transaction(
+        apply_event(state, Placed(command.actor, plan.destination)), DiceRoller(seed=0), NewIds()
+    )
+    lift_those_ended_by(tx, command.actor, MOVE.id)
+    zones.settle(tx, [tx.who(command.actor)])
+    return tx.state
 
 
 def _in_sequence(state: State, commands: Sequence[Command]) -> list[Planned]:

@@ -8,12 +8,24 @@ from rules.core.mechanics.conditions import give_condition
 from rules.core.mechanics.health import deal, heal
 from rules.core.model.entries import Condition
 from rules.core.model.events import Checked, Rolled, Score, TempSet
-from rules.core.protocol.plan import Bookkeeping, Check, Damage, Effect, Healing, Outcome, Plan, Roll, Shield
+from rules.core.model.moments import HIT, MISSED, Cause
+from rules.core.protocol.plan import (
+    Bookkeeping,
+    Check,
+    Damage,
+    Effect,
+    FollowUp,
+    Healing,
+    Outcome,
+    Plan,
+    Roll,
+    Shield,
+    total_of,
+)
 from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
-from rules.dice.notation import pool_of
 from rules.dice.roller import DieNeeded, Draw
-from rules.dice.typed_faces import DMG_SLOT
+from rules.dice.typed_faces import DMG_SLOT, SLOTS
 
 Amounted = Damage | Healing | Shield
 # Stored dice are known by these, so they are part of the save format.
@@ -41,50 +53,63 @@ def roll_plan(tx: Transaction, plan: Plan, after_check: Callable[[Checked], None
 
 
 def face_of(checked: Checked) -> int:
-    """The face rolled, explosions included; 0 where the outcome was given with no roll."""
-    return sum(checked.score.faces) if checked.score else 0
+    """What the kept dice show, explosions included; 0 where the outcome was given with no roll."""
+    return checked.score.total - total_of(checked.score.terms) if checked.score else 0
 
 
 class _Resolver:
     """It remembers the throws that serve every target."""
 
-    __slots__ = ("_amounts", "_attack", "_has_lost", "tx")
+    __slots__ = ("_amounts", "_dealt", "_has_lost", "_throws", "tx")
 
     def __init__(self, tx: Transaction) -> None:
         self.tx = tx
-        self._attack: list[Score | None] = []
+        # The actor's own, by their dice.
+        self._throws: dict[object, Score | None] = {}
+        # By the hit that is being resolved.
+        self._dealt = 0
         self._has_lost = False
-        # By purpose, and by which hit of several on one target it is.
-        self._amounts: dict[tuple[str, int], Draw] = {}
+        # By purpose, by which hit of several on one target it is, and by their dice.
+        self._amounts: dict[tuple[str, int, str], Draw] = {}
 
     def apply(self, effect: Effect) -> None:
-        if effect.is_left and not effect.is_left(self.tx.state):
+        tx = self.tx
+        if effect.is_left and not effect.is_left(tx.state):
             return
         if effect.announcement:
-            self.tx.emit(effect.announcement)
+            tx.emit(effect.announcement)
         defence, hits = effect.defence, 0
         if defence and effect.undefended:
             self._skip_defence(defence)
             defence = None
         for _ in range(effect.times):
-            lands = defence is None or self.check(defence).success != (defence.kind == "save")
-            for outcome in effect.outcomes if lands else effect.on_escape:
+            checked = self.check(defence) if defence else None
+            lands = checked is None or checked.success != (checked.kind == "save")
+            known = effect.at_face(face_of(checked)) if effect.at_face and checked else effect
+            self._dealt = 0
+            for outcome in known.outcomes if lands else known.on_escape:
                 self._inflict(effect.target, outcome, hits)
             hits += lands
+            if checked and checked.kind == "attack":
+                hit, missed = (HIT, checked.who, effect.target), (MISSED, effect.target, checked.who)
+                tx.causes.append(Cause(*(hit if lands else missed), self._dealt))
 
     def check(self, check: Check) -> Checked:
         """One with a verdict needs no dice, but still shows any that were typed."""
         tx, needed, is_attack = self.tx, check.verdict is None, check.kind == "attack"
-        score = self._attack_score(check.roll, needed) if is_attack else self._score(check.roll, needed)
-        against = self._score(check.against, needed) if check.against else None
+        score = (self._shared_score if is_attack else self._score)(check.roll, needed)
+        their_score = self._shared_score if check.kind == "save" else self._score
+        against = their_score(check.against, needed) if check.against else None
         success = check.verdict
+        if success is None and check.verdict_at and score:
+            success = check.verdict_at(score.total - check.roll.bonus)
         if success is None:
-            success = score is None or against is None or score.total > against.total
+            success = score is None or against is None or check.beats(score.total, against.total)
         natural_one = check.ones_complicate and score is not None and score.faces[:1] == (1,)
         assert check.roll.who is not None
         checked = Checked(check.roll.who, check.kind, success, score, against, check.other, natural_one)
         tx.emit(checked)
-        if not check.overruled:
+        if check.roll.skill and not check.overruled:
             rolled = hooks_of(tx.state).rolled
             # One throw loses only once, however many targets beat it.
             rolled(tx, check.roll, not success and not (is_attack and self._has_lost))
@@ -102,10 +127,14 @@ class _Resolver:
 
     def set_unused_dice_aside(self, effects: tuple[Effect, ...], *, scales: bool) -> None:
         for effect in () if self.tx.roller.only_rolls else effects[:1]:
-            for outcome in effect.outcomes:
-                if isinstance(outcome, Amounted) and outcome.dice.rolls:
+            for outcome in (*effect.outcomes, *[one for one in effect.on_escape if type(one) is FollowUp]):
+                if type(outcome) is FollowUp:
+                    # Faces are typed for all of a chain before anyone knows how far it will go.
+                    for slot in SLOTS:
+                        self.tx.roller.waive(slot)
+                elif isinstance(outcome, Amounted) and outcome.dice.rolls:
                     purpose = _PURPOSES[type(outcome)]
-                    thrown = Counter(one for one, _ in self._amounts)[purpose] if self._amounts else 0
+                    thrown = Counter(one[0] for one in self._amounts)[purpose] if self._amounts else 0
                     if scales and not thrown:
                         # How many dice there would have been is not known.
                         self.tx.roller.waive(DMG_SLOT)
@@ -116,8 +145,8 @@ class _Resolver:
     def _skip_defence(self, defence: Check) -> None:
         """Faces typed for it must still be possible."""
         roll, roller = defence.roll, self.tx.roller
-        die = pool_of(1, roll.sides)
-        roller.set_aside(die, roll.slot, roll.slot.id, roll.who)
+        if die := roll.thrown:
+            roller.set_aside(die, roll.slot, roll.slot.id, roll.who)
         roller.waive(roll.slot)
 
     def _inflict(self, target: int, outcome: Outcome, hit: int) -> None:
@@ -127,12 +156,16 @@ class _Resolver:
                 score = score_of(outcome.dice, self._draw(outcome, hit), outcome.terms)
             else:
                 score = Score(outcome.final, (("deal", outcome.final),))
-            if deal(tx, target, outcome, score) and outcome.on_wound:
+            self._dealt = deal(tx, target, outcome, score)
+            if self._dealt and outcome.on_wound:
                 self.apply(outcome.on_wound)
         elif isinstance(outcome, Condition):
             give_condition(tx, target, outcome)
         elif isinstance(outcome, Bookkeeping):
             outcome.apply(tx)
+        elif isinstance(outcome, FollowUp):
+            if further := outcome.plan(tx.state, self._dealt):
+                _Resolver(tx).apply(further)
         elif isinstance(outcome, Healing):
             heal(tx, target, self._amount(outcome))
         elif outcome.track:
@@ -145,7 +178,7 @@ class _Resolver:
     def _draw(self, outcome: Amounted, hit: int) -> Draw | None:
         if not outcome.dice.rolls:
             return None
-        key = _PURPOSES[type(outcome)], hit
+        key = _PURPOSES[type(outcome)], hit, outcome.dice.shape
         if key not in self._amounts:
             self._amounts[key] = self.tx.draw(outcome.dice, DMG_SLOT, key[0], outcome.by)
         return self._amounts[key]
@@ -153,29 +186,31 @@ class _Resolver:
     def _amount(self, outcome: Healing | Shield) -> int:
         """The total, with its roll put on record when it is first made."""
         purpose = _PURPOSES[type(outcome)]
-        is_new = outcome.dice.rolls and (purpose, 0) not in self._amounts
+        is_new = outcome.dice.rolls and (purpose, 0, outcome.dice.shape) not in self._amounts
         score = score_of(outcome.dice, self._draw(outcome, 0))
         if is_new:
             self.tx.emit(Rolled(purpose, score, outcome.by))
         return score.total
 
-    def _attack_score(self, roll: Roll, needed: bool) -> Score | None:
-        """The attacker's one throw, with this target's modifiers."""
-        if not self._attack:
-            self._attack.append(self._score(roll, needed))
-            return self._attack[0]
-        first = self._attack[0]
+    def _shared_score(self, roll: Roll, needed: bool) -> Score | None:
+        """The actor's one throw of these dice, with this target's modifiers."""
+        if (key := roll.sides or roll.dice) not in self._throws:
+            self._throws[key] = self._score(roll, needed)
+            return self._throws[key]
+        first = self._throws[key]
         return first and Score(
-            sum(first.faces) + roll.bonus, roll.terms, first.dice, first.faces, first.typed
+            first.total - total_of(first.terms) + roll.bonus, roll.terms, first.dice, first.faces, first.typed
         )
 
     def _score(self, roll: Roll, needed: bool) -> Score | None:
-        if not roll.sides:
+        tx, die = self.tx, roll.thrown
+        if die is None:
             return Score(roll.bonus, roll.terms)
-        tx, die = self.tx, pool_of(1, roll.sides)
         draw = (tx.draw if needed else tx.roller.given)(die, roll.slot, roll.slot.id, roll.who)
         if draw is None:
             return None
+        if roll.dice:
+            return score_of(die, draw, roll.terms)
         faces = [draw.tally]
         while roll.explodes and faces[-1] == roll.sides:
             try:

@@ -1,25 +1,89 @@
 """How conditions are given, count down, hurt, heal and end."""
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from rules import limits
 from rules.core.mechanics.amounts import roll_amount, score_of
+from rules.core.mechanics.endings import end_condition
 from rules.core.mechanics.health import deal, heal
+from rules.core.mechanics.values import sheet_names
+from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
-from rules.core.model.entries import Condition
-from rules.core.model.events import ConditionEnded, ConditionSet, Term
+from rules.core.model.command import Args
+from rules.core.model.definitions import CONDITION_KIND
+from rules.core.model.entries import ACT, MOVE, Condition
+from rules.core.model.events import ConditionSet, Term
 from rules.core.model.labels import CONDITION_LABEL, LabelKind
 from rules.core.model.state import State
+from rules.core.protocol.keys import Field
 from rules.core.protocol.plan import Damage
+from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.suggestions import by_spelling, with_advice
+from rules.dice.formula import name_key
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import DMG_SLOT
+from rules.text import Refusal, fold, msg
 
 REGENERATION = LabelKind("regen")
+# The options of `cond` that a `Condition` has under the same names.
+_OPTIONS = frozenset(fields_dict(Condition)) - {"label"}
 
 
 def condition_terms(who: Combatant) -> list[Term]:
     return [(CONDITION_LABEL.of(one.label), one.mod) for one in who.conditions if one.mod]
+
+
+def attacked_terms(target: Combatant) -> list[Term]:
+    return [(CONDITION_LABEL.of(one.label), one.attacked) for one in target.conditions if one.attacked]
+
+
+def condition_named(state: State, label: str, options: Args | None = None) -> Condition:
+    """A condition as its definition has it, if it has one, but for these options of `cond`."""
+    defined = state.definitions.find(CONDITION_KIND, label)
+    args = {**(defined.args if defined else {}), **(options or {})}
+    own = {key: value for key, value in args.items() if key in _OPTIONS}
+    if "adds" in own:
+        own["adds"] = tuple([(field_named(state, name).id, added) for name, added in own["adds"]])
+    for key in own.keys() & {"resists", "immune", "weak"}:
+        own[key] = tuple([type_named(state, name) for name in own[key]])
+    if "forbids" in own:
+        own["forbids"] = tuple([action_named(state, name) for name in own["forbids"]])
+    return Condition(defined.name if defined else label, until_start=args.get("until") == "start", **own)
+
+
+def given_by(state: State, ability: Ability) -> tuple[Condition, ...]:
+    """What a weapon or a spell gives to whoever it hits."""
+    if not ability.gives:
+        return ()
+    return (condition_named(state, ability.gives, {"rounds": ability.rounds} if ability.rounds else {}),)
+
+
+def type_named(state: State, name: str) -> str:
+    """A type of damage as it is stored. Any will do, unless the system has a usual type and so a list."""
+    vocabulary = system_of(state).vocabulary
+    if word := (known := by_spelling(vocabulary.damage_types)).get(fold(name)):
+        return word.id
+    if vocabulary.usual_damage_type:
+        raise Refusal(with_advice(msg("There is no type of damage “{typed}”.", typed=name), name, known))
+    return name
+
+
+def field_named(state: State, name: str) -> Field:
+    names = sheet_names(state)
+    if (known := names.get(name_key(name))) and known.field:
+        return known.field
+    fields = [spelling for spelling, one in names.items() if one.field]
+    raise Refusal(with_advice(msg("There is no field “{typed}”.", typed=name), name, fields))
+
+
+def action_named(state: State, name: str) -> str:
+    """The id of `MOVE`, of `ACT`, or of the action that is spelt so."""
+    rows = (row.word for row in system_of(state).actions.values() if row.deed)
+    words = {spelling.removeprefix("do "): word for spelling, word in by_spelling((*rows, MOVE, ACT)).items()}
+    if word := words.get(fold(name).removeprefix("do ")):
+        return word.id
+    raise Refusal(with_advice(msg("There is no action “{typed}”.", typed=name), name, words))
 
 
 def give_condition(tx: Transaction, who: int, condition: Condition) -> None:
@@ -72,29 +136,6 @@ def pass_hours(tx: Transaction, who: Combatant, hours: int) -> None:
             tx.emit(ConditionSet(who.id, evolve(condition, hours=condition.hours - hours), quiet=True))
         elif condition.hours is not None or condition.rounds is not None:
             end_condition(tx, who.id, condition.label)
-
-
-def release(tx: Transaction, leaver: int) -> None:
-    """Conditions that counted a leaver's turns count their bearers' again."""
-    for bearer in tx.state.combatants.values():
-        for condition in bearer.conditions:
-            if condition.of == leaver:
-                tx.emit(ConditionSet(bearer.id, evolve(condition, of=None), quiet=True))
-
-
-def end_condition(tx: Transaction, who: int, label: str, *, quiet: bool = False) -> None:
-    """End a condition if it is there, and with it the bearer's part in the others' share of it."""
-    condition = tx.state.combatants[who].condition(label)
-    if condition is None:
-        return
-    tx.emit(ConditionEnded(who, condition.label, quiet))
-    for other in condition.others:
-        shared = tx.state.combatants[other].condition(label)
-        if shared and who in shared.others:
-            if rest := tuple(one for one in shared.others if one != who):
-                tx.emit(ConditionSet(other, evolve(shared, others=rest), quiet=True))
-            else:
-                tx.emit(ConditionEnded(other, shared.label, quiet))
 
 
 def _timed_by(state: State, who: int | None) -> list[tuple[int, Condition]]:

@@ -1,12 +1,19 @@
 """Hit points: taking damage, healing, and temporary points."""
 
 from rules.core.mechanics import cues
+from rules.core.mechanics.endings import break_links, lift_those_ended_by
 from rules.core.model.combatant import Combatant
+from rules.core.model.entries import DOWN, Condition, Link
 from rules.core.model.events import Damaged, Event, Healed, Score, Term
+from rules.core.model.moments import HEALED, HURT, Cause
 from rules.core.model.state import State
 from rules.core.protocol.plan import Damage
 from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
+from rules.text import fold
+
+# How much of a type of damage is taken, by the list that has the type.
+_SHARES = {"resists": 0.5, "immune": 0, "weak": 2}
 
 
 def deal(tx: Transaction, who: int, damage: Damage, score: Score, cause: str = "") -> int:
@@ -25,12 +32,18 @@ def deal(tx: Transaction, who: int, damage: Damage, score: Score, cause: str = "
         tx.emit(event)
     if amount:
         hurt(tx, who)
+        tx.causes.append(Cause(HURT, who, damage.by, amount))
     return amount
 
 
 def hurt(tx: Transaction, who: int) -> None:
     hooks_of(tx.state).hurt(tx, who)
     cues.on_hurt(tx, who)
+    if tx.state.combatants[who].hp:
+        lift_those_ended_by(tx, who, HURT.id)
+    else:
+        lift_those_ended_by(tx, who, HURT.id, DOWN.id)
+        break_links(tx, Link(who))
 
 
 def impact(
@@ -43,6 +56,9 @@ def impact(
         absorbed, amount = (("half", amount - amount // 2),), amount // 2
     if damage.final is not None:
         return amount, absorbed, ()
+    if damage.type and (reason := resistance(target, damage.type)) and amount:
+        taken = amount - int(amount * _SHARES[reason])
+        absorbed, amount = (*absorbed, (reason, taken)), amount - taken
     for reason, most in damage.soak:
         if taken := min(amount, most):
             absorbed += ((reason, taken),)
@@ -53,6 +69,16 @@ def impact(
     return amount - sum([taken for _, taken in parts]), absorbed + parts, wear
 
 
+def resistance(target: Combatant, damage_type: str) -> str | None:
+    """Which of `_SHARES` a sheet and its conditions come to. Resisting and weakness cancel."""
+    found = set()
+    holders: tuple[Combatant | Condition, ...] = (target, *target.conditions)
+    for holder in holders:
+        if holder.resists or holder.immune or holder.weak:
+            found |= {reason for reason in _SHARES if fold(damage_type) in map(fold, getattr(holder, reason))}
+    return "immune" if "immune" in found else found.pop() if len(found) == 1 else None
+
+
 def restored(patient: Combatant, amount: int) -> int:
     """How much of some healing the patient has room for."""
     return min(patient.max_hp - patient.hp, max(0, amount))
@@ -61,3 +87,5 @@ def restored(patient: Combatant, amount: int) -> int:
 def heal(tx: Transaction, who: int, amount: int, cause: str = "") -> None:
     patient = tx.who(who)
     tx.emit(Healed(who, patient.hp, patient.hp + restored(patient, amount), cause))
+    if restored(patient, amount):
+        tx.causes.append(Cause(HEALED, who))

@@ -6,9 +6,11 @@ from rules.core.mechanics.amounts import roll_amount
 from rules.core.mechanics.seating import leaders
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import InitiativeSet
+from rules.core.model.state import State
 from rules.core.protocol.keys import choice_rule
+from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
-from rules.dice.notation import parse_dice
+from rules.dice.notation import Dice, parse_dice
 from rules.dice.typed_faces import ROLL_SLOT
 from rules.text import Word, msg
 
@@ -22,18 +24,27 @@ REROLL = choice_rule(
 )
 
 
-def awaits_roll(who: Combatant) -> bool:
-    return who.init_dice is not None and who.init_total is None
+def initiative_dice(state: State, who: Combatant) -> Dice | None:
+    """Its own, or else those of the rules if it has no number of its own."""
+    if who.init_dice:
+        return parse_dice(who.init_dice)
+    return None if "init" in who.fields else hooks_of(state).usual_init(state, who)
+
+
+def awaits_roll(state: State, who: Combatant) -> bool:
+    return who.init_total is None and initiative_dice(state, who) is not None
 
 
 def roll_initiative(tx: Transaction, group: Iterable[Combatant]) -> None:
     """Roll for those who have dice and no total yet. A mob shares the roll of its first member."""
-    waiting = list(filter(awaits_roll, group))
+    waiting = [who for who in group if awaits_roll(tx.state, who)]
     first = leaders(tx.state) if waiting else {}
     for who in waiting:
-        leader = tx.who(first[who.mob].id if who.mob and first[who.mob].init_dice else who.id)
-        if leader.init_dice and awaits_roll(leader):
-            total = roll_amount(tx, parse_dice(leader.init_dice), ROLL_SLOT, PURPOSE, leader.id)
+        leader = tx.who(
+            first[who.mob].id if who.mob and initiative_dice(tx.state, first[who.mob]) else who.id
+        )
+        if leader.init_total is None and (dice := initiative_dice(tx.state, leader)):
+            total = roll_amount(tx, dice, ROLL_SLOT, PURPOSE, leader.id)
             tx.emit(InitiativeSet(leader.id, leader.init_dice, total, quiet=True))
         if who.id != leader.id:
             tx.emit(InitiativeSet(who.id, who.init_dice, tx.who(leader.id).init_total, quiet=True))
@@ -41,7 +52,7 @@ def roll_initiative(tx: Transaction, group: Iterable[Combatant]) -> None:
 
 def roll_for_a_new_round(tx: Transaction) -> None:
     if REROLL.holds(tx.state, _EACH_ROUND):
-        forget_totals(tx, (who for who in tx.state.combatants.values() if who.init_dice))
+        forget_totals(tx, (who for who in tx.state.combatants.values() if initiative_dice(tx.state, who)))
         roll_initiative(tx, tx.state.present)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from attrs import evolve
 
-from rules.core.mechanics import conditions, cues
-from rules.core.mechanics.abilities import refill_counters, roll_recharges
+from rules.core.mechanics import conditions, cues, zones
+from rules.core.mechanics.counters import refill
 from rules.core.mechanics.initiative import roll_for_a_new_round, roll_initiative
 from rules.core.mechanics.seating import anyone_stands, next_seats, next_to_join, place_among, ranks
 from rules.core.model.combatant import Seat
@@ -20,6 +20,7 @@ from rules.core.model.events import (
     TurnBegan,
     TurnSkipped,
 )
+from rules.core.model.moments import TURN, TURN_END, Cause
 from rules.core.model.state import State
 from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
@@ -38,16 +39,27 @@ def open_round(tx: Transaction, seat_arrival: Callable[[Transaction, int], None]
             tx.emit(Entered(who.id, next_to_join(tx.state)))
             roll_initiative(tx, [who])
             seat_arrival(tx, who.id)
-        if who.entries and who.out is None:
-            refill_counters(tx, who, EACH_ROUND)
+            zones.settle(tx, [tx.who(who.id)])
+        if (who.entries or who.tracks) and who.out is None:
+            refill(tx, who, EACH_ROUND)
+    zones.expire(tx)
     cues.on_round(tx)
 
 
 def open_turn(tx: Transaction, who: int) -> None:
     """What follows the coming of someone's turn, even a skipped one, on any scheduler."""
-    refill_counters(tx, tx.state.combatants[who], EACH_TURN)
-    roll_recharges(tx, tx.state.combatants[who])
+    refill(tx, tx.state.combatants[who], EACH_TURN)
     cues.on_turn(tx, who)
+    tx.causes.append(Cause(TURN, who))
+    hooks_of(tx.state).react(tx)
+
+
+def close_turn(tx: Transaction, who: int) -> None:
+    """What follows the end of someone's turn, on any scheduler."""
+    hooks = hooks_of(tx.state)
+    hooks.turn_ended(tx, who)
+    tx.causes.append(Cause(TURN_END, who))
+    hooks.react(tx)
 
 
 class Rounds:
@@ -62,11 +74,12 @@ class Rounds:
         self.pass_on(tx)
 
     def end_turn(self, tx: Transaction) -> None:
-        _close_turn(tx, tx.who(tx.state.fight.turn).id)
+        _end_of_turn(tx, tx.who(tx.state.fight.turn).id)
         self.pass_on(tx)
 
     def pass_on(self, tx: Transaction) -> None:
-        while True:
+        """A trigger may take anyone out on the way, and so leave nobody to have the turn."""
+        while tx.state.fight.seats or any(who.due for who in tx.state.combatants.values()):
             who = next(_waiting(tx.state), None)
             if who is None:
                 _begin_round(tx)
@@ -75,17 +88,24 @@ class Rounds:
             resuming = who in fight.resumed
             if not resuming:
                 if who in fight.held:
-                    _close_turn(tx, who)
+                    _end_of_turn(tx, who)
                 conditions.begin_turn(tx, who)
+                if tx.state.combatants[who].out:
+                    continue
             hooks_of(tx.state).turn_began(tx, who, resuming)
             # With nobody left standing the turn has to rest somewhere.
             takes_it = tx.state.combatants[who].hp or not anyone_stands(tx.state)
             tx.emit(TurnBegan(who) if takes_it else TurnSkipped(who))
             if not resuming:
                 open_turn(tx, who)
+            if tx.state.combatants[who].out:
+                continue
+            if not takes_it and tx.state.combatants[who].hp:
+                takes_it = True
+                tx.emit(TurnBegan(who))
             if takes_it:
                 return
-            _close_turn(tx, who)
+            _end_of_turn(tx, who)
 
     def admit(self, tx: Transaction, who: int) -> None:
         _seat(tx, who, tx.state.fight.turn)
@@ -165,9 +185,9 @@ def _seat(tx: Transaction, who: int, active: int | None = None) -> None:
     tx.emit(Seated(seat, behind[0] if behind else None, passed=active in behind))
 
 
-def _close_turn(tx: Transaction, who: int) -> None:
+def _end_of_turn(tx: Transaction, who: int) -> None:
+    close_turn(tx, who)
     conditions.expire(tx, who)
-    hooks_of(tx.state).turn_ended(tx, who)
 
 
 def _waiting(state: State) -> Iterator[int]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.core.mechanics import conditions
-from rules.core.mechanics.abilities import recharge_all, refill_counters
+from rules.core.mechanics import conditions, zones
+from rules.core.mechanics.counters import refill
+from rules.core.mechanics.endings import untie
 from rules.core.mechanics.initiative import forget_totals, roll_initiative
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import EACH_FIGHT
@@ -19,24 +20,27 @@ def admit(tx: Transaction, who: int) -> None:
 
 
 def dismiss(tx: Transaction, group: Iterable[Combatant], leave: Callable[[int], None]) -> None:
-    """Untie each from the fight before it does `leave`, and then pass the turn if nobody has it."""
+    """Untie each from the fight before it does `leave`."""
     for who in group:
-        scheduler_of(tx.state).dismiss(tx, who.id)
-        conditions.release(tx, who.id)
-        hooks_of(tx.state).leaving(tx, who.id)
+        untie(tx, who.id)
         leave(who.id)
-    state = tx.state
-    if state.fight.round and not state.present:
-        end_fight(tx)
-    elif state.fight.round and state.fight.turn is None:
-        scheduler_of(state).pass_on(tx)
+    keep_the_turn_going(tx)
+
+
+def keep_the_turn_going(tx: Transaction) -> None:
+    """Pass the turn if whoever had it has left, and end a fight that has nobody in it."""
+    while tx.state.fight.round and tx.state.fight.turn is None:
+        if tx.state.present:
+            scheduler_of(tx.state).pass_on(tx)
+        else:
+            end_fight(tx)
 
 
 def end_fight(tx: Transaction) -> None:
     conditions.expire(tx, None)
     tx.emit(FightEnded())
     hooks_of(tx.state).fight_ended(tx)
-    recharge_all(tx)
     forget_totals(tx, tx.state.combatants.values())
     for who in tx.state.combatants.values():
-        refill_counters(tx, who, EACH_FIGHT)
+        refill(tx, who, EACH_FIGHT)
+    zones.expire(tx)

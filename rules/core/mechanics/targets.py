@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from rules.core.model.abilities import Ability
+from rules.core.model.apply import replace
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.geometry import Point, distance
+from rules.core.model.geometry import Point, distance, is_in_cone
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import AT, FORCE, TARGET, Forbidden
@@ -45,12 +46,13 @@ def targets_of(
 ) -> list[Combatant]:
     """Those named, or those within the radius of the one named, of `at=`, or in melee of `around`."""
     actor, named = state.who(command.actor), TARGET.among(state, command)
-    if ability.radius is not None and len(named) < 2:
-        aimed_at = named[0].at if named and not AT.given(command) else AT.point(state, command)
-        if (centre := around if ability.is_melee and (aimed_at or not named) else aimed_at) is not None:
-            return caught(state, centre, ability, actor)
+    if ability.has_shape and len(named) < 2:
+        if (centre := centre_of(state, command, ability, around)) is not None:
+            return caught(state, centre, ability, replace(actor, at=around) if around else actor)
     elif AT.given(command):
-        raise Refusal(msg("at= is for a weapon or spell that has a radius, and takes no list of targets."))
+        raise Refusal(
+            msg("at= is for a weapon or spell that has a radius or a cone, and takes no list of targets.")
+        )
     if not named:
         raise Refusal(msg("That needs a target. Say whom it is aimed at."), msg("needs a target"))
     if len(named) > 1 and not ability.takes_several:
@@ -67,14 +69,26 @@ def targets_of(
     return taken if friendly else _not_the_actor(command, taken)
 
 
+def centre_of(state: State, command: Command, ability: Ability, around: Point | None) -> Point | None:
+    """The middle of a radius, or the point towards which a cone goes; None where there are no places."""
+    named = TARGET.among(state, command)
+    aimed_at = named[0].at if named and not AT.given(command) else AT.point(state, command)
+    if ability.cone is None:
+        return around if ability.is_melee and (aimed_at or not named) else aimed_at
+    apex = around or state.who(command.actor).at
+    if aimed_at and aimed_at == apex:
+        raise Refusal(msg("A cone needs a direction. Aim it at another spot."), msg("pick a target"))
+    return aimed_at if apex else None
+
+
 def caught(state: State, centre: Point, ability: Ability, actor: Combatant) -> list[Combatant]:
-    """Those whom a radius takes. The actor is among them only if it heals or shields."""
-    radius = ability.radius or 0
+    """Those whom a radius or a cone takes. The actor is among them only if a radius heals or shields."""
+    radius, cone, apex = ability.radius or 0, ability.cone, actor.at or centre
     inside = [
         who
         for who in state.present
         if who.at
-        and distance(centre, who.at) <= radius
+        and (distance(centre, who.at) <= radius if cone is None else is_in_cone(apex, centre, cone, who.at))
         and (who.id != actor.id or ability.only_helps)
         and not ability.spares(actor, who)
     ]
@@ -94,7 +108,9 @@ def aimed_distance(state: State, command: Command, start: Point | None) -> int |
 def melee_reach(state: State, weapon: Ability | None = None) -> int:
     usual = system_of(state).scale.reach
     return (
-        usual if weapon is None else max(usual if weapon.reach is None else weapon.reach, weapon.radius or 0)
+        usual
+        if weapon is None
+        else max(usual if weapon.reach is None else weapon.reach, weapon.radius or 0, weapon.cone or 0)
     )
 
 

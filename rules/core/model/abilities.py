@@ -1,12 +1,15 @@
 """Weapons and spells, and the traits that they share."""
 
-from typing import ClassVar, Self
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from rules.core.model.combatant import FOES, Combatant
-from rules.core.model.entries import Condition, Entry
-from rules.text import Text, Word, counted, dice_text, listing, msg, spaced, word_for
+from rules.core.model.definitions import ACTION_KIND, Definition
+from rules.core.model.entries import Entry
+from rules.text import Text, Word, counted, dice_text, listing, msg, signed, spaced, word_for
 
 RECHARGE_DIE = 6
 FRIENDS = Word("friends", "друзья", ("свои",))
@@ -17,6 +20,7 @@ class Ability(Entry):
     on_sheet: ClassVar[bool] = True
     # Those of its system, which are stored by their English ids.
     known_conditions: ClassVar[tuple[Word, ...]] = ()
+    known_types: ClassVar[tuple[Word, ...]] = ()
 
     area: bool = False
     half: bool = False
@@ -33,10 +37,18 @@ class Ability(Entry):
     radius: int | None = None
     # `FOES` or `FRIENDS`, if its area spares the rest.
     only: str | None = None
+    cone: int | None = None
+    # The condition of the zone that it makes where it lands.
+    leaves: str | None = None
 
     @property
     def takes_several(self) -> bool:
-        return self.area or self.radius is not None
+        return self.area or self.has_shape
+
+    @property
+    def has_shape(self) -> bool:
+        """Whether, on the field, it picks its own targets."""
+        return self.radius is not None or self.cone is not None
 
     @property
     def is_melee(self) -> bool:
@@ -52,16 +64,11 @@ class Ability(Entry):
     def uses_left(self) -> int | None:
         return None if self.uses is None else max(0, self.uses - (self.used or 0))
 
-    @property
-    def conditions(self) -> tuple[Condition, ...]:
-        """What it gives to whoever it hits."""
-        return (Condition(self.gives, self.rounds),) if self.gives else ()
-
     def spares(self, actor: Combatant, who: Combatant) -> bool:
         """Whether its area passes someone over for the side that they are on."""
         if self.only == FOES.id:
             return not actor.is_foe(who)
-        is_for_friends = self.only == FRIENDS.id or (self.radius is not None and self.only_helps)
+        is_for_friends = self.only == FRIENDS.id or (self.has_shape and self.only_helps)
         return is_for_friends and not actor.is_friend(who)
 
     def is_recharging(self, round_now: int) -> bool:
@@ -86,14 +93,17 @@ class Ability(Entry):
     def traits(self) -> list[Text]:
         length = counted("{n} round", "{n} rounds", self.rounds) if self.rounds else ""
         gives = msg("gives {condition}", condition=word_for(self.gives or "", self.known_conditions))
+        leaves = msg("leaves {condition}", condition=word_for(self.leaves or "", self.known_conditions))
         told: list[tuple[object, Text]] = [
-            (self.area and self.radius is None, msg("area")),
+            (self.area and not self.has_shape, msg("area")),
+            (self.cone is not None, msg("cone {value}", value=self.cone or 0)),
             (self.radius is not None, msg("radius {value}", value=self.radius or 0)),
             (self.only, msg("foes only") if self.only == FOES.id else msg("friends only")),
             (self.half, msg("half on a miss")),
             (self.reach is not None, msg("reach {value}", value=self.reach or 0)),
             (self.range is not None, msg("range {value}", value=self.range or 0)),
             (self.gives, listing([gives, length], " · ")),
+            (self.leaves, listing([leaves, length], " · ")),
             (self.uses, msg("uses {left} of {all}", left=self.uses_left or 0, all=self.uses or 0)),
             (self.recharge, msg("recharge {value}", value=self.recharge or 0)),
         ]
@@ -106,6 +116,52 @@ class Weapon(Ability):
     is_gear: ClassVar[bool] = True
 
     dice: str
+    type: str | None = field(default=None, kw_only=True)
+    # What it adds to the roll of an attack.
+    bonus: int | None = field(default=None, kw_only=True)
+
+    @property
+    def to_hit(self) -> tuple[tuple[str, int], ...]:
+        """Its bonus, as a term of a roll."""
+        return (("weapon.bonus", self.bonus),) if self.bonus else ()
+
+    def traits(self) -> list[Text]:
+        bonus = msg("{bonus} to hit", bonus=signed(self.bonus)) if self.bonus else ""
+        return [bonus, word_for(self.type or "", self.known_types), *super().traits()]
 
     def describe(self) -> Text:
         return listing([spaced(self.label, dice_text(self.dice)), *self.traits()])
+
+
+@frozen(kw_only=True)
+class OwnAction(Ability):
+    """A defined action on a sheet. With no `args` it is the book's, and is here only to count its uses."""
+
+    tag: ClassVar[str] = "own-action"
+
+    # Its keys, as `Definition` has them. The traits above are worked out from these.
+    args: Mapping[str, Any] = field(factory=dict, hash=False)
+    from_the_actor: bool = False
+    helps: bool = False
+
+    @cached_property
+    def definition(self) -> Definition:
+        return Definition(ACTION_KIND.id, self.label, self.args)
+
+    @property
+    def is_melee(self) -> bool:
+        return self.from_the_actor
+
+    @property
+    def only_helps(self) -> bool:
+        return self.helps
+
+    def describe(self) -> Text:
+        return listing([self.definition.word.in_prose, *self.traits()])
+
+    def arguments(self) -> Mapping[str, Any]:
+        return {"label": self.label, **self.args, **({"used": self.used} if self.used else {})}
+
+
+def own_definitions(who: Combatant) -> tuple[Definition, ...]:
+    return tuple([one.definition for one in who.entries if type(one) is OwnAction and one.args])

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from rules.core.model import events as ev
+from rules.core.model.abilities import OwnAction, own_definitions
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition, Entry
 from rules.core.model.state import Fight, State
@@ -67,7 +68,9 @@ def _but(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
 
 def _joined(state: State, event: ev.Joined | ev.Replaced) -> State:
     who = event.combatant
-    return _named(replace(state, combatants={**state.combatants, who.id: who}), who.name, who.moves)
+    own_actions = state.own_actions.besides(own_definitions(who))
+    state = replace(state, combatants={**state.combatants, who.id: who}, own_actions=own_actions)
+    return _named(state, who.name, who.moves)
 
 
 def _named(state: State, name: str, moves: int) -> State:
@@ -108,15 +111,29 @@ def _unstocked(state: State, event: ev.Unstocked) -> State:
     return replace(state, stock=tuple(old for old in state.stock if not _same(old, event.entry)))
 
 
+def _counting(state: State, name: str, event: ev.RuleSet | ev.Defined) -> State:
+    """Note that a rule has changed, and whether it was changed here."""
+    own_rules = state.own_rules if event.brought else state.own_rules | {name}
+    changes = event.changes if event.brought else state.rule_changes.get(name, 0) + 1
+    return replace(state, own_rules=own_rules, rule_changes={**state.rule_changes, name: changes})
+
+
 def _rule_set(state: State, event: ev.RuleSet) -> State:
-    own_rules = state.own_rules if event.brought else state.own_rules | {event.name}
-    changes = event.changes if event.brought else state.rule_changes.get(event.name, 0) + 1
-    return replace(
-        state,
-        rules={**state.rules, event.name: event.value},
-        own_rules=own_rules,
-        rule_changes={**state.rule_changes, event.name: changes},
-    )
+    return replace(_counting(state, event.name, event), rules={**state.rules, event.name: event.value})
+
+
+def _defined(state: State, event: ev.Defined) -> State:
+    definitions = state.definitions.with_one(event.definition)
+    return replace(_counting(state, event.definition.key, event), definitions=definitions)
+
+
+def _undefined(state: State, event: ev.Undefined) -> State:
+    own_rules = state.own_rules | {event.definition.key}
+    return replace(state, definitions=state.definitions.without(event.definition), own_rules=own_rules)
+
+
+def _resistances_set(state: State, event: ev.ResistancesSet) -> State:
+    return _change(state, event.who, resists=event.resists, immune=event.immune, weak=event.weak)
 
 
 def _renamed(state: State, event: ev.Renamed) -> State:
@@ -126,6 +143,8 @@ def _renamed(state: State, event: ev.Renamed) -> State:
 
 def _sheet_set(state: State, event: ev.SheetSet) -> State:
     fields = {**state.combatants[event.who].fields, **event.fields}
+    for name in event.cleared:
+        fields.pop(name, None)
     return _change(state, event.who, side=event.side, fields=fields, hp=event.hp, max_hp=event.max_hp)
 
 
@@ -134,6 +153,8 @@ def _tracks_set(state: State, event: ev.TracksSet) -> State:
 
 
 def _gained(state: State, event: ev.Gained) -> State:
+    if type(event.entry) is OwnAction and event.entry.args:
+        state = replace(state, own_actions=state.own_actions.besides([event.entry.definition]))
     return _change(state, event.who, entries=_put(state.combatants[event.who].entries, event.entry))
 
 
@@ -171,12 +192,13 @@ def _acted(state: State, event: ev.Acted) -> State:
 
 
 def _turn_reached(state: State, event: ev.TurnBegan | ev.TurnSkipped) -> State:
-    fight, who = state.fight, state.combatants[event.who].id
+    fight, who, borne = state.fight, event.who, state.combatants[event.who].conditions
     if who not in fight.held:
-        return _in_fight(state, turn=who, deeds=(), done=fight.done | {who})
+        return _in_fight(state, turn=who, deeds=(), done=fight.done | {who}, first_conditions=borne)
     return _in_fight(
         state,
         turn=who,
+        first_conditions=borne,
         deeds=tuple(deed for deed in fight.held_deeds if deed.who == who and who in fight.resumed),
         done=fight.done | {who},
         held=_but(fight.held, who),
@@ -207,6 +229,7 @@ ONLY_TOLD = (
     ev.CueFired,
     ev.Used,
     ev.Handed,
+    ev.Counted,
     ev.Stopped,
     ev.TurnPassed,
 )
@@ -245,6 +268,18 @@ _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Held: _held,
     ev.Resumed: lambda state, event: _in_fight(state, resumed=(*state.fight.resumed, event.who)),
     ev.RuleSet: _rule_set,
+    ev.Defined: _defined,
+    ev.Undefined: _undefined,
+    ev.ResistancesSet: _resistances_set,
+    ev.ReactionsSet: lambda state, event: replace(state, reactions=event.reactions),
     ev.TimePassed: lambda state, event: replace(state, hours=event.clock),
     **dict.fromkeys(ONLY_TOLD, lambda state, event: state),
 }
+
+
+def as_its_turn_began(state: State, who: Combatant) -> Combatant:
+    """The combatant whose fields set its budgets, which a condition does not change once they are given."""
+    first = state.fight.first_conditions
+    return (
+        replace(who, conditions=first) if who.id == state.fight.turn and who.conditions is not first else who
+    )

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from attrs import field, frozen
 
-from rules.core.model.entries import Condition, Entry
+from rules.core.model.entries import Condition, Entry, Link
 from rules.core.model.geometry import Point
 from rules.text import Refusal, Text, Word, fold, msg
 
@@ -74,6 +74,12 @@ class Combatant:
     init_dice: str | None = None
     # Its initiative for this fight alone, or before a fight for the next one.
     init_total: int | None = None
+    # The types of damage of which it takes half, none and double.
+    resists: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
+    # It is out of the fight once this is broken, as one who was summoned is.
+    link: Link | None = None
 
     @property
     def down(self) -> bool:
@@ -117,6 +123,23 @@ class Combatant:
     def condition(self, label: str) -> Condition | None:
         for condition in self.conditions:
             if condition.label == label or fold(condition.label) == fold(label):
+                return condition
+        return None
+
+    @property
+    def fields_now(self) -> Mapping[str, int]:
+        """Its fields, with what its conditions add to those that it has."""
+        fields = self.fields
+        for condition in self.conditions:
+            for name, added in condition.adds:
+                if name in fields:
+                    fields = {**fields, name: fields[name] + added}
+        return fields
+
+    def forbidding(self, *actions: str) -> Condition | None:
+        """The first condition that forbids any of these actions, or kinds of action."""
+        for condition in self.conditions:
+            if condition.forbids and any(action in condition.forbids for action in actions):
                 return condition
         return None
 

@@ -130,9 +130,22 @@ class Landmark(Entry):
     tag: ClassVar[str] = "landmark"
 
     at: Point
+    # With both of these it is a zone, and whoever stands within the radius has that condition.
+    radius: int | None = None
+    gives: str | None = None
+    # It goes as this round starts, or with the fight.
+    until_round: int | None = None
+    hidden: bool = False
 
     def describe(self) -> Text:
-        return msg("{label} at {point}", label=self.label, point=point_text(self.at))
+        return listing(
+            [
+                msg("{label} at {point}", label=self.label, point=point_text(self.at)),
+                "" if self.radius is None else msg("radius {value}", value=self.radius),
+                msg("until round {round}", round=self.until_round) if self.until_round else "",
+                msg("hidden") if self.hidden else "",
+            ]
+        )
 
 
 def point_text(point: Point) -> Text:
@@ -154,6 +167,21 @@ class Cue(Entry):
         return self.text
 
 
+MOVE = Word("move", "движение")
+ACT = Word("act", "действие")
+HURT = Word("hurt", "ранение", ("урон",))
+DOWN = Word("down", "падение")
+ENDINGS = (MOVE, ACT, HURT, DOWN)
+
+
+@frozen
+class Link:
+    """What something hangs on: a combatant who stands, and maybe a condition of that one's."""
+
+    who: int
+    label: str | None = None
+
+
 @frozen
 class Condition:
     label: str
@@ -171,3 +199,16 @@ class Condition:
     regen: str | None = None
     # It is the dose of a stranger's brew, which may not be in the encounter's stock.
     dose: bool = False
+    # What it adds to attacks on its bearer, and to its bearer's fields.
+    attacked: int = 0
+    adds: tuple[tuple[str, int], ...] = ()
+    # Actions that its bearer cannot take, or `MOVE` or `ACT` for all of a kind.
+    forbids: tuple[str, ...] = ()
+    # Those of `ENDINGS` that lift it.
+    ends: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
+    link: Link | None = None
+    # A zone gave it, and takes it back from whoever leaves.
+    from_zone: bool = False

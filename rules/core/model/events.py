@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from rules.core.model.combatant import Combatant, Seat
+from rules.core.model.definitions import Definition
 from rules.core.model.entries import Condition, Entry
 from rules.core.model.geometry import Point
 
@@ -29,6 +30,18 @@ class Score:
     # Typed dice have one "face" for each throw, however many dice it had.
     faces: tuple[int, ...] = ()
     typed: bool = False
+
+
+@frozen
+class Reaction:
+    """An action that something has set off, and that its bearer may take as the next step."""
+
+    by: int
+    action: str
+    # None where the game master is to pick one.
+    target: int | None = None
+    # The damage that set it off.
+    dealt: int = 0
 
 
 @frozen
@@ -121,6 +134,16 @@ class SheetSet(Event):
     fields: Mapping[str, int]
     hp: int
     max_hp: int
+    # Defined fields that follow their formulas again.
+    cleared: tuple[str, ...] = ()
+
+
+@frozen
+class ResistancesSet(Event):
+    who: int
+    resists: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
 
 
 @frozen
@@ -186,6 +209,15 @@ class Handed(Event):
 
 
 @frozen
+class Counted(Event):
+    """An action changed a pool or an item, of which so much is now left. Another event has the change."""
+
+    who: int
+    label: str
+    left: int
+
+
+@frozen
 class Stopped(Event):
     """A mob's step ended early, with this member's turn untouched."""
 
@@ -219,6 +251,8 @@ class Acted(Event):
     options: tuple[str, ...] = ()
     # The rest of those in its area.
     others: tuple[int, ...] = ()
+    # The moment that set it off, if it happened by itself or was offered.
+    trigger: str = ""
 
     @property
     def targets(self) -> tuple[int, ...]:
@@ -358,6 +392,26 @@ class RuleSet(Event):
 
 
 @frozen
+class Defined(Event):
+    definition: Definition
+    # It came with a party, and was not made here.
+    brought: bool = False
+    changes: int = 0
+
+
+@frozen
+class Undefined(Event):
+    definition: Definition
+
+
+@frozen
+class ReactionsSet(Event):
+    """All the reactions that are now on offer."""
+
+    reactions: tuple[Reaction, ...] = ()
+
+
+@frozen
 class TimePassed(Event):
     verb: str
     hours: int
@@ -414,4 +468,9 @@ EVENTS: Mapping[str, type[Event]] = {
     "arrival_set": ArrivalSet,
     "initiative_set": InitiativeSet,
     "handed": Handed,
+    "resistances_set": ResistancesSet,
+    "counted": Counted,
+    "defined": Defined,
+    "undefined": Undefined,
+    "reactions_set": ReactionsSet,
 }

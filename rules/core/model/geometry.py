@@ -24,6 +24,26 @@ def towards(start: Point, goal: Point, most: float, short_of: float = 0) -> Poin
     return shifted(start, _rounded(across * travel / length) / 10, _rounded(up * travel / length) / 10)
 
 
+def nearest_on_the_way(start: Point, end: Point, point: Point) -> int:
+    """How near to a point a straight move comes."""
+    across, up = end[0] - start[0], end[1] - start[1]
+    along = ((point[0] - start[0]) * across + (point[1] - start[1]) * up) / (hypot(across, up) or 1)
+    return distance(towards(start, end, max(0, along)), point)
+
+
+def is_in_cone(apex: Point, goal: Point, length: int, point: Point) -> bool:
+    """A cone is as wide, at each distance along it, as that distance."""
+    ahead, to_it = ([_tenths(one[axis]) - _tenths(apex[axis]) for axis in (0, 1)] for one in (goal, point))
+    along, across = ahead[0] * to_it[0] + ahead[1] * to_it[1], ahead[0] * to_it[1] - ahead[1] * to_it[0]
+    return 0 < along < hypot(*ahead) * (10 * length + 5) and 2 * abs(across) <= along
+
+
+def cone_corners(apex: Point, goal: Point, length: int) -> list[Point]:
+    scale = length / (hypot(goal[0] - apex[0], goal[1] - apex[1]) or 1)
+    across, up = (goal[0] - apex[0]) * scale, (goal[1] - apex[1]) * scale
+    return [apex, *(shifted(apex, across - side * up / 2, up + side * across / 2) for side in (1, -1))]
+
+
 def shifted(point: Point, across: float, up: float) -> Point:
     return _plain(_tenths(point[0]) + _tenths(across)), _plain(_tenths(point[1]) + _tenths(up))
 

@@ -1,13 +1,15 @@
 """An encounter at one moment. States are frozen and share whatever did not change."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import TypeVar
 
 from attrs import field, frozen
 
 from rules.core.model.combatant import Combatant, Seat
+from rules.core.model.definitions import NO_DEFINITIONS, Definitions
 from rules.core.model.entries import Condition, Entry, Preparation
-from rules.core.model.events import Acted
+from rules.core.model.events import Acted, Reaction
 from rules.text import Refusal, fold, msg
 
 E = TypeVar("E", bound=Entry)
@@ -32,6 +34,8 @@ class Fight:
     origin: float = 0
     # The foe that each combatant last went for.
     opponents: Mapping[int, int] = field(factory=dict)
+    # Those that the active combatant had as its turn began, which is when its budgets were given.
+    first_conditions: tuple[Condition, ...] = ()
 
     def is_holding(self, who: int) -> bool:
         return who in self.held and who not in self.resumed
@@ -55,6 +59,10 @@ class State:
     rule_changes: Mapping[str, int] = field(factory=dict)
     # The count of moves of each who has been brought here, by folded name. It outlasts a removal.
     moves: Mapping[str, int] = field(factory=dict)
+    definitions: Definitions = field(default=NO_DEFINITIONS, eq=attrgetter("items"))
+    # Every action that a sheet here has had of its own, so that each has a verb.
+    own_actions: Definitions = field(default=NO_DEFINITIONS, eq=False)
+    reactions: tuple[Reaction, ...] = ()
 
     @property
     def active(self) -> Combatant | None:

@@ -9,12 +9,13 @@ from attrs import frozen
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
+from rules.core.model.entries import ACT
 from rules.core.model.state import State
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.param import Signature
 from rules.core.syntax.words import Flag
-from rules.text import Message
+from rules.text import Message, Word
 
 
 class Actor(Enum):
@@ -68,6 +69,14 @@ class Action(Signature):
     comes_first: bool = False
     # It sets up later actions and is none itself, so a turn can still be held after it.
     only_prepares: bool = False
+    # Which of `MOVE` and `ACT` it is, for the conditions that forbid those or end with them.
+    kinds: tuple[str, ...] = (ACT.id,)
+    # The reactions on offer do not lapse before it, since it may take them.
+    takes_reactions: bool = False
+    # The name of the definition that it is made from, if it is.
+    defined: Word | None = None
+    # The kind of definition that it makes, if it makes one.
+    defined_kind: Word | None = None
     # `by=` may name several, who each do it out of turn.
     for_groups: bool = False
     # The weapon or spell that a command would use.

@@ -9,13 +9,14 @@ from attrs import field, frozen
 from rules import limits
 from rules.core.model.combatant import PARTY, Combatant
 from rules.core.model.state import State
+from rules.core.syntax.formulas import FormulaText
 from rules.core.syntax.numbers import Amount
 from rules.core.syntax.param import Param
 from rules.core.syntax.words import Choice
 from rules.text import Text, Word, msg
 
 N = TypeVar("N", int, float)
-V = TypeVar("V", int, str)
+V = TypeVar("V", bound=int | str)
 
 
 @frozen(eq=False)
@@ -26,6 +27,10 @@ class Field:
     hint: Text
     default: int = 0
     low: int = 0
+    # A defined field follows this unless a value is typed. Read it through `values.field_value`.
+    formula: str | None = field(default=None, kw_only=True)
+    # It is kept out of sheets and panels.
+    hidden: bool = field(default=False, kw_only=True)
     id: str = field(init=False)
 
     @id.default
@@ -33,18 +38,25 @@ class Field:
         return self.word.id
 
     def of(self, who: Combatant) -> int:
+        """Its value as it stands, with what conditions add."""
+        return max(self.low, who.fields_now[self.id]) if who.conditions else who.fields[self.id]
+
+    def on_the_sheet(self, who: Combatant) -> int:
         return who.fields[self.id]
 
     def among(self, fields: Mapping[str, int]) -> int:
-        return fields[self.id]
+        return max(self.low, fields[self.id])
 
     def term(self, who: Combatant) -> tuple[str, int]:
         """Its value as a modifier of a roll."""
-        return self.id, who.fields[self.id]
+        return self.id, self.of(who)
 
     @cached_property
     def param(self) -> Amount:
-        return Amount(self.word, self.hint, self.low, limits.FIELD, is_field=True)
+        high = limits.FIELD if self.formula is None else limits.NUMBER
+        return Amount(
+            self.word, self.hint, self.low, high, is_field=True, is_clearable=self.formula is not None
+        )
 
 
 @frozen(eq=False)
@@ -71,6 +83,7 @@ class HouseRule(Generic[V]):
     param: Param[V]
     default: V
     before_start_only: bool = False
+    names: tuple[Word, ...] = ()
 
     def of(self, state: State) -> V:
         value: V = state.rules[self.param.id]  # type: ignore[assignment]
@@ -85,6 +98,29 @@ def choice_rule(word: Word, hint: Text, *choices: Word, before_start_only: bool 
     return HouseRule(Choice(word, hint, choices), choices[0].id, before_start_only)
 
 
+def formula_rule(word: Word, hint: Text, *names: Word, takes_dice: bool = False) -> HouseRule[int | str]:
+    """A house rule whose default is in its system's book. `names` are what its formula may also read."""
+    return HouseRule(FormulaText(word, hint, takes_dice=takes_dice), 0, names=names)
+
+
+HEALTH = formula_rule(
+    Word("health", "здоровье"), msg("The hit points of a sheet that has no hp= of its own.")
+)
+WIN = Word("win", "успех")
+TIES = choice_rule(
+    Word("ties", "равенство"),
+    msg("A roll that only equals what it has to beat loses, or wins."),
+    Word("lose", "провал"),
+    WIN,
+)
+# It picks the system's scale, where a system has it.
+IN_METRES = Word("m", "м", ("метры", "metres"))
+UNIT = choice_rule(
+    Word("unit", "единица"),
+    msg("The field is measured in feet, with a reach of 5, or in metres, with a reach of 1."),
+    Word("ft", "футы", ("фт", "feet")),
+    IN_METRES,
+)
 NOBODY = Word("auto", "авто")
 EVERYONE = Word("all", "все")
 REAL_DICE = choice_rule(

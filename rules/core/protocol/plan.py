@@ -21,7 +21,7 @@ from rules.text import Word
 
 @frozen
 class Roll:
-    """One die and its modifiers. With no sides it is a fixed number, such as a difficulty."""
+    """A die and its modifiers. With no dice it is a fixed number, such as a difficulty."""
 
     terms: tuple[Term, ...]
     sides: int = 0
@@ -29,6 +29,12 @@ class Roll:
     skill: str = ""
     slot: Word = ROLL_SLOT
     explodes: bool = False
+    # Any other dice than one die, without their constant. It then has no `sides`.
+    dice: Dice | None = None
+
+    @property
+    def thrown(self) -> Dice | None:
+        return pool_of(1, self.sides) if self.sides else self.dice
 
     @property
     def bonus(self) -> int:
@@ -37,7 +43,7 @@ class Roll:
 
 @frozen
 class Check:
-    """A roll that must come to strictly more than `against`. With nothing against it, only its total counts.
+    """A roll that must beat `against`. With nothing against it, only its total counts.
 
     A "save" is rolled by the target, and its success is an escape. Any other is the actor's.
     """
@@ -53,15 +59,23 @@ class Check:
     ones_complicate: bool = False
     # If there are steps here, the plan's effects grow with how many of them the margin of success beats.
     ladder: tuple[int, ...] = ()
+    wins_ties: bool = False
+    # The roll must be lower, and not higher.
+    under: bool = False
+    # The outcome that a face of the roll gives whatever the total, if it gives one.
+    verdict_at: Callable[[int], bool | None] | None = None
+
+    def beats(self, total: int, against: int) -> bool:
+        return self.wins_ties if total == against else (total < against) == self.under
 
     @property
     def gap(self) -> int:
         """What the die must beat, apart from any die against it."""
-        return (self.against.bonus if self.against else 0) - self.roll.bonus
+        return (self.against.bonus if self.against else 0) - self.roll.bonus - self.wins_ties
 
     def levels(self, face: int) -> int:
         """The steps of the ladder passed, and at least 1. The face is 0 where no die was rolled."""
-        return max(1, bisect_left(self.ladder, face - self.gap if face else 0))
+        return max(1, bisect_left(self.ladder, face - self.gap - self.wins_ties if face else 0))
 
 
 @frozen
@@ -104,7 +118,18 @@ class Bookkeeping:
     apply: Callable[[Transaction], None]
 
 
-Outcome = Damage | Healing | Shield | Condition | Bookkeeping
+@frozen(eq=False)
+class FollowUp:
+    """A further effect, which is planned once those before it have happened."""
+
+    # From the state then, and the damage that was just dealt. None if it does not apply.
+    plan: "Callable[[State, int], Effect | None]"
+    harms: bool = False
+    # Whether what it plans depends on how much damage that was.
+    reads_damage: bool = False
+
+
+Outcome = Damage | Healing | Shield | Condition | Bookkeeping | FollowUp
 
 
 @frozen
@@ -127,6 +152,9 @@ class Effect:
     is_left: Callable[[State], bool] | None = None
     # Its amounts do not grow with the levels passed.
     is_flat: bool = False
+
+    # The effect as it is once the face of its defence's roll is known, where that changes it.
+    at_face: "Callable[[int], Effect] | None" = None
 
     def scaled(self, face: int, levels: int) -> "Effect":
         """After a check with a ladder, amounts are per level passed, and its face makes a save harder."""
@@ -158,13 +186,27 @@ class Plan:
     ability: Ability | None = None
     # Choices that were left to the rules, such as the weapon, to store with the command.
     chosen: Args | None = None
+    # How much it takes from each of the actor's pools and items.
+    spends: tuple[tuple[str, int], ...] = ()
+    # The moment that set it off, if it is a trigger.
+    trigger: str = ""
+    # What has uses or recharges, where that is not just `ability`.
+    uses_up: tuple[Ability, ...] | None = None
+
+    @property
+    def used_abilities(self) -> tuple[Ability, ...]:
+        return self.uses_up if self.uses_up is not None else (self.ability,) if self.ability else ()
 
     @property
     def harms(self) -> bool:
-        return any(type(outcome) is Damage for effect in self.effects for outcome in effect.outcomes)
+        return any(map(is_harm, (outcome for effect in self.effects for outcome in effect.outcomes)))
 
 
 NOTHING_TO_PLAN = Plan()
+
+
+def is_harm(outcome: Outcome) -> bool:
+    return type(outcome) is Damage or (type(outcome) is FollowUp and outcome.harms)
 
 
 def total_of(terms: Iterable[Term]) -> int:

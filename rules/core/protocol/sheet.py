@@ -103,4 +103,5 @@ class Sheet:
 
 
 def capitalised(word: Word) -> Word:
-    return Word(word.id.capitalize(), word.russian.capitalize())
+    english, russian = word.spelt("en"), word.russian
+    return Word(english[:1].upper() + english[1:], russian[:1].upper() + russian[1:])

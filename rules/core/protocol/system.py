@@ -1,7 +1,7 @@
 """A game is one object: its actions, the hooks that the rules call, and the views that screens draw."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -9,19 +9,23 @@ from attrs import evolve, field, frozen
 
 from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.command import Command
+from rules.core.model.definitions import NO_DEFINITIONS, Definitions
 from rules.core.model.entries import Entry
-from rules.core.model.events import Event, Term
+from rules.core.model.events import Event, Reaction, Term
 from rules.core.model.state import HouseRules, State
 from rules.core.protocol.action import Action
 from rules.core.protocol.camp import Camp
-from rules.core.protocol.keys import Field, HouseRule, Track
-from rules.core.protocol.plan import Plan, Roll
+from rules.core.protocol.keys import UNIT, Field, HouseRule, Track
+from rules.core.protocol.plan import Check, Plan, Roll
 from rules.core.protocol.scheduler import Scheduler
 from rules.core.protocol.sheet import Sheet
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import Badge, Line
-from rules.text import Message, Text, Word, msg
+from rules.core.syntax.param import Params
+from rules.dice.notation import Dice
+from rules.text import Message, Refusal, Text, Word, msg
 
+_UNIT = UNIT.param.id
 # What took some of the damage, and the wear that this causes.
 Absorption = tuple[tuple[Term, ...], tuple[Event, ...]]
 # A pinned command that is permitted now, and its plan.
@@ -36,6 +40,9 @@ class Tactic(Protocol):
 
         An area is aimed at `foes`, or else at them all.
         """
+
+    def react(self, state: State, reaction: Reaction) -> Prepared | None:
+        """The way to take a reaction that is on offer, if it is worth taking."""
 
     def rise(self, state: State, who: Combatant) -> Prepared | None:
         """What someone who is down can do at once to get up."""
@@ -96,9 +103,25 @@ class Vocabulary:
 class Hooks:
     """What the shared rules ask of a system, or tell it. The defaults do nothing."""
 
-    max_hp: Callable[[Mapping[str, int]], int]
     initiative: Callable[[State, Combatant], Rank]
     scheduler: Callable[[State], Scheduler]
+    # The dice that someone with no init= of its own rolls, if there are any.
+    usual_init: Callable[[State, Combatant], Dice | None] = _nothing
+    # What a defined action really costs, given its `cost=`. With none it is priced as `act` is.
+    price: Callable[[State, Command, float | None], float] = lambda state, command, cost: 0
+    # The system's own check of a skill, which with a target is an attack. The terms are the attribute's,
+    # if it is not the usual one, and any others.
+    skill_check: (
+        Callable[[State, Command, str, Combatant | None, Sequence[Term], Sequence[Term]], Check] | None
+    ) = None
+    # The level of each skill on a sheet.
+    skills: Callable[[Combatant], Mapping[str, int]] | None = None
+    # How far a weapon that is not for melee carries; None where nothing limits it.
+    weapon_range: Callable[[State, Combatant, Any], int | None] = lambda state, who, weapon: weapon.range
+    # Refuses rules that do not fit together, or with a combatant only that one's own actions.
+    check_rules: Callable[[State, Combatant | None], None] = _nothing
+    # Lets the triggers answer `tx.causes`, and empties that.
+    react: Callable[[Transaction], None] = lambda tx: tx.causes.clear()
     # Refuses an action that the actor cannot pay for; `settle` takes the payment once it is done.
     afford: Callable[[State, Command, Plan], None] = _nothing
     # It also gets the events of the action.
@@ -129,10 +152,10 @@ class Views:
     # The system's own keys of a combatant's JSON.
     json_fields: Callable[[State, Combatant], Mapping[str, Any]]
     sheet: Callable[[State, Combatant], Sheet]
-    problems: Callable[[Combatant], Sequence[Text]] = _none
+    problems: Callable[[State, Combatant], Sequence[Text]] = _none
     turn_lines: Callable[[State, Combatant], Iterable[Line]] = _none
     status_lines: Callable[[State, Combatant], Iterable[Line]] = _none
-    badges: Callable[[Combatant], Iterable[Badge]] = _none
+    badges: Callable[[State, Combatant], Iterable[Badge]] = _none
     # What an event used up, for the report: whose it was, what it is called, and how much.
     spending: Callable[[Event], Iterable[tuple[int, Text, float]]] = _none
     # The progress that an event earned, in the same shape.
@@ -148,12 +171,21 @@ class Views:
     facing: Callable[[Combatant, int], Combatant] = lambda who, target: who
 
 
+class ActionTable(dict[str, Action]):
+    def __missing__(self, verb: str) -> Action:
+        """A stored command may be for a defined action that an amendment has taken away."""
+        raise Refusal(msg("There is no command “{typed}”.", typed=verb))
+
+
 @frozen(eq=False)
 class System:
+    """A package gives what is Python of its system as `BASE`, and `assemble` adds the definitions to that."""
+
     id: str
     title: Text
     about: Text
-    actions: Mapping[str, Action]
+    # Its own rows, apart from those that every system has and the defined ones.
+    rows: tuple[Action, ...]
     house_rules: Mapping[str, HouseRule[Any]]
     vocabulary: Vocabulary
     hooks: Hooks
@@ -168,37 +200,49 @@ class System:
     # Makes a tactic for `auto` and forecasts; `tactic_notes` says what it does and leaves out.
     tactic: Callable[[], Tactic] | None = None
     tactic_notes: Text = ""
+    # The options of every action that is part of a turn, such as `by=`, and of one that rolls a skill.
+    acting: Params = ()
+    skill_options: Params = ()
+    # The numbers that it works out from a sheet, which formulas may name.
+    figures: Mapping[Word, Callable[[State, Combatant], int]] = field(factory=dict)
+    # The rows for kinds of definition that only this system has.
+    defining_rows: tuple[Action, ...] = ()
+
+    # The rest is filled in by `assemble`.
+    actions: Mapping[str, Action] = field(factory=ActionTable)
+    # What its own book defines, which is what a new encounter starts with.
+    book: Definitions = NO_DEFINITIONS
 
     @cached_property
     def default_fields(self) -> Mapping[str, int]:
-        return {one.id: one.default for one in self.fields}
+        """Those that every sheet has. A defined field is stored only where it was typed."""
+        return {one.id: one.default for one in self.fields if one.formula is None}
 
-    def full_health(self, fields: Mapping[str, int]) -> int:
-        """A typed `hp=` overrides what the sheet gives."""
-        return fields.get("hp") or self.hooks.max_hp({**self.default_fields, **fields})
-
-    def new_state(self, rules: HouseRules | None = None) -> State:
+    def new_state(self, rules: HouseRules | None = None, definitions: Definitions | None = None) -> State:
         defaults = {name: rule.default for name, rule in self.house_rules.items()}
-        return State(self.id, {**defaults, **(rules or {})})
+        return State(self.id, {**defaults, **(rules or {})}, definitions=definitions or self.book)
 
 
-@cache
-def system_named(system_id: str) -> System:
-    """A system is the package `rules.ID`. It is imported when first asked for, so a fight loads only one."""
-    system: System = import_module(f"rules.{system_id}").SYSTEM
+@lru_cache(maxsize=64)
+def assembled(system_id: str, definitions: Definitions, own_actions: Definitions, unit: object) -> System:
+    """The system with these definitions.
+
+    The registry is above the core, since it knows the systems, so it is imported only when it is needed.
+    """
+    system: System = import_module("rules.registry").build_system(system_id, definitions, own_actions, unit)
     return system
 
 
 def system_of(state: State) -> System:
-    return system_named(state.system_id)
+    return assembled(state.system_id, state.definitions, state.own_actions, state.rules.get(_UNIT))
 
 
 def hooks_of(state: State) -> Hooks:
-    return system_named(state.system_id).hooks
+    return system_of(state).hooks
 
 
 def views_of(state: State) -> Views:
-    return system_named(state.system_id).views
+    return system_of(state).views
 
 
 def sheet_for(state: State, who: Combatant) -> Sheet:
@@ -208,7 +252,7 @@ def sheet_for(state: State, who: Combatant) -> Sheet:
 
 
 def scheduler_of(state: State) -> Scheduler:
-    return system_named(state.system_id).hooks.scheduler(state)
+    return system_of(state).hooks.scheduler(state)
 
 
 def new_tactic(state: State) -> Tactic:

@@ -11,6 +11,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args
 from rules.core.model.entries import Entry
 from rules.core.model.events import Event, Gained, TracksSet
+from rules.core.model.moments import Cause
 from rules.core.model.state import State
 from rules.core.protocol.keys import EVERYONE, NOBODY, REAL_DICE, Track
 from rules.dice.notation import Dice
@@ -32,7 +33,19 @@ class NewIds:
 class Transaction:
     """Each event is applied as it is emitted, so that the next rule sees what the last one did."""
 
-    __slots__ = ("_ids", "_minted", "chosen", "events", "is_idle", "remarks", "roller", "state")
+    __slots__ = (
+        "_ids",
+        "_minted",
+        "causes",
+        "chosen",
+        "events",
+        "fired",
+        "is_idle",
+        "remarks",
+        "roller",
+        "state",
+        "verb",
+    )
 
     def __init__(
         self, state: State, roller: DiceRoller, ids: NewIds, is_idle: "IsIdle | None" = None
@@ -44,6 +57,11 @@ class Transaction:
         self.remarks: list[Text] = []
         # What a handler chose as it went, to be pinned among the command's arguments.
         self.chosen: Args = {}
+        # What may still set triggers off, and each bearer's triggers that have already happened.
+        self.causes: list[Cause] = []
+        self.fired: set[tuple[int, str]] = set()
+        # That of the whole command.
+        self.verb = ""
         self.is_idle = is_idle
         self._ids = ids
         self._minted: set[int] = set()
@@ -100,6 +118,7 @@ class Transaction:
         def roll_back() -> None:
             self.state = state
             del self.events[emitted:]
+            self.causes.clear()
             roll_dice_back()
 
         return roll_back

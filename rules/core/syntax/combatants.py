@@ -7,8 +7,10 @@ from attrs import field, frozen
 
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.definitions import CONDITION_KIND
+from rules.core.model.entries import Link
 from rules.core.model.state import State
-from rules.core.syntax.names import find_group, find_one, find_pattern, is_pattern
+from rules.core.syntax.names import find_exactly, find_group, find_one, find_pattern, is_pattern
 from rules.core.syntax.numbers import read_whole
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token, quote_if_needed
@@ -130,6 +132,38 @@ class Totals(Param[tuple[tuple[int, int], ...]]):
 
     def options(self, scope: Scope) -> Iterable[str]:
         return [f"{who.name}:" for who in scope.state.combatants.values()]
+
+
+class HangsOn(Param[tuple[int, str]]):
+    """A combatant, and after a colon maybe a condition of that one's."""
+
+    def read(self, token: Token, scope: Scope) -> tuple[int, str]:
+        name, colon, label = token.raw.rpartition(":")
+        if not colon or find_exactly(scope.state, token.text):
+            return find_one(scope.state, token).id, ""
+        who, typed = find_one(scope.state, Token(name)), Token(label).text
+        defined = scope.state.definitions.find(CONDITION_KIND, typed)
+        return who.id, defined.name if defined else typed
+
+    def write(self, value: tuple[int, str], scope: Scope) -> str:
+        return ":".join(map(quote_if_needed, filter(None, (scope.state.who(value[0]).name, value[1]))))
+
+    def options(self, scope: Scope) -> Iterable[str]:
+        for who in scope.state.combatants.values():
+            yield from (who.name, *(f"{who.name}:{one.label}" for one in who.conditions))
+
+    def link(self, state: State, command: Command) -> Link | None:
+        """It is refused if it is broken already."""
+        if (value := self.get(command)) is None:
+            return None
+        who = state.who(value[0])
+        if who.down or who.out:
+            raise Refusal(
+                msg("{name} is down or out of the fight, so nothing can hang on it.", name=who.name)
+            )
+        if value[1] and not (condition := who.condition(value[1])):
+            raise who.lacks(value[1])
+        return Link(who.id, condition.label if value[1] and condition else None)
 
 
 def match_again(state: State, signature: Signature, command: Command) -> Command:

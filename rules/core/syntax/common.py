@@ -48,6 +48,9 @@ BY = OneOrMore(
     Word("by", "от", ("кем",)), msg("who acts, if not whoever has the turn"), title=msg("Who acts"), rare=True
 )
 MOD = Number(Word("mod", "мод"), msg("added to the roll"), -limits.NUMBER, title=msg("Modifier"))
+DC = Number(
+    Word("dc", "сложность", ("сложн",)), msg("the number to beat"), -limits.NUMBER, title=msg("Difficulty")
+)
 FORCE = Flag(
     Word("force", "принудительно", ("силой",)),
     msg("do it although the rules forbid it"),

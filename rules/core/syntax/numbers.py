@@ -9,7 +9,7 @@ from rules import limits
 from rules.core.model.abilities import RECHARGE_DIE
 from rules.core.model.command import Command
 from rules.core.syntax.param import Extent, Param, Scope
-from rules.core.syntax.tokens import Token
+from rules.core.syntax.tokens import Token, quote
 from rules.dice.notation import Dice, dice_in, fixed, parse_dice
 from rules.text import Refusal, Text, msg
 
@@ -128,6 +128,12 @@ class Amount(Bounded[int | str]):
     # A sign makes it a change, which it can only where the number itself is never negative.
     takes_changes: bool = False
 
+    # Left empty, it follows its formula again.
+    is_clearable: bool = False
+
+    def read_empty(self) -> int | str:
+        return "" if self.is_clearable else super().read_empty()
+
     def read(self, token: Token, scope: Scope) -> int | str:
         typed = token.text
         is_change = self.takes_changes and self.low >= 0 and typed.startswith(SIGNS)
@@ -140,11 +146,13 @@ class Amount(Bounded[int | str]):
         return str(dice) if dice.rolls else self.checked(dice.constant)
 
     def write(self, value: int | str, scope: Scope) -> str:
-        return dice_in(scope.language, str(value))
+        return dice_in(scope.language, str(value)) or quote("")
 
     def dice(self, command: Command, current: int = 0) -> Dice | None:
         """What the number becomes, if it is given."""
         value = self.get(command)
+        if value == "":
+            return None
         if isinstance(value, str):
             return parse_dice(value).plus(current if self.takes_changes and value.startswith(SIGNS) else 0)
         return None if value is None else fixed(value)

@@ -10,6 +10,7 @@ from rules.core.model.command import Command
 from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point, shifted
 from rules.core.model.state import State
+from rules.core.syntax.combatants import Naming
 from rules.core.syntax.names import find_exactly, find_one
 from rules.core.syntax.numbers import require_within, write_number
 from rules.core.syntax.param import Param, Scope
@@ -88,3 +89,32 @@ class Place(Param[Spot]):
         if any(word.id == spot for word in self.choices):
             return None
         raise Refusal(msg("There is no landmark “{label}”.", label=spot))
+
+
+class GroupOrLandmark(Naming[tuple[int, ...] | str]):
+    """Combatants, or a landmark's label if nobody is called exactly that."""
+
+    is_list = True
+
+    def read(self, token: Token, scope: Scope) -> tuple[int, ...] | str:
+        landmark = None if find_exactly(scope.state, token.text) else scope.state.find(Landmark, token.text)
+        return landmark.label if landmark else self.value_for(super().read(token, scope))
+
+    def value_for(self, ids: Iterable[int]) -> tuple[int, ...]:
+        return tuple(ids)
+
+    def write(self, value: tuple[int, ...] | str, scope: Scope) -> str:
+        return quote(value) if isinstance(value, str) else super().write(value, scope)
+
+    def ids(self, command: Command) -> tuple[int, ...]:
+        return () if isinstance(self.get(command), str) else super().ids(command)
+
+    def matched_again(self, state: State, command: Command) -> Command:
+        return super().matched_again(state, command) if self.ids(command) else command
+
+    def landmark(self, state: State, command: Command) -> Landmark | None:
+        if not isinstance(label := self.get(command), str):
+            return None
+        if landmark := state.find(Landmark, label):
+            return landmark
+        raise Refusal(msg("There is no landmark “{label}”.", label=label))

@@ -70,6 +70,19 @@ class Name(Param[str]):
         return read_name(token)
 
 
+@frozen(eq=False)
+class Reference(Name):
+    """A name that is looked up later, among all the definitions. An empty one undoes what `like=` gave."""
+
+    known: Labels | None = field(default=None, kw_only=True)
+
+    def read_empty(self) -> str:
+        return ""
+
+    def options(self, scope: Scope) -> Iterable[str]:
+        return self.known(scope.state, scope.subject) if self.known else ()
+
+
 class Names(Param[tuple[str, ...]]):
     """Names that are looked up elsewhere than in this encounter."""
 
@@ -155,18 +168,24 @@ class Listed(Param[T]):
     # Labels to offer while typing, in the reader's language.
     suggestions: tuple[Message, ...] = field(default=(), kw_only=True)
 
+    # The kind of definition whose names are choices too.
+    defined: Word | None = field(default=None, kw_only=True)
+
+    def words(self, state: State) -> tuple[Word, ...]:
+        return (*self.choices, *state.definitions.words(self.defined)) if self.defined else self.choices
+
     def labels(self, scope: Scope) -> list[str]:
         return list(self.known(scope.state, scope.subject)) if self.known else []
 
     def options(self, scope: Scope) -> Iterable[Word | Message | str]:
-        in_use, ids = self.labels(scope), {word.id for word in self.choices}
-        words = [word for word in self.choices if word.id in in_use or not self.only_in_use]
+        in_use, ids = self.labels(scope), {word.id for word in self.words(scope.state)}
+        words = [word for word in self.words(scope.state) if word.id in in_use or not self.only_in_use]
         return [*(label for label in in_use if label not in ids), *self.suggestions, *words]
 
     def read_word(self, token: Token, scope: Scope) -> str:
-        typed, labels, words = read_name(token), self.labels(scope), by_spelling(self.choices)
+        typed, labels, choices = read_name(token), self.labels(scope), self.words(scope.state)
         # A word that is copied from the screen must not become a new label that only looks the same.
-        words = {**by_spelling(word.in_prose for word in self.choices), **words}
+        words = {**by_spelling(word.in_prose for word in choices), **by_spelling(choices)}
         options = {spelling: word.id for spelling, word in words.items()} | {fold(one): one for one in labels}
         if fold(typed) in options:
             return options[fold(typed)]
@@ -178,21 +197,21 @@ class Listed(Param[T]):
         if len(found) == 1:
             return found[0]
         if found:
-            raise ambiguous(typed, (keyword_for(option, self.choices) for option in found))
-        valid = some_of(keyword_for(option, self.choices) for option in dict.fromkeys(options.values()))
-        choices = msg("It can be: {options}.", options=valid) if options else msg("There is none yet.")
+            raise ambiguous(typed, (keyword_for(option, choices) for option in found))
+        valid = some_of(keyword_for(option, choices) for option in dict.fromkeys(options.values()))
+        advice = msg("It can be: {options}.", options=valid) if options else msg("There is none yet.")
         problem = msg("“{typed}” will not do for “{key}”.", typed=typed, key=self.word)
-        raise Refusal(with_advice(problem, typed, options, choices))
+        raise Refusal(with_advice(problem, typed, options, advice))
 
     def write_word(self, label: str, scope: Scope) -> str:
-        word = keyword_for(label, self.choices)
+        word = keyword_for(label, self.words(scope.state))
         if isinstance(word, Word):
             return word.spelt(scope.language)
-        could_be_a_slip = self.guards_known or self.looks_like_a_slip(label)
+        could_be_a_slip = self.guards_known or self.looks_like_a_slip(label, scope.state)
         return quote(label) if self.open and could_be_a_slip else quote_if_needed(label)
 
-    def looks_like_a_slip(self, label: str) -> bool:
-        return any(one_letter_apart(fold(label), one) for one in by_spelling(self.choices))
+    def looks_like_a_slip(self, label: str, state: State) -> bool:
+        return any(one_letter_apart(fold(label), one) for one in by_spelling(self.words(state)))
 
 
 class Choice(Listed[str]):
@@ -229,6 +248,16 @@ class Choices(Listed[tuple[str, ...]]):
 
     def write(self, value: tuple[str, ...], scope: Scope) -> str:
         return ",".join(self.write_word(label, scope) for label in value)
+
+
+class ClearableChoices(Choices):
+    """A list that may be empty, to clear what was there."""
+
+    def read_empty(self) -> tuple[str, ...]:
+        return ()
+
+    def write(self, value: tuple[str, ...], scope: Scope) -> str:
+        return super().write(value, scope) or quote("")
 
 
 @frozen(eq=False)

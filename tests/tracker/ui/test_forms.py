@@ -2,11 +2,11 @@
 
 import pytest
 
+from rules.core.syntax.binder import bind
 from rules.core.syntax.tokens import tokenize
 from rules.registry import SYSTEM_IDS, load_system
 from tests.support import DUEL, on_disk
 from tracker.i18n import language_named
-from tracker.language.binder import bind
 from tracker.language.completion import scope_of
 from tracker.language.grammar import signatures
 from tracker.language.parser import parse

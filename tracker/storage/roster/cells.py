@@ -6,11 +6,12 @@ from typing import Any
 from attrs import evolve
 
 from rules.core.commands import roster
-from rules.core.commands.health import COND
+from rules.core.commands.conditions import COND
 from rules.core.commands.sheet import SIDE
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
+from rules.core.syntax.binder import bind
 from rules.core.syntax.common import ROLL
 from rules.core.syntax.param import Param, Scope, Signature
 from rules.core.syntax.suggestions import by_spelling
@@ -18,7 +19,6 @@ from rules.core.syntax.tokens import quote, tokenize
 from rules.core.syntax.words import Choice, Flag
 from rules.text import Refusal, Word, fold, keyword_for, msg
 from tracker.i18n import LANGUAGES, Language, language_named
-from tracker.language.binder import bind
 from tracker.language.formatter import write_arguments, write_value
 from tracker.language.parser import read_command
 from tracker.storage.roster.sides import side_synonym
@@ -75,7 +75,7 @@ def write_cell(state: State, sheet: Command, param: Param[Any], language: Langua
         word = keyword_for(value, param.choices)
         if isinstance(word, Word):
             return word.spelt(language.code)
-        is_unclear = '"' in value or param.looks_like_a_slip(value) or side_synonym(value)
+        is_unclear = '"' in value or param.looks_like_a_slip(value, state) or side_synonym(value)
         return quote(value) if is_unclear else str(value)
     text = write_value(state, sheet, param, language)
     return int(text) if text.removeprefix("-").isdecimal() else text

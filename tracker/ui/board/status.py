@@ -59,7 +59,7 @@ def _lines(state: State, who: Combatant) -> Iterator[Line]:
             listing((describe_condition(state, condition) for condition in who.conditions), "; "),
             "warning",
         )
-    if badges := list(views_of(state).badges(who)):
+    if badges := list(views_of(state).badges(state, who)):
         yield Row("", listing(badge.text for badge in badges), badges[0].tone)
     if left := list(supplies(state, who)):
         yield Row("", listing(left, " · "), "good")
@@ -73,5 +73,5 @@ def _lines(state: State, who: Combatant) -> Iterator[Line]:
     # Monsters break the creation rules as a matter of course; the sheet editor lists theirs.
     if who.in_party:
         yield from (
-            Row("", listing(["! ", problem], ""), "muted") for problem in views_of(state).problems(who)
+            Row("", listing(["! ", problem], ""), "muted") for problem in views_of(state).problems(state, who)
         )

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import groupby, zip_longest
 
 from rules.core.protocol.system import System
+from rules.core.syntax.usage import usage
 from rules.text import listing, msg
-from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.keymap import shown

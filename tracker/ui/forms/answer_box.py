@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from textual.widgets.input import Selection
 
-from tracker.language.completion import Candidate
+from tracker.language.completion import Completion
 from tracker.ui.cycling import next_in
 from tracker.ui.forms.options import takes_words
 from tracker.ui.forms.questions import FormQuestion
@@ -21,7 +21,7 @@ class AnswerBox(CompletingBox):
     BINDINGS = bindings("answer")
 
     def __init__(
-        self, question: FormQuestion, text: str, matching: Callable[[FormQuestion, str], Sequence[Candidate]]
+        self, question: FormQuestion, text: str, matching: Callable[[FormQuestion, str], Sequence[Completion]]
     ) -> None:
         # One key asks for the options several times, and finding them parses the whole form.
         self._known = lru_cache(maxsize=1)(partial(matching, question))

@@ -10,16 +10,16 @@ from textual.widgets import OptionList
 from rules.core.model.command import Command
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.system import system_of
+from rules.core.syntax.binder import Bound, Incomplete, bind
 from rules.core.syntax.common import BY, ROLL
 from rules.core.syntax.param import Scope, Signature
 from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import Flag, InnerCommands
 from rules.text import Refusal, Text, listing, msg, spaced
-from tracker.language.binder import Bound, bind
-from tracker.language.completion import Candidate, known_label, scope_of
+from tracker.language.completion import Completion, known_label, scope_of
 from tracker.language.formatter import write, write_value
 from tracker.language.grammar import STEP, signatures
-from tracker.language.parser import Incomplete, find_signature
+from tracker.language.parser import find_signature
 from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
@@ -90,7 +90,7 @@ class CommandForm(Dialog[None]):
         self._lists_steps = signature.param(STEP.id) is STEP
         if self._lists_steps:
             self._list.styles.width = "50%"
-        self._listed: Sequence[Candidate] = ()
+        self._listed: Sequence[Completion] = ()
         self.heading = self._heading()
 
     def contents(self) -> Iterable[Widget]:
@@ -195,7 +195,7 @@ class CommandForm(Dialog[None]):
                 )
         return command_from(self._state, self.signature, self._fixed, answers)
 
-    def _matching(self, question: FormQuestion, text: str) -> list[Candidate]:
+    def _matching(self, question: FormQuestion, text: str) -> list[Completion]:
         return self._options.matching(question, text, self._scope())
 
     def _heading(self) -> Text:
@@ -282,5 +282,5 @@ def form_of_line(runner: CommandRunner, line: str) -> CommandForm:
     state, tokens = runner.session.state, tokenize(line)
     if not tokens:
         raise Refusal(msg("Type a command, such as “add Goblin x3”."))
-    signature = find_signature(state, tokens[0])
-    return CommandForm(runner, signature, bind(state, signature, line, tokens[1:]))
+    signature, rest = find_signature(state, tokens)
+    return CommandForm(runner, signature, bind(state, signature, line, rest))

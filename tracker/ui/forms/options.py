@@ -12,7 +12,7 @@ from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.words import InnerCommand, InnerCommands, Listed
 from rules.text import fold
-from tracker.language.completion import Candidate, complete, values_for
+from tracker.language.completion import Completion, complete, values_for
 from tracker.language.formatter import write
 from tracker.language.grammar import ODDS, STEP
 from tracker.storage.library import Library
@@ -33,7 +33,7 @@ class Options:
         self._session, self._language, self._signature = runner.session, runner.app.language, signature
         self._model = runner.model
 
-    def matching(self, question: FormQuestion, text: str, scope: Scope) -> list[Candidate]:
+    def matching(self, question: FormQuestion, text: str, scope: Scope) -> list[Completion]:
         """List the values that could replace the last word or item of `text`."""
         param = question.param
         if isinstance(param, InnerCommand | InnerCommands):
@@ -44,7 +44,7 @@ class Options:
         start = len(text) - len(text[max(map(text.rfind, separators), default=-1) + 1 :].lstrip())
         listed = {item.text for item in Token(text[:start]).items} if isinstance(param, Naming) else set()
         values = (value for value in self._values(param, text[start:], scope) if value not in listed)
-        return [Candidate(start, self._as_typed(question, value, scope)) for value in values]
+        return [Completion(start, self._as_typed(question, value, scope)) for value in values]
 
     def _values(self, param: Param[Any], typed: str, scope: Scope) -> Iterable[str]:
         if param is FROM or param is SOURCE:
@@ -57,22 +57,24 @@ class Options:
             return question.plainest(Token(quote(value)), scope, self._language)
         return question.as_read(value, scope, self._language)
 
-    def _steps(self, typed: str) -> list[Candidate]:
+    def _steps(self, typed: str) -> list[Completion]:
         """List the steps whose number starts as typed: an exact match first, and then the newest."""
         numbers = [one for one in range(self._session.history.at, 0, -1) if str(one).startswith(typed)]
         numbers.sort(key=lambda number: str(number) != typed)
-        return [Candidate(0, str(one), self._model.digest(one).outcome) for one in numbers[:_MOST_STEPS]]
+        return [Completion(0, str(one), self._model.digest(one).outcome) for one in numbers[:_MOST_STEPS]]
 
-    def _commands(self, param: Param[Any], text: str, scope: Scope) -> list[Candidate]:
+    def _commands(self, param: Param[Any], text: str, scope: Scope) -> list[Completion]:
         history, number = self._session.history, scope.args.get(STEP.id, 0)
         if not text and 0 < number <= history.at:
             # An amendment is most often a small change to what the step was.
             old = history.line[number - 1].step.command
-            return [Candidate(0, self._language.tr(write(history.state_at(number - 1), old, self._language)))]
+            return [
+                Completion(0, self._language.tr(write(history.state_at(number - 1), old, self._language)))
+            ]
         # Any command that takes one action will do to stand before it, and `odds` needs nothing else.
         lead = f"{self._signature.id if isinstance(param, InnerCommands) else ODDS.id} "
         found = complete(scope.state, lead + text, self._language)
-        return [Candidate(one.start - len(lead), one.word, one.hint) for one in found]
+        return [Completion(one.start - len(lead), one.word, one.hint) for one in found]
 
     @cached_property
     def _creatures(self) -> list[str]:

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 from rules.core.model.command import Command
 from rules.core.model.state import State
+from rules.core.syntax.binder import Bound, Incomplete
 from rules.core.syntax.common import FORCE, HOW_TO_OVERRULE
 from rules.core.syntax.numbers import Amount, DiceText, Faces
 from rules.core.syntax.param import Extent, Param, Scope, Signature
@@ -16,9 +17,8 @@ from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import Choice, Flag, InnerCommands, Listed
 from rules.text import Listing, Refusal, Text, Word, dice_text, listing, msg
 from tracker.i18n import Language
-from tracker.language.binder import Bound
 from tracker.language.completion import scope_of
-from tracker.language.parser import Incomplete, read_command
+from tracker.language.parser import read_command
 
 TICKED = "yes"
 _KEY = re.compile(r"(?P<key>[\w-]+)=(?P<value>\w*)")

@@ -10,8 +10,8 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.combatants import Naming
 from rules.core.syntax.common import BY, WHO
 from rules.core.syntax.param import Signature
+from rules.core.syntax.usage import usage
 from rules.text import listing, msg
-from tracker.language.formatter import usage
 from tracker.language.grammar import by_topic
 from tracker.ui.add.roster_import import open_import
 from tracker.ui.command_runner import CommandRunner

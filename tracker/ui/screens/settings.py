@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from rules.core.commands.misc import RULE, RULE_NAME, RULE_VALUE
+from rules.core.definitions.defining import RULE, RULE_NAME, RULE_VALUE
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
 from rules.core.syntax.param import Param, Scope

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.strip import Strip
 
 from rules.text import msg
-from tracker.language.completion import Candidate
+from tracker.language.completion import Completion
 from tracker.ui.lines import fit
 from tracker.ui.styles import strip_of
 from tracker.ui.widgets.completing_box import CompletingBox
@@ -14,7 +14,7 @@ from tracker.ui.widgets.completing_box import CompletingBox
 class CommandLine(CompletingBox):
     """The field for commands. It keeps the focus even while closed, so that opening it is instant."""
 
-    def __init__(self, complete: Callable[[str], list[Candidate]]) -> None:
+    def __init__(self, complete: Callable[[str], list[Completion]]) -> None:
         super().__init__(complete)
         self._earlier: list[str] = []
         self._open = False
@@ -65,5 +65,5 @@ class CommandLine(CompletingBox):
         self.fill("")
         self.refresh()
 
-    def _with(self, option: Candidate) -> str:
+    def _with(self, option: Completion) -> str:
         return option.applied_to(self._typed)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.text import fold
-from tracker.language.completion import Candidate
+from tracker.language.completion import Completion
 from tracker.ui.cycling import next_in
 from tracker.ui.keys.table import bindings
 from tracker.ui.widgets.text_box import TextBox
@@ -12,7 +12,7 @@ from tracker.ui.widgets.text_box import TextBox
 class CompletingBox(TextBox):
     """A field that can be filled with any of the candidates that `matching` finds for what was typed."""
 
-    def __init__(self, matching: Callable[[str], Sequence[Candidate]], text: str = "") -> None:
+    def __init__(self, matching: Callable[[str], Sequence[Completion]], text: str = "") -> None:
         super().__init__(text)
         self._matching = matching
         # The text as it was last picked, and what had been typed before the picking began.
@@ -20,7 +20,7 @@ class CompletingBox(TextBox):
         self._stem = ""
 
     @property
-    def options(self) -> Sequence[Candidate]:
+    def options(self) -> Sequence[Completion]:
         return self._matching(self._typed)
 
     @property
@@ -49,7 +49,7 @@ class CompletingBox(TextBox):
     def _typed(self) -> str:
         return self.text if self._is_typed else self._stem
 
-    def _with(self, option: Candidate) -> str:
+    def _with(self, option: Completion) -> str:
         return self._typed[: option.start] + option.word
 
 
@@ -73,8 +73,8 @@ class WordBox(CompletingBox):
         if words := self._words():
             self.fill(next_in(words, self.text))
 
-    def _starting_with(self, typed: str) -> list[Candidate]:
+    def _starting_with(self, typed: str) -> list[Completion]:
         start, words = fold(typed.strip()), self._words()
         if not start or typed in words:
             return []
-        return [Candidate(0, word) for word in words if fold(word).startswith(start)]
+        return [Completion(0, word) for word in words if fold(word).startswith(start)]

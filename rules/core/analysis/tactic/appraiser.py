@@ -1,28 +1,33 @@
 """What an actor can do to one other, weighed once for each situation and then remembered."""
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from attrs import frozen
 
+from rules.core.analysis.tactic.formula_reads import FormulaReads
 from rules.core.analysis.tactic.repertoire import Technique, off_the_field, only, techniques_for
 from rules.core.analysis.tactic.stakes import Stakes, gist, stakes_of
 from rules.core.analysis.tactic.style import Price, Setup, Style
 from rules.core.commands.gear import RELOAD
+from rules.core.definitions.recipes import recipes_of
 from rules.core.engine.planning import draft, permit, plans_of, prepare
+from rules.core.mechanics.counters import require_enough
 from rules.core.mechanics.targets import OutOfReach, distance_between, melee_reach
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.definitions import POOL_KIND
+from rules.core.model.entries import Condition
 from rules.core.model.state import State
 from rules.core.protocol.plan import Effect, Plan
 from rules.core.protocol.system import Prepared, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import APPROACH, LABEL
 from rules.dice.roller import DiceRoller
-from rules.text import Refusal, fold
+from rules.text import Refusal
 
 # A long forecast of a large fight would otherwise fill the memory.
 _MOST_SITUATIONS = 50_000
@@ -92,7 +97,7 @@ class Appraiser:
     """It knows combatants by id, so it serves only while their sheets and the house rules stay the same."""
 
     def __init__(self, style: Style) -> None:
-        self._style = style
+        self._style, self._formulas = style, FormulaReads()
         self._techniques: dict[tuple[int, bool], list[Technique]] = {}
         self._limits: dict[int, list[int]] = {}
         self._candidates: dict[Hashable, Candidates] = {}
@@ -134,20 +139,35 @@ class Appraiser:
         if candidate.technique.is_area:
             # It depends on where everyone stands.
             return self._approach(state, actor, candidate)
-        key = candidate, actor.at, target.at, *[(deed.verb, deed.cost) for deed in state.fight.deeds]
+        key = (
+            candidate,
+            actor.at,
+            target.at,
+            *[(deed.verb, deed.cost) for deed in state.fight.deeds],
+            *_pools(state, actor),
+        )
         if key not in self._approaches:
             self._make_room()
             self._approaches[key] = self._approach(state, actor, candidate)
         return self._approaches[key]
 
     def stakes(self, state: State, plan: Plan, effect: Effect) -> Stakes:
-        key = gist(plan.check, effect), self._style.defences(state.combatants[effect.target])
+        key = (
+            gist(plan.check, effect),
+            self._style.defences(who := state.combatants[effect.target]),
+            _resistances(who),
+        )
         if (stakes := self._stakes.get(key)) is None:
             stakes = self._stakes[key] = stakes_of(state, plan.check, effect)
         return stakes
 
     def _make_room(self) -> None:
-        memories: list[dict[Hashable, Any]] = [self._candidates, self._splashes, self._approaches]
+        memories: list[dict[Hashable, Any]] = [
+            self._candidates,
+            self._splashes,
+            self._approaches,
+            self._stakes,
+        ]
         if sum([len(memory) for memory in memories]) > _MOST_SITUATIONS:
             for memory in memories:
                 memory.clear()
@@ -172,10 +192,11 @@ class Appraiser:
             actor.hp > 0,
             actor.id == state.fight.turn,
             None if apart is None else bisect_left(self._distances(state, actor), apart),
-            _modifiers(state, actor) if actor.conditions else (),
-            _modifiers(state, target) if target.conditions else (),
+            _modifiers(actor) if actor.conditions else (),
+            _modifiers(target) if target.conditions else (),
             self._style.situation(state, actor, target),
             self._style.defences(target),
+            self._formulas.now(state, actor, target),
             *[
                 (one.used, one.is_recharging(round_now))
                 for one in actor.entries
@@ -186,7 +207,12 @@ class Appraiser:
     def _distances(self, state: State, actor: Combatant) -> list[int]:
         if actor.id not in self._limits:
             abilities = (one for one in actor.entries if isinstance(one, Ability))
-            own = (limit for one in abilities for limit in (one.reach, one.range, one.radius))
+            defined = (one.traits for one in recipes_of(state, actor).all)
+            own = (
+                limit
+                for one in (*abilities, *defined)
+                for limit in (one.reach, one.range, one.radius, one.cone)
+            )
             limits = {melee_reach(state), *own, *self._style.distances(state, actor)}
             self._limits[actor.id] = sorted(limit for limit in limits if limit is not None)
         return self._limits[actor.id]
@@ -222,16 +248,33 @@ class Appraiser:
                 # What is set up, or still out of reach, may have to wait for another turn.
                 if not too_far and not any(earlier.cost for _, earlier in setup):
                     permit(after, command, plan)
+                else:
+                    require_enough(after, command, plan)
                 for effect in plan.effects:
                     stakes, steps = self.stakes(after, plan, effect), [*setup, (command, plan)]
                     if price := self._style.price(state, actor, steps, 1 if too_far else stakes.chance):
                         yield Candidate(technique, stakes, price, steps[0], bool(setup), too_far)
 
 
-def _modifiers(state: State, who: Combatant) -> Hashable:
-    """The conditions that bear on a roll, without their lengths and whom they are shared with."""
-    read = system_of(state).vocabulary.condition_ids
-    return tuple([(one.label, one.mod) for one in who.conditions if one.mod or fold(one.label) in read])
+def _modifiers(who: Combatant) -> Hashable:
+    """Its conditions, without their lengths and whom they are shared with."""
+    return tuple(
+        [
+            (one.label, one.mod, one.attacked, one.adds, one.forbids, one.resists, one.immune, one.weak)
+            for one in who.conditions
+        ]
+    )
+
+
+def _resistances(who: Combatant) -> Hashable:
+    holders: tuple[Combatant | Condition, ...] = (who, *who.conditions)
+    return tuple(
+        [(one.resists, one.immune, one.weak) for one in holders if one.resists or one.immune or one.weak]
+    )
+
+
+def _pools(state: State, actor: Combatant) -> Iterable[Hashable]:
+    return actor.tracks.items() if state.definitions.of_kind(POOL_KIND) else ()
 
 
 def _drafted(state: State, command: Command) -> tuple[Prepared, bool]:

@@ -62,21 +62,21 @@ def _aims(
 ) -> Iterator[tuple[Args, Sequence[Combatant]]]:
     """The ways to aim it, each with those whom it would catch."""
     ability, target = technique.ability, wanted[0]
-    radius = ability.radius if ability else None
-    if ability is None or radius is None or target.at is None:
+    if ability is None or not ability.has_shape or target.at is None:
         listed = [
             who
             for who in wanted
-            if (radius is None or who.at is None) and _reaches(state, known, actor, technique, who)
+            if (not (ability and ability.has_shape) or who.at is None)
+            and _reaches(state, known, actor, technique, who)
         ]
         yield TARGET.naming(who.id for who in listed), listed
         return
     placed = (who for who in wanted if who.at)
     centres = nsmallest(_CENTRES, placed, key=lambda who: distance_between(target, who) or 0)
     aims = [TARGET.naming([who.id]) for who in centres]
-    if actor.at and system_of(state).actions[technique.command.verb].param(AT.id):
+    if actor.at and ability.radius and system_of(state).actions[technique.command.verb].param(AT.id):
         # Dropped behind the target, it misses the friends who are fighting that one.
-        aims.append(AT.to(towards(target.at, actor.at, -radius)))
+        aims.append(AT.to(towards(target.at, actor.at, -ability.radius)))
     for aim in aims:
         with suppress(Refusal):
             yield aim, targets_of(state, _aimed(actor, technique, aim), ability, around=actor.at)

@@ -5,12 +5,18 @@ from contextlib import suppress
 
 from rules.core.analysis.tactic.appraiser import Appraiser, Candidate
 from rules.core.analysis.tactic.areas import best_area
+from rules.core.analysis.tactic.stakes import stakes_of
 from rules.core.analysis.tactic.style import Style
+from rules.core.definitions.actions import command_for
 from rules.core.engine.planning import prepare
+from rules.core.mechanics import zones
 from rules.core.mechanics.foes import foes_of, spares
+from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
+from rules.core.model.events import Reaction
 from rules.core.model.state import State
 from rules.core.protocol.system import Prepared
+from rules.core.syntax.common import TARGET
 from rules.text import Refusal
 
 # No turn has room for more, so it only stops someone who finds something free to do for ever.
@@ -34,8 +40,28 @@ class Chooser:
         choice = self._action(state, actor, target, foes) if self._style.goes_on(state, actor) else None
         if actor.at and (away := self._style.withdrawal(state, actor, choice)):
             with suppress(Refusal):
-                return prepare(state, away)
+                if not _ends_in_harm(state, leaving := prepare(state, away)):
+                    return leaving
         return choice
+
+    def react(self, state: State, reaction: Reaction) -> Prepared | None:
+        bearer, command = state.who(reaction.by), command_for(state, reaction)
+        commands = [command]
+        if reaction.target is None:
+            foes = sorted(
+                foes_of(state, bearer), key=lambda who: (distance_between(bearer, who) or 0, who.hp)
+            )
+            commands = [command.with_args(TARGET.to(who.id)) for who in foes[:1]]
+        for one in commands:
+            with suppress(Refusal):
+                choice = prepare(state, one)
+                caught = ((state.who(effect.target), effect) for effect in choice[1].effects)
+                worths = (
+                    stakes_of(state, None, effect).worth(who, friendly=spares(bearer, who))
+                    for who, effect in caught
+                )
+                return choice if sum(worths) > 0 else None
+        return None
 
     def rise(self, state: State, who: Combatant) -> Prepared | None:
         if not self._known.techniques(state, who, who):
@@ -83,8 +109,29 @@ class Chooser:
     ) -> tuple[float, Prepared | None]:
         if (approach := self._known.approach(state, actor, target, candidate)) is None:
             return 0, None
+        if _ends_in_harm(state, approach.first):
+            return 0, None
         if approach.price is None:
             return rate * _LATER, approach.first
         caught = ((state.combatants[who], stakes) for who, stakes in approach.stakes.items())
         worth = sum([stakes.worth(who, friendly=spares(actor, who, target)) for who, stakes in caught])
         return approach.price.rate(worth), approach.first
+
+
+def _ends_in_harm(state: State, choice: Prepared) -> bool:
+    """Whether a move ends in a zone that hurts or hinders, which the mover is not in already."""
+    if not state.stock or (end := choice[1].destination) is None:
+        return False
+    mover = state.who(choice[0].actor)
+    return any(
+        (
+            one.dot
+            or one.mod < 0
+            or one.attacked > 0
+            or one.forbids
+            or one.weak
+            or any(added < 0 for _, added in one.adds)
+        )
+        and not mover.condition(one.label)
+        for one in zones.conditions_at(state, zones.zones_of(state), end).values()
+    )

@@ -11,7 +11,7 @@ from rules.core.model.apply import replace
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition
 from rules.core.model.state import State
-from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield
+from rules.core.protocol.plan import Check, Damage, Effect, FollowUp, Healing, Outcome, Plan, Shield
 from rules.dice.notation import Dice, fixed
 from rules.dice.roller import DiceRoller
 from rules.dice.typed_faces import DMG_SLOT
@@ -65,7 +65,7 @@ class Stakes:
 
 def stakes_of(state: State, check: Check | None, effect: Effect) -> Stakes:
     patient = replace(state.who(effect.target), hp=1, max_hp=NUMBER)
-    alone = replace(state, combatants={patient.id: patient})
+    alone = replace(state, combatants={**state.combatants, patient.id: patient})
 
     def weighed(effect: Effect) -> Stakes:
         return Stakes(odds_of(alone, Plan(check=check, effects=(effect,))).targets[0])
@@ -74,7 +74,7 @@ def stakes_of(state: State, check: Check | None, effect: Effect) -> Stakes:
         with suppress(Refusal):
             return weighed(effect)
     outcomes, on_escape = (tuple(map(_averaged, some)) for some in (effect.outcomes, effect.on_escape))
-    return weighed(evolve(effect, outcomes=outcomes, on_escape=on_escape))
+    return weighed(evolve(effect, outcomes=outcomes, on_escape=on_escape, at_face=None))
 
 
 def _averaged(outcome: Outcome) -> Outcome:
@@ -92,6 +92,7 @@ def gist(check: Check | None, effect: Effect) -> Hashable:
     return (
         _gist_of_check(check),
         _gist_of_check(effect.defence),
+        effect.at_face,
         effect.times,
         effect.undefended,
         effect.is_flat,
@@ -103,8 +104,17 @@ def gist(check: Check | None, effect: Effect) -> Hashable:
 def _gist_of_check(check: Check | None) -> Hashable:
     if check is None or check.against is None:
         return None
-    dice = check.roll.sides, check.roll.explodes, check.against.sides, check.against.explodes
-    return dice, check.kind, check.gap, check.verdict, check.ladder
+    dice = check.roll.thrown, check.roll.explodes, check.against.thrown, check.against.explodes
+    return (
+        dice,
+        check.kind,
+        check.under,
+        check.wins_ties,
+        check.verdict_at,
+        check.gap,
+        check.verdict,
+        check.ladder,
+    )
 
 
 def _gist_of_outcome(one: Outcome) -> Hashable:
@@ -113,4 +123,4 @@ def _gist_of_outcome(one: Outcome) -> Hashable:
         return one.dice, one.terms, one.factor, one.soak, one.type, one.halved, further
     if isinstance(one, Healing | Shield):
         return isinstance(one, Healing), one.dice
-    return one.label if isinstance(one, Condition) else None
+    return one.label if isinstance(one, Condition) else one if isinstance(one, FollowUp) else None

@@ -1,26 +1,57 @@
 """Deciding which word of a line belongs to which parameter."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
 from attrs import evolve
 
+from rules.core.model.command import Args
 from rules.core.model.state import State
 from rules.core.syntax.common import COPIES
 from rules.core.syntax.param import Extent, Param, Signature
 from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, with_advice
 from rules.core.syntax.tokens import Token, quote
+from rules.core.syntax.usage import usage
 from rules.core.syntax.words import Flag, Listed, Name
-from rules.text import Refusal, fold, listing, msg
-from tracker.language.formatter import usage
+from rules.text import Refusal, Word, fold, listing, msg
 
 _COPIES = re.compile(r"[xх×]([0-9]+)", re.IGNORECASE)
 _SEVERAL_WORDS = (Extent.UP_TO_AN_OPTION, Extent.UP_TO_THE_LAST_OPTIONS)
 _LONGEST_NAME_IN_WORDS = 6
 
 Bound = dict[str, Token]
+
+
+class Incomplete(Refusal):
+    """A line that is right as far as it goes."""
+
+
+def check_together(signature: Signature, given: Args) -> None:
+    for param in signature.params:
+        if param.is_missing(given):
+            missing = msg("Missing: {hint}.", hint=param.hint)
+            raise Incomplete(msg("{missing} Usage: {usage}", missing=missing, usage=usage(signature)))
+        if param.id in given and param.needs and not any(other.id in given for other in param.needs):
+            others = listing((other.word for other in param.needs), " / ")
+            raise Incomplete(msg("“{one}” does nothing without “{other}”.", one=param.word, other=others))
+        for other in param.excludes if param.id in given else ():
+            if other.id in given:
+                raise Refusal(
+                    msg("“{one}” and “{other}” do not go together.", one=param.word, other=other.word)
+                )
+
+
+def verb_in(verbs: Mapping[str, Word], tokens: Sequence[Token]) -> tuple[Word | None, int]:
+    """The verb that a line begins with, and how many words it has, as “define field” has two."""
+    for count in (2, 1):
+        typed = " ".join(
+            token.text.replace(" ", "-") if token.key is None else "=" for token in tokens[:count]
+        )
+        if len(tokens) >= count and (word := verbs.get(fold(typed))):
+            return word, count
+    return None, 0
 
 
 def bind(state: State, signature: Signature, line: str, tokens: Sequence[Token]) -> Bound:

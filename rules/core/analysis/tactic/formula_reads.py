@@ -1,0 +1,93 @@
+"""What the formulas of a fight read that can change in it. The tactic's remembered choices depend on that."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+from attrs import frozen
+
+from rules.core.definitions import keys
+from rules.core.definitions.recipes import Recipes, formula_of, recipes_of
+from rules.core.mechanics import values
+from rules.core.mechanics.targets import distance_between
+from rules.core.model.combatant import Combatant
+from rules.core.model.definitions import FIELD_KIND, POOL_KIND, Definitions
+from rules.core.model.entries import Item
+from rules.core.model.labels import POOL_LABEL
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.core.syntax.formulas import FormulaText
+from rules.dice.formula import name_key
+
+
+@frozen
+class _Reads:
+    health: bool
+    round: bool
+    distance: bool
+    items: bool
+    # The tracks of the pools.
+    pools: tuple[str, ...]
+    target_pools: tuple[str, ...]
+
+
+class FormulaReads:
+    """It serves one tactic, and so one set of rules and sheets."""
+
+    def __init__(self) -> None:
+        self._by_actor: dict[int, _Reads | None] = {}
+
+    def now(self, state: State, actor: Combatant, target: Combatant) -> Hashable:
+        if actor.id not in self._by_actor:
+            rules = system_of(state).house_rules.values()
+            written = (rule.of(state) for rule in rules if isinstance(rule.param, FormulaText))
+            in_rules = frozenset(name for one in written for name in formula_of(one).names)
+            self._by_actor[actor.id] = _reads(recipes_of(state, actor), state.definitions, in_rules)
+        return _values(self._by_actor[actor.id], state, actor, target)
+
+
+def _values(reads: _Reads | None, state: State, actor: Combatant, target: Combatant) -> Hashable:
+    return reads and (
+        reads.health and (actor.hp, target.hp),
+        reads.round and state.fight.round,
+        reads.distance and distance_between(actor, target),
+        reads.items and (*actor.every(Item), *target.every(Item)),
+        *[actor.tracks.get(pool, 0) for pool in reads.pools],
+        *[target.tracks.get(pool, 0) for pool in reads.target_pools],
+    )
+
+
+@lru_cache(maxsize=512)
+def _reads(recipes: Recipes, definitions: Definitions, in_rules: frozenset[str]) -> _Reads | None:
+    """None if nothing that they read can change. Triggers are never weighed, so they do not count."""
+    offered = (one for one in recipes.all if not (one.has(keys.WHEN) or one.definition.is_hidden))
+    used = {one for recipe in offered for one in recipes.reachable_from(recipe)}
+    names = {
+        *in_rules,
+        *(name for recipe in used for _, formula in recipe.formulas() for name in formula.names),
+    }
+    spent = {name_key(name) for recipe in used for name, _ in keys.SPENDS.get(recipe.keys, ())}
+    # A field or a pool may follow anything on the sheet, of the actor or the target.
+    numbers = (*definitions.of_kind(FIELD_KIND), *definitions.of_kind(POOL_KIND))
+    followed = {name for one in numbers for name in formula_of(one.args.get(values.FORMULA, 0)).names}
+    of_target = followed | {
+        rest for name in names for word, rest in [values.prefix_of(name, [keys.TARGET])] if word
+    }
+    names |= of_target | spent
+
+    def pools_among(read: set[str]) -> tuple[str, ...]:
+        found = (definitions.find(POOL_KIND, name) for name in sorted(read))
+        return tuple(POOL_LABEL.of(pool.name) for pool in found if pool)
+
+    health, in_round, distance = (
+        not names.isdisjoint(word.spellings) for word in (values.HP, values.ROUND, keys.DISTANCE)
+    )
+    reads = _Reads(
+        health,
+        in_round,
+        distance,
+        any(values.prefix_of(name, [values.ITEM])[0] for name in names)
+        or len(pools_among(spent)) < len(spent),
+        pools_among(names),
+        pools_among(of_target),
+    )
+    return reads if any((reads.health, reads.round, reads.distance, reads.items, reads.pools)) else None

@@ -1,0 +1,1 @@
+"""Rules as data: making and checking definitions, reading books, and playing defined actions."""

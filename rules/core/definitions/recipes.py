@@ -1,0 +1,192 @@
+"""A defined action with the keys of whatever it is `like=`, and which action a name means on a sheet."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from attrs import frozen
+
+from rules import limits
+from rules.core.definitions import keys
+from rules.core.mechanics.values import prefix_of
+from rules.core.model.abilities import OwnAction, own_definitions
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.definitions import ACTION_KIND, Definition, Definitions
+from rules.core.model.state import State
+from rules.core.syntax.formulas import FormulaText, NamedFormulas, Written
+from rules.core.syntax.param import Param
+from rules.core.syntax.suggestions import by_spelling, with_advice
+from rules.core.syntax.words import Flag
+from rules.dice.formula import Formula, name_key, parse_formula
+from rules.text import Refusal, Word, msg
+
+_NOT_INHERITED = (keys.ALSO.id, keys.HIDDEN.id)
+# A key of one of these groups takes the place of any inherited one of that group.
+_RIVALS = ({one.id for one in keys.ROLLS}, {"radius", "cone"})
+_FORMULA_KEYS = tuple(one for one in keys.ACTION_KEYS if isinstance(one, FormulaText | NamedFormulas))
+ACTION_NAMES = by_spelling(keys.ACTION_NAMES)
+
+
+def verb_for(name: str) -> str:
+    """The id of the row by which an action is done."""
+    return f"do {name_key(name).replace('_', '-')}"
+
+
+@frozen(eq=False)
+class Recipe:
+    definition: Definition
+    # All its keys, as the arguments of a command so that each is read through its parameter.
+    keys: Command
+
+    def has(self, key: Param[Any]) -> bool:
+        """A key that is 0 or empty counts as left out, which is how an inherited one is taken back."""
+        return bool(self.keys.args.get(key.id))
+
+    def formula(self, key: FormulaText) -> Formula | None:
+        return None if (written := key.get(self.keys)) is None else formula_of(written)
+
+    def formulas(self) -> Iterator[tuple[Param[Any], Formula]]:
+        for key in _FORMULA_KEYS:
+            written = key.get(self.keys)
+            for one in [value for _, value in written] if isinstance(written, tuple) else [written]:
+                if one is not None:
+                    yield key, formula_of(one)
+
+    @cached_property
+    def verb(self) -> str:
+        return verb_for(self.definition.name)
+
+    @cached_property
+    def rolls(self) -> bool:
+        return any(key.given(self.keys) and key.get(self.keys) != "" for key in keys.ROLLS)
+
+    @cached_property
+    def is_on_self(self) -> bool:
+        return self.has(keys.SELF) and not self.traits.takes_several
+
+    @cached_property
+    def traits(self) -> OwnAction:
+        own = {one.id: one.of(self.keys) for one in keys.TRAITS if one.given(self.keys)}
+        helps = (self.has(keys.HEAL) or self.has(keys.TEMP)) and not self.has(keys.DAMAGE)
+        return OwnAction(self.definition.name, from_the_actor=self.has(keys.SELF), helps=helps, **own)
+
+    @cached_property
+    def flags(self) -> tuple[Flag, ...]:
+        """Each may have more spellings after slashes, as in `sneak/исподтишка`."""
+        spellings = (one.split("/") for one in keys.FLAGS.get(self.keys, ()))
+        words = (Definition("", first, {keys.ALSO.id: more}).word for first, *more in spellings)
+        return tuple(Flag(word, msg("a flag of this action")) for word in words)
+
+    @cached_property
+    def flag_ids(self) -> Mapping[str, str]:
+        return {name_key(spelling): flag.id for flag in self.flags for spelling in flag.word.spellings}
+
+    @cached_property
+    def follow_ups(self) -> tuple[str, ...]:
+        return tuple(filter(None, (keys.THEN.get(self.keys), keys.ELSE.get(self.keys))))
+
+    @cached_property
+    def depends_on_the_target(self) -> bool:
+        """Whether its `if=` cannot be judged until it has a target."""
+        names = formula.names if (formula := self.formula(keys.IF)) else ()
+        return any(prefix_of(name, [keys.TARGET])[0] or name in ACTION_NAMES for name in names)
+
+    def reads(self, word: Word, *among: Param[Any]) -> bool:
+        """Whether one of these keys, or else any, has this name in its formula, as the target's too."""
+        ids = {key.id for key in among}
+        return any(name in word.spellings and (not among or key in ids) for key, name in self._names)
+
+    @cached_property
+    def _names(self) -> frozenset[tuple[str, str]]:
+        return frozenset(
+            (key.id, prefix_of(name, [keys.TARGET])[1])
+            for key, formula in self.formulas()
+            for name in formula.names
+        )
+
+
+def formula_of(written: Written) -> Formula:
+    return parse_formula(str(written))
+
+
+class Recipes:
+    """The actions of one sheet: its own, and those of the book whose names it has not taken."""
+
+    def __init__(self, book: Definitions, own: tuple[Definition, ...]) -> None:
+        self._book, self._own = book, Definitions(own)
+        self._made: dict[int, Recipe] = {}
+
+    def find(self, name: str) -> Recipe | None:
+        """A spelling of the book's action also means the sheet's own action of that name."""
+        in_the_book = self._book.find(ACTION_KIND, name)
+        found = self._own.find(ACTION_KIND, in_the_book.name if in_the_book else name) or in_the_book
+        return self.of(found) if found else None
+
+    def named(self, name: str) -> Recipe:
+        if recipe := self.find(name):
+            return recipe
+        known = (one.name for one in (*self._own.items, *self._book.of_kind(ACTION_KIND)))
+        raise Refusal(with_advice(msg("There is no action “{typed}”.", typed=name), name, known))
+
+    def of(self, definition: Definition, depth: int = 0) -> Recipe:
+        if (recipe := self._made.get(id(definition))) is None:
+            recipe = self._made[id(definition)] = Recipe(
+                definition, Command("", self._all_keys(definition, depth))
+            )
+        return recipe
+
+    def _all_keys(self, definition: Definition, depth: int) -> Mapping[str, Any]:
+        own = definition.args
+        if not (like := own.get(keys.LIKE.id)):
+            return own
+        if depth >= limits.DEFINITION_DEPTH:
+            raise too_deep(definition.name)
+        found = [source.find(ACTION_KIND, like) for source in (self._own, self._book)]
+        # A sheet's own action may be like the book's of the same name.
+        model = next((one for one in found if one and one is not definition), None)
+        if model is None:
+            self.named(like)
+            raise too_deep(definition.name)
+        lost = {*_NOT_INHERITED, *(key for group in _RIVALS if group & own.keys() for key in group)}
+        return {**self.of(model, depth + 1).keys.without(*lost).args, **own}
+
+    def reachable_from(self, recipe: Recipe) -> list[Recipe]:
+        """It, and every action that it may lead to."""
+        found = [recipe]
+        for one in found:
+            found += [more for name in one.follow_ups if (more := self.named(name)) not in found]
+        return found
+
+    @cached_property
+    def all(self) -> list[Recipe]:
+        """Those of a damaged save that cannot be made are left out."""
+        definitions = {one.key: one for one in (*self._book.of_kind(ACTION_KIND), *self._own.items)}
+        recipes = []
+        for definition in definitions.values():
+            try:
+                recipes.append(self.of(definition))
+            except Refusal:
+                continue
+        return recipes
+
+    @cached_property
+    def triggers(self) -> Mapping[str, list[Recipe]]:
+        """By the moment that sets them off."""
+        found: dict[str, list[Recipe]] = {}
+        for recipe in self.all:
+            if (moment := keys.WHEN.get(recipe.keys)) and not recipe.definition.is_hidden:
+                found.setdefault(moment, []).append(recipe)
+        return found
+
+
+def too_deep(name: str) -> Refusal:
+    problem = msg("“{name}” goes in a circle, or through more than {limit} other definitions.")
+    return Refusal(problem.fill(name=name, limit=limits.DEFINITION_DEPTH))
+
+
+recipes_from = lru_cache(maxsize=512)(Recipes)
+
+
+def recipes_of(state: State, who: Combatant | None = None) -> Recipes:
+    return recipes_from(state.definitions, own_definitions(who) if who and state.own_actions.items else ())

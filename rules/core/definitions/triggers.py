@@ -1,0 +1,132 @@
+"""Actions that happen by themselves, or are offered, when something sets them off."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from rules import limits
+from rules.core.commands.turns import NEXT, START
+from rules.core.definitions import keys
+from rules.core.definitions.actions import command_for, fitting_weapons, is_possible, perform, plan_action
+from rules.core.definitions.recipes import Recipe, recipes_of
+from rules.core.engine.decide import begin_action, finish_action
+from rules.core.mechanics.counters import require_enough
+from rules.core.mechanics.targets import melee_reach
+from rules.core.model import moments
+from rules.core.model.combatant import Combatant
+from rules.core.model.entries import ACT
+from rules.core.model.events import Reaction, ReactionsSet
+from rules.core.model.geometry import distance, nearest_on_the_way
+from rules.core.model.moments import Cause
+from rules.core.model.state import State
+from rules.core.protocol.system import scheduler_of, system_of
+from rules.core.protocol.transaction import Transaction
+from rules.core.syntax.common import TARGET
+from rules.dice.roller import DieNeeded
+from rules.dice.typed_faces import FacesRefused
+from rules.text import Refusal
+
+# At these a trigger's target is its bearer.
+_OWN_MOMENTS = (moments.TURN, moments.TURN_END, moments.HEALED, moments.CAMP)
+
+
+def react(in_use: frozenset[str], tx: Transaction) -> None:
+    """Answer all that has happened. `in_use` are the moments that any action here waits for.
+
+    What a trigger does sets off only those that are on oneself, each once in a step, so no chain can loop.
+    """
+    waiting = deque((cause, False) for cause in tx.causes)
+    tx.causes.clear()
+    offered = dict.fromkeys(tx.state.reactions)
+    while waiting:
+        cause, is_chained = waiting.popleft()
+        for recipe, reaction in list(_set_off(tx.state, cause, in_use)):
+            if is_chained and (not recipe.has(keys.SELF) or (reaction.by, recipe.verb) in tx.fired):
+                continue
+            if not recipe.has(keys.ASK):
+                _happen(tx, recipe, reaction)
+                waiting.extendleft((one, True) for one in reversed(tx.causes))
+                tx.causes.clear()
+            elif (
+                len(offered) < limits.REACTIONS
+                and reaction not in offered
+                and is_possible(tx.state, reaction)
+            ):
+                offered[reaction] = None
+    if len(offered) > len(tx.state.reactions):
+        tx.emit(ReactionsSet(tuple(offered)))
+
+
+def _set_off(state: State, cause: Cause, in_use: frozenset[str]) -> Iterator[tuple[Recipe, Reaction]]:
+    subject, moment = state.combatants.get(cause.who), cause.moment
+    if subject is None:
+        return
+    if moment.id in in_use and moment is not moments.LEFT:
+        other = subject.id if moment in _OWN_MOMENTS else cause.other if cause.other != subject.id else None
+        for recipe in _triggers(state, subject, moment.id):
+            if target := subject.id if recipe.has(keys.SELF) else other:
+                yield recipe, Reaction(subject.id, recipe.definition.name, target, cause.dealt)
+    if moment is moments.TURN_END and moments.OTHER_TURN.id in in_use:
+        for bearer in state.present:
+            for recipe in _triggers(state, bearer, moments.OTHER_TURN.id) if bearer is not subject else ():
+                yield (
+                    recipe,
+                    Reaction(bearer.id, recipe.definition.name, bearer.id if recipe.has(keys.SELF) else None),
+                )
+    if moment is moments.LEFT and moment.id in in_use and cause.start and subject.at:
+        for bearer in state.present:
+            for recipe in _triggers(state, bearer, moment.id) if bearer.at and bearer.is_foe(subject) else ():
+                reach, place = _reach(state, bearer, recipe), bearer.at or subject.at
+                if distance(place, subject.at) > reach >= nearest_on_the_way(cause.start, subject.at, place):
+                    yield (
+                        recipe,
+                        Reaction(
+                            bearer.id,
+                            recipe.definition.name,
+                            bearer.id if recipe.has(keys.SELF) else subject.id,
+                        ),
+                    )
+
+
+def _triggers(state: State, bearer: Combatant, moment: str) -> list[Recipe]:
+    return recipes_of(state, bearer).triggers.get(moment, [])
+
+
+def _reach(state: State, bearer: Combatant, recipe: Recipe) -> int:
+    if recipe.traits.reach is not None or not recipe.has(keys.WEAPON):
+        return melee_reach(state, recipe.traits)
+    return max(
+        [melee_reach(state, one) for one in fitting_weapons(bearer, recipe) if one.is_melee], default=0
+    )
+
+
+def _happen(tx: Transaction, recipe: Recipe, reaction: Reaction) -> None:
+    """One that cannot be done, or be paid for, is skipped."""
+    state, bearer = tx.state, tx.who(reaction.by)
+    can_act = bearer.hp and not bearer.forbidding(ACT.id, recipe.verb)
+    if not (bearer.present and tx.who(reaction.target).present and (can_act or recipe.is_on_self)):
+        return
+    command = evolve(command_for(state, reaction), in_turn=False)
+    if reaction.target == bearer.id and not recipe.has(keys.SELF):
+        command = command.with_args(TARGET.to(bearer.id))
+    try:
+        plan = plan_action(state, command, recipe, reaction)
+        require_enough(state, command, plan)
+    except Refusal:
+        return
+    system, first_event, roll_back = system_of(state), len(tx.events), tx.savepoint()
+    try:
+        with tx.roller.aside(recipe.definition.name, takes_typed=tx.verb in (NEXT.id, START.id)):
+            begin_action(tx, system.actions[command.verb], command, plan)
+            perform(tx, command, plan, recipe)
+            finish_action(tx, command, plan, first_event)
+    except (DieNeeded, FacesRefused):
+        raise
+    except Refusal:
+        roll_back()
+        return
+    tx.fired.add((bearer.id, recipe.verb))
+    # On a clock, paying would pass the turn of a bearer who has it, from within the passing of a turn.
+    if plan.cost and not (scheduler_of(state).keeps_time and bearer.id == tx.state.fight.turn):
+        system.hooks.settle(tx, command, plan, tx.events[first_event:])

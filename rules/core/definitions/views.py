@@ -1,0 +1,119 @@
+"""How defined fields, pools and a sheet's own actions show themselves, in any system."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from rules.core.definitions.actions import counted_traits
+from rules.core.definitions.defining import BADGE
+from rules.core.definitions.recipes import recipes_of
+from rules.core.display.sheet_parts import ability_line, share
+from rules.core.mechanics.counters import period_of
+from rules.core.mechanics.values import SheetValues, formula_problems
+from rules.core.model.abilities import OwnAction, own_definitions
+from rules.core.model.combatant import Combatant
+from rules.core.model.definitions import FIELD_KIND, POOL_KIND, Definition
+from rules.core.model.entries import EACH_TURN
+from rules.core.model.state import State
+from rules.core.protocol.sheet import EntryLine, Section, Sheet, Stat, capitalised
+from rules.core.protocol.system import Views, system_of
+from rules.core.protocol.views import Badge, Gauge, Line, Row
+from rules.text import Text, listing, msg, spaced, word_for
+
+
+def with_definitions(own: Views) -> Views:
+    def json_fields(state: State, who: Combatant) -> Mapping[str, Any]:
+        values, system = SheetValues(state, who), system_of(state)
+        return {
+            "movement": system.views.movement(state, who),
+            **own.json_fields(state, who),
+            "fields": {one.id: values.field(one) for one in system.fields},
+            "pools": {pool.name: values.pool_left(pool) for pool in state.definitions.of_kind(POOL_KIND)},
+        }
+
+    def sheet(state: State, who: Combatant) -> Sheet:
+        base = own.sheet(state, who)
+        pools = (
+            Row(gauge.label, gauge.note)
+            for gauge in _gauges(state, who, state.definitions.of_kind(POOL_KIND))
+        )
+        actions = Section(msg("Own actions"), tuple(_action_lines(state, who)), (OwnAction.tag,))
+        return evolve(
+            base,
+            attributes=(*base.attributes, *_stats(state, who)),
+            status=(*base.status, *pools, *resistance_rows(state, who)),
+            sections=(*base.sections, actions),
+            problems=(*base.problems, *formula_problems(state, who)),
+        )
+
+    def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
+        yield from own.turn_lines(state, who)
+        yield from _gauges(state, who, state.definitions.of_kind(POOL_KIND))
+
+    def status_lines(state: State, who: Combatant) -> Iterator[Line]:
+        if stats := list(_stats(state, who)):
+            yield Row("", listing((spaced(one.field.word.in_prose, one.value) for one in stats), " · "))
+        lasting = (one for one in state.definitions.of_kind(POOL_KIND) if period_of(one) != EACH_TURN.id)
+        yield from _gauges(state, who, list(lasting) if who is not state.active else [])
+        yield from resistance_rows(state, who)
+        yield from own.status_lines(state, who)
+        yield from (Row("", line.entry.describe()) for line in _action_lines(state, who) if line.entry)
+
+    def badges(state: State, who: Combatant) -> Iterator[Badge]:
+        yield from own.badges(state, who)
+        for kind in (FIELD_KIND, POOL_KIND):
+            for one in state.definitions.of_kind(kind):
+                if BADGE.id in one.args and (value := SheetValues(state, who).number(one.word)):
+                    yield Badge(
+                        spaced(one.word.in_prose, value),
+                        "muted" if kind is FIELD_KIND else "warning",
+                    )
+
+    def problems(state: State, who: Combatant) -> Sequence[Text]:
+        return [*own.problems(state, who), *formula_problems(state, who)]
+
+    return evolve(
+        own,
+        json_fields=json_fields,
+        sheet=sheet,
+        problems=problems,
+        turn_lines=turn_lines,
+        status_lines=status_lines,
+        badges=badges,
+    )
+
+
+def _stats(state: State, who: Combatant) -> Iterator[Stat]:
+    values = SheetValues(state, who)
+    fields = (one for one in system_of(state).fields if one.formula is not None and not one.hidden)
+    return (Stat(one, values.field(one)) for one in fields)
+
+
+def _gauges(state: State, who: Combatant, pools: Sequence[Definition]) -> Iterator[Gauge]:
+    """One of which a sheet has none, and has no room for any, is left out."""
+    values = SheetValues(state, who)
+    for pool in pools:
+        size, left = values.pool_size(pool), values.pool_left(pool)
+        if (size or left) and not pool.is_hidden:
+            yield Gauge(
+                capitalised(pool.word.in_prose), left, max(size, left), share(left, size) if size else left
+            )
+
+
+def resistance_rows(state: State, who: Combatant) -> Iterator[Row]:
+    types = system_of(state).vocabulary.damage_types
+    for label, some in (
+        (msg("Resists"), who.resists),
+        (msg("Immune to"), who.immune),
+        (msg("Weak to"), who.weak),
+    ):
+        if some:
+            yield Row(label, listing(word_for(one, types) for one in some))
+
+
+def _action_lines(state: State, who: Combatant) -> Iterator[EntryLine]:
+    own = own_definitions(who)
+    for recipe in (one for one in recipes_of(state, who).all if one.definition in own) if own else ():
+        entry = evolve(counted_traits(who, recipe), args=recipe.definition.args)
+        yield evolve(ability_line(state, entry, ""), name=recipe.definition.word.in_prose)

@@ -1,0 +1,78 @@
+"""Zones: landmarks that give a condition to whoever stands within them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
+
+from attrs import evolve
+
+from rules import limits
+from rules.core.mechanics.conditions import condition_named, give_condition
+from rules.core.mechanics.endings import end_condition
+from rules.core.model.abilities import Ability
+from rules.core.model.combatant import Combatant
+from rules.core.model.entries import Condition, Landmark
+from rules.core.model.events import Stocked, Unstocked
+from rules.core.model.geometry import Point, distance
+from rules.core.model.state import State
+from rules.core.protocol.transaction import Transaction
+from rules.text import fold
+
+
+def zones_of(state: State) -> list[Landmark]:
+    return [one for one in state.stock if type(one) is Landmark and one.gives and one.radius is not None]
+
+
+def conditions_at(state: State, zones: Iterable[Landmark], point: Point | None) -> dict[str, Condition]:
+    """What the zones give at a point, by folded label. Where several give one, an open zone comes last."""
+    found = {}
+    for zone in sorted(zones, key=lambda zone: not zone.hidden) if point else ():
+        if point and zone.gives and distance(zone.at, point) <= (zone.radius or 0):
+            given = condition_named(state, zone.gives)
+            secret = given.secret or zone.hidden
+            found[fold(given.label)] = evolve(given, rounds=None, hours=None, secret=secret, from_zone=True)
+    return found
+
+
+def settle(tx: Transaction, group: Iterable[Combatant]) -> None:
+    """Give each the conditions of the zones that it is in, and lift those of the zones that it has left."""
+    zones = zones_of(tx.state)
+    for who in group:
+        wanted = conditions_at(tx.state, zones, who.at if who.present else None)
+        for condition in who.conditions:
+            if condition.from_zone and fold(condition.label) not in wanted:
+                end_condition(tx, who.id, condition.label)
+        for condition in wanted.values():
+            own = tx.who(who.id).condition(condition.label)
+            if own is None or (own.from_zone and own.secret != condition.secret):
+                give_condition(tx, who.id, condition)
+
+
+def until_round(state: State, rounds: int | None) -> int | None:
+    """One that is made before a fight counts from its first round."""
+    return rounds and max(1, state.fight.round) + rounds
+
+
+def leave_behind(tx: Transaction, ability: Ability, centre: Point) -> None:
+    labels: Iterator[str] = chain(
+        [str(ability.leaves)], (f"{ability.leaves} {number}" for number in count(2))
+    )
+    label = next(label for label in labels if not tx.state.find(Landmark, label))
+    tx.emit(
+        Stocked(
+            Landmark(label, centre, ability.radius, ability.leaves, until_round(tx.state, ability.rounds))
+        )
+    )
+    limits.check_stock(len(tx.state.stock))
+
+
+def expire(tx: Transaction) -> None:
+    """Remove the landmarks whose time has come, as a round starts or a fight ends."""
+    round_now = tx.state.fight.round or limits.NUMBER * 2
+    if over := [
+        one
+        for one in tx.state.stock
+        if type(one) is Landmark and one.until_round and one.until_round <= round_now
+    ]:
+        for landmark in over:
+            tx.emit(Unstocked(landmark))
+        settle(tx, tx.state.combatants.values())

@@ -1,0 +1,44 @@
+"""What the tactic has to know of a game that is all definitions: a turn's pools are the price."""
+
+from collections.abc import Sequence
+
+from rules.core.analysis.tactic.style import Price, Style
+from rules.core.mechanics.counters import left_of, period_of
+from rules.core.model.combatant import Combatant
+from rules.core.model.definitions import POOL_KIND
+from rules.core.model.entries import EACH_ROUND, EACH_TURN, MOVE
+from rules.core.model.state import State
+from rules.core.protocol.system import Prepared
+from rules.text import msg
+
+NOTES = msg(
+    "Everyone takes the action that does most for what it spends of the turn, and closes in for it. One that "
+    "spends nothing of the turn is taken once."
+)
+
+
+def _has_acted(state: State) -> bool:
+    return any(deed.verb != MOVE.id for deed in state.fight.deeds)
+
+
+def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: float) -> Price | None:
+    """An action that the turn has room for twice takes half of it. The smallest share counts, since a pool
+    that is spent whole may be what opens several blows."""
+    shares = [
+        amount / max(amount, left_of(state, actor, name))
+        for name, amount in steps[-1][1].spends
+        if amount > 0
+        and (pool := state.definitions.find(POOL_KIND, name))
+        and period_of(pool) in (EACH_TURN.id, EACH_ROUND.id)
+    ]
+    return Price(min(shares, default=1)) if shares or not _has_acted(state) else None
+
+
+STYLE = Style(
+    techniques=lambda command: [command],
+    goes_on=lambda state, actor: True,
+    price=_price,
+    withdrawal=lambda state, actor, choice: None,
+    situation=lambda state, actor, target: _has_acted(state),
+    distances=lambda state, actor: (),
+)
