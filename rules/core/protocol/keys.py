@@ -17,6 +17,7 @@ from rules.text import Text, Word, msg
 
 N = TypeVar("N", int, float)
 V = TypeVar("V", bound=int | str)
+GENERAL = msg("House rules")
 
 
 @frozen(eq=False)
@@ -84,6 +85,8 @@ class HouseRule(Generic[V]):
     default: V
     before_start_only: bool = False
     names: tuple[Word, ...] = ()
+    # The heading under which the rules screen lists it.
+    topic: Text = field(default=GENERAL, kw_only=True)
 
     def of(self, state: State) -> V:
         value: V = state.rules[self.param.id]  # type: ignore[assignment]
@@ -93,14 +96,18 @@ class HouseRule(Generic[V]):
         return state.rules[self.param.id] == choice.id
 
 
-def choice_rule(word: Word, hint: Text, *choices: Word, before_start_only: bool = False) -> HouseRule[str]:
+def choice_rule(
+    word: Word, hint: Text, *choices: Word, before_start_only: bool = False, topic: Text = GENERAL
+) -> HouseRule[str]:
     """A house rule whose default is its first choice."""
-    return HouseRule(Choice(word, hint, choices), choices[0].id, before_start_only)
+    return HouseRule(Choice(word, hint, choices), choices[0].id, before_start_only, topic=topic)
 
 
-def formula_rule(word: Word, hint: Text, *names: Word, takes_dice: bool = False) -> HouseRule[int | str]:
+def formula_rule(
+    word: Word, hint: Text, *names: Word, takes_dice: bool = False, topic: Text = GENERAL
+) -> HouseRule[int | str]:
     """A house rule whose default is in its system's book. `names` are what its formula may also read."""
-    return HouseRule(FormulaText(word, hint, takes_dice=takes_dice), 0, names=names)
+    return HouseRule(FormulaText(word, hint, takes_dice=takes_dice), 0, names=names, topic=topic)
 
 
 HEALTH = formula_rule(
