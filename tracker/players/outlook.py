@@ -7,7 +7,6 @@ from attrs import frozen
 
 from rules.core.analysis.offers import Offer
 from rules.core.commands.turns import NEXT
-from rules.core.mechanics.moves import TO
 from rules.core.model.geometry import Point, distance
 from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of, views_of
@@ -58,8 +57,7 @@ class Outlook:
         if not (start and self.end):
             return ""
         length = system_of(state).scale.length(distance(start, self.end))
-        end = TO.write(self.end, Scope(state))
-        moved = msg("You move {distance}, to {point}", distance=length, point=end)
+        moved = msg("A move of {distance}", distance=length)
         return listing([moved, move_outcome(state, self.offer)], " · ")
 
     @property

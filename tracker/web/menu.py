@@ -90,8 +90,9 @@ def ending(world: HeroWorld) -> Outlook | None:
 
 
 def _row(world: HeroWorld, offer: Offer) -> MenuRow:
-    outlook = Outlook(world, offer)
-    obstacle = offer.refusal.brief if offer.refusal and not lacks_a_goal(world, offer.command) else ""
+    if lacks_a_goal(world, offer.command):
+        offer = Offer(offer.command, complete=False)
+    outlook, obstacle = Outlook(world, offer), offer.refusal.brief if offer.refusal else ""
     return MenuRow(outlook.name, outlook.cost, obstacle, fields_of(world, offer.command))
 
 

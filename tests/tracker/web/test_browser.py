@@ -107,6 +107,19 @@ def test_a_preview_follows_the_aim_and_the_fight_and_is_what_is_sent(new_table):
         expect(phone.locator("#request p").first).to_have_text("Shot, grenade → Goblin 2 · Goblin 2")
 
 
+def test_an_area_off_the_field_takes_a_list_and_luck_a_choice(new_table):
+    with playing(new_table("tempo", DUEL + "weapon Ivan grenade d6 ranged radius=2")) as (terminal, phone, _):
+        choose(phone, "Shot, grenade → Goblin 1")
+        phone.get_by_label("Goblin 2").check()
+        expect(phone.locator("#outlook")).to_have_text("It reaches: Goblin 1, Goblin 2")
+        phone.locator(".back").tap()
+        choose(phone, "Spend Luck")
+        expect(phone.locator("#panel .main")).to_be_disabled()
+        phone.get_by_label("+2 to your next roll").check()
+        phone.locator("#panel .main").tap()
+        terminal.wait_for("Ivan asks: luck bonus")
+
+
 def test_the_end_of_a_request_is_shown_on_any_tab_until_it_is_seen(new_table):
     with playing(new_table("tempo", FIELD)) as (terminal, phone, _):
         card = phone.locator("#request")

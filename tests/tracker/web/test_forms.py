@@ -89,13 +89,13 @@ def test_the_target_changes_only_when_it_is_tapped_or_gone(phone):
 
 
 @pytest.mark.parametrize(
-    ("system", "script", "verb", "outlook"),
+    ("system", "script", "verb", "outlook", "end"),
     [
-        ("tempo", FIELD + "place Orc 1", "run", "You move 6 m, to 0,-6 · 34 m short Send"),
-        ("pentad", MAGE + "place Orc 5", "move", "You move 25 ft, to 0,-25 · 15 ft short Send"),
+        ("tempo", FIELD + "place Orc 1", "run", "A move of 6 m · 34 m short Send", [0, -6]),
+        ("pentad", MAGE + "place Orc 5", "move", "A move of 25 ft · 15 ft short Send", [0, -25]),
     ],
 )
-def test_a_hero_beside_its_foe_moves_to_a_tapped_point(phone, system, script, verb, outlook):
+def test_a_hero_beside_its_foe_moves_to_a_tapped_point(phone, system, script, verb, outlook, end):
     ann = phone(system, script)
     assert [fields for fields in ann.rows.values() if fields["verb"] == verb] == [{"verb": verb}]
     assert told(ann.preview(verb)) == "Tap the map where you want to go. Send"
@@ -103,7 +103,7 @@ def test_a_hero_beside_its_foe_moves_to_a_tapped_point(phone, system, script, ve
     assert told(ann.preview(verb, "0,-40")) == outlook
     ann.act(verb, "0,-40")
     ann.accept()
-    assert "to {},{} ".format(*ann.table["Ann"]["at"]) in outlook
+    assert ann.table["Ann"]["at"] == end
 
 
 def test_an_attack_closes_in_when_its_aim_is_out_of_reach(phone):

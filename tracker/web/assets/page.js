@@ -105,8 +105,10 @@ function patch(holder, html) {
     const typed = old && old.querySelector("input:focus:not([type=checkbox]):not([type=radio])");
     part.source = part.outerHTML;
     if (!old) holder.insertBefore(part, holder.children[index] || null);
-    else if (typed) typed.placeholder = part.querySelector(`[name="${typed.name}"]`).placeholder;
-    else if (old.source !== part.source || holder === panel && old.matches("label, fieldset")) {
+    else if (typed) {
+      typed.placeholder = part.querySelector(`[name="${typed.name}"]`).placeholder;
+      old.source = null;
+    } else if (old.source !== part.source) {
       const scrolled = all(".targets", old).map((strip) => strip.scrollLeft);
       old.replaceWith(part);
       all(".targets", part).forEach((strip) => (strip.scrollLeft = scrolled[0] || 0));
