@@ -10,8 +10,9 @@ from rules.core.definitions.assembly import assemble
 from rules.core.definitions.book import read_book
 from rules.core.model.definitions import NO_DEFINITIONS, Definitions
 from rules.core.protocol.system import System, assembled
+from rules.text import Word
 
-SYSTEM_IDS = ("tempo", "pentad", "plain")
+SYSTEM_IDS = ("tempo", "pentad", "plain", "d20")
 
 
 def load_system(system_id: str) -> System:
@@ -39,10 +40,19 @@ def _with_its_book(system_id: str) -> System:
         base: System = import_module(f"rules.{name}").BASE if name == system_id else _with_its_book(name)
         return base
 
-    book = read_book(book_text(system_id), base_named)
+    book = read_book(text := book_text(system_id), base_named)
     base, defaults = base_named(book.extends), book.rules
+    if book.extends != system_id:
+        title, about = _heading(text)
+        base = evolve(base, title=title, about=about)
     rules = {
         name: evolve(rule, default=defaults.get(name, rule.default))
         for name, rule in base.house_rules.items()
     }
     return evolve(base, id=system_id, house_rules=rules, book=book.definitions(base.book))
+
+
+def _heading(text: str) -> list[Word]:
+    """A book with no package opens with the comment `# Title: what it is`, in English and then in Russian."""
+    english, russian = (line.removeprefix("# ").split(": ", 1) for line in text.splitlines()[:2])
+    return [Word(*spellings) for spellings in zip(english, russian, strict=True)]
