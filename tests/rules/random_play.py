@@ -1,7 +1,7 @@
 """Random typed commands, made from a system's table of actions so that a new row joins in by itself."""
 
 from rules.core.protocol.system import system_of
-from rules.core.syntax import combatants, numbers, places, words
+from rules.core.syntax import combatants, formulas, numbers, places, words
 from rules.core.syntax.param import Scope
 from rules.pentad.layers import Layers
 
@@ -18,6 +18,8 @@ WEIGHTS = {
     "cond": 2,
     "end": 0.5,
     "import": 0.3,
+    "book": 0.3,
+    "undefine": 0.4,
     "bring": 0.3,
     "out": 0.5,
     "remove": 0.6,
@@ -27,6 +29,28 @@ ROSTER = "roster.toml"
 # The encounter that `bring` reads.
 SOURCE = "source.jsonl"
 POINTS = ("0", "1", "3,4", "-6", "5,-2.5", "12")
+BOOK = "book.txt"
+# Any system can take these. Random definitions then use, change and take away the same names.
+DEFINITIONS = """
+    define field grit 2
+    define field guard "5 + grit"
+    define pool vim "grit + 1"
+    define pool move 20
+    define type frost also=мороз
+    define condition prone attacked=2 forbids=move adds=grit:-1
+    define action sting hidden save=d6 against=3 damage=d4 gives=ember
+    define action zap spends=vim attack="2d6 + grit" against=target.guard critical="face > 9" damage=d6 then=sting
+    define action jab spends=vim radius=3 save="d8 + target.grit" against=6 damage=3 half type=frost
+    define action snap when=missed ask damage=1
+    define action mend when=turn self if="hp < max_hp" heal=1
+"""
+FORMULAS = ("0", "3", '"grit + 1"', '"hp / grit"', '"round > 1"', '"has.prone or party"')
+OF_AN_ACTION = ("target.guard", '"distance < 5"', '"face > 3"', "dealt")
+DEFINED_NAMES = {
+    "field": ("grit", "guard", "pluck"),
+    "pool": ("vim", "ire"),
+    "action": ("zap", "jab", "snap", "hew"),
+}
 
 
 def random_line(rng, state, accepted):
@@ -41,6 +65,13 @@ def random_line(rng, state, accepted):
 def _line(rng, state, row):
     if row.word.id == "rule":
         return random_rule(rng, rng.choice(list(system_of(state).house_rules.values())))
+    if row.word.id == "undefine" and state.definitions.items:
+        definition = rng.choice(state.definitions.items)
+        return f'undefine {definition.kind} "{definition.name}"'
+    if row.defined_kind or row.word.id == "own-action":
+        return _definition(rng, state, row)
+    if row.takes_reactions and (offered := [one for one in state.reactions if row.id == f"do {one.action}"]):
+        return f"{row.id} by={_quoted(state.who(offered[0].by).name)}"
     everyone = list(state.combatants.values())
     fitting = {
         "resume": [who for who in everyone if who.id in state.fight.held],
@@ -53,6 +84,20 @@ def _line(rng, state, row):
         if param.required or rng.random() < _chance_of_being_typed(param):
             typed.append(random_argument(rng, state, subject, param))
     return " ".join(typed)
+
+
+def _definition(rng, state, row):
+    """It has so few keys that they often fit together."""
+    subject, names = (
+        rng.choice([*state.combatants.values(), None]),
+        DEFINED_NAMES.get(getattr(row.defined_kind, "id", "action"), LABELS),
+    )
+    keys = [one for one in row.params if one.id not in ("name", "label", "also")]
+    chosen = rng.sample(keys, min(len(keys), rng.randint(1, 3)))
+    typed = [random_argument(rng, state, subject, one) for one in keys if one.required or one in chosen]
+    typed.insert(row.defined_kind is None, rng.choice(names))
+    against = ["against=7"] if any(one.startswith(("attack=", "save=")) for one in typed) else []
+    return " ".join([rng.choice(row.word.spellings), *typed, *against])
 
 
 def random_argument(rng, state, subject, param):
@@ -88,6 +133,18 @@ def _value(rng, state, subject, param):
             return rng.choice(
                 [someone(), f"{someone()},{someone()}", f"{someone()},{someone()}", "@party", "@foes"]
             )
+        case combatants.HangsOn():
+            return someone() + rng.choice(["", ":prone"])
+        case formulas.FormulaText():
+            more = () if param.id == "formula" else OF_AN_ACTION
+            return rng.choice([*FORMULAS, *more, *(('"d6 + grit"', "2d4") if param.takes_dice else ())])
+        case formulas.NamedFormulas():
+            fields = [one.id for one in system_of(state).fields] or ["grit"]
+            return (
+                f"{rng.choice(fields)}:-2" if param.only_numbers else rng.choice(["vim", "ember:2", "vim:-1"])
+            )
+        case words.Reference():
+            return rng.choice([*param.options(Scope(state)), "zap"])
         case combatants.Totals():
             return f"{someone()}:{rng.randint(1, 20)}"
         case places.Place():
@@ -104,7 +161,7 @@ def _value(rng, state, subject, param):
         case words.FreeText() | words.RestOfLine():
             return "shouts {at} [them]" if param.positional else '"a {note}"'
         case words.FilePath():
-            return SOURCE if param.title.id == "From" else ROSTER
+            return BOOK if "book" in param.hint.id else SOURCE if param.title.id == "From" else ROSTER
         case Layers():
             return " ".join(rng.choice(param.choices).id + rng.choice(["", ":3/1"]) for _ in range(2))
         case words.Choices():

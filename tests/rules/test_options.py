@@ -12,13 +12,13 @@ from attrs import evolve
 from rules.core.engine.decide import decide
 from rules.core.model.events import Acted
 from rules.core.protocol.action import Actor
-from rules.core.protocol.system import system_named
+from rules.core.protocol.system import system_of
 from rules.core.syntax.common import APPROACH, FORCE, FREE, HIT, MISS
 from rules.core.syntax.words import Choice
 from rules.dice.roller import DiceRoller
 from rules.registry import SYSTEM_IDS
 from rules.text import Refusal
-from tests.rules.random_play import random_argument
+from tests.rules.random_play import DEFINITIONS, random_argument
 from tracker.language.parser import parse
 
 TRIES = 150
@@ -27,7 +27,7 @@ TRIES_FOR_A_PAIR = 3
 # They lift a limit, so they have done their work even where there was none to lift.
 PERMISSIONS = {FORCE.id, FREE.id, APPROACH.id}
 # Reading a file is the session's work, and has its own tests.
-NEED_A_FILE = {"import", "bring", "from"}
+NEED_A_FILE = {"import", "bring", "from", "book"}
 # They set the roll aside, and with it all that bears on the roll or would follow from another outcome.
 VERDICTS = {HIT.id, MISS.id}
 # By the rules, the second of each takes the place of the first.
@@ -39,6 +39,7 @@ IMPLIED = {
     ("windup", "deal"),
     ("rank", "force"),
 }
+NOT_TYPED = ("do snap", "do mend", "do sting")
 EVERYONE = """
     add Ada side=party {sheet}
     add Bran side=party {sheet}
@@ -135,11 +136,15 @@ def pairs(row):
 
 @pytest.mark.parametrize("rules", SYSTEM_IDS)
 def test_no_option_is_accepted_and_then_ignored(new_table, rules):
-    rows = [row for row in system_named(rules).actions.values() if row.id not in NEED_A_FILE]
+    # A definition keeps every key that it is given, and checking.py refuses those that do nothing.
+    actions = system_of(new_table(rules, DEFINITIONS).session.state).actions.values()
+    rows = [
+        row for row in actions if not (row.defined_kind or row.id in (*NEED_A_FILE, "own-action", *NOT_TYPED))
+    ]
     cases = [(row, option, companion) for row in rows for option, companion in pairs(row)]
     rng, tried, ignored = Random(1), set(), {}
     for scene, staging in SCENES.items():
-        script = "\n".join([EVERYONE.format(sheet=SHEETS[rules]), GEAR[rules], staging])
+        script = "\n".join([DEFINITIONS, EVERYONE.format(sheet=SHEETS[rules]), GEAR[rules], staging])
         state = new_table(rules, script).session.state
         for row, option, companion in cases:
             if companion and row.actor is Actor.NONE and scene != "in a fight":

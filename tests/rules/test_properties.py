@@ -2,6 +2,7 @@
 
 import shutil
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,7 +15,7 @@ from rules.core.protocol.system import scheduler_of, system_of
 from rules.core.protocol.views import Gauge
 from rules.registry import SYSTEM_IDS
 from rules.text import Refusal
-from tests.rules.random_play import ROSTER, SOURCE, random_line, random_rule
+from tests.rules.random_play import BOOK, DEFINITIONS, ROSTER, SOURCE, random_line, random_rule
 from tests.support import language, tr, use_language
 from tracker.i18n import language_named
 from tracker.players.knowledge import Knowledge
@@ -35,6 +36,7 @@ CASTS = {
         add Wolf x2 init=d12 reserve
         mob r*
         item @all ember x3 refill
+        weapon @all thorn d4 uses=2 used=1
     """,
     "tempo": """
         add Ada side=party speed=7 str=3 luck=3
@@ -72,7 +74,7 @@ class Rota:
 
     def __init__(self):
         self.owed, self.had, self.too_late = set(), set(), set()
-        self.active = None
+        self.active = self.skipped = None
 
     def follow(self, events, state):
         for event in events:
@@ -83,7 +85,9 @@ class Rota:
                     self.owed, self.had, self.too_late = {who.id for who in state.present}, set(), set()
                     self.active = None
                 case ev.TurnBegan(who) | ev.TurnSkipped(who):
-                    assert who not in self.had | self.too_late, "a turn too many"
+                    gets_up = self.skipped == who and isinstance(event, ev.TurnBegan)
+                    assert gets_up or who not in self.had | self.too_late, "a turn too many"
+                    self.skipped = who if isinstance(event, ev.TurnSkipped) else None
                     assert isinstance(event, ev.TurnBegan) or state.combatants[who].down
                     self.owed.discard(who)
                     self.had.add(who)
@@ -203,13 +207,15 @@ def test_any_commands_keep_the_encounter_sound(new_table, rules, clock):
     accepted = Counter()
     source = new_table(rules, f"{CASTS[rules]}\nrename Bran Cid\nexport Cid {ROSTER}")
     shutil.copy(source.path, SOURCE)
+    Path(BOOK).write_text(f"extends {rules}{DEFINITIONS}", "utf-8")
     for seed in range(ENCOUNTERS):
         rng, table = Random(seed), new_table(rules, CASTS[rules], seed)
         system = system_of(table.session.state)
         house = [random_rule(rng, rule) for name, rule in system.house_rules.items() if name != "dice"]
         table.play("\n".join([*house, f"rule clock {clock}" if clock else ""]))
+        table.play(f"book {BOOK}" if seed % 3 else "")
         use_language("ru" if seed % 2 else "en")
         play_at_random(table, rng, accepted)
     # The tick clock holds and moves no turns.
     never = {"ticks": {"delay", "resume", "order"}}.get(clock or rules, set())
-    assert set(accepted) == set(system.actions) - never
+    assert {*system.actions, "do zap", "do jab"} - never - set(accepted) == set()

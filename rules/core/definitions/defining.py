@@ -12,7 +12,7 @@ from rules.core.commands.items import REFILL
 from rules.core.commands.sheet import follow_the_health_rule
 from rules.core.definitions import keys
 from rules.core.definitions.checking import BadDefinition, check_own_actions, check_rules, users_of
-from rules.core.definitions.recipes import recipes_from, recipes_of
+from rules.core.definitions.recipes import recipes_from, recipes_of, verb_for
 from rules.core.mechanics.values import FORMULA
 from rules.core.model.abilities import OwnAction, own_definitions
 from rules.core.model.command import Args, Command
@@ -153,7 +153,9 @@ def undefine(tx: Transaction, command: Command, plan: Plan) -> None:
     if (definition := state.definitions.find(kind, typed)) is None:
         names = (one.name for one in state.definitions.of_kind(kind))
         raise Refusal(with_advice(msg("There is no “{typed}”.", typed=typed), typed, names))
-    users = users_of(state, definition)
+    users, deeds = users_of(state, definition), (*state.fight.deeds, *state.fight.held_deeds)
+    if kind is ACTION_KIND and any(deed.verb == verb_for(definition.name) for deed in deeds):
+        users.append(msg("this turn"))
     tx.emit(Undefined(definition))
     try:
         settle_rules(tx)

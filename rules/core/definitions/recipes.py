@@ -126,8 +126,11 @@ class Recipes:
     def named(self, name: str) -> Recipe:
         if recipe := self.find(name):
             return recipe
+        raise self._unknown(name)
+
+    def _unknown(self, name: str) -> Refusal:
         known = (one.name for one in (*self._own.items, *self._book.of_kind(ACTION_KIND)))
-        raise Refusal(with_advice(msg("There is no action “{typed}”.", typed=name), name, known))
+        return Refusal(with_advice(msg("There is no action “{typed}”.", typed=name), name, known))
 
     def of(self, definition: Definition, depth: int = 0) -> Recipe:
         if (recipe := self._made.get(id(definition))) is None:
@@ -146,8 +149,7 @@ class Recipes:
         # A sheet's own action may be like the book's of the same name.
         model = next((one for one in found if one and one is not definition), None)
         if model is None:
-            self.named(like)
-            raise too_deep(definition.name)
+            raise too_deep(definition.name) if any(found) else self._unknown(like)
         lost = {*_NOT_INHERITED, *(key for group in _RIVALS if group & own.keys() for key in group)}
         return {**self.of(model, depth + 1).keys.without(*lost).args, **own}
 

@@ -15,7 +15,9 @@ YARD = """
     weapon Ann bow d6 ranged range=60
     start
 """
-SWING = 'define action swing weapon=any attack="d20 + weapon.bonus" against=target.guard damage="weapon + might"'
+SWING = (
+    'define action swing weapon=any attack="d20 + weapon.bonus" against=target.guard damage="weapon + might"'
+)
 FIELD = "place Ann 0\nplace Bob 0,20\nplace o1 5\nplace o2 20"
 
 
@@ -63,7 +65,7 @@ def test_a_name_that_a_command_has_needs_do(yard):
         ('attack=d20 against=30 sure="face == 20" damage=3', "roll=20", 27),
         ('attack=d20 against=0 fumble="face == 1" damage=3', "roll=1", 30),
         ('attack=d20 against=0 critical="face > 18" damage=d6+1', "roll=19 dmg=12", 17),
-        ('attack=2d20kh1 against=0 damage=face', "roll=3,8", 22),
+        ("attack=2d20kh1 against=0 damage=face", "roll=3,8", 22),
         ('flags=sneak/исподтишка damage="1 + if(sneak, d6, 0)"', "исподтишка dmg=6", 23),
         ('damage="might - 5"', "", 30),
     ],
@@ -73,7 +75,9 @@ def test_it_lands_as_its_keys_say(yard, keys, typed, hp):
 
 
 def test_ties_go_to_whoever_rolls_where_the_rule_says_so(yard):
-    table = yard("rule ties win", "define action a attack=d20 against=10 damage=3", "define action b like=a save=d20")
+    table = yard(
+        "rule ties win", "define action a attack=d20 against=10 damage=3", "define action b like=a save=d20"
+    )
     table.play("a o1 roll=10\nb o2 vs=10")
     assert (table["Orc 1"]["hp"], table["Orc 2"]["hp"]) == (27, 30)
 
@@ -114,13 +118,19 @@ def test_all_that_it_does_where_it_lands(yard):
         "drain o1",
     )
     orc = table["Orc 1"]
-    assert (orc["conditions"], orc["pools"], orc["items"]) == (["weak"], {"mana": 5}, {"curses": 1, "gold": 9})
+    assert (orc["conditions"], orc["pools"], orc["items"]) == (
+        ["weak"],
+        {"mana": 5},
+        {"curses": 1, "gold": 9},
+    )
     assert (orc["temp"], orc["at"]) == (4, [15, 0])
     assert yard("define action banish out=fled", "banish o2")["Orc 2"]["out"] == "fled"
 
 
 def test_it_spends_pools_and_items_and_needs_its_condition(yard):
-    table = yard("item Ann arrows x2", 'define action volley spends=mana:might,arrows if="target.hp == 30" damage=1')
+    table = yard(
+        "item Ann arrows x2", 'define action volley spends=mana:might,arrows if="target.hp == 30" damage=1'
+    )
     table.play("volley o1")
     assert (table["Ann"]["pools"], table["Ann"]["items"]) == ({"mana": 1}, {"arrows": 1})
     assert "only if target.hp == 30" in table.refused("volley o1 free")
@@ -167,14 +177,25 @@ def test_a_sheets_own_action_wins_over_the_books(yard):
 
 
 def test_a_mob_does_it_with_each_and_by_the_tactic(yard):
-    table = yard("mob o*", "define action claw damage=2", "next", "next", "each claw Ann,Bob", "next", "next", "auto Ann")
+    table = yard(
+        "mob o*",
+        "define action claw damage=2",
+        "next",
+        "next",
+        "each claw Ann,Bob",
+        "next",
+        "next",
+        "auto Ann",
+    )
     assert (table["Ann"]["hp"], table["Bob"]["hp"]) == (24, 18)
 
 
 def test_the_log_tells_old_steps_as_they_were_and_an_amendment_drops_what_is_gone(yard):
-    table = yard("define action zap damage=3", "zap o1", "undefine action zap")
+    table = yard("define action zap damage=3", "zap o1")
+    assert "still used by: this turn" in table.refused("undefine action zap")
+    table.play("next\nundefine action zap")
     assert "Ann: zap → Orc 1" in call("log", table.path).stdout
-    assert table.play("drop 10")["dropped"] == [11, 12]
+    assert table.play("drop 10")["dropped"] == [11, 13]
 
 
 def test_the_tactic_spends_a_turns_pools_well(new_table):

@@ -45,7 +45,11 @@ def test_formulas_come_to_what_is_worked_out_by_hand(new_table, formula, value):
 
 def test_the_maximum_follows_the_rule_of_health_and_keeps_the_wounds(new_table):
     table = new_table("plain", DUELS + "add Ox hp=50\ndamage Ann 6\nrule health 20 + body")
-    assert [(table[name]["hp"], table[name]["max_hp"]) for name in ("Ann", "Thug", "Ox")] == [(17, 23), (21, 21), (50, 50)]
+    assert [(table[name]["hp"], table[name]["max_hp"]) for name in ("Ann", "Thug", "Ox")] == [
+        (17, 23),
+        (21, 21),
+        (50, 50),
+    ]
     table.play("rule health 2")
     assert table["Ann"]["hp"] == 1
 
@@ -53,7 +57,10 @@ def test_the_maximum_follows_the_rule_of_health_and_keeps_the_wounds(new_table):
 def test_a_formula_that_fails_is_0_and_a_problem_on_the_sheet(new_table):
     table = new_table("plain", DUELS + "define field share 6 / reflex\nstart")
     assert (table["Ann"]["fields"]["share"], table["Ann"]["problems"]) == (3, [])
-    assert (table["Thug"]["fields"]["share"], table["Thug"]["problems"]) == (0, ["share: A formula divides by zero."])
+    assert (table["Thug"]["fields"]["share"], table["Thug"]["problems"]) == (
+        0,
+        ["share: A formula divides by zero."],
+    )
 
 
 def test_initiative_follows_its_rule_where_none_is_typed(new_table):
@@ -63,7 +70,12 @@ def test_initiative_follows_its_rule_where_none_is_typed(new_table):
 
 @pytest.mark.parametrize(
     ("period", "too_soon", "in_time"),
-    [("turn", "next", "next"), ("round", "", "next\nnext"), ("fight", "next\nnext", "end"), ("camp", "end", "camp")],
+    [
+        ("turn", "next", "next"),
+        ("round", "", "next\nnext"),
+        ("fight", "next\nnext", "end"),
+        ("camp", "end", "camp"),
+    ],
 )
 def test_a_pool_is_full_again_at_its_time(new_table, period, too_soon, in_time):
     table = new_table("plain", DUELS + f"define pool mana 3 refill={period}\ndefine action zap spends=mana:2")
@@ -76,7 +88,9 @@ def test_a_pool_is_full_again_at_its_time(new_table, period, too_soon, in_time):
 
 
 def test_outside_a_fight_only_a_pool_that_waits_for_camp_is_spent(new_table):
-    table = new_table("plain", DUELS + "define pool slots 2 refill=camp\ndefine action pray self spends=actions,slots")
+    table = new_table(
+        "plain", DUELS + "define pool slots 2 refill=camp\ndefine action pray self spends=actions,slots"
+    )
     table.play("pray by=Ann")
     assert table["Ann"]["pools"] == {"actions": 2, "move": 30, "slots": 1}
 
@@ -88,8 +102,14 @@ def test_the_pool_called_move_is_spent_by_moving_in_the_rules_unit(new_table):
 
 
 def test_what_a_condition_adds_changes_all_that_follows_but_health_and_a_given_budget(new_table):
-    table = new_table("plain", DUELS + "define pool actions reflex\nstart\ncond Ann hasted adds=reflex:2,body:5")
-    assert (table["Ann"]["fields"]["guard"], table["Ann"]["max_hp"], table["Ann"]["pools"]["actions"]) == (11, 16, 2)
+    table = new_table(
+        "plain", DUELS + "define pool actions reflex\nstart\ncond Ann hasted adds=reflex:2,body:5"
+    )
+    assert (table["Ann"]["fields"]["guard"], table["Ann"]["max_hp"], table["Ann"]["pools"]["actions"]) == (
+        11,
+        16,
+        2,
+    )
     table.play("next\nnext")
     assert table["Ann"]["pools"]["actions"] == 4
 
@@ -103,7 +123,12 @@ def test_a_defined_condition_has_its_options_unless_others_are_typed(new_table):
 
 @pytest.mark.parametrize(
     ("ending", "not_by", "by"),
-    [("move", "place Ann off\nact waves", "move 5"), ("act", "move 5", "act waves"), ("hurt", "heal Ann 1", "damage Ann 1"), ("down", "damage Ann 1", "damage Ann 99")],
+    [
+        ("move", "place Ann off\nact waves", "move 5"),
+        ("act", "move 5", "act waves"),
+        ("hurt", "heal Ann 1", "damage Ann 1"),
+        ("down", "damage Ann 1", "damage Ann 99"),
+    ],
 )
 def test_a_condition_ends_with_what_it_lists(new_table, ending, not_by, by):
     table = new_table("plain", DUELS + f"start\ncond Ann hiding ends={ending}\n{not_by}")
@@ -158,7 +183,9 @@ def test_a_mistake_is_named_and_changes_nothing(new_table, line, said):
 
 
 def test_a_definition_that_nothing_uses_can_be_taken_away(new_table):
-    table = new_table("plain", DUELS + "define condition prone\ndefine action trip gives=prone spends=actions")
+    table = new_table(
+        "plain", DUELS + "define condition prone\ndefine action trip gives=prone spends=actions"
+    )
     assert "still used by: trip" in table.refused("undefine condition prone")
     assert "still used by: trip" in table.refused("undefine pool actions")
     table.play("undefine action trip\nundefine condition prone\nundefine field guard")

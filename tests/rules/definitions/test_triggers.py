@@ -87,7 +87,12 @@ def test_a_trigger_that_cannot_be_paid_or_worked_out_is_skipped(yard):
 
 
 def test_only_next_takes_a_triggers_dice_in_a_script(yard):
-    table = yard("rule dice all", "define action mend for=Troll when=turn self heal=d6", "define action snap when=hurt damage=d4", "start")
+    table = yard(
+        "rule dice all",
+        "define action mend for=Troll when=turn self heal=d6",
+        "define action snap when=hurt damage=d4",
+        "start",
+    )
     assert "type the d6 as roll=N" in table.refused("next")
     table.play("next roll=6\npunch Ann roll=15")
     assert "rolled by the tracker" in table.text
@@ -102,8 +107,12 @@ def test_a_triggers_dice_are_kept_through_an_amendment(yard):
 
 
 def test_a_reaction_is_offered_taken_once_and_lapses(yard):
-    table = yard("add Imp at=0,5", "define action jab when=left ask spends=reaction damage=2", "start", "move to=-20")
-    assert table.state["offers"] == [{"by": name, "action": "jab", "target": "Ann"} for name in ("Troll", "Imp")]
+    table = yard(
+        "add Imp at=0,5", "define action jab when=left ask spends=reaction damage=2", "start", "move to=-20"
+    )
+    assert table.state["offers"] == [
+        {"by": name, "action": "jab", "target": "Ann"} for name in ("Troll", "Imp")
+    ]
     table.play("do jab by=Troll")
     assert (table["Ann"]["hp"], [one["by"] for one in table.state["offers"]]) == (18, ["Imp"])
     assert "not on offer" in table.refused("do jab Ann by=Troll")
@@ -114,7 +123,12 @@ def test_a_reaction_is_offered_taken_once_and_lapses(yard):
 
 
 def test_the_game_master_picks_the_target_after_anothers_turn(yard):
-    table = yard("define action tail for=Troll when=other-turn ask damage=3", "add Bob side=party at=50", "start", "next")
+    table = yard(
+        "define action tail for=Troll when=other-turn ask damage=3",
+        "add Bob side=party at=50",
+        "start",
+        "next",
+    )
     assert table.state["offers"] == [{"by": "Troll", "action": "tail", "target": None}]
     assert "too far" in table.refused("tail Bob by=Troll")
     table.play("tail Ann by=Troll")
@@ -128,9 +142,17 @@ def test_odds_leave_triggers_out_and_a_forecast_plays_them_and_takes_reactions(y
     assert (forecast["wins"]["foes"], forecast["rounds"]) == (1, 1)
 
 
-@pytest.mark.parametrize("ending", ["damage Ann 99", "out Ann fled", "remove Ann", "uncond Ann chant", "cond Ann chant"])
+@pytest.mark.parametrize(
+    "ending", ["damage Ann 99", "out Ann fled", "remove Ann", "uncond Ann chant", "cond Ann chant"]
+)
 def test_what_hangs_on_a_condition_ends_with_it_all_the_way_down(yard, ending):
-    table = yard("cond Ann chant", "add Wolf side=allies init=20 while=Ann:chant", "cond Troll pinned while=Wolf", "start", ending)
+    table = yard(
+        "cond Ann chant",
+        "add Wolf side=allies init=20 while=Ann:chant",
+        "cond Troll pinned while=Wolf",
+        "start",
+        ending,
+    )
     assert (table["Wolf"]["out"], table["Troll"]["conditions"]) == ("fled", [])
     assert table.state["turn"] != "Wolf"
 
@@ -140,7 +162,11 @@ def test_nothing_hangs_on_what_is_not_there(yard):
 
 
 def test_a_zone_gives_its_condition_and_takes_back_only_its_own(yard):
-    table = yard("define condition burning dot=2", "cond Ann burning dot=1", "landmark fire 0 radius=5 gives=burning rounds=2")
+    table = yard(
+        "define condition burning dot=2",
+        "cond Ann burning dot=1",
+        "landmark fire 0 radius=5 gives=burning rounds=2",
+    )
     table.play("start\nmove to=-20\nnext")
     assert (table["Ann"]["hp"], table["Ann"]["conditions"], table["Troll"]["hp"]) == (19, ["burning"], 18)
     table.play("next\nnext\nnext\nnext")
@@ -159,14 +185,26 @@ def test_an_action_leaves_a_zone_where_it_lands_until_the_fight_ends(yard):
 
 
 def test_the_tactic_ends_no_move_in_a_zone_that_harms(yard):
-    table = yard("place Troll 30", "define condition burning dot=2", "landmark fire 25 radius=3 gives=burning", "start", "auto")
+    table = yard(
+        "place Troll 30",
+        "define condition burning dot=2",
+        "landmark fire 25 radius=3 gives=burning",
+        "start",
+        "auto",
+    )
     assert table["Ann"]["conditions"] == []
 
 
 @pytest.mark.parametrize(("rules", "kind"), [("plain", "fire"), ("tempo", "fire"), ("pentad", "elemental")])
 @pytest.mark.parametrize(
     ("sheet", "condition", "taken"),
-    [("resists", "mod=0", 3), ("resists", "resists", 3), ("weak", "mod=0", 14), ("weak", "resists", 7), ("weak", "immune", 0)],
+    [
+        ("resists", "mod=0", 3),
+        ("resists", "resists", 3),
+        ("weak", "mod=0", 14),
+        ("weak", "resists", 7),
+        ("weak", "immune", 0),
+    ],
 )
 def test_a_type_of_damage_is_halved_doubled_or_ignored(new_table, rules, kind, sheet, condition, taken):
     option = condition if "=" in condition else f"{condition}={kind}"

@@ -15,6 +15,13 @@ from tracker.session.answers import DieRequest
 RARE = 2e-4
 
 CASTS = {
+    "plain": """
+        define field grit 1
+        define field guard "3 + grit"
+        add Ada side=party grit=2 init=1
+        add Bran side=party wounds=3 resists=frost
+        add Ogre hp=6 grit=3
+    """,
     "tempo": """
         add Ada side=party speed=8 str=4 dex=2 charisma=3 luck=4
         add Bran side=party speed=9 luck=2
@@ -163,7 +170,39 @@ PENTAD = [
     ("rule potions check", "dose Bran tonic"),
     (f"{SHIELDED}; armour Ogre coat bone:2/1", "damage Ogre 2d4 type=impact"),
 ]
-CASES = [*(("tempo", *case) for case in TEMPO), *(("pentad", *case) for case in PENTAD)]
+STING = "define action sting hidden save=d4 against=2 damage=d2 gives=numb"
+DEFINED = [
+    *(
+        ("plain", f"{STING}; define action try {keys}", f"try {aim}")
+        for keys, aim in [
+            ('attack="2d4 + grit" against=target.guard damage="d4 + grit"', "Ogre"),
+            ('attack=2d6kh1 against=d4 sure="face == 1" fumble="face == 6" damage=d4 gives=dazed', "Ogre"),
+            ('attack=d6 against=2 critical="face > 4" damage=d4+1 half', "Ogre"),
+            ("attack=d8 against=5 under damage=face", "Ogre mod=1"),
+            ("area attack=2d4 against=target.guard damage=d4 half", "Ogre,Bran"),
+            ('area save="d6 + target.grit" against=5 damage=2d4 half type=frost', "Ogre,Bran"),
+            ('save=d6 against="d4 + grit" heal=d4', "Bran"),
+        ]
+    ),
+    (
+        "plain",
+        "rule ties win; cond Ogre prone attacked=1; define action try attack=d6 against=4 damage=2",
+        "try Ogre",
+    ),
+    (
+        "tempo",
+        "luck bonus; define action try skill=charm attr=strength critical=face==10 damage=d2",
+        "try Ogre",
+    ),
+    ("tempo", "rule defence opposed; define action try skill=melee weapon=melee damage=weapon", "try Ogre"),
+    ("pentad", "rule ties win; define action try skill=melee damage=d4 type=impact gives=dazed", "try Ogre"),
+]
+CHAINS = [
+    "define action try attack=d4 against=1 damage=d4 then=sting",
+    "define action try attack=d4 against=2 else=sting",
+    'define action end hidden if="target.hp < 4" like=sting damage=dealt; define action try damage=d6 then=end',
+]
+CASES = [*(("tempo", *case) for case in TEMPO), *(("pentad", *case) for case in PENTAD), *DEFINED]
 
 
 def every_outcome(session, command, throws=(), chance=1.0):
@@ -174,7 +213,7 @@ def every_outcome(session, command, throws=(), chance=1.0):
     elif session.state.rules.get("explode") != "on" or chance >= RARE:
         dice = answer.need.dice
         # What is typed is the dice's sum, before a lone pool's divisor and any constant.
-        read_off = f"{dice.pools[0].count}d{dice.pools[0].sides}" if len(dice.pools) == 1 else dice.shape
+        read_off = str(dice.pools[0]) if len(dice.pools) == 1 else dice.shape
         for face, share in chances(parse_dice(read_off)).items():
             yield from every_outcome(session, command, (*throws, face), chance * share)
 
@@ -243,6 +282,16 @@ def test_the_stated_odds_are_those_of_every_face(new_table, rules, setting, line
         for key in {*expected, *outcomes}:
             scale = 10 if key in ("damage", "healing", "shield") else 1
             assert expected.get(key, 0) == pytest.approx(outcomes[key], abs=scale * within), (name, key)
+
+
+@pytest.mark.parametrize("setting", CHAINS)
+def test_the_odds_of_a_chain_count_all_its_actions(new_table, setting):
+    table = prepared(new_table, "plain", f"{STING}; {setting}; rule dice all")
+    stated, found = flattened(table.play("odds try Ogre")["targets"]["Ogre"]), Counter()
+    for chance, answer in every_outcome(table.session, table.session.parse("try Ogre")):
+        found.update({key: chance * value for key, value in what_befell(answer, 3).items()})
+    for key in {*stated, *found} - {"chance"}:
+        assert stated.get(key, 0) == pytest.approx(found[key]), key
 
 
 @pytest.mark.parametrize("rules", CASTS)

@@ -29,8 +29,9 @@ LEFT_AT = {
     (2, "tempo"): (3, 29, "The gate"),
     (2, "pentad"): (3, 28, "The barrow"),
 }
+_IN_3 = ("rule_changes", "definitions", "own_actions", "first_conditions")
 # What states have gained since a version, which its events now fill in and its stored states do not have.
-ADDED_SINCE = {1: ("system_id", "opponents", "own_rules", "rule_changes"), 2: ("rule_changes",)}
+ADDED_SINCE = {1: ("system_id", "opponents", "own_rules", *_IN_3), 2: _IN_3}
 each_save = pytest.mark.parametrize(("version", "rules"), LEFT_AT)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.model.command import Command
-from rules.core.protocol.system import system_named
+from rules.registry import load_system
 from rules.text import Refusal
 from tests.support import tr
 from tracker.players.hero import hero_world, players_params
@@ -124,5 +124,5 @@ def test_only_a_hero_who_is_here_has_a_world(new_table):
 
 
 def test_no_option_of_the_players_overrules():
-    actions = [action for name in ("tempo", "pentad") for action in system_named(name).actions.values()]
+    actions = [action for name in ("tempo", "pentad") for action in load_system(name).actions.values()]
     assert not any(param.overrules for action in actions for param in players_params(action))
