@@ -133,7 +133,7 @@ def offer_cost(state: State, offer: Offer) -> Text:
     return views_of(state).cost_label(offer.cost) if offer.cost else ""
 
 
-def _brief_odds(odds: TargetOdds) -> Text:
+def brief_odds(odds: Odds | TargetOdds) -> Text:
     """The chance, the expected damage, and the chance of bringing the target down."""
     chance = "" if odds.chance is None else percent(odds.chance)
     damage = "" if odds.mean_damage is None else listing(["~", tenths(odds.mean_damage)], "")
@@ -158,7 +158,7 @@ def odds_sentence(state: State, odds: Odds) -> Text:
 def _each_in_brief(state: State, targets: Iterable[TargetOdds]) -> Text:
     alike: dict[Text, list[str]] = defaultdict(list)
     for one in targets:
-        alike[_brief_odds(one)].append(state.who(one.who).name)
+        alike[brief_odds(one)].append(state.who(one.who).name)
     return listing((spaced(names_in_brief(names), told) for told, names in alike.items()), "; ")
 
 

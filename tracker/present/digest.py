@@ -131,7 +131,9 @@ def _summed_up(step: Step, before: State, after: State) -> Iterator[Text]:
     narrator = _Brief(before, after, deeds[0].who if len(actors) == 1 else None)
     if joined := [event.combatant.name for event in events if isinstance(event, ev.Joined)]:
         yield msg("Added: {names}", names=names_in_brief(joined))
-    yield _deeds(narrator, deeds)
+    yield _deeds(narrator, [deed for deed in deeds if not deed.trigger])
+    for same in grouped((deed for deed in deeds if deed.trigger), attrgetter("verb", "trigger")):
+        yield _alike_deeds(narrator, same)
     yield listing([listing(_checks(narrator, events)), _hit_points(narrator, events)], ": ")
     others = [
         event for event in events if not isinstance(event, _NOTICES | _COUNTED | ev.Used | ev.TracksSet)
@@ -160,18 +162,22 @@ def _deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
     """Tell the actions of one combatant, or count those of several."""
     system = system_of(narrator.after)
     actors = _names(narrator, (deed.who for deed in deeds))
-    if narrator.actor:
-        told = []
-        for same in grouped(deeds, lambda deed: (deed.verb, deed.label, deed.options)):
-            targets = _names(narrator, (who for deed in same for who in deed.targets)) or msg("nobody")
-            told.append(headline(narrator.after, same[0], actors, targets, name_of(system, same[0].label)))
-        return listing(told, SEPARATOR)
+    if len({deed.who for deed in deeds}) < 2:
+        alike = grouped(deeds, attrgetter("verb", "label", "options"))
+        return listing((_alike_deeds(narrator, same) for same in alike), SEPARATOR)
     verbs = Counter(deed.verb for deed in deeds)
     done = (
         spaced(system.actions[verb].word.in_prose, f"×{count}" if len(verbs) > 1 else "")
         for verb, count in verbs.items()
     )
     return listing([actors, listing(done)], ": ")
+
+
+def _alike_deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
+    actors = _names(narrator, (deed.who for deed in deeds))
+    targets = _names(narrator, (who for deed in deeds for who in deed.targets)) or msg("nobody")
+    label = name_of(system_of(narrator.after), deeds[0].label)
+    return headline(narrator.after, deeds[0], actors, targets, label)
 
 
 def _checks(narrator: Narrator, events: Sequence[ev.Event]) -> Iterator[Text]:

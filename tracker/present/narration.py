@@ -10,7 +10,6 @@ from rules.core.mechanics import initiative
 from rules.core.mechanics.counters import counter_name
 from rules.core.model import events as ev
 from rules.core.model.labels import split_label
-from rules.core.model.moments import REASONS
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE
@@ -28,6 +27,7 @@ from tracker.present.terms import (
     name_of,
     opposition,
     purpose_of,
+    trigger_reason,
 )
 
 SEPARATOR = " · "
@@ -73,8 +73,7 @@ def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Tex
         told = spaced(
             listing([actor, action.defined.in_prose], ": "), *(("→", target) if deed.targets else ())
         )
-        why = next((reason for word, reason in REASONS.items() if word.id == deed.trigger), "")
-        details = listing([label, *flags, why])
+        details = listing([label, *flags, trigger_reason(deed.trigger)])
         return spaced(told, listing(["(", details, ")"], "") if details else "")
     if "{label}" in action.deed.id:
         return action.deed.fill(actor=actor, target=target, label=listing([label, *flags]))

@@ -6,12 +6,12 @@ from rules.core.commands.sheet import HP, INIT, SET
 from rules.core.definitions.views import resistance_rows
 from rules.core.model import events as ev
 from rules.core.model.combatant import SIDES, WAYS_OUT
-from rules.core.model.entries import Cue, point_text
+from rules.core.model.entries import Cue, Landmark, point_text
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.words import Choice
 from rules.text import Text, dice_text, listing, msg, spaced, word_for
-from tracker.present.terms import hit_points
+from tracker.present.terms import describe_landmark, hit_points
 
 
 def cue_timing(state: State, cue: Cue) -> Text:
@@ -67,6 +67,8 @@ class RosterNarrator:
                 )
             case ev.Stocked(entry=Cue() as cue):
                 return msg("Reminder: {text} ({when})", text=cue.text, when=cue_timing(self.after, cue))
+            case ev.Stocked(entry=Landmark() as landmark, quiet=False):
+                return describe_landmark(self.after, landmark)
             case ev.Stocked(quiet=False):
                 return event.entry.describe()
             case ev.Unstocked(quiet=False):

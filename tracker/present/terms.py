@@ -1,14 +1,17 @@
 """Stored ids as words, and rolls as sums."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from rules.core.definitions.recipes import verb_for
+from rules.core.definitions.views import resistance_rows
 from rules.core.mechanics.abilities import HANDS
 from rules.core.mechanics.copy_names import without_number
 from rules.core.model.combatant import Combatant
-from rules.core.model.entries import Condition
+from rules.core.model.entries import ACT, MOVE, Condition, Landmark
 from rules.core.model.events import Score, Term
 from rules.core.model.labels import CONDITION_LABEL, SKILL_LABEL, WEAPON_LABEL, split_label
+from rules.core.model.moments import REASONS
 from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
 from rules.core.protocol.views import Tone
@@ -33,6 +36,13 @@ _PURPOSES = {
     "hp": msg("for hit points"),
     "regen": msg("for regeneration"),
     "recharge": msg("to recharge {label}"),
+}
+_FORBIDDEN = {MOVE.id: msg("cannot move"), ACT.id: msg("cannot act")}
+_ENDINGS = {
+    "move": msg("on moving"),
+    "act": msg("on acting"),
+    "hurt": msg("on being hurt"),
+    "down": msg("on going down"),
 }
 _MOST_FACES_SHOWN = 20
 # Dice that are kept, taken away or multiplied.
@@ -59,7 +69,15 @@ def purpose_of(system: System, purpose: str) -> Text:
     """What dice are rolled for; empty where that goes without saying."""
     kind, label = split_label(purpose)
     told = system.vocabulary.purposes.get(kind) or _PURPOSES.get(kind)
+    action = system.actions.get(verb_for(label)) if label else None
+    if action and action.defined and not (told and "{label}" in told.id):
+        return spaced(told or "", msg("for “{action}”", action=action.defined.in_prose))
     return told.fill(label=label or "") if told else ""
+
+
+def trigger_reason(moment: str) -> Text:
+    """What set an action off; empty if nothing did."""
+    return next((reason for word, reason in REASONS.items() if word.id == moment), "")
 
 
 def thrown(score: Score) -> Text:
@@ -118,6 +136,7 @@ def describe_condition(state: State, condition: Condition, label: Text = "") -> 
             msg("(secret)") if condition.secret else "",
         )
     ]
+    parts += _effects(state, condition)
     if condition.others:
         parts.append(
             listing(state.combatants[other].name for other in condition.others if other in state.combatants)
@@ -128,6 +147,35 @@ def describe_condition(state: State, condition: Condition, label: Text = "") -> 
         rounds = counted("{n} round", "{n} rounds", condition.rounds) if condition.rounds else msg("ending")
         parts.append(spaced(rounds, f"({anchor.name})" if anchor else ""))
     return listing(parts, " · ")
+
+
+def _effects(state: State, condition: Condition) -> Iterator[Text]:
+    """What a condition changes besides its bearer's rolls and hit points, and what ends it besides time."""
+    system = system_of(state)
+    if condition.attacked:
+        yield msg("attacks on it {mod}", mod=signed(condition.attacked))
+    shown = {one.id: one.word.in_prose for one in system.fields if not one.hidden}
+    yield listing(spaced(shown[name], signed(change)) for name, change in condition.adds if name in shown)
+    for name in condition.forbids:
+        action = system.actions.get(verb_for(name)) or system.actions.get(name)
+        what = (action.defined or action.word).in_prose if action else name
+        yield _FORBIDDEN.get(name) or msg("no “{action}”", action=what)
+    yield from (spaced(row.label, row.text) for row in resistance_rows(state, condition))
+    if condition.ends:
+        yield msg("ends {when}", when=listing(_ENDINGS[ending] for ending in condition.ends))
+    if (link := condition.link) and (keeper := state.combatants.get(link.who)):
+        yield (
+            msg("while {name} has “{label}”", name=keeper.name, label=condition_name(system, link.label))
+            if link.label
+            else msg("while {name} stands", name=keeper.name)
+        )
+    if condition.from_zone:
+        yield msg("in a zone")
+
+
+def describe_landmark(state: State, landmark: Landmark) -> Text:
+    gives = landmark.gives and condition_name(system_of(state), landmark.gives)
+    return listing([landmark.describe(), msg("gives “{label}”", label=gives) if gives else ""])
 
 
 def names_in_brief(names: Iterable[str]) -> Text:

@@ -14,7 +14,7 @@ from rules.core.mechanics.values import SheetValues, formula_problems
 from rules.core.model.abilities import OwnAction, own_definitions
 from rules.core.model.combatant import Combatant
 from rules.core.model.definitions import FIELD_KIND, POOL_KIND, Definition
-from rules.core.model.entries import EACH_TURN
+from rules.core.model.entries import EACH_TURN, Condition
 from rules.core.model.state import State
 from rules.core.protocol.sheet import EntryLine, Section, Sheet, Stat, capitalised
 from rules.core.protocol.system import Views, system_of
@@ -97,11 +97,15 @@ def _gauges(state: State, who: Combatant, pools: Sequence[Definition]) -> Iterat
         size, left = values.pool_size(pool), values.pool_left(pool)
         if (size or left) and not pool.is_hidden:
             yield Gauge(
-                capitalised(pool.word.in_prose), left, max(size, left), share(left, size) if size else left
+                capitalised(pool.word.in_prose),
+                left,
+                max(size, left),
+                share(left, size) if size else left,
+                is_count=True,
             )
 
 
-def resistance_rows(state: State, who: Combatant) -> Iterator[Row]:
+def resistance_rows(state: State, who: Combatant | Condition) -> Iterator[Row]:
     types = system_of(state).vocabulary.damage_types
     for label, some in (
         (msg("Resists"), who.resists),

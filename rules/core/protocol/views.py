@@ -25,6 +25,8 @@ class Gauge:
     maximum: float
     note: Text = ""
     debt: float = 0
+    # Its note says no more than its figures, so several such can share a line.
+    is_count: bool = False
 
 
 @frozen

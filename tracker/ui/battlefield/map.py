@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from rules import limits
 from rules.core.commands.battlefield import LANDMARK, OFF, PLACE, WHERE
-from rules.core.commands.turns import NEXT, START
+from rules.core.commands.turns import NEXT
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.state import State
@@ -37,6 +37,7 @@ from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.help import HelpDialog
 from tracker.ui.forms.form import open_form
+from tracker.ui.forms.initiative import start_fight
 from tracker.ui.keymap import Hint, paired
 from tracker.ui.keys.table import bindings
 from tracker.ui.view import View
@@ -171,7 +172,10 @@ class MapScreen(View[None]):
             self.runner.carry_out(LANDMARK.command(LABEL.to(self.spot) | WHERE.to(OFF.id)))
 
     def action_next(self) -> None:
-        self.runner.carry_out((NEXT if self.state.fight.round else START).command())
+        if self.state.fight.round:
+            self.runner.carry_out(NEXT.command())
+        else:
+            start_fight(self.runner)
 
     def action_undo(self) -> None:
         self.runner.carry_out(UNDO.command())

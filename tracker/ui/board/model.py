@@ -17,6 +17,7 @@ from tracker.present.summaries import badges_of, in_order
 from tracker.session.answers import AmendmentAnswer, Answer, StepAnswer
 from tracker.ui.board.alerts import Alerts
 from tracker.ui.board.entries import RosterEntry, roster_entries
+from tracker.ui.board.reactions import aimed
 from tracker.ui.board.targets import usual_target
 from tracker.ui.lines import joined
 from tracker.ui.styles import Spans
@@ -49,6 +50,9 @@ class BoardModel:
         self._told: dict[tuple[Node, str], str] = {}
         self._ordered: tuple[State | None, list[Combatant]] = (None, [])
         self._offers: tuple[State | None, object, list[Offer]] = (None, None, [])
+        # How many offered reactions have been stepped past, and in which state.
+        self._stepped: tuple[State | None, int] = (None, 0)
+        self._reaction: tuple[State | None, object, Offer | None] = (None, None, None)
 
     @property
     def at(self) -> int:
@@ -98,6 +102,26 @@ class BoardModel:
         if self._offers[0] is not state or self._offers[1] != aim:
             self._offers = state, aim, offers(state, state.active, target, self.the_marked)
         return self._offers[2]
+
+    @property
+    def reaction_index(self) -> int:
+        state, index = self._stepped
+        return index if state is self.state else 0
+
+    @property
+    def reaction(self) -> Offer | None:
+        """The one that is shown of the reactions on offer."""
+        state, index, selected = self.state, self.reaction_index, self.selected
+        if not state.reactions:
+            return None
+        aim = index, self._selected, self.picked_by_hand
+        if self._reaction[0] is not state or self._reaction[1] != aim:
+            offer = aimed(state, state.reactions[index], selected, by_hand=self.picked_by_hand)
+            self._reaction = state, aim, offer
+        return self._reaction[2]
+
+    def show_next_reaction(self) -> None:
+        self._stepped = self.state, (self.reaction_index + 1) % max(1, len(self.state.reactions))
 
     def is_unseen(self, who: Combatant) -> bool:
         """Say whether the players cannot see someone. That can outlast an undo of the hiding."""
@@ -165,6 +189,7 @@ class BoardModel:
             self.pick_target()
 
     def pick_target(self) -> None:
+        self.picked_by_hand = False
         if target := usual_target(self.history, self.at, self.everyone, self._selected):
             self._selected = target.id
 

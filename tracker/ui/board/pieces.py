@@ -11,10 +11,11 @@ from rules.core.model.state import State
 from rules.core.protocol.views import Gauge, Line
 from rules.text import Text, listing, spaced
 from tracker.present.terms import health_band
-from tracker.ui.lines import Translate, bar, fit, paragraph, wrap
+from tracker.ui.lines import Translate, bar, fit, paragraph, width_of, wrap
 from tracker.ui.styles import Role, Spans
 
 _LONGEST_LABEL = 14
+_MOST_PIPS = 5
 
 
 def name_role(who: Combatant) -> Role:
@@ -42,11 +43,22 @@ def supplies(state: State, who: Combatant) -> Iterator[Text]:
 
 def view_lines(tr: Translate, lines: Iterable[Line], width: int) -> list[Spans]:
     """A system's rows and gauges, with their labels in one column."""
-    labelled = [(tr(line.label), line) for line in lines]
-    column = min(_LONGEST_LABEL, max((cell_len(label) for label, _ in labelled), default=0)) + 1
+    lines = list(lines)
+    counts = [line for line in lines if isinstance(line, Gauge) and line.is_count]
+    counts = counts if len(counts) > 1 else []
+    labelled = [(tr(line.label), line) for line in lines if line not in counts[1:]]
+    column = (
+        min(
+            _LONGEST_LABEL,
+            max((cell_len(label) for label, line in labelled if line not in counts), default=0),
+        )
+        + 1
+    )
     drawn: list[Spans] = []
     for label, line in labelled:
-        if isinstance(line, Gauge):
+        if line in counts:
+            drawn += _side_by_side(tr, counts, width)
+        elif isinstance(line, Gauge):
             drawn.append(((fit(label, column - 1) + " ", "muted"), *_gauge(tr, line, width - column)))
         elif label:
             for index, text in enumerate(wrap(tr(line.text), width - column)):
@@ -54,6 +66,23 @@ def view_lines(tr: Translate, lines: Iterable[Line], width: int) -> list[Spans]:
         else:
             drawn += paragraph(tr(line.text), width, line.tone, indent=2)
     return drawn
+
+
+def _side_by_side(tr: Translate, counts: Iterable[Gauge], width: int) -> list[Spans]:
+    """Draw counts on as few lines as they take, a small one as a pip for each that is left or spent."""
+    lines: list[Spans] = []
+    for one in counts:
+        left, size = int(one.value), int(one.maximum)
+        figure = "●" * left + "○" * (size - left) if size <= _MOST_PIPS else f"{left}/{size}"
+        cell: Spans = (
+            (f"{tr(one.label)} ", "plain" if left else "muted"),
+            (figure, "party" if left else "muted"),
+        )
+        if lines and width_of(longer := (*lines[-1], ("  ", "plain"), *cell)) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(cell)
+    return lines
 
 
 def _gauge(tr: Translate, gauge: Gauge, width: int) -> Spans:

@@ -15,6 +15,8 @@ KEYS = (
         ("next_mob", "N", msg("pass mob"), msg("Pass the turns of the whole mob")),
         ("auto", "A", msg("auto"), msg("Let the tracker play this turn, and those of its mob")),
         ("act", "enter", msg("act"), msg("The active combatant's actions against the selected one")),
+        ("react", "y", msg("take the offer"), msg("Take the reaction that is offered above the board")),
+        ("next_reaction", "Y", msg("next offer"), msg("Show the next of the reactions on offer")),
         ("damage", "d", msg("damage"), msg("Damage the selected or marked")),
         ("heal", "h", msg("heal"), msg("Heal the selected or marked")),
         ("condition", "c", msg("condition"), msg("Give the selected or marked a condition")),

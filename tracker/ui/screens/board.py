@@ -13,6 +13,7 @@ from tracker.ui.battlefield.panel import BattlefieldPanel
 from tracker.ui.board.lane import Lane
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
+from tracker.ui.board.reactions import reaction_line
 from tracker.ui.board.roster import RosterPanel
 from tracker.ui.board.space import Claim, PanelColumn, regions
 from tracker.ui.board.status import Status
@@ -34,13 +35,14 @@ class Board(InTracker, Widget):
         self._turn, self._roster = TurnPanel(model), RosterPanel(model)
         self._log, self._status = Log(model), Status(model)
         self._field = BattlefieldPanel(model)
+        self._offered = Drawing(self._reaction)
         self._placed: dict[Panel, Region] = {}
         # The most that each has wanted with this many combatants. Panels that shrank again would jump about
         # from turn to turn, and each jump costs a repaint of the whole screen.
         self._wanted: dict[Panel, int] = {}
         self._headcount = 0
         self._by_need = _ByNeed(self._place)
-        super().__init__(self._turn, self._roster, self._log, self._status, self._field)
+        super().__init__(self._offered, self._turn, self._roster, self._log, self._status, self._field)
 
     @property
     def layout(self) -> Layout:
@@ -89,7 +91,22 @@ class Board(InTracker, Widget):
             if size.width >= _THREE_COLUMNS
             else [PanelColumn(27 - spare, turn | log), PanelColumn(23 + spare, roster | field | status)]
         )
-        return regions(columns, *size)
+        if not self.model.state.reactions or self.model.pinned is not None:
+            return regions(columns, *size)
+        below = regions(columns, size.width, size.height - 1)
+        return {
+            self._offered: Region(0, 0, size.width, 1),
+            **{panel: region.translate((0, 1)) for panel, region in below.items()},
+        }
+
+    def _reaction(self, width: int, height: int) -> list[Spans]:
+        model, keys = (
+            self.model,
+            [self.tracker.keymap.hint("fight", name) for name in ("react", "next_reaction")],
+        )
+        if model.reaction is None:
+            return []
+        return [reaction_line(self.tr, model.state, model.reaction, model.reaction_index, keys, width)]
 
     def _header(self, mode: Text, width: int) -> Spans:
         history, state = self.model.history, self.model.state

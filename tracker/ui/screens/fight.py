@@ -89,7 +89,20 @@ class FightScreen(BoardScreen[None]):
         super().redraw()
 
     def action_next(self) -> None:
-        self.runner.carry_out(Command("next" if self.session.state.fight.round else "start"))
+        if self.session.state.fight.round:
+            self.runner.carry_out(NEXT.command())
+        else:
+            from tracker.ui.forms.initiative import start_fight
+
+            start_fight(self.runner)
+
+    def action_react(self) -> None:
+        if (offer := self.model.reaction) is None:
+            raise Refusal(msg("No reaction is on offer now."))
+        self.runner.carry_out(offer.command)
+
+    def action_next_reaction(self) -> None:
+        self.model.show_next_reaction()
 
     def action_next_mob(self) -> None:
         self.runner.carry_out(NEXT.command(WHOLE_MOB.to()))
