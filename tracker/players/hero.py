@@ -8,7 +8,6 @@ from attrs import evolve, frozen
 from rules.core.analysis.offers import Offer, closing_in, offered_commands, weigh
 from rules.core.commands.turns import RESUME
 from rules.core.engine.decide import decide
-from rules.core.mechanics.abilities import WITH
 from rules.core.mechanics.moves import TO
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
@@ -162,7 +161,7 @@ def hero_world(known: State, who: int) -> HeroWorld | None:
 
 
 def players_params(action: Action) -> list[Param[Any]]:
-    return [param for param in action.params if param.positional or param.for_players or param is WITH]
+    return [param for param in action.params if param.positional or param.for_players]
 
 
 def is_for_players(action: Action) -> bool:

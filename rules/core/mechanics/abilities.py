@@ -18,6 +18,7 @@ WITH = Choice(
     (HANDS,),
     title=msg("Weapon"),
     known=labels_of(Weapon),
+    for_players=True,
 )
 
 

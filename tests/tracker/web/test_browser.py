@@ -179,3 +179,16 @@ def test_a_silent_server_is_noticed_and_a_failed_send_is_told(new_table):
         finally:
             terminal.process.send_signal(signal.SIGCONT)
         expect(television.locator("#toast")).to_be_hidden()
+
+
+def test_earlier_rounds_are_read_and_a_die_is_given_from_the_phone(new_table):
+    past = "".join(f"act shouts{number} free\n" for number in range(40))
+    with playing(new_table("tempo", DUEL + past + "rule dice party")) as (terminal, phone, _):
+        phone.locator("#tabs [data-tab=fight]").tap()
+        phone.get_by_text("Earlier…").tap()
+        expect(phone.locator("#panel")).to_contain_text("shouts0")
+        phone.locator(".back").tap()
+        terminal.send(":strike Orc dmg=4\r")
+        phone.locator(".die [name=faces]").fill("7")
+        phone.locator(".die .main").tap()
+        terminal.wait_for("10/15")
