@@ -11,7 +11,7 @@ from attrs import frozen
 
 from rules import limits
 from rules.dice.notation import POOL, Dice, fixed, parse_dice
-from rules.text import Refusal, Text, fold, msg
+from rules.text import Refusal, Text, Word, fold, msg
 
 Exact = int | Fraction
 Value = Exact | Dice
@@ -30,6 +30,7 @@ _TOKENS = {point: re.compile(_TOKEN.format(pool=_DICE, point=point), re.IGNORECA
 _RUSSIAN = {"и": "and", "или": "or", "не": "not", "если": "if", "мин": "min", "макс": "max"}
 _RUSSIAN |= {"вниз": "floor", "вверх": "ceil"}
 KEYWORDS = frozenset({*_RUSSIAN, *_RUSSIAN.values()})
+KEYWORD_WORDS = tuple(Word(english, russian) for russian, english in _RUSSIAN.items())
 _COMPARISONS: dict[str, Callable[[Exact, Exact], bool]] = {
     "<": operator.lt,
     "<=": operator.le,

@@ -1,5 +1,6 @@
 """What could come next in a half-typed line."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
@@ -7,22 +8,33 @@ from typing import Any
 from attrs import frozen
 
 from rules import limits
+from rules.core.definitions import defining, keys
+from rules.core.definitions.recipes import Recipe
+from rules.core.definitions.wording import in_a_formula, name_in
+from rules.core.mechanics import values
 from rules.core.model.combatant import SIDES
+from rules.core.model.command import Command
+from rules.core.model.definitions import Definition
+from rules.core.model.entries import Item
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of
 from rules.core.syntax.binder import Bound, bind, keyed_param, next_positional
 from rules.core.syntax.combatants import Naming
+from rules.core.syntax.formulas import FormulaText, NamedFormulas
 from rules.core.syntax.names import ALL, candidates
 from rules.core.syntax.numbers import Copies
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
-from rules.core.syntax.words import THEN, Choice, Flag, InnerCommand, InnerCommands
+from rules.core.syntax.words import THEN, Choice, Flag, InnerCommand, InnerCommands, Reference
 from rules.text import Refusal, Text, Word, fold
 from tracker.i18n import Language
 from tracker.language.grammar import signatures
 from tracker.language.parser import bind_line, find_signature, split_at_then, subject_of
+
+# The name that a formula ends in. It is empty where one could begin.
+_LAST_NAME = re.compile(r"(?<![\w.)])(?:[^\W\d][\w.]*)?$")
 
 
 @frozen
@@ -34,7 +46,7 @@ class Completion:
     hint: Text = ""
 
     def applied_to(self, line: str) -> str:
-        return line[: self.start] + self.word + ("" if self.word.endswith("=") else " ")
+        return line[: self.start] + self.word + ("" if self.word.endswith(("=", ".")) else " ")
 
 
 def complete(state: State, line: str, language: Language) -> list[Completion]:
@@ -63,11 +75,43 @@ def values_for(scope: Scope, param: Param[Any], typed: str, language: Language) 
             return [f"@{side}" for side in _spellings(typed[1:], (*SIDES, ALL), language)]
         return [who.name for who in candidates(scope.state.combatants.values(), typed, unfinished=True)]
     options = list(param.settled(scope.args).options(scope))
+    if isinstance(param, Reference | NamedFormulas):
+        options = [name_in(scope.state, param, str(one)) for one in options]
     labels = (
         one if isinstance(one, str) else language.tr(one) for one in options if not isinstance(one, Word)
     )
     words = _spellings(typed, (one for one in options if isinstance(one, Word)), language)
     return list(dict.fromkeys([*(label for label in labels if fold(label).startswith(fold(typed))), *words]))
+
+
+def names_in_formula(
+    scope: Scope, signature: Signature, param: Param[Any], typed: str, language: Language
+) -> list[Completion]:
+    """The names that could stand for the last one in a half-typed formula."""
+    if (last := _LAST_NAME.search(typed)) is None:
+        return []
+    state, system = scope.state, system_of(scope.state)
+    is_of_an_action = signature.param(keys.ATTACK.id) is keys.ATTACK
+    whose, own = values.prefix_of(f"{fold(last[0])} ", [keys.TARGET] if is_of_an_action else [])
+    labels: dict[Word, Iterable[Word]] = {
+        **({values.SKILL: system.vocabulary.skills} if system.hooks.skills else {}),
+        values.HAS: system.vocabulary.conditions,
+        values.ITEM: [
+            Word(item.label, item.label) for who in state.combatants.values() for item in who.every(Item)
+        ],
+    }
+    kind, begun = values.prefix_of(own, labels)
+    words = [name.word for name in values.sheet_names(state).values()]
+    prefixes = [*labels]
+    if is_of_an_action and not whose:
+        flags = Recipe(Definition("", ""), Command("", scope.args)).flags
+        words += [*keys.ACTION_NAMES, *(flag.word for flag in flags)]
+        prefixes.insert(0, keys.TARGET)
+    elif signature.id == defining.RULE.id:
+        words[:0] = system.house_rules[param.id].names
+    words += [Word(f"{one.id}.", f"{one.russian}.") for one in prefixes]
+    found = _spellings(begun.strip(), map(in_a_formula, labels[kind] if kind else words), language)
+    return [Completion(len(typed) - len(begun.strip()), word, param.hint) for word in dict.fromkeys(found)]
 
 
 def known_label(
@@ -109,6 +153,7 @@ def _complete(state: State, line: str, rows: Mapping[str, Signature], language: 
         found = [
             Completion(start, spelling, row.summary)
             for row in rows.values()
+            if not row.is_unlisted
             for spelling in _spellings(typed, [row.word], language)
         ]
         if found or not tokens:
@@ -153,9 +198,15 @@ def _arguments(
         param = keyed_param(signature, current.key)
     elif param is None:
         # A value of several words goes on until an option ends it.
-        param = next((one for one in signature.params if one.extent is Extent.UP_TO_AN_OPTION), None)
+        long = (Extent.UP_TO_AN_OPTION, Extent.REST)
+        param = next((one for one in signature.params if one.positional and one.extent in long), None)
     if param is not None:
-        yield from _values(scope_of(state, signature, bound), param, current, language)
+        scope = scope_of(state, signature, bound)
+        if isinstance(formula := param.settled(scope.args), FormulaText):
+            for one in names_in_formula(scope, signature, formula, current.typed, language):
+                yield Completion(current.start + one.start, one.word, one.hint)
+        elif param.extent is not Extent.REST or param.id not in bound:
+            yield from _values(scope, param, current, language)
     if current.key is None and not (param and param.is_missing(bound) and not param.unless):
         for option in sorted(signature.params, key=lambda one: one.rare):
             if not option.positional and option.id not in bound and not isinstance(option, Copies):

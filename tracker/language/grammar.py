@@ -78,5 +78,6 @@ def by_topic(system: System) -> list[list[Signature]]:
     """Grouped by topic, in the table's order."""
     topics: dict[str, list[Signature]] = {}
     for signature in signatures(system).values():
-        topics.setdefault(signature.topic.id, []).append(signature)
+        if not signature.is_unlisted:
+            topics.setdefault(signature.topic.id, []).append(signature)
     return list(topics.values())

@@ -1,6 +1,6 @@
 """Offers and odds as text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -11,8 +11,10 @@ from rules.core.analysis.odds import Odds, TargetOdds
 from rules.core.analysis.offers import Offer
 from rules.core.commands.mobs import members_to_act
 from rules.core.commands.turns import NEXT
+from rules.core.mechanics.counters import counter_name
 from rules.core.mechanics.moves import AWAY, TO
 from rules.core.model.command import Command
+from rules.core.model.definitions import POOL_KIND
 from rules.core.model.geometry import distance
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
@@ -129,8 +131,17 @@ def _moves_made(state: State, offer: Offer) -> Text:
     return listing([moved, move_outcome(state, offer)])
 
 
-def offer_cost(state: State, offer: Offer) -> Text:
-    return views_of(state).cost_label(offer.cost) if offer.cost else ""
+def offer_cost(state: State, offer: Offer, *, short: bool = False) -> Text:
+    """What it takes of the turn, and of each pool or item. The `short` form has only the numbers."""
+    spent: Counter[str] = Counter()
+    for step in offer.steps:
+        spent.update(dict(step.plan.spends) if step.command.actor == offer.steps[0].command.actor else {})
+    parts = [views_of(state).cost_label(offer.cost) if offer.cost else ""]
+    for name, amount in spent.items():
+        pool = state.definitions.find(POOL_KIND, name)
+        if amount > 0 and not (pool and pool.is_hidden):
+            parts.append(amount if short else spaced(counter_name(state, name), amount))
+    return listing(parts, "+" if short else ", ")
 
 
 def brief_odds(odds: Odds | TargetOdds) -> Text:

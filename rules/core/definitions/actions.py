@@ -330,4 +330,7 @@ def action_row(recipes: Sequence[Recipe], system: System, taken: frozenset[str])
         takes_reactions=any(one.has(keys.ASK) for one in recipes),
         ability=partial(_ability, name),
         defined=word,
+        is_unlisted=all(
+            one.definition.is_hidden or (one.has(keys.WHEN) and not one.has(keys.ASK)) for one in recipes
+        ),
     )

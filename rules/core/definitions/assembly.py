@@ -14,6 +14,7 @@ from rules.core.definitions.actions import action_row
 from rules.core.definitions.checking import check_own_actions, check_rules
 from rules.core.definitions.recipes import Recipe, Recipes, recipes_from
 from rules.core.definitions.views import with_definitions
+from rules.core.definitions.wording import formula_text
 from rules.core.mechanics.values import FORMULA, SheetValues
 from rules.core.model.abilities import OwnAction
 from rules.core.model.combatant import Combatant
@@ -63,7 +64,7 @@ def assemble(base: System, definitions: Definitions, own_actions: Definitions, u
         vocabulary=_vocabulary(base.vocabulary, definitions),
         hooks=hooks,
         scale=METRES if unit == IN_METRES.id else base.scale,
-        fields=(*base.fields, *map(_field, definitions.of_kind(FIELD_KIND))),
+        fields=(*base.fields, *(_field(base, definitions, one) for one in definitions.of_kind(FIELD_KIND))),
         lasting_tracks=(*base.lasting_tracks, *map(_spent_track, pools)),
         entry_kinds=(*base.entry_kinds, OwnAction),
         # A system that has no attacks of its own has nothing to play until an action harms.
@@ -117,9 +118,9 @@ def _vocabulary(base: Vocabulary, definitions: Definitions) -> Vocabulary:
     )
 
 
-def _field(definition: Definition) -> Field:
+def _field(base: System, definitions: Definitions, definition: Definition) -> Field:
     formula = str(definition.args.get(FORMULA, 0))
-    hint = msg("{formula} unless told", formula=formula)
+    hint = msg("{formula} unless told", formula=formula_text(base, definitions, formula))
     return Field(definition.word, hint, low=-limits.NUMBER, formula=formula, hidden=definition.is_hidden)
 
 

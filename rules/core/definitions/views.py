@@ -5,9 +5,11 @@ from typing import Any
 
 from attrs import evolve
 
+from rules.core.definitions import keys
 from rules.core.definitions.actions import counted_traits
 from rules.core.definitions.defining import BADGE
 from rules.core.definitions.recipes import recipes_of
+from rules.core.definitions.wording import summary_of
 from rules.core.display.sheet_parts import ability_line, share
 from rules.core.mechanics.counters import period_of
 from rules.core.mechanics.values import SheetValues, formula_problems
@@ -20,6 +22,8 @@ from rules.core.protocol.sheet import EntryLine, Section, Sheet, Stat, capitalis
 from rules.core.protocol.system import Views, system_of
 from rules.core.protocol.views import Badge, Gauge, Line, Row
 from rules.text import Text, listing, msg, spaced, word_for
+
+_TRAITS = {one.id for one in keys.TRAITS}
 
 
 def with_definitions(own: Views) -> Views:
@@ -120,4 +124,8 @@ def _action_lines(state: State, who: Combatant) -> Iterator[EntryLine]:
     own = own_definitions(who)
     for recipe in (one for one in recipes_of(state, who).all if one.definition in own) if own else ():
         entry = evolve(counted_traits(who, recipe), args=recipe.definition.args)
-        yield evolve(ability_line(state, entry, ""), name=recipe.definition.word.in_prose)
+        line = ability_line(state, entry, "")
+        # The line has told the traits, with what is left of them.
+        rest = {key: value for key, value in entry.args.items() if key not in _TRAITS}
+        told = summary_of(state, evolve(recipe.definition, args=rest))
+        yield evolve(line, name=recipe.definition.word.in_prose, detail=listing([told, line.detail], " · "))

@@ -171,6 +171,8 @@ class Signature:
     title: Message | None = field(default=None, kw_only=True)
     # A hero's player may ask for it, as for any action that has a deed.
     for_players: bool = field(default=False, kw_only=True)
+    # Help, the palette and completion leave it out.
+    is_unlisted: bool = field(default=False, kw_only=True)
 
     @cached_property
     def id(self) -> str:

@@ -87,5 +87,5 @@ def _cells(tr: Translate, state: State, offer: Offer) -> _Cells:
         role = "warning" if has_friends else "muted" if offer.is_futile else "good"
     elif not offer.refusal:
         remark = move_outcome(state, offer)
-    cost = "" if offer.command.parts else tr(offer_cost(state, offer))
+    cost = "" if offer.command.parts else tr(offer_cost(state, offer, short=True))
     return _Cells(tr(offer_name(state, offer)), tail, cost, figures, tr(remark), role)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby, zip_longest
 
-from rules.core.protocol.system import System
+from rules.core.definitions.wording import about_the_action
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
 from rules.core.syntax.usage import usage
 from rules.text import listing, msg
 from tracker.language.grammar import by_topic
@@ -28,16 +30,16 @@ _NOTES = (
 
 
 class HelpDialog(TextDialog):
-    """Lists the keys of some screens and, given a system, its commands."""
+    """Lists the keys of some screens and, given an encounter, its commands."""
 
     WIDTH = 132
 
-    def __init__(self, *places: str, system: System | None = None) -> None:
+    def __init__(self, *places: str, state: State | None = None) -> None:
         super().__init__(msg("Help"), cache(self._lines))
-        self._places, self._system = places, system
+        self._places, self._state = places, state
 
     def _lines(self, width: int) -> list[Spans]:
-        return [*self._keys(width), *(self._commands(self._system, width) if self._system else ())]
+        return [*self._keys(width), *(self._commands(self._state, width) if self._state else ())]
 
     def _keys(self, width: int) -> list[Spans]:
         if width < _TWO_COLUMNS:
@@ -58,14 +60,15 @@ class HelpDialog(TextDialog):
                     yield (fit(keys, _KEY_COLUMN), "key"), (line, "plain")
                     keys = ""
 
-    def _commands(self, system: System, width: int) -> Iterator[Spans]:
+    def _commands(self, state: State, width: int) -> Iterator[Spans]:
         yield from ((), ((self.tr(msg("Good to know")), "title"),))
         for note in _NOTES:
             yield from paragraph(f"· {self.tr(note)}", width, indent=2)
-        for rows in by_topic(system):
+        for rows in by_topic(system_of(state)):
             yield from ((), ((self.tr(rows[0].topic), "title"),))
             for row in rows:
-                yield from _command(self.tr(row.summary), self.tr(usage(row, full=True)), width)
+                summary = about_the_action(state, row) or row.summary
+                yield from _command(self.tr(summary), self.tr(usage(row, full=True)), width)
 
 
 def _command(summary: str, written: str, width: int) -> list[Spans]:

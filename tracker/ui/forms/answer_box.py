@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from typing import Any
 
 from textual.widgets.input import Selection
 
+from rules.core.syntax.param import Param
 from tracker.language.completion import Completion
 from tracker.ui.cycling import next_in
 from tracker.ui.forms.options import takes_words
@@ -21,13 +23,17 @@ class AnswerBox(CompletingBox):
     BINDINGS = bindings("answer")
 
     def __init__(
-        self, question: FormQuestion, text: str, matching: Callable[[FormQuestion, str], Sequence[Completion]]
+        self,
+        question: FormQuestion,
+        text: str,
+        matching: Callable[[FormQuestion, str], Sequence[Completion]],
+        settled: Callable[[FormQuestion], Param[Any]],
     ) -> None:
         # One key asks for the options several times, and finding them parses the whole form.
         self._known = lru_cache(maxsize=1)(partial(matching, question))
         super().__init__(self._known, text)
         self.question, self.placeholder = question, self.tr(question.if_blank)
-        self._words = takes_words(question.param)
+        self._settled = settled
         self._completing = False
 
     def enter(self) -> None:
@@ -35,6 +41,10 @@ class AnswerBox(CompletingBox):
         self._known.cache_clear()
         self._picked, self._stem, self._completing = self.text, "", False
         self.select_all()
+
+    @property
+    def _words(self) -> bool:
+        return takes_words(self._settled(self.question))
 
     @property
     def is_half_typed(self) -> bool:

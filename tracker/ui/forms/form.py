@@ -1,6 +1,7 @@
 """A form for any row of the action table, with what it would do shown as it is filled in."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from rich.cells import cell_len
 from textual.containers import Horizontal, VerticalGroup
@@ -12,7 +13,7 @@ from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.system import system_of
 from rules.core.syntax.binder import Bound, Incomplete, bind
 from rules.core.syntax.common import BY, ROLL
-from rules.core.syntax.param import Scope, Signature
+from rules.core.syntax.param import Param, Scope, Signature
 from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import Flag, InnerCommands
 from rules.text import Refusal, Text, listing, msg, spaced
@@ -24,6 +25,7 @@ from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forms.answer_box import AnswerBox
+from tracker.ui.forms.definitions import in_the_readers_words, is_seldom_wanted, tried_out
 from tracker.ui.forms.fold import Fold
 from tracker.ui.forms.options import Options
 from tracker.ui.forms.questions import (
@@ -31,6 +33,7 @@ from tracker.ui.forms.questions import (
     FormQuestion,
     bound_from,
     command_from,
+    question_at_fault,
     questions_of,
     refusal_in_a_form,
 )
@@ -91,6 +94,8 @@ class CommandForm(Dialog[None]):
         if self._lists_steps:
             self._list.styles.width = "50%"
         self._listed: Sequence[Completion] = ()
+        self._foreseen: tuple[Preview, str] | None = None
+        self._at_fault: FormQuestion | None = None
         self.heading = self._heading()
 
     def contents(self) -> Iterable[Widget]:
@@ -132,6 +137,10 @@ class CommandForm(Dialog[None]):
     def redraw(self) -> None:
         self._show_options()
         self.heading = self._heading()
+        self._foreseen = outlook, _ = self._outlook()
+        is_half_typed = isinstance(self.focused, AnswerBox) and self.focused.is_half_typed
+        is_wrong = outlook.tone == "bad" and not is_half_typed
+        self._at_fault = question_at_fault(outlook.text, self._answers(), self._scope()) if is_wrong else None
         super().redraw()
 
     def action_submit(self) -> None:
@@ -157,11 +166,15 @@ class CommandForm(Dialog[None]):
         param, row = question.param, self.signature
         if param.id == BY.id:
             return self._state.active is None or (isinstance(row, Action) and row.for_groups)
-        return not (param.rare or param.is_field)
+        return not (param.rare or param.is_field or is_seldom_wanted(self._state, row, param))
 
     def _add_control(self, question: FormQuestion, answer: str) -> Widget:
         is_flag = isinstance(question.param, Flag)
-        control = Tick(value=bool(answer)) if is_flag else AnswerBox(question, answer, self._matching)
+        control = (
+            Tick(value=bool(answer))
+            if is_flag
+            else AnswerBox(question, answer, self._matching, self._settled)
+        )
         self._controls[question], self._at_first[question] = control, answer
         return control
 
@@ -198,6 +211,9 @@ class CommandForm(Dialog[None]):
     def _matching(self, question: FormQuestion, text: str) -> list[Completion]:
         return self._options.matching(question, text, self._scope())
 
+    def _settled(self, question: FormQuestion) -> Param[Any]:
+        return question.param.settled(self._scope().args)
+
     def _heading(self) -> Text:
         """Build the heading from the action, its actor and the arguments that have no field."""
         row = self.signature
@@ -222,7 +238,10 @@ class CommandForm(Dialog[None]):
     def _draw_labels(self, width: int, height: int) -> list[Spans]:
         lines: list[Spans] = [
             (
-                (question.title, "active" if control is self.focused else "plain"),
+                (
+                    question.title,
+                    "bad" if question is self._at_fault else "active" if control is self.focused else "plain",
+                ),
                 (" *" * question.param.required, "muted"),
             )
             for question, control in self._controls.items()
@@ -231,7 +250,7 @@ class CommandForm(Dialog[None]):
         return [*lines, ((more, "active" if self.focused is self._fold else "muted"),)]
 
     def _draw_below(self, width: int, height: int) -> list[Spans]:
-        outlook, line = self._outlook()
+        outlook, line = self._foreseen or self._outlook()
         field = self.focused
         half_typed = isinstance(field, AnswerBox) and field.is_half_typed
         tone = "bad" if self.problem else "muted" if half_typed and outlook.tone == "bad" else outlook.tone
@@ -248,7 +267,7 @@ class CommandForm(Dialog[None]):
         question = next((one for one, control in self._controls.items() if control is self.focused), None)
         if question is None:
             return msg("The fields that are seldom needed.") if self._folded else ""
-        hint = self.tr(question.param.settled(self._scope().args).hint)
+        hint = self.tr(self._settled(question).hint)
         return hint[:1].upper() + hint[1:]
 
     def _outlook(self) -> tuple[Preview, str]:
@@ -256,7 +275,8 @@ class CommandForm(Dialog[None]):
         try:
             command = self._command()
             line = self.tr(write(self._state, command, self.tracker.language))
-            outlook = preview(self.runner.session, command)
+            tried = tried_out(self.runner, command)
+            outlook = Preview(tried) if tried else preview(self.runner.session, command)
         except Refusal as refusal:
             return Preview(refusal.reason, "muted" if isinstance(refusal, Incomplete) else "bad"), ""
         # Where dice decide it and it has no odds, the preview would only repeat the heading.
@@ -270,6 +290,7 @@ def open_form(
     """Open a form filled in from a command. The `fixed` arguments get no field."""
     state = runner.session.state
     signature = signatures(system_of(state))[command.verb]
+    command = in_the_readers_words(state, signature, command, runner.app.language)
     bound = {
         param.id: Token(write_value(state, command, param, runner.app.language))
         for param in signature.params

@@ -8,11 +8,12 @@ from rules.core.commands.party import SOURCE
 from rules.core.commands.roster import FROM
 from rules.core.protocol.system import system_of
 from rules.core.syntax.combatants import Naming
+from rules.core.syntax.formulas import FormulaText
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.words import InnerCommand, InnerCommands, Listed
 from rules.text import fold
-from tracker.language.completion import Completion, complete, values_for
+from tracker.language.completion import Completion, complete, names_in_formula, values_for
 from tracker.language.formatter import write
 from tracker.language.grammar import ODDS, STEP
 from tracker.storage.library import Library
@@ -25,7 +26,11 @@ _MOST_STEPS = 30
 def takes_words(param: Param[Any]) -> bool:
     """Whether its value is a run of words, each of which is completed by itself."""
     is_command = isinstance(param, InnerCommand | InnerCommands)
-    return is_command or (isinstance(param, Listed) and param.extent is Extent.UP_TO_AN_OPTION)
+    return (
+        is_command
+        or isinstance(param, FormulaText)
+        or (isinstance(param, Listed) and param.extent is Extent.UP_TO_AN_OPTION)
+    )
 
 
 class Options:
@@ -40,6 +45,8 @@ class Options:
             return self._commands(param, text, scope)
         if param is STEP:
             return self._steps(text.strip())
+        if isinstance(formula := param.settled(scope.args), FormulaText):
+            return names_in_formula(scope, self._signature, formula, text, self._language)
         separators = ", " if takes_words(param) else "," if param.is_list else ""
         start = len(text) - len(text[max(map(text.rfind, separators), default=-1) + 1 :].lstrip())
         listed = {item.text for item in Token(text[:start]).items} if isinstance(param, Naming) else set()

@@ -125,6 +125,27 @@ def bound_from(state: State, fixed: Bound, answers: Mapping[FormQuestion, str]) 
     return bound
 
 
+def question_at_fault(reason: Text, answers: Mapping[FormQuestion, str], scope: Scope) -> FormQuestion | None:
+    """The first field whose text cannot be read, or else the one that a refusal gives as its place."""
+    for question, answer in answers.items():
+        if (
+            answer.strip()
+            and question.param.id not in scope.args
+            and not isinstance(question.param, InnerCommands)
+        ):
+            try:
+                question.value(answer.strip(), scope)
+            except Refusal:
+                return question
+    return next((question for question in answers if _is_placed_at(reason, question.param.word)), None)
+
+
+def _is_placed_at(reason: Text, key: Word) -> bool:
+    return reason == key or (
+        isinstance(reason, Listing) and any(_is_placed_at(one, key) for one in reason.items)
+    )
+
+
 def refusal_in_a_form(reason: Text, signature: Signature, language: Language) -> str:
     """Reword a refusal for a form: `hp=12` becomes that field's title, and a flag is to be ticked."""
     if isinstance(reason, Listing) and reason.items[-1:] == (HOW_TO_OVERRULE,):

@@ -17,6 +17,12 @@ KEYS = (
         ("list('page_up')", "pageup", ""),
     ),
     *group(
+        "rules",
+        msg("On the rules screen"),
+        ("put_back", "f8", "", msg("Put back what the book has, or remove what it lacks")),
+        ("keep", "ctrl+s", msg("keep as a book"), msg("Keep these rules as a book for new encounters")),
+    ),
+    *group(
         "text",
         "",
         ("accept", "enter", msg("accept")),

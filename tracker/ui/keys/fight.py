@@ -66,6 +66,7 @@ KEYS = (
     *group(
         "fight",
         msg("The tracker"),
+        ("rules", "R", msg("rules"), msg("House rules, and actions and conditions of your own")),
         SETTINGS,
         ("phones", "W", msg("phones"), msg("The players' pages, for phones and a television")),
         ("theme", "t", msg("theme"), msg("Switch between the light and dark themes")),

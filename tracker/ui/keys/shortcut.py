@@ -37,5 +37,5 @@ DOWN = msg("select"), msg("Select the next one")
 UP = msg("select"), msg("Select the one before")
 # On the Russian layout, the key that gives ? and / gives a comma and a full stop.
 HELP = ("help", "? f1 ,", msg("help"), msg("Help"))
-SETTINGS = ("settings", "o", msg("settings"), msg("House rules, language and theme"))
+SETTINGS = ("settings", "o", msg("settings"), msg("The language and the theme"))
 QUIT = ("quit", "q", msg("quit"), msg("Quit; everything is already saved"))

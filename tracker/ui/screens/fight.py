@@ -261,13 +261,18 @@ class FightScreen(BoardScreen[None]):
     def action_settings(self) -> None:
         from tracker.ui.screens.settings import SettingsDialog
 
-        self.tracker.open(SettingsDialog(self.runner))
+        self.tracker.open(SettingsDialog())
+
+    def action_rules(self) -> None:
+        from tracker.ui.rules.dialog import open_rules
+
+        open_rules(self.runner)
 
     def action_help(self) -> None:
         from tracker.ui.dialogs.help import HelpDialog
 
-        system = system_of(self.session.state)
-        self.tracker.open(HelpDialog(self.PLACE, "menu", "line", "request", system=system))
+        places = (self.PLACE, "menu", "line", "rules", "request")
+        self.tracker.open(HelpDialog(*places, state=self.session.state))
 
     def action_home(self) -> None:
         self.session.close()

@@ -16,7 +16,7 @@ _LONGEST_NAME = 14
 def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> list[Hint]:
     state, selected = model.state, model.selected
     if state.active is None or selected is None:
-        names = ("add", "edit", "command", "palette", "undo", "settings", "home", "quit", "help")
+        names = ("add", "edit", "command", "palette", "undo", "rules", "settings", "home", "quit", "help")
         return [hint("next", msg("start")), *map(hint, names)]
 
     def short(name: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from rules.core.commands.roster import IMPORT
+from rules.core.definitions.wording import about_the_action
 from rules.core.model.command import Args
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.system import system_of
@@ -37,7 +38,9 @@ def _choices(runner: CommandRunner) -> Iterator[ListRow[Callable[[], object]]]:
     for rows in by_topic(system_of(runner.session.state)):
         yield ListRow(rows[0].topic)
         for row in rows:
-            about = listing([msg("As a command"), usage(row)], ": ")
+            about = about_the_action(runner.session.state, row) or listing(
+                [msg("As a command"), usage(row)], ": "
+            )
             begin = partial(_begin, runner, row)
             yield ListRow(row.summary, begin, aside=row.word, about=about, keywords=row.word.spellings)
     yield ListRow(msg("Keys"))

@@ -1,20 +1,11 @@
-"""The settings: the encounter's house rules, the language and the theme."""
+"""The settings: the language and the theme."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
-from rules.core.definitions.defining import RULE, RULE_NAME, RULE_VALUE
-from rules.core.model.command import Command
-from rules.core.protocol.system import system_of
-from rules.core.syntax.param import Param, Scope
-from rules.core.syntax.tokens import Token
-from rules.core.syntax.words import Listed
-from rules.text import Text, msg, word_for
+from rules.text import Text, msg
 from tracker.i18n import LANGUAGES
-from tracker.ui.command_runner import CommandRunner
 from tracker.ui.cycling import next_in
-from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keymap import Hint
 from tracker.ui.widgets.row_list import ListRow
@@ -25,11 +16,10 @@ _THEME_NAMES = {"dark": msg("dark"), "light": msg("light")}
 
 
 class SettingsDialog(Picker[Change]):
-    """Lists the settings, and stays open as they change. Given a runner, it has the house rules too."""
+    """Lists the settings, and stays open as they change."""
 
-    def __init__(self, runner: CommandRunner | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__(msg("Settings"))
-        self._runner = runner
         self.choices = list(self._settings())
 
     def hints(self) -> list[Hint]:
@@ -53,20 +43,6 @@ class SettingsDialog(Picker[Change]):
 
     def _settings(self) -> Iterator[ListRow[Change]]:
         app = self.tracker
-        if runner := self._runner:
-            state = runner.session.state
-            for index, (name, rule) in enumerate(system_of(state).house_rules.items()):
-                if not index:
-                    yield ListRow(msg("House rules, kept with this encounter"))
-                value = state.rules[name]
-                told = (
-                    word_for(str(value), rule.param.choices) if isinstance(rule.param, Listed) else str(value)
-                )
-                change = partial(self._change_rule, runner, rule.param)
-                yield self._row(
-                    rule.param.word.in_prose, told, rule.param.hint, change, rule.param.word.spellings
-                )
-        yield ListRow(msg("The tracker"))
         yield self._row(
             msg("language"),
             _LANGUAGE_NAMES[app.language.code],
@@ -91,20 +67,3 @@ class SettingsDialog(Picker[Change]):
         return ListRow(
             label, change, detail, subject=spellings, figure=value, about=about, keywords=spellings
         )
-
-    def _change_rule(self, runner: CommandRunner, rule: Param[Any]) -> None:
-        """Go to the rule's next value, or ask for its number."""
-        current = runner.session.state.rules[rule.id]
-
-        def change_to(value: int | str) -> bool:
-            runner.carry_out(Command(RULE.id, RULE_NAME.to(rule.id) | RULE_VALUE.to(value)))
-            return True
-
-        def store(typed: str) -> bool:
-            return change_to(rule.parse(Token(typed.strip()), Scope(runner.session.state)))
-
-        if isinstance(rule, Listed):
-            change_to(next_in([word.id for word in rule.choices], current))
-        else:
-            heading = self.tr(rule.word.in_prose).capitalize()
-            self.tracker.open(Ask(heading, store, str(current), rule.hint), lambda _: self._relist())

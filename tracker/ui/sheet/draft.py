@@ -10,6 +10,7 @@ from rules.core.model.combatant import SIDES, Combatant
 from rules.core.model.command import Args, Command
 from rules.core.protocol.system import sheet_for, system_of
 from rules.core.syntax.common import COPIES, GROUP
+from rules.core.syntax.numbers import Amount
 from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.tokens import Token, quote
 from rules.text import Refusal, Text, dice_text, msg, word_for
@@ -33,7 +34,8 @@ class Draft:
         self.action = system.actions[(SET if who else roster.ADD).id]
         self.general = [self._own(one) for one in (_ALWAYS if who else _OF_A_NEWCOMER)]
         self.params = {
-            one.id: one for one in (*self.general, *(self._own(one.param) for one in system.fields))
+            one.id: one
+            for one in (*self.general, *(self._own(one.param) for one in system.fields if not one.hidden))
         }
         self.refusal: Text = ""
         self._decided_for: object = None
@@ -55,13 +57,19 @@ class Draft:
         return {key: str(values.get(key, "")) for key in self.params}
 
     def command(self, typed: Typed) -> Command | None:
-        """Build the command for what is typed, or None if nothing changed. A blank field changes nothing."""
+        """Build the command for what is typed, or None if nothing changed.
+
+        A blank field changes nothing, unless it has a formula to follow again."""
         stored = self.stored() if self.who else {}
         scope = Scope(self.session.state, language=self.session.language.code)
         args = {
             key: self._read(self.params[key], text.strip(), scope)
             for key, text in typed.items()
             if text.strip() and text != stored.get(key)
+        }
+        cleared = (key for key, text in typed.items() if stored.get(key) and not text.strip())
+        args |= {
+            key: "" for key in cleared if isinstance(param := self.params[key], Amount) and param.is_clearable
         }
         if self.who:
             return self.action.command(GROUP.to((self.who,)) | args) if args else None

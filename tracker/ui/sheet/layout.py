@@ -14,6 +14,8 @@ from tracker.ui.styles import Span, Spans
 # A number on a sheet has three digits at most, and the cursor needs a cell.
 NUMBER_WIDTH = 4
 _GAP = 2
+# The fields are laid out for the narrowest window, so that they never have to move.
+ROW_WIDTH = 76
 
 
 @frozen
@@ -29,11 +31,29 @@ def attribute_grid(
 ) -> Grid:
     """A row for each attribute with its parameters. Attributes that have none stand in two columns.
 
+    Defined fields come below, in as many columns as there is room for.
+
     An editor draws each value as a `cell`, from its id and its width.
     """
-    height = len(stats) if any(stat.parameters for stat in stats) else (len(stats) + 1) // 2
+    own = [stat for stat in stats if stat.field.formula is None]
+    defined = [stat for stat in stats if stat.field.formula is not None]
+    height = len(own) if any(stat.parameters for stat in own) else (len(own) + 1) // 2
+    grid = _columns(tr, own, height, focused, cell)
+    below = Grid()
+    for rows in range(1, len(defined) + 1):
+        below = _columns(tr, defined, rows, focused, cell)
+        if all(x + width <= ROW_WIDTH for x, _, width in below.places.values()):
+            break
+    grid.places.update({key: (x, y + height, width) for key, (x, y, width) in below.places.items()})
+    grid.lines.extend(below.lines)
+    return grid
+
+
+def _columns(
+    tr: Translate, stats: Sequence[Stat], height: int, focused: str, cell: Callable[[str, int], Span] | None
+) -> Grid:
     grid, x = Grid([()] * height), 0
-    for block in filter(None, (stats[:height], stats[height:])):
+    for block in (stats[start : start + height] for start in range(0, len(stats), height or 1)):
         for column in zip(*((stat, *stat.parameters) for stat in block), strict=True):
             labels = max(cell_len(tr(stat.name)) for stat in column) + 1
             for y, stat in enumerate(column):

@@ -10,7 +10,7 @@ from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
 from tracker.ui.lines import fit, fitted, width_of
 from tracker.ui.sheet.draft import Draft, Typed
-from tracker.ui.sheet.layout import Grid, attribute_grid
+from tracker.ui.sheet.layout import ROW_WIDTH, Grid, attribute_grid
 from tracker.ui.styles import Span, Spans
 from tracker.ui.widgets.completing_box import WordBox
 from tracker.ui.widgets.controls import Tick
@@ -18,8 +18,6 @@ from tracker.ui.widgets.panel import Panel
 
 _WIDTHS = {NAME.id: 24, SIDE.id: 11}
 _USUAL_WIDTH = 6
-# The fields are laid out for the narrowest window, so that they never have to move.
-_ROW_WIDTH = 76
 
 
 class NumberGrid(Panel):
@@ -39,7 +37,7 @@ class NumberGrid(Panel):
         # The cell that the field is in.
         self._cell = next(iter(draft.params))
         self._field = WordBox(self._options, self._texts[self._cell])
-        grid = self._grid(_ROW_WIDTH)
+        grid = self._grid(ROW_WIDTH)
         self.places, self.rows = grid.places, len(grid.lines)
 
     @property
@@ -109,7 +107,7 @@ class NumberGrid(Panel):
                     (f"{title} ", "active" if param.id == focused else "plain"),
                     self._value(param.id, room),
                 )
-            if width_of((*grid.lines[-1], *cell)) > _ROW_WIDTH:
+            if width_of((*grid.lines[-1], *cell)) > ROW_WIDTH:
                 grid.lines.append(())
             end = width_of((*grid.lines[-1], *cell))
             grid.places[param.id] = end - room, len(grid.lines) - 1, room
@@ -126,7 +124,10 @@ class NumberGrid(Panel):
         return fit(self.tr(text or self._placeholder(key)), width), "field" if text else "placeholder"
 
     def _placeholder(self, key: str) -> str:
-        return str(self._draft.combatant.max_hp) if key == HP.id else ""
+        """What a blank cell comes to."""
+        stats = (stat for stat in self._draft.sheet.attributes if stat.field.formula is not None)
+        values = {HP.id: self._draft.combatant.max_hp, **{stat.field.id: stat.value for stat in stats}}
+        return str(values.get(key, ""))
 
     def _options(self) -> list[str]:
         options = self._draft.params[self._cell].options(Scope(self._draft.session.state))

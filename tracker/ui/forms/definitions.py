@@ -1,0 +1,121 @@
+"""What a form adds for a command that changes the rules: its common keys, and what the new rule comes to."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from rules.core.analysis.offers import offered_commands, weigh
+from rules.core.commands.turns import START
+from rules.core.definitions import defining, keys
+from rules.core.definitions.recipes import recipes_of
+from rules.core.definitions.wording import formula_in, name_in
+from rules.core.engine.decide import decide
+from rules.core.mechanics.values import SheetValues
+from rules.core.model.combatant import Combatant
+from rules.core.model.command import Command
+from rules.core.model.definitions import ACTION_KIND, FIELD_KIND, POOL_KIND
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.core.protocol.transaction import NewIds
+from rules.core.syntax.common import FORCE, GROUP, LABEL, TARGET
+from rules.core.syntax.formulas import FormulaText, NamedFormulas
+from rules.core.syntax.param import Param, Signature
+from rules.core.syntax.words import Reference
+from rules.dice.roller import DiceRoller
+from rules.text import Refusal, Text, listing, msg, spaced
+from tracker.history.steps import trial_step
+from tracker.i18n import Language
+from tracker.present.chances import offer_cost, offer_sentence
+from tracker.ui.command_runner import CommandRunner
+
+
+def is_seldom_wanted(state: State, signature: Signature, param: Param[Any]) -> bool:
+    """Whether it is a key of an action that this system has little use for."""
+    if signature.param(keys.ATTACK.id) is not keys.ATTACK:
+        return False
+    if system_of(state).hooks.skill_check is None:
+        return param in (keys.COST, keys.SKILL, keys.LIKE, defining.FOR)
+    has_pools = bool(state.definitions.of_kind(POOL_KIND))
+    return param in (keys.ATTACK, keys.SAVE, keys.LIKE, defining.FOR) or (
+        param is keys.SPENDS and not has_pools
+    )
+
+
+def in_the_readers_words(state: State, signature: Signature, command: Command, language: Language) -> Command:
+    """The same command, with the names in its formulas and keys spelt as the reader would."""
+    args, tr = dict(command.args), language.tr
+    for key, value in command.args.items():
+        param = (signature.param(key) or LABEL).settled(command.args)
+        if isinstance(param, FormulaText):
+            args[key] = tr(formula_in(state, value))
+        elif isinstance(param, NamedFormulas):
+            args[key] = tuple(
+                (tr(name_in(state, param, name)), one if isinstance(one, int) else tr(formula_in(state, one)))
+                for name, one in value
+            )
+        elif isinstance(param, Reference):
+            args[key] = tr(name_in(state, param, value))
+    if defining.kind_of(command) and defining.NAME.given(command):
+        defined = defining.definition_in(command)
+        args[defining.NAME.id] = tr(
+            next((one.word for one in state.definitions.items if one.key == defined.key), defined.name)
+        )
+    return evolve(command, args=args)
+
+
+def tried_out(runner: CommandRunner, command: Command) -> Text:
+    """An action's cost and odds for the selected two, or their values of a field or a pool. Else empty."""
+    is_own = command.verb == defining.OWN_ACTION.id
+    kind = ACTION_KIND.id if is_own else defining.kind_of(command)
+    if kind not in (ACTION_KIND.id, FIELD_KIND.id, POOL_KIND.id):
+        return ""
+    state, name = (
+        trial_step(runner.session.history, command)[1].state,
+        (LABEL if is_own else defining.NAME).of(command),
+    )
+    two = _selected_two(runner, state, (GROUP if is_own else defining.FOR).get(command, ()))
+    if not two:
+        return ""
+    if kind == ACTION_KIND.id:
+        return _action_outlook(state, name, two[0], two[-1])
+    defined = state.definitions.find(FIELD_KIND if kind == FIELD_KIND.id else POOL_KIND, name)
+    assert defined
+    return listing(
+        (listing([who.name, SheetValues(state, who).number(defined.word)], ": ") for who in two), " · "
+    )
+
+
+def _selected_two(runner: CommandRunner, state: State, bearers: Sequence[int]) -> list[Combatant]:
+    """The bearer, or whoever has the turn, or the selected; and then the selected, the marked or a foe."""
+    model = runner.model
+    chosen = [who.id for who in (state.active, model.selected, *model.targets) if who]
+    if not (ids := [*bearers[:1], *chosen]):
+        return []
+    actor = state.who(ids[0])
+    picked = [state.who(one) for one in chosen[bool(state.active) :]]
+    others = (*picked, *sorted(state.present, key=lambda who: (actor.is_friend(who), not who.stands)))
+    return [actor, *[who for who in others if who.id != actor.id][:1]]
+
+
+def _action_outlook(state: State, name: str, actor: Combatant, target: Combatant) -> Text:
+    """It is weighed as if the actor had the turn, since an action has no cost otherwise."""
+    try:
+        if not state.fight.round:
+            state = decide(state, START.command(), DiceRoller(seed=0, asks=False), NewIds(0)).state
+        state = evolve(state, fight=evolve(state.fight, turn=actor.id))
+        actor, recipe = state.who(actor.id), recipes_of(state, actor).named(name)
+        aimed = Command(recipe.verb, {} if recipe.is_on_self else TARGET.to(target.id))
+        command = next(
+            (one for one in offered_commands(state, actor, target) if one.verb == recipe.verb), aimed
+        )
+        # What is out of reach or already spent has odds all the same.
+        offer = weigh(state, command.with_args(FORCE.to()))
+    except Refusal:
+        return ""
+    who = listing([actor.name, *(state.who(one).name for one in TARGET.ids(command))], " → ")
+    cost = offer_cost(state, offer)
+    told = offer.refusal.cause if offer.refusal else offer_sentence(state, offer)
+    return spaced(
+        listing([who, listing([msg("costs {cost}", cost=cost) if cost else "", told], " · ")], ": ")
+    )

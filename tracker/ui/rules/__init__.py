@@ -1,0 +1,1 @@
+"""The rules screen: an encounter's house rules and definitions."""

@@ -1,0 +1,60 @@
+"""The rules screen, on which house rules and definitions are found, changed, put back and kept as a book."""
+
+from rules.text import Refusal, msg
+from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.picker import Picker
+from tracker.ui.keymap import Hint
+from tracker.ui.keys.table import bindings
+from tracker.ui.rules.rows import RuleActions, RuleRows
+
+
+class RulesDialog(Picker[RuleActions]):
+    """It stays open as the rules change, and lists them anew after each step."""
+
+    BINDINGS = bindings("rules")
+    WIDTH = 120
+
+    def __init__(self, runner: CommandRunner) -> None:
+        super().__init__(msg("The rules of this encounter"), RuleRows(runner))
+        self._runner, self._listed = runner, runner.session.state
+
+    def hints(self) -> list[Hint]:
+        actions = self.list.current.value if self.list.current else None
+        put_back = (
+            [self.hint("put_back", actions.label, place="rules")] if actions and actions.put_back else []
+        )
+        closing = super().hints()[-1]
+        return [self.hint("choose", msg("change")), *put_back, self.hint("keep", place="rules"), closing]
+
+    def chosen(self, value: RuleActions) -> None:
+        value.change()
+
+    def redraw(self) -> None:
+        if self._runner.session.state is not self._listed:
+            self._relist()
+        super().redraw()
+
+    def action_put_back(self) -> None:
+        if (row := self.list.current) and row.value and row.subject:
+            if row.value.put_back is None:
+                raise Refusal(msg("This is as the book has it."))
+            self._runner.carry_out(row.value.put_back)
+
+    def action_keep(self) -> None:
+        pass
+
+    def _relist(self) -> None:
+        """Stay on the same row, or go to one that is new."""
+        known = {row.subject for row in self.choices}
+        self._listed, self.choices = self._runner.session.state, list(RuleRows(self._runner))
+        wanted = self.list.current.subject if self.list.current else None
+        if new := [row.subject for row in self.choices if row.subject not in known]:
+            self.text_box.fill("")
+            wanted, self._searched = new[0], ""
+        found = self.search(self.text_box.text)
+        same = (index for index, row in enumerate(found) if wanted and row.subject == wanted)
+        self.list.offer(found, next(same, self.list.highlighted))
+
+
+def open_rules(runner: CommandRunner) -> None:
+    runner.app.open(RulesDialog(runner))
