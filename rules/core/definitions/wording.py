@@ -108,7 +108,7 @@ def _parts(state: State, definition: Definition) -> Iterator[Text]:
             if isinstance(param, Flag):
                 yield title
             else:
-                yield spaced("" if param.positional else title, value_in(state, param, value) or "—")
+                yield listing(["" if param.positional else title, value_in(state, param, value) or "—"], ": ")
 
 
 def value_in(state: State, param: Param[Any], value: Any) -> Text:

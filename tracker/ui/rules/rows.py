@@ -32,6 +32,13 @@ _HEADINGS = {
     "type": msg("Types of damage"),
     "material": msg("Materials"),
 }
+_ABOUT = {
+    "action": msg("A shove, a spell or a monster's breath: what it costs, what is rolled, and what it does."),
+    "condition": msg("A name for a set of effects, such as a penalty to rolls, that an action can give."),
+    "field": msg("Such as Will or a defence. It is typed on a sheet, or worked out by a formula."),
+    "pool": msg("Such as mana or the actions of a turn. It fills up by itself."),
+    "type": msg("Such as fire or cold, which a creature can resist."),
+}
 # A longer formula is cut in the list, and told in full below it.
 _VALUE_WIDTH = 14
 
@@ -64,9 +71,9 @@ class RuleRows:
         kinds = [row for row in system.actions.values() if row.defined_kind]
         yield ListRow(msg("Something of your own"))
         for row in kinds:
-            yield ListRow(
-                spaced("+", row.summary), RuleActions(partial(open_form, self.runner, row.command()))
-            )
+            assert row.defined_kind
+            begin = RuleActions(partial(open_form, self.runner, row.command()))
+            yield ListRow(spaced("+", row.summary), begin, about=_ABOUT.get(row.defined_kind.id, ""))
         for topic, rules in topics.items():
             yield ListRow(topic)
             yield from map(self._rule, rules)
