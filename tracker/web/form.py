@@ -7,8 +7,8 @@ from attrs import frozen
 
 from rules.core.analysis.offers import Offer
 from rules.core.engine.planning import draft
-from rules.core.mechanics.targets import OutOfReach
-from rules.core.model.geometry import distance, shifted
+from rules.core.mechanics.targets import OutOfReach, centre_of
+from rules.core.model.geometry import Point, cone_corners, distance, shifted
 from rules.core.protocol.action import Actor
 from rules.core.syntax.binder import check_together
 from rules.core.syntax.combatants import Naming
@@ -24,7 +24,7 @@ from tracker.players.outlook import Outlook
 from tracker.players.own_dice import own_dice
 from tracker.web.fields import AIM, Fields, aims_of, lacks_a_goal, read_fields
 from tracker.web.menu import targets
-from tracker.web.overlay import Circle, Overlay
+from tracker.web.overlay import Circle, Overlay, Polygon
 
 # Farther than any move or range.
 _FAR = 1_000_000
@@ -79,13 +79,7 @@ class Form:
             return None
         named = TARGET.among(state, self._command)
         point = place.point(state, self._command) if place else None
-        centre, ability = (
-            point or (named[0].at if named else None),
-            self.offer.plan and self.offer.plan.ability,
-        )
-        area = None
-        if ability and ability.radius is not None and centre:
-            area = Circle((end or start) if ability.is_melee else centre, ability.radius)
+        area = self._area(end or start)
         return Overlay(
             Circle(start, self._reach) if self._reach else None,
             (start, end) if end else None,
@@ -93,6 +87,16 @@ class Form:
             point,
             frozenset(who.name for who in (self._world.caught_by(self.offer) if area else named)),
         )
+
+    def _area(self, start: Point) -> Circle | Polygon | None:
+        ability = self.offer.plan.ability if self.offer.plan else None
+        if not (ability and ability.has_shape):
+            return None
+        if (centre := centre_of(self._world.state, self._command, ability, start)) is None:
+            return None
+        if ability.cone is None:
+            return Circle(centre, ability.radius or 0)
+        return Polygon(tuple(cone_corners(start, centre, ability.cone)))
 
     def _wanted(self) -> Text:
         if lacks_a_goal(self._world, self._command):

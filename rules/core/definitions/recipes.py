@@ -76,7 +76,7 @@ class Recipe:
         """Each may have more spellings after slashes, as in `sneak/исподтишка`."""
         spellings = (one.split("/") for one in keys.FLAGS.get(self.keys, ()))
         words = (Definition("", first, {keys.ALSO.id: more}).word for first, *more in spellings)
-        return tuple(Flag(word, msg("a flag of this action")) for word in words)
+        return tuple(Flag(word, msg("a flag of this action"), for_players=True) for word in words)
 
     @cached_property
     def flag_ids(self) -> Mapping[str, str]:

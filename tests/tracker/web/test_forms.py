@@ -171,6 +171,18 @@ def test_the_damage_dice_of_a_spell_follow_its_level_and_the_casters_die(phone):
     assert ann.table["Orc"]["hp"] == 81
 
 
+def test_a_users_own_cone_is_listed_outlined_and_played(phone):
+    ann = phone("tempo", FIELD + "define action breath cone=9 damage=d6 cost=2 flags=hot")
+    assert ann.rows["Step + breath → Orc"]["verb"] == "do breath"
+    form = ann.preview("do breath", "30,0")
+    assert '<polygon class="area"' in form.body
+    assert 'name="hot"' in form.body
+    assert told(form).startswith("It reaches: Bob (friend) Friends")
+    assert "needs a direction" in told(ann.preview("do breath", "0,0"))
+    ann.act("do breath", "30,0", dmg="6", hot="yes")
+    assert [deed.targets for deed in ann.accept().events if isinstance(deed, Acted)] == [(2,)]
+
+
 def test_luck_says_what_each_use_buys(phone):
     assert "+2 to your next roll Heal 5 hit points" in words_of(phone("tempo", FIELD).preview("luck").body)
 
