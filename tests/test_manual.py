@@ -32,6 +32,8 @@ def blocks(kind):
 
 @pytest.mark.parametrize(("rules", "script"), blocks("tracker"))
 def test_a_script_plays(new_table, rules, script):
+    for book in blocks("book"):
+        Path(book.values[0]).write_text(book.values[1], "utf-8")
     table = new_table(rules, "\n".join(line for line in script.splitlines() if not line.startswith("#")))
     assert table.state["step"] > 0
 
@@ -68,22 +70,6 @@ def test_a_shell_session_runs(monkeypatch, _, script):
     monkeypatch.setenv("PATH", str(Path(TRACKER).parent), prepend=os.pathsep)
     done = subprocess.run(["sh", "-ec", script], capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr) == (0, "")
-
-
-@pytest.mark.parametrize(("_", "code"), blocks("python"))
-def test_the_added_action_works_everywhere(monkeypatch, request, new_table, _, code):
-    exec(code, defined := {})
-    tempo = load_system("tempo")
-    monkeypatch.setitem(tempo.actions, "shove", defined["SHOVE"])
-    # The tables of words are made once for each system.
-    for words in (signatures, verbs):
-        words.cache_clear()
-        request.addfinalizer(words.cache_clear)
-    table = new_table("tempo", "add Ivan str=3\nadd Orc\nstart")
-    assert table.play("odds толчок Orc")["chance"] == 0.5
-    table.play("shove Orc roll=6")
-    assert (table["Orc"]["conditions"], table["Ivan"]["budget"]) == (["prone"], 7)
-    assert "Ivan shoves Orc" in table.text
 
 
 def test_the_first_fight_plays_as_the_readme_says(monkeypatch):

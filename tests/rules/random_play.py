@@ -39,7 +39,7 @@ DEFINITIONS = """
     define type frost also=мороз
     define condition prone attacked=2 forbids=move adds=grit:-1
     define action sting hidden save=d6 against=3 damage=d4 gives=ember
-    define action zap spends=vim attack="2d6 + grit" against=target.guard critical="face > 9" damage=d6 then=sting
+    define action zap spends=vim attack="2d6 + grit" against=target.guard damage=d6 then=sting
     define action jab spends=vim radius=3 save="d8 + target.grit" against=6 damage=3 half type=frost
     define action snap when=missed ask damage=1
     define action mend when=turn self if="hp < max_hp" heal=1

@@ -55,7 +55,7 @@ SHEETS = {
     "pentad": "hp=40 wounds=15 coordination=3 muscle=2 accuracy=1 charisma=2 erudition=4 metabolism=2",
 }
 GEAR = {
-    "plain": "",
+    "plain": "weapon @all maul d8 uses=3 used=1",
     "tempo": """
         weapon @all maul d8 heavy uses=3 used=1
         skill @all melee 6

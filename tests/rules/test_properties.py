@@ -208,7 +208,12 @@ def test_any_commands_keep_the_encounter_sound(new_table, rules, clock):
     source = new_table(rules, f"{CASTS[rules]}\nrename Bran Cid\nexport Cid {ROSTER}")
     shutil.copy(source.path, SOURCE)
     Path(BOOK).write_text(f"extends {rules}{DEFINITIONS}", "utf-8")
-    for seed in range(ENCOUNTERS):
+    # The tick clock holds and moves no turns.
+    never = {"delay", "resume", "order"} if clock else set()
+    untried = {*system_of(source.session.state).actions, "do zap", "do jab"} - never
+    for seed in range(3 * ENCOUNTERS):
+        if seed >= ENCOUNTERS and untried <= set(accepted):
+            break
         rng, table = Random(seed), new_table(rules, CASTS[rules], seed)
         system = system_of(table.session.state)
         house = [random_rule(rng, rule) for name, rule in system.house_rules.items() if name != "dice"]
@@ -216,6 +221,4 @@ def test_any_commands_keep_the_encounter_sound(new_table, rules, clock):
         table.play(f"book {BOOK}" if seed % 3 else "")
         use_language("ru" if seed % 2 else "en")
         play_at_random(table, rng, accepted)
-    # The tick clock holds and moves no turns.
-    never = {"ticks": {"delay", "resume", "order"}}.get(clock or rules, set())
-    assert {*system.actions, "do zap", "do jab"} - never - set(accepted) == set()
+    assert untried - set(accepted) == set()

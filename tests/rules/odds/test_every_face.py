@@ -200,7 +200,7 @@ DEFINED = [
 CHAINS = [
     "define action try attack=d4 against=1 damage=d4 then=sting",
     "define action try attack=d4 against=2 else=sting",
-    'define action end hidden if="target.hp < 4" like=sting damage=dealt; define action try damage=d6 then=end',
+    'define action end if="target.hp < 4" like=sting damage=dealt; define action try damage=d6 then=end',
 ]
 CASES = [*(("tempo", *case) for case in TEMPO), *(("pentad", *case) for case in PENTAD), *DEFINED]
 
