@@ -9,11 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from rules.registry import load_system
 from tests.driving import running
 from tests.support import TRACKER, call, on_disk
 from tests.tools import reference
-from tracker.language.grammar import signatures, verbs
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
