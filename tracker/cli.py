@@ -61,7 +61,7 @@ def _start(words: list[str], folder: Folder, settings: Settings, language: Langu
     if not words or words[0] in FULL_SCREEN:
         # Starting makes many objects and no garbage. The app turns the collector on after its first frame.
         gc.disable()
-    call = parse_call(words, language)
+    call = parse_call(words, language, folder)
     # Textual draws on standard error.
     if call.call in FULL_SCREEN and not (
         sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
@@ -78,6 +78,11 @@ def _start(words: list[str], folder: Folder, settings: Settings, language: Langu
 
 
 def _find_and_answer(call: Namespace, folder: Folder, settings: Settings, language: Language) -> int:
+    if call.call == "book":
+        from tracker.console.book import print_book
+
+        print_book(folder, call.source, language)
+        return 0
     if "file" not in call:
         return _answer(call, None, folder, settings, language)
     from tracker.storage.reader import audit_on_failure

@@ -19,7 +19,9 @@ Value = Exact | Dice
 Lookup = Callable[[str], Value]
 _Evaluate = Callable[[Lookup], Value]
 
-_SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!=", ";": ","})
+_SIGNS = str.maketrans(
+    {**dict.fromkeys("−–—", "-"), "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!=", ";": ","}
+)
 _TOKEN = (
     r"\s*(?:(?P<dice>{pool})(?!\w)|(?P<number>[0-9]+(?:[{point}][0-9]+)?)(?![\w.])"
     r"|(?P<name>[^\W\d]\w*(?:\.\w+)*)|(?P<sign>[<>=!]=|[-+*/(),<>=])|(?P<stray>[\w.]+|\S))"

@@ -5,12 +5,14 @@ import os
 import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from rules import limits
 from rules.core.syntax.suggestions import not_among
 from rules.registry import SYSTEM_IDS
-from rules.text import Message, Text, msg
+from rules.text import Message, Refusal, Text, listing, msg
 from tracker.i18n import DOMAIN, LANGUAGES, LOCALE_FOLDER, Language
+from tracker.storage.folder import Folder
 
 # argparse looks its own words up through gettext, so the catalog has to hold them.
 ARGPARSE_WORDS = (
@@ -36,11 +38,12 @@ CALLS = {
     "forecast": msg("play the fight out many times"),
     "balance": msg("find how many of a foe the party can face"),
     "sheet": msg("print whole sheets to hand to players"),
+    "book": msg("print an encounter's rules, or a system's own, as a book"),
     "serve": msg("the players' pages, read-only, beside a fight that is played elsewhere"),
     "recover": msg("copy what is sound in a damaged save to a new file"),
     "commands": msg("list the command language"),
 }
-PRINT_A_DOCUMENT = ("show", "log", "report", "forecast", "balance", "sheet", "commands")
+PRINT_A_DOCUMENT = ("show", "log", "report", "forecast", "balance", "sheet", "book", "commands")
 _FILE = msg("FILE")
 _WITHOUT_A_FILE = ("demo", "commands")
 
@@ -59,7 +62,7 @@ def shared_options(language: Language) -> ArgumentParser:
     return parser
 
 
-def parse_call(words: list[str], language: Language) -> Namespace:
+def parse_call(words: list[str], language: Language, folder: Folder) -> Namespace:
     """Parse the arguments that are left once the shared options have been taken out."""
     gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
     gettext.textdomain(DOMAIN)
@@ -76,7 +79,7 @@ def parse_call(words: list[str], language: Language) -> Namespace:
             call = calls.add_parser(
                 name, description=language.tr(summary), parents=[shared_options(language)], allow_abbrev=False
             )
-            options = _add_arguments(name, call, language)
+            options = _add_arguments(name, call, language, folder)
             break
     else:
         options = ["--help"]
@@ -92,7 +95,7 @@ def parse_call(words: list[str], language: Language) -> Namespace:
     return arguments
 
 
-def _add_arguments(name: str, parser: ArgumentParser, language: Language) -> list[str]:
+def _add_arguments(name: str, parser: ArgumentParser, language: Language, folder: Folder) -> list[str]:
     added = []
 
     def switch(option: str, hint: Message) -> None:
@@ -113,6 +116,9 @@ def _add_arguments(name: str, parser: ArgumentParser, language: Language) -> lis
         parser.add_argument(
             "rules", nargs="?", default=offered[0], metavar="|".join(offered), type=_one_of(language, offered)
         )
+    elif name == "book":
+        hint = msg("an encounter, or a system to start a book from")
+        parser.add_argument("source", metavar=f"{language.tr(_FILE)}|{systems}", help=language.tr(hint))
     else:
         parser.add_argument(
             "file",
@@ -128,8 +134,8 @@ def _add_arguments(name: str, parser: ArgumentParser, language: Language) -> lis
     if name == "run":
         value(
             "--rules",
-            systems,
-            _one_of(language, SYSTEM_IDS),
+            listing([systems, msg("BOOK")], "|"),
+            _system_or_book(language, folder),
             msg("create the encounter under these rules if it is missing"),
         )
         value("--from", _FILE, str, msg("create it with the party of another"))
@@ -176,6 +182,18 @@ def _one_of(language: Language, options: Sequence[str]) -> Callable[[str], str]:
         return typed.lower()
 
     return check
+
+
+def _system_or_book(language: Language, folder: Folder) -> Callable[[str], str | Path]:
+    def find(typed: str) -> str | Path:
+        from tracker.storage.books import find_book  # --help does without the rules.
+
+        try:
+            return typed.lower() if typed.lower() in SYSTEM_IDS else find_book(folder, typed)
+        except Refusal as refusal:
+            raise ArgumentTypeError(language.tr(refusal.reason)) from None
+
+    return find
 
 
 def _number(language: Language, low: int, high: int) -> Callable[[str], int]:

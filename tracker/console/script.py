@@ -5,11 +5,13 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import cast
 from unicodedata import normalize
 
 from rules import limits
+from rules.registry import load_system
 from rules.text import Refusal, Text, msg, spaced
 from tracker.campaign.outdated import outdated_at
 from tracker.console.output import Output
@@ -19,10 +21,12 @@ from tracker.present.contract import state_json
 from tracker.session import start
 from tracker.session.context import require_rules
 from tracker.session.session import Session
+from tracker.storage.books import party_under_book, read_book_file, state_from_book
 from tracker.storage.decoding import decode
 from tracker.storage.files import explained
 from tracker.storage.folder import SUFFIX, Folder
 from tracker.storage.lines import to_json
+from tracker.storage.manage import new_history
 
 _LINE_ENDS = (b"\n", b"\n\0")
 
@@ -58,32 +62,45 @@ def session_for(
     folder: Folder,
     name: str,
     path: Path,
-    rules: str | None,
+    rules: str | Path | None,
     source: str | None,
     seed: int | None,
     language: Language,
 ) -> Session:
-    """Open the encounter at `path`, first making it if it is missing and the call says how."""
+    """Open the encounter at `path`, first making it if it is missing and the call says how.
+
+    `rules` is a system's id, or the path of a book.
+    """
     with explained(path):
         missing = not path.exists() or (path.is_file() and not path.stat().st_size)
     # What follows a campaign's name is all title, even with a slash in it.
     typed = path.name if path == Path(name) else name.split("/", 1)[-1]
     title = normalize("NFC", typed).removesuffix(SUFFIX)[: limits.NAME_LENGTH].strip() or path.name
     if missing and source:
-        history = start.encounter_with_party(title, folder.existing(source, near=path), seed)
-        require_rules(rules, history.header.rules, source)
+        prepare = (
+            partial(party_under_book, path=rules, language=language) if isinstance(rules, Path) else None
+        )
+        history = start.encounter_with_party(title, folder.existing(source, near=path), seed, prepare)
+        require_rules(_system_of(rules, language), history.header.rules, source)
         return start.create_session(folder, history, language, path)
     if missing and rules:
-        return start.create_session(folder, start.empty_encounter(title, rules, seed), language, path)
+        state = (
+            state_from_book(rules, language) if isinstance(rules, Path) else load_system(rules).new_state()
+        )
+        return start.create_session(folder, new_history(title, state, seed=seed), language, path)
     session = start.open_session(folder, folder.existing(name) if missing else path, language)
     try:
-        require_rules(rules, session.history.header.rules, name)
+        require_rules(_system_of(rules, language), session.history.header.rules, name)
     except Refusal:
         session.close()
         raise
     if source:
         Output(language).complain(msg("“{name}” already exists, so --from is not used.", name=name))
     return session
+
+
+def _system_of(rules: str | Path | None, language: Language) -> str | None:
+    return read_book_file(rules, language).extends if isinstance(rules, Path) else rules
 
 
 def _party_notices(session: Session) -> Iterator[Text]:

@@ -52,11 +52,10 @@ class Context:
 
             return Library(state, self.folder.library, self.language).fill(command), ()
         if command.verb == BOOK.id and not command.parts:
-            from tracker.storage.books import read_book_for
+            from tracker.storage.books import find_book, read_book_for
 
-            return evolve(
-                command, parts=read_book_for(state, BOOK_FILE.of(command), self.folder, self.language)
-            ), ()
+            path = find_book(self.folder, BOOK_FILE.of(command))
+            return evolve(command, parts=read_book_for(state, path, self.language)), ()
         if command.verb == party.BRING.id and not command.party:
             return self._with_party(state, command), ()
         return command, ()

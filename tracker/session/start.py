@@ -1,8 +1,10 @@
 """The ways in which a session begins."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from rules.core.commands.party import opening_with_party
+from rules.core.model.state import State
 from rules.registry import load_system
 from tracker.campaign.system import require_system
 from tracker.history.tree import History
@@ -41,6 +43,15 @@ def empty_encounter(title: str, system_id: str, seed: int | None = None) -> Hist
     return new_history(title, load_system(system_id).new_state(), seed=seed)
 
 
-def encounter_with_party(title: str, source: Path, seed: int | None = None) -> History:
+def encounter_like(title: str, source: Path) -> History:
+    """An empty encounter under the rules that another has now, so that foes can be prepared in it."""
+    return new_history(title, SaveReader(source).history.state)
+
+
+def encounter_with_party(
+    title: str, source: Path, seed: int | None = None, prepare: Callable[[State], State] | None = None
+) -> History:
+    """`prepare` may refuse the source's state, or put it under other rules."""
     old = SaveReader(source).history
-    return new_history(title, old.state, opening_with_party(old.state, old.concealment.hidden), seed, old.id)
+    state = prepare(old.state) if prepare else old.state
+    return new_history(title, state, opening_with_party(state, old.concealment.hidden), seed, old.id)

@@ -1,25 +1,53 @@
-"""Books of rules as files."""
+"""Books of rules as files: finding one, starting from it, and keeping an encounter's rules as one."""
 
+import os
 from pathlib import Path
+from unicodedata import normalize
+
+from attrs import evolve
 
 from rules import limits
-from rules.core.definitions.book import Book, read_book
+from rules.core.definitions.book import Book, key_of, read_book
+from rules.core.definitions.defining import BOOK
+from rules.core.engine.decide import decide
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import System
-from rules.core.syntax.suggestions import not_among
+from rules.core.syntax.suggestions import ambiguous, not_among, with_advice
+from rules.dice.roller import DiceRoller
 from rules.registry import SYSTEM_IDS, load_system
-from rules.text import Refusal, msg
+from rules.text import Refusal, fold, msg
 from tracker.i18n import Language
+from tracker.language.book_writer import book_text_of
 from tracker.storage.decoding import decode
-from tracker.storage.files import located, read_bytes
+from tracker.storage.files import explained, free_names, located, read_bytes, safe_stem, write_whole
 from tracker.storage.folder import Folder
 
+_ENDING = ".txt"
 
-def _system_named(name: str) -> System:
-    if name not in SYSTEM_IDS:
-        raise Refusal(not_among(name, SYSTEM_IDS))
-    return load_system(name)
+
+def books_in(folder: Folder) -> list[Path]:
+    """List the books that are kept in a saves folder, by name."""
+    # Word keeps a ~$NAME beside an open file, and macOS a ._NAME beside a copied one.
+    found = (one for one in folder.books.glob("*") if fold(one.suffix) == _ENDING and one.name[0] not in ".~")
+    return sorted(filter(Path.is_file, found), key=lambda one: fold(one.stem))
+
+
+def find_book(folder: Folder, typed: str) -> Path:
+    """Find a book by its path, or by its name among those that are kept."""
+    path, kept = Path(os.path.expanduser(typed)), books_in(folder)  # noqa: PTH111 (Path's own may raise)
+    if os.path.isfile(path) or path.name != typed:  # noqa: PTH113 (Path's own raises on a long name)
+        return path
+    name = fold(normalize("NFC", typed)).removesuffix(_ENDING)
+    found = [one for one in kept if fold(normalize("NFC", one.stem)) == name]
+    found = found or [one for one in kept if fold(one.stem) == fold(safe_stem(name)) and name.strip(".")]
+    if len(found) > 1:
+        raise ambiguous(typed, (one.name for one in found))
+    if not found:
+        problem = msg("There is no book of rules “{name}”.", name=typed)
+        advice = msg("Give its path, or put it in {folder}.", folder=str(folder.books))
+        raise Refusal(with_advice(problem, typed, [*SYSTEM_IDS, *(one.stem for one in kept)], advice))
+    return found[0]
 
 
 def read_book_file(path: Path, language: Language) -> Book:
@@ -30,10 +58,49 @@ def read_book_file(path: Path, language: Language) -> Book:
         return read_book(decode(data, language.code).text, _system_named)
 
 
-def read_book_for(state: State, typed: str, folder: Folder, language: Language) -> tuple[Command, ...]:
-    """The commands of a book that is to be applied to this encounter."""
-    book = read_book_file(Path(typed), language)
+def read_book_for(state: State, path: Path, language: Language) -> tuple[Command, ...]:
+    """Read the commands of a book that is to be applied to this encounter."""
+    book = read_book_file(path, language)
     if book.extends != state.system_id:
         problem = msg("That book extends {other}, and this encounter is {own}.")
         raise Refusal(problem.fill(other=book.extends, own=state.system_id))
     return book.commands
+
+
+def state_from_book(path: Path, language: Language) -> State:
+    """Make the state in which an encounter under this book begins."""
+    book = read_book_file(path, language)
+    with located(path):
+        return _founded_on(load_system(book.extends).new_state(), book.commands)
+
+
+def party_under_book(state: State, path: Path, language: Language) -> State:
+    """Put a party's encounter under a book, except for the rules that were changed on the party's way."""
+    commands = read_book_for(state, path, language)
+    with located(path):
+        return _founded_on(state, tuple(one for one in commands if not state.rule_changes.get(key_of(one))))
+
+
+def keep_book(folder: Folder, name: str, state: State, language: Language) -> Path:
+    """Write an encounter's rules as a book among those that are kept. It never replaces another."""
+    if not any(map(str.isalnum, name)):
+        raise Refusal(msg("A book's name needs a letter or a digit."))
+    stem = safe_stem(name.strip().removesuffix(_ENDING))
+    # `--rules tempo` means the system.
+    path = next(one for one in free_names(folder.books, stem, _ENDING) if fold(one.stem) not in SYSTEM_IDS)
+    with explained(path):
+        folder.books.mkdir(parents=True, exist_ok=True)
+        write_whole(path, book_text_of(state, language).replace("\n", os.linesep).encode("utf-8", "replace"))
+    return path
+
+
+def _founded_on(state: State, commands: tuple[Command, ...]) -> State:
+    """Apply a book as what the rules always were, so that none of it counts as changed at the table."""
+    after = decide(state, Command(BOOK.id, parts=commands), DiceRoller(seed=0)).state
+    return evolve(after, own_rules=state.own_rules, rule_changes=state.rule_changes)
+
+
+def _system_named(name: str) -> System:
+    if name not in SYSTEM_IDS:
+        raise Refusal(not_among(name, SYSTEM_IDS))
+    return load_system(name)

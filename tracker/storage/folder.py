@@ -22,7 +22,7 @@ from tracker.storage.files import free_names, safe_folder_name, safe_stem
 from tracker.storage.places import default_saves
 
 SUFFIX = ".jsonl"
-_BIN, _LIBRARY = "deleted", "library"
+_BIN, _LIBRARY, _BOOKS = "deleted", "library", "books"
 # CAMPAIGN/NAME. What starts with a dot, a tilde or a drive is a path.
 _IN_A_CAMPAIGN = re.compile(r"(?![.~]|[A-Za-z]:[/\\])([^/]+)/(.+)")
 
@@ -64,6 +64,10 @@ class Folder:
     @property
     def library(self) -> Path:
         return self.path / _LIBRARY
+
+    @property
+    def books(self) -> Path:
+        return self.path / _BOOKS
 
     @property
     def title(self) -> str:
@@ -206,7 +210,7 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _may_be_campaign(name: str) -> bool:
-    return bool(name) and not name.startswith(".") and fold(name) not in (_BIN, _LIBRARY)
+    return bool(name) and not name.startswith(".") and fold(name) not in (_BIN, _LIBRARY, _BOOKS)
 
 
 def _spelling(name: str) -> str:

@@ -1,0 +1,95 @@
+"""Writing an encounter's rules as a book that makes the same rules again."""
+
+import re
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+from rules.core.definitions.book import EXTENDS, as_in_a_book
+from rules.core.definitions.defining import KIND, NAME, RULE, RULE_NAME, RULE_VALUE, command_making
+from rules.core.model.command import Command
+from rules.core.model.definitions import ACTION_KIND, CONDITION_KIND, FIELD_KIND, POOL_KIND, TYPE_KIND
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
+from rules.core.syntax.tokens import tokenize
+from rules.core.syntax.words import Choice
+from rules.dice.formula import name_key
+from rules.registry import book_text
+from rules.text import Text, listing, msg, spaced
+from tracker.i18n import Language
+from tracker.language.formatter import write
+
+_WIDTH = 100
+_INDENT = "    "
+# In the order of a book. Types and conditions are labels, which have to be known before they are used.
+_KINDS = {
+    TYPE_KIND.id: msg("Types of damage"),
+    FIELD_KIND.id: msg("Fields: the numbers on every sheet"),
+    POOL_KIND.id: msg("Pools: the budgets that actions spend"),
+    CONDITION_KIND.id: msg("Conditions"),
+    ACTION_KIND.id: msg("Actions"),
+}
+_COMMENTED = re.compile(r"^((?:#.*\n)+)define (\S+) (\S+)", re.MULTILINE)
+
+
+def book_text_of(state: State, language: Language) -> str:
+    """Write every house rule and definition, in the reader's language. Formulas stay as they were typed."""
+    shipped = book_text(state.system_id).replace("\r\n", "\n")
+    # The lines above `extends` credit the source of a system's figures, so every copy has them.
+    heading = re.findall(r"(?:#.*\n)*", shipped)[0].splitlines()
+    extends = f"{EXTENDS.spelt(language.code)} {state.system_id}"
+    lines = [*heading, extends, *_house_rules(state, language), *_definitions(state, shipped, language)]
+    return "\n".join(lines) + "\n"
+
+
+def _house_rules(state: State, language: Language) -> Iterator[str]:
+    topics: dict[str, list[str]] = {}
+    for name, rule in system_of(state).house_rules.items():
+        choices = rule.param.choices if isinstance(rule.param, Choice) else ()
+        about = spaced(
+            rule.param.hint,
+            msg("It can be: {options}.", options=listing(choices)) if choices else "",
+            msg("Its formula may also read: {names}.", names=listing(rule.names)) if rule.names else "",
+        )
+        command = Command(RULE.id, {**RULE_NAME.to(name), **RULE_VALUE.to(state.rules[name])})
+        lines = topics.setdefault(language.tr(rule.topic), [])
+        lines += [*_comment(about, language), _line(state, command, language)]
+    for topic, lines in topics.items():
+        yield from _section(topic, lines, language)
+
+
+def _definitions(state: State, shipped: str, language: Language) -> Iterator[str]:
+    system, keys = system_of(state), {one.key for one in state.definitions.items}
+    comments = {f"{kind}:{name_key(name)}": text for text, kind, name in _COMMENTED.findall(shipped)}
+    gone = [
+        _line(state, Command("undefine", KIND.to(one.kind) | NAME.to(one.name)), language)
+        for one in system.book.items
+        if one.key not in keys
+    ]
+    yield from _section(msg("Left out of these rules"), gone, language)
+    sections: dict[str, list[str]] = {kind: [] for kind in _KINDS}
+    for one in state.definitions.items:
+        is_as_shipped = one.key in comments and one in system.book.items
+        lines = sections.setdefault(one.kind, [])
+        lines += comments[one.key].splitlines() if is_as_shipped else ()
+        lines.append(_line(state, command_making(one), language))
+    for kind, lines in sections.items():
+        yield from _section(_KINDS.get(kind) or system.actions[f"define {kind}"].summary, lines, language)
+
+
+def _section(title: Text, lines: Sequence[str], language: Language) -> list[str]:
+    return ["", f"# --- {language.tr(title)} ---", *lines] if lines else []
+
+
+def _comment(text: Text, language: Language) -> list[str]:
+    return wrap(language.tr(text), _WIDTH, initial_indent="# ", subsequent_indent="# ")
+
+
+def _line(state: State, command: Command, language: Language) -> str:
+    """Write a command, going on in an indented line before an option that would not fit."""
+    lines = [""]
+    for token in tokenize(as_in_a_book(write(state, command, language))):
+        if token.key and len(lines[-1]) + len(token.typed) >= _WIDTH:
+            lines.append(_INDENT + token.typed)
+        else:
+            lines[-1] += f" {token.typed}"
+    return "\n".join(lines).lstrip()
