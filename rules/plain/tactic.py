@@ -15,23 +15,28 @@ NOTES = msg(
     "Everyone takes the action that does most for what it spends of the turn, and closes in for it. One that "
     "spends nothing of the turn is taken once."
 )
+_OF_THE_TURN = (EACH_TURN.id, EACH_ROUND.id)
 
 
 def _has_acted(state: State) -> bool:
-    return any(deed.verb != MOVE.id for deed in state.fight.deeds)
+    return any(deed.verb != MOVE.id and not deed.trigger for deed in state.fight.deeds)
 
 
 def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: float) -> Price | None:
-    """An action that the turn has room for twice takes half of it. The smallest share counts, since a pool
-    that is spent whole may be what opens several blows."""
-    shares = [
-        amount / max(amount, left_of(state, actor, name))
+    """An action that the turn has room for twice takes half of it.
+
+    A pool that is spent whole may open several blows, so the smallest share counts, and is divided among the
+    further blows that a negative spending grants.
+    """
+    spends = [
+        (name, amount)
         for name, amount in steps[-1][1].spends
-        if amount > 0
-        and (pool := state.definitions.find(POOL_KIND, name))
-        and period_of(pool) in (EACH_TURN.id, EACH_ROUND.id)
+        if (pool := state.definitions.find(POOL_KIND, name)) and period_of(pool) in _OF_THE_TURN
     ]
-    return Price(min(shares, default=1)) if shares or not _has_acted(state) else None
+    shares = [amount / max(amount, left_of(state, actor, name)) for name, amount in spends if amount > 0]
+    if not shares:
+        return None if _has_acted(state) else Price(1)
+    return Price(min(shares) / (1 - sum([amount for _, amount in spends if amount < 0])))
 
 
 STYLE = Style(
@@ -41,4 +46,5 @@ STYLE = Style(
     withdrawal=lambda state, actor, choice: None,
     situation=lambda state, actor, target: _has_acted(state),
     distances=lambda state, actor: (),
+    runs_errands=True,
 )

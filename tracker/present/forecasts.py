@@ -5,12 +5,12 @@ from typing import Any
 
 from rules import limits
 from rules.core.analysis.balance import Balance
-from rules.core.analysis.forecast import teams_of, tied_for_initiative
+from rules.core.analysis.forecast import actions_left_out, teams_of, tied_for_initiative
 from rules.core.analysis.tally import Tally
 from rules.core.model.combatant import PARTY, SIDES
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.text import Text, counted, msg, spaced, word_for
+from rules.text import Text, counted, listing, msg, spaced, word_for
 from tracker.present.summaries import in_order
 from tracker.present.sums import grouped
 from tracker.present.terms import percent
@@ -35,6 +35,7 @@ def forecast_json(state: State, tally: Tally) -> dict[str, Any]:
         "hero_down": tally.hero_down / tally.fights,
         "likely_rounds": [tally.length_at(share) for share in _LIKELY],
         "tie": tie and [who.name for who in tie],
+        "left_out": [word.id for word in actions_left_out(state)],
     }
 
 
@@ -105,7 +106,9 @@ def method(state: State, *, spread: bool) -> Text:
         "Margins are for 95% confidence. A fight still on after {rounds} rounds is a draw.",
         rounds=limits.FORECAST_ROUNDS,
     )
-    return spaced(targets, system_of(state).tactic_notes, margins)
+    unused = [word.in_prose for word in actions_left_out(state)]
+    omissions = msg("Nobody takes these actions: {actions}.", actions=listing(unused)) if unused else ""
+    return spaced(targets, system_of(state).tactic_notes, omissions, margins)
 
 
 def balance_json(balance: Balance) -> dict[str, Any]:

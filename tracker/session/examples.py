@@ -1,15 +1,18 @@
 """The example fights: command scripts, played into a new save so that each opens as a copy.
 
-They are played in memory and written once, which keeps the start quick, so they can name no file.
+They are played in memory and written once, which keeps the start quick, so they can name no file. Their
+`from=` takes only shipped creatures.
 """
 
 from pathlib import Path
 
+from rules.core.commands.roster import ADD, FROM
 from rules.registry import SYSTEM_IDS, load_system
 from tracker.history.steps import next_step
 from tracker.i18n import LANGUAGES, Language
 from tracker.language.parser import parse
 from tracker.storage.folder import Folder
+from tracker.storage.library import Library
 from tracker.storage.manage import new_history, save_new
 from tracker.storage.writer import SaveWriter
 
@@ -36,7 +39,10 @@ def copy_example(folder: Folder, example_id: str, language: Language) -> SaveWri
     history = new_history(example_title(example_id, language), state)
     for line in _script(example_id, language):
         if line and not line.startswith("#"):
-            history.apply(next_step(history, parse(history.state, line))[0])
+            command = parse(history.state, line)
+            if FROM.id in command.args and command.verb == ADD.id:
+                command = Library(history.state, None, language).fill(command)
+            history.apply(next_step(history, command)[0])
     return save_new(folder, history, [node.step for node in history.line])
 
 

@@ -47,9 +47,9 @@ class _Shelf(NamedTuple):
 class Library:
     """All the creatures on offer. The game master's own replace shipped ones of the same name."""
 
-    def __init__(self, state: State, own_folder: Path, language: Language) -> None:
+    def __init__(self, state: State, own_folder: Path | None, language: Language) -> None:
         self.state, system_id = state, system_of(state).id
-        paths = sorted(path for path in own_folder.rglob("*") if is_roster(path))
+        paths = sorted(path for path in own_folder.rglob("*") if is_roster(path)) if own_folder else []
         own = [_shelf_of(path, system_id, language) for path in paths]
         shipped = _shelf_of(SHIPPED / f"{system_id}.toml", system_id, language)
         # Files and rows that could not be read. They do not keep the others from being used.

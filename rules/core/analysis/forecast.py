@@ -20,7 +20,7 @@ from rules.core.protocol.plan import NOTHING_TO_PLAN
 from rules.core.protocol.system import Prepared, Tactic, hooks_of, new_tactic, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller, scramble
-from rules.text import Refusal, msg
+from rules.text import Refusal, Word, msg
 
 _CHANGE_WHO_STANDS = frozenset({TakenOut, Healed})
 
@@ -54,6 +54,12 @@ def tied_for_initiative(state: State) -> tuple[Combatant, Combatant] | None:
     return next(
         (pair for pair in pairs if pair[0].is_foe(pair[1]) and figure(pair[0]) == figure(pair[1])), None
     )
+
+
+def actions_left_out(state: State) -> list[Word]:
+    """The defined actions of those in the fight that a forecast never plays."""
+    tactic, due = new_tactic(state), (who for who in state.combatants.values() if who.due)
+    return list(dict.fromkeys(word for who in due for word in tactic.left_out(state, who)))
 
 
 class Fights:

@@ -1,5 +1,7 @@
 """Hit points: taking damage, healing, and temporary points."""
 
+from attrs import evolve
+
 from rules.core.mechanics import cues
 from rules.core.mechanics.endings import break_links, lift_those_ended_by
 from rules.core.model.combatant import Combatant
@@ -32,8 +34,15 @@ def deal(tx: Transaction, who: int, damage: Damage, score: Score, cause: str = "
         tx.emit(event)
     if amount:
         hurt(tx, who)
-        tx.causes.append(Cause(HURT, who, damage.by, amount))
+        _note_the_wound(tx, Cause(HURT, who, damage.by, amount))
     return amount
+
+
+def _note_the_wound(tx: Transaction, wound: Cause) -> None:
+    """The parts of one blow, such as a bite and its venom, are one wound to the triggers."""
+    if tx.causes and evolve(tx.causes[-1], dealt=wound.dealt) == wound:
+        wound = evolve(wound, dealt=wound.dealt + tx.causes.pop().dealt)
+    tx.causes.append(wound)
 
 
 def hurt(tx: Transaction, who: int) -> None:

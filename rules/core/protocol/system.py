@@ -47,6 +47,9 @@ class Tactic(Protocol):
     def rise(self, state: State, who: Combatant) -> Prepared | None:
         """What someone who is down can do at once to get up."""
 
+    def left_out(self, state: State, who: Combatant) -> list[Word]:
+        """The defined actions that someone has and the tactic never takes."""
+
 
 def _nothing(*_: object) -> None:
     return None

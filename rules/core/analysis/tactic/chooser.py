@@ -5,9 +5,12 @@ from contextlib import suppress
 
 from rules.core.analysis.tactic.appraiser import Appraiser, Candidate
 from rules.core.analysis.tactic.areas import best_area
+from rules.core.analysis.tactic.errands import errands_of, first_errands, last_errands
 from rules.core.analysis.tactic.stakes import stakes_of
 from rules.core.analysis.tactic.style import Style
+from rules.core.definitions import keys
 from rules.core.definitions.actions import command_for
+from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.engine.planning import prepare
 from rules.core.mechanics import zones
 from rules.core.mechanics.foes import foes_of, spares
@@ -17,7 +20,7 @@ from rules.core.model.events import Reaction
 from rules.core.model.state import State
 from rules.core.protocol.system import Prepared
 from rules.core.syntax.common import TARGET
-from rules.text import Refusal
+from rules.text import Refusal, Word
 
 # No turn has room for more, so it only stops someone who finds something free to do for ever.
 _MOST_ACTIONS_IN_A_TURN = 50
@@ -37,7 +40,12 @@ class Chooser:
         actor = state.who(state.fight.turn)
         if len(state.fight.deeds) >= _MOST_ACTIONS_IN_A_TURN:
             return None
+        if self._style.runs_errands and (errand := next(first_errands(state, actor), None)):
+            return errand
         choice = self._action(state, actor, target, foes) if self._style.goes_on(state, actor) else None
+        if not choice and self._style.runs_errands and self._known.techniques(state, actor, target):
+            choice = next(last_errands(state, actor, target), None)
+            choice = None if choice and _ends_in_harm(state, choice) else choice
         if actor.at and (away := self._style.withdrawal(state, actor, choice)):
             with suppress(Refusal):
                 if not _ends_in_harm(state, leaving := prepare(state, away)):
@@ -68,6 +76,19 @@ class Chooser:
             return None
         (_, candidate), _ = self._known.candidates(state, who, who).best(who)
         return candidate.first if candidate else None
+
+    def left_out(self, state: State, who: Combatant) -> list[Word]:
+        recipes, played = recipes_of(state, who), errands_of(state, who).verbs
+        played = played if self._style.runs_errands else set()
+
+        def is_played(recipe: Recipe) -> bool:
+            if recipe.has(keys.WHEN) and not recipe.has(keys.ASK):
+                return True
+            harms = (one.has(keys.DAMAGE) and not one.is_on_self for one in recipes.reachable_from(recipe))
+            return recipe.verb in played or recipe.has(keys.HEAL) or recipe.has(keys.TEMP) or any(harms)
+
+        offered = (one for one in recipes.all if not one.definition.is_hidden)
+        return [one.definition.word for one in offered if not is_played(one)]
 
     def _action(
         self, state: State, actor: Combatant, target: Combatant, foes: Sequence[Combatant]

@@ -42,6 +42,8 @@ class Style:
     setups: Callable[[Combatant, Combatant], Iterable[Setup]] = lambda actor, target: ()
     # It is done before the turn's first roll, whenever the rules allow it.
     opening: Command | None = None
+    # Whether it runs errands, which it cannot price, and so only where pools are all that an action costs.
+    runs_errands: bool = False
 
     # The tactic remembers its plans, so these three must hold whatever else can change one during a fight.
     # Sheets, conditions and the readiness of weapons and spells are already counted.
