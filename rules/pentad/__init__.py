@@ -21,6 +21,7 @@ from rules.pentad import (
     checks,
     combos,
     house,
+    materials,
     meditation,
     skills,
     spells,
@@ -33,7 +34,6 @@ from rules.text import Word, msg
 
 _VOCABULARY = Vocabulary(
     skills=skills.SKILLS,
-    conditions=turn.CONDITIONS,
     damage_types=absorption.DAMAGE_TYPES,
     reasons={
         **{field.id: field.word for field in attributes.FIELDS},
@@ -148,7 +148,8 @@ BASE = System(
     lasting_tracks=_LASTING,
     entry_kinds=_ENTRY_KINDS,
     hooks=Hooks(
-        price=turn.price_of_a_defined_action,
+        price=turn.price,
+        actions_in=turn.actions_in,
         skill_check=attacks.defined_check,
         skills=lambda who: {skill.label: skill.rank for skill in who.every(skills.Skill)},
         weapon_range=attacks.farthest,
@@ -171,5 +172,6 @@ BASE = System(
     tactic_notes=tactic.NOTES,
     camp=time.CAMP,
     acting=turn.ACTING,
+    defining_rows=(materials.DEFINE_MATERIAL,),
     figures={Word("table_health", "здоровье_по_таблице"): lambda state, who: attributes.max_hp(who.fields)},
 )

@@ -3,12 +3,13 @@
 from collections.abc import Hashable
 
 from rules.core.model.combatant import Combatant
+from rules.core.model.definitions import TYPE_KIND, Definitions
 from rules.core.model.events import Event, Gained, Term, TracksSet
 from rules.core.protocol.keys import lasting_track
 from rules.core.protocol.system import Absorption
 from rules.pentad.armour import ARMOUR_LABEL, Armour
 from rules.pentad.attributes import ENDURANCE, FORTITUDE, WILL
-from rules.text import Word, msg
+from rules.text import Text, Word, msg, word_for
 
 SHIELD = lasting_track(
     "shield", Word("magic-shield", "магический-щит"), msg("what is left of a magic shield")
@@ -31,6 +32,10 @@ _ABSORBING_PARAMETER = {
     **dict.fromkeys((POISON.id, DISEASE.id, WEATHER.id, ELEMENTAL.id), FORTITUDE),
     MENTAL.id: WILL,
 }
+
+
+def type_text(definitions: Definitions, stored: str | None) -> Text:
+    return word_for(stored or "", (*DAMAGE_TYPES, *definitions.words(TYPE_KIND)))
 
 
 def absorb(target: Combatant, amount: int, damage_type: str) -> Absorption:

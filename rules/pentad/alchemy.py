@@ -13,6 +13,7 @@ from rules.core.engine.resolve import face_of, roll_plan
 from rules.core.mechanics.health import impact
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Condition, Preparation
 from rules.core.model.events import Checked, Reported, Stocked, Term
 from rules.core.model.labels import TEXT_LABEL, LabelKind
@@ -30,10 +31,10 @@ from rules.pentad.absorption import POISON
 from rules.pentad.attributes import ATTRIBUTE_WORDS, ATTRIBUTES_BY_ID, METABOLISM, THINKING, spend_points
 from rules.pentad.rolls import action_check, action_roll, save
 from rules.pentad.skills import ALCHEMY, FORTITUDE_SKILL, rank_of
-from rules.pentad.time import HOURS_PER_DAY
 from rules.pentad.turn import ACTING, disturb, price
 from rules.text import Refusal, Text, Word, listing, msg, word_for
 
+HOURS_PER_DAY = 24
 DOSE_LABEL = LabelKind("dose")
 ABSORBED_LABEL = LabelKind("absorbed")
 
@@ -128,7 +129,7 @@ class Brew(Preparation):
         drains = msg("drains {field}", field=word_for(self.drains, ATTRIBUTE_WORDS)) if self.drains else ""
         return [msg("potency {value}", value=self.potency), *flags, drains]
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         doses = "" if self.doses is None else msg("doses left: {value}", value=self.doses)
         return listing([self.label, *self.traits(), doses])
 

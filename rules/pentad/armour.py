@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from rules import limits
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.definitions import Definition, Definitions
 from rules.core.model.entries import Entry, weight_text
 from rules.core.model.events import Reported
 from rules.core.model.labels import LabelKind
@@ -16,13 +17,22 @@ from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import FORCE, GROUP, LABEL, ROLL, SHEET, WEIGHT, forbid
-from rules.core.syntax.numbers import Number
+from rules.core.syntax.numbers import DiceText, Number
 from rules.core.syntax.words import Choice, labels_of
-from rules.dice.notation import Dice
 from rules.dice.typed_faces import ROLL_SLOT
 from rules.pentad.layers import LAYERS, TypedLayer
-from rules.pentad.materials import MATERIALS, Material
-from rules.text import Text, Word, listing, msg, signed, spaced
+from rules.pentad.materials import (
+    FIRST,
+    FURTHER,
+    KINETIC,
+    MATERIAL_KIND,
+    UNIT,
+    WEAPON,
+    Material,
+    find_material,
+    material_named,
+)
+from rules.text import Text, Word, listing, msg, signed, spaced, word_for
 
 ARMOUR_LABEL = LabelKind("armour")
 RANK = Number(
@@ -43,13 +53,16 @@ PENALTY = Number(
 
 @frozen
 class Layer:
-    """`weapon` and `kinetic` are as it was made; `unit` of its durability is one point of the first."""
+    """Its numbers are as it was made. `unit` of its durability is one point of `weapon`."""
 
     material: str
     weapon: int
     kinetic: int
     unit: int
     worn: int = 0
+    # What it hinders by as the first layer of its material, and as a further one.
+    penalty: int = 0
+    further: int = 0
 
     @property
     def full_durability(self) -> int:
@@ -105,39 +118,60 @@ class Armour(Entry):
             left -= taken
             worn = min(layer.full_durability, layer.worn + taken)
             layers.append(
-                Layer(layer.material, layer.weapon, layer.kinetic, layer.unit, worn) if taken else layer
+                Layer(
+                    layer.material,
+                    layer.weapon,
+                    layer.kinetic,
+                    layer.unit,
+                    worn,
+                    layer.penalty,
+                    layer.further,
+                )
+                if taken
+                else layer
             )
         return amount - left, Armour(self.label, tuple(layers), self.penalty, self.fixed_penalty, self.weight)
 
     def repaired(self) -> "Armour":
         return evolve(self, layers=tuple(evolve(layer, worn=0) for layer in self.layers))
 
-    def materials(self) -> Text:
-        layers = (spaced(MATERIALS[one.material].word, f"{one.weapon}/{one.kinetic}") for one in self.layers)
+    def needs(self, definition: Definition) -> bool:
+        return definition.kind == MATERIAL_KIND.id and any(
+            one.material == definition.name for one in self.layers
+        )
+
+    def materials(self, definitions: Definitions) -> Text:
+        words = definitions.words(MATERIAL_KIND)
+        layers = (spaced(word_for(one.material, words), f"{one.weapon}/{one.kinetic}") for one in self.layers)
         return listing(layers, " + ")
 
-    def traits(self) -> list[Text]:
-        traits = [trait for layer in self.layers for trait in MATERIALS[layer.material].traits]
+    def traits(self, definitions: Definitions) -> list[Text]:
+        materials = filter(None, (find_material(definitions, layer.material) for layer in self.layers))
+        traits = [trait for material in materials for trait in material.traits]
         distinct = (trait for index, trait in enumerate(traits) if trait not in traits[:index])
         return [*distinct, weight_text(self.weight)]
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         return listing(
             [
                 self.label,
-                self.materials(),
+                self.materials(definitions),
                 msg("durability {value}", value=self.durability),
                 msg("penalty {value}", value=signed(-self.penalty)) if self.penalty else "",
-                *self.traits(),
+                *self.traits(definitions),
             ]
         )
 
-    def arguments(self) -> Mapping[str, Any]:
+    def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
         layers: tuple[TypedLayer, ...] = tuple(
             (one.material, *(one.weapon, one.kinetic, one.worn)[: 3 if one.worn else 2])
             for one in self.layers
         )
-        usual = all(_is_possible(MATERIALS[one.material], one.weapon, one.kinetic) for one in self.layers)
+        usual = all(
+            (material := find_material(definitions, one.material))
+            and material.allows(one.weapon, one.kinetic)
+            for one in self.layers
+        )
         return {
             **LABEL.to(self.label),
             **LAYERS.to(layers),
@@ -170,7 +204,10 @@ def make_armour(tx: Transaction, command: Command, plan: Plan) -> None:
     if rank is not None and len(typed) > rank:
         forbid(command, msg("A crafter of rank {rank} can join no more layers than that.", rank=rank))
     for who in GROUP.among(tx.state, command):
-        layers = tuple(_layer(tx, command, who.id, MATERIALS[name], numbers) for name, *numbers in typed)
+        layers = tuple(
+            _layer(tx, command, who.id, material_named(tx.state.definitions, name), numbers)
+            for name, *numbers in typed
+        )
         usual = _materials_penalty(layers)
         penalty = abs(PENALTY.get(command, usual))
         tx.give(
@@ -193,16 +230,16 @@ def repair(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def _layer(tx: Transaction, command: Command, who: int, material: Material, numbers: Sequence[int]) -> Layer:
-    def tally(dice: Dice, purpose: str) -> int:
-        return (
-            tx.draw(dice, ROLL_SLOT, LabelKind(purpose).of(material.word.id), who).tally if dice.rolls else 0
-        )
+    def rolled(kind: DiceText) -> int:
+        dice, purpose = kind.dice(material.keys), LabelKind(f"{kind.id}-absorption").of(material.word.id)
+        return material.absorption(kind, tx.draw(dice, ROLL_SLOT, purpose, who).tally if dice.rolls else 0)
 
     if not numbers:
-        weapon = material.weapon_absorption(tally(material.weapon, "weapon-absorption"))
-        numbers = (weapon, material.kinetic_absorption(tally(material.kinetic, "kinetic-absorption")))
-    elif not _is_possible(material, numbers[0], numbers[1]):
-        weapon_range, kinetic_range = (f"{span[0]}–{span[-1]}" for span in _ranges(material))
+        numbers = (rolled(WEAPON), rolled(KINETIC))
+    elif not material.allows(numbers[0], numbers[1]):
+        weapon_range, kinetic_range = (
+            f"{span[0]}–{span[-1]}" for span in map(material.span, (WEAPON, KINETIC))
+        )
         problem = msg(
             "A layer of {material} absorbs {weapon} from weapons and {kinetic} from impact.",
             material=material.word,
@@ -210,26 +247,17 @@ def _layer(tx: Transaction, command: Command, who: int, material: Material, numb
             kinetic=kinetic_range,
         )
         forbid(command, problem)
-    layer = Layer(material.word.id, numbers[0], numbers[1], material.unit)
+    keys = material.keys
+    layer = Layer(
+        material.word.id, numbers[0], numbers[1], UNIT.of(keys), 0, FIRST.get(keys, 0), FURTHER.get(keys, 0)
+    )
     return evolve(layer, worn=min(layer.full_durability, sum(numbers[2:])))
-
-
-def _ranges(material: Material) -> tuple[range, range]:
-    weapon = [material.weapon_absorption(tally) for tally in material.weapon.tallies]
-    kinetic = [material.kinetic_absorption(tally) for tally in material.kinetic.tallies]
-    return range(weapon[0], weapon[-1] + 1), range(kinetic[0], kinetic[-1] + 1)
-
-
-def _is_possible(material: Material, weapon: int, kinetic: int) -> bool:
-    weapons, kinetics = _ranges(material)
-    return kinetic in kinetics and (weapon in weapons or (material.open_ended and weapon > weapons[0]))
 
 
 def _materials_penalty(layers: Sequence[Layer], underneath: Collection[str] = ()) -> int:
     seen, total = set(underneath), 0
     for layer in layers:
-        material = MATERIALS[layer.material]
-        total += material.further_penalty if layer.material in seen else material.first_penalty
+        total += layer.further if layer.material in seen else layer.penalty
         seen.add(layer.material)
     return total
 

@@ -1,7 +1,6 @@
 """Weapons, and attacks against a dodge."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import ClassVar
 
 from attrs import evolve, frozen
 
@@ -10,9 +9,11 @@ from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import HANDS, WITH, choose_weapon
 from rules.core.mechanics.conditions import attacked_terms, given_by
 from rules.core.mechanics.targets import AIMED_AT, aimed_distance, melee_reach, require_within, targets_of
+from rules.core.mechanics.values import whole_rule
 from rules.core.model.abilities import Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
+from rules.core.model.definitions import Definitions
 from rules.core.model.entries import weight_text
 from rules.core.model.events import Term
 from rules.core.model.labels import WEAPON_LABEL
@@ -41,12 +42,12 @@ from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import VS_SLOT
-from rules.pentad import absorption, house
+from rules.pentad import absorption, house, numbers
 from rules.pentad.alchemy import BREW, coating_effect
 from rules.pentad.attributes import ACCURACY, MUSCLE, throw
-from rules.pentad.rolls import LADDER, MEDIUM, action_check, action_roll, skill_roll
+from rules.pentad.rolls import action_check, action_roll, skill_roll
 from rules.pentad.skills import BRAWL, DODGE, MELEE, SHOOTING, SKILL, SKILLS, THROWING, rank_of
-from rules.pentad.turn import ACTING, CONDITIONS, price
+from rules.pentad.turn import ACTING, price
 from rules.text import Text, Word, fold, msg, word_for
 
 THROWN = Flag(Word("thrown", "метательное", ("метательный",)), msg("it is thrown"), title=msg("Thrown"))
@@ -86,9 +87,6 @@ DISTANCE = Number(
 
 @frozen
 class PentadWeapon(Weapon):
-    known_conditions: ClassVar[tuple[Word, ...]] = CONDITIONS
-    known_types: ClassVar[tuple[Word, ...]] = absorption.DAMAGE_TYPES
-
     ranged: bool = False
     thrown: bool = False
     skill: str | None = None
@@ -110,11 +108,14 @@ class PentadWeapon(Weapon):
     def naming_only(self, preparations: Collection[str]) -> "PentadWeapon":
         return self if fold(self.dose or "") in map(fold, preparations) else evolve(self, dose=None)
 
-    def traits(self) -> list[Text]:
+    def type_text(self, definitions: Definitions) -> Text:
+        return absorption.type_text(definitions, self.type)
+
+    def traits(self, definitions: Definitions) -> list[Text]:
         kind = RANGED.word if self.ranged else THROWN.word if self.thrown else ""
         own = [word_for(self.skill or "", SKILLS)]
         coating = msg("coated with {label}", label=self.dose) if self.dose else ""
-        return [kind, *own, *super().traits(), coating, weight_text(self.weight)]
+        return [kind, *own, *super().traits(definitions), coating, weight_text(self.weight)]
 
 
 BARE_HANDS = PentadWeapon(HANDS.id, "1", type=absorption.IMPACT.id, skill=BRAWL.id)
@@ -124,7 +125,7 @@ def farthest(state: State, actor: Combatant, weapon: PentadWeapon) -> int | None
     """How far a weapon carries; None where nothing limits it."""
     if weapon.ranged:
         return weapon.range
-    carry = max(throw(actor), weapon.reach or 0) if weapon.thrown else melee_reach(state, weapon)
+    carry = max(throw(state, actor), weapon.reach or 0) if weapon.thrown else melee_reach(state, weapon)
     if weapon.range is None:
         return carry
     return min(carry, weapon.range) if weapon.thrown else weapon.range
@@ -162,9 +163,10 @@ def plan_attack(state: State, command: Command) -> Plan:
     if BRUTAL.of(command) and weapon.rolled_skill != BRAWL.id:
         forbid(command, msg("Only a brawl can be brutal: use bare hands."))
     apart, on_the_field = _distance(state, command)
-    if weapon.thrown and not on_the_field and apart > throw(actor):
-        forbid(command, msg("{name} can throw only {feet} ft.", name=actor.name, feet=throw(actor)))
-    if apart:
+    if weapon.thrown and not on_the_field and apart > throw(state, actor):
+        forbid(command, msg("{name} can throw only {feet} ft.", name=actor.name, feet=throw(state, actor)))
+    # A cone goes towards a point at any distance, and takes whom it reaches.
+    if apart and not (weapon.cone is not None and AT.given(command)):
         require_within(state, command, apart, farthest(state, actor, weapon))
     roll = _attack_roll(state, command, weapon)
     return Plan(
@@ -212,7 +214,12 @@ def defined_check(
     """An attack adds Accuracy unless another field is named, and a difficulty replaces the dodge."""
     if target is None:
         roll = action_roll(state, command, skill, *attribute, *terms)
-        return action_check(state, command, roll, ("difficulty", DC.get(command, LADDER[MEDIUM])))
+        return action_check(
+            state,
+            command,
+            roll,
+            ("difficulty", DC.get(command, whole_rule(state, numbers.DIFFICULTY, state.who(command.actor)))),
+        )
     own, hindered = (
         attribute or [ACCURACY.term(state.who(command.actor))],
         house.ARMOUR.holds(state, house.HINDERS_ALL),
@@ -280,7 +287,6 @@ ROWS = (
     weapon_row(
         PentadWeapon,
         (RANGED, THROWN, SKILL, COATING, WEIGHT),
-        CONDITIONS,
         absorption.DAMAGE_TYPES,
     ),
     ATTACK,

@@ -5,18 +5,16 @@ from collections.abc import Iterator, Mapping
 from attrs import frozen
 
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, Award, typed_initiative
+from rules.core.mechanics.values import rule_count
 from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.events import Reported
 from rules.core.model.state import State
 from rules.core.protocol.keys import Field, Track, lasting_track
 from rules.core.protocol.transaction import Transaction
+from rules.pentad import numbers
 from rules.text import Text, Word, msg
 
 DEFAULT_ATTRIBUTE = 12
-ATTRIBUTE_POINTS = 60
-PARAMETER_POINTS = 15
-TOP_PARAMETER = 3
-TOP_FOR_HUMANOIDS = 16
 FEET_PER_POINT = 5
 PARAMETER_AWARD = Award.named(
     Word("parameters", "параметры"),
@@ -106,8 +104,8 @@ def load(who: Combatant) -> int:
     return strength * tier(strength) + min(tier(strength), STRENGTH.pair_sum(who.fields_now))
 
 
-def throw(who: Combatant) -> int:
-    return 10 + 10 * MUSCLE.of(who)
+def throw(state: State, who: Combatant) -> int:
+    return rule_count(state, numbers.THROW_RANGE, who)
 
 
 def languages(who: Combatant) -> int:
@@ -157,42 +155,40 @@ def keep_drained_within_spent(tx: Transaction, before: Combatant) -> None:
     tx.set_tracks(who.id, {one.drained: min(one.drained.of(who), one.spent.of(who)) for one in ATTRIBUTES})
 
 
-def attribute_points(who: Combatant) -> tuple[int, int]:
+def attribute_points(state: State, who: Combatant) -> tuple[int, int]:
     """How many the sheet has spent, and how many it may."""
-    return sum(one.field.of(who) for one in ATTRIBUTES), ATTRIBUTE_POINTS + ATTRIBUTE_AWARD.of(who)
+    allowed = rule_count(state, numbers.ATTRIBUTE_POINTS, who)
+    return sum(one.field.of(who) for one in ATTRIBUTES), allowed + ATTRIBUTE_AWARD.of(who)
 
 
-def parameter_points(who: Combatant) -> tuple[int, int]:
+def parameter_points(state: State, who: Combatant) -> tuple[int, int]:
     """How many the sheet has spent, and how many it may."""
-    return sum(one.pair_sum(who.fields) for one in ATTRIBUTES), PARAMETER_POINTS + PARAMETER_AWARD.of(who)
+    allowed = rule_count(state, numbers.PARAMETER_POINTS, who)
+    return sum(one.pair_sum(who.fields) for one in ATTRIBUTES), allowed + PARAMETER_AWARD.of(who)
 
 
-def problems(who: Combatant) -> Iterator[Text]:
-    spent, limit = attribute_points(who)
+def problems(state: State, who: Combatant) -> Iterator[Text]:
+    spent, limit = attribute_points(state, who)
     if spent > limit:
         yield msg("attribute points: {spent} of {limit}", spent=spent, limit=limit)
-    spent, limit = parameter_points(who)
+    spent, limit = parameter_points(state, who)
     if spent > limit:
         yield msg("parameter points: {spent} of {limit}", spent=spent, limit=limit)
+    top = rule_count(state, numbers.PARAMETER_LIMIT, who)
     # Awarded points may go past the top.
-    past_the_top = sum(
-        max(0, field.of(who) - TOP_PARAMETER) for one in ATTRIBUTES for field in one.parameters
-    )
+    past_the_top = sum(max(0, field.of(who) - top) for one in ATTRIBUTES for field in one.parameters)
     for one in ATTRIBUTES:
         if one.pair_sum(who.fields) > (most := tier(one.field.of(who))):
             yield msg(
                 "the parameters of {field} add up to more than {limit}", field=one.field.word, limit=most
             )
         for field in one.parameters:
-            if field.of(who) > TOP_PARAMETER and past_the_top > PARAMETER_AWARD.of(who):
-                yield msg("{field} is above {limit}", field=field.word, limit=TOP_PARAMETER)
+            if field.of(who) > top and past_the_top > PARAMETER_AWARD.of(who):
+                yield msg("{field} is above {limit}", field=field.word, limit=top)
 
 
-def hints(who: Combatant) -> Iterator[Text]:
+def hints(state: State, who: Combatant) -> Iterator[Text]:
+    top = rule_count(state, numbers.HUMANOID_LIMIT, who)
     for one in ATTRIBUTES:
-        if one.field.of(who) > TOP_FOR_HUMANOIDS:
-            yield msg(
-                "{field} above {limit} is unusual for a humanoid",
-                field=one.field.word,
-                limit=TOP_FOR_HUMANOIDS,
-            )
+        if one.field.of(who) > top:
+            yield msg("{field} above {limit} is unusual for a humanoid", field=one.field.word, limit=top)

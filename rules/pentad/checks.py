@@ -7,6 +7,7 @@ from rules import limits
 from rules.core.commands.items import QUALITY
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.targets import only_target
+from rules.core.mechanics.values import whole_rule
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Item
@@ -18,8 +19,9 @@ from rules.core.protocol.plan import Check, Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import LABEL, MOD, ROLL, ROLLING, TABLE, TARGET, WEIGHT
 from rules.core.syntax.words import Flag, NumberOrChoice
+from rules.pentad import numbers
 from rules.pentad.attributes import CHARISMA, WILL
-from rules.pentad.rolls import LADDER, MEDIUM, SIMPLE, action_check, action_roll
+from rules.pentad.rolls import LADDER, action_check, action_roll
 from rules.pentad.skills import INFLUENCE, SKILL
 from rules.pentad.turn import ACTING, price
 from rules.text import Refusal, Word, fold, msg
@@ -53,9 +55,8 @@ def plan_check(state: State, command: Command) -> Plan:
     actor, skill = state.who(command.actor), SKILL.of(command)
     terms = [CHARISMA.term(actor)] if SOCIAL.of(command) else []
     roll = action_roll(state, command, skill, *terms, physical=PHYSICAL.of(command))
-    check = action_check(
-        state, command, roll, ("difficulty", _difficulty(state, actor, DC.get(command, MEDIUM.id)))
-    )
+    typed = DC.get(command, whole_rule(state, numbers.DIFFICULTY, actor))
+    check = action_check(state, command, roll, ("difficulty", _difficulty(state, actor, typed)))
     return Plan(price(state, command), SKILL_LABEL.of(skill), check=check)
 
 
@@ -72,9 +73,8 @@ def _difficulty(state: State, actor: Combatant, typed: int | str) -> int:
 def plan_influence(state: State, command: Command) -> Plan:
     actor, target = state.who(command.actor), only_target(state, command)
     roll = action_roll(state, command, INFLUENCE.id, CHARISMA.term(actor))
-    check = action_check(
-        state, command, roll, ("difficulty", LADDER[SIMPLE]), WILL.term(target), other=target.id
-    )
+    difficulty = whole_rule(state, numbers.INFLUENCE_DIFFICULTY, actor)
+    check = action_check(state, command, roll, ("difficulty", difficulty), WILL.term(target), other=target.id)
     return Plan(price(state, command), target=target.id, check=check)
 
 
@@ -115,7 +115,7 @@ ROWS = (
     Action(
         Word("influence", "влияние", ("повлиять",)),
         TABLE,
-        msg("Sway someone; the difficulty is 3 + its Will"),
+        msg("Sway someone, whose Will adds to the difficulty"),
         (TARGET, *ROLLING, *ACTING),
         title=msg("Influence"),
         plan=plan_influence,

@@ -13,7 +13,16 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, FIGHTING, FORCE, FREE, forbid
 from rules.core.syntax.words import Flag
 from rules.pentad.attributes import COORDINATION
-from rules.pentad.turn import MEDITATE_VERB, VITAL, Combo, disturb, open_combo, penalty
+from rules.pentad.turn import (
+    COMBO_VERB,
+    MEDITATE_VERB,
+    VITAL,
+    Combo,
+    disturb,
+    listed_actions,
+    open_combo,
+    penalty,
+)
 from rules.text import Refusal, Word, msg
 
 SHORTEST_COMBO = 2
@@ -35,7 +44,7 @@ def settle(tx: Transaction, command: Command, plan: Plan, events: Sequence[Event
         return
     if command.verb in (MOVE_VERB.id, MEDITATE_VERB.id):
         close(tx, actor.id)
-    elif not FREE.of(command):
+    elif not FREE.of(command) and listed_actions(plan.listed_cost):
         rolls = [event for event in events if isinstance(event, Checked) and event.who == actor.id]
         _add_link(tx, command, actor, combo, rolls)
 
@@ -108,7 +117,7 @@ def _variants(state: State, actor: Combatant, target: Combatant) -> list[Args]:
 
 
 COMBO = Action(
-    Word("combo", "приём"),
+    COMBO_VERB,
     FIGHTING,
     msg("Chain up to Coordination skills as one action"),
     (END, BY, FORCE),

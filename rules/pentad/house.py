@@ -1,9 +1,8 @@
-"""Pentad's house rules."""
+"""Pentad's house rules that choose between readings of the book."""
 
-from rules import limits
 from rules.core.commands.table import rule_table
-from rules.core.protocol.keys import HouseRule, choice_rule
-from rules.core.syntax.numbers import Number
+from rules.core.protocol.keys import choice_rule
+from rules.pentad import numbers
 from rules.text import Word, msg
 
 ON = Word("on", "да", ("вкл",))
@@ -41,13 +40,4 @@ ARMOUR = choice_rule(
     HINDERS_ALL,
     Word("dodge", "уклонение"),
 )
-PROGRESS = HouseRule(
-    Number(
-        Word("progress", "прогресс"),
-        msg("Raising a skill takes its new rank times this much progress."),
-        0,
-        limits.FIELD,
-    ),
-    5,
-)
-RULES = rule_table(EXPLODE, MOVING, RESIST, POTIONS, ARMOUR, PROGRESS)
+RULES = rule_table(EXPLODE, MOVING, RESIST, POTIONS, ARMOUR, *numbers.RULES)

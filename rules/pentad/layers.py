@@ -5,7 +5,7 @@ from rules.core.syntax.numbers import read_whole, require_within
 from rules.core.syntax.param import Extent, Scope
 from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import Listed
-from rules.pentad.materials import MATERIALS
+from rules.pentad.materials import MATERIAL_KIND
 from rules.text import Refusal, Word, msg
 
 # A material's id, and then its weapon and impact absorption and its wear, as far as they were typed.
@@ -44,6 +44,6 @@ LAYERS = Layers(
     msg(
         "its layers: bone to roll one; bone:3/1 for its weapon and impact absorption; bone:3/1/4 if worn by 4"
     ),
-    tuple(material.word for material in MATERIALS.values()),
     title=msg("Layers"),
+    defined=MATERIAL_KIND,
 ).leading()

@@ -1,55 +1,119 @@
-"""The table of materials that armour is made from."""
+"""The materials that armour is made from, each of which is a definition."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from rules.dice.notation import Dice, parse_dice
-from rules.text import Text, Word, msg
+from rules import limits
+from rules.core.definitions.defining import define_row
+from rules.core.definitions.keys import ALSO
+from rules.core.model.command import Command
+from rules.core.model.definitions import Definition, Definitions
+from rules.core.syntax.numbers import DiceText, Number
+from rules.core.syntax.words import Flag, Names
+from rules.text import Refusal, Text, Word, msg
+
+MATERIAL_KIND = Word("material", "материал")
+WEAPON = DiceText(
+    Word("weapon", "оружейный", ("оружие",)),
+    msg("what a layer absorbs from weapons"),
+    title=msg("From weapons"),
+    required=True,
+)
+KINETIC = DiceText(
+    Word("kinetic", "ударный", ("кинетический", "impact")),
+    msg("what a layer absorbs from impact"),
+    title=msg("From impact"),
+    required=True,
+)
+UNIT = Number(
+    Word("unit", "прочность", ("единица",)),
+    msg("the durability of each point that it absorbs from weapons"),
+    1,
+    limits.FIGURE,
+    title=msg("Unit of durability"),
+    required=True,
+)
+FIRST = Number(
+    Word("penalty", "штраф"), msg("the penalty of its first layer"), 0, limits.FIELD, title=msg("Penalty")
+)
+FURTHER = Number(
+    Word("further", "далее"),
+    msg("the penalty of each further layer"),
+    0,
+    limits.FIELD,
+    title=msg("For a further layer"),
+)
+ROUND_DOWN = Flag(
+    Word("round-down", "округлять-вниз"),
+    msg("a fraction in weapon= is rounded down, and not up"),
+    title=msg("Rounds down"),
+    rare=True,
+)
+OR_MORE = Flag(
+    Word("or-more", "или-больше"),
+    msg("a layer may be typed with more than weapon= can roll"),
+    title=msg("No upper limit"),
+    rare=True,
+)
+TRAITS = Names(
+    Word("traits", "свойства"),
+    msg("words to show on the sheet, such as brittle/хрупкость"),
+    title=msg("Traits"),
+    rare=True,
+)
+DEFINE_MATERIAL = define_row(
+    MATERIAL_KIND,
+    msg("Define a material for armour"),
+    WEAPON,
+    KINETIC,
+    UNIT,
+    FIRST,
+    FURTHER,
+    TRAITS,
+    ROUND_DOWN,
+    OR_MORE,
+    ALSO,
+)
 
 
 @frozen
 class Material:
     word: Word
-    weapon: Dice
-    kinetic: Dice
-    # The durability of each point of weapon absorption.
-    unit: int
-    first_penalty: int
-    further_penalty: int
-    traits: tuple[Text, ...] = ()
-    # Wood's stated range, 2 to 4, needs its half rounded down.
-    rounds_down: bool = False
-    # The book gives metal's least weapon absorption and no most.
-    open_ended: bool = False
+    # Those of its definition, as the arguments of a command so that each is read through its parameter.
+    keys: Command
 
-    def weapon_absorption(self, tally: int) -> int:
-        return self.weapon.worth(tally - self.rounds_down) + self.weapon.constant
+    @classmethod
+    def of(cls, definition: Definition) -> "Material":
+        return cls(definition.word, Command("", definition.args))
 
-    def kinetic_absorption(self, tally: int) -> int:
-        return self.kinetic.worth(tally) + self.kinetic.constant
+    @property
+    def traits(self) -> list[Text]:
+        spellings = (trait.split("/") for trait in TRAITS.get(self.keys, ()))
+        return [Definition("", name, ALSO.to(tuple(more))).word.in_prose for name, *more in spellings]
+
+    def absorption(self, kind: DiceText, tally: int) -> int:
+        """What a layer absorbs of `WEAPON` or `KINETIC`, if those dice show this."""
+        dice = kind.dice(self.keys)
+        worth = -dice.worth(-tally) if kind is WEAPON and ROUND_DOWN.of(self.keys) else dice.worth(tally)
+        return min(max(0, worth + dice.constant), limits.FIGURE)
+
+    def span(self, kind: DiceText) -> range:
+        """All that a layer can absorb of that kind."""
+        tallies = kind.dice(self.keys).tallies
+        low, high = sorted(self.absorption(kind, tally) for tally in (tallies[0], tallies[-1]))
+        return range(low, high + 1)
+
+    def allows(self, weapon: int, kinetic: int) -> bool:
+        weapons = self.span(WEAPON)
+        return kinetic in self.span(KINETIC) and (
+            weapon in weapons or (OR_MORE.of(self.keys) and weapon > weapons[0])
+        )
 
 
-def _row(
-    word: Word, weapon: str, kinetic: str, unit: int, first: int, further: int, *traits: Text
-) -> Material:
-    return Material(word, parse_dice(weapon), parse_dice(kinetic), unit, first, further, traits)
+def find_material(definitions: Definitions, name: str) -> Material | None:
+    return Material.of(found) if (found := definitions.find(MATERIAL_KIND, name)) else None
 
 
-_LIGHT = msg("lightweight")
-_METAL = _row(Word("metal", "металл"), "4d4", "d6/2-1", 10, 2, 2, msg("heavy, needs tools"))
-
-MATERIALS = {
-    material.word.id: material
-    for material in (
-        _row(Word("bone", "кость"), "d4", "d4/2", 5, 1, 0, msg("brittle"), _LIGHT),
-        evolve(
-            _row(Word("wood", "дерево"), "d4/2+2", "d4/2+1", 5, 1, 1, msg("burns well")), rounds_down=True
-        ),
-        _row(Word("leather", "кожа"), "d6/2", "d4/2+1", 5, 0, 1, _LIGHT, msg("hinders")),
-        _row(Word("cloth", "ткань"), "0", "d4/2", 1, 0, 0),
-        evolve(_METAL, open_ended=True),
-        evolve(_METAL, word=Word("tin", "олово"), weapon=parse_dice("d4+3"), unit=5),
-        evolve(_METAL, word=Word("copper", "медь"), weapon=parse_dice("d6+3"), unit=5),
-        evolve(_METAL, word=Word("iron", "железо")),
-        evolve(_METAL, word=Word("steel", "сталь"), unit=15),
-    )
-}
+def material_named(definitions: Definitions, name: str) -> Material:
+    if material := find_material(definitions, name):
+        return material
+    raise Refusal(msg("There is no “{typed}”.", typed=name))

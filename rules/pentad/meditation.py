@@ -1,25 +1,24 @@
-"""Meditation: it lifts strain, in an hour outside a fight, and in one only if nothing disturbs it."""
+"""Meditation: it lifts strain, with time outside a fight, and in one only if nothing disturbs it."""
 
 from rules.core.engine.resolve import roll_plan
+from rules.core.mechanics.conditions import condition_named
 from rules.core.mechanics.endings import end_condition
+from rules.core.mechanics.values import rule_count, whole_rule
 from rules.core.model.command import Command
-from rules.core.model.entries import Condition
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Bookkeeping, Effect, Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, FORCE, FREE, ROLLING
 from rules.dice.typed_faces import DMG_SLOT
-from rules.pentad import combos
+from rules.pentad import combos, numbers
 from rules.pentad.cast import MAGIC_TOPIC
-from rules.pentad.rolls import LADDER, SIMPLE, action_check, action_roll
+from rules.pentad.rolls import action_check, action_roll
 from rules.pentad.skills import MEDITATION
 from rules.pentad.spells import STRAIN
-from rules.pentad.time import FATIGUE_FACES, rest_an_hour
+from rules.pentad.time import FATIGUE_FACES, rest_for
 from rules.pentad.turn import MEDITATE_VERB, MEDITATING, price
 from rules.text import msg
-
-NOISE_OF_BATTLE = -5
 
 
 def plan_meditation(state: State, command: Command) -> Plan:
@@ -28,32 +27,37 @@ def plan_meditation(state: State, command: Command) -> Plan:
     def lift_strain(tx: Transaction) -> None:
         tx.set_tracks(actor.id, {STRAIN: 0})
 
-    roll = action_roll(state, command, MEDITATION.id, ("noise", NOISE_OF_BATTLE if state.fight.round else 0))
-    effect = Effect(actor.id, (Condition(MEDITATING.id) if state.fight.round else Bookkeeping(lift_strain),))
+    noise = whole_rule(state, numbers.NOISE_MOD, actor) if state.fight.round else 0
+    roll = action_roll(state, command, MEDITATION.id, ("noise", noise))
+    difficulty = whole_rule(state, numbers.MEDITATION_DIFFICULTY, actor)
+    effect = Effect(
+        actor.id, (condition_named(state, MEDITATING) if state.fight.round else Bookkeeping(lift_strain),)
+    )
     return Plan(
         price(state, command),
-        check=action_check(state, command, roll, ("difficulty", LADDER[SIMPLE])),
+        check=action_check(state, command, roll, ("difficulty", difficulty)),
         effects=(effect,),
     )
 
 
 def meditate(tx: Transaction, command: Command, plan: Plan) -> None:
-    """Those who meditate together share one hour, which passes once the last of them has rolled."""
+    """Those who meditate together share its hours, which pass once the last of them has rolled."""
     roll_plan(tx, plan)
     together = BY.ids(command) or (tx.who(command.actor).id,)
     if not tx.state.fight.round and command.actor == together[-1]:
-        rest_an_hour(tx, together, DMG_SLOT)
+        hours = max(rule_count(tx.state, numbers.MEDITATION_HOURS, tx.who(who)) for who in together)
+        rest_for(tx, hours, together, DMG_SLOT)
 
 
 def complete(tx: Transaction, who: int, resuming: bool = False) -> None:
-    if tx.state.combatants[who].condition(MEDITATING.id):
-        end_condition(tx, who, MEDITATING.id, quiet=True)
+    if tx.state.combatants[who].condition(MEDITATING):
+        end_condition(tx, who, MEDITATING, quiet=True)
         tx.set_tracks(who, {STRAIN: 0})
 
 
 def on_leaving(tx: Transaction, who: int) -> None:
     combos.close(tx, who)
-    end_condition(tx, who, MEDITATING.id, quiet=True)
+    end_condition(tx, who, MEDITATING, quiet=True)
 
 
 def on_fight_end(tx: Transaction) -> None:

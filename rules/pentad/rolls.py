@@ -19,11 +19,9 @@ from rules.pentad.time import fatigue
 from rules.pentad.turn import penalty_terms
 from rules.text import Word
 
-SIMPLE = Word("simple", "простой", ("просто", "простая"))
-MEDIUM = Word("medium", "средний", ("средне", "средняя"))
 LADDER = {
-    SIMPLE: 3,
-    MEDIUM: 5,
+    Word("simple", "простой", ("просто", "простая")): 3,
+    Word("medium", "средний", ("средне", "средняя")): 5,
     Word("hard", "сложный", ("сложно", "сложная")): 8,
     Word("heavy", "тяжёлый", ("тяжело", "тяжёлая")): 13,
     Word("amazing", "потрясающий", ("потрясающе", "потрясающая")): 21,
@@ -41,7 +39,7 @@ def skill_roll(
     slot: Word = ROLL_SLOT,
 ) -> Roll:
     """A skill's roll with everything that always bears on it."""
-    sides, added = skill_die(who, skill)
+    sides, added = skill_die(state, who, skill)
     all_terms = [("untrained", added), *terms]
     if parameter := _PARAMETER_OF_SKILL.get(skill):
         all_terms.append(parameter.term(who))

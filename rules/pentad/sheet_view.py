@@ -6,6 +6,7 @@ from attrs import evolve
 
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, initiative_text
 from rules.core.display import sheet_parts as parts
+from rules.core.mechanics.values import as_written
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
 from rules.core.model.state import State
@@ -30,7 +31,8 @@ def carried_weight(who: Combatant) -> float:
 
 
 def problems(state: State, who: Combatant) -> list[Text]:
-    found = [*attributes.problems(who), *skills.problems(who)]
+    written = as_written(who)
+    found = [*attributes.problems(state, written), *skills.problems(written)]
     if (weight := carried_weight(who)) > attributes.load(who):
         found.append(
             msg("carries {weight} kg, and can carry {limit}", weight=weight, limit=attributes.load(who))
@@ -42,23 +44,28 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
     weapons = tuple(parts.ability_line(state, one, dice_text(one.dice)) for one in who.every(PentadWeapon))
     brews = tuple(_brew_line(brew) for brew in state.stocked(Brew) if brew.by_party == who.in_party)
     carried = msg("{weight} of {limit} kg in all", weight=carried_weight(who), limit=attributes.load(who))
+    written = as_written(who)
     return Sheet(
         attributes=tuple(_attributes(who)),
         derived=(
             Row(capitalised(skills.DODGE), parts.roll_text(skill_roll(state, who, skills.DODGE.id))),
-            Row(msg("Throw"), FEET.length(attributes.throw(who))),
+            Row(msg("Throw"), FEET.length(attributes.throw(state, who))),
             Row(msg("Languages"), attributes.languages(who)),
         ),
         status=tuple(_status(who)),
         points=(
-            Points(parts.ATTRIBUTE_POINTS, *attributes.attribute_points(who), ATTRIBUTE_AWARD.of(who)),
             Points(
-                msg("Parameter points"), *attributes.parameter_points(who), attributes.PARAMETER_AWARD.of(who)
+                parts.ATTRIBUTE_POINTS, *attributes.attribute_points(state, written), ATTRIBUTE_AWARD.of(who)
+            ),
+            Points(
+                msg("Parameter points"),
+                *attributes.parameter_points(state, written),
+                attributes.PARAMETER_AWARD.of(who),
             ),
             Points(
                 msg("Skill slots"),
                 skills.active_skills(who),
-                attributes.skill_slots(who),
+                attributes.skill_slots(written),
                 SKILL_AWARD.of(who),
             ),
         ),
@@ -70,17 +77,17 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
                 _bundle_room(who),
             ),
             Section(parts.WEAPONS, weapons, (PentadWeapon.tag,)),
-            Section(msg("Armour"), tuple(_armour(who)), (Armour.tag,)),
+            Section(msg("Armour"), tuple(_armour(state, who)), (Armour.tag,)),
             Section(msg("Spells"), tuple(_spells(state, who)), (Spell.tag,)),
             parts.item_section(who, carried),
             Section(msg("Brews"), brews),
         ),
         problems=tuple(problems(state, who)),
-        hints=tuple(attributes.hints(who)),
+        hints=tuple(attributes.hints(state, written)),
         turn=msg(
             "An action, a skill check too, takes its cost off the turn's movement, and each later roll of "
             "that turn is {penalty} worse.",
-            penalty=turn.STANDARD_PENALTY,
+            penalty=turn.action_penalty(state, who),
         ),
     )
 
@@ -137,9 +144,9 @@ def _skills(state: State, who: Combatant) -> Iterator[EntryLine]:
 
 
 def _skill_line(state: State, who: Combatant, skill: Skill) -> EntryLine:
-    rank, needed = msg("rank {rank}", rank=skill.rank), skills.progress_needed(state, skill)
+    rank, needed = msg("rank {rank}", rank=skill.rank), skills.progress_needed(state, who, skill)
     line = EntryLine(
-        word_for(skill.label, skills.SKILLS), skills.die_text(who, skill.label), rank, entry=skill
+        word_for(skill.label, skills.SKILLS), skills.die_text(state, who, skill.label), rank, entry=skill
     )
     if skill.abandoned is not None:
         return evolve(line, detail=listing([rank, msg("abandoned")]), tone="muted")
@@ -156,7 +163,7 @@ def _skill_line(state: State, who: Combatant, skill: Skill) -> EntryLine:
     )
 
 
-def _armour(who: Combatant) -> Iterator[EntryLine]:
+def _armour(state: State, who: Combatant) -> Iterator[EntryLine]:
     for piece, penalty in penalties(who):
         stops = msg(
             "stops {weapon} from weapons and {kinetic} from impact",
@@ -168,7 +175,7 @@ def _armour(who: Combatant) -> Iterator[EntryLine]:
         yield EntryLine(
             piece.label,
             parts.share(piece.durability, piece.full_durability),
-            listing([stops, hinders, piece.materials(), *piece.traits()]),
+            listing([stops, hinders, piece.materials(state.definitions), *piece.traits(state.definitions)]),
             "plain" if piece.durability else "bad",
             piece,
             REPAIR.command(GROUP.to((who.id,)) | LABEL.to(piece.label)) if is_worn else None,

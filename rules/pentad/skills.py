@@ -5,8 +5,10 @@ from typing import Any, ClassVar
 
 from attrs import evolve, frozen
 
+from rules.core.mechanics.values import rule_count, whole_rule
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Entry
 from rules.core.model.events import Gained, Lost
 from rules.core.model.state import State
@@ -16,11 +18,11 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import FORCE, GROUP, LABEL, SHEET, forbid, skill_param
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choices
-from rules.pentad import house
+from rules.pentad import numbers
 from rules.pentad.attributes import ERUDITION, FORTITUDE, THINKING, WILL, skill_slots
 from rules.text import Refusal, Text, Word, dice_text, fold, listing, msg, signed, spaced, word_for
 
-# The die of each rank. Rank 0, untrained, also takes 1 off.
+# The die of each rank. Rank 0 is untrained.
 DICE = (4, 4, 6, 8, 10, 12)
 TOP_RANK = len(DICE) - 1
 SMALLEST_BUNDLE = 2
@@ -61,11 +63,11 @@ class Skill(Entry):
     # For an abandoned skill, the rank whose die it keeps.
     abandoned: int | None = None
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         state = "" if self.abandoned is None else msg("(abandoned)")
         return spaced(word_for(self.label, SKILLS), self.rank, state)
 
-    def arguments(self) -> Mapping[str, Any]:
+    def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
         progress = PROGRESS.to(self.progress) if self.progress else {}
         abandoned = ABANDONED.to(self.abandoned) if self.abandoned else {}
         return SKILL.to(self.label) | LEVEL.to(self.rank) | progress | abandoned
@@ -82,7 +84,7 @@ class Bundle(Entry):
     def holds(self, skill: str) -> bool:
         return any(fold(member) == fold(skill) for member in self.skills)
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         members = listing(word_for(skill, SKILLS) for skill in self.skills)
         return msg("bundle {label} {rank}: {skills}", label=self.label, rank=self.rank, skills=members)
 
@@ -121,18 +123,18 @@ def rank_of(who: Combatant, label: str) -> int:
     return skill.rank if skill else 0
 
 
-def skill_die(who: Combatant, label: str) -> tuple[int, int]:
+def skill_die(state: State, who: Combatant, label: str) -> tuple[int, int]:
     """The sides of the die that a skill rolls, and what is added to it."""
     skill = who.find(Skill, label)
     if skill is None:
-        return DICE[0], -1
+        return DICE[0], whole_rule(state, numbers.UNTRAINED_MOD, who)
     if skill.abandoned is not None:
         return DICE[skill.abandoned], skill.rank - skill.abandoned
     return DICE[_rank_with_bundle(who, skill)], 0
 
 
-def die_text(who: Combatant, label: str) -> Text:
-    sides, added = skill_die(who, label)
+def die_text(state: State, who: Combatant, label: str) -> Text:
+    sides, added = skill_die(state, who, label)
     return dice_text(f"d{sides}{signed(added) if added else ''}")
 
 
@@ -145,10 +147,10 @@ def active_skills(who: Combatant) -> int:
     return sum(skill.abandoned is None for skill in who.every(Skill))
 
 
-def progress_needed(state: State, skill: Skill) -> int | None:
+def progress_needed(state: State, who: Combatant, skill: Skill) -> int | None:
     """What its next rank takes; None if it can have none."""
     can_rise = skill.abandoned is None and skill.rank < TOP_RANK
-    return (skill.rank + 1) * house.PROGRESS.of(state) if can_rise else None
+    return (skill.rank + 1) * rule_count(state, numbers.PROGRESS, who) if can_rise else None
 
 
 def learn_from(tx: Transaction, roll: Roll, lost: bool) -> None:
@@ -193,7 +195,7 @@ def train(tx: Transaction, command: Command, plan: Plan) -> None:
 def advance(tx: Transaction, command: Command, plan: Plan) -> None:
     for who in GROUP.among(tx.state, command):
         skill = _active(who, SKILL.of(command))
-        needed, told = progress_needed(tx.state, skill), word_for(skill.label, SKILLS)
+        needed, told = progress_needed(tx.state, who, skill), word_for(skill.label, SKILLS)
         if needed is None:
             raise Refusal(msg("“{skill}” is already at the top rank, {rank}.", skill=told, rank=TOP_RANK))
         if skill.progress < needed:

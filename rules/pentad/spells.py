@@ -11,6 +11,7 @@ from rules.core.commands.health import type_param
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.command import Command
+from rules.core.model.definitions import Definitions
 from rules.core.model.labels import LabelKind
 from rules.core.protocol.action import Action
 from rules.core.protocol.keys import lasting_track
@@ -22,9 +23,8 @@ from rules.core.syntax.param import Param, Params, Scope
 from rules.core.syntax.suggestions import by_spelling
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import require_amount
-from rules.pentad.absorption import DAMAGE_TYPES
+from rules.pentad.absorption import DAMAGE_TYPES, type_text
 from rules.pentad.skills import DODGE, FORTITUDE_SKILL, MAGIC, SKILL, SKILLS, WILL_SKILL, rank_of
-from rules.pentad.turn import CONDITIONS
 from rules.text import Refusal, Text, Word, dice_text, fold, listing, msg, word_for
 
 SPELL_LABEL = LabelKind("spell")
@@ -43,7 +43,6 @@ SHIELDS = Flag(Word("shields", "защищает"), msg("it shields for each lev
 @frozen
 class Spell(Ability):
     tag: ClassVar[str] = "spell"
-    known_conditions: ClassVar[tuple[Word, ...]] = CONDITIONS
 
     effects: int
     choice: bool = False
@@ -64,22 +63,29 @@ class Spell(Ability):
     def only_helps(self) -> bool:
         return (self.heals or self.shields) and not self.harms
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         name = word_for(self.label, BOOK_WORDS)
-        return listing([name, msg("energy {value}", value=self.energy), *self.traits()])
+        return listing([name, msg("energy {value}", value=self.energy), *self.traits(definitions)])
 
-    def arguments(self) -> Mapping[str, Any]:
-        return LABEL.to(self.label) if self.label in BOOK else super().arguments()
+    def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
+        return LABEL.to(self.label) if self.label in BOOK else super().arguments(definitions)
 
-    def traits(self) -> list[Text]:
+    def traits(self, definitions: Definitions) -> list[Text]:
         does = [
             flag.word
             for flag, has in ((HARMS, self.harms), (HEALS, self.heals), (SHIELDS, self.shields))
             if has
         ]
         avoided = msg("against {skill}", skill=word_for(self.resist, SKILLS)) if self.resist else ""
-        kind, skill = word_for(self.type or "", DAMAGE_TYPES), word_for(self.skill or "", SKILLS)
-        return [*does, dice_text(self.dice) if self.dice else "", kind, *super().traits(), avoided, skill]
+        kind, skill = type_text(definitions, self.type), word_for(self.skill or "", SKILLS)
+        return [
+            *does,
+            dice_text(self.dice) if self.dice else "",
+            kind,
+            *super().traits(definitions),
+            avoided,
+            skill,
+        ]
 
 
 BOOK = {
@@ -160,7 +166,7 @@ _OPTIONS: Params = (
     type_param(DAMAGE_TYPES).but(needs=(HARMS,)),
     RESIST,
     SKILL.but(hint=msg("the skill that it rolls, if not magic"), rare=True),
-    *map(_as_a_spell_has_it, trait_params(CONDITIONS)),
+    *map(_as_a_spell_has_it, trait_params()),
 )
 LEARN = Action(
     Word("spell", "заклинание"),

@@ -21,7 +21,7 @@ from rules.pentad.cast import CAST, LEVEL
 from rules.pentad.combos import COMBO
 from rules.pentad.skills import TOP_RANK
 from rules.pentad.spells import SPELL_LABEL, STRAIN, Spell, spells_of
-from rules.pentad.turn import MEDITATE_VERB, MOVE, movement, open_combo, penalty_terms
+from rules.pentad.turn import MEDITATE_VERB, MOVE, listed_actions, movement, open_combo, penalty_terms
 from rules.text import msg
 
 NOTES = msg(
@@ -45,7 +45,7 @@ def _techniques(command: Command) -> list[Command]:
 def _actions_taken(state: State) -> int:
     taken = 0
     for deed in state.fight.deeds:
-        taken += deed.cost > 0 and deed.verb != MOVE.id
+        taken += deed.actions
     return taken
 
 
@@ -56,7 +56,10 @@ def _goes_on(state: State, actor: Combatant) -> bool:
 def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: float) -> Price | None:
     if chance < _LEAST_CHANCE and _actions_taken(state):
         return None
-    effort, (command, plan) = float(sum([one.verb != MOVE.id for one, _ in steps])), steps[-1]
+    effort = float(
+        sum([max(1, listed_actions(plan.listed_cost)) for one, plan in steps if one.verb != MOVE.id])
+    )
+    command, plan = steps[-1]
     if isinstance(spell := plan.ability, Spell):
         if spell.shields and not (spell.harms or spell.heals) and SHIELD.of(state.who(plan.target)):
             return None
@@ -93,7 +96,7 @@ def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
     for deed in state.fight.deeds:
         if deed.verb == COMBO.id:
             had_a_combo = True
-        elif deed.cost and deed.verb != MOVE.id:
+        elif deed.actions:
             has_acted, may_act = True, may_act and deed.verb != MEDITATE_VERB.id
     combo = open_combo(actor)
     return (
@@ -115,5 +118,5 @@ STYLE = Style(
     opening=COMBO.command(),
     situation=_situation,
     defences=defences,
-    distances=lambda state, actor: (throw(actor),),
+    distances=lambda state, actor: (throw(state, actor),),
 )

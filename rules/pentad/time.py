@@ -1,7 +1,8 @@
 """The hours between fights: fatigue, rest, sleep, and spent attribute points."""
 
 from collections.abc import Callable, Collection
-from typing import ClassVar
+from math import floor
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -10,13 +11,16 @@ from rules.core.commands.items import camp
 from rules.core.mechanics.amounts import roll_amount
 from rules.core.mechanics.conditions import pass_hours
 from rules.core.mechanics.health import heal
+from rules.core.mechanics.values import rule_count, rule_value, whole_rule
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Entry
 from rules.core.model.events import Gained, Lost, Reported, TimePassed
+from rules.core.model.state import State
 from rules.core.protocol.action import Action, Handler
 from rules.core.protocol.camp import Camp, Hours
-from rules.core.protocol.keys import lasting_track
+from rules.core.protocol.keys import HouseRule, lasting_track
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.combatants import Group
@@ -25,10 +29,10 @@ from rules.core.syntax.numbers import Number, Numbers
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import ROLL_SLOT
+from rules.pentad import numbers
 from rules.pentad.attributes import (
     ATTRIBUTE_WORDS,
     ATTRIBUTES_BY_ID,
-    METABOLISM,
     recover_points,
     spend_points,
     spent_points,
@@ -36,11 +40,6 @@ from rules.pentad.attributes import (
 from rules.pentad.spells import STRAIN
 from rules.text import Word, msg
 
-HOURS_PER_DAY = 24
-FULL_SLEEP = 8
-HOURS_PER_FURTHER_UNIT = 2
-REST_RECOVERY = 1
-SLEEP_RECOVERY = 2
 # What each unit of fatigue is worth; the last one repeats.
 FATIGUE_DICE = tuple(map(parse_dice, ("1", "d4", "d6", "d8", "d10", "d12")))
 AWAKE = lasting_track(
@@ -69,7 +68,7 @@ class Fatigue(Entry):
 
     units: tuple[int, ...]
 
-    def arguments(self) -> dict[str, object]:
+    def arguments(self, definitions: Definitions) -> dict[str, object]:
         return UNITS.to(self.units)
 
 
@@ -117,9 +116,20 @@ def _passing_hours(spend_them: _Pastime | None = None) -> Handler:
     return handler
 
 
-def rest_an_hour(tx: Transaction, resting: Collection[int], slot: Word) -> None:
+def rest_for(tx: Transaction, hours: int, resting: Collection[int], slot: Word) -> None:
     """The others stay awake, and the faces of their fatigue dice are typed under `slot`."""
-    _pass_time(tx, REST.command(HOURS.to(1) | FOR.naming(resting)), _rest, slot)
+    if hours:
+        _pass_time(tx, REST.command(HOURS.to(min(hours, limits.HOURS)) | FOR.naming(resting)), _rest, slot)
+
+
+def full_sleep(state: State, who: Combatant | None = None) -> int:
+    return max(1, whole_rule(state, numbers.SLEEP_HOURS, who))
+
+
+def _longest_sleep(state: State) -> int:
+    """The hours in which the whole party has a full sleep."""
+    needs = [full_sleep(state, who) for who in state.present if who.in_party]
+    return max(needs) if needs else full_sleep(state)
 
 
 def _pass_time(tx: Transaction, command: Command, spend_them: _Pastime | None, slot: Word) -> None:
@@ -135,7 +145,8 @@ def _pass_time(tx: Transaction, command: Command, spend_them: _Pastime | None, s
 
 
 def _stay_awake(tx: Transaction, command: Command, who: Combatant, slot: Word) -> None:
-    days, awake = divmod(AWAKE.of(who) + HOURS.of(command), HOURS_PER_DAY)
+    day = max(1, whole_rule(tx.state, numbers.FATIGUE_HOURS, who))
+    days, awake = divmod(AWAKE.of(who) + HOURS.of(command), day)
     units = list(fatigue_units(who))
     limits.check_dice(len(units) + days)
     for _ in range(days):
@@ -146,20 +157,27 @@ def _stay_awake(tx: Transaction, command: Command, who: Combatant, slot: Word) -
     _set_fatigue(tx, who, tuple(units))
 
 
+def _recovered(state: State, rule: HouseRule[Any], who: Combatant, hours: int) -> int:
+    """An hour may return less than a whole point."""
+    return max(0, floor(hours * rule_value(state, rule, who)))
+
+
 def _rest(tx: Transaction, command: Command, who: Combatant) -> None:
-    recover_points(tx, who, HOURS.of(command) * REST_RECOVERY)
+    recover_points(tx, who, _recovered(tx.state, numbers.REST_RECOVERY, who, HOURS.of(command)))
 
 
 def _sleep(tx: Transaction, command: Command, who: Combatant) -> None:
     hours = HOURS.of(command)
-    recover_points(tx, who, hours * SLEEP_RECOVERY)
-    if hours >= FULL_SLEEP:
+    recover_points(tx, who, _recovered(tx.state, numbers.SLEEP_RECOVERY, who, hours))
+    if (extra := hours - full_sleep(tx.state, who)) >= 0:
         tx.set_tracks(who.id, {AWAKE: 0, STRAIN: 0})
-        _set_fatigue(tx, who, fatigue_units(who)[: -1 - (hours - FULL_SLEEP) // HOURS_PER_FURTHER_UNIT])
+        further = extra // max(1, whole_rule(tx.state, numbers.EXTRA_SLEEP_HOURS, who))
+        _set_fatigue(tx, who, fatigue_units(who)[: -1 - further])
         camp(tx, who)
+        healing = rule_count(tx.state, numbers.SLEEP_HEAL, who) if CARE.of(command) else 0
         # Nobody tends a fallen foe.
-        if CARE.of(command) and METABOLISM.of(who) and who.hp < who.max_hp and (who.hp or who.in_party):
-            heal(tx, who.id, METABOLISM.of(who))
+        if healing and who.hp < who.max_hp and (who.hp or who.in_party):
+            heal(tx, who.id, healing)
 
 
 def _set_fatigue(tx: Transaction, who: Combatant, units: tuple[int, ...]) -> None:
@@ -202,11 +220,10 @@ CAMP = Camp(
         (msg("Awake"), AWAKE.of),
     ),
     msg(
-        "A sleep of {hours} hours eases fatigue and ends strain, and with care it heals. "
-        "Rest only returns spent points. Untick whoever keeps watch.",
-        hours=FULL_SLEEP,
+        "A full sleep eases fatigue and ends strain, and with care it heals. "
+        "Rest only returns spent points. Untick whoever keeps watch."
     ),
-    Hours(HOURS, FULL_SLEEP, FOR, WAIT, CARE),
+    Hours(HOURS, _longest_sleep, FOR, WAIT, CARE),
 )
 ROWS = (
     WAIT,

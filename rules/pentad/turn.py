@@ -1,37 +1,36 @@
 """The turn: the penalty for extra actions, and the movement that they leave.
 
-A deed's cost is the feet that it takes off the turn's movement, so the turn's deeds tell the rest.
+A deed has the actions that it counted as, and as its cost the feet that it took off the turn's movement.
 """
 
+from math import floor
 from typing import ClassVar
 
 from attrs import frozen
 
 from rules.core.commands.moving import MOVE_VERB, move_row
 from rules.core.mechanics.endings import end_condition
+from rules.core.mechanics.values import rule_count, rule_value
 from rules.core.model.apply import as_its_turn_began
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
-from rules.core.model.events import Term
+from rules.core.model.events import Acted, Term
 from rules.core.model.state import State
 from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import FEET
+from rules.core.protocol.system import FEET, system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, FORCE, FREE, forbid
 from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
-from rules.pentad import house
-from rules.pentad.attributes import FEET_PER_POINT, exhausted, speed
-from rules.text import Text, Word, msg
+from rules.pentad import house, numbers
+from rules.pentad.attributes import exhausted, speed
+from rules.text import Text, Word, msg, word_for
 
-STANDARD_PENALTY = 2
-ACTION_FEET = STANDARD_PENALTY * FEET_PER_POINT
-
-# Like moving, it is not an action like the rest.
+# Like moving, these are not actions like the rest.
+COMBO_VERB = Word("combo", "приём")
 MEDITATE_VERB = Word("meditate", "медитация", ("медитировать",))
-MEDITATING = Word("meditating", "медитирует")
-CONDITIONS = (MEDITATING,)
+MEDITATING = "meditating"
 
 
 def _outside_a_combo(scope: Scope) -> Text | None:
@@ -67,32 +66,45 @@ def open_combo(who: Combatant) -> Combo | None:
     return None
 
 
+def action_penalty(state: State, who: Combatant) -> int:
+    return rule_count(state, numbers.ACTION_PENALTY, who)
+
+
+def action_feet(state: State, who: Combatant) -> int:
+    return max(0, floor(action_penalty(state, who) * rule_value(state, numbers.PENALTY_FEET, who)))
+
+
 def penalty_terms(state: State, who: Combatant) -> list[Term]:
     """What this turn's earlier actions take off the next roll of whoever has the turn."""
-    if combo := open_combo(who):
+    combo, deeds = open_combo(who), state.fight.deeds
+    # A move that is only being planned has not closed the combo yet.
+    if combo and not (deeds and deeds[-1].verb == MOVE_VERB.id):
         slipped = combo.links[-1:] == (False,)
-        # A move that is only being planned has not closed the combo yet.
-        if not state.fight.deeds or state.fight.deeds[-1].verb != MOVE_VERB.id:
-            return [("extra-action", -combo.penalty), ("failed-link", -STANDARD_PENALTY * slipped)]
+        slip = rule_count(state, numbers.LINK_PENALTY, who, action_penalty(state, who)) if slipped else 0
+        return [("extra-action", -combo.penalty), ("failed-link", -slip)]
     actions, moved = 0, False
-    for deed in state.fight.deeds:
+    for deed in deeds:
         if deed.verb == MOVE_VERB.id:
             moved = moved or (deed.cost > 0 and house.MOVING.holds(state, house.AS_AN_ACTION))
-        elif deed.cost:
-            actions += max(1, round(deed.cost / ACTION_FEET))
-    return [("extra-action", -STANDARD_PENALTY * (actions + moved))]
+        actions += deed.actions
+    return [("extra-action", -action_penalty(state, who) * (actions + moved) if actions or moved else 0)]
 
 
 def penalty(state: State, who: Combatant) -> int:
     return -sum(value for _, value in penalty_terms(state, who)) if who.id == state.fight.turn else 0
 
 
+def _is_meditation(deed: Acted) -> bool:
+    return deed.verb == MEDITATE_VERB.id and deed.actions > 0
+
+
 def movement_chain(state: State, who: Combatant) -> list[int]:
     """The feet left at the start of the turn, and after each thing that cut them."""
     chain = [speed(as_its_turn_began(state, who))]
     for deed in state.fight.deeds if who.id == state.fight.turn else ():
-        if deed.cost and chain[-1]:
-            chain.append(0 if deed.verb == MEDITATE_VERB.id else max(0, chain[-1] - int(deed.cost)))
+        cut = chain[-1] if _is_meditation(deed) else int(deed.cost)
+        if cut and chain[-1]:
+            chain.append(max(0, chain[-1] - cut))
     return (
         [*chain, 0]
         if chain[-1] and (who.down or who.out or exhausted(who) or who.forbidding(MOVE_VERB.id))
@@ -105,19 +117,34 @@ def movement(state: State, who: Combatant) -> int:
 
 
 def movement_after_actions(state: State, who: Combatant) -> range:
-    return range(movement(state, who) - ACTION_FEET, 0, -ACTION_FEET)
+    feet = action_feet(state, who)
+    return range(movement(state, who) - feet, 0, -feet) if feet else range(0)
 
 
-def price(state: State, command: Command) -> int:
-    """The feet that an action costs. A whole combo is one action, paid for by its first link."""
+def listed_actions(cost: float | None) -> int:
+    """A defined action's `cost=` in whole actions. Any other action is one."""
+    return 1 if cost is None else int(cost)
+
+
+def _counted(state: State, command: Command, listed: int) -> int:
+    """A whole combo is one action, paid for by its first link."""
     if not command.in_turn or FREE.of(command):
         return 0
     combo = open_combo(state.who(command.actor))
-    return 0 if combo and combo.links and command.verb != MEDITATE_VERB.id else ACTION_FEET
+    return max(0, listed - 1) if combo and combo.links and command.verb != MEDITATE_VERB.id else listed
 
 
-def price_of_a_defined_action(state: State, command: Command, actions: float | None) -> float:
-    return price(state, command) * (1 if actions is None else int(actions))
+def actions_in(state: State, command: Command, plan: Plan) -> int:
+    """Opening a combo is no action, and moving is counted apart."""
+    if command.verb in (MOVE_VERB.id, COMBO_VERB.id):
+        return 0
+    return _counted(state, command, listed_actions(plan.listed_cost))
+
+
+def price(state: State, command: Command, cost: float | None = None) -> int:
+    """The feet that an action costs."""
+    actions = _counted(state, command, listed_actions(cost))
+    return actions and actions * action_feet(state, state.who(command.actor))
 
 
 def afford(state: State, command: Command, plan: Plan) -> None:
@@ -129,14 +156,13 @@ def afford(state: State, command: Command, plan: Plan) -> None:
             field=attribute.field.word,
         )
         forbid(command, problem, msg("exhausted"))
-    if command.in_turn and any(deed.verb == MEDITATE_VERB.id and deed.cost for deed in state.fight.deeds):
-        forbid(
-            command, msg("{name} has given the rest of this turn to meditation.", name=actor.name), MEDITATING
-        )
+    if command.in_turn and any(map(_is_meditation, state.fight.deeds)):
+        brief = word_for(MEDITATING, system_of(state).vocabulary.conditions)
+        forbid(command, msg("{name} has given the rest of this turn to meditation.", name=actor.name), brief)
 
 
 def disturb(tx: Transaction, who: int) -> None:
-    end_condition(tx, who, MEDITATING.id)
+    end_condition(tx, who, MEDITATING)
 
 
 MOVE = move_row(FEET, movement, lambda state, who: speed(who))

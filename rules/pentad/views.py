@@ -26,7 +26,7 @@ def json_fields(state: State, who: Combatant) -> dict[str, Any]:
         "initiative": attributes.action_order(who),
         "load": attributes.load(who),
         "weight": carried_weight(who),
-        "throw": attributes.throw(who),
+        "throw": attributes.throw(state, who),
         "skill_slots": attributes.skill_slots(who),
         "bundles": skills.bundle_sizes(who),
         "progress": {skill.label: skill.progress for skill in who.every(Skill)},
@@ -70,18 +70,22 @@ def status_lines(state: State, who: Combatant) -> Iterator[Line]:
         yield Row(
             msg("Spent"), listing(spaced(one.field.word, points) for one, points in spent.items()), "warning"
         )
-    yield from (Row("", entry.describe()) for entry in (*who.every(PentadWeapon), *who.every(Spell)))
+    yield from (
+        Row("", entry.describe(state.definitions)) for entry in (*who.every(PentadWeapon), *who.every(Spell))
+    )
     if known := who.every(Skill):
-        yield Row("", listing(_skill(who, skill) for skill in known))
-    yield from (Row("", bundle.describe(), "muted") for bundle in who.every(Bundle))
+        yield Row("", listing(_skill(state, who, skill) for skill in known))
+    yield from (Row("", bundle.describe(state.definitions), "muted") for bundle in who.every(Bundle))
     shown = (spaced(one.word, one.of(who)) for one in attributes.FIELDS if one.of(who) != one.default)
     yield Row("", listing([FEET.length(attributes.speed(who)), *shown]), "muted")
 
 
-def _skill(who: Combatant, skill: Skill) -> Text:
+def _skill(state: State, who: Combatant, skill: Skill) -> Text:
     progress = f"↑{skill.progress}" if skill.progress else ""
-    state = "" if skill.abandoned is None else msg("(abandoned)")
-    return spaced(word_for(skill.label, skills.SKILLS), skills.die_text(who, skill.label), progress, state)
+    note = "" if skill.abandoned is None else msg("(abandoned)")
+    return spaced(
+        word_for(skill.label, skills.SKILLS), skills.die_text(state, who, skill.label), progress, state
+    )
 
 
 def badges(state: State, who: Combatant) -> Iterator[Badge]:

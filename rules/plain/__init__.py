@@ -16,6 +16,7 @@ from rules.core.mechanics.order import in_rounds
 from rules.core.mechanics.values import rule_dice
 from rules.core.model.abilities import Weapon
 from rules.core.model.combatant import Combatant
+from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Item
 from rules.core.model.state import State
 from rules.core.protocol.keys import UNIT, formula_rule
@@ -45,8 +46,8 @@ class PlainWeapon(Weapon):
     def is_melee(self) -> bool:
         return not self.ranged
 
-    def traits(self) -> list[Text]:
-        return [RANGED.word if self.ranged else "", *super().traits()]
+    def traits(self, definitions: Definitions) -> list[Text]:
+        return [RANGED.word if self.ranged else "", *super().traits(definitions)]
 
 
 def _usual_dice(state: State, who: Combatant) -> Dice | None:
@@ -71,7 +72,7 @@ def _sheet(state: State, who: Combatant) -> Sheet:
 
 def _status_lines(state: State, who: Combatant) -> Iterator[Row]:
     yield _initiative_row(state, who)
-    yield from (Row("", weapon.describe()) for weapon in who.every(PlainWeapon))
+    yield from (Row("", weapon.describe(state.definitions)) for weapon in who.every(PlainWeapon))
 
 
 def _new_tactic() -> Tactic:
@@ -83,7 +84,7 @@ BASE = System(
     title=msg("Plain"),
     about=msg("any other game: initiative, hit points and conditions"),
     rows=(
-        weapon_row(PlainWeapon, (RANGED,), ()),
+        weapon_row(PlainWeapon, (RANGED,)),
         item_row(),
         reload_row(lambda state, command: 0, _ACTING),
         MAKE_CAMP,

@@ -1,5 +1,7 @@
 """Tempo: a turn is a budget of Speed, and every action has its price."""
 
+from functools import partial
+
 from rules.core.commands.gear import reload_row
 from rules.core.commands.items import item_row
 from rules.core.commands.misc import act_row
@@ -13,6 +15,7 @@ from rules.tempo import (
     luck,
     melee,
     movement,
+    numbers,
     sheet,
     shots,
     stance,
@@ -25,7 +28,6 @@ from rules.text import msg
 
 _VOCABULARY = Vocabulary(
     skills=sheet.SKILLS,
-    conditions=stance.CONDITIONS,
     reasons={
         **{field.id: short for field, short in views.ABBREVIATIONS.items()},
         **{flag.id: flag.word.in_prose for flag in shots.MODIFIERS},
@@ -52,11 +54,11 @@ _ROWS = (
     award_row(ATTRIBUTE_AWARD, SKILL_AWARD),
     *melee.ROWS,
     *shots.ROWS,
-    reload_row(budget.half_price, budget.ACTING_UNARMED),
+    reload_row(partial(budget.listed_price, numbers.RELOAD_COST), budget.ACTING_UNARMED),
     *movement.ROWS,
     *luck.ROWS,
     checks.CHECK,
-    act_row(budget.half_price, budget.ACTING_UNARMED),
+    act_row(partial(budget.listed_price, numbers.ACT_COST), budget.ACTING_UNARMED),
 )
 _ENTRY_KINDS = (sheet.Skill, weapons.TempoWeapon, Item, luck.Boon)
 _LASTING = (luck.SPENT, ATTRIBUTE_AWARD.track, SKILL_AWARD.track)
@@ -81,7 +83,7 @@ BASE = System(
     entry_kinds=_ENTRY_KINDS,
     hooks=Hooks(
         price=budget.price_of_a_defined_action,
-        skill_check=checks.defined_check,
+        skill_check=shots.defined_check,
         skills=lambda who: {skill.label: skill.level for skill in who.every(sheet.Skill)},
         weapon_range=lambda state, who, weapon: None,
         initiative=house.initiative,

@@ -1,6 +1,7 @@
 """The budget: each turn brings the whole Speed to spend, less what earlier turns borrowed."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from rules import limits
 from rules.core.model.apply import as_its_turn_began
@@ -8,13 +9,15 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import Event
 from rules.core.model.state import State
-from rules.core.protocol.keys import Track
+from rules.core.protocol.keys import HouseRule, Track
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import BY, DOT_FACES, FORCE, FREE, forbid
 from rules.core.syntax.numbers import Halves
+from rules.tempo import numbers
+from rules.tempo.costs import cost_of, in_quarters
 from rules.tempo.house import counts_ticks
-from rules.tempo.sheet import SPEED, half_speed
+from rules.tempo.sheet import SPEED
 from rules.tempo.ticks import TICK_CLOCK
 from rules.text import Word, msg
 
@@ -55,15 +58,16 @@ def price(state: State, command: Command, cost: float) -> float:
     return float(COST.get(command, cost if command.in_turn else 0))
 
 
-def half_price(state: State, command: Command) -> float:
-    """What an action that is listed at half a Speed really costs."""
-    return price(state, command, half_speed(state.who(command.actor)))
+def listed_price(rule: HouseRule[Any], state: State, command: Command) -> float:
+    """What an action really costs, given the house rule that lists its cost."""
+    return price(state, command, cost_of(state, rule, state.who(command.actor)))
 
 
 def price_of_a_defined_action(state: State, command: Command, cost: float | None) -> float:
     """Out of turn, a trigger's own cost comes off the next turn as a typed one does."""
     if cost is None:
-        return half_price(state, command)
+        return listed_price(numbers.ACT_COST, state, command)
+    cost = in_quarters(cost)
     is_trigger = cost and not command.in_turn and not BY.given(command) and not COST.given(command)
     return price(state, command.with_args(COST.to(cost)) if is_trigger else command, cost)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from rules.core.mechanics.conditions import attacked_terms, condition_terms
+from rules.core.mechanics.values import whole_rule
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import Term
@@ -16,8 +17,8 @@ from rules.core.protocol.plan import Check, Plan, Roll, nonzero
 from rules.core.syntax.common import DC, MOD, ROLL, ROLL_OPTIONS, TABLE, VS, verdict_of
 from rules.core.syntax.words import Choice
 from rules.dice.typed_faces import VS_SLOT
-from rules.tempo import house, luck
-from rules.tempo.budget import ACTING_UNARMED, price
+from rules.tempo import house, luck, numbers
+from rules.tempo.budget import ACTING_UNARMED, listed_price
 from rules.tempo.sheet import (
     ATTRIBUTES,
     COMBAT,
@@ -77,7 +78,7 @@ def skill_check(
     if parrier:
         against = [*_skill_terms(parrier, MELEE.id, DEXTERITY), *condition_terms(parrier)]
     else:
-        against = [("difficulty", DC.get(command, house.DIFFICULTY.of(state))), *resistance]
+        against = [("difficulty", DC.get(command, whole_rule(state, numbers.DIFFICULTY, actor))), *resistance]
     if not overruled and parrier and (boons := luck.waiting(parrier, MELEE.id)):
         against.append((LUCK.id, boons.bonus + boons.relief))
         verdict = False if boons.sure else None
@@ -100,7 +101,7 @@ def skill_check(
     )
 
 
-def defined_check(
+def check_with_terms(
     state: State,
     command: Command,
     skill: str,
@@ -108,6 +109,7 @@ def defined_check(
     attribute: Sequence[Term],
     terms: Sequence[Term],
 ) -> Check:
+    """A skill's check in which `attribute`, if there is one, stands in for the usual attribute."""
     check = skill_check(
         state, command, skill, target=target, terms=terms, can_be_parried=skill != SHOOTING.id
     )
@@ -126,7 +128,8 @@ def _skill_terms(who: Combatant, skill: str, attribute: Field | None) -> tuple[T
 
 def plan_check(state: State, command: Command) -> Plan:
     skill = SKILL.of(command)
-    return Plan(price(state, command, 0), SKILL_LABEL.of(skill), check=skill_check(state, command, skill))
+    cost = listed_price(numbers.CHECK_COST, state, command)
+    return Plan(cost, SKILL_LABEL.of(skill), check=skill_check(state, command, skill))
 
 
 CHECK = Action(

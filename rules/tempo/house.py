@@ -1,20 +1,14 @@
-"""Tempo's house rules."""
+"""Tempo's house rules that choose between readings of the book."""
 
 from rules.core.commands.sheet import typed_initiative
 from rules.core.commands.table import rule_table
 from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.state import State
-from rules.core.protocol.keys import HouseRule, choice_rule
-from rules.core.syntax.numbers import Number
+from rules.core.protocol.keys import choice_rule
+from rules.tempo import numbers
 from rules.tempo.sheet import DEXTERITY, SPEED
 from rules.text import Word, msg
 
-DIFFICULTY = HouseRule(
-    Number(
-        Word("difficulty", "сложность"), msg("The number to beat when no dc= is given, attacks included.")
-    ),
-    8,
-)
 LOW_FIRST = Word("low", "низкая", ("меньше",))
 INITIATIVE = choice_rule(
     Word("initiative", "инициатива"),
@@ -25,7 +19,7 @@ INITIATIVE = choice_rule(
 EXTRA = Word("extra", "сверх")
 BLUNT = choice_rule(
     Word("blunt", "дробящее", ("дробящий",)),
-    msg("Blunt damage loses a flat 1, or that 1 and the target's whole Constitution bonus."),
+    msg("Blunt damage loses a flat amount, or that and the target's whole Constitution bonus."),
     Word("flat", "ровно"),
     EXTRA,
 )
@@ -51,13 +45,7 @@ SOAK = choice_rule(
     Word("dealt", "по-удару"),
     BY_THE_SHEET,
 )
-RANGE = HouseRule(
-    Number(
-        Word("range", "дальность"), msg("The metres beyond which a shot is far, if its weapon has no range=.")
-    ),
-    30,
-)
-RULES = rule_table(DIFFICULTY, INITIATIVE, BLUNT, CLOCK, DEFENCE, SOAK, RANGE)
+RULES = rule_table(INITIATIVE, BLUNT, CLOCK, DEFENCE, SOAK, *numbers.RULES)
 
 
 def initiative(state: State, who: Combatant) -> Rank:

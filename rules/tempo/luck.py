@@ -8,8 +8,10 @@ from attrs import frozen
 from rules.core.commands.health import require_alive
 from rules.core.commands.items import camp
 from rules.core.engine.resolve import roll_plan
+from rules.core.mechanics.values import rule_count
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
+from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Entry
 from rules.core.model.events import Lost, Reported, SheetSet
 from rules.core.model.labels import SKILL_LABEL, LabelKind
@@ -23,10 +25,10 @@ from rules.core.syntax.common import BY, FORCE, GROUP, forbid
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import fixed
+from rules.tempo import numbers
 from rules.tempo.sheet import LUCK, SKILL, SKILLS
 from rules.text import Refusal, Text, Word, fold, msg, signed, spaced, word_for
 
-HEALING = 5
 SPENT = lasting_track(
     "luck_spent", Word("luck-spent", "удача-потрачена"), msg("points of Luck that are spent")
 )
@@ -45,7 +47,12 @@ FAVOUR = Word("favour", "просьба", ("favor",))
 EASED = Word(RELIEF, "облегчение")
 GREATLY_EASED = Word("great-relief", "большое-облегчение")
 # What one point buys of each kind of boon.
-WORTH = {BONUS: 2, SUCCESS: 1, EASED: 1, GREATLY_EASED: 3}
+WORTH = {
+    BONUS: numbers.LUCK_BONUS,
+    SUCCESS: None,
+    EASED: numbers.LUCK_GROUP,
+    GREATLY_EASED: numbers.BURN_GROUP,
+}
 
 USE = Choice(Word("use", "на-что"), msg("what the point buys"), title=msg("On what"))
 FOR = SKILL.but(
@@ -79,7 +86,7 @@ class Boon(Entry):
     def of(cls, kind: str, amount: int, skill: str | None) -> "Boon":
         return cls(f"{kind} {skill or ''}".strip(), kind, amount, skill)
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         if self.kind == SUCCESS.id:
             return msg("sure success")
         if self.kind == BONUS.id:
@@ -88,7 +95,7 @@ class Boon(Entry):
             msg("difficulty {amount}", amount=signed(-self.amount)), word_for(self.skill or "", SKILLS)
         )
 
-    def arguments(self) -> Mapping[str, Any]:
+    def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
         return KIND.to(self.kind) | AMOUNT.to(self.amount) | (FOR.to(self.skill) if self.skill else {})
 
 
@@ -139,18 +146,19 @@ def plan_use(state: State, command: Command) -> Plan:
         raise Refusal(msg("“refused” goes with “favour” alone."))
     if not (LUCK.of(actor) if burns else available(actor)):
         forbid(command, msg("{name} has no Luck left.", name=actor.name), msg("no Luck"))
-    boon = _boon(command)
+    boon = _boon(state, command)
     if boon and burns and any(who.find(Boon, boon.label) for who in _served(state, command)):
         forbid(command, msg("That is already waiting, and does not add up."), msg("already waiting"))
     if not USE.holds(command, HEAL):
         return Plan(label=USE_LABEL.of(USE.of(command)))
     require_alive(command, actor)
-    healing = Healing(fixed(actor.max_hp if burns else HEALING))
+    healing = Healing(fixed(rule_count(state, numbers.BURN_HEAL if burns else numbers.LUCK_HEAL, actor)))
     return Plan(label=USE_LABEL.of(HEAL.id), effects=(Effect(actor.id, (healing,)),))
 
 
 def use_luck(tx: Transaction, command: Command, plan: Plan) -> None:
     actor, burns = tx.who(command.actor), command.verb == BURN.id
+    boon = _boon(tx.state, command)
     if burns and not REFUSED.of(command):
         tx.emit(
             SheetSet(
@@ -161,7 +169,7 @@ def use_luck(tx: Transaction, command: Command, plan: Plan) -> None:
     else:
         tx.set_tracks(actor.id, {SPENT: min(LUCK.of(actor), SPENT.of(actor) + 1)})
     roll_plan(tx, plan)
-    if boon := _boon(command):
+    if boon:
         if USE.holds(command, FOR_THE_GROUP):
             tx.emit(Reported(SKILL_LABEL.of(boon.skill) if boon.skill else RELIEF, boon.amount))
         for who in _served(tx.state, command):
@@ -190,12 +198,15 @@ def _serving(who: Combatant, skill: str) -> list[Boon]:
     return [boon for boon in who.every(Boon) if boon.skill is None or fold(boon.skill) == fold(skill)]
 
 
-def _boon(command: Command) -> Boon | None:
+def _boon(state: State, command: Command) -> Boon | None:
     if USE.holds(command, FOR_THE_GROUP):
         kind: Word | None = GREATLY_EASED if command.verb == BURN.id else EASED
     else:
         kind = next((one for one in WORTH if USE.holds(command, one)), None)
-    return Boon.of(kind.id, WORTH[kind], FOR.get(command)) if kind else None
+    if kind is None:
+        return None
+    worth = rule_count(state, rule, state.who(command.actor)) if (rule := WORTH[kind]) else 1
+    return Boon.of(kind.id, worth, FOR.get(command)) if worth else None
 
 
 def _served(state: State, command: Command) -> list[Combatant]:
@@ -214,16 +225,15 @@ def _each_use(uses: tuple[Word, ...]) -> Variants:
 
 _SPENT_ON = (BONUS, HEAL, FOR_THE_GROUP)
 _BURNT_ON = (HEAL, SUCCESS, FOR_THE_GROUP, FAVOUR)
-_FOR_THE_SIDE = msg("Difficulty {amount} for the next roll of everyone on your side")
 _SPENDING = (
-    msg("{amount} to your next roll", amount=signed(WORTH[BONUS])),
-    msg("Heal {amount} hit points", amount=HEALING),
-    _FOR_THE_SIDE.fill(amount=signed(-WORTH[EASED])),
+    msg("A bonus to your next roll"),
+    msg("Heal some hit points"),
+    msg("An easier next roll for everyone on your side"),
 )
 _BURNING = (
-    msg("Heal all your wounds"),
+    msg("Heal your wounds"),
     msg("Your next roll is sure to succeed"),
-    _FOR_THE_SIDE.fill(amount=signed(-WORTH[GREATLY_EASED])),
+    msg("A much easier next roll for everyone on your side"),
     msg("Ask the game master for a favour"),
 )
 USES = {USE_LABEL.of(word.id): word.in_prose for word in (*_SPENT_ON, *_BURNT_ON)}
@@ -243,7 +253,7 @@ ROWS = (
     Action(
         SPEND,
         _TOPIC,
-        msg("Spend Luck: +2 to the next roll, 5 hit points, or −1 difficulty for the side"),
+        msg("Spend Luck on the next roll, on hit points, or on a lower difficulty for the side"),
         (USE.but(choices=_SPENT_ON, meanings=_SPENDING).leading(), FOR, BY, FORCE),
         title=msg("Spend Luck"),
         plan=plan_use,
@@ -255,7 +265,7 @@ ROWS = (
     Action(
         BURN,
         _TOPIC,
-        msg("Burn Luck for good: full health, a sure success, −3 difficulty for the side, or a favour"),
+        msg("Burn Luck for good: healing, a sure success, a much lower difficulty for the side, or a favour"),
         (USE.but(choices=_BURNT_ON, meanings=_BURNING).leading(), FOR, REFUSED, BY, FORCE),
         title=msg("Burn Luck"),
         plan=plan_use,

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import WITH, choose_weapon
+from rules.core.mechanics.conditions import condition_named
 from rules.core.mechanics.moves import TO
 from rules.core.mechanics.targets import (
     aimed_distance,
@@ -15,9 +16,10 @@ from rules.core.mechanics.targets import (
     require_within,
     targets_of,
 )
+from rules.core.mechanics.values import rule_count, whole_rule
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
-from rules.core.model.entries import ACT, MOVE, Condition
+from rules.core.model.entries import ACT, MOVE
 from rules.core.model.geometry import Point, towards
 from rules.core.model.labels import WEAPON_LABEL
 from rules.core.model.state import State
@@ -26,25 +28,26 @@ from rules.core.protocol.plan import Effect, Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import APPROACH, DEAL, DMG, FIGHTING, TARGET, forbid
 from rules.core.syntax.words import Flag
-from rules.tempo.budget import ACTING, ACTING_UNARMED, price
+from rules.tempo import numbers
+from rules.tempo.budget import ACTING, ACTING_UNARMED, listed_price, price
 from rules.tempo.checks import CHECK_OPTIONS, CHECKING, D10, DEFENDERS_D10, skill_check
+from rules.tempo.costs import cost_of
 from rules.tempo.house import counts_ticks
-from rules.tempo.movement import RUN, STEP, STEP_METRES, leave_melee, require_free_to_move
-from rules.tempo.sheet import DEXTERITY, GRAPPLING, MELEE, SPEED, STRENGTH, bonus_of
+from rules.tempo.movement import RUN, STEP, leave_melee
+from rules.tempo.sheet import DEXTERITY, GRAPPLING, MELEE, STRENGTH, bonus_of
 from rules.tempo.stance import AIM, CHARGED, GRAPPLED, engage
 from rules.tempo.weapons import BARE_HANDS, TempoWeapon, weapon_damage, weapon_effect
 from rules.text import Word, msg
 
-CHARGE_PENALTY = -2
 WINDUP = Flag(
     Word("windup", "замах", prose="с замахом"),
-    msg("1½ Speed and 1½ Strength bonus; heavy weapons only"),
+    msg("slower, with a greater Strength bonus; heavy weapons only"),
     title=msg("Wind-up"),
     for_players=True,
 )
 QUICK = Flag(
     Word("quick", "быстрый", ("быстро",)),
-    msg("half a Speed, with no Strength bonus"),
+    msg("faster and weaker"),
     title=msg("Quick"),
     excludes=(WINDUP,),
     choice_title=msg("Kind of strike"),
@@ -72,21 +75,27 @@ def melee_weapon(state: State, command: Command) -> TempoWeapon:
 
 def plan_strike(state: State, command: Command) -> Plan:
     actor, weapon = state.who(command.actor), melee_weapon(state, command)
-    cost = weapon.cost if weapon.melee and weapon.cost is not None else SPEED.of(actor)
-    bonus = bonus_of(STRENGTH, actor)
+    own = weapon.cost if weapon.melee else None
+    cost, bonus = (
+        cost_of(state, numbers.STRIKE_COST, actor) if own is None else own,
+        bonus_of(STRENGTH, actor),
+    )
     if QUICK.of(command):
-        return _blow(state, command, weapon, cost / 2, 0)
-    if WINDUP.of(command):
-        return _blow(state, command, weapon, cost * 1.5, bonus * 3 // 2)
+        cost = cost_of(state, numbers.QUICK_COST, actor, cost)
+        bonus = rule_count(state, numbers.QUICK_BONUS, actor, bonus)
+    elif WINDUP.of(command):
+        cost = cost_of(state, numbers.WINDUP_COST, actor, cost)
+        bonus = rule_count(state, numbers.WINDUP_BONUS, actor, bonus)
     return _blow(state, command, weapon, cost, bonus)
 
 
 def plan_charge(state: State, command: Command) -> Plan:
     actor, named = state.who(command.actor), TARGET.among(state, command)
-    require_free_to_move(actor, command)
-    goal = named[0].at if named else None
-    destination = actor.at and goal and towards(actor.at, goal, SPEED.of(actor), melee_reach(state))
-    return _blow(state, command, melee_weapon(state, command), SPEED.of(actor), 0, destination)
+    goal, metres = named[0].at if named else None, rule_count(state, numbers.RUN_LENGTH, actor)
+    destination = actor.at and goal and towards(actor.at, goal, metres, melee_reach(state))
+    cost = cost_of(state, numbers.CHARGE_COST, actor)
+    bonus = rule_count(state, numbers.QUICK_BONUS, actor, bonus_of(STRENGTH, actor))
+    return _blow(state, command, melee_weapon(state, command), cost, bonus, destination)
 
 
 def _blow(
@@ -157,11 +166,11 @@ def plan_grapple(state: State, command: Command) -> Plan:
         GRAPPLING.id,
         target=target,
         attribute=STRENGTH,
-        terms=[("charge", CHARGE_PENALTY if CHARGED.of(actor) else 0)],
+        terms=[("charge", whole_rule(state, numbers.CHARGE_MOD, actor) if CHARGED.of(actor) else 0)],
         resistance=[(DEXTERITY.id, bonus_of(DEXTERITY, target))],
     )
-    effect = Effect(target.id, (Condition(GRAPPLED.id),), attack)
-    return Plan(price(state, command, SPEED.of(actor)), target=target.id, effects=(effect,))
+    effect = Effect(target.id, (condition_named(state, GRAPPLED),), attack)
+    return Plan(listed_price(numbers.GRAPPLE_COST, state, command), target=target.id, effects=(effect,))
 
 
 def ways_to_close_in(state: State, command: Command, excess: int) -> Iterator[Sequence[Command]]:
@@ -173,11 +182,12 @@ def ways_to_close_in(state: State, command: Command, excess: int) -> Iterator[Se
     def moving(action: Action) -> Command:
         return evolve(command, verb=action.id, args=TO.to(TARGET.ids(command)[0]))
 
-    if excess <= STEP_METRES and not counts_ticks(state):
+    is_a_step_away = excess <= rule_count(state, numbers.STEP_LENGTH, state.who(command.actor))
+    if is_a_step_away and not counts_ticks(state):
         yield moving(STEP), command
     if command.verb == STRIKE.id and not WINDUP.of(command):
         yield (evolve(command.without(QUICK.id), verb=CHARGE.id),)
-    if excess <= STEP_METRES and WINDUP.of(command):
+    if is_a_step_away and WINDUP.of(command):
         yield (moving(STEP),)
     yield (moving(RUN),)
     yield (moving(STEP),)
@@ -204,7 +214,7 @@ _TARGETS = TARGET.but(unless=(WITH,))
 STRIKE = Action(
     Word("strike", "удар"),
     FIGHTING,
-    msg("Strike in melee, for a whole Speed"),
+    msg("Strike in melee"),
     (_TARGETS, QUICK, WINDUP, *ATTACKING, DEFENDERS_D10, APPROACH),
     title=msg("Strike"),
     flag_titles=((QUICK, msg("Quick strike")), (WINDUP, msg("Wind-up strike"))),
@@ -218,7 +228,7 @@ STRIKE = Action(
 CHARGE = Action(
     Word("charge", "наскок"),
     FIGHTING,
-    msg("Run, then make a quick strike, for a whole Speed"),
+    msg("Run, then make a quick strike"),
     (TARGET, *ATTACKING, DEFENDERS_D10, APPROACH),
     title=msg("Charge"),
     plan=plan_charge,

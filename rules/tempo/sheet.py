@@ -7,8 +7,10 @@ from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD
+from rules.core.mechanics.values import as_written, rule_count
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Entry
 from rules.core.model.events import Lost
 from rules.core.model.state import State
@@ -19,12 +21,9 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import GROUP, SHEET, skill_param
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice
+from rules.tempo import numbers
 from rules.text import Text, Word, msg, spaced, word_for
 
-ATTRIBUTE_POINTS = 12
-SKILL_POINTS = 9
-TOP_ATTRIBUTE = 10
-TOP_SKILL = 5
 LAST_CHEAP_LEVEL = 5
 
 STRENGTH = Field(Word("strength", "сила", ("сл",)), msg("adds to strike damage"), 1)
@@ -62,10 +61,10 @@ class Skill(Entry):
     level: int
     group: str = COMBAT.id
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         return spaced(word_for(self.label, SKILLS), self.level)
 
-    def arguments(self) -> Mapping[str, Any]:
+    def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
         return SKILL.to(self.label) | LEVEL.to(self.level) | SKILL_GROUP.to(self.group)
 
 
@@ -83,11 +82,7 @@ def bonus_of(attribute: Field, who: Combatant) -> int:
     return max(0, attribute.of(who) - 1)
 
 
-def half_speed(who: Combatant) -> float:
-    return SPEED.of(who) / 2
-
-
-def attribute_points(who: Combatant) -> tuple[int, int]:
+def attribute_points(state: State, who: Combatant) -> tuple[int, int]:
     """How many the sheet has spent, and how many it may."""
     spent = 0
     for attribute in ATTRIBUTES:
@@ -95,36 +90,37 @@ def attribute_points(who: Combatant) -> tuple[int, int]:
         if attribute is SPEED:
             start, level = 1, 1 + abs(level - start)
         spent += sum(2 ** max(0, step - LAST_CHEAP_LEVEL) for step in range(start + 1, level + 1))
-    return spent, ATTRIBUTE_POINTS + ATTRIBUTE_AWARD.of(who)
+    return spent, rule_count(state, numbers.ATTRIBUTE_POINTS, as_written(who)) + ATTRIBUTE_AWARD.of(who)
 
 
-def skill_points(who: Combatant) -> tuple[int, int]:
+def skill_points(state: State, who: Combatant) -> tuple[int, int]:
     """How many the sheet has spent, and how many it may."""
-    return sum(skill.level for skill in who.every(Skill)), SKILL_POINTS + SKILL_AWARD.of(who)
+    allowed = rule_count(state, numbers.SKILL_POINTS, as_written(who))
+    return sum(skill.level for skill in who.every(Skill)), allowed + SKILL_AWARD.of(who)
 
 
 def problems(state: State, who: Combatant) -> list[Text]:
-    return [*_attribute_problems(who), *_skill_problems(who)]
+    return [*_attribute_problems(state, who), *_skill_problems(state, who)]
 
 
-def _attribute_problems(who: Combatant) -> Iterator[Text]:
-    spent, limit = attribute_points(who)
+def _attribute_problems(state: State, who: Combatant) -> Iterator[Text]:
+    spent, limit = attribute_points(state, who)
     if spent > limit:
         yield msg("attribute points: {spent} of {limit}", spent=spent, limit=limit)
+    top = rule_count(state, numbers.ATTRIBUTE_LIMIT, as_written(who))
     for one in ATTRIBUTES:
-        if one is not SPEED and not one.default <= one.on_the_sheet(who) <= TOP_ATTRIBUTE:
-            yield msg(
-                "{field} is outside {low} to {high}", field=one.word, low=one.default, high=TOP_ATTRIBUTE
-            )
+        if one is not SPEED and not one.default <= one.on_the_sheet(who) <= top:
+            yield msg("{field} is outside {low} to {high}", field=one.word, low=one.default, high=top)
 
 
-def _skill_problems(who: Combatant) -> Iterator[Text]:
-    skills, (spent, limit) = who.every(Skill), skill_points(who)
+def _skill_problems(state: State, who: Combatant) -> Iterator[Text]:
+    skills, (spent, limit) = who.every(Skill), skill_points(state, who)
     if spent > limit:
         yield msg("skill points: {spent} of {limit}", spent=spent, limit=limit)
+    top = rule_count(state, numbers.SKILL_LIMIT, as_written(who))
     for skill in skills:
-        if skill.level > TOP_SKILL:
-            yield msg("{field} is above {limit}", field=word_for(skill.label, SKILLS), limit=TOP_SKILL)
+        if skill.level > top:
+            yield msg("{field} is above {limit}", field=word_for(skill.label, SKILLS), limit=top)
     for group in (SOCIAL, SCIENCE, COMBAT):
         if all(skill.group != group.id for skill in skills):
             yield msg("no skill in the group “{group}”", group=group)

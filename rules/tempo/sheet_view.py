@@ -6,34 +6,36 @@ from attrs import evolve
 
 from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, initiative_text
 from rules.core.display import sheet_parts as parts
+from rules.core.mechanics.values import rule_count
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.core.protocol.keys import Field
 from rules.core.protocol.sheet import EntryLine, Points, Section, Sheet, Stat, capitalised
 from rules.core.protocol.system import METRES
 from rules.core.protocol.views import Row
-from rules.tempo import luck, sheet
+from rules.tempo import luck, numbers, sheet
 from rules.tempo.checks import DIE
+from rules.tempo.costs import cost_of
 from rules.tempo.house import counts_ticks
 from rules.tempo.sheet import LUCK, SPEED, Skill, bonus_of
 from rules.tempo.stance import IN_SIGHTS
 from rules.tempo.weapons import TempoWeapon
-from rules.text import dice_text, listing, msg, signed, word_for
+from rules.text import Text, dice_text, listing, msg, signed, spaced, word_for
 
 
 def whole_sheet(state: State, who: Combatant) -> Sheet:
-    gives = _what_attributes_give(who)
+    gives = _what_attributes_give(state, who)
     weapons = (parts.ability_line(state, one, dice_text(one.dice)) for one in who.every(TempoWeapon))
     return Sheet(
         attributes=tuple(Stat(one, one.of(who), gives=gives.get(one)) for one in sheet.FIELDS),
         derived=(
             Row(msg("Initiative"), initiative_text(who, SPEED.of(who))),
-            Row(msg("Half a Speed"), sheet.half_speed(who)),
+            Row(msg("Half a Speed"), SPEED.of(who) / 2),
         ),
         status=tuple(_status(state, who)),
         points=(
-            Points(parts.ATTRIBUTE_POINTS, *sheet.attribute_points(who), ATTRIBUTE_AWARD.of(who)),
-            Points(msg("Skill points"), *sheet.skill_points(who), SKILL_AWARD.of(who)),
+            Points(parts.ATTRIBUTE_POINTS, *sheet.attribute_points(state, who), ATTRIBUTE_AWARD.of(who)),
+            Points(msg("Skill points"), *sheet.skill_points(state, who), SKILL_AWARD.of(who)),
         ),
         sections=(
             Section(parts.SKILLS, tuple(_skill_groups(who)), (Skill.tag,)),
@@ -41,9 +43,19 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
             parts.item_section(who),
         ),
         problems=tuple(sheet.problems(state, who)),
-        turn=msg("An action puts your next turn off by as many ticks as it costs. A skill check is free.")
+        turn=_about_the_turn(state, who),
+    )
+
+
+def _about_the_turn(state: State, who: Combatant) -> Text:
+    budget = (
+        msg("An action puts your next turn off by as many ticks as it costs.")
         if counts_ticks(state)
-        else msg("Each turn brings {speed} Speed to spend. A skill check is free.", speed=SPEED.of(who)),
+        else msg("Each turn brings {speed} Speed to spend.", speed=SPEED.of(who))
+    )
+    cost = cost_of(state, numbers.CHECK_COST, who)
+    return spaced(
+        budget, msg("A skill check costs {cost}.", cost=cost) if cost else msg("A skill check is free.")
     )
 
 
@@ -51,7 +63,7 @@ def facing(who: Combatant, target: int) -> Combatant:
     return evolve(who, tracks={**who.tracks, IN_SIGHTS.id: target})
 
 
-def _what_attributes_give(who: Combatant) -> dict[Field, Row]:
+def _what_attributes_give(state: State, who: Combatant) -> dict[Field, Row]:
     def adds(attribute: Field) -> str:
         return signed(attribute.of(who))
 
@@ -59,7 +71,7 @@ def _what_attributes_give(who: Combatant) -> dict[Field, Row]:
         sheet.STRENGTH: Row(msg("Strike damage"), signed(bonus_of(sheet.STRENGTH, who))),
         sheet.CONSTITUTION: Row(msg("Soaks up to"), bonus_of(sheet.CONSTITUTION, who)),
         sheet.DEXTERITY: Row(msg("Combat skills"), adds(sheet.DEXTERITY)),
-        SPEED: Row(msg("Run"), METRES.length(SPEED.of(who))),
+        SPEED: Row(msg("Run"), METRES.length(rule_count(state, numbers.RUN_LENGTH, who))),
         sheet.KNOWLEDGE: Row(msg("Science skills"), adds(sheet.KNOWLEDGE)),
         sheet.INTELLECT: Row(msg("Technical skills"), adds(sheet.INTELLECT)),
         sheet.CHARISMA: Row(msg("Social skills"), adds(sheet.CHARISMA)),
@@ -73,7 +85,7 @@ def _status(state: State, who: Combatant) -> Iterator[Row]:
     if target := state.combatants.get(IN_SIGHTS.of(who)):
         yield Row(msg("Target"), target.name)
     if boons := who.every(luck.Boon):
-        yield Row(msg("Next roll"), listing(boon.describe() for boon in boons), "good")
+        yield Row(msg("Next roll"), listing(boon.describe(state.definitions) for boon in boons), "good")
 
 
 def _skill_groups(who: Combatant) -> Iterator[EntryLine]:

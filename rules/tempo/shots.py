@@ -1,90 +1,85 @@
 """Taking a target, aiming and shooting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import WITH, choose_weapon
+from rules.core.mechanics.conditions import condition_named
 from rules.core.mechanics.targets import AIMED_AT, distance_between, only_target, targets_of
+from rules.core.mechanics.values import rule_count, whole_rule
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
-from rules.core.model.entries import Condition
 from rules.core.model.events import Term
 from rules.core.model.labels import WEAPON_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
-from rules.core.protocol.plan import Effect, Plan
+from rules.core.protocol.plan import Check, Effect, Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import AT, TARGET, forbid
 from rules.core.syntax.words import Flag
-from rules.tempo import house, stance
-from rules.tempo.budget import ACTING_UNARMED, half_price, price
-from rules.tempo.checks import skill_check
+from rules.tempo import numbers, stance
+from rules.tempo.budget import ACTING_UNARMED, listed_price, price
+from rules.tempo.checks import check_with_terms, skill_check
+from rules.tempo.costs import cost_of
 from rules.tempo.melee import ATTACKING
-from rules.tempo.sheet import SHOOTING, SIZE, half_speed
+from rules.tempo.sheet import SHOOTING, SIZE
 from rules.tempo.stance import AIM, IN_SIGHTS
 from rules.tempo.weapons import BARE_HANDS, TempoWeapon, weapon_damage, weapon_effect
-from rules.text import Message, Refusal, Text, Word, msg, signed
+from rules.text import Refusal, Word, msg
 
-MOST_AIM = 5
-NEAR_METRES = 2
-# What each circumstance adds to a shot. Its help takes the number from here.
-MODIFIERS: dict[Flag, int] = {}
-
-
-def _circumstance(
-    word: Word,
-    modifier: int,
-    hint: Message,
-    title: Message,
-    *excludes: Flag,
-    choice_title: Text = "",
-    for_players: bool = False,
-) -> Flag:
-    told = hint.fill(modifier=signed(modifier))
-    flag = Flag(
-        word, told, title=title, excludes=excludes, choice_title=choice_title, for_players=for_players
-    )
-    MODIFIERS[flag] = modifier
-    return flag
-
-
-HIP = _circumstance(
+HIP = Flag(
     Word("hip", "от-бедра", ("бедро",)),
-    -2,
-    msg("{modifier} and no aim, but no target need be taken"),
-    msg("From the hip"),
+    msg("harder and with no aim, but no target need be taken"),
+    title=msg("From the hip"),
     for_players=True,
 )
-CALLED = _circumstance(
+CALLED = Flag(
     Word("called", "в-уязвимое", ("прицельный",), prose="в уязвимое место"),
-    -5,
-    msg("{modifier}; double damage and a critical wound"),
-    msg("Called"),
-    HIP,
+    msg("much harder, for more damage and a critical wound"),
+    title=msg("Called"),
+    excludes=(HIP,),
     choice_title=msg("Kind of shot"),
     for_players=True,
 )
-NEAR = _circumstance(
-    stance.NEAR,
-    3,
-    msg("{metres} m or less: {modifier}, unless the target is engaged", metres=NEAR_METRES),
-    msg("Near"),
+# A target's condition counts as the one of these that has its name.
+NEAR = Flag(
+    Word("near", "близко", ("вблизи",)),
+    msg("a short range, which helps unless the target is engaged"),
+    title=msg("Near"),
 )
-FAR = _circumstance(
-    stance.FAR, -2, msg("a long range: {modifier}"), msg("Far"), NEAR, choice_title=msg("Range")
+FAR = Flag(
+    Word("far", "далеко"), msg("a long range"), title=msg("Far"), excludes=(NEAR,), choice_title=msg("Range")
 )
-COVER = _circumstance(stance.COVER, -2, msg("half behind cover: {modifier}"), msg("In cover"))
-OBSCURED = _circumstance(stance.OBSCURED, -2, msg("in fog or smoke: {modifier}"), msg("Obscured"))
-INVISIBLE = _circumstance(stance.INVISIBLE, -5, msg("not to be seen at all: {modifier}"), msg("Invisible"))
+COVER = Flag(Word("cover", "укрытие"), msg("half behind cover"), title=msg("In cover"))
+OBSCURED = Flag(
+    Word("obscured", "плохо-виден", ("туман", "дым"), prose="плохо видно"),
+    msg("in fog or smoke"),
+    title=msg("Obscured"),
+)
+INVISIBLE = Flag(
+    Word("invisible", "невидим", ("невидимость",), prose="невидимость"),
+    msg("not to be seen at all"),
+    title=msg("Invisible"),
+)
+# The house rule that says what each circumstance adds to a shot.
+MODIFIERS = {
+    HIP: numbers.HIP_MOD,
+    CALLED: numbers.CALLED_MOD,
+    NEAR: numbers.NEAR_MOD,
+    FAR: numbers.FAR_MOD,
+    COVER: numbers.COVER_MOD,
+    OBSCURED: numbers.OBSCURED_MOD,
+    INVISIBLE: numbers.INVISIBLE_MOD,
+}
 
 
 def plan_target(state: State, command: Command) -> Plan:
     actor, target = state.who(command.actor), only_target(state, command)
     if IN_SIGHTS.of(actor) == target.id:
         forbid(command, msg("{name} is already the target.", name=target.name), msg("already the target"))
-    return Plan(half_price(state, command), target=target.id)
+    return Plan(listed_price(numbers.TARGET_COST, state, command), target=target.id)
 
 
 def take_target(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -97,14 +92,20 @@ def plan_aim(state: State, command: Command) -> Plan:
     actor = state.who(command.actor)
     if not IN_SIGHTS.of(actor):
         forbid(command, msg("Aiming needs a target. Take one with “target”."), msg("needs a target"))
-    if AIM.of(actor) >= MOST_AIM:
-        forbid(command, msg("Aim is already at its best, +{most}.", most=MOST_AIM), msg("fully aimed"))
-    return Plan(half_price(state, command))
+    if AIM.of(actor) >= (most := rule_count(state, numbers.AIM_LIMIT, actor)):
+        forbid(command, msg("Aim is already at its best, +{most}.", most=most), msg("fully aimed"))
+    return Plan(listed_price(numbers.AIM_COST, state, command))
 
 
 def aim(tx: Transaction, command: Command, plan: Plan) -> None:
     actor = tx.who(command.actor)
-    tx.set_tracks(actor.id, {AIM: min(MOST_AIM, AIM.of(actor) + 1)})
+    aimed = AIM.of(actor) + aim_gain(tx.state, actor)
+    tx.set_tracks(actor.id, {AIM: min(rule_count(tx.state, numbers.AIM_LIMIT, actor), aimed)})
+
+
+def aim_gain(state: State, who: Combatant) -> int:
+    """At least 1, since a called shot needs some aim."""
+    return max(1, whole_rule(state, numbers.AIM_MOD, who))
 
 
 def shooting_weapon(state: State, command: Command) -> TempoWeapon:
@@ -137,9 +138,9 @@ def plan_shot(state: State, command: Command) -> Plan:
     aimed = AIM.of(actor) if in_sights and not hip else 0
     if CALLED.of(command) and not aimed:
         forbid(command, msg("A called shot needs aim at that target first."), msg("needs aim"))
-    cost = (half_speed(actor) if weapon.cost is None else weapon.cost) + (
-        0 if in_sights or hip else half_speed(actor)
-    )
+    cost = cost_of(state, numbers.SHOOT_COST, actor) if weapon.cost is None else weapon.cost
+    if not in_sights and not hip:
+        cost += cost_of(state, numbers.TARGET_COST, actor)
     return Plan(
         price(state, command, cost),
         WEAPON_LABEL.of(weapon.label),
@@ -155,25 +156,27 @@ def _shot_at(state: State, command: Command, weapon: TempoWeapon, target: Combat
     aim = (AIM.id, aimed if IN_SIGHTS.of(actor) == target.id else 0)
     terms = [
         aim,
-        *_circumstances(command, target, _range_flag(state, actor, weapon, target)),
+        *_circumstances(state, command, target, _range_flag(state, actor, weapon, target)),
         SIZE.term(target),
         *weapon.to_hit,
     ]
     attack = skill_check(state, command, weapon.skill or SHOOTING.id, target=target, terms=terms)
     damage = weapon_damage(state, command, weapon, target)
     if CALLED.of(command):
-        return weapon_effect(state, weapon, attack, evolve(damage, factor=2), Condition(stance.CRITICAL.id))
+        damage = evolve(damage, factor=rule_count(state, numbers.CALLED_FACTOR, actor))
+        return weapon_effect(state, weapon, attack, damage, condition_named(state, stance.CRITICAL))
     return weapon_effect(state, weapon, attack, damage)
 
 
 def _range_flag(state: State, actor: Combatant, weapon: TempoWeapon, target: Combatant) -> Flag | None:
     apart = distance_between(actor, target)
-    if apart is None or apart <= NEAR_METRES:
+    if apart is None or apart <= whole_rule(state, numbers.NEAR_RANGE, actor):
         return None if apart is None else NEAR
-    return FAR if apart > (house.RANGE.of(state) if weapon.range is None else weapon.range) else None
+    limit = whole_rule(state, numbers.RANGE, actor) if weapon.range is None else weapon.range
+    return FAR if apart > limit else None
 
 
-def _circumstances(command: Command, target: Combatant, by_distance: Flag | None) -> list[Term]:
+def _circumstances(state: State, command: Command, target: Combatant, by_distance: Flag | None) -> list[Term]:
     """Of near and far, a typed flag wins, then a condition of the target, and then the distance."""
     typed = {flag for flag in MODIFIERS if flag.id in command.args}
     borne = {
@@ -183,11 +186,28 @@ def _circumstances(command: Command, target: Combatant, by_distance: Flag | None
     }
     ranges = {NEAR, FAR}
     present = (typed | borne) - ranges | (typed & ranges or borne & ranges or ranges & {by_distance})
-    if target.condition(stance.ENGAGED.id):
+    if target.condition(stance.ENGAGED):
         present.discard(NEAR)
     if INVISIBLE in present:
         present.discard(OBSCURED)
-    return [(flag.id, modifier) for flag, modifier in MODIFIERS.items() if flag in present]
+    actor = state.who(command.actor)
+    return [(flag.id, whole_rule(state, rule, actor)) for flag, rule in MODIFIERS.items() if flag in present]
+
+
+def defined_check(
+    state: State,
+    command: Command,
+    skill: str,
+    target: Combatant | None,
+    attribute: Sequence[Term],
+    terms: Sequence[Term],
+) -> Check:
+    """The check of a defined action. One that shoots meets its target's cover and size, as any shot does."""
+    if target and skill == SHOOTING.id:
+        # Its own flags mean what its formulas say, even where they share a name with those of a shot.
+        unflagged = command.without(*(flag.id for flag in MODIFIERS))
+        terms = [*_circumstances(state, unflagged, target, None), SIZE.term(target), *terms]
+    return check_with_terms(state, command, skill, target, attribute, terms)
 
 
 def shoot(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -226,7 +246,7 @@ SHOOT = Action(
 TAKE_TARGET = Action(
     Word("target", "цель", prose="взятие на мушку"),
     _TOPIC,
-    msg("Take or change a target, for half a Speed"),
+    msg("Take or change a target"),
     (TARGET, *ACTING_UNARMED),
     title=msg("Take the target"),
     plan=plan_target,
@@ -238,7 +258,7 @@ TAKE_TARGET = Action(
 TAKE_AIM = Action(
     Word("aim", "прицел", ("целиться", "прицеливание")),
     _TOPIC,
-    msg("Aim: +1 to hit for half a Speed, up to +{most}", most=MOST_AIM),
+    msg("Aim, which adds to the next shot at the target"),
     ACTING_UNARMED,
     title=msg("Aim"),
     plan=plan_aim,

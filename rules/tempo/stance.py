@@ -2,14 +2,13 @@
 
 from attrs import evolve
 
+from rules.core.mechanics.conditions import condition_named
 from rules.core.mechanics.endings import end_condition
-from rules.core.model.entries import Condition
 from rules.core.model.events import ConditionEnded, ConditionSet
 from rules.core.protocol.keys import Track
 from rules.core.protocol.transaction import Transaction
 from rules.tempo.budget import DEBT, OWED
 from rules.tempo.ticks import TICK
-from rules.text import Word
 
 # The id of the combatant that a shooter has taken as its target.
 IN_SIGHTS = Track("target", int)
@@ -17,38 +16,31 @@ AIM = Track("aim", int)
 # The ends of turns that a charge's penalty has left to see.
 CHARGED = Track("charged", int)
 
-ENGAGED = Word("engaged", "в-схватке", ("в схватке",))
-GRAPPLED = Word("grappled", "схвачен", ("захвачен",), prose="в захвате")
-CRITICAL = Word("critical", "крит", ("критическое",))
-COVER = Word("cover", "укрытие")
-OBSCURED = Word("obscured", "плохо-виден", ("туман", "дым"), prose="плохо видно")
-INVISIBLE = Word("invisible", "невидим", ("невидимость",), prose="невидимость")
-NEAR = Word("near", "близко", ("вблизи",))
-FAR = Word("far", "далеко")
-CONDITIONS = (GRAPPLED, CRITICAL, COVER, OBSCURED, INVISIBLE, ENGAGED, NEAR, FAR)
-# Those that say where their bearer stands.
-ENDED_BY_A_MOVE = (COVER, NEAR, FAR)
+# The conditions that the rules give by themselves. The book says what they do.
+ENGAGED = "engaged"
+GRAPPLED = "grappled"
+CRITICAL = "critical"
 
 
 def engage(tx: Transaction, one: int, other: int) -> None:
     combatants = tx.state.combatants
     if combatants[one].hp and combatants[other].hp and not (combatants[one].out or combatants[other].out):
         for who, foe in ((one, other), (other, one)):
-            old = combatants[who].condition(ENGAGED.id)
+            old = combatants[who].condition(ENGAGED)
             if old is None:
-                tx.emit(ConditionSet(who, Condition(ENGAGED.id, others=(foe,)), quiet=True))
+                tx.emit(ConditionSet(who, condition_named(tx.state, ENGAGED, {"others": (foe,)}), quiet=True))
             elif foe not in old.others:
                 tx.emit(ConditionSet(who, evolve(old, others=(*old.others, foe)), quiet=True))
 
 
 def disengage(tx: Transaction, who: int) -> None:
-    end_condition(tx, who, ENGAGED.id, quiet=True)
+    end_condition(tx, who, ENGAGED, quiet=True)
 
 
 def part(tx: Transaction, one: int, other: int) -> None:
     """End the melee of these two, each of whom stays engaged with anyone else."""
     for who, foe in ((one, other), (other, one)):
-        if old := tx.who(who).condition(ENGAGED.id):
+        if old := tx.who(who).condition(ENGAGED):
             rest = tuple(each for each in old.others if each != foe)
             tx.emit(
                 ConditionSet(who, evolve(old, others=rest), quiet=True)

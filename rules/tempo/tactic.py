@@ -1,22 +1,25 @@
 """What the tactic has to know of Tempo: Speed is the price, aim and Luck set a blow up, and shooters run."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from math import ceil
 
 from rules.core.analysis.tactic.style import Price, Setup, Style
 from rules.core.mechanics.foes import nearest_foe
 from rules.core.mechanics.moves import AWAY
 from rules.core.mechanics.targets import distance_between, melee_reach
+from rules.core.mechanics.values import rule_count, whole_rule
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import Prepared
 from rules.core.syntax.common import TARGET
-from rules.tempo import house, luck
+from rules.tempo import house, luck, numbers
 from rules.tempo.budget import budget
+from rules.tempo.costs import cost_of
 from rules.tempo.melee import CHARGE
 from rules.tempo.movement import RUN
-from rules.tempo.sheet import LUCK, SPEED, half_speed
-from rules.tempo.shots import HIP, MOST_AIM, NEAR_METRES, SHOOT, TAKE_AIM, TAKE_TARGET
+from rules.tempo.sheet import LUCK
+from rules.tempo.shots import HIP, SHOOT, TAKE_AIM, TAKE_TARGET, aim_gain
 from rules.tempo.stance import AIM, IN_SIGHTS
 from rules.tempo.weapons import TempoWeapon
 from rules.text import msg
@@ -27,8 +30,8 @@ NOTES = msg(
 )
 # What is free is counted as costing this much Speed, so that it can be compared.
 _LEAST_COST = 0.5
-# A point of Luck can always be had as hit points, so it is not spent for much less.
-_LUCK_TOLL = luck.HEALING - 1
+# No longer aiming is weighed, whatever the house rules allow.
+_MOST_AIMINGS = 10
 
 
 def _techniques(command: Command) -> list[Command]:
@@ -39,24 +42,31 @@ def _techniques(command: Command) -> list[Command]:
 def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: float) -> Price:
     cost = sum([plan.cost for _, plan in steps])
     left = budget(state, actor) - cost
-    if 0 < left < min(steps[-1][1].cost, half_speed(actor)) and not house.counts_ticks(state):
+    if (
+        0 < left < steps[-1][1].cost
+        and not house.counts_ticks(state)
+        and left < cost_of(state, numbers.AIM_COST, actor)
+    ):
         # Nothing can be done with the rest of the turn.
         cost += left
     points = sum([command.verb == luck.SPEND.id for command, _ in steps])
-    return Price(max(cost, _LEAST_COST), points * _LUCK_TOLL)
+    # A point of Luck can always be had as hit points, so it is not spent for much less.
+    toll = points and points * max(0, whole_rule(state, numbers.LUCK_HEAL, actor) - 1)
+    return Price(max(cost, _LEAST_COST), toll)
 
 
 def _is_aimed_shot(command: Command) -> bool:
     return command.verb == SHOOT.id and not HIP.of(command)
 
 
-def _setups(actor: Combatant, target: Combatant) -> Iterator[Setup]:
+def _setups(state: State, actor: Combatant, target: Combatant) -> Iterator[Setup]:
     if actor.is_friend(target):
         return
     if IN_SIGHTS.of(actor) != target.id:
         yield Setup([TAKE_TARGET.command(TARGET.to(target.id))], _is_aimed_shot)
     else:
-        for times in range(1, MOST_AIM - AIM.of(actor) + 1):
+        room = rule_count(state, numbers.AIM_LIMIT, actor) - AIM.of(actor)
+        for times in range(1, min(_MOST_AIMINGS, ceil(room / aim_gain(state, actor))) + 1):
             yield Setup([TAKE_AIM.command()] * times, _is_aimed_shot)
     if luck.available(actor) and not actor.every(luck.Boon):
         yield Setup([Command(luck.SPEND.id, luck.USE.to(luck.BONUS.id))], lambda command: True)
@@ -69,8 +79,9 @@ def _withdrawal(state: State, actor: Combatant, choice: Prepared | None) -> Comm
     foe = nearest_foe(state, actor)
     if foe is None or house.counts_ticks(state) or state.fight.opponents.get(foe.id, actor.id) != actor.id:
         return None
-    apart, charge = distance_between(actor, foe) or 0, SPEED.of(foe) + melee_reach(state)
-    pays = apart <= charge < apart + SPEED.of(actor) - SPEED.of(foe)
+    own_run, foes_run = (rule_count(state, numbers.RUN_LENGTH, who) for who in (actor, foe))
+    apart, charge = distance_between(actor, foe) or 0, foes_run + melee_reach(state)
+    pays = apart <= charge < apart + own_run - foes_run
     is_shooter = any(weapon.shoots for weapon in foe.every(TempoWeapon))
     return RUN.command(AWAY.to(foe.id)) if pays and not is_shooter else None
 
@@ -91,5 +102,7 @@ STYLE = Style(
     withdrawal=_withdrawal,
     setups=_setups,
     situation=_situation,
-    distances=lambda state, actor: (NEAR_METRES, house.RANGE.of(state)),
+    distances=lambda state, actor: [
+        rule_count(state, one, actor) for one in (numbers.NEAR_RANGE, numbers.RANGE)
+    ],
 )

@@ -13,8 +13,10 @@ from rules.core.protocol.keys import Track
 from rules.core.protocol.scheduler import Scheduler
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import LaneEntry
+from rules.tempo import numbers
+from rules.tempo.costs import LEAST_COST, cost_of
 from rules.tempo.house import counts_ticks
-from rules.tempo.sheet import SPEED, half_speed
+from rules.tempo.sheet import SPEED
 
 TICKS_PER_ROUND = 10
 TICK = Track("tick", float)
@@ -35,9 +37,9 @@ class TickClock:
         self.pass_on(tx)
 
     def end_turn(self, tx: Transaction) -> None:
-        """Passing is waiting half a Speed."""
+        """Passing is waiting, which must take some time for anyone else to get a turn."""
         actor = tx.who(tx.state.fight.turn)
-        self.spend(tx, actor.id, half_speed(actor))
+        self.spend(tx, actor.id, max(LEAST_COST, cost_of(tx.state, numbers.WAIT_COST, actor)))
 
     def spend(self, tx: Transaction, who: int, time: float) -> None:
         tx.set_tracks(who, {TICK: TICK.of(tx.who(who)) + time})

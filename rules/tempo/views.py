@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.core.mechanics.values import rule_count
 from rules.core.model.combatant import Combatant
+from rules.core.model.entries import MOVE
 from rules.core.model.events import Acted, Event
 from rules.core.model.state import State
 from rules.core.protocol.system import METRES, Views, system_of
 from rules.core.protocol.views import Badge, Gauge, Line, Row
-from rules.tempo import luck, sheet
+from rules.tempo import luck, numbers, sheet
 from rules.tempo.budget import DEBT, OWED, budget
 from rules.tempo.house import counts_ticks
-from rules.tempo.movement import movement
+from rules.tempo.movement import RUN, movement
 from rules.tempo.sheet import LUCK, SIZE, SPEED
 from rules.tempo.sheet_view import facing, whole_sheet
 from rules.tempo.shots import SHOOT
-from rules.tempo.stance import AIM, CHARGED, GRAPPLED, IN_SIGHTS
+from rules.tempo.stance import AIM, CHARGED, IN_SIGHTS
 from rules.tempo.ticks import tick_of, time_after
 from rules.tempo.weapons import TempoWeapon
-from rules.text import Text, listing, msg, signed, spaced
+from rules.text import Text, listing, msg, signed, spaced, word_for
 
 ABBREVIATIONS = {
     sheet.STRENGTH: msg("STR"),
@@ -42,7 +44,7 @@ def json_fields(state: State, who: Combatant) -> dict[str, Any]:
         "aim": AIM.of(who),
         "luck": luck.available(who),
         "max_luck": LUCK.of(who),
-        "points": sheet.attribute_points(who)[0],
+        "points": sheet.attribute_points(state, who)[0],
     }
 
 
@@ -55,8 +57,9 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
         yield Gauge(
             msg("Speed"), left, speed, listing([msg("{left} of {all}", left=left, all=speed), owing]), debt
         )
-    reach, full = movement(state, who), METRES.length(speed)
-    if reach == speed:
+    reach, run = movement(state, who), rule_count(state, numbers.RUN_LENGTH, who)
+    full = METRES.length(run)
+    if reach >= run:
         yield Row(msg("Move"), full)
     else:
         cut = msg("{full} → {metres} m ({why})", full=full, metres=reach, why=_what_cut_movement(state, who))
@@ -66,8 +69,8 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
 def _what_cut_movement(state: State, who: Combatant) -> Text:
     if who.down:
         return msg("is down")
-    if who.condition(GRAPPLED.id):
-        return GRAPPLED.in_prose
+    if held := who.forbidding(MOVE.id, RUN.id):
+        return word_for(held.label, system_of(state).vocabulary.conditions)
     owed = (OWED if who.id == state.fight.turn else DEBT).of(who)
     causes: list[Text] = [msg("debt {debt}", debt=owed)] if owed else []
     for deed in state.fight.deeds:
@@ -88,9 +91,9 @@ def status_lines(state: State, who: Combatant) -> Iterator[Line]:
         )
     if target := state.combatants.get(IN_SIGHTS.of(who)):
         yield Row(msg("Target"), target.name)
-    yield from (Row("", weapon.describe()) for weapon in who.every(TempoWeapon))
+    yield from (Row("", weapon.describe(state.definitions)) for weapon in who.every(TempoWeapon))
     if skills := who.every(sheet.Skill):
-        yield Row("", listing(skill.describe() for skill in skills), "muted")
+        yield Row("", listing(skill.describe(state.definitions) for skill in skills), "muted")
 
 
 def badges(state: State, who: Combatant) -> Iterator[Badge]:
@@ -100,7 +103,7 @@ def badges(state: State, who: Combatant) -> Iterator[Badge]:
         yield Badge(msg("owes {debt}", debt=debt), "warning")
     if CHARGED.of(who):
         yield Badge(msg("charged"), "muted")
-    yield from (Badge(boon.describe(), "good") for boon in who.every(luck.Boon))
+    yield from (Badge(boon.describe(state.definitions), "good") for boon in who.every(luck.Boon))
 
 
 def spending(event: Event) -> Iterator[tuple[int, Text, float]]:

@@ -1,16 +1,16 @@
 """Weapons, the damage of a strike or a shot, and what the target takes off it."""
 
-from typing import ClassVar
-
 from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.commands.gear import weapon_row
 from rules.core.mechanics.abilities import HANDS
 from rules.core.mechanics.conditions import given_by
+from rules.core.mechanics.values import rule_count
 from rules.core.model.abilities import Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Condition
 from rules.core.model.state import State
 from rules.core.protocol.plan import Check, Damage, Effect, nonzero
@@ -18,9 +18,8 @@ from rules.core.syntax.common import DEAL
 from rules.core.syntax.numbers import Halves
 from rules.core.syntax.words import Flag
 from rules.dice.notation import parse_dice
-from rules.tempo import house
+from rules.tempo import house, numbers
 from rules.tempo.sheet import CONSTITUTION, SKILL, SKILLS, STRENGTH, bonus_of
-from rules.tempo.stance import CONDITIONS
 from rules.text import Text, Word, msg, spaced, word_for
 
 HEAVY = Flag(Word("heavy", "тяжёлое", ("тяжёлый",)), msg("it allows a wind-up"), title=msg("Heavy"))
@@ -44,8 +43,6 @@ ATTACK_COST = Halves(
 
 @frozen
 class TempoWeapon(Weapon):
-    known_conditions: ClassVar[tuple[Word, ...]] = CONDITIONS
-
     heavy: bool = False
     blunt: bool = False
     ranged: bool = False
@@ -61,7 +58,7 @@ class TempoWeapon(Weapon):
     def shoots(self) -> bool:
         return self.ranged or (self.cost is not None and not self.melee)
 
-    def traits(self) -> list[Text]:
+    def traits(self, definitions: Definitions) -> list[Text]:
         kinds = [
             flag.word
             for flag, has in (
@@ -73,11 +70,11 @@ class TempoWeapon(Weapon):
             if has
         ]
         price = "" if self.cost is None else spaced(ATTACK_COST.word, self.cost)
-        return [*kinds, price, word_for(self.skill or "", SKILLS), *super().traits()]
+        return [*kinds, price, word_for(self.skill or "", SKILLS), *super().traits(definitions)]
 
 
 BARE_HANDS = TempoWeapon(HANDS.id, "d4", blunt=True)
-WEAPON = weapon_row(TempoWeapon, (HEAVY, BLUNT, RANGED, IN_MELEE, ATTACK_COST, SKILL), CONDITIONS)
+WEAPON = weapon_row(TempoWeapon, (HEAVY, BLUNT, RANGED, IN_MELEE, ATTACK_COST, SKILL))
 
 
 def weapon_damage(
@@ -87,7 +84,8 @@ def weapon_damage(
     toughness = bonus_of(CONSTITUTION, target)
     if weapon.blunt:
         soak = nonzero(
-            (BLUNT.id, 1), (CONSTITUTION.id, toughness if house.BLUNT.holds(state, house.EXTRA) else 0)
+            (BLUNT.id, rule_count(state, numbers.BLUNT_SOAK, target)),
+            (CONSTITUTION.id, toughness if house.BLUNT.holds(state, house.EXTRA) else 0),
         )
     else:
         cap = strength_bonus or 0

@@ -163,7 +163,7 @@ def _value(rng, state, subject, param):
         case words.FilePath():
             return BOOK if "book" in param.hint.id else SOURCE if param.title.id == "From" else ROSTER
         case Layers():
-            return " ".join(rng.choice(param.choices).id + rng.choice(["", ":3/1"]) for _ in range(2))
+            return " ".join(rng.choice(param.words(state)).id + rng.choice(["", ":3/1"]) for _ in range(2))
         case words.Choices():
             return ",".join(_word(rng, state, subject, param) for _ in range(2))
         case words.Listed():

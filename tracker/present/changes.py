@@ -40,7 +40,7 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
             told = describe_condition(old, before), describe_condition(new, after)
             if told[0] != told[1]:
                 yield change(*told)
-    yield from _entry_changes(was.entries, now.entries)
+    yield from _entry_changes(new, was.entries, now.entries)
     if was.about != now.about:
         yield msg("the notes differ")
 
@@ -51,7 +51,7 @@ def _rolled_initiative(who: Combatant) -> tuple[Text, Text]:
 
 
 def stock_changes(old: State, new: State) -> Iterator[Text]:
-    return (msg("The party's stock: {what}", what=one) for one in _entry_changes(old.stock, new.stock))
+    return (msg("The party's stock: {what}", what=one) for one in _entry_changes(new, old.stock, new.stock))
 
 
 def rule_changes(old: State, new: State) -> Iterator[Text]:
@@ -62,10 +62,10 @@ def rule_changes(old: State, new: State) -> Iterator[Text]:
             yield msg("House rule “{rule}”: {value}", rule=rule.param.word.in_prose, value=values)
 
 
-def _entry_changes(old: Iterable[Entry], new: Iterable[Entry]) -> Iterator[Text]:
+def _entry_changes(state: State, old: Iterable[Entry], new: Iterable[Entry]) -> Iterator[Text]:
     were, are = ({(one.tag, fold(one.label)): one for one in entries} for entries in (old, new))
     for key in were | are:
         was, now = were.get(key), are.get(key)
         if was != now:
-            before, after = (one.describe() if one else "" for one in (was, now))
+            before, after = (one.describe(state.definitions) if one else "" for one in (was, now))
             yield change(before, after) if before != after else msg("{what} has changed", what=after)

@@ -59,7 +59,7 @@ class RosterNarrator:
             case ev.SheetSet():
                 return self.about(event.who, self.sheet_changes(event))
             case ev.Gained(quiet=False):
-                return self.about(event.who, event.entry.describe())
+                return self.about(event.who, event.entry.describe(self.after.definitions))
             case ev.Lost(quiet=False):
                 return self.about(
                     event.who,
@@ -70,9 +70,9 @@ class RosterNarrator:
             case ev.Stocked(entry=Landmark() as landmark, quiet=False):
                 return describe_landmark(self.after, landmark)
             case ev.Stocked(quiet=False):
-                return event.entry.describe()
+                return event.entry.describe(self.after.definitions)
             case ev.Unstocked(quiet=False):
-                return msg("no more {what}", what=event.entry.describe())
+                return msg("no more {what}", what=event.entry.describe(self.after.definitions))
             case ev.Replaced():
                 return msg(
                     "{name} arrives, HP {points}",

@@ -175,7 +175,9 @@ def _effects(state: State, condition: Condition) -> Iterator[Text]:
 
 def describe_landmark(state: State, landmark: Landmark) -> Text:
     gives = landmark.gives and condition_name(system_of(state), landmark.gives)
-    return listing([landmark.describe(), msg("gives “{label}”", label=gives) if gives else ""])
+    return listing(
+        [landmark.describe(state.definitions), msg("gives “{label}”", label=gives) if gives else ""]
+    )
 
 
 def names_in_brief(names: Iterable[str]) -> Text:

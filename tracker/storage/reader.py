@@ -18,7 +18,7 @@ from tracker.history.tree import History
 from tracker.storage import lines
 from tracker.storage.codec import converter, summary_reader
 from tracker.storage.files import explained
-from tracker.storage.upgrades import upgraded
+from tracker.storage.upgrades import upgraded, upgraded_header
 
 _LONGEST_HEADER = 20_000_000
 # No file has this fingerprint, so after a reading that failed the next one starts from the top.
@@ -89,6 +89,7 @@ class SaveReader:
             self.version = int(stored.pop("version"))
             if stored["rules"] not in SYSTEM_IDS:
                 raise TooNew(self.path)
+            stored = upgraded_header(stored, self.version)
             history = History(converter(load_system(stored["rules"])).structure(stored, Header))
             if self._audited:
                 audit_state(history.origin, system_of(history.origin).new_state())

@@ -114,6 +114,36 @@ def _drop_what_was_ignored(step: dict[str, Any], rules: str) -> None:
             args.pop("windup", None)
 
 
+# What the program knew by a condition's label, and a layer's first and further penalty by its material.
+_TEMPO_CONDITIONS = {"grappled": "forbids", "cover": "ends", "near": "ends", "far": "ends"}
+_PENALTIES = {
+    "bone": (1, 0),
+    "wood": (1, 1),
+    "leather": (0, 1),
+    **dict.fromkeys(("metal", "tin", "copper", "iron", "steel"), (2, 2)),
+}
+
+
+def _spell_out_events(events: Sequence[dict[str, Any]], rules: str) -> None:
+    for event in events:
+        bearer = event.get("combatant", {})
+        if rules == "tempo":
+            for condition in filter(None, (event.get("condition"), *bearer.get("conditions", ()))):
+                if effect := _TEMPO_CONDITIONS.get(condition["label"].casefold()):
+                    condition[effect] = ["move"]
+        elif rules == "pentad":
+            if event["event"] == "acted" and event.get("cost") and event["verb"] != "move":
+                event["actions"] = 1
+            for entry in filter(None, (event.get("entry"), *bearer.get("entries", ()))):
+                for layer in entry.get("layers", ()):
+                    layer["penalty"], layer["further"] = _PENALTIES.get(layer["material"], (0, 0))
+
+
+def _store_what_the_program_knew(step: dict[str, Any], rules: str) -> None:
+    """Events did not say what a condition does, how armour hinders, or that a deed was an action."""
+    _spell_out_events((*step["events"], *step["command"].get("party", ())), rules)
+
+
 # What makes a step of each version one of the next.
 _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
     1: (_name_the_die_of_temp,),
@@ -124,6 +154,7 @@ _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
         _item_sets_its_count,
         _initiative_is_rolled_once,
         _drop_what_was_ignored,
+        _store_what_the_program_knew,
     ),
 }
 
@@ -135,3 +166,10 @@ def upgraded(record: dict[str, Any], version: int, rules: str) -> dict[str, Any]
             for upgrade in _UPGRADES[older]:
                 upgrade(step, rules)
     return record
+
+
+def upgraded_header(header: dict[str, Any], version: int) -> dict[str, Any]:
+    """The same for a header, whose opening events are what a copy of an encounter starts from."""
+    if version <= 2:
+        _spell_out_events(header.get("opening", ()), header["rules"])
+    return header

@@ -76,12 +76,12 @@ RADIUS = _length(Word("radius", "радиус"), msg("it takes everyone within t
 CONE = _length(Word("cone", "конус"), msg("it takes everyone in a cone of this length"), msg("Cone"))
 
 
-def trait_params(conditions: tuple[Word, ...]) -> Params:
+def trait_params() -> Params:
     """The traits of any weapon or spell. Each has the name of its attribute in `Ability`."""
     return (
         AREA,
         HALF_ON_A_MISS,
-        GIVES.but(choices=conditions, rare=True),
+        GIVES.but(rare=True),
         ROUNDS.but(hint=msg("how many rounds that condition lasts"), title=msg("For rounds"), rare=True),
         USES.but(rare=True),
         USED,
@@ -96,7 +96,7 @@ def trait_params(conditions: tuple[Word, ...]) -> Params:
         RANGE,
         RADIUS,
         CONE,
-        LEAVES.but(choices=conditions),
+        LEAVES,
         ONLY,
     )
 
@@ -124,9 +124,7 @@ def give_ability(tx: Transaction, command: Command, ability: Ability, *, checked
         tx.give(who.id, evolve(ability, ready=old.ready) if old and waits else ability)
 
 
-def weapon_row(
-    kind: type[Weapon], own: Sequence[Param[Any]], conditions: tuple[Word, ...], types: tuple[Word, ...] = ()
-) -> Action:
+def weapon_row(kind: type[Weapon], own: Sequence[Param[Any]], types: tuple[Word, ...] = ()) -> Action:
     """`own` has a parameter for each attribute that `kind` adds."""
 
     def arm(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -140,7 +138,7 @@ def weapon_row(
         *own,
         type_param(types).but(rare=not types),
         BONUS,
-        *trait_params(conditions),
+        *trait_params(),
     )
     return Action(Word("weapon", "оружие"), SHEET, msg("Give a weapon"), params, handler=arm)
 

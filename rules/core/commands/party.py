@@ -327,7 +327,9 @@ def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
     borne = (evolve(one, dose=state.is_strange_poison(one)) for one in who.conditions if not one.others)
     conditions = () if fresh else (condition_command(state, one) for one in borne if not one.from_zone)
     return Command(
-        roster.ADD.id, args, parts=(*(Command(one.tag, one.arguments()) for one in entries), *conditions)
+        roster.ADD.id,
+        args,
+        parts=(*(Command(one.tag, one.arguments(state.definitions)) for one in entries), *conditions),
     )
 
 

@@ -74,7 +74,8 @@ def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reacti
     listed = min(max(0.0, float(cost.exact(lookup))), limits.COST) if cost else 0 if moment else None
     own = counted_traits(use.actor.who, recipe)
     return Plan(
-        hooks_of(state).price(state, command, listed),
+        # A reaction is taken with by=, which would make any other action free.
+        hooks_of(state).price(state, command.without(common.BY.id) if moment else command, listed),
         WEAPON_LABEL.of(use.weapon.label) if use.weapon else "",
         None if recipe.is_on_self else next(iter(TARGET.ids(command)), None),
         effects=tuple([effect_on(use, target) for target in targets]),
@@ -82,6 +83,7 @@ def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reacti
         chosen=WITH.to(use.weapon.label) if use.weapon else None,
         spends=spends_of(use, lookup),
         trigger=moment,
+        listed_cost=listed,
         uses_up=(own, use.weapon) if use.weapon else (own,),
     )
 

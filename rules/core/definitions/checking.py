@@ -260,7 +260,7 @@ def _check_completeness(recipe: Recipe) -> None:
 
 
 def users_of(state: State, definition: Definition) -> list[Text]:
-    """The definitions that name a condition, a type or a pool, whose names would else pass for labels."""
+    """The gear that is made of it, and the definitions that name it where it would else pass for a label."""
     lists = {
         CONDITION_KIND.id: ("gives", "leaves", "lifts", "sustained"),
         "type": ("type", "resists", "immune", "weak"),
@@ -279,8 +279,6 @@ def users_of(state: State, definition: Definition) -> list[Text]:
         formulas = re.findall(r"\b(?:has|есть)\.(\w+)", str(list(one.args.values())))
         return definition.kind == CONDITION_KIND.id and not spellings.isdisjoint(map(name_key, formulas))
 
-    return [
-        one.word.in_prose
-        for one in (*state.definitions.items, *own)
-        if one is not definition and uses_it(one)
-    ]
+    users = (one for one in (*state.definitions.items, *own) if one is not definition and uses_it(one))
+    gear = ((who, one) for who in state.combatants.values() for one in who.entries if one.needs(definition))
+    return [*(one.word.in_prose for one in users), *(f"{one.label} ({who.name})" for who, one in gear)]

@@ -204,7 +204,7 @@ ASK = Flag(Word("ask", "спросить"), msg("it is only offered then"), titl
 # Those that an `Ability` has under the same names.
 TRAITS: Params = tuple(
     one.but(rare=one.id not in ("gives", "rounds", "range"))
-    for one in gear.trait_params(())
+    for one in gear.trait_params()
     if one is not gear.USED
 )
 # The common ones come first.

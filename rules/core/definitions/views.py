@@ -62,7 +62,11 @@ def with_definitions(own: Views) -> Views:
         yield from _gauges(state, who, list(lasting) if who is not state.active else [])
         yield from resistance_rows(state, who)
         yield from own.status_lines(state, who)
-        yield from (Row("", line.entry.describe()) for line in _action_lines(state, who) if line.entry)
+        yield from (
+            Row("", line.entry.describe(state.definitions))
+            for line in _action_lines(state, who)
+            if line.entry
+        )
 
     def badges(state: State, who: Combatant) -> Iterator[Badge]:
         yield from own.badges(state, who)

@@ -30,7 +30,9 @@ def roll_text(roll: Roll) -> Text:
 
 def ability_line(state: State, ability: Ability, value: Text) -> EntryLine:
     round_now = state.fight.round
-    detail = listing([*ability.traits(), ability.wait() if ability.is_recharging(round_now) else ""])
+    detail = listing(
+        [*ability.traits(state.definitions), ability.wait() if ability.is_recharging(round_now) else ""]
+    )
     return EntryLine(
         ability.label, value, detail, "plain" if ability.is_ready(round_now) else "warning", ability
     )

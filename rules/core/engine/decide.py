@@ -111,7 +111,7 @@ def begin_action(tx: Transaction, action: Action, command: Command, plan: Plan) 
         return
     actor = tx.state.combatants[command.actor]
     if action.deed:
-        tx.emit(deed_of(action, command, plan))
+        tx.emit(deed_of(tx.state, action, command, plan))
     for event in spending(tx.state, actor, plan.spends) if plan.spends else ():
         tx.emit(event)
     if plan.destination:

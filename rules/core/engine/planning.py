@@ -113,7 +113,7 @@ def plans_of(state: State, command: Command) -> Iterator[Planned]:
         yield from _in_sequence(state, parts[1] if parts else [command])
 
 
-def deed_of(action: Action, command: Command, plan: Plan) -> Acted:
+def deed_of(state: State, action: Action, command: Command, plan: Plan) -> Acted:
     assert command.actor is not None
     options, others = [], []
     for key, value in command.args.items():
@@ -133,6 +133,7 @@ def deed_of(action: Action, command: Command, plan: Plan) -> Acted:
         tuple(options),
         tuple(others),
         plan.trigger,
+        hooks_of(state).actions_in(state, command, plan) if part_of_turn else 0,
     )
 
 
@@ -141,7 +142,7 @@ def once_paid_for(planned: Planned) -> State:
     state, command, plan = planned.state, planned.command, planned.plan
     if command.actor is None:
         return state
-    state = apply_event(state, deed_of(system_of(state).actions[command.verb], command, plan))
+    state = apply_event(state, deed_of(state, system_of(state).actions[command.verb], command, plan))
     state = apply_events(state, spending(state, state.who(command.actor), plan.spends))
     if plan.destination is None:
         return state

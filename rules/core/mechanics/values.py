@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.model.apply import as_its_turn_began
@@ -190,13 +190,51 @@ def rule_value(state: State, rule: HouseRule[Any], who: Combatant | None = None,
     if type(written) is int:
         return written
     try:
-        return parse_formula(written).exact(_rule_values(state, rule, who, more).__getitem__)
+        if who and (not who.conditions or who.fields_now is who.fields):
+            read = _fields_read(rule, written)
+            stored = tuple(map(who.fields.get, read))
+            if None not in stored:
+                return _from_stored_fields(rule, written, stored, more)
+        values = SheetValues(state, who or blank_sheet(state, {}))
+        values.update(_own_values(rule, more))
+        return parse_formula(written).exact(values.__getitem__)
     except Refusal:
         return 0
 
 
+@lru_cache(maxsize=512)
+def _fields_read(rule: HouseRule[Any], written: str) -> tuple[str, ...]:
+    """The names that it reads of a sheet. A formula's `hp` is not the stored one, so it gets no name."""
+    own = {name_key(spelling) for word in rule.names for spelling in word.spellings}
+    return tuple("" if name == HP.id else name for name in parse_formula(written).names if name not in own)
+
+
+@lru_cache(maxsize=4096)
+def _from_stored_fields(
+    rule: HouseRule[Any], written: str, stored: tuple[int, ...], more: tuple[Exact, ...]
+) -> Exact:
+    """Nearly every plan of a forecast asks for a cost, and most costs read only a field or two."""
+    values = dict(zip(_fields_read(rule, written), stored, strict=True)) | _own_values(rule, more)
+    return parse_formula(written).exact(values.__getitem__)
+
+
+def _own_values(rule: HouseRule[Any], more: Iterable[Exact]) -> dict[str, Exact]:
+    named = zip(rule.names, more, strict=True)
+    return {name_key(spelling): value for word, value in named for spelling in word.spellings}
+
+
 def whole_rule(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> int:
     return int(rule_value(state, rule, who, *more) // 1)
+
+
+def rule_count(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> int:
+    """The same, for a length or an amount, which is never below 0."""
+    return min(limits.NUMBER, max(0, whole_rule(state, rule, who, *more)))
+
+
+def as_written(who: Combatant) -> Combatant:
+    """The sheet without what conditions add, which is what the rules of creation judge."""
+    return evolve(who, conditions=()) if who.conditions else who
 
 
 def rule_dice(state: State, rule: HouseRule[Any], who: Combatant) -> Dice:
@@ -204,15 +242,6 @@ def rule_dice(state: State, rule: HouseRule[Any], who: Combatant) -> Dice:
         return parse_formula(str(rule.of(state))).dice(SheetValues(state, who).__getitem__)
     except Refusal:
         return Dice(())
-
-
-def _rule_values(
-    state: State, rule: HouseRule[Any], who: Combatant | None, more: Iterable[Exact]
-) -> SheetValues:
-    values = SheetValues(state, who or blank_sheet(state, {}))
-    for word, value in zip(rule.names, more, strict=True):
-        values.update(dict.fromkeys(map(name_key, word.spellings), value))
-    return values
 
 
 def blank_sheet(state: State, fields: Mapping[str, int]) -> Combatant:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from attrs import evolve, field, frozen
 
 from rules.core.model.combatant import FOES, Combatant
-from rules.core.model.definitions import ACTION_KIND, Definition
+from rules.core.model.definitions import ACTION_KIND, CONDITION_KIND, TYPE_KIND, Definition, Definitions
 from rules.core.model.entries import Entry
 from rules.text import Text, Word, counted, dice_text, listing, msg, signed, spaced, word_for
 
@@ -18,9 +18,6 @@ FRIENDS = Word("friends", "друзья", ("свои",))
 @frozen(kw_only=True)
 class Ability(Entry):
     on_sheet: ClassVar[bool] = True
-    # Those of its system, which are stored by their English ids.
-    known_conditions: ClassVar[tuple[Word, ...]] = ()
-    known_types: ClassVar[tuple[Word, ...]] = ()
 
     area: bool = False
     half: bool = False
@@ -90,10 +87,11 @@ class Ability(Entry):
     def fresh(self) -> Self:
         return evolve(self, used=None, ready=None)
 
-    def traits(self) -> list[Text]:
+    def traits(self, definitions: Definitions) -> list[Text]:
+        conditions = definitions.words(CONDITION_KIND)
         length = counted("{n} round", "{n} rounds", self.rounds) if self.rounds else ""
-        gives = msg("gives {condition}", condition=word_for(self.gives or "", self.known_conditions))
-        leaves = msg("leaves {condition}", condition=word_for(self.leaves or "", self.known_conditions))
+        gives = msg("gives {condition}", condition=word_for(self.gives or "", conditions))
+        leaves = msg("leaves {condition}", condition=word_for(self.leaves or "", conditions))
         told: list[tuple[object, Text]] = [
             (self.area and not self.has_shape, msg("area")),
             (self.cone is not None, msg("cone {value}", value=self.cone or 0)),
@@ -125,12 +123,15 @@ class Weapon(Ability):
         """Its bonus, as a term of a roll."""
         return (("weapon.bonus", self.bonus),) if self.bonus else ()
 
-    def traits(self) -> list[Text]:
-        bonus = msg("{bonus} to hit", bonus=signed(self.bonus)) if self.bonus else ""
-        return [bonus, word_for(self.type or "", self.known_types), *super().traits()]
+    def type_text(self, definitions: Definitions) -> Text:
+        return word_for(self.type or "", definitions.words(TYPE_KIND))
 
-    def describe(self) -> Text:
-        return listing([spaced(self.label, dice_text(self.dice)), *self.traits()])
+    def traits(self, definitions: Definitions) -> list[Text]:
+        bonus = msg("{bonus} to hit", bonus=signed(self.bonus)) if self.bonus else ""
+        return [bonus, self.type_text(definitions), *super().traits(definitions)]
+
+    def describe(self, definitions: Definitions) -> Text:
+        return listing([spaced(self.label, dice_text(self.dice)), *self.traits(definitions)])
 
 
 @frozen(kw_only=True)
@@ -156,10 +157,10 @@ class OwnAction(Ability):
     def only_helps(self) -> bool:
         return self.helps
 
-    def describe(self) -> Text:
-        return listing([self.definition.word.in_prose, *self.traits()])
+    def describe(self, definitions: Definitions) -> Text:
+        return listing([self.definition.word.in_prose, *self.traits(definitions)])
 
-    def arguments(self) -> Mapping[str, Any]:
+    def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
         return {"label": self.label, **self.args, **({"used": self.used} if self.used else {})}
 
 

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from attrs import asdict, evolve, field, frozen
 
+from rules.core.model.definitions import Definition, Definitions
 from rules.core.model.geometry import Point
 from rules.text import Text, Word, listing, msg, spaced
 
@@ -36,17 +37,22 @@ class Entry:
 
     label: str
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
+        """The encounter's definitions say how the names in it are spelt."""
         return self.label
 
-    def arguments(self) -> Mapping[str, Any]:
+    def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
         """Those with which the tag's verb makes this entry."""
         values = asdict(self, recurse=False).items()
         return {key: value for key, value in values if value is not None and value is not False}
 
-    def corrections(self) -> Mapping[str, Any]:
+    def corrections(self, definitions: Definitions) -> Mapping[str, Any]:
         """The arguments that leave a sheet which already has this entry as it is."""
-        return self.arguments()
+        return self.arguments(definitions)
+
+    def needs(self, definition: Definition) -> bool:
+        """Whether it is made of something so defined, which then cannot be taken away."""
+        return False
 
     def fresh(self) -> "Entry":
         """The entry as it was before any of it was used up."""
@@ -77,7 +83,7 @@ class Item(Entry):
     def left(self) -> int:
         return self.count - self.used
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         left = msg("{left} of {all}", left=self.left, all=self.count) if self.refill else f"×{self.left}"
         return listing(
             [
@@ -88,13 +94,13 @@ class Item(Entry):
             ]
         )
 
-    def arguments(self) -> Mapping[str, Any]:
-        args = dict(self.corrections())
+    def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
+        args = dict(self.corrections(definitions))
         if self.count:
             args["copies"] = args.pop("count")
         return args
 
-    def corrections(self) -> Mapping[str, Any]:
+    def corrections(self, definitions: Definitions) -> Mapping[str, Any]:
         args = {"label": self.label, "count": self.count, "weight": self.weight, "quality": self.quality}
         args |= {"used": self.used or None, "refill": self.period if self.refill else None}
         return {key: value for key, value in args.items() if value is not None}
@@ -137,7 +143,7 @@ class Landmark(Entry):
     until_round: int | None = None
     hidden: bool = False
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         return listing(
             [
                 msg("{label} at {point}", label=self.label, point=point_text(self.at)),
@@ -163,7 +169,7 @@ class Cue(Entry):
     who: int | None = None
     hp: int | None = None
 
-    def describe(self) -> Text:
+    def describe(self, definitions: Definitions) -> Text:
         return self.text
 
 

@@ -253,6 +253,8 @@ class Acted(Event):
     others: tuple[int, ...] = ()
     # The moment that set it off, if it happened by itself or was offered.
     trigger: str = ""
+    # How many of the turn's actions it counted as, in a system that counts them.
+    actions: int = 0
 
     @property
     def targets(self) -> tuple[int, ...]:

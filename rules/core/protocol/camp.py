@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import frozen
 
 from rules.core.model.combatant import Combatant
+from rules.core.model.state import State
 from rules.core.protocol.action import Action
 from rules.core.syntax.combatants import Group
 from rules.core.syntax.numbers import Number
@@ -20,7 +21,7 @@ class Hours:
     """How time is spent in camp, where a system counts it."""
 
     param: Number
-    usual: int
+    usual: Callable[[State], int]
     # Those who rest, where the others keep watch.
     resting: Group
     # What passes the hours when everyone keeps watch.

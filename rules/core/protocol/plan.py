@@ -192,6 +192,8 @@ class Plan:
     trigger: str = ""
     # What has uses or recharges, where that is not just `ability`.
     uses_up: tuple[Ability, ...] | None = None
+    # The `cost=` of a defined action, from which its system worked out `cost`.
+    listed_cost: float | None = None
 
     @property
     def used_abilities(self) -> tuple[Ability, ...]:

@@ -112,6 +112,8 @@ class Hooks:
     usual_init: Callable[[State, Combatant], Dice | None] = _nothing
     # What a defined action really costs, given its `cost=`. With none it is priced as `act` is.
     price: Callable[[State, Command, float | None], float] = lambda state, command, cost: 0
+    # How many of the turn's actions a plan counts as.
+    actions_in: Callable[[State, Command, Plan], int] = lambda state, command, plan: 0
     # The system's own check of a skill, which with a target is an attack. The terms are the attribute's,
     # if it is not the usual one, and any others.
     skill_check: (

@@ -186,7 +186,7 @@ def test_a_grapple_rolls_its_skill_and_strength_and_does_no_damage(brawl, roll, 
 def test_the_grappled_move_only_by_force(brawl, move):
     brawl.play("grapple Brute hit\nnext")
     assert brawl["Brute"]["movement"] == 0
-    assert "is grappled" in brawl.refused(move)
+    assert "cannot move: grappled" in brawl.refused(move)
     brawl.play(f"{move} force")
     assert "grappled" in brawl["Brute"]["conditions"]
 

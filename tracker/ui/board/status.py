@@ -65,7 +65,9 @@ def _lines(state: State, who: Combatant) -> Iterator[Line]:
         yield Row("", listing(left, " · "), "good")
     yield from (Row("", note) for note in who.about.splitlines())
     yield from views_of(state).status_lines(state, who)
-    if items := [item.describe() for item in who.every(Item) if item.left and not item.refill]:
+    if items := [
+        item.describe(state.definitions) for item in who.every(Item) if item.left and not item.refill
+    ]:
         yield Row("", listing(items, "; "))
     for cue in state.stocked(Cue):
         if cue.who == who.id:

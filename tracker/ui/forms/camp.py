@@ -46,7 +46,7 @@ class CampDialog(ControlsDialog):
         super().__init__(_CAMP)
         self._runner, self._camp, self._state = runner, camp, runner.session.state
         self._heroes = campers(self._state)
-        self._hours = TextBox(str(camp.hours.usual) if camp.hours else "")
+        self._hours = TextBox(str(camp.hours.usual(self._state)) if camp.hours else "")
         self._way = Dropdown([(way.word, way) for way in camp.ways], camp.ways[0])
         self._care = Tick()
         self._resting = Checklist(who.id for who in self._heroes)

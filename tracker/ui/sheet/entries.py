@@ -99,7 +99,9 @@ class EntryRows:
     def _edit(self, entry: Entry) -> None:
         """Open an entry's form. Its bearer and label get no field, since another label would add an entry."""
         label = system_of(self.runner.session.state).actions[entry.tag].params[1]
-        self._open_form(Command(entry.tag, entry.corrections()), label.id)
+        self._open_form(
+            Command(entry.tag, entry.corrections(self.runner.session.state.definitions)), label.id
+        )
 
     def _with_note(self, notes: Sequence[str], index: int, text: str) -> Command:
         changed = [*notes[:index], *filter(None, [text.strip()]), *notes[index + 1 :]]

@@ -220,7 +220,7 @@ class Appraiser:
     def _weigh(self, state: State, actor: Combatant, target: Combatant) -> Candidates:
         techniques = [one for one in self.techniques(state, actor, target) if one.is_aimed or target is actor]
         weighed = list(self._weighed(state, state, actor, target, techniques, []))
-        for setup in (*self._style.setups(actor, target), *_reloads(actor, techniques)):
+        for setup in (*self._style.setups(state, actor, target), *_reloads(actor, techniques)):
             if served := [one for one in techniques if setup.serves(one.command)]:
                 with suppress(Refusal):
                     after, steps = _set_up(state, actor, setup)

@@ -39,7 +39,7 @@ class Style:
     price: Callable[[State, Combatant, Sequence[Prepared], float], Price | None]
     # From a placed actor and what it would do otherwise: a move away from the nearest foe, where that pays.
     withdrawal: Callable[[State, Combatant, Prepared | None], Command | None]
-    setups: Callable[[Combatant, Combatant], Iterable[Setup]] = lambda actor, target: ()
+    setups: Callable[[State, Combatant, Combatant], Iterable[Setup]] = lambda state, actor, target: ()
     # It is done before the turn's first roll, whenever the rules allow it.
     opening: Command | None = None
     # Whether it runs errands, which it cannot price, and so only where pools are all that an action costs.

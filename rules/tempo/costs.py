@@ -1,0 +1,24 @@
+"""What the house rules list as the cost of an action."""
+
+from fractions import Fraction
+from math import floor
+from typing import Any
+
+from rules import limits
+from rules.core.mechanics.values import rule_value
+from rules.core.model.combatant import Combatant
+from rules.core.model.state import State
+from rules.core.protocol.keys import HouseRule
+
+# Costs are whole quarters, which add up exactly where thirds of a Speed would not.
+LEAST_COST = 0.25
+
+
+def in_quarters(cost: float) -> float:
+    return floor(cost / LEAST_COST) * LEAST_COST if cost > 0 else 0
+
+
+def cost_of(state: State, rule: HouseRule[Any], who: Combatant, strike: float | None = None) -> float:
+    """`strike` is the cost of a plain strike, for a rule that reads it."""
+    more = () if strike is None else (int(strike) if not strike % 1 else Fraction(strike),)
+    return in_quarters(min(float(rule_value(state, rule, who, *more)), limits.COST))
