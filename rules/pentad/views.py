@@ -84,7 +84,7 @@ def _skill(state: State, who: Combatant, skill: Skill) -> Text:
     progress = f"↑{skill.progress}" if skill.progress else ""
     note = "" if skill.abandoned is None else msg("(abandoned)")
     return spaced(
-        word_for(skill.label, skills.SKILLS), skills.die_text(state, who, skill.label), progress, state
+        word_for(skill.label, skills.SKILLS), skills.die_text(state, who, skill.label), progress, note
     )
 
 
