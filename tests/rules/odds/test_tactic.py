@@ -59,7 +59,7 @@ def cast_at(new_table, rules, house, points):
     return new_table(rules, f"{house}\n{CASTS[rules].format(*places)}").session.state
 
 
-class Checked:
+class ComparedTactic:
     """A tactic that remembers, held at every choice to a new one, and to planning the command afresh."""
 
     def __init__(self, state):
@@ -89,7 +89,7 @@ def test_a_remembered_choice_is_the_one_made_afresh_and_is_never_refused(new_tab
     for seed in range(5):
         points = [(rng.randint(-width, width), rng.randint(-width, width)) for _ in range(4 if seed else 0)]
         state = cast_at(new_table, rules, house, points)
-        tactic = tactic or Checked(state)
+        tactic = tactic or ComparedTactic(state)
         Fights(state, spread=seed % 2 == 1, tactic=tactic).play(seed, range(1))
     assert tactic.verbs >= ({"shoot", "strike", "charge", "luck"} if rules == "tempo" else {"cast", "move"})
 

@@ -26,7 +26,7 @@ class Deed(NamedTuple):
     passes: int = 0
 
 
-class Fight:
+class ModelFight:
     """Plain rules, for a fight in which initiative falls in the order of the alphabet."""
 
     def __init__(self, deeds=()):
@@ -72,7 +72,7 @@ class Fight:
         jumped = False
         for step in range(number, len(old) + 1):
             if old[step - 1].verb in TURNS:
-                before, after = Fight(old[: step - 1]), Fight(old[:step])
+                before, after = ModelFight(old[: step - 1]), ModelFight(old[:step])
                 if after.turn == self.turn:
                     return False
                 place = [(one, self.turn) for one in range(max(before.round, 1), after.round + 1)]
@@ -150,7 +150,7 @@ class Sitting(RuleBasedStateMachine):
     @rule(several=st.lists(deeds, min_size=1, max_size=4))
     def play(self, several):
         for deed in several:
-            fight = Fight(self.line[: self.at])
+            fight = ModelFight(self.line[: self.at])
             if fight.do(deed := pinned(deed, fight)):
                 self.table.play(typed(deed))
                 self.record(deed)
@@ -160,7 +160,7 @@ class Sitting(RuleBasedStateMachine):
     @rule(who=st.sampled_from(NAMES))
     def roll(self, who):
         """To the model a roll is a number, so an amendment that rolled again would differ from it."""
-        if who in Fight(self.line[: self.at]).hp:
+        if who in ModelFight(self.line[: self.at]).hp:
             self.table.play(f"damage {who} d12")
             self.record(Deed("damage", who, self.table.session.history.line[-1].step.dice[0].tally))
 
@@ -183,7 +183,7 @@ class Sitting(RuleBasedStateMachine):
     @rule(unit=st.sampled_from(["turn", "round"]))
     def undo_to_a_beginning(self, unit):
         def mark(step):
-            fight = Fight(self.line[:step])
+            fight = ModelFight(self.line[:step])
             return fight.round, fight.turn if unit == "turn" else None
 
         began = [step for step in range(1, self.at) if mark(step) != mark(step - 1)]
@@ -207,7 +207,7 @@ class Sitting(RuleBasedStateMachine):
         number = self.at - pick % self.at
         command = f"amend {number} {typed(deed)}" if deed else f"drop {number}"
         kept, dropped = self.line[: number - 1], []
-        fight, line = Fight(kept), self.line[: self.at]
+        fight, line = ModelFight(kept), self.line[: self.at]
         if deed:
             if not (deed := fight.do_again(pinned(deed, fight), line, number)):
                 self.table.refused(command)
@@ -230,7 +230,7 @@ class Sitting(RuleBasedStateMachine):
 
     @invariant()
     def the_tracker_agrees_with_the_model(self):
-        fight, state = Fight(self.line[: self.at]), self.table.state
+        fight, state = ModelFight(self.line[: self.at]), self.table.state
         assert (state["step"], state["round"], state["turn"]) == (self.at, fight.round, fight.turn)
         assert {name: who["hp"] for name, who in state["combatants"].items()} == fight.hp
         listed = self.table.play("branches")

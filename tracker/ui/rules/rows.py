@@ -52,7 +52,7 @@ class RuleActions:
     label: Text = ""
 
 
-Row = ListRow[RuleActions]
+RuleRow = ListRow[RuleActions]
 
 
 @frozen
@@ -63,7 +63,7 @@ class RuleRows:
     def _state(self) -> State:
         return self.runner.session.state
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[RuleRow]:
         system = system_of(self._state)
         topics: dict[str, list[HouseRule[Any]]] = {}
         for rule in system.house_rules.values():
@@ -87,7 +87,7 @@ class RuleRows:
         """A formula that is only spelt in another language, or spaced otherwise, is the same."""
         return self._tr(one).replace(" ", "") != self._tr(other).replace(" ", "")
 
-    def _rule(self, rule: HouseRule[Any]) -> Row:
+    def _rule(self, rule: HouseRule[Any]) -> RuleRow:
         param, value = rule.param, rule.of(self._state)
         told, default = (value_in(self._state, param, one) for one in (value, rule.default))
         change = partial(open_form, self.runner, _setting(rule, value), [defining.RULE_NAME.id])
@@ -117,7 +117,7 @@ class RuleRows:
             ),
         )
 
-    def _definitions(self, row: Action) -> Iterator[Row]:
+    def _definitions(self, row: Action) -> Iterator[RuleRow]:
         assert row.defined_kind
         kind, book, own = row.defined_kind, system_of(self._state).book, self._state.definitions
         heading = _HEADINGS.get(kind.id, capitalised(kind))
@@ -129,7 +129,7 @@ class RuleRows:
 
     def _definition(
         self, one: Definition, in_the_book: Definition | None, is_kept: bool, heading: Text
-    ) -> Row:
+    ) -> RuleRow:
         change, told = (
             partial(open_form, self.runner, defining.command_making(one)),
             summary_of(self._state, one),
