@@ -26,7 +26,7 @@ def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: fl
     """An action that the turn has room for twice takes half of it.
 
     A pool that is spent whole may open several blows, so the smallest share counts, and is divided among the
-    further blows that a negative spending grants.
+    further blows that a negative spending grants, unless it must recharge and so cannot be those too.
     """
     spends = [
         (name, amount)
@@ -36,7 +36,9 @@ def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: fl
     shares = [amount / max(amount, left_of(state, actor, name)) for name, amount in spends if amount > 0]
     if not shares:
         return None if _has_acted(state) else Price(1)
-    return Price(min(shares) / (1 - sum([amount for _, amount in spends if amount < 0])))
+    is_repeatable = not any(one.recharge for one in steps[-1][1].used_abilities)
+    further = -sum([amount for _, amount in spends if amount < 0]) if is_repeatable else 0
+    return Price(min(shares) / (1 + further))
 
 
 STYLE = Style(

@@ -51,11 +51,13 @@ EVERYONE = """
 """
 SHEETS = {
     "plain": "hp=40 wounds=15",
+    "d20": "hp=40 wounds=15 attacks=2 legendary=1",
     "tempo": "hp=40 wounds=15 speed=8 str=4 dex=2 luck=4",
     "pentad": "hp=40 wounds=15 coordination=3 muscle=2 accuracy=1 charisma=2 erudition=4 metabolism=2",
 }
 GEAR = {
     "plain": "weapon @all maul d8 uses=3 used=1",
+    "d20": "weapon @all maul d8 bonus=3 uses=3 used=1\nweapon @all bomb d6 ranged radius=3",
     "tempo": """
         weapon @all maul d8 heavy uses=3 used=1
         skill @all melee 6

@@ -38,6 +38,17 @@ CASTS = {
         item @all ember x3 refill
         weapon @all thorn d4 uses=2 used=1
     """,
+    "d20": """
+        add Ada side=party hp=25 ac=14 attacks=2
+        add Bran side=party dex=14
+        add Rat x3 hp=6 legendary=1
+        add Wolf x2 speed=40 reserve
+        mob r*
+        item @all ember x3 refill
+        weapon @all maul d8+2 bonus=4 type=bludgeoning
+        weapon @all thorn d4 ranged uses=2 used=1
+        cond Ada,r1 concentrating
+    """,
     "tempo": """
         add Ada side=party speed=7 str=3 luck=3
         add Bran side=party dex=3 luck=2

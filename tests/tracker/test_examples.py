@@ -20,7 +20,7 @@ def numbers(value):
 
 
 def test_the_examples_are_listed_with_the_small_fights_first():
-    assert example_ids() == ["tempo", "pentad", "tempo-boss", "pentad-boss"]
+    assert example_ids() == ["tempo", "pentad", "d20", "tempo-boss", "pentad-boss"]
     assert example_system("pentad-boss") == "pentad"
     assert example_title("tempo-boss", language_named("ru")) == "Ворота Чёрного рыцаря"
 

@@ -7,7 +7,7 @@ from attrs import define
 from rules.core.commands.party import CARRIED
 from rules.core.commands.sheet import AWARD, AWARD_LABEL
 from rules.core.mechanics import initiative
-from rules.core.mechanics.counters import counter_name
+from rules.core.mechanics.counters import counter_name, is_a_tally
 from rules.core.model import events as ev
 from rules.core.model.labels import split_label
 from rules.core.model.state import State
@@ -179,10 +179,14 @@ class Narrator(RosterNarrator):
                 )
                 return self.about(event.who, told)
             case ev.Counted():
-                told = msg(
-                    "{label}: {left} left", label=counter_name(self.after, event.label), left=event.left
+                told = (
+                    msg("{label}: now {left}")
+                    if is_a_tally(self.after, event.label)
+                    else msg("{label}: {left} left")
                 )
-                return self.about(event.who, told)
+                return self.about(
+                    event.who, told.fill(label=counter_name(self.after, event.label), left=event.left)
+                )
             case ev.Handed():
                 return handing_over(event, self.name(event.who), self.name(event.to))
             case ev.ConditionEnded(quiet=False):

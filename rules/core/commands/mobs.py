@@ -13,7 +13,7 @@ from rules.core.mechanics.foes import foes_of, likeliest_foe
 from rules.core.model.apply import apply_event
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.events import MobSet, Reaction, Stopped, TurnBegan
+from rules.core.model.events import MobSet, Reaction, ReactionsSet, Stopped, TurnBegan
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor, Planned
 from rules.core.protocol.plan import Plan
@@ -146,6 +146,13 @@ def members_to_act(state: State, most: int | None = None) -> list[Combatant]:
 
 def auto(tx: Transaction, command: Command, plan: Plan) -> None:
     tactic, dealer, named = new_tactic(tx.state), TargetDealer(command), FOES_NAMED.ids(command)
+    if waiting := tx.state.reactions:
+        members = {who.id for who in members_to_act(tx.state, MOST.get(command))}
+        active, had_a_foe = tx.state.fight.turn, _has_a_foe(tx.state, named)
+        take_reactions(tx, tactic, lambda reaction: reaction.by in members)
+        tx.emit(ReactionsSet(tuple(one for one in tx.state.reactions if one not in waiting)))
+        if tx.state.fight.turn != active or (had_a_foe and not _has_a_foe(tx.state, named)):
+            return
 
     def play(member: Combatant) -> None:
         dealt, actions_with_dice = dealer.deal(tx.state, member.id, named) if named else None, 0
@@ -169,6 +176,14 @@ def auto(tx: Transaction, command: Command, plan: Plan) -> None:
                 return
 
     _play_turns(tx, MOST.get(command), dealer, play)
+
+
+def _has_a_foe(state: State, named: Sequence[int]) -> bool:
+    return (
+        any(state.who(who).stands for who in named)
+        if named
+        else bool(foes_of(state, state.who(state.fight.turn)))
+    )
 
 
 def _foe_for(state: State, dealer: TargetDealer, member: int) -> int | None:
@@ -262,6 +277,7 @@ AUTO = Action(
     (MOST, FOES_NAMED, *(faces.but(rare=True) for faces in (ROLL, VS, DMG))),
     title=msg("Let the tracker play"),
     handler=auto,
+    takes_reactions=True,
     actor=Actor.TURN,
 )
 ROWS = (MOB, UNMOB, EACH)

@@ -19,7 +19,7 @@ from rules.core.mechanics.conditions import (
     type_named,
 )
 from rules.core.mechanics.endings import end_condition, untie
-from rules.core.mechanics.targets import distance_between
+from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.mechanics.values import HP, SheetValues, prefix_of, sheet_names
 from rules.core.model.abilities import Ability, Weapon
 from rules.core.model.combatant import Combatant
@@ -28,6 +28,7 @@ from rules.core.model.entries import Link
 from rules.core.model.events import Acted, Placed, TakenOut, Term
 from rules.core.model.geometry import towards
 from rules.core.model.labels import TEXT_LABEL
+from rules.core.model.moments import LEFT
 from rules.core.model.state import State
 from rules.core.protocol.keys import TIES, WIN
 from rules.core.protocol.plan import (
@@ -87,7 +88,9 @@ class Use:
             if word is keys.DEALT:
                 return self.dealt
             if word is keys.DISTANCE:
-                return distance_between(actor.who, target.who) or 0
+                apart = distance_between(actor.who, target.who) or 0
+                is_leaving = keys.WHEN.holds(self.recipe.keys, LEFT)
+                return min(apart, melee_reach(self.state, self.traits)) if is_leaving else apart
             if self.weapon is None:
                 raise FormulaError(msg("“{name}” is made with no weapon.", name=self.recipe.definition.name))
             return parse_dice(self.weapon.dice) if word is keys.WEAPON_DICE else self.weapon.bonus or 0

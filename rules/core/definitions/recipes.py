@@ -92,6 +92,12 @@ class Recipe:
         names = formula.names if (formula := self.formula(keys.IF)) else ()
         return any(prefix_of(name, [keys.TARGET])[0] or name in ACTION_NAMES for name in names)
 
+    @cached_property
+    def own_condition(self) -> Formula | None:
+        """Its `if=`, where that reads nothing but the actor's sheet."""
+        formula = None if self.depends_on_the_target else self.formula(keys.IF)
+        return formula if formula and self.flag_ids.keys().isdisjoint(formula.names) else None
+
     def reads(self, word: Word, *among: Param[Any]) -> bool:
         """Whether one of these keys, or else any, has this name in its formula, as the target's too."""
         ids = {key.id for key in among}

@@ -13,6 +13,7 @@ from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.engine.decide import begin_action, finish_action
 from rules.core.mechanics.counters import require_enough
 from rules.core.mechanics.targets import melee_reach
+from rules.core.mechanics.values import SheetValues
 from rules.core.model import moments
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import ACT
@@ -38,11 +39,13 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
     """
     waiting = deque((cause, False) for cause in tx.causes)
     tx.causes.clear()
-    offered = dict.fromkeys(tx.state.reactions)
+    offered = dict.fromkeys(one for one in tx.state.reactions if _stands(tx.state, one.by))
     while waiting:
         cause, is_chained = waiting.popleft()
         for recipe, reaction in list(_set_off(tx.state, cause, in_use)):
             if is_chained and (not recipe.has(keys.SELF) or (reaction.by, recipe.verb) in tx.fired):
+                continue
+            if _is_ruled_out(tx.state, reaction.by, recipe):
                 continue
             if not recipe.has(keys.ASK):
                 _happen(tx, recipe, reaction)
@@ -54,8 +57,22 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
                 and is_possible(tx.state, reaction)
             ):
                 offered[reaction] = None
-    if len(offered) > len(tx.state.reactions):
+    if tuple(offered) != tx.state.reactions:
         tx.emit(ReactionsSet(tuple(offered)))
+
+
+def _stands(state: State, who: int) -> bool:
+    return who in state.combatants and state.combatants[who].stands
+
+
+def _is_ruled_out(state: State, bearer: int, recipe: Recipe) -> bool:
+    """Whether the bearer's sheet alone fails its `if=`. Most of a book's triggers do, and need no plan."""
+    if (formula := recipe.own_condition) is None:
+        return False
+    try:
+        return not formula.exact(SheetValues(state, state.who(bearer)).__getitem__)
+    except Refusal:
+        return True
 
 
 def _set_off(state: State, cause: Cause, in_use: frozenset[str]) -> Iterator[tuple[Recipe, Reaction]]:

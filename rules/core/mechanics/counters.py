@@ -6,7 +6,7 @@ from attrs import evolve
 
 from rules import limits
 from rules.core.mechanics.amounts import roll_amount
-from rules.core.mechanics.values import SheetValues, item_named
+from rules.core.mechanics.values import FORMULA, SheetValues, item_named
 from rules.core.model.abilities import RECHARGE_DIE, Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -31,6 +31,12 @@ def period_of(pool: Definition) -> str:
 
 def counter_name(state: State, name: str) -> Text:
     return pool.word.in_prose if (pool := state.definitions.find(POOL_KIND, name)) else name
+
+
+def is_a_tally(state: State, name: str) -> bool:
+    """Whether it is a pool of size 0, which counts up what it gains."""
+    pool = state.definitions.find(POOL_KIND, name)
+    return pool is not None and not pool.args.get(FORMULA)
 
 
 def left_of(state: State, who: Combatant, name: str) -> int:

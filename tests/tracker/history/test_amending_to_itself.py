@@ -25,6 +25,7 @@ RELEASED = sorted((Path(__file__).parents[1] / "saves" / "frozen").glob("*/*[!s]
 LINES = 120
 MOBS_DO = {
     "plain": ["each act bites"],
+    "d20": ["each attack Ada,Bran approach", "auto", "auto @party"],
     "tempo": [
         "each strike Ada,Bran approach",
         "each strike @party quick then strike quick",

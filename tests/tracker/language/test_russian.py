@@ -125,6 +125,7 @@ def line_with(row, verb, param=None, key=None, value=None):
 def test_every_spelling_reads_as_its_english_id(new_table, rules):
     script = {
         "plain": "cond Ann kit",
+        "d20": "cond Ann kit\nweapon Ann kit d6 uses=1",
         "tempo": "weapon Ann kit d6 uses=1",
         "pentad": "armour Ann kit bone\nweapon Ann kit 1 uses=1\ncond Ann kit\n"
         "brew kit by=Ann potency=1 property=1 component=1 hit",

@@ -20,6 +20,7 @@ CAST = """
 """
 SHEETS = {
     "plain": CAST + "item Mira rope",
+    "d20": CAST + "item Mira rope\nweapon Mira axe d6 bonus=4",
     "tempo": CAST + "weapon Mira axe d6 heavy\nweapon Mira bow d6 ranged uses=2\nitem Mira rope",
     "pentad": CAST
     + """weapon Mira axe d6 uses=2
@@ -47,6 +48,10 @@ IN_EVERY_SYSTEM = f"""
 """
 LINES = {
     "plain": "",
+    "d20": """
+        auto; move 10 to=w1; attack w1 adv with=axe by=Mira roll=7; dash; dodge; disengage; stand free
+        opportunity w1 by=Mira dis; legendary-attack w1 by=Mira
+    """,
     "tempo": """
         auto 1 Mira; weapon Mira bomb 2d6 ranged area half gives=burning uses=2 radius=3; skill Mira "mele" 2
         award Mira skills=1; strike w1 quick with=axe roll=7 hit by=Mira; charge w1 free; grapple w1 dc=9
