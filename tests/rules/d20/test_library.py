@@ -74,7 +74,7 @@ def test_sampled_play_agrees_with_the_odds_of_every_action(new_table, name):
 
 def fight(new_table, script):
     """`It` has the turn, against a hero who can take any blow."""
-    return new_table("d20", f"add Ann side=party hp=500 ac=1 at=0\n{script}\nstart init=It:20,Ann:1")
+    return new_table("d20", f"add Ann side=party hp=5000 ac=1 at=0\n{script}\nstart init=It:20,Ann:1")
 
 
 def test_a_dragon_breathes_and_then_bites_once_and_claws_twice_until_it_recharges(new_table):
@@ -114,11 +114,11 @@ def test_the_tactic_renews_an_action_while_it_can(new_table):
 def test_the_tactic_does_not_reload_a_defined_action(new_table):
     table = fight(new_table, "add It from=Rat at=5\ndefine action zap for=It spends=action damage=50 uses=1")
     table.play("auto\nnext\nauto")
-    assert table["Ann"]["hp"] in (449, 450)
+    assert table["Ann"]["hp"] in (4949, 4950)
 
 
 def test_the_tactic_heals_the_dying(new_table):
-    table = fight(new_table, "add It from=Cleric at=5\nadd Orc at=100\ndamage Ann 500")
+    table = fight(new_table, "add It from=Cleric at=5\nadd Orc at=100\ndamage Ann 5000")
     table.play("auto")
     assert table["Ann"]["hp"] > 0
 
@@ -132,7 +132,7 @@ def test_auto_takes_the_legendary_attack_that_waits_for_its_own_combatant(new_ta
 
 def test_an_offer_lapses_when_its_bearer_is_felled_in_the_same_step(new_table):
     table = fight(new_table, "add It at=5\nweapon Ann club d4\nadd Bo side=party at=25")
-    table.play("define action blast self radius=15 damage=500 spends=action\nweapon It pike 1")
+    table.play("define action blast self radius=15 damage=5000 spends=action\nweapon It pike 1")
     table.play("each move to=15 then blast")
     assert (table["Ann"]["hp"], table.state["offers"]) == (0, [])
 
