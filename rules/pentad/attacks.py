@@ -8,7 +8,14 @@ from rules.core.commands.gear import weapon_row
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import HANDS, WITH, choose_weapon
 from rules.core.mechanics.conditions import attacked_terms, given_by
-from rules.core.mechanics.targets import AIMED_AT, aimed_distance, melee_reach, require_within, targets_of
+from rules.core.mechanics.targets import (
+    AIMED_AT,
+    aimed_distance,
+    melee_reach,
+    points_a_cone,
+    require_within,
+    targets_of,
+)
 from rules.core.mechanics.values import whole_rule
 from rules.core.model.abilities import Weapon
 from rules.core.model.combatant import Combatant
@@ -165,8 +172,7 @@ def plan_attack(state: State, command: Command) -> Plan:
     apart, on_the_field = _distance(state, command)
     if weapon.thrown and not on_the_field and apart > throw(state, actor):
         forbid(command, msg("{name} can throw only {feet} ft.", name=actor.name, feet=throw(state, actor)))
-    # A cone goes towards a point at any distance, and takes whom it reaches.
-    if apart and not (weapon.cone is not None and AT.given(command)):
+    if apart and not points_a_cone(command, weapon):
         require_within(state, command, apart, farthest(state, actor, weapon))
     roll = _attack_roll(state, command, weapon)
     return Plan(

@@ -8,7 +8,7 @@ from rules import limits
 from rules.core.commands.health import require_alive
 from rules.core.engine.resolve import face_of, roll_plan
 from rules.core.mechanics.conditions import given_by
-from rules.core.mechanics.targets import AIMED_AT, aimed_distance, require_within, targets_of
+from rules.core.mechanics.targets import AIMED_AT, aimed_distance, points_a_cone, require_within, targets_of
 from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.events import Checked, Reported
@@ -71,12 +71,9 @@ def plan_cast(state: State, command: Command) -> Plan:
         forbid(command, msg("That shield goes on oneself or an ally."), msg("allies only"))
     for target in targets if spell.heals else ():
         require_alive(command, target)
-    require_within(
-        state,
-        command,
-        aimed_distance(state, command, actor.at),
-        spell.reach if spell.range is None else spell.range,
-    )
+    if not points_a_cone(command, spell):
+        limit = spell.reach if spell.range is None else spell.range
+        require_within(state, command, aimed_distance(state, command, actor.at), limit)
     difficulty = [
         ("energy", spell.energy),
         (LEVEL.id, LEVEL.get(command, 0)),

@@ -15,7 +15,14 @@ from rules.core.engine.planning import permit
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import WITH, choose_weapon
 from rules.core.mechanics.counters import is_counted
-from rules.core.mechanics.targets import AIMED_AT, aimed_distance, melee_reach, require_within, targets_of
+from rules.core.mechanics.targets import (
+    AIMED_AT,
+    aimed_distance,
+    melee_reach,
+    points_a_cone,
+    require_within,
+    targets_of,
+)
 from rules.core.mechanics.values import SheetValues
 from rules.core.model import moments
 from rules.core.model.abilities import Ability, OwnAction, Weapon
@@ -169,8 +176,7 @@ def _targets(use: Use, is_in_reach: bool) -> list[Combatant]:
         return [actor]
     is_kind = not use.recipe.has(keys.DAMAGE) or use.recipe.has(keys.WHEN)
     targets = targets_of(state, command, traits, around=actor.at, friendly=is_kind)
-    # A cone goes towards a point at any distance, and takes whom it reaches.
-    if not is_in_reach and not (traits.cone is not None and AT.given(command)):
+    if not is_in_reach and not points_a_cone(command, traits):
         require_within(
             state,
             command,

@@ -105,6 +105,11 @@ def aimed_distance(state: State, command: Command, start: Point | None) -> int |
     return max((distance(start, goal) for goal in goals if goal), default=None)
 
 
+def points_a_cone(command: Command, ability: Ability) -> bool:
+    """A cone goes towards a point at any distance, and takes whom it reaches."""
+    return ability.cone is not None and AT.given(command)
+
+
 def melee_reach(state: State, weapon: Ability | None = None) -> int:
     usual = system_of(state).scale.reach
     return (

@@ -5,6 +5,7 @@ import pytest
 from tests.support import call
 from tests.tracker.saves.helpers import records, reseal
 from tests.tracker.saves.test_frozen import each_save, frozen
+from tracker.storage.reader import SaveReader
 
 RANKS = """
     add Ada side=party hp=60
@@ -131,3 +132,42 @@ def test_an_option_that_was_ignored_stays_so_when_its_step_is_decided_again(
     with opened(table.path) as old:
         old.play("amend 3 note mended")
         assert (old.session.state.combatants, old.session.state.stock) == (before.combatants, before.stock)
+
+
+def as_events_were_stored(value):
+    """Take out all that an earlier release worked out from labels and costs."""
+    if isinstance(value, dict):
+        for key in ("forbids", "ends", "actions", *(("penalty", "further") if "material" in value else ())):
+            value.pop(key, None)
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        as_events_were_stored(inner)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("way", ["played", "brought", "opening"])
+@pytest.mark.parametrize(
+    ("rules", "script"),
+    [
+        ("tempo", "cond Ada grappled\ncond Ada cover\ncond Ada near\ncond Ada far\ncond Ada critical"),
+        (
+            "pentad",
+            "armour Ada mail bone wood leather cloth metal tin copper iron steel\nstart\nmove 5\nact waves",
+        ),
+    ],
+)
+def test_old_conditions_armour_and_deeds_do_what_they_did(new_table, tmp_path, version, way, rules, script):
+    table = new_table(rules, f"add Ada side=party\n{script}")
+    if way == "brought":
+        table = new_table(rules, f'bring "{table.path}"')
+    table.session.close()
+    path = tmp_path / "next.jsonl" if way == "opening" else table.path
+    if way == "opening":
+        assert call("run", path, "--from", table.path).returncode == 0
+    today = SaveReader(path).history
+    header, *rest = stored = records(path)
+    as_events_were_stored(stored)
+    assert stored != records(path)
+    reseal(path, [{**header, "version": version}, *rest])
+    old = SaveReader(path).history
+    assert old.state_at(old.at) == today.state_at(today.at)
+    assert [one.step.command for one in old.line] == [one.step.command for one in today.line]
