@@ -129,7 +129,7 @@ def test_a_layer_never_absorbs_less_than_nothing(camp):
 
 def test_armour_stays_as_it_was_made_and_can_still_be_exported(camp, new_table, tmp_path):
     camp.play("armour Bor mail iron:5/1\ndefine material iron weapon=1 kinetic=0 unit=1 penalty=2")
-    camp.play(f'export "{tmp_path / "bor.toml"}" Bor')
+    camp.play(f'export Bor "{tmp_path / "bor.toml"}"')
     other = new_table("pentad", "define material iron weapon=1 kinetic=0 unit=1")
     other.play(f'import "{tmp_path / "bor.toml"}"')
     assert (camp["Bor"]["armour"]["mail"]["durability"], other["Bor"]["armour"]["mail"]["weapon"]) == (50, 5)

@@ -9,9 +9,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from attrs import asdict
+from attrs import asdict, fields
 
-from rules.core.model.events import EVENTS
+from rules.core.model.entries import Condition
+from rules.core.model.events import EVENTS, Acted
+from rules.pentad.armour import Layer
 from rules.registry import SYSTEM_IDS, load_system
 from tests.support import call
 from tests.tracker.saves.helpers import reason, records, reseal
@@ -32,13 +34,24 @@ LEFT_AT = {
 _IN_3 = ("rule_changes", "definitions", "own_actions", "first_conditions")
 # What states have gained since a version, which its events now fill in and its stored states do not have.
 ADDED_SINCE = {1: ("system_id", "opponents", "own_rules", *_IN_3), 2: _IN_3}
+# What an upgrade spells out in old events, which `test_old_steps` checks.
+SPELT_OUT = (
+    fields(Condition).forbids,
+    fields(Condition).ends,
+    fields(Acted).actions,
+    fields(Layer).penalty,
+    fields(Layer).further,
+)
 each_save = pytest.mark.parametrize(("version", "rules"), LEFT_AT)
 
 
 def stored_state(state, version):
     """All that a state holds and nothing that rules derive, so that mending a rule cannot fail this test."""
     whole = asdict(
-        state, filter=lambda field, value: field.name not in ADDED_SINCE[version] and value != field.default
+        state,
+        filter=lambda field, value: (
+            field.name not in ADDED_SINCE[version] and value != field.default and field not in SPELT_OUT
+        ),
     )
     del whole["moves"]  # It is one of those, but a combatant has always had a field of that name.
     for part, key in ((whole, "names"), (whole["fight"], "done")):

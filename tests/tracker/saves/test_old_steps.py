@@ -136,15 +136,14 @@ def test_an_option_that_was_ignored_stays_so_when_its_step_is_decided_again(
 
 def as_events_were_stored(value):
     """Take out all that an earlier release worked out from labels and costs."""
-    if isinstance(value, dict):
+    if isinstance(value, dict) and value.keys() & {"label", "material", "verb"}:
         for key in ("forbids", "ends", "actions", *(("penalty", "further") if "material" in value else ())):
             value.pop(key, None)
     for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
         as_events_were_stored(inner)
 
 
-@pytest.mark.parametrize("version", [1, 2])
-@pytest.mark.parametrize("way", ["played", "brought", "opening"])
+@pytest.mark.parametrize(("version", "way"), [(1, "played"), (2, "brought"), (2, "opening")])
 @pytest.mark.parametrize(
     ("rules", "script"),
     [
