@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point
 from rules.core.protocol.system import Scale
-from rules.text import Text, msg
+from rules.text import Text, msg, spaced
 from tracker.ui.battlefield.canvas import Canvas
 from tracker.ui.battlefield.viewport import Cell, Viewport
 from tracker.ui.lines import Translate, fit_name, width_of
@@ -17,7 +17,7 @@ from tracker.ui.styles import Role, Span, Spans
 
 HERO, ALLY, NEUTRAL, FOE, DOWN, CAUGHT, LANDMARK = "●", "○", "□", "▲", "×", "!", "◇"
 _ROLES: dict[str, Role] = {HERO: "party", ALLY: "party", NEUTRAL: "plain", FOE: "foe"}
-_RING, _AREA, _CURSOR = "·", "░", "┼"
+_RING, _AREA, _ZONE, _CURSOR = "·", "░", "~", "┼"
 _LONGEST_NAME = 18
 # A crowd has no room for every name, and looking for it would be most of the work.
 _CELLS_PER_NAME = 40
@@ -42,9 +42,15 @@ class MapScene:
     movement: int = 0
     # The centre and radius of an area that is being aimed.
     area: tuple[Point, int] | None = None
+    # The apex, a point ahead and the length of a cone that is being aimed.
+    cone: tuple[Point, Point, int] | None = None
     # Where a pending move would end, and the point that the keys or the mouse are on.
     destination: Point | None = None
     cursor: Point | None = None
+
+    @property
+    def zones(self) -> list[Landmark]:
+        return [one for one in self.landmarks if one.radius is not None]
 
     @property
     def points(self) -> list[Point]:
@@ -81,21 +87,24 @@ def draw_field(
     for spot in named[:notable]:
         _name(canvas, spot)
     for landmark in scene.landmarks:
-        _landmark(canvas, viewport.cell(landmark.at), landmark.label)
+        name = spaced(_shortened(landmark.label, _LONGEST_NAME), msg("(hidden)") if landmark.hidden else "")
+        _landmark(canvas, viewport.cell(landmark.at), tr(name))
     for spot in named[notable:]:
         _name(canvas, spot)
     return [*canvas.lines(), _legend(tr, scene, viewport)]
 
 
 def _shade(canvas: Canvas, viewport: Viewport, scene: MapScene) -> None:
+    for zone in scene.zones:
+        for cell in viewport.disc(zone.at, zone.radius or 0):
+            canvas.shade(*cell, _ZONE, "muted" if zone.hidden else "good")
     if scene.movement and (mover := next((one for one in scene.markers if one.active), None)):
         for cell in viewport.circle(mover.at, scene.movement):
             canvas.shade(*cell, _RING, "muted")
-    if scene.area:
-        # A distance is rounded, so an area catches those who are up to half a unit beyond its radius.
-        for row, first, last in viewport.chords(scene.area[0], scene.area[1] + 0.4):
-            for column in range(max(0, first), min(last + 1, viewport.width)):
-                canvas.shade(column, row, _AREA, "warning")
+    for cell in (
+        viewport.disc(*scene.area) if scene.area else viewport.cone(*scene.cone) if scene.cone else ()
+    ):
+        canvas.shade(*cell, _AREA, "warning")
     for landmark in scene.landmarks:
         canvas.shade(*viewport.cell(landmark.at), LANDMARK, "good")
 
@@ -187,10 +196,9 @@ def _shortened(name: str, width: int) -> str:
     return name if cell_len(name) <= width else fit_name(name, width)
 
 
-def _landmark(canvas: Canvas, cell: Cell, label: str) -> None:
+def _landmark(canvas: Canvas, cell: Cell, name: str) -> None:
     if not (0 <= cell[0] < canvas.width and 0 <= cell[1] < canvas.height):
         return
-    name = _shortened(label, _LONGEST_NAME)
     if canvas.is_free(*cell, 1):
         canvas.write(*cell, ((LANDMARK, "good"),))
     else:
@@ -223,6 +231,7 @@ def _legend(tr: Translate, scene: MapScene, viewport: Viewport) -> Spans:
     signs: list[tuple[object, str, Role, Text]] = [
         (scene.movement, _RING * 3, "muted", move),
         (any(marker.caught for marker in scene.markers), CAUGHT, "bad", msg("caught")),
+        (scene.zones, _ZONE * 2, "good", msg("zone")),
         (True, HERO, "party", msg("party")),
         (any(marker.glyph == ALLY for marker in scene.markers), ALLY, "party", msg("allies")),
         (any(marker.glyph == NEUTRAL for marker in scene.markers), NEUTRAL, "plain", msg("neutral")),

@@ -4,10 +4,13 @@ from textual.app import ComposeResult
 
 from rules import limits
 from rules.core.commands.battlefield import LANDMARK, OFF, PLACE, WHERE
+from rules.core.commands.roster import HIDE, REVEAL
 from rules.core.commands.turns import NEXT
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.entries import Landmark
 from rules.core.model.state import State
+from rules.core.protocol.system import system_of
 from rules.core.syntax.common import GROUP, LABEL
 from rules.core.syntax.param import Scope
 from rules.core.syntax.places import Spot
@@ -115,8 +118,10 @@ class MapScreen(View[None]):
         command = self._propose().command
         if self.tool is None:
             self._take_usual_tool()
-        elif command and isinstance(self.tool, Marking):
+        elif command and self.tool == Marking():
             self._ask_for_name(command)
+        elif isinstance(self.tool, Marking):
+            self.action_form()
         elif command:
             self.runner.carry_out(command)
 
@@ -148,17 +153,24 @@ class MapScreen(View[None]):
     def action_area(self) -> None:
         mover = self._mover()
         if not (areas := areas_of(self.state, mover)):
-            raise Refusal(msg("{name} has no weapon or spell with a radius.", name=mover.name))
+            raise Refusal(msg("{name} has nothing with a radius or a cone.", name=mover.name))
         if isinstance(self.tool, Aiming):
             self.tool = next_in(areas, self.tool)
         else:
             self.tool, self.spot = areas[0], self._target_or(mover)
 
     def action_landmark(self) -> None:
-        self.tool, self.spot = (
-            Marking(),
-            point_of(self.state, self.spot) if self.tool else self.chart.viewport.middle,
-        )
+        self._mark_with(Marking())
+
+    def action_zone(self, change: int) -> None:
+        """Start a zone, or make the one that is being placed a reach wider or narrower."""
+        reach = system_of(self.state).scale.reach
+        radius = self.tool.radius if isinstance(self.tool, Marking) else None
+        self._mark_with(Marking(2 * reach if radius is None else max(reach, radius + change * reach)))
+
+    def action_reveal(self) -> None:
+        if landmark := self._landmark():
+            self.runner.carry_out((REVEAL if landmark.hidden else HIDE).command({GROUP.id: landmark.label}))
 
     def action_deploy(self) -> None:
         self.tracker.open(DeployDialog(self.runner), self.runner.carry_out)
@@ -168,8 +180,8 @@ class MapScreen(View[None]):
             self._selected()
             who = GROUP.naming(who.id for who in self.model.targets)
             self.runner.carry_out(PLACE.command(who | WHERE.to(OFF.id)))
-        elif isinstance(self.tool, Marking) and isinstance(self.spot, str):
-            self.runner.carry_out(LANDMARK.command(LABEL.to(self.spot) | WHERE.to(OFF.id)))
+        elif landmark := self._landmark():
+            self.runner.carry_out(LANDMARK.command(LABEL.to(landmark.label) | WHERE.to(OFF.id)))
 
     def action_next(self) -> None:
         if self.state.fight.round:
@@ -201,6 +213,15 @@ class MapScreen(View[None]):
         if self.model.selected is None:
             raise Refusal(msg("There is nobody here yet."))
         return self.model.selected
+
+    def _mark_with(self, tool: Marking) -> None:
+        self.spot = point_of(self.state, self.spot) if self.tool else self.chart.viewport.middle
+        self.tool = tool
+
+    def _landmark(self) -> Landmark | None:
+        """The one at which the landmark tool points."""
+        is_named = isinstance(self.tool, Marking) and isinstance(self.spot, str)
+        return self.state.find(Landmark, str(self.spot)) if is_named else None
 
     def _mover(self) -> Combatant:
         if (active := self.state.active) is None:
@@ -267,7 +288,18 @@ class MapScreen(View[None]):
 
     def _hints(self) -> list[Hint]:
         if self.tool is None:
-            names = ("cycle(1)", "move", "place", "area", "landmark", "deploy", "next", "undo", "take_off")
+            names = (
+                "cycle(1)",
+                "move",
+                "place",
+                "area",
+                "landmark",
+                "zone(1)",
+                "deploy",
+                "next",
+                "undo",
+                "take_off",
+            )
             zoom = paired(self.hint("zoom(-1)"), self.hint("zoom(1)"))
             whole = [self.hint("fit")] if self.chart.is_zoomed else []
             return [self.hint("leave"), *whole, *map(self.hint, names), zoom, self.hint("help")]
@@ -276,8 +308,10 @@ class MapScreen(View[None]):
             hints.append(self.hint("move", msg("towards") if self.tool.away else msg("away")))
         if isinstance(self.tool, Aiming):
             hints.append(self.hint("area", msg("another")))
-        if isinstance(self.tool, Marking) and isinstance(self.spot, str):
-            hints.append(self.hint("take_off"))
+        if isinstance(self.tool, Marking) and self.tool.radius:
+            hints.append(paired(self.hint("zone(1)", msg("radius")), self.hint("zone(-1)", msg("radius"))))
+        if landmark := self._landmark():
+            hints += [self.hint("take_off"), self.hint("reveal", "" if landmark.hidden else msg("hide"))]
         return [*hints, self.hint("form"), self.hint("leave", msg("cancel"))]
 
 

@@ -6,10 +6,11 @@ from math import dist, inf
 from attrs import evolve, frozen
 
 from rules.core.analysis.offers import Offer, offered_commands, weigh
-from rules.core.commands.battlefield import LANDMARK, PLACE, WHERE
+from rules.core.commands.battlefield import LANDMARK, PLACE, WHERE, ZONE_RADIUS
 from rules.core.mechanics.foes import spares
 from rules.core.mechanics.moves import AWAY, TO
 from rules.core.mechanics.targets import caught
+from rules.core.mechanics.zones import conditions_at, zones_of
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -24,6 +25,7 @@ from rules.core.syntax.suggestions import some_of
 from rules.text import Text, listing, msg
 from tracker.history.steps import trial_step
 from tracker.present.chances import offer_cost, offer_name
+from tracker.present.terms import condition_name, describe_landmark, names_in_brief
 from tracker.session.session import Session
 from tracker.ui.battlefield.drawing import MapScene
 from tracker.ui.battlefield.scene import nearest_in_words, on_field, scene_of
@@ -96,8 +98,11 @@ class Moving:
         length = system_of(state).scale.length
         left = distance(end, point) - (system_of(state).scale.reach if isinstance(spot, int) else 0)
         short = msg("stops {distance} short", distance=length(left)) if left > 0 and not self.away else ""
+        given = conditions_at(state, zones_of(state), end).values()
+        zones = listing(condition_name(system_of(state), one.label) for one in given)
+        there = msg("in a zone: {label}", label=zones) if zones else ""
         remarks: list[Remark] = [
-            *_told(state, offer, length(distance(actor.at, end)), short),
+            *_told(state, offer, length(distance(actor.at, end)), short, there),
             (nearest_in_words(state, end, [actor.id]), "plain"),
         ]
         return Proposal(evolve(scene, destination=end), remarks, offer.command)
@@ -112,22 +117,31 @@ class Aiming:
     def propose(self, session: Session, spot: Spot) -> Proposal:
         state = session.state
         actor, command = state.who(state.fight.turn), self.command
-        if self.ability.is_melee:
-            spot = actor.id
-        else:
-            command = command.with_args(
-                TARGET.to(spot)
-                if isinstance(spot, int) and spot != actor.id
-                else AT.to(point_of(state, spot))
-            )
-        point, offer = point_of(state, spot), weigh(state, command)
-        inside = caught(state, point, self.ability, actor)
-        scene = scene_of(state, (), {who.id for who in inside})
+        cone = self.ability.cone
+        spot = actor.id if self.ability.is_melee and cone is None else spot
+        point, apex = point_of(state, spot), point_of(state, actor.id)
+        # A cone can point at someone whom it does not reach.
+        if isinstance(spot, int) and spot != actor.id and (cone is None or distance(apex, point) <= cone):
+            command = command.with_args(TARGET.to(spot))
+        elif cone is not None or not self.ability.is_melee:
+            command = command.with_args(AT.to(point))
+        offer = weigh(state, command)
+        # The plan knows of exceptions, such as those that an action's own condition makes.
+        inside = (
+            list(map(state.who, offer.caught)) if offer.plan else caught(state, point, self.ability, actor)
+        )
+        scene = evolve(
+            scene_of(state, (), {who.id for who in inside}),
+            area=(point, self.ability.radius or 0) if cone is None else None,
+            cone=None if cone is None else (apex, point, cone),
+            cursor=point,
+        )
         friends = [who.name for who in inside if spares(actor, who)]
         foes = [who.name for who in inside if not spares(actor, who)]
-        apart = distance(actor.at, point) if actor.at else 0
+        apart = distance(apex, point)
         away = msg("{distance} away", distance=system_of(state).scale.length(apart)) if apart else ""
-        remarks = _told(state, offer, away)
+        leaves = self.ability.leaves and condition_name(system_of(state), self.ability.leaves)
+        remarks = _told(state, offer, away, msg("leaves a zone: {label}", label=leaves) if leaves else "")
         if friends:
             remarks.append(
                 (
@@ -138,19 +152,33 @@ class Aiming:
         if foes or not friends:
             told = msg("Foes caught ({count}): {names}", count=len(foes), names=listing(foes))
             remarks.append((told if foes else msg("Nobody is caught."), "plain"))
-        return Proposal(evolve(scene, area=(point, self.ability.radius or 0), cursor=point), remarks, command)
+        return Proposal(scene, remarks, command)
 
 
 @frozen
 class Marking:
-    """The tool that puts down a landmark. The map asks for the name that its command lacks."""
+    """The tool that puts down a landmark, or with a radius a zone. The map asks for the rest."""
+
+    radius: int | None = None
 
     def propose(self, session: Session, spot: Spot) -> Proposal:
         state = session.state
         point = point_of(state, spot)
-        heading = msg("Landmark “{label}”", label=spot) if isinstance(spot, str) else msg("A new landmark")
-        remarks: list[Remark] = [(heading, "strong"), (nearest_in_words(state, point, ()), "plain")]
-        return Proposal(evolve(scene_of(state), cursor=point), remarks, LANDMARK.command(WHERE.to(point)))
+        command = LANDMARK.command(WHERE.to(point))
+        if self.radius is None:
+            old = state.find(Landmark, spot) if isinstance(spot, str) else None
+            heading = describe_landmark(state, old) if old else msg("A new landmark")
+            remarks: list[Remark] = [(heading, "strong"), (nearest_in_words(state, point, ()), "plain")]
+            return Proposal(evolve(scene_of(state), cursor=point), remarks, command)
+        inside = {
+            who.id: who.name for who in state.present if who.at and distance(point, who.at) <= self.radius
+        }
+        remarks = [
+            (msg("A new zone, radius {radius}", radius=system_of(state).scale.length(self.radius)), "strong"),
+            (msg("Inside: {names}", names=names_in_brief(inside.values()) or msg("nobody")), "plain"),
+        ]
+        scene = evolve(scene_of(state, (), inside), area=(point, self.radius), cursor=point)
+        return Proposal(scene, remarks, command.with_args(ZONE_RADIUS.to(self.radius)))
 
 
 Tool = Placing | Moving | Aiming | Marking
@@ -161,13 +189,13 @@ def moves_of(state: State) -> list[Action]:
 
 
 def areas_of(state: State, actor: Combatant) -> list[Aiming]:
-    """Each way to use a weapon or spell that has a radius, those that are ready first."""
+    """Each way to use a weapon, spell or action that has a radius or a cone, those that are ready first."""
     found = []
     for offered in offered_commands(state, actor, actor):
         action, command = system_of(state).actions[offered.verb], offered.without(TARGET.id)
         if action.ability:
             ability = action.ability(state, command.acted_by(actor.id, in_turn=True))
-            if ability.radius is not None and action.is_complete(command.args):
+            if ability.has_shape and action.is_complete({**command.args, **AT.to((0, 0))}):
                 found.append(Aiming(command, ability))
     return sorted(found, key=lambda one: not one.ability.is_ready(state.fight.round))
 

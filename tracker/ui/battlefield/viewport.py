@@ -6,7 +6,7 @@ from math import ceil, floor, sqrt
 
 from attrs import evolve, frozen
 
-from rules.core.model.geometry import Point, ring_around, shifted
+from rules.core.model.geometry import Point, cone_corners, is_in_cone, ring_around, shifted
 
 # A column and a row.
 Cell = tuple[int, int]
@@ -72,13 +72,26 @@ class Viewport:
         """Return the smallest round length that covers at least this many columns."""
         return next(length for length in _series(_ROUND_LENGTHS) if length >= max(1, columns * self.zoom))
 
-    def chords(self, centre: Point, radius: float) -> Iterator[tuple[int, int, int]]:
-        """The row, first column and last column of each part of a disc that is on a row in view."""
+    def disc(self, centre: Point, radius: int) -> Iterator[Cell]:
+        """The cells in view that a radius takes."""
+        # A distance is rounded, so a radius takes those who are up to half a unit beyond it.
+        reach, own_row = radius + 0.4, self.cell(centre)[1]
         for row in range(self.height):
-            rise = (self.origin[1] - row) * self.zoom * 2 - centre[1]
-            if abs(rise) <= radius:
-                half = sqrt(radius * radius - rise * rise)
-                yield row, self.cell((centre[0] - half, 0))[0], self.cell((centre[0] + half, 0))[0]
+            # A small disc may lie between the middles of two rows.
+            rise = 0 if row == own_row else (self.origin[1] - row) * self.zoom * 2 - centre[1]
+            if abs(rise) <= reach:
+                half = sqrt(reach * reach - rise * rise)
+                first, last = (self.cell((centre[0] + way * half, 0))[0] for way in (-1, 1))
+                yield from ((column, row) for column in range(max(0, first), min(last + 1, self.width)))
+
+    def cone(self, apex: Point, goal: Point, length: int) -> Iterator[Cell]:
+        """The cells in view whose middles a cone takes."""
+        columns, rows = zip(*map(self.cell, cone_corners(apex, goal, length + 1)), strict=True)
+        for row in range(max(0, min(rows)), min(max(rows) + 1, self.height)):
+            for column in range(max(0, min(columns)), min(max(columns) + 1, self.width)):
+                middle = (column - self.origin[0]) * self.zoom, (self.origin[1] - row) * self.zoom * 2
+                if is_in_cone(apex, goal, length, middle):
+                    yield column, row
 
     def circle(self, centre: Point, radius: int) -> Iterator[Cell]:
         """Evenly spaced cells along a circle. Some may be out of view."""
