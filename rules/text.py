@@ -41,9 +41,8 @@ class Word:
     @cached_property
     def in_prose(self) -> "Word":
         """The word as it is read, where it names a thing and is not for typing."""
-        return Word(
-            self.id, self.prose or self.russian.replace("-", " "), english=self.english.replace("-", " ")
-        )
+        english = self.english.replace("-", " ").replace("_", " ")
+        return Word(self.id, self.prose or self.russian.replace("-", " "), english=english)
 
 
 @frozen

@@ -53,10 +53,14 @@ def badges_of(state: State, who: Combatant) -> list[Badge]:
         (state.fight.is_holding(who.id), Badge(msg("holding"), "warning")),
     )
     conditions = [(one, brief_condition(system_of(state), one)) for one in who.conditions]
+    own = list(views_of(state).badges(state, who))
+    # A count that play changes goes first, since a narrow roster has room for little else.
+    counts = [badge for badge in own if badge.is_figure and badge.tone != "muted"]
     return [
+        *counts,
         *(badge for applies, badge in words if applies),
         *(Badge(told, "warning") for one, told in conditions if not one.others),
-        *views_of(state).badges(state, who),
+        *(badge for badge in own if badge not in counts),
         *(Badge(told, "muted") for one, told in conditions if one.others),
     ]
 

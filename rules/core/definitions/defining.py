@@ -46,6 +46,12 @@ RULE = Word("rule", "правило")
 BOOK = Word("book", "книга")
 NAME = Name(Word("name", "имя"), msg("what it is called"), title=msg("Name")).leading()
 VALUE = FormulaText(Word(FORMULA, "формула"), msg("a number or a formula"), title=msg("Formula"))
+SIGN = Name(
+    Word("sign", "знак"),
+    msg("what stands for its name on the board, such as ✓"),
+    title=msg("Sign"),
+    rare=True,
+)
 BADGE = Flag(
     Word("badge", "значок"),
     msg("it is shown beside the name on the board, unless it is 0"),
@@ -203,6 +209,7 @@ DEFINING_ROWS = (
         msg("Define a field, a number on every sheet"),
         VALUE.but(hint=msg("its value where none is typed, such as 7 + reflex")).leading(required=False),
         BADGE,
+        SIGN.but(needs=(BADGE,)),
         *_NAMING,
     ),
     define_row(
@@ -211,6 +218,7 @@ DEFINING_ROWS = (
         VALUE.but(hint=msg("how much there is when it is full")).leading(),
         REFILL.but(choices=tuple(one for one in REFILL.choices if one is not NEVER)),
         BADGE,
+        SIGN.but(needs=(BADGE,)),
         *_NAMING,
     ),
     define_row(TYPE_KIND, msg("Define a type of damage"), keys.ALSO),

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from rules.core.definitions import keys
 from rules.core.definitions.actions import counted_traits
-from rules.core.definitions.defining import BADGE
+from rules.core.definitions.defining import BADGE, SIGN
 from rules.core.definitions.recipes import recipes_of
 from rules.core.definitions.wording import summary_of
 from rules.core.display.sheet_parts import ability_line, share
@@ -73,10 +73,9 @@ def with_definitions(own: Views) -> Views:
         for kind in (FIELD_KIND, POOL_KIND):
             for one in state.definitions.of_kind(kind):
                 if BADGE.id in one.args and (value := SheetValues(state, who).number(one.word)):
-                    yield Badge(
-                        spaced(one.word.in_prose, value),
-                        "muted" if kind is FIELD_KIND else "warning",
-                    )
+                    sign = one.args.get(SIGN.id)
+                    text = listing([sign, value], "") if sign else spaced(one.word.in_prose, value)
+                    yield Badge(text, "muted" if kind is FIELD_KIND else "warning", is_figure=True)
 
     def problems(state: State, who: Combatant) -> Sequence[Text]:
         return [*own.problems(state, who), *formula_problems(state, who)]

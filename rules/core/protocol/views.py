@@ -33,6 +33,8 @@ class Gauge:
 class Badge:
     text: Text
     tone: Tone = "plain"
+    # A defined field or pool, which the status panel keeps beside the hit points.
+    is_figure: bool = False
 
 
 @frozen

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.abilities import Weapon
 from rules.core.model.state import State
-from rules.core.protocol.system import system_of
+from rules.core.protocol.system import system_of, views_of
 from rules.text import msg, signed
 from tracker.present.terms import health_band, hit_points
 from tracker.ui.board.entries import RosterEntry, mob_health, mob_name
@@ -147,8 +147,19 @@ class RosterPanel(Panel):
             for who in entry.members
             for text, role in model.marks(who, language)[: None if who.stands else 1]
         )
+        standing = entry.standing
+        shared = {
+            self.tr(one.text)
+            for one in views_of(model.state).badges(model.state, standing[0])
+            if one.is_figure
+        }
         tallies: list[Span] = [
-            (text if count == len(entry.members) else f"{text} ×{count}", role)
+            (
+                text
+                if count == (len(standing) if text in shared else len(entry.members))
+                else f"{text} ×{count}",
+                role,
+            )
             for (text, role), count in sorted(counts.items(), key=lambda found: found[0][1] != "bad")
         ]
         return (*lead, *joined([(f"●{marked}" if marked else "", "key"), *tallies], ", "))

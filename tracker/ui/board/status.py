@@ -6,13 +6,13 @@ from rules.core.model.combatant import SIDES, WAYS_OUT, Combatant
 from rules.core.model.entries import Cue, Item
 from rules.core.model.state import State
 from rules.core.protocol.system import views_of
-from rules.core.protocol.views import Line, Row
+from rules.core.protocol.views import Badge, Line, Row
 from rules.text import listing, msg, spaced, word_for
 from tracker.present.roster_narration import cue_timing
 from tracker.present.terms import describe_condition, health_in_words, hit_points
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role, supplies, view_lines
-from tracker.ui.lines import Translate
+from tracker.ui.lines import Translate, apart, joined, width_of
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
@@ -44,22 +44,27 @@ class Status(Panel):
 
 
 def status_lines(tr: Translate, state: State, who: Combatant, width: int) -> list[Spans]:
+    badges = list(views_of(state).badges(state, who))
+    figures = joined(((tr(badge.text), "strong") for badge in badges if badge.is_figure), " ")
     health: Spans = (
         *health_bar(who.hp / who.max_hp, 20 if width > 50 else 10),
         (f"{hit_points(who)} ", "strong"),
         (tr(word_for(who.out, WAYS_OUT) if who.out else health_in_words(who.hp, who.max_hp)), "muted"),
     )
-    return [health, *view_lines(tr, _lines(state, who), width)]
+    # The figures may cut the word for its health, but not its hit points.
+    if figures and width_of(health[:-1]) + width_of(figures) < width:
+        health, badges = apart(health, figures, width), [badge for badge in badges if not badge.is_figure]
+    return [health, *view_lines(tr, _lines(state, who, badges), width)]
 
 
-def _lines(state: State, who: Combatant) -> Iterator[Line]:
+def _lines(state: State, who: Combatant, badges: Sequence[Badge]) -> Iterator[Line]:
     if who.conditions:
         yield Row(
             "",
             listing((describe_condition(state, condition) for condition in who.conditions), "; "),
             "warning",
         )
-    if badges := list(views_of(state).badges(state, who)):
+    if badges:
         yield Row("", listing(badge.text for badge in badges), badges[0].tone)
     if left := list(supplies(state, who)):
         yield Row("", listing(left, " · "), "good")

@@ -1,0 +1,131 @@
+"""Offers, triggers, zones and cones, and a book's own figures, on the game master's screen."""
+
+import pytest
+
+from tests.support import on_disk
+
+SKIRMISH = """
+    add Ann side=party ac=18 hp=30 init=30 at=0
+    add Bob side=party ac=13 hp=12 init=20 at=10,5
+    add Dragon hp=150 ac=18 legendary=3 init=10 at=5
+    add Kobold hp=5 ac=12 init=5 at=0,-5
+    weapon @all sword d1+2 bonus=5
+"""
+FIGHT = f"{SKIRMISH}\nstart"
+TROLLS = """
+    define action regrow when=turn self heal=d6
+    add Ann side=party init=2 hp=9
+"""
+
+
+def offer_line(app):
+    return next((line for line in app.lines if line.startswith("  y ")), "")
+
+
+def test_offers_are_shown_stepped_through_and_taken(fight, language, expect_screen):
+    app = fight("d20", f"{FIGHT}\nmove to=-20", language=language)
+    expect_screen(app, "board-offers")
+    assert "Dragon" in offer_line(app) and "1/2" in offer_line(app)
+    assert "Kobold" in offer_line(app.press("Y"))
+    assert "Dragon" in offer_line(app.press("y")) and "/2" not in offer_line(app)
+    pools = {name: who["pools"]["reaction"] for name, who in on_disk(app.path)["combatants"].items()}
+    assert pools == {"Ann": 1, "Bob": 1, "Dragon": 1, "Kobold": 0}
+    assert "1/2" in offer_line(app.press("u"))
+
+
+def test_an_ignored_offer_lapses(fight):
+    app = fight("d20", f"{FIGHT}\nmove to=-20").command("note onward")
+    assert not offer_line(app)
+    assert "No reaction is on offer now." in app.press("y").screen
+
+
+def test_an_offer_with_no_target_takes_a_foe_in_reach_unless_one_is_selected(fight):
+    app = fight("d20", f"{FIGHT}\nplace Ann -30").press("n")
+    assert "legendary attack → Bob" in offer_line(app)
+    app.click((50, app.find("Roster")[1] + 1))
+    assert "→ Ann" in offer_line(app) and "too far" in offer_line(app)
+    app.press("j", "y")
+    assert on_disk(app.path)["combatants"]["Dragon"]["pools"]["legendary_actions"] == 2
+    assert "Dragon: legendary attack → Bob" in app.screen
+
+
+def test_a_triggers_real_die_is_asked_for_by_its_name(fight):
+    app = fight("plain", f"{TROLLS}\nadd Bob side=party init=1 hp=9 wounds=8\nstart\nrule dice all").press(
+        "n"
+    )
+    assert "for “regrow”" in app.screen and "as the turn starts" in app.screen
+    app.press("4", "enter")
+    assert on_disk(app.path)["combatants"]["Bob"]["hp"] == 5
+
+
+def test_a_summed_up_step_says_why_its_triggers_happened(fight):
+    script = "define action thorns when=hurt self temp=2\nadd Troll x4 hp=9\ndamage t* 1"
+    assert "Troll ×4: thorns (on being hurt)" in fight("plain", script, size=(160, 40)).screen
+
+
+def test_a_condition_is_described_with_all_its_options(fight):
+    script = f"{FIGHT}\ncond Dragon held attacked=2 adds=speed:-10,keen:1 forbids=move,dash ends=hurt,down"
+    app = fight("d20", f"{script} resists=fire while=Ann", size=(400, 40))
+    told = (
+        "held · attacks on it +2 · speed −10 · cannot move · no “dash” · Resists fire"
+        " · ends on being hurt, on going down · while Ann stands"
+    )
+    assert app.screen.count(told) == 2
+
+
+@pytest.mark.parametrize("house_rule", ["", "rule dice party"])
+def test_the_heroes_totals_are_taken_in_one_list_and_the_rest_are_rolled(fight, house_rule):
+    app = fight("d20", f"add Ann side=party\nadd Bob side=party\nadd Orc\n{house_rule}").press("n")
+    assert "Ann d20" in app.screen and "Orc d20" not in app.screen
+    assert "whole number" in app.press("x", "enter").screen
+    app.press("backspace", "9", "9", "enter", "enter")
+    assert "Ann: init 99" in app.screen and "Ann's turn" in app.screen
+    assert "Round 1" in app.press("u", "n", "enter").lines[0]
+
+
+def test_a_dying_heros_counts_and_armour_class_are_in_sight(fight, language):
+    script = f"{FIGHT}\ndamage Bob 12\nnext roll=12\nnext\nnext\nnext roll=1"
+    app = fight("d20", script, language=language)
+    assert any("0/12 ✓1, ✗2" in line for line in app.lines)
+    assert any("150/150" in line and line.rstrip().endswith(" 18") and "▆▆▆▆▆▆" in line for line in app.lines)
+
+
+@pytest.mark.parametrize(
+    ("rules", "area"),
+    [
+        ("plain", "define action blast cone=10 damage=3"),
+        ("tempo", "weapon Ann blast d1+2 cost=2 range=10 cone=10"),
+    ],
+)
+def test_a_cone_catches_those_whom_the_map_marks(fight, rules, area):
+    places = {"Far": "30", "Near": "4", "Edge": "8,4", "Wide": "4,3", "Back": "-3"}
+    added = "\n".join(f"add {name} hp=20 at={at}" for name, at in places.items())
+    app = fight(rules, f"add Ann side=party init=99 at=0\n{added}\n{area}\nstart")
+    # Backwards from the nearest foe is the farthest, whom the cone does not reach.
+    app.press("m", "a", "shift+tab")
+    assert "Foes caught (2): Near, Edge" in app.screen and "░" in app.screen
+    app.press("enter")
+    hurt = [name for name, who in on_disk(app.path)["combatants"].items() if who["hp"] < who["max_hp"]]
+    assert sorted(hurt) == ["Edge", "Near"]
+
+
+def test_an_area_marks_nobody_whom_its_own_condition_spares(fight):
+    script = f'{SKIRMISH}\ndefine action sleep self radius=15 if="target.hp < 20" gives=asleep\nstart'
+    app = fight("d20", script).press("m", "a")
+    assert "Foes caught (1): Kobold" in app.screen
+    app.press("enter")
+    assert [name for name, who in on_disk(app.path)["combatants"].items() if who["conditions"]] == [
+        "Bob",
+        "Kobold",
+    ]
+
+
+def test_a_zone_is_placed_hidden_and_revealed_on_the_map(fight):
+    app = fight("d20", FIGHT).press("m", "z", "z", "Z", "Z", "tab")
+    assert "A new zone, radius 5 ft" in app.screen and "Inside: Ann, Dragon" in app.screen
+    app.press("enter").type("fog").press("tab", "tab", "tab").type("blinded").press("enter")
+    assert "~~ zone" in app.screen
+    blinded = [name for name, who in on_disk(app.path)["combatants"].items() if who["conditions"]]
+    assert blinded == ["Ann", "Dragon"]
+    assert "fog (hidden)" in app.press("l", "tab", "tab", "tab", "V").screen
+    assert "(hidden)" not in app.press("l", "tab", "tab", "tab", "V").screen
