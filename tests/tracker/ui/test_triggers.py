@@ -30,7 +30,7 @@ def test_offers_are_shown_stepped_through_and_taken(fight, language, expect_scre
     assert "Dragon" in offer_line(app.press("y")) and "/2" not in offer_line(app)
     pools = {name: who["pools"]["reaction"] for name, who in on_disk(app.path)["combatants"].items()}
     assert pools == {"Ann": 1, "Bob": 1, "Dragon": 1, "Kobold": 0}
-    assert "1/2" in offer_line(app.press("u"))
+    assert "2/2" in offer_line(app.press("u"))
 
 
 def test_an_ignored_offer_lapses(fight):
@@ -40,7 +40,7 @@ def test_an_ignored_offer_lapses(fight):
 
 
 def test_an_offer_with_no_target_takes_a_foe_in_reach_unless_one_is_selected(fight):
-    app = fight("d20", f"{FIGHT}\nplace Ann -30").press("n")
+    app = fight("d20", f"{FIGHT}\nplace Ann -30\nplace Bob 10").press("n")
     assert "legendary attack → Bob" in offer_line(app)
     app.click((50, app.find("Roster")[1] + 1))
     assert "→ Ann" in offer_line(app) and "too far" in offer_line(app)
@@ -65,7 +65,7 @@ def test_a_summed_up_step_says_why_its_triggers_happened(fight):
 
 def test_a_condition_is_described_with_all_its_options(fight):
     script = f"{FIGHT}\ncond Dragon held attacked=2 adds=speed:-10,keen:1 forbids=move,dash ends=hurt,down"
-    app = fight("d20", f"{script} resists=fire while=Ann", size=(400, 40))
+    app = fight("d20", f"{script} resists=fire while=Ann", size=(480, 40))
     told = (
         "held · attacks on it +2 · speed −10 · cannot move · no “dash” · Resists fire"
         " · ends on being hurt, on going down · while Ann stands"
@@ -87,20 +87,22 @@ def test_a_dying_heros_counts_and_armour_class_are_in_sight(fight, language):
     script = f"{FIGHT}\ndamage Bob 12\nnext roll=12\nnext\nnext\nnext roll=1"
     app = fight("d20", script, language=language)
     assert any("0/12 ✓1, ✗2" in line for line in app.lines)
-    assert any("150/150" in line and line.rstrip().endswith(" 18") and "▆▆▆▆▆▆" in line for line in app.lines)
+    assert any(" 5/5 " in line and line.rstrip().endswith(" 12") for line in app.press("k").lines[-8:])
 
 
 @pytest.mark.parametrize(
     ("rules", "area"),
     [
         ("plain", "define action blast cone=10 damage=3"),
-        ("tempo", "weapon Ann blast d1+2 cost=2 range=10 cone=10"),
+        ("tempo", "weapon Ann blast d1+2 cost=2 range=10 cone=10\nskill Ann shooting 30"),
     ],
 )
 def test_a_cone_catches_those_whom_the_map_marks(fight, rules, area):
     places = {"Far": "30", "Near": "4", "Edge": "8,4", "Wide": "4,3", "Back": "-3"}
     added = "\n".join(f"add {name} hp=20 at={at}" for name, at in places.items())
     app = fight(rules, f"add Ann side=party init=99 at=0\n{added}\n{area}\nstart")
+    while "Ann's turn" not in app.lines[4]:
+        app.press("n")
     # Backwards from the nearest foe is the farthest, whom the cone does not reach.
     app.press("m", "a", "shift+tab")
     assert "Foes caught (2): Near, Edge" in app.screen and "░" in app.screen

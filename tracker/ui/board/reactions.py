@@ -5,7 +5,6 @@ from math import inf
 
 from rules.core.analysis.offers import Offer, weigh
 from rules.core.definitions.actions import command_for
-from rules.core.mechanics.counters import counter_name
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import Reaction
@@ -62,23 +61,19 @@ def reaction_line(
     what = spaced(listing([state.who(offer.command.actor).name, name], ": "), *targets)
     why = trigger_reason(offer.plan.trigger) if offer.plan else ""
     figures = (
-        offer.refusal.brief if offer.refusal else listing([_cost(state, offer), _odds(state, offer)], " · ")
+        offer.refusal.brief
+        if offer.refusal
+        else listing([offer_cost(state, offer), _odds(state, offer)], " · ")
     )
     count = len(state.reactions)
     return apart(
-        ((f" {take} ", "alert"), (f" {tr(what)} ", "strong"), (tr(why), "muted")),
+        ((f" {take} ", "alert"), (f" {tr(what)} ", "strong"), (f"({tr(why)})" if why else "", "muted")),
         (
             (tr(figures), "bad" if offer.refusal or offer.friends_caught else "good"),
             *(((f"  {step} ", "key"), (f"{index + 1}/{count}", "plain")) if count > 1 else ()),
         ),
         width,
     )
-
-
-def _cost(state: State, offer: Offer) -> Text:
-    spends = offer.plan.spends if offer.plan else ()
-    spent = (spaced(counter_name(state, name), f"×{count}" if count != 1 else "") for name, count in spends)
-    return listing([offer_cost(state, offer), *spent])
 
 
 def _odds(state: State, offer: Offer) -> Text:
