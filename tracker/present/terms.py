@@ -161,7 +161,8 @@ def _effects(state: State, condition: Condition) -> Iterator[Text]:
         what = (action.defined or action.word).in_prose if action else name
         yield _FORBIDDEN.get(name) or msg("no “{action}”", action=what)
     yield from (spaced(row.label, row.text) for row in resistance_rows(state, condition))
-    if condition.ends:
+    # A zone gives its condition again to whoever is still in it.
+    if condition.ends and not condition.from_zone:
         yield msg("ends {when}", when=listing(_ENDINGS[ending] for ending in condition.ends))
     if (link := condition.link) and (keeper := state.combatants.get(link.who)):
         yield (

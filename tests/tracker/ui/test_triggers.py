@@ -25,9 +25,11 @@ def offer_line(app):
 def test_offers_are_shown_stepped_through_and_taken(fight, language, expect_screen):
     app = fight("d20", f"{FIGHT}\nmove to=-20", language=language)
     expect_screen(app, "board-offers")
-    assert "Dragon" in offer_line(app) and "1/2" in offer_line(app)
+    assert "Dragon" in offer_line(app)
+    assert "1/2" in offer_line(app)
     assert "Kobold" in offer_line(app.press("Y"))
-    assert "Dragon" in offer_line(app.press("y")) and "/2" not in offer_line(app)
+    assert "Dragon" in offer_line(app.press("y"))
+    assert "/2" not in offer_line(app)
     pools = {name: who["pools"]["reaction"] for name, who in on_disk(app.path)["combatants"].items()}
     assert pools == {"Ann": 1, "Bob": 1, "Dragon": 1, "Kobold": 0}
     assert "2/2" in offer_line(app.press("u"))
@@ -43,7 +45,8 @@ def test_an_offer_with_no_target_takes_a_foe_in_reach_unless_one_is_selected(fig
     app = fight("d20", f"{FIGHT}\nplace Ann -30\nplace Bob 10").press("n")
     assert "legendary attack → Bob" in offer_line(app)
     app.click((50, app.find("Roster")[1] + 1))
-    assert "→ Ann" in offer_line(app) and "too far" in offer_line(app)
+    assert "→ Ann" in offer_line(app)
+    assert "too far" in offer_line(app)
     app.press("j", "y")
     assert on_disk(app.path)["combatants"]["Dragon"]["pools"]["legendary_actions"] == 2
     assert "Dragon: legendary attack → Bob" in app.screen
@@ -53,7 +56,8 @@ def test_a_triggers_real_die_is_asked_for_by_its_name(fight):
     app = fight("plain", f"{TROLLS}\nadd Bob side=party init=1 hp=9 wounds=8\nstart\nrule dice all").press(
         "n"
     )
-    assert "for “regrow”" in app.screen and "as the turn starts" in app.screen
+    assert "for “regrow”" in app.screen
+    assert "as the turn starts" in app.screen
     app.press("4", "enter")
     assert on_disk(app.path)["combatants"]["Bob"]["hp"] == 5
 
@@ -76,10 +80,12 @@ def test_a_condition_is_described_with_all_its_options(fight):
 @pytest.mark.parametrize("house_rule", ["", "rule dice party"])
 def test_the_heroes_totals_are_taken_in_one_list_and_the_rest_are_rolled(fight, house_rule):
     app = fight("d20", f"add Ann side=party\nadd Bob side=party\nadd Orc\n{house_rule}").press("n")
-    assert "Ann d20" in app.screen and "Orc d20" not in app.screen
+    assert "Ann d20" in app.screen
+    assert "Orc d20" not in app.screen
     assert "whole number" in app.press("x", "enter").screen
     app.press("backspace", "9", "9", "enter", "enter")
-    assert "Ann: init 99" in app.screen and "Ann's turn" in app.screen
+    assert "Ann: init 99" in app.screen
+    assert "Ann's turn" in app.screen
     assert "Round 1" in app.press("u", "n", "enter").lines[0]
 
 
@@ -105,7 +111,8 @@ def test_a_cone_catches_those_whom_the_map_marks(fight, rules, area):
         app.press("n")
     # Backwards from the nearest foe is the farthest, whom the cone does not reach.
     app.press("m", "a", "shift+tab")
-    assert "Foes caught (2): Near, Edge" in app.screen and "░" in app.screen
+    assert "Foes caught (2): Near, Edge" in app.screen
+    assert "░" in app.screen
     app.press("enter")
     hurt = [name for name, who in on_disk(app.path)["combatants"].items() if who["hp"] < who["max_hp"]]
     assert sorted(hurt) == ["Edge", "Near"]
@@ -124,7 +131,8 @@ def test_an_area_marks_nobody_whom_its_own_condition_spares(fight):
 
 def test_a_zone_is_placed_hidden_and_revealed_on_the_map(fight):
     app = fight("d20", FIGHT).press("m", "z", "z", "Z", "Z", "tab")
-    assert "A new zone, radius 5 ft" in app.screen and "Inside: Ann, Dragon" in app.screen
+    assert "A new zone, radius 5 ft" in app.screen
+    assert "Inside: Ann, Dragon" in app.screen
     app.press("enter").type("fog").press("tab", "tab", "tab").type("blinded").press("enter")
     assert "~~ zone" in app.screen
     blinded = [name for name, who in on_disk(app.path)["combatants"].items() if who["conditions"]]

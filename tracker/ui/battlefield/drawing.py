@@ -1,6 +1,7 @@
 """The picture of a field. It shows, and is scaled by, nothing but the scene that it is given."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import frozen
@@ -150,6 +151,8 @@ def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
     return spots
 
 
+# In a crowd most tokens are as they were a key ago.
+@lru_cache(maxsize=1024)
 def _spot(column: int, row: int, markers: tuple[Marker, ...], room: int) -> _Spot:
     markers = tuple(sorted(markers, key=_rank))
     token = _token(markers)
