@@ -89,7 +89,8 @@ def subject_of(state: State, signature: Signature, bound: Bound) -> Combatant | 
     if not isinstance(param, Naming) or param.id not in bound:
         return state.active
     found = param.parse(bound[param.id], Scope(state))
-    return state.who(found[0] if isinstance(found, tuple) else found)
+    # A label is a landmark's, which `hide` and `reveal` take too.
+    return None if isinstance(found, str) else state.who(found[0] if isinstance(found, tuple) else found)
 
 
 def split_at_then(line: str) -> list[tuple[int, str]]:

@@ -52,6 +52,13 @@ def test_an_offer_with_no_target_takes_a_foe_in_reach_unless_one_is_selected(fig
     assert "Dragon: legendary attack → Bob" in app.screen
 
 
+def test_an_offer_that_reaches_nobody_names_the_nearest_foe_and_is_not_urged(fight):
+    app = fight("d20", f"{FIGHT}\nplace Dragon 60").press("n")
+    assert "→ Bob" in offer_line(app)
+    assert "45 ft too far" in offer_line(app)
+    assert "take the offer" not in app.screen
+
+
 def test_a_triggers_real_die_is_asked_for_by_its_name(fight):
     app = fight("plain", f"{TROLLS}\nadd Bob side=party init=1 hp=9 wounds=8\nstart\nrule dice all").press(
         "n"
@@ -139,3 +146,10 @@ def test_a_zone_is_placed_hidden_and_revealed_on_the_map(fight):
     assert blinded == ["Ann", "Dragon"]
     assert "fog (hidden)" in app.press("l", "tab", "tab", "tab", "V").screen
     assert "(hidden)" not in app.press("l", "tab", "tab", "tab", "V").screen
+    assert "fog (hidden)" in app.press("q").command("hide fog").press("m").screen
+
+
+@pytest.mark.parametrize(("target", "term"), [("Archer 1", "cover"), ("Snik", "obscured")])
+def test_the_big_examples_zones_count_with_nothing_typed(launch, target, term):
+    app = launch("demo", "tempo-boss", size=(160, 40)).command(f'shoot "{target}" with=rifle')
+    assert f"− {term} 2" in app.screen

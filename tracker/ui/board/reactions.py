@@ -1,6 +1,7 @@
 """The reactions on offer: whom each is aimed at, and the line above the board that shows one."""
 
 from collections.abc import Sequence
+from heapq import nsmallest
 from math import inf
 
 from rules.core.analysis.offers import Offer, weigh
@@ -37,18 +38,17 @@ def aimed(state: State, reaction: Reaction, selected: Combatant | None, *, by_ha
     if by_hand and selected and (helps or selected is not bearer):
         return weigh(state, command.with_args(TARGET.to(selected.id)))
 
-    def remoteness(who: Combatant) -> tuple[bool, float]:
+    def remoteness(who: Combatant) -> float:
         gap = distance_between(bearer, who)
-        return who is not selected, inf if gap is None else gap
+        return inf if gap is None else gap
 
     others = [who for who in state.present if helps or (who.hp and not who.hidden and who is not bearer)]
     suited = list(filter(bearer.is_friend if helps else bearer.is_foe, others)) or others
-    refused = []
-    for who in sorted(suited, key=remoteness)[:_MOST_TRIED]:
-        if not (offer := weigh(state, command.with_args(TARGET.to(who.id)))).refusal:
-            return offer
-        refused.append(offer)
-    return refused[0] if refused else weigh(state, command)
+    nearest = nsmallest(_MOST_TRIED, suited, key=remoteness)
+    tried = [*(who for who in suited if who is selected), *nearest]
+    offers = (weigh(state, command.with_args(TARGET.to(who.id))) for who in tried)
+    possible = next((offer for offer in offers if not offer.refusal), None)
+    return possible or weigh(state, command.with_args(TARGET.to(nearest[0].id)) if nearest else command)
 
 
 def reaction_line(
@@ -67,9 +67,13 @@ def reaction_line(
     )
     count = len(state.reactions)
     return apart(
-        ((f" {take} ", "alert"), (f" {tr(what)} ", "strong"), (f"({tr(why)})" if why else "", "muted")),
         (
-            (tr(figures), "bad" if offer.refusal or offer.friends_caught else "good"),
+            (f" {take} ", "muted" if offer.refusal else "alert"),
+            (f" {tr(what)} ", "muted" if offer.refusal else "strong"),
+            (f"({tr(why)})" if why else "", "muted"),
+        ),
+        (
+            (tr(figures), "muted" if offer.refusal else "warning" if offer.friends_caught else "good"),
             *(((f"  {step} ", "key"), (f"{index + 1}/{count}", "plain")) if count > 1 else ()),
         ),
         width,

@@ -28,7 +28,7 @@ def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> 
     )
     in_a_mob = len(members_to_act(state)) > 1
     return [
-        *([hint("react")] if state.reactions else []),
+        *([hint("react")] if model.reaction and not model.reaction.refusal else []),
         hint("next_mob" if in_a_mob and not state.fight.deeds else "next"),
         hint("act", msg("end the fight") if model.offers and model.offers[0].command.verb == END.id else ""),
         *([hint("auto")] if in_a_mob and system_of(state).tactic else []),
