@@ -33,15 +33,11 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self._catalog = gettext.translation(DOMAIN, LOCALE_FOLDER, [code], fallback=True)
-        # Most messages have no values, and so always read the same.
-        self._constant = cache(lambda message_id: self._catalog.gettext(message_id).format())
 
     def tr(self, text: Text) -> str:
         if isinstance(text, str):
             return harmless(text)
         if isinstance(text, Message):
-            if not text.values:
-                return self._constant(text.id)
             if text.plural is None:
                 template = self._catalog.gettext(text.id)
             else:

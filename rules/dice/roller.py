@@ -73,24 +73,6 @@ class DieNeeded(Refusal):
 class DiceRoller:
     """The dice of one command. `counter` moves only when the tracker rolls."""
 
-    __slots__ = (
-        "_actor",
-        "_aside",
-        "_handfuls",
-        "_in_part",
-        "_parts",
-        "_typed",
-        "answers",
-        "asks",
-        "counter",
-        "detour",
-        "draws",
-        "is_script",
-        "kept",
-        "rolled_unasked",
-        "seed",
-    )
-
     def __init__(
         self,
         seed: int,
@@ -128,7 +110,10 @@ class DiceRoller:
             self.counter, self.kept, self.answers = start[0], list(start[1]), list(start[2])
             self.draws, self._parts, self._typed = [], {}, TypedFaces(args, self._handfuls)
             try:
-                return self._finish(attempt())
+                result = attempt()
+                for typed in (self._typed, *self._parts.values()):
+                    typed.refuse_leftovers()
+                return result
             except NotOneHandful as error:
                 raise refusals[error.slot.id] from None
             except FacesRefused as refusal:
@@ -159,7 +144,7 @@ class DiceRoller:
         """Throw `dice`. `real` names their owner when they are real ones, which are never rolled unasked."""
         if self._aside:
             slot, purpose = self._as_taken(slot, purpose)
-        if self.asks or self.kept or self._typed.lists or self._parts:
+        if not self.only_rolls:
             source = self._source(slot)
             is_typed, position = source.has_more(slot), source.taken(slot)
             if draw := self._given(dice, slot, purpose, who):
@@ -236,12 +221,6 @@ class DiceRoller:
 
         return roll_back
 
-    def _finish(self, result: T) -> T:
-        if self._typed.lists or self._parts:
-            for typed in (self._typed, *self._parts.values()):
-                typed.refuse_leftovers()
-        return result
-
     def _source(self, slot: Word) -> TypedFaces:
         if self._aside:
             return self._aside[1]
@@ -257,9 +236,7 @@ class DiceRoller:
         if self._in_part is not None:
             # Another's damage die is that of a condition, which comes with its turn whoever acted last.
             defends = draw.who != self._actor and slot is not DMG_SLOT
-            against = self._actor if defends else None
-            if (draw.part, draw.against) != (self._in_part, against):
-                draw = evolve(draw, part=self._in_part, against=against)
+            draw = evolve(draw, part=self._in_part, against=self._actor if defends else None)
         self.draws.append(draw)
         return draw
 

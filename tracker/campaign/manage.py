@@ -113,14 +113,10 @@ def _move_apart(save: SaveInfo, target: Folder) -> Path:
     """Move a save, numbering its title if that is taken there, so that both can be found by name."""
     if target.free_title(save.title) != save.title:
         title = target.free_title(save.title, own=save.path, also_in=Folder(save.path.parent))
-        if _is_sound(save):
+        # A damaged save can be moved, but not retitled.
+        if isinstance(summarize(save), Summary):
             return manage.move_retitled(save.path, target, title)
     return manage.move(save.path, target)
-
-
-def _is_sound(save: SaveInfo) -> bool:
-    """Whether a save can be read. A damaged one can be moved, but not retitled."""
-    return isinstance(summarize(save), Summary)
 
 
 def _as_stand_in(event: Event) -> Event:

@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from unicodedata import combining, east_asian_width
 
 from attrs import frozen
+from rich.cells import cell_len, set_cell_size
 
 from rules.text import Text
 from tracker.i18n import Language
@@ -22,12 +22,6 @@ class Output:
 
     def columns(self, rows: Iterable[Sequence[Text]]) -> Iterator[str]:
         table = [[self.language.tr(cell) for cell in row] for row in rows]
-        widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+        widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
         for row in table:
-            yield "  ".join(
-                cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
-            ).rstrip()
-
-
-def _width(text: str) -> int:
-    return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+            yield "  ".join(map(set_cell_size, row, widths)).rstrip()

@@ -17,6 +17,7 @@ from rules.core.protocol.system import System, system_of
 from rules.core.protocol.views import Tone
 from rules.core.syntax.suggestions import some_of
 from rules.text import Text, counted, dice_text, listing, msg, signed, spaced, word_for
+from tracker.present.sums import grouped
 
 _REASONS = {
     "difficulty": msg("difficulty"),
@@ -182,14 +183,11 @@ def describe_landmark(state: State, landmark: Landmark) -> Text:
 
 
 def names_in_brief(names: Iterable[str]) -> Text:
-    """Three copies or more are counted: "Ivan, Goblin ×9"."""
-    copies: dict[str, list[str]] = {}
-    for name in names:
-        copies.setdefault(without_number(name), []).append(name)
+    """List names, counting three copies or more as one: "Ivan, Goblin ×9"."""
     return some_of(
         name
-        for stem, found in copies.items()
-        for name in (found if len(found) < 3 else [f"{stem} ×{len(found)}"])
+        for found in grouped(names, without_number)
+        for name in (found if len(found) < 3 else [f"{without_number(found[0])} ×{len(found)}"])
     )
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from rules.text import Text, listing, msg
 from tracker.players.view import CombatantView, PlayersView
+from tracker.present.sums import grouped
 
 WORDS = {
     "party": msg("The party"),
@@ -27,25 +28,18 @@ def lane_of(view: PlayersView) -> Iterator[tuple[list[CombatantView], int]]:
 
 def kinds_of(everyone: Sequence[CombatantView]) -> list[list[CombatantView]]:
     """Those outside the party, with copies together."""
-    kinds: dict[str, list[CombatantView]] = {}
-    for who in sorted(everyone, key=lambda who: (who.kind, len(who.name), who.name)):
-        if not who.in_party:
-            kinds.setdefault(who.kind, []).append(who)
-    return sorted(kinds.values(), key=lambda kind: all(who.down or who.out for who in kind))
+    in_order = sorted(everyone, key=lambda who: (who.kind, len(who.name), who.name))
+    kinds = grouped((who for who in in_order if not who.in_party), lambda who: who.kind)
+    return sorted(kinds, key=lambda kind: all(who.down or who.out for who in kind))
 
 
 def by_health(kind: Sequence[CombatantView]) -> list[tuple[Text, list[CombatantView]]]:
     """Copies, under what is said of each."""
-    said = [listing([who.out or who.health, *who.conditions]) for who in kind]
-    return [(one, [who for who, own in zip(kind, said, strict=True) if own == one]) for one in _unlike(said)]
+    said = {who.name: listing([who.out or who.health, *who.conditions]) for who in kind}
+    return [(said[alike[0].name], alike) for alike in grouped(kind, lambda who: repr(said[who.name]))]
 
 
 def tally(kind: Sequence[CombatantView]) -> list[tuple[Text, int]]:
     """Each word of health and each condition among some copies, and of how many it is said."""
     said = [who.out or who.health for who in kind] + [one for who in kind for one in who.conditions]
-    return [(one, said.count(one)) for one in _unlike(said)]
-
-
-def _unlike(texts: Sequence[Text]) -> list[Text]:
-    """A message cannot be hashed."""
-    return [one for index, one in enumerate(texts) if texts.index(one) == index]
+    return [(same[0], len(same)) for same in grouped(said, repr)]

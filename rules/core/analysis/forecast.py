@@ -1,7 +1,6 @@
 """Playing a fight out many times, by the same rules that the table plays by."""
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import pairwise
 
 from rules import limits
@@ -16,7 +15,6 @@ from rules.core.mechanics.seating import leaders, ranks, standing_teams
 from rules.core.model.combatant import PARTY, Combatant, Rank
 from rules.core.model.events import Damaged, Healed, ReactionsSet, TakenOut
 from rules.core.model.state import State
-from rules.core.protocol.plan import NOTHING_TO_PLAN
 from rules.core.protocol.system import Prepared, Tactic, hooks_of, new_tactic, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller, scramble
@@ -103,7 +101,8 @@ class Fights:
         if (actor := state.active) is None:
             return prepare(state, START.command())
         target = (likeliest_foe if self._spread and actor.team != PARTY.id else weakest_foe)(state, actor)
-        return (target and self._tactic.choose(state, target)) or _passing(actor.id)
+        choice = target and self._tactic.choose(state, target)
+        return choice or prepare(state, NEXT.command())
 
     def _sides_after(self, tx: Transaction, felled: Iterable[int]) -> set[str]:
         """Those that still stand, once whoever can get up by itself has done so."""
@@ -111,8 +110,3 @@ class Fights:
             if tx.who(who).down and (choice := self._tactic.rise(tx.state, tx.who(who))):
                 carry_out(tx, *choice)
         return standing_teams(tx.state.combatants.values())
-
-
-@cache
-def _passing(who: int) -> Prepared:
-    return NEXT.command().acted_by(who, in_turn=True), NOTHING_TO_PLAN

@@ -287,13 +287,15 @@ class _Sums:
             )
 
         for amount, chance in (damage_chances(self.state, target, damage) if damage else _NO_DAMAGE).items():
-            odds, weight = further(amount if follow_up.reads_damage else 0), share * chance
-            for more, likelihood in (odds.damage or _NO_DAMAGE).items():
-                self.damage[amount + more] += weight * likelihood
-            for label, likelihood in odds.conditions.items():
-                self.conditions[label] += weight * likelihood
-            self.healing += weight * odds.healing
-            self.shield += weight * odds.shield
+            self._add_further(amount, further(amount if follow_up.reads_damage else 0), share * chance)
+
+    def _add_further(self, amount: int, odds: TargetOdds, weight: float) -> None:
+        for more, likelihood in (odds.damage or _NO_DAMAGE).items():
+            self.damage[amount + more] += weight * likelihood
+        for label, likelihood in odds.conditions.items():
+            self.conditions[label] += weight * likelihood
+        self.healing += weight * odds.healing
+        self.shield += weight * odds.shield
 
     def _add_damage(self, damage: Damage, shares: Sequence[float]) -> None:
         state, target = self.state, self.target
@@ -305,13 +307,10 @@ class _Sums:
         further = damage.on_wound and _on_target(state, None, damage.on_wound)
         for share, spread in zip(shares, spreads, strict=False):
             for amount, chance in spread.items() if share else ():
-                if not (further and amount):
+                if further and amount:
+                    self._add_further(amount, further, share * chance)
+                else:
                     self.damage[amount] += share * chance
-                    continue
-                for more, likelihood in (further.damage or _NO_DAMAGE).items():
-                    self.damage[amount + more] += share * chance * likelihood
-                for label, likelihood in further.conditions.items():
-                    self.conditions[label] += share * chance * likelihood
 
 
 def _chance_of_any(check: Check | None, effects: Sequence[Effect]) -> float:

@@ -114,10 +114,8 @@ def set_landmark(tx: Transaction, command: Command, plan: Plan) -> None:
             landmark = evolve(landmark, until_round=zones.until_round(tx.state, LASTS.of(command)))
         tx.emit(Stocked(evolve(landmark, hidden=landmark.hidden or UNSEEN.of(command))))
         limits.check_stock(len(tx.state.stock))
-    elif old := tx.state.find(Landmark, label):
-        tx.emit(Unstocked(old))
     else:
-        raise Refusal(msg("There is no landmark “{label}”.", label=label))
+        tx.emit(Unstocked(tx.state.landmark(label)))
 
 
 PLACE = Action(

@@ -68,12 +68,8 @@ def run(tx: Transaction, command: Command) -> Command:
     """Carry out a command within a transaction, and return it pinned."""
     if whole := split(tx.state, command):
         for part in whole[1]:
-            _run_simple(tx, part)
+            carry_out(tx, *prepare(tx.state, part))
         return whole[0]
-    return _run_simple(tx, command)
-
-
-def _run_simple(tx: Transaction, command: Command) -> Command:
     command, plan = prepare(tx.state, command)
     carry_out(tx, command, plan)
     return command

@@ -60,8 +60,6 @@ def face_of(checked: Checked) -> int:
 class _Resolver:
     """It remembers the throws that serve every target."""
 
-    __slots__ = ("_amounts", "_dealt", "_has_lost", "_throws", "tx")
-
     def __init__(self, tx: Transaction) -> None:
         self.tx = tx
         # The actor's own, by their dice.

@@ -1,6 +1,6 @@
 """Picking the weapon for an action."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 
 from rules.core.model.abilities import Weapon
@@ -35,17 +35,10 @@ def choose_weapon(state: State, command: Command, hands: W, *preferences: Callab
         return weapon or hands
     for fits in preferences:
         if fitting := list(filter(fits, actor.every(type(hands)))):
-            return next(_usable(state, command, fitting), fitting[0])
+            return next((one for one in fitting if _is_usable(state, command, one)), fitting[0])
     return hands
 
 
-def _usable(state: State, command: Command, weapons: Iterable[W]) -> "filter[W]":
-    several, at_a_point = len(TARGET.ids(command)) > 1, AT.given(command)
-    return filter(
-        lambda one: (
-            one.is_ready(state.fight.round)
-            and (one.takes_several or not several)
-            and (one.has_shape or not at_a_point)
-        ),
-        weapons,
-    )
+def _is_usable(state: State, command: Command, weapon: Weapon) -> bool:
+    takes_them = weapon.takes_several or len(TARGET.ids(command)) < 2
+    return weapon.is_ready(state.fight.round) and takes_them and (weapon.has_shape or not AT.given(command))

@@ -5,18 +5,10 @@ from rules.core.model.events import CueFired, Unstocked
 from rules.core.protocol.transaction import Transaction
 
 
-def on_round(tx: Transaction) -> None:
-    on_turn(tx, None)
-
-
 def on_turn(tx: Transaction, who: int | None) -> None:
-    for cue in tx.state.stock:
-        if (
-            type(cue) is Cue
-            and cue.who == who
-            and cue.hp is None
-            and cue.round in (None, tx.state.fight.round)
-        ):
+    """Fire the cues of someone's turn, or with None those of the round."""
+    for cue in tx.state.stocked(Cue):
+        if cue.who == who and cue.hp is None and cue.round in (None, tx.state.fight.round):
             tx.emit(CueFired(cue.text, who))
 
 

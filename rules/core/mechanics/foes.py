@@ -13,12 +13,8 @@ _HIT_POINTS = attrgetter("hp")
 
 def foes_of(state: State, actor: Combatant) -> list[Combatant]:
     """Its foes who stand. The hidden are left alone while there is anyone else."""
-    seen: list[Combatant] = []
-    hidden: list[Combatant] = []
-    for who in state.combatants.values():
-        if who.stands and actor.is_foe(who):
-            (hidden if who.hidden else seen).append(who)
-    return seen or hidden
+    foes = [who for who in state.combatants.values() if who.stands and actor.is_foe(who)]
+    return [who for who in foes if not who.hidden] or foes
 
 
 def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None) -> bool:

@@ -43,7 +43,7 @@ def open_round(tx: Transaction, seat_arrival: Callable[[Transaction, int], None]
         if (who.entries or who.tracks) and who.out is None:
             refill(tx, who, EACH_ROUND)
     zones.expire(tx)
-    cues.on_round(tx)
+    cues.on_turn(tx, None)
 
 
 def open_turn(tx: Transaction, who: int) -> None:

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from rules.core.model.combatant import Combatant, Seat
 from rules.core.model.definitions import NO_DEFINITIONS, Definitions
-from rules.core.model.entries import Condition, Entry, Preparation
+from rules.core.model.entries import Condition, Entry, Landmark, Preparation
 from rules.core.model.events import Acted, Reaction
 from rules.text import Refusal, fold, msg
 
@@ -98,3 +98,8 @@ class State:
 
     def find(self, kind: type[E], label: str) -> E | None:
         return next((entry for entry in self.stocked(kind) if fold(entry.label) == fold(label)), None)
+
+    def landmark(self, label: str) -> Landmark:
+        if landmark := self.find(Landmark, label):
+            return landmark
+        raise Refusal(msg("There is no landmark “{label}”.", label=label))

@@ -32,10 +32,9 @@ class Field:
     formula: str | None = field(default=None, kw_only=True)
     # It is kept out of sheets and panels.
     hidden: bool = field(default=False, kw_only=True)
-    id: str = field(init=False)
 
-    @id.default
-    def _id_of_the_word(self) -> str:
+    @cached_property
+    def id(self) -> str:
         return self.word.id
 
     def of(self, who: Combatant) -> int:

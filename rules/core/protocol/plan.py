@@ -212,11 +212,7 @@ def is_harm(outcome: Outcome) -> bool:
 
 
 def total_of(terms: Iterable[Term]) -> int:
-    """A loop, since for two or three terms it is twice as quick as `sum`, and every roll comes here."""
-    total = 0
-    for _, value in terms:
-        total += value
-    return total
+    return sum([value for _, value in terms])
 
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:

@@ -97,10 +97,6 @@ class Vocabulary:
     # How the log tells that {hours} passed, by the verb that passed them.
     time: Mapping[str, Message] = field(factory=dict)
 
-    @cached_property
-    def condition_ids(self) -> frozenset[str]:
-        return frozenset(word.id for word in self.conditions)
-
 
 @frozen(eq=False)
 class Hooks:

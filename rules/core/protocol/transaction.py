@@ -33,20 +33,6 @@ class NewIds:
 class Transaction:
     """Each event is applied as it is emitted, so that the next rule sees what the last one did."""
 
-    __slots__ = (
-        "_ids",
-        "_minted",
-        "causes",
-        "chosen",
-        "events",
-        "fired",
-        "is_idle",
-        "remarks",
-        "roller",
-        "state",
-        "verb",
-    )
-
     def __init__(
         self, state: State, roller: DiceRoller, ids: NewIds, is_idle: "IsIdle | None" = None
     ) -> None:

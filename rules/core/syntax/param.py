@@ -75,10 +75,9 @@ class Param(Generic[T]):
     meanings: tuple[Text, ...] = field(default=(), kw_only=True)
     # A sheet's field, whose key may be shortened while unique.
     is_field: bool = field(default=False, kw_only=True)
-    id: str = field(init=False)
 
-    @id.default
-    def _id_of_the_word(self) -> str:
+    @cached_property
+    def id(self) -> str:
         return self.word.id
 
     def given(self, command: Command) -> bool:
@@ -182,14 +181,10 @@ class Signature:
         return self._by_id.get(param_id)
 
     def is_complete(self, args: Args) -> bool:
-        return not any(param.is_missing(args) for param in self._required)
+        return not any(param.is_missing(args) for param in self.params)
 
     def command(self, args: Args | None = None) -> Command:
         return Command(self.word.id, args or {})
-
-    @cached_property
-    def _required(self) -> tuple[Param[Any], ...]:
-        return tuple(param for param in self.params if param.required)
 
     @cached_property
     def _by_id(self) -> dict[str, Param[Any]]:

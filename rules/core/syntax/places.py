@@ -84,11 +84,7 @@ class Place(Param[Spot]):
             return spot
         if isinstance(spot, int):
             return state.who(spot).at
-        if landmark := state.find(Landmark, spot):
-            return landmark.at
-        if any(word.id == spot for word in self.choices):
-            return None
-        raise Refusal(msg("There is no landmark “{label}”.", label=spot))
+        return None if any(word.id == spot for word in self.choices) else state.landmark(spot).at
 
 
 class GroupOrLandmark(Naming[tuple[int, ...] | str]):
@@ -113,8 +109,4 @@ class GroupOrLandmark(Naming[tuple[int, ...] | str]):
         return super().matched_again(state, command) if self.ids(command) else command
 
     def landmark(self, state: State, command: Command) -> Landmark | None:
-        if not isinstance(label := self.get(command), str):
-            return None
-        if landmark := state.find(Landmark, label):
-            return landmark
-        raise Refusal(msg("There is no landmark “{label}”.", label=label))
+        return state.landmark(label) if isinstance(label := self.get(command), str) else None

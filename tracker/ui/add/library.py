@@ -57,7 +57,7 @@ class LibraryPicker(Picker[Add]):
 
     def search(self, typed: str) -> list[ListRow[Add]]:
         if typed.strip().lower().endswith(ROSTER_ENDINGS) or self._may_be_a_path(typed):
-            return [ListRow(_IMPORT, partial(self._import, typed))]
+            return [ListRow(_IMPORT, partial(open_import, self._runner, typed))]
         name, args = _understood(typed, self._library)
         found = [
             row for one in self._library.search(name)[: limits.COMBATANTS] for row in self._rows(one, args)
@@ -65,11 +65,11 @@ class LibraryPicker(Picker[Add]):
         new: list[ListRow[Add]] = [
             ListRow(
                 label.fill(name=spaced(name, _told(args)) if name else "…"),
-                partial(self._make, NAME.to(name) | args | SIDE.to(side.id)),
+                partial(open_new_sheet, self._runner, NAME.to(name) | args | SIDE.to(side.id)),
             )
             for side, label in ((PARTY, msg("+ new party member {name}")), (FOES, msg("+ new foe {name}")))
         ]
-        from_file: ListRow[Add] = ListRow(_IMPORT, self._import)
+        from_file: ListRow[Add] = ListRow(_IMPORT, partial(open_import, self._runner))
         if not typed.strip():
             return [*new, from_file, ListRow(msg("From the library")), *found]
         spellings = (*IMPORT.word.spellings, self.tr(_IMPORT).removeprefix("+ "))
@@ -102,12 +102,6 @@ class LibraryPicker(Picker[Add]):
         for one in [args, {**args, **MOB_FLAG.to()}] if could_be_a_mob else [args]:
             command = Command(ADD.id, {**NAME.to(name), **FROM.to(name), **one})
             yield ListRow(spaced(name, _told(one)), partial(self._add, command), gear, "", command, health)
-
-    def _import(self, typed: str = "") -> None:
-        open_import(self._runner, typed)
-
-    def _make(self, args: Args) -> None:
-        open_new_sheet(self._runner, args)
 
     def _add(self, command: Command) -> None:
         for number in (COPIES, ARRIVES):

@@ -7,6 +7,7 @@ from attrs import frozen
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
+from tracker.present.sums import grouped
 
 
 @frozen
@@ -31,13 +32,10 @@ class RosterEntry:
 
 
 def roster_entries(everyone: Iterable[Combatant], opened: Container[str]) -> list[RosterEntry]:
-    groups: dict[str | int, list[Combatant]] = {}
-    for who in everyone:
-        groups.setdefault(who.mob or who.id, []).append(who)
     entries = []
-    for key, members in groups.items():
+    for members in grouped(everyone, lambda who: who.mob or who.id):
         is_mob = len(members) > 1
-        entries.append(RosterEntry(members, is_mob, is_mob and key in opened))
+        entries.append(RosterEntry(members, is_mob, is_mob and members[0].mob in opened))
         if entries[-1].is_heading:
             in_line = sorted(members, key=lambda who: who.mob_place)
             entries += [RosterEntry([who], is_indented=True) for who in in_line]

@@ -12,6 +12,7 @@ from rules.core.model.command import Command
 from rules.core.syntax.numbers import read_whole
 from rules.dice.typed_faces import Throw
 from rules.text import dice_text, msg, spaced
+from tracker.present.sums import grouped
 from tracker.session.answers import DieRequest
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.controls import ControlsDialog
@@ -78,11 +79,8 @@ class InitiativeDialog(ControlsDialog):
 def start_fight(runner: CommandRunner) -> None:
     """Start the fight. If any hero rolls for initiative, their totals are asked for first."""
     state = runner.session.state
-    rolling: dict[str | int, Combatant] = {}
-    for who in state.present:
-        if who.in_party and initiative.awaits_roll(state, who):
-            rolling.setdefault(who.mob or who.id, who)
-    if rolling:
-        runner.app.open(InitiativeDialog(runner, list(rolling.values())))
+    heroes = (who for who in state.present if who.in_party and initiative.awaits_roll(state, who))
+    if rolling := [mob[0] for mob in grouped(heroes, lambda who: who.mob or who.id)]:
+        runner.app.open(InitiativeDialog(runner, rolling))
     else:
         runner.carry_out(START.command())

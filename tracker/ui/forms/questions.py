@@ -59,6 +59,11 @@ class FormQuestion:
         param = self.param.settled(scope.args)
         return param.but(word=Word(self.title, self.title)).parse(param.token_in_field(answer), scope)
 
+    def check(self, answer: str, scope: Scope) -> None:
+        """Raise the refusal for a text that `scope` had to leave out as unreadable."""
+        if answer.strip() and self.param.id not in scope.args and not isinstance(self.param, InnerCommands):
+            self.value(answer.strip(), scope)
+
     def answer_in(self, bound: Bound, scope: Scope, language: Language) -> str:
         if self.flags:
             return next((title for title, flag in self.flags.items() if flag.id in bound), "")
@@ -102,10 +107,8 @@ def command_from(
     bound = bound_from(state, fixed, answers)
     scope = scope_of(state, signature, bound)
     for question, answer in answers.items():
-        if answer.strip() and question.param.id not in scope.args:
-            if not isinstance(question.param, InnerCommands):
-                question.value(answer.strip(), scope)
-        elif question.param.is_missing(bound):
+        question.check(answer, scope)
+        if not answer.strip() and question.param.is_missing(bound):
             raise Incomplete(msg("Fill in “{title}”.", title=question.title))
     titles = {key: question.title for question in answers for key in question.ids if key in bound}
     for param in signature.params:
@@ -128,15 +131,10 @@ def bound_from(state: State, fixed: Bound, answers: Mapping[FormQuestion, str]) 
 def question_at_fault(reason: Text, answers: Mapping[FormQuestion, str], scope: Scope) -> FormQuestion | None:
     """The first field whose text cannot be read, or else the one that a refusal gives as its place."""
     for question, answer in answers.items():
-        if (
-            answer.strip()
-            and question.param.id not in scope.args
-            and not isinstance(question.param, InnerCommands)
-        ):
-            try:
-                question.value(answer.strip(), scope)
-            except Refusal:
-                return question
+        try:
+            question.check(answer, scope)
+        except Refusal:
+            return question
     return next((question for question in answers if _is_placed_at(reason, question.param.word)), None)
 
 

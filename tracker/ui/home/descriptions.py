@@ -11,6 +11,7 @@ from rules.text import Text, counted, listing, msg, spaced
 from tracker.campaign.campaign import Campaign, Whereabouts
 from tracker.campaign.summary import Stage, Summary, Unreadable
 from tracker.present.summaries import moment
+from tracker.present.sums import grouped
 from tracker.present.terms import hit_points
 from tracker.storage.folder import SaveInfo
 from tracker.ui.styles import Role
@@ -107,8 +108,6 @@ def encounter_count(number: int) -> Text:
 
 
 def _others(encounter: Summary) -> Text:
-    names: dict[str, list[str]] = {}
-    for who in encounter.state.combatants.values():
-        if not who.in_party:
-            names.setdefault(without_number(who.name), []).append(who.name)
-    return listing(f"{stem} ×{len(alike)}" if alike[1:] else alike[0] for stem, alike in names.items())
+    names = (who.name for who in encounter.state.combatants.values() if not who.in_party)
+    kinds = grouped(names, without_number)
+    return listing(f"{without_number(alike[0])} ×{len(alike)}" if alike[1:] else alike[0] for alike in kinds)

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from rules.text import Text, msg
 from tracker.storage.settings import ACCEPT, ASK
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.text import TextDialog, plain_pages
 from tracker.ui.keymap import Hint, paired
@@ -69,8 +70,7 @@ class PhonesDialog(Dialog[None]):
         self._show(self._seat)
 
     def action_select(self, direction: int) -> None:
-        seats = list(self._names)
-        self._show(seats[(seats.index(self._seat) + direction) % len(seats)])
+        self._show(next_in(list(self._names), self._seat, direction))
 
     def action_replace_key(self) -> None:
         def replace(_: object) -> None:
@@ -88,8 +88,7 @@ class PhonesDialog(Dialog[None]):
 
     def action_switch_host(self) -> None:
         was = self._hosting.server.host
-        following = self._hosts[(self._hosts.index(was) + 1) % len(self._hosts) if was in self._hosts else 0]
-        if following != was:
+        if (following := next_in(self._hosts, was)) != was:
             self._hosting.move_to(following)
             self._show(self._seat)
 

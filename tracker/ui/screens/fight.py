@@ -205,9 +205,9 @@ class FightScreen(BoardScreen[None]):
         self.tracker.open(LibraryPicker(self.runner), lambda add: add())
 
     def action_edit(self) -> None:
-        from tracker.ui.sheet.editor import open_editor
+        from tracker.ui.sheet.editor import SheetEditor
 
-        open_editor(self.runner, self._selected())
+        self.tracker.open(SheetEditor(self.runner, self._selected()))
 
     def action_inspect(self) -> None:
         from tracker.ui.sheet.viewer import open_viewer

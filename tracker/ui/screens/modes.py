@@ -20,7 +20,6 @@ from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.panel import Drawing
 
 _MOST_CANDIDATES = 12
-_PAGE = 5
 # These words are not commands, but people type them at a prompt to get help or to leave.
 _APP_WORDS = {
     **dict.fromkeys(("help", "?", "помощь", "справка"), "help"),
@@ -124,24 +123,12 @@ class Menu(Widget):
         return self.offer is not None
 
     def action_down(self) -> None:
-        self._move(1)
+        self.action_move(1)
 
     def action_up(self) -> None:
-        self._move(-1)
+        self.action_move(-1)
 
-    def action_page_down(self) -> None:
-        self._move(_PAGE)
-
-    def action_page_up(self) -> None:
-        self._move(-_PAGE)
-
-    def action_next_target(self) -> None:
-        self._aim_at_next(1)
-
-    def action_previous_target(self) -> None:
-        self._aim_at_next(-1)
-
-    def _aim_at_next(self, direction: int) -> None:
+    def action_aim(self, direction: int) -> None:
         """Select the next target, and keep the highlight on the same action although the rows reorder."""
         before = self.offer
         self.model.select_next(direction)
@@ -168,7 +155,7 @@ class Menu(Widget):
     def action_close(self) -> None:
         self.model.menu = None
 
-    def _move(self, direction: int) -> None:
+    def action_move(self, direction: int) -> None:
         self.model.menu = ((self.model.menu or 0) + direction) % len(self.model.offers)
 
     def action_act(self) -> None:
@@ -214,7 +201,7 @@ class Menu(Widget):
         return [
             hint("act"),
             paired(hint("up"), hint("down")),
-            paired(hint("previous_target"), hint("next_target")),
+            paired(hint("aim(-1)"), hint("aim(1)")),
             ("1–9", hint("type('1')")[1], ""),
             *map(hint, ("form", "command", "close")),
         ]

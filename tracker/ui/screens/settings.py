@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.text import Text, msg
+from rules.text import msg
 from tracker.i18n import LANGUAGES
 from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.picker import Picker
@@ -37,33 +37,24 @@ class SettingsDialog(Picker[Change]):
         was = self.list.current
         self.choices = list(self._settings())
         found = self.search(self.text_box.text)
-        rows = (row for row, choice in enumerate(found) if was and choice.subject == was.subject)
+        rows = (row for row, choice in enumerate(found) if was and choice.keywords == was.keywords)
         self.list.offer(found, next(rows, 0))
         self.text_box.placeholder = self.tr(msg("type to search"))
 
     def _settings(self) -> Iterator[ListRow[Change]]:
         app = self.tracker
-        yield self._row(
-            msg("language"),
-            _LANGUAGE_NAMES[app.language.code],
-            " / ".join(_LANGUAGE_NAMES.values()),
+        yield ListRow(
+            self.tr(msg("language")).capitalize(),
             partial(app.switch_language, next_in(LANGUAGES, app.language.code)),
-            ("language", "язык"),
+            " / ".join(_LANGUAGE_NAMES.values()),
+            figure=_LANGUAGE_NAMES[app.language.code],
+            keywords=("language", "язык"),
         )
-        kept = msg("Kept in {path}, where keys can be changed too.", path=str(app.settings.path))
-        theme = _THEME_NAMES[app.settings.theme]
-        yield self._row(msg("theme"), theme, msg("Dark or light"), app.switch_theme, ("theme", "тема"), kept)
-
-    def _row(
-        self,
-        name: Text,
-        value: Text,
-        detail: Text,
-        change: Change,
-        spellings: tuple[str, ...],
-        about: Text = "",
-    ) -> ListRow[Change]:
-        label = self.tr(name).capitalize()
-        return ListRow(
-            label, change, detail, subject=spellings, figure=value, about=about, keywords=spellings
+        yield ListRow(
+            self.tr(msg("theme")).capitalize(),
+            app.switch_theme,
+            msg("Dark or light"),
+            figure=_THEME_NAMES[app.settings.theme],
+            about=msg("Kept in {path}, where keys can be changed too.", path=str(app.settings.path)),
+            keywords=("theme", "тема"),
         )

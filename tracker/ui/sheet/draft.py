@@ -32,11 +32,11 @@ class Draft:
         self.session, self.who, self._start = session, who, start
         system = system_of(session.state)
         self.action = system.actions[(SET if who else roster.ADD).id]
-        self.general = [self._own(one) for one in (_ALWAYS if who else _OF_A_NEWCOMER)]
-        self.params = {
-            one.id: one
-            for one in (*self.general, *(self._own(one.param) for one in system.fields if not one.hidden))
-        }
+        general = _ALWAYS if who else _OF_A_NEWCOMER
+        shown = (*general, *(one.param for one in system.fields if not one.hidden))
+        # The command's own version of each is used, since that of `set` also takes changes such as +5.
+        self.params = {one.id: self.action.param(one.id) or one for one in shown}
+        self.general = [self.params[one.id] for one in general]
         self.refusal: Text = ""
         self._decided_for: object = None
         blank = Combatant(0, "", SIDE.get(Command("", start), ""), 1, 1, fields=system.default_fields)
@@ -100,7 +100,3 @@ class Draft:
         """Parse a field. As in any form, the start of a known side means that side unless it is in quotes."""
         known = known_label(scope, self.action, param, text, self.session.language)
         return param.parse(Token(quote(known)) if known else param.token_in_field(text), scope)
-
-    def _own(self, param: Param[Any]) -> Param[Any]:
-        """Return the command's own version of a parameter. That of `set` also takes changes such as +5."""
-        return self.action.param(param.id) or param

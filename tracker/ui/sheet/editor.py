@@ -209,10 +209,6 @@ def _heading(who: Combatant | None) -> Text:
     return msg("Sheet of {name}", name=who.name) if who else msg("A new combatant")
 
 
-def open_editor(runner: CommandRunner, who: Combatant) -> None:
-    runner.app.open(SheetEditor(runner, who))
-
-
 def open_new_sheet(runner: CommandRunner, args: Args) -> None:
     """Open the editor for a newcomer, beginning from the arguments of an `add`."""
     runner.app.open(SheetEditor(runner, None, args))

@@ -1,6 +1,6 @@
 """The rows of the players' screen. Like foes are folded into one before anyone is left out."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rules.core.model.geometry import distance
 from rules.text import Text, listing, msg, spaced
 from tracker.players.view import CombatantView, PlayersView
+from tracker.present.sums import grouped
 from tracker.ui.board.pieces import health_bar
 from tracker.ui.lines import Translate, fit, fit_name, width_of
 from tracker.ui.styles import Role, Spans
@@ -45,10 +46,7 @@ def _has_fallen(who: CombatantView) -> bool:
 
 def _folded(everyone: Sequence[CombatantView], room: int) -> list[Alike]:
     """Group combatants into rows: the fallen of each kind, and then whole kinds until the rows fit."""
-    kinds: dict[str, list[CombatantView]] = defaultdict(list)
-    for who in everyone:
-        if not (who.in_party or who.active):
-            kinds[who.kind].append(who)
+    kinds = grouped((who for who in everyone if not (who.in_party or who.active)), lambda who: who.kind)
     rows: dict[str, Alike] = {who.name: [who] for who in everyone}
 
     def fold(alike: Alike) -> None:
@@ -57,9 +55,9 @@ def _folded(everyone: Sequence[CombatantView], room: int) -> list[Alike]:
         if alike:
             rows[alike[0].name] = alike
 
-    for alike in kinds.values():
+    for alike in kinds:
         fold(list(filter(_has_fallen, alike)))
-    for alike in sorted(kinds.values(), key=len, reverse=True):
+    for alike in sorted(kinds, key=len, reverse=True):
         if len(rows) > room:
             fold(alike)
     return list(rows.values())

@@ -17,38 +17,34 @@ class CommandLine(CompletingBox):
     def __init__(self, complete: Callable[[str], list[Completion]]) -> None:
         super().__init__(complete)
         self._earlier: list[str] = []
-        self._open = False
+        self.active = False
         self._recalled = 0
         self._draft = ""
 
-    @property
-    def active(self) -> bool:
-        return self._open
-
     def open(self, text: str) -> None:
-        self._open = True
+        self.active = True
         self.fill(text)
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        if self._open:
+        if self.active:
             return super().render_line(y)
         idle = fit(self.tr(msg("command")), self.size.width)
         return strip_of(self.tracker.look, ((idle, "frame"),), self.size.width)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return self._open and super().check_consume_key(key, character)
+        return self.active and super().check_consume_key(key, character)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self._open and super().check_action(action, parameters)
+        return self.active and super().check_action(action, parameters)
 
     def replace(self, text: str, start: int, end: int) -> None:
         """Open the line for any text that arrives, such as a paste."""
-        self._open = True
+        self.active = True
         super().replace(text, start, end)
 
     def on_click(self) -> None:
-        if not self._open:
+        if not self.active:
             self.open("")
             self.tracker.view.redraw()
 
@@ -61,7 +57,7 @@ class CommandLine(CompletingBox):
     def finish(self, *, remember: bool) -> None:
         if remember and self._earlier[-1:] != [self.text]:
             self._earlier.append(self.text)
-        self._open, self._recalled, self._picked = False, 0, None
+        self.active, self._recalled, self._picked = False, 0, None
         self.fill("")
         self.refresh()
 
