@@ -83,7 +83,7 @@ def move_outcome(state: State, offer: Offer) -> Text:
 
 
 def odds_on_foes(state: State, offer: Offer) -> Odds | None:
-    """What an area does to friends and to the fallen is no gain, so it is left out if a foe is caught too."""
+    """Give an offer's odds without an area's friends and fallen, if it catches a standing foe too."""
     odds = offer.odds
     if odds is None or not (offer.is_area and offer.harms):
         return odds
@@ -152,7 +152,7 @@ def brief_odds(odds: Odds | TargetOdds) -> Text:
 
 
 def odds_sentence(state: State, odds: Odds) -> Text:
-    """With several targets it names them, and those with the same odds together."""
+    """Tell the odds in a line. Several targets are named, and those with the same odds together."""
     if totals := odds.totals:
         spreads = {
             (False, False): msg("{low} to {high}, {mean} on average"),
@@ -191,7 +191,7 @@ def _outlook(chance: float | None, damage: float | None, down: float) -> Text:
 
 
 def histogram(outcomes: Chances, endless: tuple[bool, bool]) -> Iterator[Text]:
-    """A bar for each outcome, or each run of them where there are many. Far tails join the end bars."""
+    """Draw a bar for each outcome, or each run of them where there are many. Far tails join the ends."""
     tallest = max(outcomes.values())
     likely = [value for value, chance in outcomes.items() if chance >= tallest * _TOO_RARE_TO_DRAW]
     low, high = min(likely), max(likely)
@@ -243,5 +243,5 @@ def _distribution(outcomes: Chances) -> dict[str, float]:
 
 
 def tenths(value: float) -> float:
-    """Rounded twice, or a figure such as 31.25 would go either way with the last bit of a sum."""
+    """Round to tenths. It is done twice, or 31.25 would go either way with the last bit of a sum."""
     return round(round(value, 9), 1)

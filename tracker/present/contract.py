@@ -15,7 +15,7 @@ from tracker.present.narration import reminder
 
 
 def state_json(state: State, step: int, language: Language) -> dict[str, Any]:
-    """Only a sheet's problems are in the reader's language."""
+    """Describe a state as JSON, in which only a sheet's problems are in the reader's language."""
     return {
         "rules": state.system_id,
         "step": step,
@@ -37,7 +37,7 @@ def state_json(state: State, step: int, language: Language) -> dict[str, Any]:
 
 
 def result_json(step: Step, after: State, language: Language) -> dict[str, Any]:
-    """A step's first roll, its quantities, all the damage that it dealt, and the cues that fired."""
+    """Describe a step as JSON: its first roll, its quantities, all its damage, and the cues that fired."""
     cues = filter(None, (reminder(after, event) for event in step.events))
     result: dict[str, Any] = {"cues": [cue if isinstance(cue, str) else language.tr(cue) for cue in cues]}
     for event in step.events:

@@ -15,7 +15,7 @@ Upgrade = Callable[[dict[str, Any], str], None]
 
 
 def _name_the_die_of_temp(step: dict[str, Any], rules: str) -> None:
-    """Its purpose was that of a healing die."""
+    """Give the die of `temp` its own purpose, in place of that of a healing die."""
     if step["command"]["verb"] == "temp":
         for draw in step.get("dice", ()):
             if draw["purpose"] == "amount":
@@ -23,7 +23,7 @@ def _name_the_die_of_temp(step: dict[str, Any], rules: str) -> None:
 
 
 def _pin_the_targets_of_a_mob(step: dict[str, Any], rules: str) -> None:
-    """Who acted, and against whom, was stored only in the events."""
+    """Write into a mob's command who acted and against whom, which only its events said."""
     command, events = step["command"], step["events"]
     if command["verb"] not in ("each", "auto"):
         return
@@ -40,7 +40,7 @@ def _pin_the_targets_of_a_mob(step: dict[str, Any], rules: str) -> None:
 
 
 def _tie_dice_to_the_members_of_a_mob(step: dict[str, Any], rules: str) -> None:
-    """A defender's dice did not say whose action they answered, and the parts of `auto` counted moves too.
+    """Mark each defender's die with the member whom it answered, and count the parts of `auto` without moves.
 
     An action's first die is its actor's own, unless its outcome was given with no roll.
     """
@@ -69,7 +69,7 @@ def _commands(command: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _item_sets_its_count(step: dict[str, Any], rules: str) -> None:
-    """`item` set the count, where it now adds, and a counter could only refill each turn."""
+    """Have an old `item` set its count, since it now adds. A counter could only refill each turn."""
     for command in _commands(step["command"]):
         if command["verb"] == "item":
             args = command["args"]
@@ -77,14 +77,14 @@ def _item_sets_its_count(step: dict[str, Any], rules: str) -> None:
 
 
 def _initiative_is_rolled_once(step: dict[str, Any], rules: str) -> None:
-    """The dice of `init=` were rolled at once, and the number stayed on the sheet."""
+    """Add `once` to initiative dice, which were rolled at once and left their number on the sheet."""
     for command in _commands(step["command"]):
         if command["verb"] in ("add", "set") and "d" in str(command["args"].get("init")):
             command["args"]["once"] = True
 
 
 def _mark_what_may_be_a_dose(step: dict[str, Any], rules: str) -> None:
-    """A hero who was brought by name or imported came without the brews, which tell a dose from a blessing.
+    """Mark the doses of a hero who was brought by name or imported, and so came without the brews.
 
     A dose has a label and hours and nothing else, so any such condition is taken for one.
     """
@@ -104,7 +104,7 @@ def _mark_what_may_be_a_dose(step: dict[str, Any], rules: str) -> None:
 
 
 def _drop_what_was_ignored(step: dict[str, Any], rules: str) -> None:
-    """A potion never lasted days, and a wind-up that closed in by a charge was no wind-up."""
+    """Drop options that did nothing: a potion's days, and a wind-up that closed in by a charge."""
     verbs = {event["verb"] for event in step["events"] if event["event"] == "acted"}
     for command in _commands(step["command"]):
         args = command.get("args", {})
@@ -140,7 +140,7 @@ def _spell_out_events(events: Sequence[dict[str, Any]], rules: str) -> None:
 
 
 def _store_what_the_program_knew(step: dict[str, Any], rules: str) -> None:
-    """Events did not say what a condition does, how armour hinders, or that a deed was an action."""
+    """Write into old events what a condition does, how armour hinders, and that a deed was an action."""
     _spell_out_events((*step["events"], *step["command"].get("party", ())), rules)
 
 
@@ -160,7 +160,7 @@ _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
 
 
 def upgraded(record: dict[str, Any], version: int, rules: str) -> dict[str, Any]:
-    """A stored record of `version`, with the steps that it holds changed in place to the latest version."""
+    """Bring the steps in a stored record of `version` up to the latest version, in place."""
     for older in range(version, lines.VERSION):
         for step in [record] if record["record"] == "step" else record.get("steps", ()):
             for upgrade in _UPGRADES[older]:

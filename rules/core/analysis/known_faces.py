@@ -10,7 +10,7 @@ from rules.text import Word
 
 
 def with_known_faces(plan: Plan, args: Args) -> Plan | None:
-    """None where the typed faces are too many, or its dice too tangled, to pin one on the other."""
+    """Put the typed faces into a plan, or return None if it is unclear which dice they are for."""
     typed = [args[slot] for slot in SLOT_IDS if slot in args]
     if not typed:
         return plan

@@ -24,7 +24,7 @@ _NEGLIGIBLE = 1e-12
 
 
 def odds_of_command(state: State, command: Command, planned: Sequence[Planned]) -> Odds:
-    """`planned` are the command's simple actions, as they would be if nobody fell."""
+    """Work out a command's odds. `planned` are its simple actions, as they would be if nobody fell."""
     odds = odds_of_all(planned)
     if command.verb != EACH.id or not odds.down or sum([bool(one.plan.effects) for one in planned]) < 2:
         return odds
@@ -47,7 +47,7 @@ _Action = tuple[tuple[int, ...], tuple[TargetOdds, ...]]
 
 
 class _Attacks:
-    """It follows every order in which the targets can fall, and not every amount of damage."""
+    """Works out a mob's odds by following every order in which its targets can fall."""
 
     def __init__(self, state: State, command: Command, targets: Sequence[TargetOdds]) -> None:
         self._state, self._command = state, command
@@ -87,7 +87,7 @@ class _Attacks:
         )
 
     def _actions_of(self, member: Combatant, dealer: TargetDealer, targets: _Targets) -> list[_Action] | None:
-        """None where the step stops before this member."""
+        """List a member's actions with their odds, or return None if the step stops before it."""
         fallen = tuple(who for who, one in zip(self._ids, targets, strict=True) if one is None)
         try:
             parts = aimed_parts(self._without(fallen), dealer, member.id, self._command.parts)
@@ -107,7 +107,7 @@ class _Attacks:
     def _play(
         self, actions: Sequence[_Action], targets: _Targets, share: float
     ) -> Iterator[tuple[_Targets, float]]:
-        """A member's turn ends once all whom an action named have fallen."""
+        """Yield each way that a member's turn can go. It ends once all whom an action named have fallen."""
         ways = [(targets, share)]
         for named, effects in actions:
             for effect in (one for one in effects if one.who in self._ids):

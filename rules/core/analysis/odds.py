@@ -102,7 +102,7 @@ def odds_of(state: State, plan: Plan) -> Odds:
 
 
 def odds_of_all(planned: Sequence[Planned]) -> Odds:
-    """Several actions taken together, each as if the others had not changed its target."""
+    """Add up the odds of several actions, each as if the others had not changed its target."""
     rolling = [one for one in planned if one.plan.check or one.plan.effects] or planned[-1:]
     each = [odds_of(one.state, one.plan) for one in rolling]
     if len(each) == 1:
@@ -136,7 +136,7 @@ def _faces_of(roll: Roll) -> Chances:
 
 
 def _by_face(check: Check) -> Iterator[tuple[int, float, float]]:
-    """Each face of its roll, the chance of that face, and the chance that the check then succeeds."""
+    """Yield each face of a check's roll, its chance, and the chance that the check then succeeds."""
     if check.verdict is not None or check.against is None:
         yield 0, 1.0, chance_of(check)
         return
@@ -181,7 +181,7 @@ def _lands(effect: Effect, face: int) -> float:
 
 
 def _on_target(state: State, check: Check | None, effect: Effect) -> TargetOdds:
-    """Most faces pass the same few levels, so each level is followed once, for every number of hits."""
+    """Work out an effect's odds on its target. Faces that pass the same levels are followed together."""
     if effect.at_face and effect.defence:
         return _on_target_by_face(state, effect, effect.defence, effect.at_face)
     times = effect.times
@@ -203,7 +203,7 @@ def _on_target(state: State, check: Check | None, effect: Effect) -> TargetOdds:
 def _on_target_by_face(
     state: State, effect: Effect, defence: Check, at_face: Callable[[int], Effect]
 ) -> TargetOdds:
-    """Most faces give the same effect, which is then followed once."""
+    """Work out the odds of an effect that depends on the face rolled, following each variant once."""
     variants: dict[int, tuple[Effect, list[float]]] = {}
     for face, share, succeeds in _by_face(defence):
         known, lands = at_face(face), 1 - succeeds if defence.kind == "save" else succeeds
@@ -227,7 +227,7 @@ class _Sums:
         self.healing = self.shield = 0.0
 
     def add(self, outcomes: Sequence[Outcome], shares: Sequence[float]) -> None:
-        """`shares` are the chances that they come once, twice and so on."""
+        """Add outcomes to the sums. `shares` are the chances that they come once, twice and so on."""
         share = sum(shares)
         if share and outcomes and isinstance(outcomes[-1], FollowUp):
             self._add_with_a_follow_up(outcomes[:-1], outcomes[-1], share)
@@ -268,7 +268,7 @@ class _Sums:
         )
 
     def _add_with_a_follow_up(self, outcomes: Sequence[Outcome], follow_up: FollowUp, share: float) -> None:
-        """It is planned in the state that the others leave, for each amount of damage if it reads that."""
+        """Add outcomes, and then a follow-up that is planned in the state that they leave."""
         damage, target = next((one for one in outcomes if isinstance(one, Damage)), None), self.target
         self.add([one for one in outcomes if one is not damage], [share])
         tx = Transaction(self.state, DiceRoller(seed=0, asks=False), NewIds())

@@ -45,7 +45,7 @@ class Offer:
 
     @property
     def plan(self) -> Plan | None:
-        """That of its last action."""
+        """The plan of its last action."""
         return self.steps[-1].plan if self.steps else None
 
     @property
@@ -95,8 +95,11 @@ class Offer:
 def offers(
     state: State, actor: Combatant, target: Combatant, marked: Sequence[Combatant] = ()
 ) -> list[Offer]:
-    """A mob's attacks come first, then areas on the marked, and then the attacks in the order of the sheet's
-    weapons. A move up to the target goes before those that cannot reach it."""
+    """List what an actor could do to a target, in the order of the menu.
+
+    A mob's attacks come first, then areas on the marked, and then the attacks in the order of the sheet's
+    weapons. A move up to the target goes before those that cannot reach it.
+    """
     actions, weapons = system_of(state).actions, [entry.label for entry in actor.entries]
     commands = [*offered_commands(state, actor, target), *_moves_to_landmarks(state, actor)]
     own = [closing_in(state, weigh(state, _for_the_marked(state, one, marked))) for one in commands]
@@ -127,7 +130,7 @@ def offers(
 
 
 def usual(state: State, choices: list[Offer]) -> Offer | None:
-    """Ending a decided fight, else the first attack that spares friends, else a move up to the target.
+    """Pick the offer on which the menu opens: the end of a decided fight, an attack, or a move to the foe.
 
     An attack that cannot succeed is the last resort."""
     if choices and system_of(state).actions[choices[0].command.verb].comes_first:
@@ -143,7 +146,7 @@ def auto_command(marked: Sequence[Combatant]) -> Command:
 
 
 def weigh(state: State, command: Command) -> Offer:
-    """A command's cost and odds, or why it cannot be done."""
+    """Work out a command's cost and odds, or why it cannot be done."""
     if not (command.parts or system_of(state).actions[command.verb].is_complete(command.args)):
         return Offer(command, complete=False)
     try:
@@ -184,7 +187,7 @@ def _moves_to_landmarks(state: State, actor: Combatant) -> Iterator[Command]:
 
 
 def _for_the_marked(state: State, command: Command, marked: Sequence[Combatant]) -> Command:
-    """An area is aimed at the marked, and they make a check together. Anything else stays as it is."""
+    """Aim an area at the marked, or have them make a check together. Other commands stay as they are."""
     action = system_of(state).actions[command.verb]
     if marked and action.for_groups:
         return command.with_args(BY.naming(who.id for who in marked))
@@ -227,7 +230,7 @@ def _closes_the_gap(offer: Offer) -> bool:
 
 
 def closing_in(state: State, offer: Offer) -> Offer:
-    """An attack that is out of reach becomes a move and that attack, where the turn allows both."""
+    """Turn an attack that is out of reach into a move and that attack, where the turn allows both."""
     action = system_of(state).actions[offer.command.verb]
     if isinstance(offer.refusal, OutOfReach) and action.param(APPROACH.id):
         closer = weigh(state, offer.command.with_args(APPROACH.to()))
@@ -237,7 +240,7 @@ def closing_in(state: State, offer: Offer) -> Offer:
 
 
 def _unaimed(command: Command) -> Command:
-    """A move to a landmark keeps its goal, which does not follow the target."""
+    """Take the target out of a command. A move to a landmark keeps its goal."""
     goals = () if isinstance(TO.get(command), str) else (TO.id,)
     return command.without(TARGET.id, APPROACH.id, AWAY.id, *goals)
 

@@ -27,7 +27,7 @@ from rules.text import Refusal, fold, msg
 
 
 def with_party(state: State, source: str, departure: Sequence[Event]) -> State:
-    """That party takes this one's place, on the field too."""
+    """Replace an encounter's party with another, which takes its places on the field too."""
     names = {fold(one.combatant.name) for one in departure if isinstance(one, Joined)}
     leavers = [who for who in state.combatants.values() if who.in_party and fold(who.name) not in names]
     before = state.combatants
@@ -56,7 +56,7 @@ class FoeKind:
         return _after(state, command) if (command := self.change(state, count)) else state
 
     def _more(self, state: State, count: int) -> Command:
-        """They are like the first, though unhurt, and stand in a rank behind the last."""
+        """Make the command that adds more of them: like the first but unhurt, in a rank behind the last."""
         first, last, rested = self.members[0], self.members[-1], party.after_the_fight(state)
         model = rested.who(first.id)
         sheet = party.sheet_of(rested, model, fresh=state.fight.round > 0).without(WOUNDS.id)

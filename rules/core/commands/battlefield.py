@@ -63,7 +63,7 @@ def place(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def _put(tx: Transaction, group: Sequence[Combatant], places: Sequence[Point | None]) -> None:
-    """The system hears of it once all are in place, since those who go together are not parted."""
+    """Place a group, and only then tell the system, so that those who go together are not parted."""
     for who, at in zip(group, places, strict=True):
         tx.emit(Placed(who.id, at))
     for who in group:
@@ -71,7 +71,7 @@ def _put(tx: Transaction, group: Sequence[Combatant], places: Sequence[Point | N
 
 
 def deploy(tx: Transaction, command: Command, plan: Plan) -> None:
-    """Those of the party who have no place line up first, since the distance is measured from its middle."""
+    """Place the foes at a distance from the party's middle, first lining up any heroes who have no place."""
     in_play = [who for who in tx.state.combatants.values() if who.out is None]
     others = [who for who in in_play if not who.in_party]
     group = DEPLOYED.among(tx.state, command) or [who for who in others if who.at is None] or others

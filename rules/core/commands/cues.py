@@ -44,7 +44,7 @@ def set_cue(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def remove_cue(tx: Transaction, command: Command, plan: Plan) -> None:
-    """Of several with one text, the last that was set goes."""
+    """Remove a reminder. Of several with one text, the last that was set goes."""
     typed = TEXT.of(command)
     found = matches(typed, {fold(cue.text): cue for cue in tx.state.stocked(Cue)})
     if len(found) > 1:

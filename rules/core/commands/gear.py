@@ -125,7 +125,7 @@ def give_ability(tx: Transaction, command: Command, ability: Ability, *, checked
 
 
 def weapon_row(kind: type[Weapon], own: Sequence[Param[Any]], types: tuple[Word, ...] = ()) -> Action:
-    """`own` has a parameter for each attribute that `kind` adds."""
+    """Make a system's `weapon` command. `own` has a parameter for each attribute that `kind` adds."""
 
     def arm(tx: Transaction, command: Command, plan: Plan) -> None:
         require_amount(DICE.of(command))

@@ -39,7 +39,7 @@ HALF = Group(
 
 
 def plan_damage(state: State, command: Command) -> Plan:
-    """The dice are rolled once, and each target absorbs what it can of that."""
+    """Plan damage to a group. The dice are rolled once, and each target absorbs what it can."""
     dice, halved = _amount(command), HALF.ids(command)
     group = [state.who(who) for who in dict.fromkeys((*GROUP.of(command), *halved))]
     effects = (

@@ -57,7 +57,7 @@ RECIPIENT = Who(
 
 
 def add_item(tx: Transaction, command: Command, plan: Plan) -> None:
-    """It adds to what the bearer has, unless the command says the total, or the size of a counter."""
+    """Add to what the bearer has of an item, or set its total or the size of a counter."""
     typed, used, period = TOTAL.get(command, MORE.get(command, 1)), USED.get(command, 0), REFILL.get(command)
     if used > typed:
         raise Refusal(msg("used= cannot be more than there are."))
@@ -127,7 +127,7 @@ def hand_over(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def _as_carried_by(taker: Combatant, thing: Entry) -> Entry:
-    """An item joins its like. Anything else whose label is taken gets a number, so that nothing is lost."""
+    """Fit a thing into the taker's gear: an item joins its like, and a label that is taken gets a number."""
     label, numbers = thing.label, count(2)
     while own := taker.find(type(thing), label):
         if isinstance(own, Item) and isinstance(thing, Item) and _are_alike(own, thing):

@@ -65,7 +65,7 @@ def leave_mob(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def aimed_parts(state: State, dealer: TargetDealer, member: int, parts: Sequence[Command]) -> list[Command]:
-    """A member's own commands, each with its target."""
+    """Give a member its own copy of the mob's commands, each with its target."""
     aimed, kept = [], None
     for part in parts:
         part, named = part.acted_by(member, in_turn=True), TARGET.ids(part)
@@ -193,7 +193,7 @@ def _foe_for(state: State, dealer: TargetDealer, member: int) -> int | None:
 
 
 def with_targets_of(state: State, command: Command, amended: Command) -> Command:
-    """A mob's command that amends one with the same targets named leaves each member the one that it had."""
+    """Have an amended mob's command keep each member's target, if it names the same targets as before."""
 
     def named(one: Command) -> list[tuple[int, ...]]:
         return list(dict.fromkeys(filter(None, (FOES_NAMED.ids(one), *map(TARGET.ids, one.parts)))))
@@ -218,7 +218,7 @@ def _no_targets() -> Refusal:
 def _play_turns(
     tx: Transaction, most: int | None, dealer: TargetDealer, play: Callable[[Combatant], None]
 ) -> None:
-    """A refusal for the first member refuses the step. One for a later member stops there, and says why."""
+    """Play each member's turn. A refusal refuses the step for the first member, and stops it for another."""
     played = []
     for index, member in enumerate(turns_in_mob(tx, most)):
         if not dealer.admits(member.id):

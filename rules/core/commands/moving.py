@@ -27,7 +27,7 @@ Distance = Callable[[State, Combatant], int]
 
 
 def move_row(scale: Scale, left_to_move: Distance, whole_move: Distance, pool: str = "") -> Action:
-    """The distance is the plan's cost, or else it is spent from `pool`."""
+    """Make a system's `move` command. The distance is the plan's cost, or else it is spent from `pool`."""
 
     def plan_move(state: State, command: Command) -> Plan:
         actor, length = state.who(command.actor), HOW_FAR.get(command)
@@ -60,7 +60,7 @@ def move_row(scale: Scale, left_to_move: Distance, whole_move: Distance, pool: s
 
 
 def ways_to_close_in(state: State, command: Command, excess: int) -> Iterator[Sequence[Command]]:
-    """A move that is just long enough and the action, or else the longest move."""
+    """Yield ways to reach a target: a move that is just long enough and the action, or the longest move."""
     heading = TO.to(AT.of(command) if AT.given(command) else TARGET.ids(command)[0])
     longest = evolve(command, verb=MOVE_VERB.id, args=heading)
     apart = aimed_distance(state, command, state.who(command.actor).at) or 0

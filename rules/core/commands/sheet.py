@@ -114,7 +114,7 @@ def sheet_params(
 
 
 def typed_initiative(who: Combatant, otherwise: int) -> int:
-    """`init=` replaces the number that the system sorts by. Dice that are not rolled yet do not."""
+    """Return the initiative that `init=` gave, or `otherwise` if it gave none or is not rolled yet."""
     if who.init_total is not None:
         return who.init_total
     return otherwise if who.init_dice else who.fields.get(INIT.id, otherwise)
@@ -128,7 +128,7 @@ def initiative_text(who: Combatant, otherwise: int) -> Text:
 
 
 def remark_on_side(tx: Transaction, command: Command) -> None:
-    """A side of one's own is against everyone, which is easily not what was meant."""
+    """Warn that a new side is against everyone, which is easily not what was meant."""
     side = SIDE.get(command)
     if side and side not in (*(word.id for word in SIDES), *_sides_in_use(tx.state, None)):
         tx.remarks.append(
@@ -173,7 +173,7 @@ def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: Shar
 
 
 def _set_initiative(tx: Transaction, command: Command, who: Combatant, rolled: SharedRolls) -> dict[str, int]:
-    """Dice stay on the sheet, with any face that is typed for them. A number is returned as a field."""
+    """Apply `init=`. Dice stay on the sheet with any typed face, and a number is returned as a field."""
     dice, sharers = INIT.dice(command), who.mob or who.id
     stays = dice.rolls and not ONCE.of(command)
     if sharers not in rolled:
@@ -207,7 +207,7 @@ def require_later_round(state: State, in_round: int) -> None:
 
 
 def set_extras(tx: Transaction, command: Command, who: Combatant) -> None:
-    """The notes, temporary points and lasting tracks in a command."""
+    """Give `who` the notes, temporary points, resistances and lasting tracks in a command."""
     params = system_of(tx.state).actions[command.verb]
     if (about := ABOUT.get(command, who.about)) != who.about:
         _set_about(tx, who.id, about)
@@ -224,7 +224,7 @@ def set_extras(tx: Transaction, command: Command, who: Combatant) -> None:
 
 
 def follow_the_health_rule(tx: Transaction) -> None:
-    """The rules have changed, so the maximum may have. Wounds stay, but bring nobody down."""
+    """Work out everyone's maximum again after a change of rules. Wounds stay, but bring nobody down."""
     for who in tx.state.combatants.values():
         if (max_hp := full_health(tx.state, who.fields)) != who.max_hp:
             tx.emit(SheetSet(who.id, who.side, {}, who.hp and max(1, who.hp + max_hp - who.max_hp), max_hp))

@@ -28,7 +28,7 @@ def rule_table(*own: HouseRule[Any]) -> Mapping[str, HouseRule[Any]]:
 
 
 def usual_rows(system: System, vocabulary: Vocabulary, own: Sequence[Action]) -> Sequence[Action]:
-    """`own` among the rest, in the order of help. `vocabulary` is the system's without its definitions."""
+    """Put a system's `own` rows among the shared ones, in the order of help. `vocabulary` is its base's."""
     verbs = {row.id: row.word for row in own}
     on_sheets = [kind for kind in system.entry_kinds if kind.on_sheet and kind.tag in verbs]
     sheet_params = sheet.sheet_params(system.fields, system.lasting_tracks, vocabulary.damage_types)

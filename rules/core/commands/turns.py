@@ -102,7 +102,7 @@ def resume(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def reorder(tx: Transaction, command: Command, plan: Plan) -> None:
-    """A mob moves as one and is never split, unless both are of it."""
+    """Move a combatant ahead of another. A mob moves as one and is never split, unless both are of it."""
     state = tx.state
     _require_rounds(state)
     who, before = WHO.one(state, command), BEFORE.one(state, command)

@@ -38,7 +38,7 @@ _ANY_IDS = NewIds()
 
 @frozen
 class Decision:
-    """`command` has its actor and every choice pinned; `state` is the old one with `events` applied."""
+    """What a command came to: itself with its actor and choices pinned, its events, and the new state."""
 
     command: Command
     events: list[Event]

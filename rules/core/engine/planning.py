@@ -24,14 +24,14 @@ from rules.text import Refusal, msg, word_for
 
 
 def prepare(state: State, command: Command) -> tuple[Command, Plan]:
-    """The pinned command and its plan, or a refusal."""
+    """Plan a command and check that it is allowed. Returns it pinned, with its plan."""
     command, plan = draft(state, command)
     permit(state, command, plan)
     return command, plan
 
 
 def draft(state: State, command: Command) -> tuple[Command, Plan]:
-    """The plan, whether or not the actor can carry it out now."""
+    """Plan a command, whether or not the actor can carry it out now."""
     action = system_of(state).actions[command.verb]
     if action.actor is not Actor.NONE:
         command = with_actor(state, command, action)
@@ -87,7 +87,7 @@ class NotInTurn(Refusal):
 
 
 def split(state: State, command: Command) -> tuple[Command, Sequence[Command]] | None:
-    """A group's check, or an action that closes in first, as the pinned whole and its simple actions."""
+    """Split a group's check, or an action that closes in first, into the pinned whole and its parts."""
     if APPROACH.of(command):
         whole = with_actor(state, command, system_of(state).actions[command.verb])
         return whole, _closing_in(state, whole.without(APPROACH.id))
@@ -97,7 +97,7 @@ def split(state: State, command: Command) -> tuple[Command, Sequence[Command]] |
 
 
 def is_for_a_group(state: State, command: Command) -> bool:
-    """A side or a pattern is a group even when it matches only one."""
+    """Whether a group makes this check. A side or a pattern is a group even when it matches only one."""
     return system_of(state).actions[command.verb].for_groups and (
         len(BY.ids(command)) > 1 or BY.id in command.patterns
     )

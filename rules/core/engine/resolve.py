@@ -33,7 +33,7 @@ _PURPOSES: dict[type, str] = {Damage: "damage", Healing: "amount", Shield: "shie
 
 
 def roll_plan(tx: Transaction, plan: Plan, after_check: Callable[[Checked], None] | None = None) -> None:
-    """`after_check` is called between the plan's own check and its effects."""
+    """Roll a plan and emit what comes of it. `after_check` is called between its check and its effects."""
     if plan.check is None and not plan.effects:
         return
     resolver, effects = _Resolver(tx), plan.effects
@@ -58,7 +58,7 @@ def face_of(checked: Checked) -> int:
 
 
 class _Resolver:
-    """It remembers the throws that serve every target."""
+    """Rolls the checks and effects of one plan, and remembers the throws that serve every target."""
 
     def __init__(self, tx: Transaction) -> None:
         self.tx = tx
@@ -93,7 +93,7 @@ class _Resolver:
                 tx.causes.append(Cause(*(hit if lands else missed), self._dealt))
 
     def check(self, check: Check) -> Checked:
-        """One with a verdict needs no dice, but still shows any that were typed."""
+        """Roll a check and emit its result. One with a verdict needs no dice, but shows any typed ones."""
         tx, needed, is_attack = self.tx, check.verdict is None, check.kind == "attack"
         score = (self._shared_score if is_attack else self._score)(check.roll, needed)
         their_score = self._shared_score if check.kind == "save" else self._score
@@ -117,7 +117,7 @@ class _Resolver:
         return checked
 
     def pass_over(self, effects: tuple[Effect, ...], *, scales: bool) -> None:
-        """Faces are typed before anyone knows that the check will fail."""
+        """Set aside the faces that were typed for effects which a failed check has prevented."""
         for effect in effects:
             if effect.defence:
                 self._skip_defence(effect.defence)
@@ -141,7 +141,7 @@ class _Resolver:
                         self.tx.roller.set_aside(outcome.dice, DMG_SLOT, purpose, outcome.by)
 
     def _skip_defence(self, defence: Check) -> None:
-        """Faces typed for it must still be possible."""
+        """Set aside the faces typed for a defence that is not rolled. They must still be possible."""
         roll, roller = defence.roll, self.tx.roller
         if die := roll.thrown:
             roller.set_aside(die, roll.slot, roll.slot.id, roll.who)
@@ -182,7 +182,7 @@ class _Resolver:
         return self._amounts[key]
 
     def _amount(self, outcome: Healing | Shield) -> int:
-        """The total, with its roll put on record when it is first made."""
+        """Roll an amount of healing or shield, and put the roll on record the first time."""
         purpose = _PURPOSES[type(outcome)]
         is_new = outcome.dice.rolls and (purpose, 0, outcome.dice.shape) not in self._amounts
         score = score_of(outcome.dice, self._draw(outcome, 0))

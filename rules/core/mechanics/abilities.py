@@ -23,7 +23,7 @@ WITH = Choice(
 
 
 def choose_weapon(state: State, command: Command, hands: W, *preferences: Callable[[W], bool]) -> W:
-    """The weapon named, else the sheet's first that meets the earliest preference, else bare hands.
+    """Pick the weapon named, else the sheet's first that meets the earliest preference, else bare hands.
 
     Among those, one that is ready and can take all the targets comes before the rest.
     """

@@ -39,7 +39,7 @@ def attacked_terms(target: Combatant) -> list[Term]:
 
 
 def condition_named(state: State, label: str, options: Args | None = None) -> Condition:
-    """A condition as its definition has it, if it has one, but for these options of `cond`."""
+    """Make a condition from its definition, if it has one, and these options of `cond`."""
     defined = state.definitions.find(CONDITION_KIND, label)
     args = {**(defined.args if defined else {}), **(options or {})}
     own = {key: value for key, value in args.items() if key in _OPTIONS}
@@ -60,7 +60,7 @@ def given_by(state: State, ability: Ability) -> tuple[Condition, ...]:
 
 
 def type_named(state: State, name: str) -> str:
-    """A type of damage as it is stored. Any will do, unless the system has a usual type and so a list."""
+    """Find the stored id of a type of damage. Any name will do, unless the system has its own list."""
     vocabulary = system_of(state).vocabulary
     if word := (known := by_spelling(vocabulary.damage_types)).get(fold(name)):
         return word.id
@@ -87,7 +87,7 @@ def action_named(state: State, name: str) -> str:
 
 
 def give_condition(tx: Transaction, who: int, condition: Condition) -> None:
-    """It replaces one that has its label."""
+    """Give someone a condition, in place of any that has its label."""
     end_condition(tx, who, condition.label, quiet=True)
     limits.check_entries(len(tx.who(who).conditions) + 1)
     tx.emit(ConditionSet(who, condition))
@@ -116,7 +116,7 @@ def expire(tx: Transaction, who: int | None) -> None:
 
 
 def take_effect(tx: Transaction, who: int) -> None:
-    """Damage over time, and then regeneration."""
+    """Deal the damage over time of someone's conditions, and then their regeneration."""
     borne = tx.state.combatants[who].conditions
     for condition in borne:
         if condition.dot:
@@ -130,7 +130,7 @@ def take_effect(tx: Transaction, who: int) -> None:
 
 
 def pass_hours(tx: Transaction, who: Combatant, hours: int) -> None:
-    """A length in hours runs down, and one in rounds ends."""
+    """Let hours pass for someone's conditions: a length in hours runs down, and one in rounds ends."""
     for condition in who.conditions:
         if condition.hours is not None and condition.hours > hours and condition.rounds is None:
             tx.emit(ConditionSet(who.id, evolve(condition, hours=condition.hours - hours), quiet=True))
@@ -150,5 +150,5 @@ def _timed_by(state: State, who: int | None) -> list[tuple[int, Condition]]:
 
 
 def _counts(state: State, who: int | None, timer: int) -> bool:
-    """A reserve has no turns, not even when everyone's are counted at once."""
+    """Whether this turn is one of `timer`. A reserve has none, even when everyone's are counted at once."""
     return state.combatants[timer].present if who is None else who == timer

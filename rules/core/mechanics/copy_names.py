@@ -10,7 +10,7 @@ _NUMBERED = re.compile(r"(.+) ([0-9]+)")
 
 
 def new_names(state: State, name: str, copies: int | None, *, from_file: bool) -> list[str]:
-    """A lone Orc beside Orc 1 becomes Orc 2, except from a file, whose names stay if they are free."""
+    """Name newcomers. A lone Orc beside Orc 1 becomes Orc 2, though a file's names stay if they are free."""
     numbered = _NUMBERED.fullmatch(name)
     if copies is None and numbered:
         if not any(fold(used) == fold(name) for used in state.names):

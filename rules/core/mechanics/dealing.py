@@ -36,7 +36,7 @@ class TargetDealer:
         return tuple((named, index % len(named)) for named, index in self._next.items())
 
     def admits(self, member: int) -> bool:
-        """A step that is decided again is only for those who acted in it."""
+        """Whether a member may act. A step that is decided again is only for those who acted in it."""
         return not self._earlier or member in self._earlier
 
     def deal(self, state: State, member: int, named: tuple[int, ...]) -> int | None:
@@ -48,7 +48,7 @@ class TargetDealer:
         return target
 
     def keep(self, member: int, possible: Sequence[int], otherwise: int | None) -> int | None:
-        """A member's next target: the next that it had and is `possible`, or else `otherwise`."""
+        """Pick a member's next target: the next that it had and is `possible`, or else `otherwise`."""
         so_far = self.dealt.setdefault(member, [])
         earlier = self._earlier.get(member, ())[len(so_far) :]
         target = next((who for who in earlier if who in possible), otherwise)

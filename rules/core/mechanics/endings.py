@@ -60,7 +60,7 @@ def _hangs_on(link: Link, broken: Link) -> bool:
 
 
 def untie(tx: Transaction, who: int) -> None:
-    """Someone is about to be removed, or taken out of the fight."""
+    """End all that ties someone to the fight, before it is removed or taken out."""
     _untie(tx, who)
     break_links(tx, Link(who))
 
@@ -72,7 +72,7 @@ def _untie(tx: Transaction, who: int) -> None:
 
 
 def release(tx: Transaction, leaver: int) -> None:
-    """Conditions that counted a leaver's turns count their bearers' again."""
+    """Have the conditions that counted a leaver's turns count their bearers' again."""
     for bearer in tx.state.combatants.values():
         for condition in bearer.conditions:
             if condition.of == leaver:

@@ -12,7 +12,7 @@ _HIT_POINTS = attrgetter("hp")
 
 
 def foes_of(state: State, actor: Combatant) -> list[Combatant]:
-    """Its foes who stand. The hidden are left alone while there is anyone else."""
+    """List an actor's standing foes. The hidden are left out while there is anyone else."""
     foes = [who for who in state.combatants.values() if who.stands and actor.is_foe(who)]
     return [who for who in foes if not who.hidden] or foes
 
@@ -23,7 +23,7 @@ def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None
 
 
 def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
-    """On the field, nobody leaves a foe who is within reach for a weaker one who is not."""
+    """Find the foe with the fewest hit points, among those within reach if any is."""
     foes = foes_of(state, actor)
     if actor.at:
         reach = melee_reach(state)

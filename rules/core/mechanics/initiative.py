@@ -25,7 +25,7 @@ REROLL = choice_rule(
 
 
 def initiative_dice(state: State, who: Combatant) -> Dice | None:
-    """Its own, or else those of the rules if it has no number of its own."""
+    """Return someone's initiative dice: its own, or else the rules' if it has no number of its own."""
     if who.init_dice:
         return parse_dice(who.init_dice)
     return None if "init" in who.fields else hooks_of(state).usual_init(state, who)

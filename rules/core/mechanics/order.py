@@ -63,7 +63,7 @@ def close_turn(tx: Transaction, who: int) -> None:
 
 
 class Rounds:
-    """A turn belongs to a combatant, never to a position."""
+    """The scheduler that gives everyone a turn a round. A turn belongs to a combatant, not to a position."""
 
     keeps_time = False
 
@@ -78,7 +78,7 @@ class Rounds:
         self.pass_on(tx)
 
     def pass_on(self, tx: Transaction) -> None:
-        """A trigger may take anyone out on the way, and so leave nobody to have the turn."""
+        """Give the turn to whoever is next. A trigger may take anyone out on the way, and leave nobody."""
         while tx.state.fight.seats or any(who.due for who in tx.state.combatants.values()):
             who = next(_waiting(tx.state), None)
             if who is None:

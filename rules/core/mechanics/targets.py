@@ -31,7 +31,7 @@ class OutOfReach(Forbidden):
 
 
 def distance_between(one: Combatant, other: Combatant) -> int | None:
-    """None unless both have a place."""
+    """Measure the distance between two combatants, or return None unless both have a place."""
     return None if one.at is None or other.at is None else distance(one.at, other.at)
 
 

@@ -48,7 +48,7 @@ def settle(tx: Transaction, group: Iterable[Combatant]) -> None:
 
 
 def until_round(state: State, rounds: int | None) -> int | None:
-    """One that is made before a fight counts from its first round."""
+    """Work out the round in which a landmark goes. One made before a fight counts from its first round."""
     return rounds and max(1, state.fight.round) + rounds
 
 

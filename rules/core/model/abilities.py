@@ -49,7 +49,7 @@ class Ability(Entry):
 
     @property
     def is_melee(self) -> bool:
-        """Its radius is then measured from whoever uses it."""
+        """Whether it is for melee, in which case its radius is measured from whoever uses it."""
         return False
 
     @property

@@ -12,7 +12,7 @@ Args = Mapping[str, Any]
 
 @frozen
 class Command:
-    """`args` holds plain values by parameter id. Read them through the parameter, as in `MOD.get(command)`.
+    """One verb with its arguments, which are read through their parameters, as in `MOD.get(command)`.
 
     Deciding pins `actor` and `in_turn`, so that a stored command means the same when decided again.
     """

@@ -25,7 +25,7 @@ REFILLS = {
 
 @frozen
 class Entry:
-    """One kind of entry is known by its `tag`, and one entry of that kind by its label."""
+    """Something labelled on a sheet or in the stock. Its kind is known by its `tag`, and it by its label."""
 
     tag: ClassVar[str]
     # It is exported with a sheet, and made by the verb that has the tag's name.
@@ -42,7 +42,7 @@ class Entry:
         return self.label
 
     def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
-        """Those with which the tag's verb makes this entry."""
+        """The arguments with which the tag's verb makes this entry."""
         values = asdict(self, recurse=False).items()
         return {key: value for key, value in values if value is not None and value is not False}
 

@@ -32,7 +32,7 @@ def nearest_on_the_way(start: Point, end: Point, point: Point) -> int:
 
 
 def is_in_cone(apex: Point, goal: Point, length: int, point: Point) -> bool:
-    """A cone is as wide, at each distance along it, as that distance."""
+    """Whether a point is in a cone, which is as wide at each distance along it as that distance."""
     ahead, to_it = ([_tenths(one[axis]) - _tenths(apex[axis]) for axis in (0, 1)] for one in (goal, point))
     along, across = ahead[0] * to_it[0] + ahead[1] * to_it[1], ahead[0] * to_it[1] - ahead[1] * to_it[0]
     return 0 < along < hypot(*ahead) * (10 * length + 5) and 2 * abs(across) <= along
@@ -77,5 +77,5 @@ def _plain(tenths: int) -> float:
 
 
 def _rounded(value: float) -> int:
-    """Halves go away from zero."""
+    """Round to a whole number, with halves going away from zero."""
     return int(value + 0.5) if value >= 0 else -int(0.5 - value)

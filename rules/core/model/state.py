@@ -79,7 +79,7 @@ class State:
         return who
 
     def moves_of(self, who: Combatant) -> int:
-        """A hero who was removed and added again, as to update a sheet, is still the one who was brought."""
+        """Count the times that someone has been brought, even if it was since removed and added again."""
         return who.moves or (self.moves.get(fold(who.name), 0) if who.in_party else 0)
 
     def is_strange_poison(self, condition: Condition) -> bool:

@@ -15,16 +15,16 @@ class Scheduler(Protocol):
     def start(self, tx: Transaction) -> None: ...
 
     def end_turn(self, tx: Transaction) -> None:
-        """The active combatant is done: pass the turn on."""
+        """End the active combatant's turn, and pass it on."""
 
     def pass_on(self, tx: Transaction) -> None:
         """Give the turn to whoever is next, with no end to the last one."""
 
     def admit(self, tx: Transaction, who: int) -> None:
-        """Someone has joined a fight that is under way."""
+        """Give a place in the order to someone who has joined a fight that is under way."""
 
     def dismiss(self, tx: Transaction, who: int) -> None:
-        """Someone is about to leave."""
+        """Tidy up for someone who is about to leave."""
 
     def order(self, state: State) -> list[int]: ...
 

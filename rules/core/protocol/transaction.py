@@ -31,7 +31,7 @@ class NewIds:
 
 
 class Transaction:
-    """Each event is applied as it is emitted, so that the next rule sees what the last one did."""
+    """Collects a command's events, applying each at once so that the next rule sees what it did."""
 
     def __init__(
         self, state: State, roller: DiceRoller, ids: NewIds, is_idle: "IsIdle | None" = None
@@ -62,7 +62,7 @@ class Transaction:
         return self.state.combatants.get(combatant_id or 0) or self.state.who(combatant_id)
 
     def set_tracks(self, who: int, values: Mapping[Track[Any], float]) -> None:
-        """Only those that change are recorded."""
+        """Set some of a combatant's tracks, recording only those that change."""
         current = self.state.combatants[who].tracks
         changed = {}
         for track, value in values.items():

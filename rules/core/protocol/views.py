@@ -18,7 +18,7 @@ class Row:
 
 @frozen
 class Gauge:
-    """`debt` is what has been borrowed from beyond the empty end."""
+    """A value out of a maximum, drawn as a bar. `debt` is what was borrowed from beyond the empty end."""
 
     label: Text
     value: float

@@ -94,7 +94,7 @@ class _Binder:
         return token.key is not None or fold(token.raw) in self.flags
 
     def _is_needed_as_a_name(self, pending: Param[Any], tokens: Sequence[Token]) -> bool:
-        """A flag's word is a name where the line would otherwise lack one, as in `add Mob x3`."""
+        """Whether a flag's word is a name, because the line would lack one, as in `add Mob x3`."""
         words = [token for token in tokens if not _COPIES.fullmatch(token.raw)]
         if not pending.required or self._words_to_spare(pending, words) > 0:
             return False
@@ -150,7 +150,7 @@ def lookup_key(params: Sequence[Param[Any]], key: str) -> list[Param[Any]]:
 
 
 def _whole_name(state: State, tokens: Sequence[Token], most: int) -> tuple[Token, int]:
-    """A name typed in several words with no quotes, as in `damage Goblin 2 5`, and how many words it took."""
+    """Read a name of several words with no quotes, as in `damage Goblin 2 5`, and count its words."""
     if min(most, len(tokens)) > 1:
         names = {fold(who.name) for who in state.combatants.values()}
         for count in range(min(most, len(tokens), _LONGEST_NAME_IN_WORDS), 1, -1):

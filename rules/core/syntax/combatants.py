@@ -41,7 +41,7 @@ class Naming(Param[T]):
         return next((who for who in self.ids(command) if who in ids), None)
 
     def value_for(self, ids: Iterable[int]) -> Any:
-        """A lone id is stored as it is."""
+        """Turn ids into the stored value, in which a lone id stands as it is."""
         found = tuple(ids)
         return found[0] if len(found) == 1 else found
 
@@ -66,7 +66,7 @@ class Naming(Param[T]):
         return tuple(item.text if is_pattern(state, item) else find_one(state, item).id for item in items)
 
     def matched_again(self, state: State, command: Command) -> Command:
-        """Patterns take in whoever they match now, and a list loses only those who are gone."""
+        """Match a stored list again: patterns take whoever they match now, and the gone are dropped."""
         here = [state.who(who) for who in self.ids(command) if who in state.combatants]
         typed = command.patterns.get(self.id) or self.ids(command)
         found: list[Combatant] = []
@@ -153,7 +153,7 @@ class HangsOn(Param[tuple[int, str]]):
             yield from (who.name, *(f"{who.name}:{one.label}" for one in who.conditions))
 
     def link(self, state: State, command: Command) -> Link | None:
-        """It is refused if it is broken already."""
+        """Make the link that a command names, refusing one that is broken already."""
         if (value := self.get(command)) is None:
             return None
         who = state.who(value[0])

@@ -72,7 +72,7 @@ class NamedFormulas(Param[Pairs]):
 
 
 def _items(text: str) -> Iterator[str]:
-    """A comma parts them unless it is in brackets, or between the digits of one number."""
+    """Split a list at its commas, except those in brackets or between the digits of one number."""
     depth = start = 0
     for found in re.finditer(r"[()]|,(?![0-9])|(?<![0-9]),", text):
         depth += {"(": 1, ")": -1}.get(found[0], 0)

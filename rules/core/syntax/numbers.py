@@ -65,7 +65,7 @@ class Number(Bounded[int]):
 
 
 class Copies(Number):
-    """It is typed as xN."""
+    """A number of copies, which is typed as xN."""
 
     def token_in_field(self, text: str) -> Token:
         return Token(text.lstrip("xх×"))
@@ -180,12 +180,12 @@ class SpacedDiceText(DiceText):
 
 
 class Faces(Param[tuple[int | None, ...]]):
-    """None leaves a die to the tracker."""
+    """The faces of real dice. None among them leaves that die to the tracker."""
 
     is_list = True
 
     def token_in_field(self, text: str) -> Token:
-        """Spaces and full stops separate faces too, since a phone's number pad may have no comma."""
+        """Read faces parted by spaces or full stops too, since a phone's number pad may have no comma."""
         return Token(",".join(re.findall(r"[^\s.,+]+", text)) or text)
 
     def read(self, token: Token, scope: Scope) -> tuple[int | None, ...]:

@@ -42,7 +42,7 @@ class Extent(Enum):
 
 @frozen(eq=False)
 class Param(Generic[T]):
-    """`T` is the plain value that it puts in `Command.args`."""
+    """One argument of a command. `T` is the plain value that it puts in `Command.args`."""
 
     extent: ClassVar[Extent] = Extent.WORD
     # Its value is typed as a list with commas.

@@ -51,7 +51,7 @@ def ambiguous(typed: str, options: Iterable[Text]) -> Refusal:
 
 
 def not_among(typed: str, options: Sequence[str], problem: Message | None = None) -> Text:
-    """That `typed` is none of a few options, and which would do."""
+    """Say that `typed` is none of a few options, and which would do."""
     problem = (problem or msg("There is no “{typed}”.")).fill(typed=typed)
     return with_advice(problem, typed, options, msg("It can be: {options}.", options=listing(options)))
 

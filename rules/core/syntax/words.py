@@ -154,7 +154,7 @@ THEN = Word("then", "затем", ("потом",))
 
 @frozen(eq=False)
 class Listed(Param[T]):
-    """What is typed is one of `choices`, whose id is stored, or a label."""
+    """A parameter that takes one of `choices`, whose id is stored, or a label."""
 
     choices: tuple[Word, ...] = ()
     # Labels in use, for the combatant that the command is about.

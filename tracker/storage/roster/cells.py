@@ -52,7 +52,7 @@ def write_part(state: State, part: Command) -> str:
 
 
 def read_cell(state: State, param: Param[Any], text: str) -> Mapping[str, object]:
-    """The argument that a cell gives; none if it is empty or says no."""
+    """Read the argument that a cell gives. There is none if it is empty or says no."""
     if not text.strip():
         return {}
     if isinstance(param, Flag):
@@ -67,7 +67,7 @@ def read_cell(state: State, param: Param[Any], text: str) -> Mapping[str, object
 
 
 def write_cell(state: State, sheet: Command, param: Param[Any], language: Language) -> str | int:
-    """A sheet's argument as `read_cell` takes it back. A flag is `True`."""
+    """Write a sheet's argument so that `read_cell` takes it back. A flag is `True`."""
     value = sheet.args[param.id]
     if isinstance(param, Flag) or param.is_literal:
         return value if value is True else str(value)

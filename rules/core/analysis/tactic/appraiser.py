@@ -46,7 +46,7 @@ class Candidate:
 
 @frozen
 class Approach:
-    """Only its first action is taken, since a better one may offer itself after that."""
+    """A way to close in on a target. Only its first action is taken, as a better one may then come up."""
 
     first: Prepared
     # What its last action would do, by target. It has no price if this turn only brings that nearer.
@@ -94,7 +94,7 @@ class Candidates:
 
 
 class Appraiser:
-    """It knows combatants by id, so it serves only while their sheets and the house rules stay the same."""
+    """Weighs actions and remembers the results, which hold while sheets and house rules stay the same."""
 
     def __init__(self, style: Style) -> None:
         self._style, self._formulas = style, FormulaReads()
@@ -239,7 +239,7 @@ class Appraiser:
         techniques: Sequence[Technique],
         setup: Sequence[Prepared],
     ) -> Iterator[Candidate]:
-        """`after` is the state once `setup` is done."""
+        """Yield a candidate for each technique that is usable in `after`, the state once `setup` is done."""
         for technique in techniques:
             with suppress(Refusal):
                 (command, plan), too_far = _drafted(after, technique.aimed(after, actor, [target.id]))

@@ -31,7 +31,7 @@ def best_area(
     wanted: Sequence[Combatant],
     to_beat: float,
 ) -> tuple[float, Prepared | None]:
-    """`wanted` are those whom it should catch, beginning with the one for whom `areas` were weighed."""
+    """Find the best way to aim an area at `wanted`, the first of whom `areas` were weighed for."""
     rated: list[tuple[float, Candidate, Args]] = []
     for _, of_one_ability in groupby(areas, key=lambda one: one.technique.ability):
         weighed = list(of_one_ability)

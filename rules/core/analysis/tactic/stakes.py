@@ -88,7 +88,7 @@ def _average(dice: Dice) -> Dice:
 
 
 def gist(check: Check | None, effect: Effect) -> Hashable:
-    """All of a check and an effect that bears on their odds, so that copies of a combatant share them."""
+    """Reduce a check and an effect to what bears on their odds, so that copies of a combatant share them."""
     return (
         _gist_of_check(check),
         _gist_of_check(effect.defence),
