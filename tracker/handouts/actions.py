@@ -6,19 +6,26 @@ from contextlib import suppress
 from attrs import evolve, frozen
 
 from rules.core.analysis.offers import Offer, offered_commands
+from rules.core.definitions.actions import begin_use, command_for, is_possible
+from rules.core.definitions.keys import ASK, SKILL
+from rules.core.definitions.recipes import recipes_of
 from rules.core.display.sheet_parts import roll_text
 from rules.core.engine.planning import draft
+from rules.core.mechanics.counters import period_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.entries import Condition
-from rules.core.model.labels import SKILL_LABEL
+from rules.core.model.definitions import POOL_KIND
+from rules.core.model.entries import AT_CAMP, Condition
+from rules.core.model.events import Reaction
+from rules.core.model.labels import POOL_LABEL, SKILL_LABEL
 from rules.core.model.state import Fight, State
-from rules.core.protocol.action import Action, Actor
+from rules.core.protocol.action import Action, Actor, Planned
 from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield, total_of
 from rules.core.protocol.system import System, system_of
 from rules.core.syntax.common import FORCE
 from rules.text import Refusal, Text, dice_text, listing, msg, spaced
-from tracker.present.chances import offer_name
+from tracker.handouts.defined import defined_effect, defined_rolls
+from tracker.present.chances import offer_cost, offer_name
 from tracker.present.terms import condition_name, name_of
 
 
@@ -40,10 +47,16 @@ def action_lines(state: State, who: Combatant) -> Iterator[ActionLine]:
     """
     system = system_of(state)
     foe = Combatant(who.id + 1, "", f"not {who.side}", 1, 1, fields=system.default_fields)
-    actor = system.views.facing(who, foe.id)
+    # With nothing spent, since a price may depend on what is left.
+    actor = system.views.facing(evolve(who, tracks=_unspent(state, who)), foe.id)
     duel = evolve(state, combatants={who.id: actor, foe.id: foe}, fight=Fight(round=1, turn=who.id))
     summarised: dict[Action, ActionLine] = {}
-    for command in offered_commands(duel, actor, foe):
+    asked = (one for one in recipes_of(duel, actor).all if one.has(ASK) and not one.definition.is_hidden)
+    reactions = (Reaction(who.id, one.definition.name, who.id if one.is_on_self else foe.id) for one in asked)
+    for command in (
+        *offered_commands(duel, actor, foe),
+        *(command_for(duel, one) for one in reactions if is_possible(duel, one)),
+    ):
         action = system.actions[command.verb]
         if action.actor is Actor.ACTS and action.is_complete(command.args):
             with suppress(Refusal):
@@ -53,17 +66,25 @@ def action_lines(state: State, who: Combatant) -> Iterator[ActionLine]:
     yield from summarised.values()
 
 
+def _unspent(state: State, who: Combatant) -> dict[str, float]:
+    pools = (one for one in state.definitions.of_kind(POOL_KIND) if period_of(one) != AT_CAMP.id)
+    refilled = {POOL_LABEL.of(pool.name) for pool in pools}
+    return {name: value for name, value in who.tracks.items() if name not in refilled}
+
+
 def _line(state: State, command: Command) -> ActionLine:
-    system, plan = system_of(state), draft(state, command.with_args(FORCE.to()))[1]
+    system, planned = system_of(state), Planned(state, *draft(state, command.with_args(FORCE.to())))
+    action, plan = system.actions[command.verb], planned.plan
     check = plan.check or next((effect.defence for effect in plan.effects), None)
-    return ActionLine(
-        offer_name(state, Offer(command)),
-        system.views.cost_label(plan.cost) if plan.cost else "",
-        roll_text(check.roll) if check else "",
-        _against(system, check) if check else "",
-        listing((_effect(system, plan, effect) for effect in plan.effects), "; ")
-        or system.actions[command.verb].summary,
-    )
+    roll, against = (roll_text(check.roll), _against(system, check)) if check else ("", "")
+    effects = [_effect(system, plan, effect) for effect in plan.effects]
+    if action.defined and (recipe := recipes_of(state, state.active).find(action.defined.id)):
+        use = begin_use(state, planned.command, recipe)
+        effects.append(defined_effect(use))
+        if check and not recipe.has(SKILL):
+            roll, against = defined_rolls(use, state.who(plan.effects[0].target), check)
+    name, cost = offer_name(state, Offer(command)), offer_cost(state, Offer(command, steps=[planned]))
+    return ActionLine(name, cost, roll, against, listing(effects, "; ") or action.summary)
 
 
 def _against(system: System, check: Check) -> Text:
@@ -80,7 +101,12 @@ def _effect(system: System, plan: Plan, effect: Effect) -> Text:
         told = msg("{effect} for each level passed", effect=told)
     if effect.times > 1:
         told = spaced(effect.times, "×", told)
-    if effect.defence and effect.defence.kind == "save" and not effect.undefended:
+    if (
+        effect.defence
+        and effect.defence.kind == "save"
+        and effect.defence.roll.skill
+        and not effect.undefended
+    ):
         skill = name_of(system, SKILL_LABEL.of(effect.defence.roll.skill))
         told = listing([told, msg("avoided by: {skill}", skill=skill)], "; ")
     return told

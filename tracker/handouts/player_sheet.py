@@ -4,7 +4,6 @@ from attrs import evolve, frozen
 
 from rules.core.model.abilities import own_definitions
 from rules.core.model.combatant import PARTY, Combatant
-from rules.core.model.definitions import NO_DEFINITIONS
 from rules.core.model.entries import Preparation
 from rules.core.model.state import Fight, State
 from rules.core.protocol.sheet import EntryLine, Sheet
@@ -14,6 +13,7 @@ from rules.text import Text, listing
 from tracker.handouts import headings
 from tracker.handouts.actions import ActionLine, action_lines
 from tracker.players.conditions import condition_label
+from tracker.players.rulebook import known_definitions
 from tracker.present.terms import describe_condition, hit_points
 
 
@@ -52,8 +52,11 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
         who.max_hp,
         fields=who.fields,
         init_dice=who.init_dice,
+        resists=who.resists,
+        immune=who.immune,
+        weak=who.weak,
         tracks={track.id: track.of(who) for track in system.lasting_tracks},
-        conditions=tuple(evolve(one, of=None, others=()) for one in known),
+        conditions=tuple(evolve(one, of=None, others=(), link=None) for one in known),
         entries=tuple(
             entry.naming_only([one.label for one in brews]) for entry in who.entries if entry.on_sheet
         ),
@@ -65,9 +68,9 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
         Fight(state.fight.round),
         stock=brews,
         definitions=state.definitions,
-        own_actions=NO_DEFINITIONS.besides(own_definitions(hero)),
+        own_actions=known_definitions(own_definitions(hero)),
     )
-    sheet = sheet_for(alone, hero)
+    sheet, rows = sheet_for(alone, hero), system_of(alone).actions.values()
     sections = tuple(evolve(one, lines=_bare(one.lines)) for one in sheet.sections if one.lines)
     return PlayerSheet(
         who.name,
@@ -75,7 +78,7 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
         hit_points(who),
         tuple(describe_condition(alone, one, condition_label(state, one)) for one in hero.conditions),
         evolve(sheet, sections=sections),
-        tuple(action_lines(alone, hero)) if sheet.turn else (),
+        tuple(action_lines(alone, hero)) if sheet.turn or any(row.defined for row in rows) else (),
     )
 
 

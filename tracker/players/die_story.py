@@ -1,8 +1,11 @@
 """What a hero is told when it is asked for a die in the middle of a step, such as a mob's attack."""
 
 from rules.core.analysis.offers import weigh
+from rules.core.definitions.effects import FOLLOWS
+from rules.core.definitions.recipes import verb_for
 from rules.core.model.command import Command
 from rules.core.model.events import Acted, Event
+from rules.core.model.labels import split_label
 from rules.core.protocol.transaction import Transaction
 from rules.dice.roller import DieNeeded
 from rules.text import Text, listing, msg
@@ -11,13 +14,16 @@ from tracker.players.log import log_lines
 from tracker.players.news import Witness
 
 
-def die_story(knowledge: Knowledge, command: Command, need: DieNeeded) -> list[Text]:
-    """The action that the die is for, which of how many that is, and how the last one went."""
+def die_story(knowledge: Knowledge, command: Command, need: DieNeeded) -> list[Text] | None:
+    """The action that the die is for, which of how many that is, and how the last one went.
+
+    None if it is for a trigger that the players may not know of.
+    """
     if not isinstance(tx := need.interrupted, Transaction):
         return []
     actions: list[tuple[Acted, list[Event]]] = []
     for event in tx.events:
-        if isinstance(event, Acted):
+        if isinstance(event, Acted) and event.trigger != FOLLOWS:
             actions.append((event, []))
         if actions:
             actions[-1][1].append(event)
@@ -26,6 +32,8 @@ def die_story(knowledge: Knowledge, command: Command, need: DieNeeded) -> list[T
         return []
     seen = set(filter(knowledge.sees, tx.state.combatants))
     witness = Witness(knowledge.history.state, tx.state, seen, seen, knowledge.names)
+    if verb_for(split_label(need.purpose)[1] or "") == own[-1][0].verb and not witness.notices(own[-1][0]):
+        return None
     *last, now = (listing(line.text for line in log_lines(witness.phrases(one))) for _, one in own[-2:])
     # A count that took in the unseen would say whose mob they are in.
     planned = weigh(knowledge.history.state, command).steps if knowledge.sees(own[-1][0].who) else ()

@@ -7,6 +7,9 @@ from attrs import evolve, frozen
 
 from rules.core.analysis.offers import Offer, closing_in, offered_commands, weigh
 from rules.core.commands.turns import RESUME
+from rules.core.definitions import keys
+from rules.core.definitions.actions import command_for
+from rules.core.definitions.recipes import recipes_of
 from rules.core.engine.decide import decide
 from rules.core.mechanics.moves import TO
 from rules.core.mechanics.targets import distance_between
@@ -17,8 +20,9 @@ from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Bookkeeping, Healing
 from rules.core.protocol.system import system_of
 from rules.core.syntax.combatants import Naming
-from rules.core.syntax.common import GROUP
+from rules.core.syntax.common import GROUP, VS
 from rules.core.syntax.param import Param
+from rules.dice.formula import FormulaError
 from rules.dice.roller import DiceRoller
 from rules.text import Refusal, msg
 from tracker.players.own_dice import require_possible_faces
@@ -53,9 +57,15 @@ class HeroWorld:
 
     def action_of(self, command: Command) -> Action:
         action = system_of(self.state).actions.get(command.verb)
-        if action is None or not is_for_players(action):
+        if action is None or not is_for_players(action) or not self._has(action):
             raise Refusal(NOT_YOURS)
         return action
+
+    def reactions(self, target: Combatant) -> list[Offer]:
+        """Those on offer to the hero. One that leaves the choice to it is aimed at this target."""
+        own = (one for one in self.state.reactions if one.by == self.hero.id)
+        commands = (command_for(self.state, evolve(one, target=one.target or target.id)) for one in own)
+        return [self.weigh(command) for command in commands if self._is_open(command)]
 
     def offers(self, target: Combatant) -> list[Offer]:
         """What the hero could do to a target now, with costs and never with odds."""
@@ -70,6 +80,9 @@ class HeroWorld:
         if self.action_of(command).actor is not Actor.NONE:
             command = command.acted_by(self.hero.id, in_turn=self.has_turn)
         offer = closing_in(self.state, weigh(self.state, command))
+        if isinstance(offer.refusal, FormulaError):
+            # A blank sheet can divide by zero where the real one does not.
+            return Offer(command)
         refusal = offer.refusal or (self._objection(offer) if offer.complete else None)
         # Odds against a blank sheet would be wrong, and advice on overruling is for the game master.
         return evolve(offer, odds=None, refusal=refusal and Refusal(refusal.cause, refusal.brief))
@@ -129,6 +142,19 @@ class HeroWorld:
             return refusal
         return None
 
+    def _has(self, action: Action) -> bool:
+        """A defined action is not the hero's to ask for if it is a template, a trigger or another's own."""
+        if not action.defined:
+            return True
+        recipe = recipes_of(self.state, self.hero).find(action.defined.id)
+        if recipe is None or recipe.definition.is_hidden:
+            return False
+        return recipe.has(keys.ASK) or not recipe.has(keys.WHEN)
+
+    def _is_on_offer(self, command: Command) -> bool:
+        own = (one for one in self.state.reactions if one.by == self.hero.id)
+        return any(command_for(self.state, one).verb == command.verb for one in own)
+
     def _is_open(self, command: Command) -> bool:
         try:
             self._require_allowed(command)
@@ -141,7 +167,7 @@ class HeroWorld:
         if not self._is_own(action, command):
             raise Refusal(NOT_YOURS)
         takes_a_turn = action.actor is Actor.TURN or (action.actor is Actor.ACTS and self.state.fight.round)
-        if takes_a_turn and not self.has_turn:
+        if takes_a_turn and not self.has_turn and not self._is_on_offer(command):
             raise Refusal(msg("It is not your turn."))
 
     def _is_own(self, action: Action, command: Command) -> bool:
@@ -161,7 +187,12 @@ def hero_world(known: State, who: int) -> HeroWorld | None:
 
 
 def players_params(action: Action) -> list[Param[Any]]:
-    return [param for param in action.params if param.positional or param.for_players]
+    """A defined action may have its own actor roll a save."""
+    return [
+        param
+        for param in action.params
+        if param.positional or param.for_players or (action.defined and param.id == VS.id)
+    ]
 
 
 def is_for_players(action: Action) -> bool:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules.core.commands.turns import NEXT
 from rules.core.mechanics.copy_names import without_number
 from rules.core.model.apply import apply_events
 from rules.core.model.combatant import Combatant
-from rules.core.model.events import Acted, Damaged, Healed, Left, TakenOut, TurnBegan
+from rules.core.model.events import Acted, Damaged, Healed, Left, Reaction, TakenOut, TurnBegan
 from rules.core.model.state import State
 from rules.core.protocol.transaction import NewIds
 from rules.dice.roller import DiceRoller
@@ -19,6 +19,7 @@ from tracker.history.tree import History, Node
 from tracker.players.late_secrets import LateSecret, kept_at, late_secrets, with_secrets
 from tracker.players.log import LogLine, in_brief, log_lines
 from tracker.players.news import Phrase, Witness
+from tracker.players.replay import known_scores
 from tracker.players.sight import Sight, may_change_sight, public_names
 
 # Past this many unseen turns in a row, an action is shown late rather than worked ahead.
@@ -39,6 +40,12 @@ class _Moment:
     waiting: frozenset[int] = frozenset()
     # What they are shown in place of the step's own state: the same, once the unseen have passed their turns.
     ahead: State | None = None
+    # The reactions that the party takes to be on offer to it.
+    reactions: tuple[Reaction, ...] = ()
+
+
+def _involved(reaction: Reaction) -> Iterator[int]:
+    return filter(None, (reaction.by, reaction.target, reaction.source))
 
 
 class Knowledge:
@@ -67,13 +74,19 @@ class Knowledge:
 
     @property
     def state(self) -> State:
-        """The state at that step, uncensored."""
+        """The state at that step, with its secrets still in it."""
         return self._shown_at(self.step)
 
     @property
     def turn_state(self) -> State:
-        """The uncensored state in which the turn is the one that the players think is running."""
+        """The same kind of state, in which the turn is the one that the players think is running."""
         return self._shown_at(self._moments[self.history.at].turn_shown)
+
+    @property
+    def reactions(self) -> list[Reaction]:
+        """Those on offer to the party, but for any that someone unseen set off."""
+        offered = self._moments[self.step].reactions
+        return [one for one in offered if all(map(self.sees, _involved(one)))]
 
     def sees(self, who: int | None) -> bool:
         return who in self._moments[self.step].sight.seen and who in self.names
@@ -103,7 +116,10 @@ class Knowledge:
             for node in history.line[shared : history.at]:
                 with history.guard():
                     after = node.state or apply_events(before, node.summary.events)
-                moments.append(self._next_moment(node, before, after))
+                moment = self._next_moment(node, before, after)
+                if after.reactions or moments[-1].reactions:
+                    moment = evolve(moment, reactions=self._reactions_at(moment.sight, node, before, after))
+                moments.append(moment)
                 self._all_secrets += late_secrets(history, node, before)
                 before = after
         self._update_names()
@@ -132,7 +148,14 @@ class Knowledge:
 
     def _shown_at(self, number: int) -> State:
         state = self._moments[number].ahead or self.history.state_at(number)
-        return with_secrets(state, kept_at(self._secrets, number))
+        state = with_secrets(state, secrets := kept_at(self._secrets, number))
+        if not (first := state.fight.first_conditions):
+            return state
+        # A turn's budgets are worked out from these.
+        known = (
+            one for one in first if not one.secret and (state.fight.turn, fold(one.label)) not in secrets
+        )
+        return evolve(state, fight=evolve(state.fight, first_conditions=tuple(known)))
 
     def _in_brief(self, node: Node) -> Iterator[Phrase]:
         before, after = self.history.state_after(node.parent), self.history.state_after(node)
@@ -142,7 +165,9 @@ class Knowledge:
         earlier, later = self._moments[number - 1].sight, self._moments[number].sight
         secrets = kept_at(self._secrets, number)
         before, after = with_secrets(before, secrets), with_secrets(after, secrets)
-        return Witness(before, after, earlier.seen, later.seen, self.names, all_numbers, secrets)
+        with self.history.guard():
+            scores = known_scores(before, self.history.line[number - 1].step)
+        return Witness(before, after, earlier.seen, later.seen, self.names, all_numbers, secrets, scores)
 
     def _update_names(self) -> None:
         """Work out the public names. Anyone hidden now is left out of the past too, to mend a late `hide`."""
@@ -176,6 +201,19 @@ class Knowledge:
         if after.fight.turn in waiting:
             return _Moment(node, sight, number, last.turn_shown)
         return _Moment(node, sight, last.shown, last.turn_shown, waiting)
+
+    def _reactions_at(self, sight: Sight, node: Node, before: State, after: State) -> tuple[Reaction, ...]:
+        """Offers lapse with any step, but for the players only with one that they notice."""
+        last, events = self._moments[-1], node.step.events
+        if any(type(event) is TurnBegan for event in events):
+            is_noticed = before.fight.turn is None or before.fight.turn in last.sight.seen
+        else:
+            is_noticed = bool(
+                Witness(before, after, last.sight.seen, sight.seen, sight.names).phrases(events)
+            )
+        open_now = (one for one in after.reactions if after.who(one.by).in_party)
+        known = (one for one in open_now if sight.seen.issuperset(_involved(one)))
+        return tuple(dict.fromkeys((*(() if is_noticed else last.reactions), *known)))
 
     def _at_the_next_seen_turn(self, state: State, sight: Sight) -> State | None:
         """Pass the unseen turns and give the state then, or None if the players would notice anything."""

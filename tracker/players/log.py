@@ -6,6 +6,7 @@ from itertools import dropwhile, groupby
 
 from attrs import frozen
 
+from rules.core.definitions.effects import FOLLOWS
 from rules.core.mechanics.copy_names import without_number
 from rules.core.model import events as ev
 from rules.core.model.entries import ACT
@@ -68,7 +69,9 @@ def _with_crowds_summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator
 
 def _opens_a_line(phrase: Phrase, last: Phrase) -> bool:
     """Break lines at each action and round, and not at each step, which would give unseen turns away."""
-    return type(phrase[0]) in (ev.Acted, ev.RoundBegan) and type(last[0]) is not ev.FightStarted
+    event = phrase[0]
+    is_opening = event.trigger != FOLLOWS if type(event) is ev.Acted else type(event) is ev.RoundBegan
+    return is_opening and type(last[0]) is not ev.FightStarted
 
 
 def _summed_if_wide(witness: Witness, line: Sequence[Phrase]) -> Iterable[Phrase]:
@@ -86,10 +89,12 @@ def _deeds_of_a_mob(witness: Witness, deeds: Sequence[ev.Acted]) -> Text:
     kinds = set(map(without_number, actors))
     mob = f"{kinds.pop()} ×{len(actors)}" if len(kinds) == 1 else some_of(actors)
     targets = witness.names_of(who for deed in deeds for who in deed.targets)
-    verbs = listing(
+    kinds_of_deed = (
         TEXT_LABEL.label_in(deed.label) or "" if deed.verb == ACT.id else verb_of(witness.after, deed)
         for deed in {one.verb: one for one in deeds}.values()
     )
+    # Several own actions have one word, which must not count them.
+    verbs = listing({repr(one): one for one in kinds_of_deed}.values())
     return listing([spaced(mob, "→", targets) if targets else mob, verbs], ": ")
 
 

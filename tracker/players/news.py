@@ -1,33 +1,44 @@
 """Tells the players of a step. Only the events listed here are told, so a new kind starts out secret."""
 
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from itertools import islice
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
+from rules.core.definitions import keys
+from rules.core.definitions.effects import FOLLOWS
+from rules.core.definitions.recipes import recipes_of, verb_for
 from rules.core.mechanics.conditions import REGENERATION
+from rules.core.mechanics.values import SheetValues
 from rules.core.model import events as ev
 from rules.core.model.combatant import WAYS_OUT, Combatant
-from rules.core.model.entries import ACT
+from rules.core.model.entries import ACT, Landmark
 from rules.core.model.labels import CONDITION_LABEL, TEXT_LABEL, split_label
+from rules.core.model.moments import OTHER_TURN
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import MOD
-from rules.text import Text, fold, listing, msg, spaced, word_for
-from tracker.players.conditions import condition_label
+from rules.text import Refusal, Text, Word, fold, listing, msg, spaced, word_for
+from tracker.players.conditions import condition_label, known_landmark, without_secrets
 from tracker.players.late_secrets import Borne
 from tracker.present.narration import handing_over, headline, outcome, passage_of_time
 from tracker.present.terms import explain, health_in_words, name_of, names_in_brief, thrown
 
 SOMEONE = msg("someone")
+_SOME_ACTION = Word("action", "действие")
 
 # Something that the players are told, and the event that it tells of.
 Phrase = tuple[ev.Event, Text]
 
 
 def verb_of(state: State, deed: ev.Acted) -> Text:
-    """Name the kind of action, without anything from the actor's sheet."""
-    return system_of(state).actions[deed.verb].word.in_prose
+    """Name the kind of action, without anything from the actor's sheet, which its own actions are part of."""
+    action = system_of(state).actions[deed.verb]
+    if not action.defined:
+        return action.word.in_prose
+    recipe = recipes_of(state).find(action.defined.id)
+    return (recipe.definition.word if recipe and not recipe.definition.is_hidden else _SOME_ACTION).in_prose
 
 
 @frozen
@@ -43,6 +54,8 @@ class Witness:
     all_numbers: bool = False
     # The conditions that have been made secret since.
     late_secrets: Set[Borne] = frozenset()
+    # The sums that secret conditions have changed, as `known_scores` gives them.
+    scores: Mapping[ev.Checked, ev.Score | None] = field(factory=dict)
 
     def seen(self, who: int | None) -> Combatant | None:
         if who is None or who not in self.names:
@@ -57,14 +70,25 @@ class Witness:
 
     def phrases(self, events: Iterable[ev.Event]) -> list[Phrase]:
         phrases: list[Phrase] = []
-        deed = None
+        deed, is_noticed, last = None, True, None
+        # An outsider's trigger, which is told only if something comes of it for a target.
+        pending: ev.Acted | None = None
         for event in events:
             told: Text | None = None
             match event:
+                case ev.Acted() if event.trigger == FOLLOWS:
+                    told = self._follow_up(event) if is_noticed else ""
                 case ev.Acted():
-                    deed, told = event, self._deed(event)
-                case ev.Checked():
+                    deed, is_noticed = event, self.notices(event)
+                    waits = self._is_automatic(event) and not self._is_hero(event.who)
+                    pending = event if is_noticed and waits else None
+                    told = self._deed(event) if is_noticed and not waits else ""
+                case ev.Checked() if is_noticed and not self._is_private_follow_up(last):
                     told = self._check(event, deed)
+                case ev.Stocked():
+                    told = self._zone(event)
+                case ev.TurnBegan():
+                    pending = None
                 case ev.Damaged() | ev.Healed():
                     told = self._health(event)
                 case ev.Used() if deed is None:
@@ -77,9 +101,70 @@ class Witness:
                     told = self._presence(event)
                 case ev.FightStarted() | ev.FightEnded() | ev.RoundBegan() | ev.TimePassed():
                     told = passage_of_time(self.after, event)
+            if (
+                told
+                and pending
+                and (type(event) is ev.Checked or getattr(event, "who", 0) in pending.targets)
+            ):
+                phrases.append((pending, self._deed(pending)))
+                pending = None
             if told:
                 phrases.append((event, told))
+            last = event
         return phrases
+
+    def notices(self, deed: ev.Acted) -> bool:
+        """Whether they may know of an action and its rolls. What it does to those in sight is always told."""
+        if not self._is_automatic(deed):
+            return True
+        if not self._is_hero(deed.who):
+            return any(self.seen(who) for who in deed.targets if who != deed.who)
+        source = self.before.fight.turn if deed.trigger == OTHER_TURN.id else deed.target
+        return bool(self.seen(source or deed.who)) and not self._needs_a_secret(deed)
+
+    def _follow_up(self, deed: ev.Acted) -> Text:
+        name = system_of(self.after).actions[deed.verb].defined
+        return (
+            name.in_prose if name and self._is_hero(deed.who) and self.seen(deed.target or deed.who) else ""
+        )
+
+    def _is_private_follow_up(self, event: ev.Event | None) -> bool:
+        """Whether an outsider goes on to do something to itself, or anyone does to the unseen."""
+        if not (isinstance(event, ev.Acted) and event.trigger == FOLLOWS):
+            return False
+        return not (self.seen(event.target) if event.target else self._is_hero(event.who))
+
+    def _is_automatic(self, deed: ev.Acted) -> bool:
+        offered = self.before.reactions
+        return bool(deed.trigger) and not any(
+            one.by == deed.who and verb_for(one.action) == deed.verb for one in offered
+        )
+
+    def _needs_a_secret(self, deed: ev.Acted) -> bool:
+        """Whether a secret condition of its bearer's is part of what lets a trigger happen."""
+        who, name = self.before.combatants.get(deed.who), system_of(self.after).actions[deed.verb].defined
+        if not (who and name and any(one.secret for one in who.conditions)):
+            return False
+        recipe = recipes_of(self.before, who).find(name.id)
+        real, known = SheetValues(self.before, who), SheetValues(self.before, without_secrets(who))
+        for read in formula.names if recipe and (formula := recipe.formula(keys.IF)) else ():
+            # Some names are not the sheet's.
+            with suppress(Refusal):
+                if real[read] != known[read]:
+                    return True
+        return False
+
+    def _is_hero(self, who: int | None) -> bool:
+        return (found := self.seen(who)) is not None and found.in_party
+
+    def _zone(self, event: ev.Stocked) -> Text:
+        """Tell of a zone as it comes onto their map, but not of who left it."""
+        if not (isinstance(event.entry, Landmark) and self.before.fight.round):
+            return ""
+        old, zone = self.before.find(Landmark, event.entry.label), known_landmark(self.after, event.entry)
+        has_map = any(who.at for who in map(self.seen, self.seen_after) if who)
+        is_new = zone and zone.gives and has_map and (old is None or old.hidden)
+        return msg("A zone appears: {label}", label=event.entry.label) if is_new else ""
 
     def _is_open(self, who: int | None) -> bool:
         """Whether the numbers on this combatant's sheet may be shown."""
@@ -175,14 +260,15 @@ class Witness:
         targets = targets or (SOMEONE if event.target else "")
         # An outsider's weapon, spell or skill is part of its sheet, and what it brews is never named.
         is_on_sheet = TEXT_LABEL.label_in(event.label) is None
-        if who and (who.in_party or event.verb == ACT.id or (self.all_numbers and is_on_sheet)):
+        is_reported = self.all_numbers and is_on_sheet and not system.actions[event.verb].defined
+        if who and (who.in_party or event.verb == ACT.id or is_reported):
             return headline(self.after, event, actor, targets or msg("nobody"), name_of(system, event.label))
         pair = spaced(actor, "→", targets) if targets and event.targets != (event.who,) else actor
         return listing([pair, verb_of(self.after, event)], ": ")
 
     def _check(self, event: ev.Checked, deed: ev.Acted | None) -> Text:
         if event.kind == "check":
-            return self._roll(event) if self.seen(event.who) or self.seen(event.other) else ""
+            return self._roll(event, deed) if self.seen(event.who) or self.seen(event.other) else ""
         actor, target = (event.other, event.who) if event.kind == "save" else (event.who, event.other)
         # Two are enough to know, and an area can catch hundreds.
         in_sight = list(islice(filter(self.seen, deed.targets), 2)) if deed else []
@@ -193,19 +279,23 @@ class Witness:
         else:
             return ""
         if event.kind == "save":
-            return listing([name, self._roll(event)], ": ")
+            return listing([name, self._roll(event, deed)], ": ")
         if len(in_sight) < 2:
-            return self._roll(event)
+            return self._roll(event, deed)
         # An area's one throw would be told again for each target.
-        return listing([name, self._roll(event) if self.all_numbers else outcome(event)], ": ")
+        return listing([name, self._roll(event, deed) if self.all_numbers else outcome(event)], ": ")
 
-    def _roll(self, event: ev.Checked) -> Text:
-        if event.score is None or not self._is_open(event.who):
+    def _roll(self, event: ev.Checked, deed: ev.Acted | None) -> Text:
+        # The terms of a defined action's roll name fields and flags, which even the report keeps back.
+        is_defined = deed and system_of(self.after).actions[deed.verb].defined
+        is_open = self._is_hero if is_defined else self._is_open
+        if event.score is None or not is_open(event.who):
             return outcome(event)
+        score = self.scores.get(event, event.score)
         # A modifier can come from the other's sheet, as its size does.
-        if event.other is not None and not self._is_open(event.other):
+        is_anothers = is_defined and deed and not is_open(deed.who)
+        if score is None or is_anothers or (event.other is not None and not is_open(event.other)):
             return listing([thrown(event.score), outcome(event)], ": ")
-        score = event.score
         for who in (event.who, event.other):
             if bearer := self.before.combatants.get(who or 0):
                 score = self._without_secrets(score, bearer)

@@ -89,7 +89,7 @@ class Outlook:
         facts = (
             command.verb,
             [(one.id, one.write(one.of(command), Scope(state))) for one in chosen],
-            (self.offer.cost, self.end, plan and plan.label),
+            (self.offer.cost, self.end, plan and (plan.label, plan.spends)),
             [(who.name, who.down) for who in self.world.caught_by(self.offer)],
             state.fight.round if action.actor in (Actor.ACTS, Actor.TURN) else None,
         )

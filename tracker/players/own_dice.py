@@ -1,13 +1,13 @@
 """Which dice a hero rolls for an action, and whether the faces that a player gives fit them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
 from rules.core.analysis.offers import Offer
 from rules.core.model.combatant import Combatant
-from rules.core.protocol.plan import Damage, Healing, Shield
-from rules.dice.notation import Dice, pool_of
+from rules.core.protocol.plan import Damage, Effect, Healing, Shield
+from rules.dice.notation import Dice
 from rules.dice.typed_faces import DMG_SLOT, SLOTS
 from rules.text import Refusal, Text, dice_text, listing, msg, spaced
 
@@ -41,9 +41,10 @@ def own_dice(offer: Offer, hero: Combatant) -> dict[str, OwnDice]:
     if plan is None:
         return found
     for check in (plan.check, *(effect.defence for effect in plan.effects if not effect.undefended)):
-        if check and check.roll.who == hero.id and check.roll.sides and check.verdict is None:
-            found[check.roll.slot.id] = OwnDice(pool_of(1, check.roll.sides), explodes=check.roll.explodes)
-    for effect in plan.effects[:1]:
+        for roll in (check.roll, check.against) if check and check.verdict is None else ():
+            if roll and roll.who == hero.id and roll.thrown:
+                found.setdefault(roll.slot.id, OwnDice(roll.thrown, explodes=roll.explodes))
+    for effect in (_at_the_typed_face(one, offer, found) for one in plan.effects[:1]):
         outcomes, is_per_level = effect.outcomes, False
         if plan.check and plan.check.ladder and not effect.is_flat:
             faces = offer.command.args.get(plan.check.roll.slot.id, (None,))
@@ -53,6 +54,15 @@ def own_dice(offer: Offer, hero: Combatant) -> dict[str, OwnDice]:
             if isinstance(one, Damage | Healing | Shield) and one.dice.rolls:
                 found.setdefault(DMG_SLOT.id, OwnDice(one.dice, effect.times, is_per_level=is_per_level))
     return found
+
+
+def _at_the_typed_face(effect: Effect, offer: Offer, own: Mapping[str, OwnDice]) -> Effect:
+    """The die that a player has given may change the dice that follow, as a critical hit does."""
+    slot = effect.defence.roll.slot.id if effect.defence else ""
+    faces = offer.command.args.get(slot, (None,))
+    if not (effect.at_face and slot in own and None not in faces and own[slot].can_show(faces)):
+        return effect
+    return effect.at_face(own[slot].dice.tally(faces) if faces[1:] and not own[slot].explodes else sum(faces))
 
 
 def require_possible_faces(offer: Offer, hero: Combatant) -> None:

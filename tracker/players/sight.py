@@ -58,7 +58,7 @@ def _met(events: Sequence[ev.Event]) -> set[int]:
     met: set[int] = set()
     for event in events:
         match event:
-            case ev.Acted():
+            case ev.Acted(trigger=""):
                 met |= {event.who, *event.targets}
             case ev.VisibilitySet(hidden=False):
                 met.add(event.who)

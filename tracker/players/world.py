@@ -1,19 +1,21 @@
 """The encounter as a state that holds only what the players know, so that the rules can be asked about it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
+from rules.core.mechanics.conditions import condition_named
 from rules.core.mechanics.endings import release
 from rules.core.model.abilities import own_definitions
 from rules.core.model.combatant import FOES, Combatant
-from rules.core.model.definitions import NO_DEFINITIONS
-from rules.core.model.entries import Condition, Entry, Landmark, Preparation
+from rules.core.model.entries import Condition, Entry, Preparation
 from rules.core.model.state import Fight, State
 from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller
+from tracker.players.conditions import known_landmarks
 from tracker.players.knowledge import Knowledge
+from tracker.players.rulebook import known_definitions, known_entry
 
 
 def known_state(knowledge: Knowledge) -> State:
@@ -31,7 +33,7 @@ def known_state(knowledge: Knowledge) -> State:
     }
     stock: list[Entry] = [one for one in state.stocked(Preparation) if one.by_party]
     if any(who.at for who in everyone.values()):
-        stock += state.stocked(Landmark)
+        stock += known_landmarks(state)
     return State(
         state.system_id,
         state.rules,
@@ -40,8 +42,12 @@ def known_state(knowledge: Knowledge) -> State:
         frozenset(who.name for who in everyone.values()),
         state.hours,
         tuple(stock),
-        definitions=state.definitions,
-        own_actions=NO_DEFINITIONS.besides(one for who in everyone.values() for one in own_definitions(who)),
+        definitions=known_definitions(state.definitions.items),
+        own_actions=known_definitions(
+            tuple(one for who in everyone.values() for one in own_definitions(who))
+        ),
+        # What a foe took of a blow would tell of its resistances.
+        reactions=tuple(evolve(one, dealt=0, source=None) for one in knowledge.reactions),
     )
 
 
@@ -67,6 +73,11 @@ def _known_fight(knowledge: Knowledge) -> Fight:
         tuple(deeds),
         held=tuple(filter(knowledge.sees, fight.held)),
         resumed=tuple(filter(knowledge.sees, fight.resumed)),
+        first_conditions=tuple(
+            Condition(one.label, adds=one.adds)
+            for one in _conditions(knowledge.state, fight.first_conditions)
+            if active.in_party
+        ),
     )
 
 
@@ -79,7 +90,11 @@ def _as_known(state: State, who: Combatant, name: str, place: int) -> Combatant:
         max_hp=1,
         joined=place,
         fields=system_of(state).default_fields,
-        conditions=tuple(Condition(one.label, others=one.others) for one in _conditions(state, who)),
+        # What the book says of a condition is no secret, and may decide which dice a hero rolls.
+        conditions=tuple(
+            Condition(one.label, others=one.others, adds=condition_named(state, one.label).adds)
+            for one in _conditions(state, who.conditions)
+        ),
         out=who.out,
         at=who.at if state.fight.round and who.present else None,
     )
@@ -96,10 +111,13 @@ def _as_known(state: State, who: Combatant, name: str, place: int) -> Combatant:
         init_dice=who.init_dice,
         init_total=who.init_total,
         tracks=who.tracks,
-        conditions=tuple(_conditions(state, who)),
-        entries=tuple(entry.naming_only(brews) for entry in who.entries),
+        conditions=tuple(_conditions(state, who.conditions)),
+        entries=tuple(known_entry(entry.naming_only(brews)) for entry in who.entries),
+        resists=who.resists,
+        immune=who.immune,
+        weak=who.weak,
     )
 
 
-def _conditions(state: State, who: Combatant) -> Iterator[Condition]:
-    return (one for one in who.conditions if not one.secret and not state.is_strange_poison(one))
+def _conditions(state: State, borne: Iterable[Condition]) -> Iterator[Condition]:
+    return (evolve(one, link=None) for one in borne if not one.secret and not state.is_strange_poison(one))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from attrs import define, evolve, field
 
 from rules.core.commands.sheet import AWARD, AWARD_LABEL
+from rules.core.mechanics.counters import counter_name, left_of
 from rules.core.model import events as ev
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Preparation
@@ -100,6 +101,8 @@ class StepCounter:
     # The places that this step has changed, and the preparations that its current action has given.
     _places: dict[int, Point | None] = field(factory=dict)
     _given: set[str] = field(factory=set)
+    # What is left of the pools and items that it has changed.
+    _left: dict[tuple[int, str], int] = field(factory=dict)
 
     def count(self, events: Iterable[ev.Event]) -> None:
         account, totals, views, seen = self.account, self.account.totals, views_of(self.after), self.seen
@@ -127,6 +130,8 @@ class StepCounter:
                         totals[event.by].dealt += event.amount
                 case ev.Healed():
                     totals[event.who].healed += event.hp - event.was
+                case ev.Counted() if seen(event.who) and event.who in self.before.combatants:
+                    self._count_spent(event)
                 case ev.RoundBegan():
                     account.rounds += 1
                 case ev.Gained() | ev.Used() | ev.Reported() | ev.Placed() | ev.TakenOut() if seen(event.who):
@@ -146,6 +151,15 @@ class StepCounter:
                     own.moved += distance(start, event.at)
             case ev.TakenOut() if self.before.fight.round and self.before.who(event.who).present:
                 own.last_at = self._place_of(event.who)
+
+    def _count_spent(self, event: ev.Counted) -> None:
+        counter = event.who, event.label
+        had = self._left.get(counter, left_of(self.before, self.before.who(event.who), event.label))
+        self._left[counter] = event.left
+        if had > event.left:
+            self.account.totals[event.who].used.append(
+                (counter_name(self.after, event.label), had - event.left)
+            )
 
     def _count_reported(self, event: ev.Reported, own: Contribution) -> None:
         system, (kind, label) = system_of(self.after), split_label(event.name)

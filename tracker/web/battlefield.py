@@ -11,7 +11,7 @@ from rules.core.model.geometry import Point
 from rules.text import msg
 from tracker.players.view import CombatantView, PlayersView
 from tracker.web.marks import FULL_RADIUS, Mark, Spot, lay_out
-from tracker.web.overlay import Overlay
+from tracker.web.overlay import Circle, Overlay
 from tracker.web.tokens import tokens_of
 
 WORDS = {
@@ -88,6 +88,10 @@ class BattlefieldMap:
             "caught": any(who.name in overlay.caught for who in members),
         }
         return " ".join(role for role, has_it in roles.items() if has_it)
+
+
+def zones_of(view: PlayersView) -> list[Circle]:
+    return [Circle(one.at, one.radius) for one in view.landmarks if one.radius]
 
 
 def field_map(view: PlayersView, overlay: Overlay) -> BattlefieldMap | None:

@@ -117,11 +117,13 @@ class Inbox:
         world = self._snapshot_of(owner.id).world if owner and owner.in_party else None
         if hero is None or world is None or not _may_know_of(world, request.need.purpose):
             return False
-        self._questions_asked[hero] += 1
-        purpose = purpose_of(system_of(world.state), request.need.purpose)
         snapshot = self._snapshot_of(hero)
+        if (story := die_story(snapshot.scene.knowledge, request.command, request.need)) is None:
+            return False
+        self._questions_asked[hero] += 1
+        # The hero's own system has no word for a foe's own action.
+        purpose = purpose_of(system_of(world.state), request.need.purpose)
         number = f"{snapshot.stamp}-{self._questions_asked[hero]}"
-        story = die_story(snapshot.scene.knowledge, request.command, request.need)
         self._questions[hero] = Question(number, request, purpose, story, is_open, reply)
         self._changed()
         return True

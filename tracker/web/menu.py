@@ -84,6 +84,10 @@ def menu(world: HeroWorld, target: Combatant) -> list[MenuRow]:
     return sorted((_row(world, offer) for offer in rows), key=lambda row: bool(row.obstacle))
 
 
+def reactions(world: HeroWorld, target: Combatant) -> list[MenuRow]:
+    return [_row(world, offer) for offer in world.reactions(target)]
+
+
 def ending(world: HeroWorld) -> Outlook | None:
     """That of the hero's turn, while it has one."""
     return Outlook(world, world.weigh(NEXT.command())) if world.has_turn else None

@@ -68,6 +68,7 @@ _WORDS = {
     "down": msg("You are down, and cannot act until you are healed."),
     "news": msg("Since you last looked"),
     "earlier": msg("Earlier…"),
+    "react": msg("You can react"),
     "back": msg("Back"),
     "seen": msg("OK"),
     "anyway": msg("Send anyway"),

@@ -23,7 +23,7 @@ from tracker.web.fields import Fields
 from tracker.web.form import Form
 from tracker.web.inbox import Inbox
 from tracker.web.keyring import TABLE, Keyring, other_seats
-from tracker.web.menu import Sights, ending, menu, targets
+from tracker.web.menu import Sights, ending, menu, reactions, targets
 from tracker.web.snapshot import Scene, Snapshot
 
 _NOT_SHOWN = "?"
@@ -179,6 +179,7 @@ class Site:
             target=target,
             targets=targets(world),
             rows=menu(world, target),
+            reactions=reactions(world, target),
             ending=ending(world),
             news=pages.news_of(world.hero.name, snapshot.scene.view.log, language),
             request=inbox.request_of(hero),

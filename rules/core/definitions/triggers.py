@@ -83,27 +83,19 @@ def _set_off(state: State, cause: Cause, in_use: frozenset[str]) -> Iterator[tup
         other = subject.id if moment in _OWN_MOMENTS else cause.other if cause.other != subject.id else None
         for recipe in _triggers(state, subject, moment.id):
             if target := subject.id if recipe.has(keys.SELF) else other:
-                yield recipe, Reaction(subject.id, recipe.definition.name, target, cause.dealt)
+                yield recipe, Reaction(subject.id, recipe.definition.name, target, cause.dealt, other)
     if moment is moments.TURN_END and moments.OTHER_TURN.id in in_use:
         for bearer in state.present:
             for recipe in _triggers(state, bearer, moments.OTHER_TURN.id) if bearer is not subject else ():
-                yield (
-                    recipe,
-                    Reaction(bearer.id, recipe.definition.name, bearer.id if recipe.has(keys.SELF) else None),
-                )
+                target = bearer.id if recipe.has(keys.SELF) else None
+                yield recipe, Reaction(bearer.id, recipe.definition.name, target, source=subject.id)
     if moment is moments.LEFT and moment.id in in_use and cause.start and subject.at:
         for bearer in state.present:
             for recipe in _triggers(state, bearer, moment.id) if bearer.at and bearer.is_foe(subject) else ():
                 reach, place = _reach(state, bearer, recipe), bearer.at or subject.at
                 if distance(place, subject.at) > reach >= nearest_on_the_way(cause.start, subject.at, place):
-                    yield (
-                        recipe,
-                        Reaction(
-                            bearer.id,
-                            recipe.definition.name,
-                            bearer.id if recipe.has(keys.SELF) else subject.id,
-                        ),
-                    )
+                    target = bearer.id if recipe.has(keys.SELF) else subject.id
+                    yield recipe, Reaction(bearer.id, recipe.definition.name, target, source=subject.id)
 
 
 def _triggers(state: State, bearer: Combatant, moment: str) -> list[Recipe]:

@@ -5,7 +5,7 @@ An event carries resulting values, ids in place of names, and no prose.
 
 from collections.abc import Mapping
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rules.core.model.combatant import Combatant, Seat
 from rules.core.model.definitions import Definition
@@ -42,6 +42,8 @@ class Reaction:
     target: int | None = None
     # The damage that set it off.
     dealt: int = 0
+    # Whose deed or turn set it off. The same offer is made only once, whoever else sets it off too.
+    source: int | None = field(default=None, eq=False)
 
 
 @frozen

@@ -3,6 +3,7 @@ import os
 import pytest
 from attrs import evolve
 
+from rules.core.model.definitions import NO_DEFINITIONS
 from tests.support import tr
 from tests.tracker.sharing.twins import CLOCKS, MARK, play_twins
 from tracker.i18n import language_named
@@ -59,9 +60,14 @@ def anns_world(table):
                 one.refusal and tr(one.refusal.reason),
                 [who.name for who in world.caught_by(one)],
             )
-            for one in world.offers(target)
+            for one in (*world.offers(target), *world.reactions(target))
         ]
-        return evolve(state, combatants=everyone, fight=turn), [name[who] for who in fight.held], offers
+        reactions = [evolve(one, by=name[one.by], target=name[one.target]) for one in state.reactions]
+        # The world plays by the book, of which a hero is shown only its sheet and its offers.
+        known = evolve(
+            state, combatants=everyone, fight=turn, reactions=reactions, definitions=NO_DEFINITIONS
+        )
+        return known, [name[who] for who in fight.held], offers
 
     return read
 

@@ -33,6 +33,21 @@ _GEAR = {
     ],
 }
 
+# What both twins define. Each has its own words for the Orc's trick, for its flag and for what follows it.
+_DEFINED = [
+    "define field grit 2 badge",
+    "define pool nerve grit+50 badge",
+    "define condition misty attacked=1",
+    "define action jab spends=nerve attack=d4+grit against=target.grit-50 damage=1 range=999",
+    'define action brace self attack="2d4 + grit" against=0 cost=0',
+    'define action spook if="target.grit > 1" spends=nerve:target.grit gives=dazed rounds=1 range=999',
+    "define action parry for=Ann when=hurt ask attack=d4 against=-50 damage=1",
+    "define action ponder for=Ann when=other-turn ask self gives=calm rounds=1",
+    "define action {follow} for=Orc attack=d4+grit against=-50 gives=dazed rounds=1",
+    'define action {trick} for=Orc save="d4 + {flag}" against=50+grit flags={flag} damage=2 then={follow}',
+    "define action {fog} for={ambusher} radius=2 leaves=misty rounds=1 range=999 cost=0",
+]
+
 
 class Twin:
     """One of the two. It plays the lines that both get, with secrets of its own between them."""
@@ -44,7 +59,9 @@ class Twin:
         # For each observer, everything that it has read, without repeats in a row.
         self.readings = {name: [] for name in observers}
         # What the placeholders of visible lines stand for here.
-        self.words = {"ambusher": self.word(), "brew": self.word(), "counter": self.word()}
+        self.words = {
+            name: self.word() for name in ("ambusher", "brew", "counter", "trick", "flag", "follow", "fog")
+        }
         self._positions = []
 
     @property
@@ -151,7 +168,7 @@ class Twin:
         ]
         self.words["camp"] = self.new_table(self.system, f"{heroes[1]}\ndamage Bob 7").path
         gear = ["item Ann rope x9", "item Orc {counter} x99", *_GEAR[self.system]]
-        for line in ["rule dice all", *heroes, *(line for job in jobs for line in job), *gear]:
+        for line in ["rule dice all", *heroes, *(line for job in jobs for line in job), *gear, *_DEFINED]:
             assert self.play(line.format(**self.words)), line
 
     def _shuffled_in(self, rats):
@@ -195,7 +212,33 @@ def _lurkers_business(twin):
 def _secret_condition(twin):
     """Bob has none, since his rolls are the ones that are left to decide anything."""
     label, bearer = twin.word(), twin.rng.choice(["Ann", "Orc"])
-    return [f"cond {bearer} {label} {twin.rng.randint(1, 3)} mod={twin.rng.randint(-3, 3)} secret"]
+    effect = twin.rng.choice(
+        [
+            f"mod={twin.rng.randint(-3, 3)}",
+            "adds=grit:-2",
+            "adds=grit:3 attacked=2",
+            "forbids=spook resists=fire",
+        ]
+    )
+    return [f"cond {bearer} {label} {twin.rng.randint(1, 3)} {effect} secret"]
+
+
+def _secret_rules(twin):
+    word, bearer = twin.word(), twin.rng.choice(["Butler", "Orc", *(who.name for who in twin.lurkers())])
+    lines = [
+        f"define action {word} hidden damage=d6",
+        f"define action {word} for={bearer} flags={twin.word()} damage=d8",
+        f"define action {word} for={bearer} when=hurt self save=d4 against=3 gains={twin.word()}:1",
+        f"define action {word} for={bearer} when=hurt gains=nerve:0",
+        f"define action {word} for={bearer} when=other-turn ask damage=1",
+        f"set {bearer} grit={twin.rng.randint(0, 9)} resists=fire",
+    ]
+    return [twin.rng.choice(lines)]
+
+
+def _hidden_zone(twin):
+    """It is too small to reach Bob."""
+    return [f"landmark {twin.word()} {twin.rng.choice([0, 3, 700])} radius=1 gives={twin.word()} hidden"]
 
 
 def _cue(twin):
@@ -223,6 +266,9 @@ SECRET = [
     _lurker,
     _lurkers_business,
     _secret_condition,
+    _secret_rules,
+    _secret_rules,
+    _hidden_zone,
     _branch,
     _amended_note,
     _cue,
@@ -274,6 +320,12 @@ VISIBLE = {
         "damage Ann,{{ambusher}} d4 half=Orc",
         "place {foe} {die},1",
         "landmark well 6,{die}",
+        "landmark mist 40,{die} radius=3 gives=misty",
+        "cond Ann inspired 2 while={{ambusher}}",
+        *["do jab {foe} by=Ann roll={die} force", "do brace by=Ann force"] * 2,
+        *["do {{trick}} Bob {{flag}} by=Orc force", "do {{trick}} Ann by=Orc force"] * 2,
+        "do {{fog}} at=60 by={{ambusher}} force",
+        "do jab Ann by={{ambusher}} force",
         *["next {mob}", "each {many} act squeaks"] * 2,
     ],
     "plain": [],

@@ -18,6 +18,9 @@ ASKED = (
     {"verb": "run", "aim": "3,1"},
     {"verb": "move", "aim": "Orc"},
     {"verb": "act", "text": "waves"},
+    {"verb": "do spook", "who": "Orc"},
+    {"verb": "do jab", "who": "Butler", "roll": "3"},
+    {"verb": "do parry"},
 )
 
 
@@ -50,6 +53,7 @@ def test_secrets_change_no_byte_that_the_server_sends(new_table, serve, monkeypa
         sent = [[], []]
         for twin, own in zip((one, other), sent, strict=True):
             ann = hosts[twin.table].client("Ann")
+            own += [ann.preview(f"do {twin.words['trick'].lower()}", "Orc")]
             own += [ann.preview(**form), ann.act(**form), ann.get("log?lines=500")]
             twin.observe()
             own += [ann.get(Accept_Language="ru"), ann.post("withdraw", {})]
