@@ -49,7 +49,11 @@ def defined_effect(use: Use) -> Text:
     return listing(
         [
             *(reason for word, reason in REASONS.items() if word.id == moment),
-            *(() if use.weapon else evolve(recipe.traits, gives=None, rounds=None).traits()),
+            *(
+                ()
+                if use.weapon
+                else evolve(recipe.traits, gives=None, rounds=None).traits(use.state.definitions)
+            ),
             *(
                 spaced(key.word.in_prose, value_in(use.state, key, recipe.keys.args[key.id]))
                 for key in _BOOKKEEPING
