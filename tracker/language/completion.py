@@ -9,12 +9,10 @@ from attrs import frozen
 
 from rules import limits
 from rules.core.definitions import defining, keys
-from rules.core.definitions.recipes import Recipe
+from rules.core.definitions.recipes import flag_word
 from rules.core.definitions.wording import in_a_formula, name_in
 from rules.core.mechanics import values
 from rules.core.model.combatant import SIDES
-from rules.core.model.command import Command
-from rules.core.model.definitions import Definition
 from rules.core.model.entries import Item
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
@@ -104,8 +102,7 @@ def names_in_formula(
     words = [name.word for name in values.sheet_names(state).values()]
     prefixes = [*labels]
     if is_of_an_action and not whose:
-        flags = Recipe(Definition("", ""), Command("", scope.args)).flags
-        words += [*keys.ACTION_NAMES, *(flag.word for flag in flags)]
+        words += [*keys.ACTION_NAMES, *map(flag_word, scope.args.get(keys.FLAGS.id, ()))]
         prefixes.insert(0, keys.TARGET)
     elif signature.id == defining.RULE.id:
         words[:0] = system.house_rules[param.id].names

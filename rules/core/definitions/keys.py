@@ -38,7 +38,7 @@ ALSO = Names(Word("also", "также"), msg("more ways to spell its name"), tit
 HIDDEN = Flag(
     Word("hidden", "скрыто", ("скрыт",)),
     msg("it only serves other definitions, and is kept out of sheets and menus"),
-    title=msg("Hidden"),
+    title=msg("Only a helper"),
     rare=True,
 )
 LIKE = Reference(

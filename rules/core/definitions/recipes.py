@@ -33,6 +33,12 @@ def verb_for(name: str) -> str:
     return f"do {name_key(name).replace('_', '-')}"
 
 
+def flag_word(written: str) -> Word:
+    """A flag may have more spellings after slashes, as in `sneak/исподтишка`."""
+    first, *more = written.split("/")
+    return Definition("", first, {keys.ALSO.id: more}).word
+
+
 @frozen(eq=False)
 class Recipe:
     definition: Definition
@@ -73,9 +79,7 @@ class Recipe:
 
     @cached_property
     def flags(self) -> tuple[Flag, ...]:
-        """Each may have more spellings after slashes, as in `sneak/исподтишка`."""
-        spellings = (one.split("/") for one in keys.FLAGS.get(self.keys, ()))
-        words = (Definition("", first, {keys.ALSO.id: more}).word for first, *more in spellings)
+        words = map(flag_word, keys.FLAGS.get(self.keys, ()))
         return tuple(Flag(word, msg("a flag of this action"), for_players=True) for word in words)
 
     @cached_property

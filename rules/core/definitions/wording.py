@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from rules.core.definitions import keys
-from rules.core.definitions.recipes import recipes_from
+from rules.core.definitions.recipes import flag_word, recipes_from
 from rules.core.mechanics import values
 from rules.core.model.definitions import (
     ACTION_KIND,
@@ -85,10 +85,11 @@ def formula_in(state: State, written: Written) -> Text:
 def name_in(state: State, param: Param[Any], name: str) -> Word | str:
     """The word for what a key refers to, or else the name as it was typed."""
     system = system_of(state)
-    among: Iterable[Word] = {
-        keys.SKILL.id: system.vocabulary.skills,
-        keys.ATTRIBUTE.id: [one.word for one in system.fields],
-    }.get(param.id) or state.definitions.words(ACTION_KIND if isinstance(param, Reference) else POOL_KIND)
+    among: Iterable[Word] = (*state.definitions.words(POOL_KIND), *(one.word for one in system.fields))
+    if param.id == keys.SKILL.id:
+        among = system.vocabulary.skills
+    elif isinstance(param, Reference) and param.id != keys.ATTRIBUTE.id:
+        among = state.definitions.words(ACTION_KIND)
     return next((word for word in among if name_key(name) in map(name_key, word.spellings)), name)
 
 
@@ -122,6 +123,8 @@ def value_in(state: State, param: Param[Any], value: Any) -> Text:
         )
     if isinstance(value, tuple):
         return listing(value_in(state, param, one) for one in value)
+    if param is keys.FLAGS:
+        return flag_word(value)
     if isinstance(param, Listed):
         return word_for(value, param.words(state))
     if isinstance(param, Reference):

@@ -86,15 +86,6 @@ def test_odds_open_with_their_histogram(fight):
     assert " 7  17% ████" in app.screen
 
 
-def test_house_rules_are_explained_and_changed_on_the_settings_screen(fight):
-    app = fight("tempo", "add Ann").press("o")
-    assert "The number to beat" in app.screen
-    app.press("enter", "6", "enter", "down", "enter")
-    assert "Initiative high" in " ".join(app.screen.split())
-    rules = on_disk(app.path)["house_rules"]
-    assert (rules["difficulty"], rules["initiative"]) == (6, "high")
-
-
 def test_the_language_changes_at_once(fight):
     assert "шаг 6" in fight("tempo", DUEL).press("o", *"language", "enter", "escape").lines[0]
 

@@ -9,7 +9,8 @@ from tests.support import DUEL, on_disk
 from tracker.i18n import language_named
 from tracker.language.completion import scope_of
 from tracker.language.grammar import signatures
-from tracker.language.parser import parse
+from tracker.language.parser import find_signature, parse
+from tracker.ui.forms.fold import Fold
 from tracker.ui.forms.form import CommandForm, open_form
 from tracker.ui.forms.questions import command_from, questions_of
 
@@ -19,8 +20,8 @@ CAST = """
     add Wolf x2 hp=30 mob
 """
 SHEETS = {
-    "plain": CAST + "item Mira rope",
-    "d20": CAST + "item Mira rope\nweapon Mira axe d6 bonus=4",
+    "plain": CAST + "item Mira rope\nweapon Mira axe d6 uses=2",
+    "d20": CAST + "item Mira rope\nweapon Mira axe d6 uses=2",
     "tempo": CAST + "weapon Mira axe d6 heavy\nweapon Mira bow d6 ranged uses=2\nitem Mira rope",
     "pentad": CAST
     + """weapon Mira axe d6 uses=2
@@ -45,12 +46,17 @@ IN_EVERY_SYSTEM = f"""
     rule dice party; export @party "a b.toml" fresh; odds roll d6; distance Mira w1; undo turn
     redo 2; goto 1
     branches; switch 1; amend 2 add "Ann Lee" x2; drop 1
+    define field guard "7 + max(1, hp)" badge also=защита; define pool mana 3 refill=camp; define type sonic
+    define condition dazed rounds=2 forbids=move; undefine field guard; book "my rules.txt"
+    define action jab attack="2d6 + 1" against=target.hp damage=d6 spends="mana:2, rope" for=Mira
+    own-action Mira bite damage=d4 uses=2; rule health 10 + 2
 """
 LINES = {
-    "plain": "",
+    "plain": "weapon Mira axe d6; reload axe by=Mira",
     "d20": """
         auto; move 10 to=w1; attack w1 adv with=axe by=Mira roll=7; dash; dodge; disengage; stand free
         opportunity w1 by=Mira dis; legendary-attack w1 by=Mira
+        weapon Mira axe d6; reload axe by=Mira
     """,
     "tempo": """
         auto 1 Mira; weapon Mira bomb 2d6 ranged area half gives=burning uses=2 radius=3; skill Mira "mele" 2
@@ -92,11 +98,13 @@ def test_the_answers_shown_for_any_command_make_that_command(new_table, language
     state = new_table(rules, SHEETS[rules] + "\ncond Mira burnt\ncue roof\nplace @all 0").session.state
     rows, reader = signatures(load_system(rules)), language_named(language)
     written = (IN_EVERY_SYSTEM + LINES[rules]).replace("; ", "\n").splitlines()
-    lines = [line.strip() for line in written if line.strip() and line.split()[0] in rows]
-    assert {line.split()[0] for line in lines} == set(rows)
+    verbs = {verb.split()[0] for verb in rows}
+    lines = [line.strip() for line in written if line.strip() and line.split()[0] in verbs]
+    built_in = {verb for verb in rows if not verb.startswith("do ")}
+    assert {parse(state, line).verb for line in lines} >= built_in
     for line in lines:
-        row = rows[line.split()[0]]
-        bound = bind(state, row, line, tokenize(line)[1:])
+        row, rest = find_signature(state, tokenize(line))
+        bound = bind(state, row, line, rest)
         scope = scope_of(state, row, bound)
         answers = {one: one.answer_in(bound, scope, reader) for one in questions_of(row, reader)}
         assert command_from(state, row, {}, answers) == parse(state, line), line
@@ -104,7 +112,7 @@ def test_the_answers_shown_for_any_command_make_that_command(new_table, language
 
 @pytest.mark.parametrize("rules", SYSTEM_IDS)
 def test_every_verb_has_a_form_that_unfolds_to_a_field_for_each_argument(fight, rules):
-    terminal = fight(rules, SHEETS[rules], size=(100, 60), language="ru")
+    terminal = fight(rules, SHEETS[rules], size=(100, 70), language="ru")
     app, runner = terminal.app, terminal.app.screen.runner
     shared = set() if rules == "plain" else set(signatures(load_system("plain"))) - {"add", "rule"}
     for verb, row in signatures(load_system(rules)).items():
@@ -112,7 +120,7 @@ def test_every_verb_has_a_form_that_unfolds_to_a_field_for_each_argument(fight, 
             app.in_turn(open_form, runner, row.command())
             terminal.settle()
             if "▸ Ещё" in terminal.screen:
-                terminal.click((terminal.find("▸ Ещё")[0] + 32, terminal.find("▸ Ещё")[1]))
+                terminal.click(app.screen.query_one(Fold).region.offset)
             screen = terminal.screen
             assert isinstance(app.screen, CommandForm)
             for question in questions_of(row, app.language):

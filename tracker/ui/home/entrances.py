@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from rules.core.model.state import State
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import msg
 from tracker.campaign.campaign import Campaign, Whereabouts, read_campaign
@@ -15,6 +16,7 @@ from tracker.history.tree import History
 from tracker.session import start
 from tracker.session.session import Session
 from tracker.storage import manage
+from tracker.storage.books import books_in, state_from_book
 from tracker.storage.folder import Folder, SaveInfo
 from tracker.storage.reader import DamagedSave
 from tracker.ui.app import TrackerApp
@@ -24,6 +26,9 @@ from tracker.ui.dialogs.text import TextDialog, plain_pages
 from tracker.ui.home.descriptions import STAGES, party_health, who_is_in
 from tracker.ui.messages import OpenFight
 from tracker.ui.widgets.row_list import ListRow
+
+# Makes an empty encounter that has this title.
+Maker = Callable[[str], History]
 
 
 class Entrances:
@@ -55,18 +60,17 @@ class Entrances:
         self._enter(start.open_example(self._app.folder, example, self._app.language))
 
     def new_encounter(self, campaign: Campaign | None = None) -> None:
-        def ask_title(rules: str) -> None:
-            make = partial(start.empty_encounter, system_id=rules)
+        def ask_title(make: Maker) -> None:
             self._ask_title(make, campaign.folder if campaign else None, self._enter)
 
-        if campaign and campaign.rules:
-            ask_title(campaign.rules)
+        if campaign and campaign.encounters:
+            ask_title(partial(start.encounter_like, source=campaign.encounters[0].save.path))
         else:
             self._ask_rules(ask_title)
 
     def new_campaign(self) -> None:
-        def begin(campaign: Folder, rules: str) -> None:
-            history = start.empty_encounter(self._app.language.tr(msg("The heroes")), rules)
+        def begin(campaign: Folder, make: Maker) -> None:
+            history = make(self._app.language.tr(msg("The heroes")))
             self._enter(
                 start.create_session(self._app.folder, history, self._app.language, campaign=campaign)
             )
@@ -86,7 +90,7 @@ class Entrances:
             self._ask_title(partial(start.encounter_with_party, source=source.path), None, self._enter)
             return
         source_of_party(source)  # Any refusal must come before an empty encounter is made.
-        make = partial(start.empty_encounter, system_id=source.rules)
+        make = partial(start.encounter_like, source=source.path)
         picks = picks or party_from(read_campaign(campaign), source)
         self._ask_title(make, campaign, partial(self._enter_with, picks))
 
@@ -114,13 +118,22 @@ class Entrances:
         ]
         self._app.open(Picker(msg("Which is the true party?"), rows), ask_where_to)
 
-    def _ask_rules(self, then: Callable[[str], None]) -> None:
-        choices = [ListRow(load_system(rules).title, rules, load_system(rules).about) for rules in SYSTEM_IDS]
-        self._app.open(Picker(msg("Which rules?"), choices), then)
+    def _ask_rules(self, then: Callable[[Maker], None]) -> None:
+        app = self._app
+        rows: list[ListRow[Callable[[], State]]] = [
+            ListRow(system.title, system.new_state, system.about) for system in map(load_system, SYSTEM_IDS)
+        ]
+        if books := books_in(app.folder):
+            rows.append(ListRow(msg("Your books")))
+            rows += [
+                ListRow(one.stem, partial(state_from_book, one, app.language), about=str(one))
+                for one in books
+            ]
+        app.open(
+            Picker(msg("Which rules?"), rows), lambda like: then(partial(manage.new_history, like=like()))
+        )
 
-    def _ask_title(
-        self, make: Callable[[str], History], campaign: Folder | None, then: Callable[[Session], None]
-    ) -> None:
+    def _ask_title(self, make: Maker, campaign: Folder | None, then: Callable[[Session], None]) -> None:
         app = self._app
 
         def create(title: str) -> Session:

@@ -1,7 +1,11 @@
 """The rules screen, on which house rules and definitions are found, changed, put back and kept as a book."""
 
+from pathlib import Path
+
 from rules.text import Refusal, msg
+from tracker.storage.books import keep_book
 from tracker.ui.command_runner import CommandRunner
+from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
@@ -29,6 +33,10 @@ class RulesDialog(Picker[RuleActions]):
     def chosen(self, value: RuleActions) -> None:
         value.change()
 
+    def before_key(self, key: str) -> None:
+        self.about = ""
+        super().before_key(key)
+
     def redraw(self) -> None:
         if self._runner.session.state is not self._listed:
             self._relist()
@@ -41,7 +49,17 @@ class RulesDialog(Picker[RuleActions]):
             self._runner.carry_out(row.value.put_back)
 
     def action_keep(self) -> None:
-        pass
+        session, app = self._runner.session, self.tracker
+
+        def keep(name: str) -> Path:
+            return keep_book(app.folder, name, session.state, app.language)
+
+        def tell(path: Path) -> None:
+            told = msg("“{name}” is now offered on the home screen. It is in {folder}")
+            self.about = told.fill(name=path.stem, folder=str(path.parent))
+
+        about = msg("A book is a text file of these rules, from which a new encounter or campaign can start.")
+        app.open(Ask(msg("The book's name"), keep, about=about), tell)
 
     def _relist(self) -> None:
         """Stay on the same row, or go to one that is new."""

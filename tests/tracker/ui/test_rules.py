@@ -1,0 +1,162 @@
+"""The rules screen, the forms of definitions, and how the rest of the app follows them."""
+
+import re
+
+import pytest
+
+from rules.core.definitions.defining import NAME, command_making
+from rules.registry import SYSTEM_IDS
+from tests.driving import running
+from tests.support import DUEL, on_disk
+from tracker.ui.forms.form import open_form
+from tracker.ui.rules.rows import RuleRows
+
+DUELS = """
+    define field reflex 1 also=реакция
+    define field guard "7 + reflex" also=защита
+    define field helper 3 hidden
+    define pool actions 2 also=действия
+    define action thrust hidden attack="2d6 + reflex" against=target.guard
+    define action stab like=thrust spends=actions damage=d6 also=укол
+    add Ann side=party
+    add Rat reflex=0
+"""
+
+
+def words(app):
+    return " ".join(app.screen.split())
+
+
+def test_house_rules_are_explained_changed_marked_and_put_back(fight):
+    app = fight("tempo", "add Ann").press("R", *"difficulty")
+    assert "The number to beat" in app.screen
+    assert "● Difficulty 6" in words(app.press("enter", "6", "enter"))
+    assert "In the book: 8." in app.screen
+    assert "● Initiative high" in words(app.press("escape", "R", *"initiative", "enter"))
+    assert app.press("escape", "R", *"changed").screen.count("●") == 2
+    rules = on_disk(app.path)["house_rules"]
+    assert (rules["difficulty"], rules["initiative"]) == (6, "high")
+    assert app.press("f8").screen.count("●") == 1
+    assert on_disk(app.path)["house_rules"]["difficulty"] == 8
+
+
+def test_a_house_rule_completes_its_names_and_refuses_an_unknown_one(fight):
+    app = fight("tempo", "add Ann con=2", language="ru").press(
+        "R", *"здоровье", "enter", *"10 + телослож", "tab"
+    )
+    assert "10 + телосложение" in app.screen
+    assert "неизвестное имя «сыла»" in app.press(*"+ сыла", "enter").screen
+    app.press(*["backspace"] * 7, "enter")
+    assert app.app.screen_stack[1].session.state.who(1).max_hp == 12
+
+
+@pytest.mark.parametrize("script", [DUELS, DUELS + "start"])
+def test_an_action_is_made_with_its_odds_in_sight_and_removed(fight, script):
+    app = fight("plain", script).press(
+        "R", "enter", *"kick", "tab", *"act", "tab", "tab", *"d10", "tab", "tab"
+    )
+    assert "Did you mean “guard”?" in words(app.press(*"target.guart")).replace("│ │ ", "")
+    app.press("backspace", "tab", "tab", "4")
+    assert "Ann → Rat: costs actions 1 · chance 30% · expected damage 1.2" in app.screen
+    assert re.search("● Kick .*not in the book", app.press("enter").screen)
+    assert "Kick" not in app.press("f8").screen
+
+
+def test_a_definition_that_is_in_use_stays(fight):
+    assert "is still used by" in fight("plain", DUELS).press("R", *"reflex", "f8").screen
+
+
+def test_a_changed_field_shows_its_values_and_keeps_its_name(fight):
+    app = fight("plain", DUELS, language="ru").press("R", *"защита", "enter")
+    assert "7 + реакция" in app.screen
+    assert "Ann: 11 · Rat: 10" in app.press(*"10 + реа", "tab").screen
+    app.press("enter", "escape")
+    assert app.app.screen.session.state.definitions.items[1].spellings == ("guard", "защита")
+
+
+def test_a_definition_of_the_book_comes_back(fight):
+    app = fight("d20", "undefine action dash\ndefine field speed 25").press("R", *"dash")
+    assert "taken away" in app.screen
+    assert "●" not in app.press("f8").screen
+    assert "●" not in app.press("escape", "R", *"speed", "f8").screen
+
+
+@pytest.mark.parametrize("rules", SYSTEM_IDS)
+def test_a_shipped_book_is_read_in_russian(fight, rules):
+    terminal = fight(rules, language="ru")
+    app = terminal.app
+    for row in RuleRows(app.screen.runner):
+        told = " ".join(app.language.tr(text) for text in (row.label, row.figure, row.detail, row.about))
+        assert not re.search("[a-z]{3}", told), told
+
+
+def test_a_form_that_is_accepted_as_it_opened_in_russian_changes_no_rule(fight):
+    terminal = fight("d20", language="ru")
+    app, runner = terminal.app, terminal.app.screen.runner
+    for one in runner.session.state.definitions.items:
+        if one.name in ("dodges", "move", "stunned", "spell-attack", "natural-attack", "death-averted"):
+            app.in_turn(open_form, runner, command_making(one), [NAME.id])
+            assert set(re.findall("[a-z]{3,}", terminal.settle().screen)) <= {"est", "trl", "adv", "dis"}
+            terminal.press("enter")
+    assert runner.session.history.at == 6
+    assert not [row.subject for row in RuleRows(runner) if row.aside]
+
+
+def test_a_kept_book_starts_an_encounter_and_a_campaign(fight, folder):
+    app = fight("plain", DUELS).press("R", "ctrl+s", *"Duels", "enter")
+    assert "“Duels” is now offered" in words(app)
+    app.press("escape", "escape", "H", "n", *"duels", "enter", "enter")
+    assert "● Stab" in app.press("R", *"stab").screen
+    app.press("escape", "H", "N", *"Saga", "enter", *"duels", "enter", "H", "n", "enter")
+    assert "● Stab" in app.press("R", *"stab").screen
+
+
+def test_a_bad_book_says_its_line_and_leaves_no_campaign(folder):
+    folder.books.mkdir(parents=True)
+    (folder.books / "mine.txt").write_text("define field a 1\ndefine field b aa\n")
+    with running() as app:
+        assert "Line 2" in app.press("N", *"Saga", "enter", *"mine", "enter").screen
+    assert not folder.campaigns()
+
+
+def test_the_editor_types_and_clears_a_defined_field(fight):
+    app = fight("plain", DUELS)
+    app.press("e", *["tab"] * 4, "5")
+    assert "Reflex 5 Guard 12" in words(app)
+    assert "Helper" not in app.screen
+    assert "Reflex 5 Guard −2" in words(app.press("tab", *"-2", "enter", "i"))
+    app.press("escape", "e", *["tab"] * 5, "backspace", "enter", "i")
+    assert "Reflex 5 Guard 12" in words(app)
+
+
+def test_defined_fields_stand_below_a_system_s_own(fight):
+    app = fight("pentad", "define field faith 4\nadd Mira")
+    assert "Faith 4" in words(app.press("i"))
+    assert "Faith 4" in words(app.press("escape", "e"))
+
+
+def test_a_sheet_s_own_action_is_changed_in_its_editor(fight):
+    app = fight("plain", DUELS + "define action bite for=Ann like=stab damage=2 uses=3\nremove Rat")
+    assert "bite Damage: 2 · Like: stab" in words(app.press("e", "f2"))
+    row = next(
+        index
+        for index, one in enumerate(app.app.screen.entries.choices)
+        if one.subject == ("own-action", "bite")
+    )
+    while app.app.screen.entries.highlighted != row:
+        app.press("down")
+    app.press("enter").click("Damage").click((40, app.find("Damage")[1]))
+    assert "bite Damage: 25" in words(app.press("end", "5", "enter"))
+
+
+def test_the_menu_help_and_the_palette_follow_definitions(fight):
+    app = fight("plain", DUELS + "start")
+    assert re.search("Actions .* 2 of 2", app.screen)
+    assert "costs actions 1" in app.press("enter").screen
+    assert "Spends: actions 1 · Damage: d6" in app.press("escape", "p", *"stab").screen
+    assert "Nothing matches" in app.press("escape", "p", *"thrust").screen
+
+
+def test_a_cost_is_shown_before_the_fight(fight):
+    app = fight("tempo", DUEL.replace("start", "")).press("R", "enter", *"shove", "tab", "3")
+    assert "costs 3" in app.screen
