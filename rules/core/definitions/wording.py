@@ -22,7 +22,7 @@ from rules.core.protocol.sheet import capitalised
 from rules.core.protocol.system import System, system_of
 from rules.core.syntax.formulas import FormulaText, NamedFormulas, Written
 from rules.core.syntax.param import Param, Signature
-from rules.core.syntax.words import Flag, Listed, Reference
+from rules.core.syntax.words import Flag, Listed, Names, Reference
 from rules.dice.formula import KEYWORD_WORDS, name_key
 from rules.dice.notation import POOL
 from rules.text import Text, Word, dice_text, listing, spaced, word_for
@@ -118,18 +118,22 @@ def value_in(state: State, param: Param[Any], value: Any) -> Text:
         return formula_in(state, value)
     if isinstance(param, NamedFormulas):
         return listing(
-            spaced(_in_prose(name_in(state, param, name)), formula_in(state, amount))
+            spaced(_in_prose(name_in(state, param, name)), _amount_in(state, amount))
             for name, amount in value
         )
     if isinstance(value, tuple):
         return listing(value_in(state, param, one) for one in value)
-    if param is keys.FLAGS:
-        return flag_word(value)
+    if isinstance(param, Names):
+        return flag_word(value).in_prose
     if isinstance(param, Listed):
         return word_for(value, param.words(state))
     if isinstance(param, Reference):
         return _in_prose(name_in(state, param, value))
     return dice_text(value) if POOL.match(str(value)) else str(value)
+
+
+def _amount_in(state: State, amount: Written) -> Text:
+    return amount if isinstance(amount, int) else listing(["(", formula_in(state, amount), ")"], "")
 
 
 def _in_prose(name: Word | str) -> Text:

@@ -23,7 +23,8 @@ class Stat:
 
     @property
     def name(self) -> Text:
-        return capitalised(self.field.word)
+        word = self.field.word
+        return capitalised(word if self.field.formula is None else word.in_prose)
 
 
 @frozen

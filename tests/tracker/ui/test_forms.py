@@ -66,6 +66,7 @@ LINES = {
         luck bonus; burn heal; refresh; boon Mira bonus 2; check melee by=@party miss
     """,
     "pentad": """
+        define material glass weapon=d4 kinetic=d4 unit=2 penalty=1 further=0
         auto; skill Mira lore 2; bundle Mira war 1 melee,"horse riding"
         abandon Mira melee; advance Mira melee
         weapon Mira dart d4 thrown weight=0.5 recharge=2; attack w1,w2 with=axe by=Mira brutal vs=1,2

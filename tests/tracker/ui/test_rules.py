@@ -36,7 +36,7 @@ def test_house_rules_are_explained_changed_marked_and_put_back(fight):
     assert app.press("escape", "R", *"changed").screen.count("●") == 2
     rules = on_disk(app.path)["house_rules"]
     assert (rules["difficulty"], rules["initiative"]) == (6, "high")
-    assert app.press("f8").screen.count("●") == 1
+    assert "●" not in app.press(*" difficulty", "f8").screen
     assert on_disk(app.path)["house_rules"]["difficulty"] == 8
 
 
@@ -99,7 +99,7 @@ def test_a_form_that_is_accepted_as_it_opened_in_russian_changes_no_rule(fight):
             assert set(re.findall("[a-z]{3,}", terminal.settle().screen)) <= {"est", "trl", "adv", "dis"}
             terminal.press("enter")
     assert runner.session.history.at == 6
-    assert not [row.subject for row in RuleRows(runner) if row.aside]
+    assert not [row.subject for row in RuleRows(runner) if row.value and row.value.put_back]
 
 
 def test_a_kept_book_starts_an_encounter_and_a_campaign(fight, folder):
@@ -152,7 +152,7 @@ def test_a_sheet_s_own_action_is_changed_in_its_editor(fight):
 def test_the_menu_help_and_the_palette_follow_definitions(fight):
     app = fight("plain", DUELS + "start")
     assert re.search("Actions .* 2 of 2", app.screen)
-    assert "costs actions 1" in app.press("enter").screen
+    assert re.search("stab +1 +58%", app.screen)
     assert "Spends: actions 1 · Damage: d6" in app.press("escape", "p", *"stab").screen
     assert "Nothing matches" in app.press("escape", "p", *"thrust").screen
 

@@ -22,6 +22,7 @@ from rules.core.syntax.common import FORCE, GROUP, LABEL, TARGET
 from rules.core.syntax.formulas import FormulaText, NamedFormulas
 from rules.core.syntax.param import Param, Signature
 from rules.core.syntax.words import Reference
+from rules.dice.formula import name_key
 from rules.dice.roller import DiceRoller
 from rules.text import Refusal, Text, listing, msg, spaced
 from tracker.history.steps import trial_step
@@ -57,10 +58,14 @@ def in_the_readers_words(state: State, signature: Signature, command: Command, l
         elif isinstance(param, Reference):
             args[key] = tr(name_in(state, param, value))
     if defining.kind_of(command) and defining.NAME.given(command):
-        defined = defining.definition_in(command)
-        args[defining.NAME.id] = tr(
-            next((one.word for one in state.definitions.items if one.key == defined.key), defined.name)
-        )
+        key = defining.definition_in(command).key
+        if old := next((one for one in state.definitions.items if one.key == key), None):
+            # Defining it again under another of its spellings keeps them all.
+            args[defining.NAME.id] = name = next(
+                one for one in old.spellings if name_key(one) == name_key(tr(old.word))
+            )
+            if others := tuple(one for one in args.pop(keys.ALSO.id, ()) if one != name):
+                args[keys.ALSO.id] = others
     return evolve(command, args=args)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from rules.core.definitions import defining
-from rules.core.definitions.wording import summary_of, value_in
+from rules.core.definitions.wording import defining_row, summary_of, value_in
 from rules.core.model.command import Command
 from rules.core.model.definitions import Definition
 from rules.core.model.state import State
@@ -102,7 +102,7 @@ class RuleRows:
             param.hint,
         )
         return ListRow(
-            _marked(capitalised(param.word), mark),
+            _marked(capitalised(param.word.in_prose), mark),
             RuleActions(change, _setting(rule, rule.default) if mark else None, msg("as in the book")),
             param.hint,
             mark,
@@ -145,13 +145,13 @@ class RuleRows:
             actions = RuleActions(change, defining.command_making(in_the_book), msg("as in the book"))
             about = msg("In the book: {value}.", value=summary_of(self._state, in_the_book) or "—")
         return ListRow(
-            _marked(capitalised(one.word), mark),
+            _marked(capitalised(one.word.in_prose), mark),
             actions,
             told if is_kept else "—",
-            mark,
+            mark or defining_row(self._state, one.kind).defined_kind or "",
             subject=one.key,
             about=about,
-            keywords=(*one.word.spellings, self._tr(mark), self._tr(heading)),
+            keywords=(*one.word.spellings, self._tr(one.word.in_prose), self._tr(mark), self._tr(heading)),
         )
 
 

@@ -198,7 +198,7 @@ class SheetEditor(Dialog[None]):
         param, row = self.draft.params.get(self.numbers.focused_id), self.entries.current
         if param:
             return self.note(
-                listing([capitalised(param.word) if param.is_field else "", param.hint], ": "), width
+                listing([capitalised(param.word.in_prose) if param.is_field else "", param.hint], ": "), width
             )
         # The list has about half of the width for a detail, and cuts a longer one.
         detail = row.detail if row and len(self.tr(row.detail)) > width // 2 else ""

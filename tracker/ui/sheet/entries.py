@@ -84,7 +84,7 @@ class EntryRows:
         system = system_of(self.runner.session.state)
         word, adds = system.actions[verb].word, any(kind.tag == verb for kind in system.entry_kinds)
         return ListRow(
-            _indented(listing([spaced("+", word) if adds else capitalised(word), "…"], "")),
+            _indented(listing([spaced("+", word.in_prose) if adds else capitalised(word), "…"], "")),
             RowActions(partial(self._open_form, Command(verb))),
             subject=verb,
             about=system.actions[verb].summary,
