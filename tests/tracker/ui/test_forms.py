@@ -121,7 +121,7 @@ def test_every_verb_has_a_form_that_unfolds_to_a_field_for_each_argument(fight, 
             app.in_turn(open_form, runner, row.command())
             terminal.settle()
             if "▸ Ещё" in terminal.screen:
-                terminal.click(app.screen.query_one(Fold).region.offset)
+                terminal.click(tuple(map(int, app.screen.query_one(Fold).region.center)))
             screen = terminal.screen
             assert isinstance(app.screen, CommandForm)
             for question in questions_of(row, app.language):
