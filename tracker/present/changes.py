@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from rules.core.commands.sheet import INIT
+from rules.core.definitions.wording import value_in
 from rules.core.model.combatant import SIDES, Combatant
 from rules.core.model.entries import Entry
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.core.syntax.words import Choice
 from rules.text import Text, dice_text, fold, msg, spaced, word_for
 from tracker.present.terms import brief_condition, describe_condition
 
@@ -57,8 +57,7 @@ def stock_changes(old: State, new: State) -> Iterator[Text]:
 def rule_changes(old: State, new: State) -> Iterator[Text]:
     for name, rule in system_of(new).house_rules.items():
         if old.rules[name] != new.rules[name]:
-            choices = rule.param.choices if isinstance(rule.param, Choice) else ()
-            values = change(*(word_for(str(state.rules[name]), choices) for state in (old, new)))
+            values = change(*(value_in(state, rule.param, state.rules[name]) for state in (old, new)))
             yield msg("House rule “{rule}”: {value}", rule=rule.param.word.in_prose, value=values)
 
 

@@ -11,6 +11,7 @@ from rules.core.commands.health import require_alive
 from rules.core.definitions import keys
 from rules.core.definitions.effects import Use, effect_on, sustain
 from rules.core.definitions.recipes import Recipe, formula_of, recipes_of, verb_for
+from rules.core.definitions.wording import formula_in
 from rules.core.engine.planning import permit
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import WITH, choose_weapon
@@ -73,7 +74,7 @@ def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reacti
     allowed = [one for one in targets or [use.actor] if use.holds(keys.IF, use.lookup(one), otherwise=True)]
     if not allowed:
         problem = msg("“{name}” can be done only if {formula}.", name=recipe.definition.word.in_prose)
-        forbid(command, problem.fill(formula=str(keys.IF.of(recipe.keys))), msg("not now"))
+        forbid(command, problem.fill(formula=formula_in(state, keys.IF.of(recipe.keys))), msg("not now"))
     targets = allowed if allowed and targets else targets
     if recipe.has(keys.HEAL) and not use.traits.takes_several:
         require_alive(command, targets[0].who)

@@ -114,7 +114,7 @@ def _parts(state: State, definition: Definition) -> Iterator[Text]:
 
 def value_in(state: State, param: Param[Any], value: Any) -> Text:
     """The value of a key or of a house rule, as it is read."""
-    if isinstance(param, FormulaText):
+    if isinstance(param, FormulaText) and isinstance(value, str):
         return formula_in(state, value)
     if isinstance(param, NamedFormulas):
         return listing(
