@@ -141,7 +141,9 @@ def test_no_option_is_accepted_and_then_ignored(new_table, rules):
     # A definition keeps every key that it is given, and checking.py refuses those that do nothing.
     actions = system_of(new_table(rules, DEFINITIONS).session.state).actions.values()
     rows = [
-        row for row in actions if not (row.is_unlisted or row.defined_kind or row.id in (*NEED_A_FILE, "own-action", *NOT_TYPED))
+        row
+        for row in actions
+        if not (row.is_unlisted or row.defined_kind or row.id in (*NEED_A_FILE, "own-action", *NOT_TYPED))
     ]
     cases = [(row, option, companion) for row in rows for option, companion in pairs(row)]
     rng, tried, ignored = Random(1), set(), {}

@@ -1,0 +1,101 @@
+"""What the players are told of definitions, triggers and zones. The twins show that they are told no more."""
+
+import pytest
+
+from tests.support import tr
+from tracker.handouts.player_sheet import player_sheet
+from tracker.i18n import language_named
+from tracker.players.knowledge import Knowledge
+from tracker.players.view import players_view
+from tracker.report import report
+
+FIELD = """
+    add Ann side=party hp=30 init=20 dex=14 at=0
+    add Orc hp=30 init=10 at=5
+    add Spy hidden hp=30 init=5 at=0,5
+    weapon Ann,Orc axe d6 bonus=3
+    start
+"""
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table("d20", FIELD)
+
+
+def view_of(table):
+    return players_view(Knowledge(table.session.history))
+
+
+def told(table, script):
+    """What a script adds to the players' log."""
+    before = " | ".join(map(tr, view_of(table).log))
+    table.play(script)
+    return " | ".join(map(tr, view_of(table).log)).removeprefix(before).strip(" |·")
+
+
+def shared_report(table):
+    return "\n".join(report(table.session.history, language_named("en"), for_game_master=False))
+
+
+def test_a_foe_is_named_doing_the_books_actions_but_not_its_own(table):
+    table.play("define action maul for=Orc like=attack damage=2\nnext")
+    assert told(table, "attack Ann roll=2") == "Orc → Ann: attack · miss"
+    assert told(table, "maul Ann adv roll=19 force") == "Orc → Ann: action · hit · Ann takes 2: HP 30 → 28"
+    assert not any(word in shared_report(table) for word in ("maul", "adv", "weapon"))
+
+
+def test_a_heros_trigger_is_told_with_its_reason_and_a_foes_only_by_what_it_does(table):
+    table.play("cond Ann,Orc concentrating")
+    table.play('define action shrug when=hurt self save="d1 + dex" against=99 lifts=concentrating')
+    table.play("undefine action concentration")
+    assert "Ann: shrug (on being hurt) · Ann: d1 1 + dex 14 = 15: not avoided" in told(table, "damage Ann 1")
+    assert told(table, "damage Orc 1") == "Orc: wounded · Orc: no more concentrating"
+
+
+def test_a_trigger_does_not_make_a_stranger_known(new_table):
+    table = new_table("plain", "add Ann side=party\nadd Troll\ndefine action mend when=hurt self heal=1")
+    table.play("damage Troll 3")
+    assert [who.name for who in view_of(table).combatants] == ["Ann"]
+
+
+def test_a_heros_trigger_is_untold_if_the_unseen_or_a_secret_set_it_off(table):
+    table.play("define action swipe for=Ann when=left damage=1")
+    table.play("define action shiver for=Ann when=hurt self if=has.cursed attack=d20 against=5")
+    assert told(table, "move to=0,30 by=Spy force") == ""
+    assert told(table, "cond Ann cursed secret\ndamage Ann 1") == "Ann takes 1: HP 30 → 29"
+
+
+def test_what_a_secret_condition_adds_is_left_out_of_sums_and_gauges(table):
+    table.play('define action leap self attack="d20 + dex_mod" against=5')
+    gauges = view_of(table).turn_lines
+    table.play("cond Ann cursed adds=dex:-4,speed:-10 secret\nnext\nnext\nnext")
+    assert view_of(table).turn_lines == gauges
+    assert "d20 9 (typed) + dex mod 2 = 11" in told(table, "leap roll=9")
+
+
+def test_a_hidden_zone_waits_for_reveal_and_one_left_by_the_unseen_names_nobody(table):
+    assert told(table, "landmark pit 0 radius=2 gives=stuck hidden") == ""
+    assert view_of(table).landmarks == ()
+    assert told(table, "reveal pit") == "A zone appears: pit · Ann: stuck"
+    table.play("define action fog for=Spy radius=3 range=90 leaves=smoke")
+    assert told(table, "fog at=40 by=Spy") == "A zone appears: smoke"
+    assert [(one.label, one.radius) for one in view_of(table).landmarks] == [("pit", 2), ("smoke", 3)]
+
+
+def test_the_report_counts_what_a_heros_actions_spent(table):
+    table.play("item Ann,Orc slot x3\ndefine action ward self spends=slot:2 temp=1\nward\nward by=Orc")
+    assert "## Things used\n\n- Ann: slot ×2\n\n" in shared_report(table)
+
+
+def test_a_handout_has_defined_actions_with_the_targets_numbers_by_name(table):
+    table.play("set Ann resists=fire\nattack Orc roll=2")
+    table.play("define action burn for=Ann like=dex-save damage=3d6 half cone=15")
+    state = table.session.state
+    sheet = player_sheet(state, state.who(1))
+    lines = {tr(one.name): [tr(one.cost), tr(one.roll), tr(one.against)] for one in sheet.actions}
+    assert lines["attack, axe"] == ["action 1", "d20+3", "ac"]
+    assert lines["burn"] == ["action 1", "the target: d20 + dex_save", "10"]
+    assert lines["opportunity"] == ["reaction 1", "d20+3", "ac"]
+    assert not {"legendary-attack", "dex-save", "death-save"} & lines.keys()
+    assert ("Resists", "fire") in [(tr(row.label), tr(row.text)) for row in sheet.facts]

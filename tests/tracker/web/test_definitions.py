@@ -1,0 +1,105 @@
+"""Defined actions, reactions and the dice of triggers, from a phone."""
+
+import pytest
+
+from tests.tracker.web.client import words_of
+
+FIELD = """
+    add Ann side=party hp=30 init=20 at=0
+    add Orc hp=30 init=10 at=5
+    add Spy hidden hp=30 init=5 at=0,5
+    weapon Ann,Orc axe d6 bonus=3
+    start
+"""
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table("d20", FIELD)
+
+
+def accept(served):
+    session = served.table.session
+    session.commit(session.propose(served.site.inbox.waiting()[0].command))
+
+
+def test_a_form_asks_for_the_dice_that_flags_conditions_and_the_first_die_call_for(table, serve):
+    served = serve(table)
+    ann = served.client("Ann")
+    assert 'placeholder="2d20kl1"' in ann.preview("do attack", "Orc", dis="yes").body
+    table.play("cond Orc stunned")
+    assert 'placeholder="2d20kh1"' in ann.preview("do attack", "Orc").body
+    assert 'placeholder="2d6"' in ann.preview("do attack", "Orc", roll="3,20").body
+    ann.act("do attack", "Orc", roll="3,20", dmg="6,5")
+    accept(served)
+    assert table["Orc"]["hp"] == 19
+
+
+def test_a_hero_types_its_own_save_but_never_a_foes(table, serve):
+    table.play("define action steel self save=2d6 against=7 gives=afraid")
+    table.play("define action trip like=str-save gives=prone")
+    ann = serve(table).client("Ann")
+    assert 'name="vs"' in ann.preview("do steel").body
+    assert 'name="vs"' not in ann.preview("do trip", "Orc").body
+
+
+@pytest.mark.parametrize(
+    "keys", ['if="target.str > 15"', "spends=action:target.ac", "damage=9/target.legendary"]
+)
+def test_what_depends_on_a_foes_sheet_waits_for_the_game_master(table, serve, keys):
+    table.play(f"define action topple {keys}")
+    ann = serve(table).client("Ann")
+    ann.act("do topple", "Orc")
+    assert "With the game master" in ann.card
+
+
+def test_templates_triggers_and_a_foes_actions_are_refused_as_if_there_were_none(table, serve):
+    table.play("define action maul for=Orc damage=1")
+    ann = serve(table).client("Ann")
+    replies = {ann.preview(f"do {name}").body for name in ("maul", "dex-save", "death-save", "nonsense")}
+    assert list(map(words_of, replies)) == ["Only the game master can do that."]
+
+
+def test_a_reaction_is_offered_and_taken_out_of_turn_unless_the_unseen_set_it_off(table, serve):
+    served = serve(table)
+    ann = served.client("Ann")
+    table.play("next\nmove to=0,30 by=Spy force")
+    assert table.session.state.reactions
+    assert "You can react" not in ann.words
+    assert words_of(ann.preview("do opportunity", "Orc").body) == "It is not your turn."
+    table.play("move to=30")
+    assert "You can react opportunity → Orc" in ann.words
+    ann.act("do opportunity", "Orc", roll="15", dmg="4")
+    accept(served)
+    assert table["Orc"]["hp"] == 26
+    assert "You can react" not in ann.words
+
+
+def ask(served, line):
+    session = served.table.session
+    request = session.propose(session.parse(line))
+    return served.site.inbox.ask(request, lambda: True, lambda throws: None)
+
+
+def test_a_phone_is_asked_for_the_die_of_a_trigger_that_it_may_know_of(table, serve):
+    table.play("rule dice party\ncond Ann concentrating")
+    table.play("define action spores for=Orc when=hurt save=d20 against=10 gives=poisoned")
+    table.play("define action swipe for=Ann when=left attack=d20 against=5")
+    served = serve(table)
+    ann = served.client("Ann")
+    assert not ask(served, "move to=0,30 by=Spy force")
+    assert ask(served, "damage Ann 3")
+    assert "Roll d20 to defend for “concentration”" in ann.words
+    assert ask(served, "attack Orc roll=15 dmg=2")
+    assert "Roll d20 to defend" in ann.words
+    assert "spores" not in ann.words
+
+
+def test_zones_are_drawn_and_a_cone_is_aimed(table, serve):
+    table.play("landmark mist 9 radius=4 gives=blinded\nlandmark pit 20 radius=2 gives=stuck hidden")
+    table.play("define action burn cone=15 damage=1")
+    served = serve(table)
+    assert served.client().get().body.count('<circle class="zone"') == 1
+    form = served.client("Ann").preview("do burn", "9,1").body
+    assert '<polygon class="area"' in form
+    assert "It reaches: Orc" in words_of(form)
