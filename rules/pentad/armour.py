@@ -100,10 +100,7 @@ class Armour(Entry):
         return self.fixed_penalty or self.penalty != _materials_penalty(self.layers)
 
     def absorption(self, *, kinetic: bool) -> int:
-        total = 0
-        for layer in self.layers:
-            total += layer.absorption(kinetic=kinetic)
-        return total
+        return sum(layer.absorption(kinetic=kinetic) for layer in self.layers)
 
     @cached_property
     def absorbs(self) -> tuple[int, int]:
@@ -117,20 +114,8 @@ class Armour(Entry):
             taken = min(left, layer.absorption(kinetic=kinetic))
             left -= taken
             worn = min(layer.full_durability, layer.worn + taken)
-            layers.append(
-                Layer(
-                    layer.material,
-                    layer.weapon,
-                    layer.kinetic,
-                    layer.unit,
-                    worn,
-                    layer.penalty,
-                    layer.further,
-                )
-                if taken
-                else layer
-            )
-        return amount - left, Armour(self.label, tuple(layers), self.penalty, self.fixed_penalty, self.weight)
+            layers.append(evolve(layer, worn=worn) if taken else layer)
+        return amount - left, evolve(self, layers=tuple(layers))
 
     def repaired(self) -> "Armour":
         return evolve(self, layers=tuple(evolve(layer, worn=0) for layer in self.layers))

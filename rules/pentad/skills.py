@@ -235,11 +235,7 @@ def keep_bundles_to_known_skills(tx: Transaction, before: Combatant) -> None:
 
 
 def _rank_with_bundle(who: Combatant, skill: Skill) -> int:
-    rank = skill.rank
-    for bundle in who.every(Bundle):
-        if bundle.rank > rank and bundle.holds(skill.label):
-            rank = bundle.rank
-    return rank
+    return max([skill.rank, *[bundle.rank for bundle in who.every(Bundle) if bundle.holds(skill.label)]])
 
 
 def _active(who: Combatant, label: str) -> Skill:

@@ -71,11 +71,7 @@ class Spell(Ability):
         return LABEL.to(self.label) if self.label in BOOK else super().arguments(definitions)
 
     def traits(self, definitions: Definitions) -> list[Text]:
-        does = [
-            flag.word
-            for flag, has in ((HARMS, self.harms), (HEALS, self.heals), (SHIELDS, self.shields))
-            if has
-        ]
+        does = [flag.word for flag in (HARMS, HEALS, SHIELDS) if getattr(self, flag.id)]
         avoided = msg("against {skill}", skill=word_for(self.resist, SKILLS)) if self.resist else ""
         kind, skill = type_text(definitions, self.type), word_for(self.skill or "", SKILLS)
         return [

@@ -43,10 +43,7 @@ def _techniques(command: Command) -> list[Command]:
 
 
 def _actions_taken(state: State) -> int:
-    taken = 0
-    for deed in state.fight.deeds:
-        taken += deed.actions
-    return taken
+    return sum([deed.actions for deed in state.fight.deeds])
 
 
 def _goes_on(state: State, actor: Combatant) -> bool:

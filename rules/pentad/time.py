@@ -73,10 +73,7 @@ class Fatigue(Entry):
 
 
 def fatigue_units(who: Combatant) -> tuple[int, ...]:
-    for entry in who.entries:
-        if type(entry) is Fatigue:
-            return entry.units
-    return ()
+    return entry.units if (entry := who.find(Fatigue, Fatigue.tag)) else ()
 
 
 def fatigue(who: Combatant) -> int:

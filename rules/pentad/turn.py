@@ -60,10 +60,7 @@ class Combo(Entry):
 
 
 def open_combo(who: Combatant) -> Combo | None:
-    for entry in who.entries:
-        if type(entry) is Combo:
-            return entry
-    return None
+    return who.find(Combo, Combo.tag)
 
 
 def action_penalty(state: State, who: Combatant) -> int:

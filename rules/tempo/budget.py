@@ -45,10 +45,7 @@ def budget(state: State, who: Combatant) -> float:
         return speed
     if who.id != state.fight.turn:
         return max(0, speed - DEBT.of(who))
-    left = speed - OWED.of(who)
-    for deed in state.fight.deeds:
-        left -= deed.cost
-    return max(0, left)
+    return max(0, speed - OWED.of(who) - sum([deed.cost for deed in state.fight.deeds]))
 
 
 def price(state: State, command: Command, cost: float) -> float:

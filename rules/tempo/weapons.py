@@ -59,16 +59,7 @@ class TempoWeapon(Weapon):
         return self.ranged or (self.cost is not None and not self.melee)
 
     def traits(self, definitions: Definitions) -> list[Text]:
-        kinds = [
-            flag.word
-            for flag, has in (
-                (HEAVY, self.heavy),
-                (BLUNT, self.blunt),
-                (RANGED, self.ranged),
-                (IN_MELEE, self.melee),
-            )
-            if has
-        ]
+        kinds = [flag.word for flag in (HEAVY, BLUNT, RANGED, IN_MELEE) if getattr(self, flag.id)]
         price = "" if self.cost is None else spaced(ATTACK_COST.word, self.cost)
         return [*kinds, price, word_for(self.skill or "", SKILLS), *super().traits(definitions)]
 

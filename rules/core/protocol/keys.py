@@ -1,6 +1,6 @@
 """Typed keys for fields, tracks and house rules, so that a misspelt one fails mypy."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -107,6 +107,16 @@ def formula_rule(
 ) -> HouseRule[int | str]:
     """A house rule whose default is in its system's book. `names` are what its formula may also read."""
     return HouseRule(FormulaText(word, hint, takes_dice=takes_dice), 0, names=names, topic=topic)
+
+
+def rule_maker(table: list[HouseRule[int | str]], topic: Text) -> Callable[..., HouseRule[int | str]]:
+    """Return a function that makes a formula rule under `topic`, and adds it to a system's `table`."""
+
+    def make(name: str, russian: str, hint: Text, *names: Word) -> HouseRule[int | str]:
+        table.append(formula_rule(Word(name, russian), hint, *names, topic=topic))
+        return table[-1]
+
+    return make
 
 
 HEALTH = formula_rule(

@@ -136,6 +136,11 @@ def test_a_potion_heals_its_potency_for_sure_and_does_not_last(table):
     assert (table["Guard"]["hp"], table["Guard"]["conditions"]) == (5, [])
 
 
+def test_the_odds_of_a_weapon_coated_with_a_potion_count_its_healing(table):
+    table.play(f"{BREW} roll=7 heals\ndamage Guard 10\nweapon Witch dart 1 dose=venom")
+    assert table.play("odds attack Guard by=Witch hit")["targets"]["Guard"]["healing"] == 5
+
+
 def test_a_sure_potion_ignores_a_typed_face_but_not_an_impossible_one(table):
     table.play(f"{BREW} roll=7 heals\ndamage Guard 10\ndose Guard venom vs=1")
     assert table["Guard"]["hp"] == 15
