@@ -57,7 +57,7 @@ SHEETS = {
 }
 GEAR = {
     "plain": "weapon @all maul d8 uses=3 used=1",
-    "d20": "weapon @all maul d8 bonus=3 uses=3 used=1\nweapon @all bomb d6 ranged radius=3",
+    "d20": "weapon @all maul d8 bonus=3 uses=3 used=1\nweapon @all bomb d6 ranged radius=3\nuncond r* prone",
     "tempo": """
         weapon @all maul d8 heavy uses=3 used=1
         skill @all melee 6
@@ -162,4 +162,6 @@ def test_no_option_is_accepted_and_then_ignored(new_table, rules):
                     break
     assert list(ignored.values()) == []
     # A spell of one's own cannot be had without effects=, so there is nothing to compare that with.
-    assert {(row.id, option.id) for row, option, _ in cases} - tried <= {("spell", "effects")}
+    # Nor can a reaction that is not on offer be taken without naming its target.
+    untried = {(row.id, option.id) for row, option, _ in cases} - tried
+    assert untried <= {("spell", "effects"), ("do opportunity", "who"), ("do legendary-attack", "who")}

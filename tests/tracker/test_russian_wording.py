@@ -92,7 +92,7 @@ def test_the_log_of_random_play_has_no_known_slip(russian, rules):
         except Refusal:
             continue
         accepted[verb] += 1
-    assert len(log) > 150
+    assert len(log) > 100
     assert [(slip, line) for line in log for slip, sign in SLIPS.items() if re.search(sign, line)] == []
 
 

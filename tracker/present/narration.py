@@ -20,6 +20,7 @@ from tracker.history.tree import History
 from tracker.language.grammar import signatures
 from tracker.present.roster_narration import RosterNarrator
 from tracker.present.terms import (
+    ability_name,
     condition_name,
     describe_condition,
     explain,
@@ -174,7 +175,9 @@ class Narrator(RosterNarrator):
             case ev.Used():
                 told = msg(
                     "uses {label}, {left} left",
-                    label=spaced(event.label, f"×{event.count}" if event.count > 1 else ""),
+                    label=spaced(
+                        ability_name(system, event.label), f"×{event.count}" if event.count > 1 else ""
+                    ),
                     left=event.left,
                 )
                 return self.about(event.who, told)

@@ -7,6 +7,7 @@ from rules.core.definitions.recipes import verb_for
 from rules.core.definitions.views import resistance_rows
 from rules.core.mechanics.abilities import HANDS
 from rules.core.mechanics.copy_names import without_number
+from rules.core.mechanics.counters import RECHARGING
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import ACT, MOVE, Condition, Landmark
 from rules.core.model.events import Score, Term
@@ -16,7 +17,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
 from rules.core.protocol.views import Tone
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, counted, dice_text, listing, msg, signed, spaced, word_for
+from rules.text import Text, Word, counted, dice_text, listing, msg, signed, spaced, word_for
 from tracker.present.sums import grouped
 
 _REASONS = {
@@ -70,10 +71,16 @@ def purpose_of(system: System, purpose: str) -> Text:
     """What dice are rolled for; empty where that goes without saying."""
     kind, label = split_label(purpose)
     told = system.vocabulary.purposes.get(kind) or _PURPOSES.get(kind)
-    action = system.actions.get(verb_for(label)) if label else None
-    if action and action.defined and not (told and "{label}" in told.id):
-        return spaced(told or "", msg("for “{action}”", action=action.defined.in_prose))
-    return told.fill(label=label or "") if told else ""
+    name = ability_name(system, label) if label else ""
+    if isinstance(name, Word) and not (told and "{label}" in told.id):
+        return spaced(told or "", msg("for “{action}”", action=name))
+    return told.fill(label=name if kind == RECHARGING.id else label or "") if told else ""
+
+
+def ability_name(system: System, label: str) -> Text:
+    """That of a defined action is in the reader's alphabet, and any other is as it was typed."""
+    action = system.actions.get(verb_for(label))
+    return action.defined.in_prose if action and action.defined else label
 
 
 def trigger_reason(moment: str) -> Text:

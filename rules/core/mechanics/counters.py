@@ -7,7 +7,7 @@ from attrs import evolve
 from rules import limits
 from rules.core.mechanics.amounts import roll_amount
 from rules.core.mechanics.values import FORMULA, SheetValues, item_named
-from rules.core.model.abilities import RECHARGE_DIE, Ability
+from rules.core.model.abilities import RECHARGE_DIE, Ability, OwnAction
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.definitions import POOL_KIND, Definition
@@ -82,15 +82,16 @@ def require_enough(state: State, command: Command, plan: Plan) -> None:
 
 
 def _require_ready(state: State, command: Command, ability: Ability) -> None:
+    name = ability.definition.word.in_prose if isinstance(ability, OwnAction) else ability.label
     if ability.uses_left == 0:
-        problem = msg("“{label}” has no uses left. “reload” brings them back.", label=ability.label)
+        problem = msg("“{label}” has no uses left. “reload” brings them back.", label=name)
         forbid(command, problem, msg("used up"))
     if ability.ready is not None and ability.is_recharging(state.fight.round):
         if isinstance(ability.recharge, str):
             problem = msg("“{label}” is not ready until a d6 shows {faces}.", faces=ability.recharge)
         else:
             problem = msg("“{label}” is not ready until round {round}.", round=ability.ready)
-        forbid(command, problem.fill(label=ability.label), ability.wait())
+        forbid(command, problem.fill(label=name), ability.wait())
 
 
 def spending(state: State, who: Combatant, spends: Iterable[tuple[str, int]]) -> Iterable[Event]:

@@ -15,7 +15,7 @@ from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import FORCE
 from rules.dice.roller import DiceRoller
 from rules.registry import load_system
-from tests.support import language, tr
+from tests.support import language, tr, use_language
 from tracker.present import forecasts
 from tracker.session.start import open_example
 from tracker.storage.library import Library
@@ -87,6 +87,15 @@ def test_a_dragon_breathes_and_then_bites_once_and_claws_twice_until_it_recharge
     assert set(turns[1:]) == {(1, 0, 0), (0, 1, 2)}
 
 
+def test_an_own_action_is_named_in_russian_as_it_recharges(new_table):
+    table = fight(new_table, 'add It from="Hell Hound" at=5')
+    use_language("ru")
+    table.play("дыхание Ann")
+    assert "«дыхание»" in table.refused("дыхание Ann бесплатно")
+    table.play("next\nnext")
+    assert "на перезарядку (дыхание)" in table.text
+
+
 @pytest.mark.parametrize(
     ("script", "deeds", "place"),
     [
@@ -101,6 +110,12 @@ def test_the_tactic_stands_up_and_hurries(new_table, script, deeds, place):
     table.play("auto")
     assert [one for one in ("dash", "rush", "stand", "greataxe", "bite") if one in table.text] == deeds
     assert table["It"]["at"] == [place, 0]
+
+
+def test_a_troll_bites_once_and_claws_twice(new_table):
+    table = fight(new_table, "add It from=Troll at=5")
+    table.play("auto")
+    assert [table.text.count(one) for one in ("(bite)", "It: claw", "It: second claw")] == [1, 1, 1]
 
 
 def test_the_tactic_renews_an_action_while_it_can(new_table):

@@ -68,8 +68,8 @@ def tables_of_words(system):
 def test_every_word_has_an_english_id_and_a_russian_spelling(rules):
     for words in tables_of_words(load_system(rules)):
         for word in words:
-            assert re.fullmatch("[a-z-]+", word.id), word
-            assert re.fullmatch("[а-яё-]+", word.russian), word
+            assert re.fullmatch("[a-z_ -]+", word.id), word
+            assert re.fullmatch("[а-яё_ -]+", word.russian), word
 
 
 @pytest.mark.parametrize("rules", SYSTEM_IDS)
@@ -137,7 +137,8 @@ def test_every_spelling_reads_as_its_english_id(new_table, rules):
         for spelling in row.word.spellings:
             assert parse(state, line_with(row, spelling.upper())).verb == verb
         for param in row.params:
-            for key in param.word.spellings:
+            # A defined name may have spaces too, as the heading of a column does.
+            for key in (one for one in param.word.spellings if " " not in one):
                 command = parse(state, line_with(row, verb, param, key))
                 assert param.id in command.args or command.parts
             for word in choices(param):
