@@ -10,7 +10,7 @@ from attrs import frozen
 from rules.core.model.geometry import Point
 from rules.text import msg
 from tracker.players.view import CombatantView, PlayersView
-from tracker.web.marks import FULL_RADIUS, Mark, Spot, lay_out
+from tracker.web.marks import FULL_RADIUS, Mark, Pin, lay_out
 from tracker.web.overlay import Circle, Overlay
 from tracker.web.tokens import tokens_of
 
@@ -67,7 +67,7 @@ class BattlefieldMap:
     # The side of the grid's squares, in the field's units.
     square: int
     # The combatants come first, and then the landmarks.
-    spots: tuple[Spot, ...]
+    spots: tuple[Pin, ...]
     combatants: list[CombatantView]
     # What a tap on each spot means, as JSON.
     taps: str
@@ -108,8 +108,8 @@ def field_map(view: PlayersView, overlay: Overlay) -> BattlefieldMap | None:
         frame = Frame.around(points + beyond, _LEAST_SPAN * view.scale.reach)
     tokens = tokens_of(view.combatants)
     spots = (
-        *(Spot(frame.drawn(at), tokens[who.name], who.in_party or who.active) for who, at in placed),
-        *(Spot(frame.drawn(one.at), one.label, is_landmark=True) for one in view.landmarks),
+        *(Pin(frame.drawn(at), tokens[who.name], who.in_party or who.active) for who, at in placed),
+        *(Pin(frame.drawn(one.at), one.label, is_landmark=True) for one in view.landmarks),
     )
     names = [who.name for who, _ in placed] + [None] * len(view.landmarks)
     taps = json.dumps(
@@ -124,7 +124,7 @@ def field_map(view: PlayersView, overlay: Overlay) -> BattlefieldMap | None:
 
 # Every preview of a turn draws the same marks.
 @lru_cache(maxsize=8)
-def _layers(spots: tuple[Spot, ...], height: int) -> dict[int, list[Mark]]:
+def _layers(spots: tuple[Pin, ...], height: int) -> dict[int, list[Mark]]:
     """Closer and closer, until each point where someone stands has a mark with room for its token."""
     layers = {}
     for zoom in _ZOOMS[: max(1, _MOST_SPOTS_LAID_OUT // len(spots))]:

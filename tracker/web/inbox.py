@@ -17,7 +17,7 @@ from tracker.session.answers import Answer, DieRequest, StepAnswer
 from tracker.session.session import Session
 from tracker.web.fields import Fields
 from tracker.web.form import Form
-from tracker.web.request import Request, Stage
+from tracker.web.request import Request, RequestStatus
 from tracker.web.snapshot import Snapshot
 
 _IDS_REMEMBERED = 64
@@ -76,7 +76,7 @@ class Inbox:
             raise Refusal(form.problem or form.wanted)
         if meaning != form.outlook.meaning:
             raise Refusal(msg("The fight has moved on. Look again, and then choose."))
-        if (last := self.request_of(hero)) and last.stage is Stage.WAITING:
+        if (last := self.request_of(hero)) and last.stage is RequestStatus.WAITING:
             raise Refusal(msg("Your last request is still with the game master."))
         self._taken_ids[hero].append(sent_id)
         self._requests.pop(hero, None)
@@ -105,7 +105,7 @@ class Inbox:
         self._changed()
 
     def decline(self, request: Request) -> None:
-        request.stage = Stage.DECLINED
+        request.stage = RequestStatus.DECLINED
         self._changed()
 
     def ask(

@@ -27,7 +27,7 @@ _DIRECTIONS = [
 
 
 @frozen
-class Spot:
+class Pin:
     """A combatant or a landmark, at its point of the picture."""
 
     at: Point
@@ -90,7 +90,7 @@ class _Boxes:
         return product(*(range(floor((at - half) / 8), floor((at + half) / 8) + 1) for at, half in sides))
 
 
-def lay_out(spots: Sequence[Spot], size: Point, zoom: int) -> list[Mark]:
+def lay_out(spots: Sequence[Pin], size: Point, zoom: int) -> list[Mark]:
     """The marks of a picture seen `zoom` times closer. Earlier spots get the better places for labels."""
     points = [(spot.at[0] * zoom, spot.at[1] * zoom) for spot in spots]
     groups = _merged({index: points[index] for index, spot in enumerate(spots) if not spot.is_landmark})
@@ -135,7 +135,7 @@ def _merged(points: dict[int, Point]) -> list[tuple[tuple[int, ...], float]]:
     ]
 
 
-def _text(members: Sequence[Spot]) -> str:
+def _text(members: Sequence[Pin]) -> str:
     named = [spot.label for spot in members if spot.stands_out or len(members) == 1][:_MOST_NAMED]
     rest = len(members) - len(named)
     return " ".join([*named, f"+{rest}"] if rest else named) if named else f"×{rest}"

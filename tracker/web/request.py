@@ -13,7 +13,7 @@ from tracker.players.outlook import Outlook
 from tracker.web.snapshot import Snapshot
 
 
-class Stage(Enum):
+class RequestStatus(Enum):
     """A request waits, and then comes to one of the others. The value is what its player reads."""
 
     WAITING = msg("With the game master")
@@ -36,9 +36,9 @@ class Request:
     summary: Text
     # That of the view with which it was last found to stand.
     stamp: str
-    stage: Stage = Stage.WAITING
+    stage: RequestStatus = RequestStatus.WAITING
     # The end that a step gave it. It is shown once the view changes, or it would tell of an unseen turn.
-    played: Stage | None = None
+    played: RequestStatus | None = None
     # The game master has accepted it, and is being asked for dice.
     is_under_way: bool = False
     # The real dice that phones have given for it.
@@ -47,7 +47,7 @@ class Request:
     @property
     def is_open(self) -> bool:
         """Whether the game master has still to decide."""
-        return self.stage is Stage.WAITING and not self.played
+        return self.stage is RequestStatus.WAITING and not self.played
 
     def review(self, snapshot: Snapshot) -> None:
         """Once the view has changed, end it if it was played or no longer means the same."""
@@ -64,13 +64,13 @@ class Request:
         if outlook and outlook.meaning == self.meaning:
             self.command = outlook.offer.command
         else:
-            self.stage = Stage.LAPSED
+            self.stage = RequestStatus.LAPSED
 
     def withdraw(self) -> None:
-        if self.stage is Stage.WAITING:
-            self.stage, self.played = Stage.WITHDRAWN, None
-        elif self.stage in (Stage.DONE, Stage.CHANGED):
-            self.stage = Stage.TOO_LATE
+        if self.stage is RequestStatus.WAITING:
+            self.stage, self.played = RequestStatus.WITHDRAWN, None
+        elif self.stage in (RequestStatus.DONE, RequestStatus.CHANGED):
+            self.stage = RequestStatus.TOO_LATE
 
     def follow(self, step: Command | None) -> None:
         """It is played by any step that does the same, however the game master came to make that."""
@@ -83,6 +83,6 @@ class Request:
             return
         if self.is_open and (own.actor or set(GROUP.ids(own)) <= set(GROUP.ids(step))):
             is_same = own.without(*SLOT_IDS).args.items() <= step.args.items()
-            self.played = Stage.DONE if is_same else Stage.CHANGED
-        elif self.stage is Stage.WITHDRAWN and was_under_way:
-            self.played = Stage.TOO_LATE
+            self.played = RequestStatus.DONE if is_same else RequestStatus.CHANGED
+        elif self.stage is RequestStatus.WITHDRAWN and was_under_way:
+            self.played = RequestStatus.TOO_LATE

@@ -17,7 +17,7 @@ from tracker.i18n import LANGUAGES, Language, language_named
 from tracker.web import limits, pages
 from tracker.web.keyring import SHORT_KEY, TABLE
 from tracker.web.listener import Listener
-from tracker.web.site import Seat, Site
+from tracker.web.site import PageOwner, Site
 
 # A page that hears nothing for twice as long says so, and connects again.
 _HEARTBEAT_SECONDS = 10
@@ -42,13 +42,13 @@ class _Stream:
     """An open page. Only the latest of what it should show waits for it, however slowly it reads."""
 
     key: str
-    seat: Seat
+    seat: PageOwner
     language: Language
     # Empty once it is to be closed.
     page: str
     fresh: asyncio.Event = field(factory=asyncio.Event)
     # If it is another campaign's: the seat about which the game master was asked, and whether it may have it.
-    verdict: tuple[Seat, bool] | None = None
+    verdict: tuple[PageOwner, bool] | None = None
 
     def offer(self, page: str) -> None:
         """A page that is the same is not sent, or its arrival would tell of a secret step."""
@@ -73,21 +73,21 @@ class Server:
         self._guesses = limits.RateLimit(*limits.GUESSES)
         self._actions = limits.RateLimit(*limits.ACTIONS)
 
-    def address(self, seat: Seat) -> str:
+    def address(self, seat: PageOwner) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"http://{host}:{self.port}/{self.site.key_of(seat)}"
 
     @property
-    def visitors(self) -> list[Seat]:
+    def visitors(self) -> list[PageOwner]:
         """The seat of each open page."""
         return [stream.seat for stream in self._streams]
 
     @property
-    def strays(self) -> list[Seat]:
+    def strays(self) -> list[PageOwner]:
         """The seats that pages of another campaign would take here, if the game master let them in."""
         return [own for _, own in self._strays()]
 
-    def let_in(self, seats: list[Seat], *, may: bool) -> None:
+    def let_in(self, seats: list[PageOwner], *, may: bool) -> None:
         """Send the strays for these seats on to this campaign's addresses, or leave them waiting."""
         for stream, own in self._strays():
             if own in seats:
@@ -96,7 +96,7 @@ class Server:
                 stream.verdict = own, may
         self.site.redraw()
 
-    def _strays(self) -> list[tuple[_Stream, Seat]]:
+    def _strays(self) -> list[tuple[_Stream, PageOwner]]:
         found = ((stream, self.site.counterpart(stream.seat)) for stream in self._streams)
         return [(one, own) for one, own in found if own and one.verdict not in ((own, True), (own, False))]
 
@@ -147,7 +147,7 @@ class Server:
             return await self._take_post(request, seat, route, language)
         return _refusal(403, language, pages.NO_ENTRY)
 
-    def _may_post(self, seat: Seat, route: str) -> bool:
+    def _may_post(self, seat: PageOwner, route: str) -> bool:
         posts = self.site.posts(seat)
         return route in posts or (route == _PREVIEW and bool(posts))
 
@@ -162,7 +162,7 @@ class Server:
         return name in ("localhost", self.host.lower())
 
     async def _take_post(
-        self, request: web.BaseRequest, seat: Seat, route: str, language: Language
+        self, request: web.BaseRequest, seat: PageOwner, route: str, language: Language
     ) -> web.Response:
         if route != _PREVIEW and not self._actions.take(seat):
             return _reply(429, language.tr(_TOO_MANY))

@@ -30,7 +30,7 @@ _NOT_SHOWN = "?"
 
 
 @frozen
-class Seat:
+class PageOwner:
     """Whose page a key opens."""
 
     campaign: str
@@ -99,13 +99,13 @@ class Site:
         self.on_news()
 
     @property
-    def table(self) -> Seat:
-        return Seat(self._campaign, TABLE)
+    def table(self) -> PageOwner:
+        return PageOwner(self._campaign, TABLE)
 
     @property
-    def heroes(self) -> dict[Seat, Combatant]:
+    def heroes(self) -> dict[PageOwner, Combatant]:
         """For the game master: it has the unseen ones too."""
-        return {Seat(self._campaign, name): who for name, who in self._heroes.items()}
+        return {PageOwner(self._campaign, name): who for name, who in self._heroes.items()}
 
     def public_name(self, hero: Combatant) -> str | None:
         """What the table calls a hero, if it sees that hero."""
@@ -113,27 +113,31 @@ class Site:
         knowledge.update()
         return knowledge.names[hero.id] if knowledge.sees(hero.id) else None
 
-    def key_of(self, seat: Seat) -> str:
+    def key_of(self, seat: PageOwner) -> str:
         return self._keyrings[seat.campaign].key_of(seat.name)
 
-    def replace_key(self, seat: Seat) -> None:
+    def replace_key(self, seat: PageOwner) -> None:
         """The pages that the old key opened are closed, and what they asked for is forgotten."""
         self._keyrings[seat.campaign].replace(seat.name)
         if self.inbox and (hero := self._hero_at(seat)):
             self.inbox.withdraw(hero, {})
         self.redraw()
 
-    def seat_of(self, key: str) -> Seat | None:
+    def seat_of(self, key: str) -> PageOwner | None:
         found = ((campaign, keyring.seat_of(key)) for campaign, keyring in self._keyrings.items())
-        other = Seat(_NOT_SHOWN, self._other_seats[key.lower()]) if key.lower() in self._other_seats else None
-        return next((Seat(campaign, name) for campaign, name in found if name is not None), other)
+        other = (
+            PageOwner(_NOT_SHOWN, self._other_seats[key.lower()])
+            if key.lower() in self._other_seats
+            else None
+        )
+        return next((PageOwner(campaign, name) for campaign, name in found if name is not None), other)
 
-    def counterpart(self, seat: Seat) -> Seat | None:
+    def counterpart(self, seat: PageOwner) -> PageOwner | None:
         """For a seat of another campaign, that of the same name in the open encounter."""
-        own = Seat(self._campaign, seat.name)
+        own = PageOwner(self._campaign, seat.name)
         return own if self.history and own != seat and (own == self.table or own in self.heroes) else None
 
-    def posts(self, seat: Seat) -> Mapping[str, Callable[[Fields], None]]:
+    def posts(self, seat: PageOwner) -> Mapping[str, Callable[[Fields], None]]:
         """What this seat may send, by route."""
         inbox, hero = self.inbox, self._hero_at(seat)
         if inbox is None or hero is None:
@@ -141,7 +145,7 @@ class Site:
         routes = {"act": inbox.send, "withdraw": inbox.withdraw, "die": inbox.answer, "target": self._aim}
         return {route: partial(take, hero) for route, take in routes.items()}
 
-    def page(self, seat: Seat, language: Language) -> str:
+    def page(self, seat: PageOwner, language: Language) -> str:
         hero = self._hero_at(seat)
         if self.history is None or (seat != self.table and hero is None):
             return pages.render("notice", language, text=msg("Waiting for the game master…"), moved_to="")
@@ -151,7 +155,7 @@ class Site:
             )
         return self._pages[wanted]
 
-    def form(self, seat: Seat, language: Language, fields: Fields) -> str:
+    def form(self, seat: PageOwner, language: Language, fields: Fields) -> str:
         """The form that has these fields, with its preview."""
         snapshot = self._snapshot_of(self._hero_at(seat) or 0)
         world = snapshot.require_world()
@@ -159,7 +163,7 @@ class Site:
         field_map = (overlay := form.overlay) and pages.render_map(language, snapshot.scene.view, overlay)
         return pages.render("form", language, form=form, map=field_map, caught=world.caught_by(form.offer))
 
-    def log(self, seat: Seat, language: Language, length: int) -> str | None:
+    def log(self, seat: PageOwner, language: Language, length: int) -> str | None:
         """The last so many lines, for a hero of the open encounter."""
         if (hero := self._hero_at(seat)) is None:
             return None
@@ -191,7 +195,7 @@ class Site:
         self._sights[hero].take(world, world.named(harmless(fields.get("name", ""))))
         self.redraw()
 
-    def _hero_at(self, seat: Seat) -> int | None:
+    def _hero_at(self, seat: PageOwner) -> int | None:
         hero = self._heroes.get(seat.name) if seat.campaign == self._campaign else None
         return hero.id if hero else None
 

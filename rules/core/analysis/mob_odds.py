@@ -43,7 +43,7 @@ class _Standing:
 # One way in which the step may have gone so far: each target, which is None once it has fallen.
 _Targets = tuple[_Standing | None, ...]
 # A member's action: the targets that it names, and what it stands to do to each whom it affects.
-_Action = tuple[tuple[int, ...], tuple[TargetOdds, ...]]
+_MembersAction = tuple[tuple[int, ...], tuple[TargetOdds, ...]]
 
 
 class _Attacks:
@@ -56,7 +56,7 @@ class _Attacks:
         self._ids = list(dict.fromkeys((*self._known, *named)))
         self._damage: dict[int, float] = defaultdict(float)
         self._after: dict[Hashable, tuple[float, _Standing]] = {}
-        self._actions: dict[Hashable, list[_Action] | None] = {}
+        self._actions: dict[Hashable, list[_MembersAction] | None] = {}
         self._without = cache(self._state_without)
 
     def follow(self) -> tuple[TargetOdds, ...]:
@@ -86,7 +86,9 @@ class _Attacks:
             self._state, combatants={**everyone, **{who: replace(everyone[who], hp=0) for who in fallen}}
         )
 
-    def _actions_of(self, member: Combatant, dealer: TargetDealer, targets: _Targets) -> list[_Action] | None:
+    def _actions_of(
+        self, member: Combatant, dealer: TargetDealer, targets: _Targets
+    ) -> list[_MembersAction] | None:
         """List a member's actions with their odds, or return None if the step stops before it."""
         fallen = tuple(who for who, one in zip(self._ids, targets, strict=True) if one is None)
         try:
@@ -105,7 +107,7 @@ class _Attacks:
         return self._actions[key]
 
     def _play(
-        self, actions: Sequence[_Action], targets: _Targets, share: float
+        self, actions: Sequence[_MembersAction], targets: _Targets, share: float
     ) -> Iterator[tuple[_Targets, float]]:
         """Yield each way that a member's turn can go. It ends once all whom an action named have fallen."""
         ways = [(targets, share)]

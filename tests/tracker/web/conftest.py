@@ -8,7 +8,7 @@ from tests.tracker.web.client import Client
 from tracker.web import limits
 from tracker.web.listener import listen
 from tracker.web.server import Server
-from tracker.web.site import Seat, Site
+from tracker.web.site import PageOwner, Site
 
 __all__ = ["_full_colour", "expect_screen", "fight", "language", "launch"]
 
@@ -23,7 +23,7 @@ class Served:
         self.task = runner.get_loop().create_task(self.server.run())
 
     def seat(self, name=""):
-        return Seat(self.site.table.campaign, fold(name))
+        return PageOwner(self.site.table.campaign, fold(name))
 
     def client(self, name=""):
         """That of a hero's page, or of the table's."""

@@ -13,7 +13,7 @@ from rules.text import fold
 from tests.browser import CHROMIUM, chromium
 from tracker.web.listener import listen
 from tracker.web.server import Server
-from tracker.web.site import Seat, Site
+from tracker.web.site import PageOwner, Site
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 SMALL_TELEVISION = {"viewport": {"width": 1280, "height": 720}}
@@ -92,7 +92,7 @@ class Shown:
         serving.cancel()
 
     def address(self, name=""):
-        return self.server.address(Seat(self.site.table.campaign, fold(name)))
+        return self.server.address(PageOwner(self.site.table.campaign, fold(name)))
 
     def page(self, name="", device=None, **options):
         """That of a hero on a phone, or the table's on a television."""

@@ -58,7 +58,7 @@ class MapScene:
         return [marker.at for marker in self.markers] + [landmark.at for landmark in self.landmarks]
 
 
-class _Spot(NamedTuple):
+class _Cluster(NamedTuple):
     """The combatants who share one token on the map, the most notable first."""
 
     column: int
@@ -134,12 +134,12 @@ def _role(marker: Marker) -> Role:
     return "active" if marker.active else "muted" if marker.down else _ROLES[marker.glyph]
 
 
-def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
+def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Cluster]:
     """Group the markers by cell, and join the groups whose tokens would overlap."""
     cells: dict[Cell, list[Marker]] = {}
     for marker in markers:
         cells.setdefault(viewport.cell(marker.at), []).append(marker)
-    spots: list[_Spot] = []
+    spots: list[_Cluster] = []
     for cell in sorted(filter(viewport.holds, cells), key=lambda cell: cell[::-1]):
         # The active one's bracket goes before its cell.
         column = cell[0] - any(marker.active for marker in cells[cell])
@@ -153,11 +153,11 @@ def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Spot]:
 
 # In a crowd most tokens are as they were a key ago.
 @lru_cache(maxsize=1024)
-def _spot(column: int, row: int, markers: tuple[Marker, ...], room: int) -> _Spot:
+def _spot(column: int, row: int, markers: tuple[Marker, ...], room: int) -> _Cluster:
     markers = tuple(sorted(markers, key=_rank))
     token = _token(markers)
     width = sum([len(text) for text, _ in token])
-    return _Spot(max(0, min(column, room - width)), row, markers, token, width)
+    return _Cluster(max(0, min(column, room - width)), row, markers, token, width)
 
 
 def _token(markers: Sequence[Marker]) -> Spans:
@@ -174,7 +174,7 @@ def _token(markers: Sequence[Marker]) -> Spans:
     return tuple(token)
 
 
-def _name(canvas: Canvas, spot: _Spot) -> None:
+def _name(canvas: Canvas, spot: _Cluster) -> None:
     for label in _labels(spot.markers):
         if _put_beside(canvas, spot.column, spot.row, spot.width, label):
             return

@@ -19,7 +19,7 @@ from tracker.ui.phones.qr_code import QrCode
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Drawing
 from tracker.web.addresses import hosts_for_phones, network_note
-from tracker.web.site import Seat
+from tracker.web.site import PageOwner
 
 _SEATS_SHOWN = 7
 _ROWS = 21
@@ -46,7 +46,7 @@ class PhonesDialog(Dialog[None]):
         self._hosting, self._hosts = hosting, hosts
         site = hosting.site
         heroes = {seat: name for seat, who in site.heroes.items() if (name := site.public_name(who))}
-        self._names: dict[Seat, Text] = {site.table: msg("The table"), **heroes}
+        self._names: dict[PageOwner, Text] = {site.table: msg("The table"), **heroes}
         self._seat, self._address, self._code = site.table, hosting.server.address(site.table), QrCode()
 
     def contents(self) -> Iterable[Widget]:
@@ -96,7 +96,7 @@ class PhonesDialog(Dialog[None]):
         self._hosting.stop()
         self.action_close()
 
-    def _show(self, seat: Seat) -> None:
+    def _show(self, seat: PageOwner) -> None:
         self._seat, self._address = seat, self._hosting.server.address(seat)
         self._code.show(self._address)
 
@@ -120,7 +120,7 @@ class PhonesDialog(Dialog[None]):
             *self.note(network_note(self._hosting.server.host), width),
         ]
 
-    def _row(self, seat: Seat, width: int) -> Spans:
+    def _row(self, seat: PageOwner, width: int) -> Spans:
         state = self.tr(msg("● open")) if seat in self._hosting.server.visitors else ""
         mark = "›" if seat == self._seat else " "
         row = apart(((f"{mark} {self.tr(self._names[seat])}", "plain"),), ((state, "good"),), width)

@@ -19,7 +19,7 @@ from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.panel import Drawing
 from tracker.web.inbox import Inbox
 from tracker.web.request import Request
-from tracker.web.site import Seat
+from tracker.web.site import PageOwner
 
 
 class RequestBar(InTracker, Widget):
@@ -33,14 +33,14 @@ class RequestBar(InTracker, Widget):
         # The one that the keys act on.
         self.request: Request | None = None
         # With no request, they act on the pages of another campaign that are waiting for these seats.
-        self.strays: list[Seat] = []
+        self.strays: list[PageOwner] = []
         self._heading: tuple[Text, Text] = "", ""
         self._preview = Preview("")
 
     def compose(self) -> ComposeResult:
         yield from (Drawing(self._lines), HintBar(self._hints))
 
-    def show(self, inbox: Inbox, strays: list[Seat]) -> None:
+    def show(self, inbox: Inbox, strays: list[PageOwner]) -> None:
         """Its words are settled here, since the next step may remove someone whom they name."""
         waiting, state = inbox.waiting(), self._session.state
         self.request, self.display = next(iter(waiting), None), bool(waiting or strays)

@@ -59,13 +59,13 @@ class RowList(InTracker, OptionList, Generic[T]):
         labels = max((cell_len(tr(one.label)) for one in choices if one.detail or one.figure), default=0)
         figures = max((cell_len(tr(one.figure)) for one in choices), default=0)
         self.set_options(
-            Option(_Row(self, one, labels, figures), disabled=one.value is None) for one in choices
+            Option(_RowVisual(self, one, labels, figures), disabled=one.value is None) for one in choices
         )
         rows = [row for row, choice in enumerate(choices) if choice.value is not None]
         self.highlighted = next((row for row in rows if row >= (index or 0)), rows[-1] if rows else None)
 
 
-class _Row(Visual):
+class _RowVisual(Visual):
     """Draws one row, cut to the list's width. It is never read as markup, and is translated only if shown."""
 
     def __init__(self, owner: RowList[T], choice: ListRow[T], labels: int, figures: int) -> None:
