@@ -99,9 +99,12 @@ def _compare(arrival: Arrival, source: Summary, brought_again: Collection[str]) 
         return Outdated(arrival.step, source.save, [], ())
     # Those who stayed behind play on there, so only the sheets of those who were named are compared.
     pair = (map(Joined, arrival.heroes), heroes) if arrival.names else (arrival.party, party)
-    old, new = (_on_its_own(source.state, events, brought_again) for events in pair)
+    # Only a `bring` of the whole party has all its rules among its events.
+    has_rules = arrival.step and not arrival.names
+    rules = system_of(source.state).new_state(definitions=None if has_rules else source.state.definitions)
+    old, new = (_on_its_own(rules, events, brought_again) for events in pair)
     if not arrival.step:
-        new = evolve(new, rules=old.rules)  # An older save has these in its header alone.
+        old = evolve(old, rules=new.rules, definitions=new.definitions)
     names = [one.combatant.name for one in heroes] if arrival.names else []
     picks = [(source.save, names)] if names or not arrival.names else []
     return Outdated(arrival.step, source.save, list(_changes(old, new)) if matters else [], picks)
@@ -118,8 +121,8 @@ def _under_old_ids(party: Sequence[Event], arrived: Iterable[Combatant]) -> Iter
             yield event
 
 
-def _on_its_own(like: State, party: Iterable[Event], without: Collection[str]) -> State:
-    state = apply_events(system_of(like).new_state(), party)
+def _on_its_own(empty: State, party: Iterable[Event], without: Collection[str]) -> State:
+    state = apply_events(empty, party)
     kept = {
         who.id: evolve(who, moves=0, conditions=tuple(evolve(one, dose=False) for one in who.conditions))
         for who in state.combatants.values()

@@ -58,17 +58,17 @@ def _house_rules(state: State, language: Language) -> Iterator[str]:
 
 
 def _definitions(state: State, shipped: str, language: Language) -> Iterator[str]:
-    system, keys = system_of(state), {one.key for one in state.definitions.items}
+    system = system_of(state)
     comments = {f"{kind}:{name_key(name)}": text for text, kind, name in _COMMENTED.findall(shipped)}
     gone = [
         _line(state, Command("undefine", KIND.to(one.kind) | NAME.to(one.name)), language)
         for one in system.book.items
-        if one.key not in keys
+        if not state.definitions.with_key(one.key)
     ]
     yield from _section(msg("Left out of these rules"), gone, language)
     sections: dict[str, list[str]] = {kind: [] for kind in _KINDS}
     for one in state.definitions.items:
-        is_as_shipped = one.key in comments and one in system.book.items
+        is_as_shipped = one.key in comments and one == system.book.with_key(one.key)
         lines = sections.setdefault(one.kind, [])
         lines += comments[one.key].splitlines() if is_as_shipped else ()
         lines.append(_line(state, command_making(one), language))

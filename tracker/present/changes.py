@@ -1,14 +1,20 @@
-"""What differs between two versions of a sheet, of the stock or of the house rules, one thing at a time."""
+"""What differs between two versions of a sheet, of the stock or of the rules, one thing at a time."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
+from rules.core.commands.health import RESISTANCES
 from rules.core.commands.sheet import INIT
+from rules.core.definitions.defining import command_making
 from rules.core.definitions.wording import value_in
 from rules.core.model.combatant import SIDES, Combatant
+from rules.core.model.definitions import Definition
 from rules.core.model.entries import Entry
 from rules.core.model.state import State
-from rules.core.protocol.system import system_of
-from rules.text import Text, dice_text, fold, msg, spaced, word_for
+from rules.core.protocol.system import System, system_of
+from rules.core.syntax.param import Param, Scope
+from rules.core.syntax.words import Choice
+from rules.text import Text, dice_text, fold, listing, msg, spaced, word_for
 from tracker.present.terms import brief_condition, describe_condition
 
 
@@ -25,7 +31,7 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
         yield msg("side {side}", side=change(word_for(was.side, SIDES), word_for(now.side, SIDES)))
     numbers: list[tuple[Text, Text, Text]] = [
         *(
-            (one.word.in_prose, was.fields.get(one.id, ""), now.fields.get(one.id, ""))
+            (one.word.in_prose, was.fields.get(one.id, "—"), now.fields.get(one.id, "—"))
             for one in system.fields
         ),
         *((one.param.word.in_prose, one.of(was), one.of(now)) for one in system.lasting_tracks if one.param),
@@ -40,6 +46,13 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
             told = describe_condition(old, before), describe_condition(new, after)
             if told[0] != told[1]:
                 yield change(*told)
+    for key in RESISTANCES:
+        types = [
+            listing(word_for(one, system.vocabulary.damage_types) for one in getattr(who, key.id))
+            for who in (was, now)
+        ]
+        if getattr(was, key.id) != getattr(now, key.id):
+            yield spaced(key.word, change(types[0] or "—", types[1] or "—"))
     yield from _entry_changes(new, was.entries, now.entries)
     if was.about != now.about:
         yield msg("the notes differ")
@@ -59,6 +72,36 @@ def rule_changes(old: State, new: State) -> Iterator[Text]:
         if old.rules[name] != new.rules[name]:
             values = change(*(value_in(state, rule.param, state.rules[name]) for state in (old, new)))
             yield msg("House rule “{rule}”: {value}", rule=rule.param.word.in_prose, value=values)
+    yield from _definition_changes(old, new)
+
+
+def _definition_changes(old: State, new: State) -> Iterator[Text]:
+    system = system_of(new)
+    for one in {one.key: one for one in (*old.definitions.items, *new.definitions.items)}.values():
+        was, now = (state.definitions.with_key(one.key) for state in (old, new))
+        names: dict[str, Text] = {"kind": kind_word(system, one), "name": one.word.in_prose}
+        if was is None or now is None:
+            told = msg("Defined: {kind} “{name}”") if now else msg("No longer defined: {kind} “{name}”")
+            yield told.fill(**names)
+        elif was != now:
+            keys = (
+                spaced(param.word, change(*(_written(new, param, each) for each in (was, now))))
+                for param in system.actions[command_making(one).verb].params
+                if was.args.get(param.id) != now.args.get(param.id)
+            )
+            yield listing([msg("Changed: {kind} “{name}”", **names), listing(keys)], ": ")
+
+
+def kind_word(system: System, definition: Definition) -> Text:
+    return system.actions[command_making(definition).verb].defined_kind or ""
+
+
+def _written(state: State, param: Param[Any], definition: Definition) -> Text:
+    if (value := definition.args.get(param.id)) is None:
+        return "—"
+    if isinstance(param, Choice):
+        return word_for(value, param.words(state))
+    return "✓" if value is True else param.write(value, Scope(state)).replace('"', "") or "—"
 
 
 def _entry_changes(state: State, old: Iterable[Entry], new: Iterable[Entry]) -> Iterator[Text]:

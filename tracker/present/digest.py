@@ -14,7 +14,17 @@ from rules.dice.roller import DieNeeded
 from rules.text import Text, counted, listing, msg, spaced
 from tracker.history.records import Step
 from tracker.history.tree import History
-from tracker.present.narration import SEPARATOR, Narrator, headline, in_a_line, outcome, tell, worth_telling
+from tracker.present.narration import (
+    OF_THE_RULES,
+    SEPARATOR,
+    Narrator,
+    book_of,
+    headline,
+    in_a_line,
+    outcome,
+    tell,
+    worth_telling,
+)
 from tracker.present.sums import counted_checks, grouped, net_changes, split
 from tracker.present.terms import name_of, names_in_brief
 
@@ -40,7 +50,7 @@ def digest(step: Step, before: State, after: State) -> Digest:
     if _is_long(step):
         return Digest(in_a_line(step, after, _summed_up(step, before, after)), folded=True)
     actor = step.command.actor
-    told = in_a_line(step, after, _Brief(before, after, actor).phrases(step.events))
+    told = in_a_line(step, after, _Brief(before, after, actor).phrases(step.events, book_of(step)))
     return Digest(told, listing(_arithmetic(Narrator(before, after, actor), step.events), SEPARATOR))
 
 
@@ -77,8 +87,12 @@ def _split(events: Iterable[ev.Event], opener: type[ev.Event]) -> list[list[ev.E
 
 
 def _is_long(step: Step) -> bool:
+    if book_of(step):
+        return False
     events = [
-        event for event in worth_telling(step.events) if not isinstance(event, _NEVER_TOLD | ev.TurnBegan)
+        event
+        for event in worth_telling(step.events)
+        if not isinstance(event, (_NEVER_TOLD, ev.TurnBegan, *OF_THE_RULES))
     ]
     concerned = {_whose(event) for event in events} - {None, step.command.actor}
     return len(concerned) > _MOST_COMBATANTS or len(events) > _MOST_EVENTS
@@ -125,12 +139,13 @@ class _Together(_Brief):
 
 
 def _summed_up(step: Step, before: State, after: State) -> Iterator[Text]:
-    events = list(worth_telling(step.events))
+    events = [event for event in worth_telling(step.events) if not isinstance(event, OF_THE_RULES)]
     deeds = [event for event in events if isinstance(event, ev.Acted)]
     actors = {deed.who for deed in deeds}
     narrator = _Brief(before, after, deeds[0].who if len(actors) == 1 else None)
     if joined := [event.combatant.name for event in events if isinstance(event, ev.Joined)]:
         yield msg("Added: {names}", names=names_in_brief(joined))
+    yield from narrator.phrases([event for event in step.events if isinstance(event, OF_THE_RULES)])
     yield _deeds(narrator, [deed for deed in deeds if not deed.trigger])
     for same in grouped((deed for deed in deeds if deed.trigger), attrgetter("verb", "trigger")):
         yield _alike_deeds(narrator, same)

@@ -1,11 +1,13 @@
 """A step as the game master's log tells it, with every roll explained."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PureWindowsPath
 
 from attrs import define
 
 from rules.core.commands.party import CARRIED
 from rules.core.commands.sheet import AWARD, AWARD_LABEL
+from rules.core.definitions.defining import BOOK, BOOK_FILE
 from rules.core.mechanics import initiative
 from rules.core.mechanics.counters import counter_name, is_a_tally
 from rules.core.model import events as ev
@@ -37,6 +39,8 @@ _OUTCOMES = {
     "check": (msg("failure"), msg("success")),
     "save": (msg("not avoided"), msg("avoided")),
 }
+OF_THE_RULES = (ev.RuleSet, ev.Defined, ev.Undefined)
+_MOST_RULES_TOLD = 5
 _OVERRULED = msg("[game master: {options}]")
 
 
@@ -45,7 +49,13 @@ def tell_step(history: History, number: int) -> Text:
 
 
 def tell(step: Step, before: State, after: State) -> Text:
-    return in_a_line(step, after, Narrator(before, after, step.command.actor).phrases(step.events))
+    narrator = Narrator(before, after, step.command.actor)
+    return in_a_line(step, after, narrator.phrases(step.events, book_of(step)))
+
+
+def book_of(step: Step) -> str:
+    """The name of the book that a step applied, if it did. Its path may be from any system."""
+    return PureWindowsPath(BOOK_FILE.get(step.command, "")).stem if step.command.verb == BOOK.id else ""
 
 
 def in_a_line(step: Step, after: State, phrases: Iterable[Text]) -> Text:
@@ -130,7 +140,7 @@ class Narrator(RosterNarrator):
     # Whether the action being told has several targets.
     is_area: bool = False
 
-    def phrases(self, events: Sequence[ev.Event]) -> Iterator[Text]:
+    def phrases(self, events: Sequence[ev.Event], book: str = "") -> Iterator[Text]:
         joined = [event.combatant.id for event in events if isinstance(event, ev.Joined)]
         if joined:
             newcomers = (self.after.combatants[who] for who in joined)
@@ -140,6 +150,11 @@ class Narrator(RosterNarrator):
                 "Placed on the field: {names}",
                 names=some_of(str(self.name(one.who)) for one in placed),
             )
+        rules = [one for one in events if isinstance(one, OF_THE_RULES)]
+        if book or len(rules) > _MOST_RULES_TOLD:
+            source = msg("Book of rules “{name}”", name=book) if book else msg("The party's rules")
+            yield listing([source, self.rules_in_brief(rules)], ": ")
+            events = [one for one in events if not isinstance(one, OF_THE_RULES)]
         yield from map(self.phrase, worth_telling(events))
 
     def phrase(self, event: ev.Event) -> Text:

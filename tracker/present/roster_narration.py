@@ -1,5 +1,7 @@
 """How the log tells of changes to the roster, the sheets and the encounter's stock."""
 
+from collections.abc import Sequence
+
 from attrs import define
 
 from rules.core.commands.sheet import HP, INIT, SET
@@ -10,7 +12,8 @@ from rules.core.model.entries import Cue, Landmark, point_text
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.words import Choice
-from rules.text import Text, dice_text, listing, msg, spaced, word_for
+from rules.text import Text, counted, dice_text, listing, msg, spaced, word_for
+from tracker.present.changes import kind_word
 from tracker.present.terms import describe_landmark, hit_points
 
 
@@ -36,6 +39,17 @@ class RosterNarrator:
     def about(self, who: int | None, text: Text) -> Text:
         """`text`, with a name in front unless it is the actor's."""
         return text if who is None or who == self.actor else listing([self.name(who), text], ": ")
+
+    def rules_in_brief(self, changes: Sequence[ev.Event]) -> Text:
+        rules = sum(isinstance(one, ev.RuleSet) for one in changes)
+        return listing(
+            [
+                counted("{n} definition", "{n} definitions", len(changes) - rules)
+                if len(changes) > rules
+                else "",
+                counted("{n} house rule", "{n} house rules", rules) if rules else "",
+            ]
+        )
 
     def roster(self, event: ev.Event) -> Text:
         system = system_of(self.after)
@@ -100,13 +114,12 @@ class RosterNarrator:
                 value = word_for(str(event.value), rule.choices) if isinstance(rule, Choice) else event.value
                 return msg("House rule “{rule}”: {value}", rule=rule.word.in_prose, value=value)
             case ev.Defined(definition=one) | ev.Undefined(definition=one):
-                kind = system.actions[f"define {one.kind}"].defined_kind or ""
                 told = (
                     msg("Defined: {kind} “{name}”")
                     if isinstance(event, ev.Defined)
                     else msg("No longer defined: {kind} “{name}”")
                 )
-                return told.fill(kind=kind, name=one.word.in_prose)
+                return told.fill(kind=kind_word(system, one), name=one.word.in_prose)
             case ev.ResistancesSet():
                 rows = (
                     spaced(row.label, row.text)

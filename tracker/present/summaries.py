@@ -13,7 +13,7 @@ from rules.core.syntax.suggestions import some_of
 from rules.text import Text, counted, dice_text, listing, msg, spaced, word_for
 from tracker.history.amend import Revision
 from tracker.history.tree import Branch, History
-from tracker.present.changes import change, sheet_changes
+from tracker.present.changes import change, rule_changes, sheet_changes
 from tracker.present.narration import tell
 from tracker.present.sums import grouped
 from tracker.present.terms import brief_condition, hit_points
@@ -119,8 +119,9 @@ def revision_lines(
     rolled = [spaced(number, dice_text(draw.dice), "=", draw.tally) for number, draw in revision.first_rolled]
     idle = [spaced(number, some_of(names)) for number, names in revision.idle.items()]
     dropped: list[Text] = [spaced(number, why, "←", told(number)) for number, why in revision.dropped.items()]
+    changes = [*differences(old, revision.state), *rule_changes(old, revision.state)]
     sections: list[tuple[Text, list[Text]]] = [
-        (msg("What differs:"), list(differences(old, revision.state)) or [msg("nothing")]),
+        (msg("What differs:"), changes or [msg("nothing")]),
         (msg("Dice rolled for the first time, by step:"), list(rolled)),
         (msg("Turns that pass with nothing done, by step:"), list(idle)),
         (msg("Steps that no longer apply:"), dropped),

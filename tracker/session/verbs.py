@@ -8,6 +8,7 @@ from attrs import evolve
 from rules.core.analysis.mob_odds import odds_of_command
 from rules.core.commands.party import after_the_fight
 from rules.core.commands.roster import FILE
+from rules.core.definitions.defining import BOOK
 from rules.core.engine.planning import plans_of
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.command import Command
@@ -104,10 +105,10 @@ def _amend(context: Context, command: Command) -> AmendmentAnswer:
 def _replacement(context: Context, number: int, line: str) -> Command:
     """Read an amendment's line. If it is the old step's own text, keep that step and the sheets it read.
 
-    Only a party is read again, since that is how one that is out of date is brought anew.
+    Only a party or a book is read again, since that is how one that is out of date is brought anew.
     """
     before, old = context.history.state_at(number - 1), context.history.line[number - 1].step.command
-    if not old.party and line == write(before, old, context.language):
+    if not old.party and old.verb != BOOK.id and line == write(before, old, context.language):
         return old
     return context.parse_action(before, line)
 

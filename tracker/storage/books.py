@@ -1,6 +1,7 @@
 """Books of rules as files: finding one, starting from it, and keeping an encounter's rules as one."""
 
 import os
+from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
@@ -24,6 +25,8 @@ from tracker.storage.files import explained, free_names, located, read_bytes, sa
 from tracker.storage.folder import Folder
 
 _ENDING = ".txt"
+# How .rtf, .docx and .odt, .doc and .pdf files begin.
+_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 
 
 def books_in(folder: Folder) -> list[Path]:
@@ -50,21 +53,23 @@ def find_book(folder: Folder, typed: str) -> Path:
     return found[0]
 
 
-def read_book_file(path: Path, language: Language) -> Book:
+def read_book_file(path: Path, language: Language, system_id: str | None = None) -> Book:
+    """With `system_id`, a book that extends another system is refused before its lines are read."""
     data = read_bytes(path)
     with located(path):
         if len(data) > limits.BOOK_BYTES:
             raise Refusal(msg("A book can have at most {limit} bytes.", limit=limits.BOOK_BYTES))
-        return read_book(decode(data, language.code).text, _system_named)
+        if data.startswith(_DOCUMENTS):
+            raise Refusal(msg("This is a word processor's document. Save the book as plain text (.txt)."))
+        book = read_book(decode(data, language.code).text, partial(_system_named, system_id))
+        if not book.commands:
+            raise Refusal(msg("There are no rules in it."))
+    return book
 
 
 def read_book_for(state: State, path: Path, language: Language) -> tuple[Command, ...]:
     """Read the commands of a book that is to be applied to this encounter."""
-    book = read_book_file(path, language)
-    if book.extends != state.system_id:
-        problem = msg("That book extends {other}, and this encounter is {own}.")
-        raise Refusal(problem.fill(other=book.extends, own=state.system_id))
-    return book.commands
+    return read_book_file(path, language, state.system_id).commands
 
 
 def state_from_book(path: Path, language: Language) -> State:
@@ -100,7 +105,10 @@ def _founded_on(state: State, commands: tuple[Command, ...]) -> State:
     return evolve(after, own_rules=state.own_rules, rule_changes=state.rule_changes)
 
 
-def _system_named(name: str) -> System:
+def _system_named(wanted: str | None, name: str) -> System:
     if name not in SYSTEM_IDS:
         raise Refusal(not_among(name, SYSTEM_IDS))
+    if wanted and name != wanted:
+        problem = msg("That book extends {other}, and this encounter is {own}.", other=name, own=wanted)
+        raise Refusal(problem, advice=msg("A book for these rules begins with “extends {own}”.", own=wanted))
     return load_system(name)

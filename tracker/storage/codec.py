@@ -21,8 +21,12 @@ _LARGEST_FIGURE = 10**7
 _ONLY_TOLD = {tag for tag, kind in EVENTS.items() if kind in ONLY_TOLD}
 
 
-@cache
 def converter(system: System) -> Converter:
+    return _converter(system.entry_kinds)  # type: ignore[arg-type]
+
+
+@cache
+def _converter(own_kinds: tuple[type[Entry], ...]) -> Converter:
     made = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
     # By default cattrs would read 3.9 as 3, null as "None" and "false" as true.
     for annotation, types in (
@@ -42,7 +46,7 @@ def converter(system: System) -> Converter:
     made.register_structure_hook_func(lambda annotation: annotation == Mapping[str, int], _sheet_fields)
     # cattrs does not follow the quoted name by which a command holds its parts.
     resolve_types(Command)
-    entry_kinds: tuple[type[Entry], ...] = (*system.entry_kinds, Cue, Landmark)
+    entry_kinds: tuple[type[Entry], ...] = (*own_kinds, Cue, Landmark)
     _tag(made, Entry, "entry", {kind.tag: kind for kind in entry_kinds})
     _tag(made, Event, "event", EVENTS)
     _tag(made, Record, "record", RECORDS)

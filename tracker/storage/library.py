@@ -9,8 +9,8 @@ from attrs import frozen
 
 from rules.core.commands.roster import FROM, NAME
 from rules.core.model.command import Command
+from rules.core.model.definitions import Definitions
 from rules.core.model.state import State
-from rules.core.protocol.system import system_of
 from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
 from rules.registry import load_system
 from rules.text import Refusal, Text, fold, listing, msg, spaced
@@ -35,6 +35,13 @@ class Creature:
 _Contents = tuple[Sequence[Creature], Sequence[Fault]]
 
 
+class _Rules(NamedTuple):
+    """What decides the meaning of a spreadsheet's columns."""
+
+    system_id: str
+    definitions: Definitions
+
+
 class _Shelf(NamedTuple):
     """The creatures of one file, and what is wrong with it."""
 
@@ -48,10 +55,10 @@ class Library:
     """All the creatures on offer. The game master's own replace shipped ones of the same name."""
 
     def __init__(self, state: State, own_folder: Path | None, language: Language) -> None:
-        self.state, system_id = state, system_of(state).id
+        self.state, rules = state, _Rules(state.system_id, state.definitions)
         paths = sorted(path for path in own_folder.rglob("*") if is_roster(path)) if own_folder else []
-        own = [_shelf_of(path, system_id, language) for path in paths]
-        shipped = _shelf_of(SHIPPED / f"{system_id}.toml", system_id, language)
+        own = [_shelf_of(path, rules, language) for path in paths]
+        shipped = _shelf_of(SHIPPED / f"{rules.system_id}.toml", rules, language)
         # Files and rows that could not be read. They do not keep the others from being used.
         self.problems = [shelf.problem for shelf in (*own, shipped) if shelf.problem]
         self._by_name: dict[str, Creature] = {}
@@ -89,21 +96,21 @@ class Library:
         return sheet.with_args(command.args)
 
 
-def _shelf_of(path: Path, system_id: str, language: Language) -> _Shelf:
+def _shelf_of(path: Path, rules: _Rules, language: Language) -> _Shelf:
     try:
         with explained(path):
             status = path.stat()
     except Refusal as refusal:
         return _Shelf(problem=refusal.reason)
-    return _cached_shelf(path, system_id, language, status.st_mtime_ns, status.st_size)
+    return _cached_shelf(path, rules, language, status.st_mtime_ns, status.st_size)
 
 
 @lru_cache(maxsize=1024)
-def _cached_shelf(path: Path, system_id: str, language: Language, changed: int, size: int) -> _Shelf:
+def _cached_shelf(path: Path, rules: _Rules, language: Language, changed: int, size: int) -> _Shelf:
     """Read a library file. The time and size are passed so that an edited file is read again."""
     read = _toml_creatures if path.suffix.lower() == ".toml" else _spreadsheet_creatures
     try:
-        creatures, faults = read(path, system_id, language)
+        creatures, faults = read(path, rules, language)
     except Refusal as refusal:
         return _Shelf(problem=refusal.reason)
     if not faults:
@@ -113,18 +120,20 @@ def _cached_shelf(path: Path, system_id: str, language: Language, changed: int, 
     return _Shelf(creatures, named, spaced(left_out(faults), first))
 
 
-def _spreadsheet_creatures(path: Path, system_id: str, language: Language) -> _Contents:
-    roster = read_roster(load_system(system_id).new_state(), path, language)
+def _spreadsheet_creatures(path: Path, rules: _Rules, language: Language) -> _Contents:
+    roster = read_roster(
+        load_system(rules.system_id).new_state(definitions=rules.definitions), path, language
+    )
     sheets = roster.sheets(row for row in roster.rows if not row.bare)
     return [Creature([NAME.of(sheet)], partial(_ready_sheet, sheet)) for sheet in sheets], roster.faults
 
 
-def _toml_creatures(path: Path, system_id: str, language: Language) -> _Contents:
+def _toml_creatures(path: Path, rules: _Rules, language: Language) -> _Contents:
     data = read_bytes(path)
     with located(path):
-        rules, tables = split_roster(load_toml(decode(data, language.code).text))
+        named, tables = split_roster(load_toml(decode(data, language.code).text))
     creatures, faults = [], []
-    for number, table in enumerate(tables if rules in (None, system_id) else (), 1):
+    for number, table in enumerate(tables if named in (None, rules.system_id) else (), 1):
         if names := names_of(table, language):
             creatures.append(Creature(names, partial(_toml_sheet, path, table, language)))
         else:

@@ -19,15 +19,16 @@ from rules.core.mechanics.health import hurt
 from rules.core.mechanics.initiative import roll_initiative
 from rules.core.mechanics.presence import admit
 from rules.core.mechanics.seating import next_to_join
+from rules.core.model.apply import apply_events
 from rules.core.model.combatant import DEAD, Combatant
 from rules.core.model.command import Command
 from rules.core.model.definitions import Definition
 from rules.core.model.entries import Link, Preparation
-from rules.core.model.events import Defined, Event, Joined, Replaced, RuleSet, Stocked, TimePassed
+from rules.core.model.events import Defined, Event, Joined, Replaced, RuleSet, Stocked, TimePassed, Undefined
 from rules.core.model.state import State
 from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import System, system_of
+from rules.core.protocol.system import System, hooks_of, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import GROUP, ROSTER, TURN_FACES
 from rules.core.syntax.names import find_group, is_pattern
@@ -135,13 +136,20 @@ def departure(state: State, names: Collection[str] = (), hidden: Collection[int]
     return (
         *heroes,
         *map(Stocked, state.stocked(Preparation)),
-        *(
-            Defined(one, brought=True, changes=state.rule_changes.get(one.key, 0))
-            for one in state.definitions.items
-        ),
+        *_definitions_of(state),
         *house_rules,
         TimePassed(CARRIED, 0, state.hours),
     )
+
+
+def _definitions_of(state: State) -> Iterator[Defined | Undefined]:
+    """Those that were taken away, of which only the keys are left, and then those that there are."""
+    for key, changes in state.rule_changes.items():
+        if key not in state.rules and not state.definitions.with_key(key):
+            kind, _, name = key.partition(":")
+            yield Undefined(Definition(kind, name), brought=True, changes=changes)
+    for one in state.definitions.items:
+        yield Defined(one, brought=True, changes=state.rule_changes.get(one.key, 0))
 
 
 def opening_with_party(state: State, hidden: Collection[int] = ()) -> tuple[Event, ...]:
@@ -188,8 +196,27 @@ def bring(tx: Transaction, command: Command, plan: Plan) -> None:
     for party in parties:
         _bring(tx, party, is_whole=party is parties[0] and not HEROES.given(command))
     # The heroes' own actions, and the rules that came with them, have to fit those that are here.
-    system_of(tx.state).hooks.check_rules(tx.state, None)
+    _settle_rules(tx, [one for one in command.party if isinstance(one, Undefined)])
     sheet.follow_the_health_rule(tx)
+
+
+def _settle_rules(tx: Transaction, gone: Sequence[Undefined]) -> None:
+    """What the party's rules have lost goes here too, unless something that was prepared here needs it."""
+    state = tx.state
+    going = [
+        evolve(one, definition=here or one.definition)
+        for one in gone
+        if (key := one.definition.key) not in state.own_rules
+        # One that is not here is counted all the same, so that the rest of the party cannot bring it back.
+        and one.changes + bool(here := state.definitions.with_key(key)) > state.rule_changes.get(key, 0)
+    ]
+    try:
+        hooks_of(state).check_rules(apply_events(state, going), None)
+    except Refusal:
+        hooks_of(state).check_rules(state, None)
+    else:
+        for event in going:
+            tx.emit(event)
 
 
 def _bring(tx: Transaction, party: Sequence[Event], *, is_whole: bool) -> None:
@@ -204,7 +231,7 @@ def _bring(tx: Transaction, party: Sequence[Event], *, is_whole: bool) -> None:
     replaced = {here[fold(who.name)].id for who in heroes if fold(who.name) in here}
     is_met = any(who.in_party and who.id not in replaced for who in tx.state.combatants.values())
     for event in party:
-        if isinstance(event, Joined) or not _applies_here(tx.state, event):
+        if isinstance(event, Joined | Undefined) or not _applies_here(tx.state, event):
             continue
         if is_whole and not is_met:
             tx.emit(event)
@@ -231,17 +258,21 @@ def _party_by_name(state: State, coming: Collection[str]) -> dict[str, Combatant
 
 
 def _applies_here(state: State, event: Event) -> bool:
+    """A rule that was set here stays, and so does one of the book here unless the party has changed it."""
     if isinstance(event, Defined):
-        key = event.definition.key
-        is_here = (
-            event.definition in state.definitions.items and state.rule_changes.get(key, 0) == event.changes
-        )
-        return not is_here and key not in state.own_rules
-    if not isinstance(event, RuleSet):
+        key, brought = event.definition.key, event.definition
+        here, usual = (one.with_key(key) for one in (state.definitions, system_of(state).book))
+        is_same, is_usual = here == brought, here == usual
+    elif isinstance(event, RuleSet):
+        key, rule = event.name, system_of(state).house_rules[event.name]
+        if rule.before_start_only and state.fight.round:
+            return False
+        is_same, is_usual = rule.of(state) == event.value, rule.of(state) == rule.default
+    else:
         return True
-    is_fixed = system_of(state).house_rules[event.name].before_start_only and state.fight.round
-    here = state.rules[event.name], state.rule_changes.get(event.name, 0)
-    return not is_fixed and event.name not in state.own_rules and here != (event.value, event.changes)
+    if key in state.own_rules or (is_same and state.rule_changes.get(key, 0) == event.changes):
+        return False
+    return bool(event.changes) or is_usual or key in state.rule_changes
 
 
 def _news_in(state: State, event: Event) -> Event | None:
@@ -252,8 +283,8 @@ def _news_in(state: State, event: Event) -> Event | None:
             is_unset = not event.changes and event.value == system_of(state).house_rules[event.name].default
             return None if is_unset or event.changes < state.rule_changes.get(event.name, 0) else event
         case Defined(definition=Definition(key=key)):
-            is_known = any(one.key == key for one in state.definitions.items)
-            return None if is_known and event.changes < max(1, state.rule_changes.get(key, 0)) else event
+            is_unset = not event.changes and event.definition == system_of(state).book.with_key(key)
+            return None if is_unset or event.changes < state.rule_changes.get(key, 0) else event
         case Stocked(entry=Preparation() as brew) if here := state.find(Preparation, brew.label):
             together = here.reunited_with(brew)
             return None if together == here else Stocked(together)

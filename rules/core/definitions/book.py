@@ -74,7 +74,10 @@ def as_in_a_book(line: str) -> str:
 def read_book(text: str, system_named: Callable[[str], System]) -> Book:
     """`system_named` gives the system that it extends, or refuses that name."""
     groups, extends, number = list(_grouped_lines(text)), USUAL_BASE, 1
-    if len(groups) > 2 * limits.DEFINITIONS:
+    if (
+        sum(_FIRST_WORDS.get(_first_word(lines[0][1])) is not RULE for lines in groups[1:])
+        > limits.DEFINITIONS
+    ):
         raise Refusal(msg("An encounter can have at most {limit} definitions.", limit=limits.DEFINITIONS))
     if groups and _first_word(groups[0][0][1]) in EXTENDS.spellings:
         number, words = groups[0][0][0], _joined(groups.pop(0)).split()

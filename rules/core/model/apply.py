@@ -111,7 +111,7 @@ def _unstocked(state: State, event: ev.Unstocked) -> State:
     return replace(state, stock=tuple(old for old in state.stock if not _same(old, event.entry)))
 
 
-def _counting(state: State, name: str, event: ev.RuleSet | ev.Defined) -> State:
+def _counting(state: State, name: str, event: ev.RuleSet | ev.Defined | ev.Undefined) -> State:
     """Note that a rule has changed, and whether it was changed here."""
     own_rules = state.own_rules if event.brought else state.own_rules | {name}
     changes = event.changes if event.brought else state.rule_changes.get(name, 0) + 1
@@ -128,8 +128,8 @@ def _defined(state: State, event: ev.Defined) -> State:
 
 
 def _undefined(state: State, event: ev.Undefined) -> State:
-    own_rules = state.own_rules | {event.definition.key}
-    return replace(state, definitions=state.definitions.without(event.definition), own_rules=own_rules)
+    definitions = state.definitions.without(event.definition)
+    return replace(_counting(state, event.definition.key, event), definitions=definitions)
 
 
 def _resistances_set(state: State, event: ev.ResistancesSet) -> State:

@@ -66,6 +66,9 @@ class Definitions:
     def find(self, kind: Word, spelling: str) -> Definition | None:
         return self._by_spelling.get((kind.id, name_key(spelling))) if self.items else None
 
+    def with_key(self, key: str) -> Definition | None:
+        return self._by_key.get(key)
+
     def with_one(self, new: Definition) -> "Definitions":
         """A name that is defined again keeps its place."""
         return Definitions(tuple({**{one.key: one for one in self.items}, new.key: new}.values()))
@@ -84,6 +87,10 @@ class Definitions:
         for one in self.items:
             kinds.setdefault(one.kind, []).append(one)
         return kinds
+
+    @cached_property
+    def _by_key(self) -> dict[str, Definition]:
+        return {one.key: one for one in self.items}
 
     @cached_property
     def _by_spelling(self) -> dict[tuple[str, str], Definition]:

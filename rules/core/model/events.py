@@ -406,6 +406,8 @@ class Defined(Event):
 @frozen
 class Undefined(Event):
     definition: Definition
+    brought: bool = False
+    changes: int = 0
 
 
 @frozen

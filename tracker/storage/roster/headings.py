@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from rules.core.commands.sheet import ARRIVES
@@ -26,6 +26,7 @@ _SYNONYMS = {
     "speed": "spd скор",
     "knowledge": "kno know зн",
     "intellect": "int инт",
+    "wisdom": "wis мдр муд мудрость",
     "charisma": "cha хар",
     "luck": "lck",
     "muscle": "mus",
@@ -83,9 +84,12 @@ class Headings:
 
     def __init__(self, system: System) -> None:
         self.params = {param.id: param for param in cell_params(system)}
-        self._by_key = {
-            key: param for param in self.params.values() for key in _SYNONYMS.get(param.id, "").split()
-        } | {heading_key(one): param for param in self.params.values() for one in param.word.spellings}
+        spelt = {heading_key(one): param for param in self.params.values() for one in param.word.spellings}
+        synonyms = {
+            key: spelt[name] for name, keys in _SYNONYMS.items() if name in spelt for key in keys.split()
+        }
+        self._by_key = synonyms | spelt
+        self.defined = {one.id for one in system.fields if one.formula is not None}
 
     def param(self, heading: str) -> Param[Any] | None:
         qualified = self.is_hp(heading, MAXIMUM_HP) or self.is_hp(heading, CURRENT_HP)
@@ -100,18 +104,24 @@ class Headings:
         """Find the common parameter that a long heading is one letter away from."""
         key = heading_key(heading)
         usual = ((known, one) for known, one in self._by_key.items() if not (one.rare or one is ARRIVES))
-        near = (param for known, param in usual if one_letter_apart(key, known))
+        # Beside a field that counts attacks, Attack is a heading of its own.
+        near = (
+            param
+            for known, param in usual
+            if one_letter_apart(key, known) and not (param.id in self.defined and known == f"{key}s")
+        )
         return next(near, None) if len(key) >= _SHORTEST_SLIP else None
 
     def are_another_games(self, headings: Iterable[str]) -> bool:
         """Whether these are the ability scores of D&D, whose 16 is not a 16 of ours."""
         keys = set(map(heading_key, headings))
+        is_own = any(key in self._by_key for key in keys & _WISDOM)
         scores = {"strength", "dexterity", "constitution", "charisma"}
         known = {key for score in scores for key in (score, *_SYNONYMS[score].split())}
         known |= {key for key, param in self._by_key.items() if param.id in scores}
-        return bool(keys & _WISDOM) and len(keys & known) >= _FEWEST_SCORES
+        return bool(keys & _WISDOM) and not is_own and len(keys & known) >= _FEWEST_SCORES
 
 
-@cache
+@lru_cache(maxsize=16)
 def headings_of(system: System) -> Headings:
     return Headings(system)

@@ -39,6 +39,8 @@ _NUMBER_WITH_ZEROS = re.compile(r"([-+−]?[0-9]+)[.,]0{1,2}")
 _IN_BRACKETS = re.compile(r"\([0-9]+\)")
 _CURRENT_OF_MAXIMUM = re.compile(r"([0-9]+) ?/ ?([0-9]+)")
 _AVERAGE_AND_DICE = re.compile(r"([0-9]+) ?\([0-9]*[dкд][0-9 +−-]+\)")
+# As a stat block has them: 16 (+3), 15 (chain shirt), 30 ft.
+_NUMBER_AND_REMARK = re.compile(r"([-+−]?[0-9]+) ?(\([^()]+\)|(?:ft|feet|фт|футов)\b.*)", re.IGNORECASE)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{2,4}|\d\d?[-.][^\W\d]{3,4}|[^\W\d]{3}[-.]\d\d")
 _TOTAL = re.compile(r"((grand |sub)?totals?|sum|итого?|всего|сумма):?")
 
@@ -244,7 +246,8 @@ class _TableReader:
                     hp_left = _without_zeros(cell)
                 else:
                     args = _merged(args, self._read(column.param, cell))
-                    if _AVERAGE_AND_DICE.fullmatch(cell):
+                    remark = self._number_and_remark(column.param, cell)
+                    if _AVERAGE_AND_DICE.fullmatch(cell) or (remark and re.search(r"[^\W\d]{3}", remark[2])):
                         notes.append(f"{heading} {cell}")
         with located(msg("line {line}", line=line.number)):
             if fold(hp_left) not in _NOTHING:
@@ -275,7 +278,12 @@ class _TableReader:
                 return self._hit_points(both[1], both[2])
             if average := _AVERAGE_AND_DICE.fullmatch(cell):
                 cell = average[1]
+        if number := self._number_and_remark(param, cell):
+            cell = number[1]
         return read_cell(self.state, param, _without_zeros(_unguarded(cell)))
+
+    def _number_and_remark(self, param: Param[Any], cell: str) -> re.Match[str] | None:
+        return _NUMBER_AND_REMARK.fullmatch(cell) if param.id in self.headings.defined else None
 
     def _hit_points(self, left: str, maximum: str) -> Mapping[str, object]:
         """The arguments for `left` hit points of `maximum`."""
