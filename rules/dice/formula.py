@@ -29,10 +29,10 @@ _TOKEN = (
 # A die explodes with “!”, which is not the start of “!=”.
 _DICE = re.sub(r"\?P<\w+>", "?:", POOL.pattern).replace("!", "(?:!(?!=))")
 _TOKENS = {point: re.compile(_TOKEN.format(pool=_DICE, point=point), re.IGNORECASE) for point in (".", ".,")}
-_RUSSIAN = {"и": "and", "или": "or", "не": "not", "если": "if", "мин": "min", "макс": "max"}
-_RUSSIAN |= {"вниз": "floor", "вверх": "ceil"}
-KEYWORDS = frozenset({*_RUSSIAN, *_RUSSIAN.values()})
-KEYWORD_WORDS = tuple(Word(english, russian) for russian, english in _RUSSIAN.items())
+RUSSIAN_KEYWORDS = {"и": "and", "или": "or", "не": "not", "если": "if", "мин": "min", "макс": "max"}
+RUSSIAN_KEYWORDS |= {"вниз": "floor", "вверх": "ceil"}
+KEYWORDS = frozenset({*RUSSIAN_KEYWORDS, *RUSSIAN_KEYWORDS.values()})
+KEYWORD_WORDS = tuple(Word(english, russian) for russian, english in RUSSIAN_KEYWORDS.items())
 _COMPARISONS: dict[str, Callable[[Exact, Exact], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -274,7 +274,7 @@ def _tokens_of(text: str, decimal_points: str) -> Iterator[tuple[str, str, int]]
     for found in _TOKENS[decimal_points].finditer(text.translate(_SIGNS)):
         kind = found.lastgroup or ""
         token = fold(found[kind])
-        yield kind, _RUSSIAN.get(token, token), found.start(kind)
+        yield kind, RUSSIAN_KEYWORDS.get(token, token), found.start(kind)
 
 
 def _joined(

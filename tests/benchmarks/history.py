@@ -1,5 +1,7 @@
 """Opening a long save beside its baseline, amending it and reporting it."""
 
+import subprocess
+import sys
 from contextlib import closing
 from functools import partial
 
@@ -12,6 +14,18 @@ from tests.support import language
 from tracker.session.start import open_session
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
+
+OPENING = """
+import gc, pathlib, sys, time
+from rules.core.protocol.system import system_of
+from tracker.storage.reader import SaveReader
+gc.disable()  # As the app does until its first frame.
+start = time.process_time()
+state = SaveReader(pathlib.Path(sys.argv[1])).history.state
+for who in state.combatants.values():
+    list(system_of(state).views.badges(state, who))
+print(time.process_time() - start)
+"""
 
 
 class Counter(Aggregate):
@@ -43,4 +57,33 @@ def history(saves):
     row("`tracker report` of the large fight", ms(*interleaved([partial(call_time, "report", large)], 3)))
 
 
-SECTIONS = (history,)
+def long_book(definitions):
+    lines = (
+        "define field stat{n} {n} also=свойство{n}",
+        'define field guard{n} "7 + stat{n} / 2"',
+        'define pool mana{n} "2 + stat{n}" refill=camp',
+        "define condition curse{n} mod=-1 adds=stat{n}:-1",
+        'define action hex{n} spends=mana{n} attack="d20 + stat{n}" against=target.guard{n} damage=d6',
+        "define action blight{n} like=hex{n} gives=curse{n} rounds=2",
+    )
+    return "\n".join(line.format(n=n) for n in range(definitions // len(lines)) for line in lines)
+
+
+def books(saves):
+    """Each opening is in a process of its own, since a second one would find the rules assembled."""
+    folder, cast = saves["large"].parent, "add Ann side=party\nadd Orc x4\nstart"
+    (book := folder / "long.txt").write_text(long_book(300), "utf-8")
+    paths = [folder / f"{name}.jsonl" for name in ("bare", "founded", "applied")]
+    for path, rules, first in zip(paths, ("plain", book, "plain"), ("", "", f'book "{book}"'), strict=True):
+        call_time("run", path, "--rules", rules, script=f"{first}\n{cast}")
+
+    def opening(path):
+        return float(subprocess.check_output([sys.executable, "-c", OPENING, path]))
+
+    bare, founded, applied = interleaved([partial(opening, path) for path in paths], 7)
+    heading("A book of 300 definitions", "Encounter", "Process time added to opening")
+    row("Started from the book", ms(founded - bare))
+    row("With the book as a step", ms(applied - bare))
+
+
+SECTIONS = (history, books)

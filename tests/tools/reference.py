@@ -3,9 +3,13 @@
 from pathlib import Path
 
 from rules import limits
+from rules.core.definitions.defining import DEFINING_ROWS, OWN_ACTION
+from rules.core.definitions.keys import ACTION_NAMES, TARGET
+from rules.core.mechanics import values
 from rules.core.syntax.numbers import Copies
 from rules.core.syntax.usage import usage
 from rules.core.syntax.words import Flag
+from rules.dice.formula import RUSSIAN_KEYWORDS
 from rules.registry import SYSTEM_IDS, load_system
 from tests.support import tr
 from tracker.console.arguments import CALLS, PRINT_A_DOCUMENT
@@ -18,12 +22,13 @@ TEMPLATE = Path(__file__).with_name("reference.md")
 
 CALL_ARGUMENTS = {
     "demo": "[tempo|pentad|tempo-boss|pentad-boss]",
-    "run": "FILE [--rules R] [--from FILE] [--seed N] [--json] [--keep-going]",
+    "run": "FILE [--rules SYSTEM|BOOK] [--from FILE] [--seed N] [--json] [--keep-going]",
     "show": "FILE [--at STEP] [--json]",
     "report": "FILE [--gm]",
     "forecast": "FILE [--fights N] [--margin P] [--foes focus|spread] [--party FILE] [--seed N] [--json]",
     "balance": "FILE WHO --win P [--party FILE] [--seed N] [--json]",
     "sheet": "FILE WHO [--html]",
+    "book": "FILE|SYSTEM",
     "serve": "FILE [--host H] [--port N]",
     "commands": "[RULES]",
 }
@@ -31,10 +36,10 @@ LIMITS = {
     "Dice in a roll": limits.DICE_PER_ROLL,
     "Sides of a die": limits.SIDES,
     "Explosions of one die, after which it stops": limits.EXPLOSIONS,
-    "Brackets inside one another in dice": limits.BRACKET_DEPTH,
+    "Brackets inside one another in dice or a formula": limits.BRACKET_DEPTH,
     "What a multiplication in dice can come to": limits.PRODUCT,
     "Digits in a number": limits.DIGITS,
-    "A sheet's field": limits.FIELD,
+    "A field of Tempo's or Pentad's own": limits.FIELD,
     "A cost": limits.COST,
     "A potency, or a figure of a layer of armour": limits.FIGURE,
     "Hours at a time": limits.HOURS,
@@ -48,12 +53,42 @@ LIMITS = {
     "Commands inside a command (`odds`, `amend`), not counting `each`": 1,
     "Commands that `then` joins": limits.COMMANDS_IN_EACH,
     "Further turns that a mob waits in one `next mob`, on the tick clock": limits.TURNS_WAITED,
-    "A coordinate either way, a reach, a range or a radius": limits.COORDINATE,
+    "A coordinate either way, a reach, a range, a radius, a cone or a push": limits.COORDINATE,
     "Cues, landmarks and brews together": limits.STOCK,
     "Letters in a sheet's notes": limits.NOTES_LENGTH,
     "Outcomes of dice whose odds are asked for": limits.ODDS_OUTCOMES,
     "Changes made by one step": limits.EVENTS_PER_STEP,
+    "Bytes in a book of rules": limits.BOOK_BYTES,
+    "Definitions in an encounter": limits.DEFINITIONS,
+    "Letters in a formula": limits.FORMULA_LENGTH,
+    "A formula's value at any point, a defined field, or the count of an item": limits.NUMBER,
+    "Fields that follow one another, or actions in a row of `like=` or `then=`": limits.DEFINITION_DEPTH,
+    "Actions that one may lead to by `then=` and `else=`, counting every way": limits.FOLLOW_UPS,
+    "Reactions on offer after one step": limits.REACTIONS,
     "Fights in a forecast": limits.FIGHTS,
+}
+FORMULA_NAMES = {
+    "hp": "the hit points that are left",
+    "max_hp": "the most hit points",
+    "party": "1 for one of the party, and 0 for anyone else",
+    "round": "the fight's round",
+    "skill": "as `skill.NAME`, the level in that skill",
+    "has": "as `has.LABEL`, 1 with that condition and 0 without",
+    "item": "as `item.LABEL`, how many of that item are left",
+    "target": "as in `target.hp`, the target's field, pool or any of the above",
+    "weapon": "the weapon's dice",
+    "weapon.bonus": "the weapon's `bonus=`",
+    "distance": "the distance to the target, or 0 without places",
+    "face": "what the roll's kept dice show",
+    "dealt": "in a trigger, the damage that set it off",
+    "and": "1 if both sides hold",
+    "or": "1 if either side holds",
+    "not": "1 if what follows is 0",
+    "if": "as `if(a, b, c)`, `b` if `a` holds and otherwise `c`",
+    "min": "as `min(a, b)`, the least",
+    "max": "as `max(a, b)`, the greatest",
+    "floor": "as `floor(a)`, rounded down",
+    "ceil": "as `ceil(a)`, rounded up",
 }
 KEY_PLACES = {
     "In a fight": "fight",
@@ -91,6 +126,18 @@ def options(params):
     return table(["Option", "In Russian", "Means"], sorted(cells))
 
 
+def house_rules(system):
+    rules = options(rule.param for rule in system.house_rules.values())
+    return rules.replace("=`", "`").replace("| Option ", "| Rule ")
+
+
+def formula_names():
+    words = (*values.FIGURES, values.SKILL, values.HAS, values.ITEM, TARGET, *ACTION_NAMES)
+    rows = [[word.id, word.russian, FORMULA_NAMES[word.id]] for word in words]
+    rows += [[english, russian, FORMULA_NAMES[english]] for russian, english in RUSSIAN_KEYWORDS.items()]
+    return table(["Word", "In Russian", "Is"], ([f"`{word}`", *rest] for word, *rest in rows))
+
+
 def named(rows):
     return [
         param
@@ -118,15 +165,15 @@ def page():
     plain = load_system("plain")
     common = [row for rows in by_topic(plain) for row in rows]
     shared = {(param.id, tr(param.hint)) for param in named(common)}
+    defining = [row for row in common if row in DEFINING_ROWS or row is OWN_ACTION]
     systems = []
     for system in (load_system(rules) for rules in SYSTEM_IDS if rules != plain.id):
         rows = [row for rows in by_topic(system) for row in rows]
         own_rows = [row for row in rows if row.word.id not in signatures(plain)]
         own_params = [param for param in named(rows) if (param.id, tr(param.hint)) not in shared]
-        house_rules = options(rule.param for rule in system.house_rules.values()).replace("=`", "`")
         title = tr(system.title)
         systems += [f"## {title}", verbs(own_rows), f"### {title}'s fields and options", options(own_params)]
-        systems += [f"### {title}'s house rules", house_rules.replace("| Option ", "| Rule ")]
+        systems += [f"### {title}'s house rules", house_rules(system)]
     output = dict.fromkeys(PRINT_A_DOCUMENT, " [--output FILE]")
     calls = (
         [
@@ -138,7 +185,12 @@ def page():
     return TEMPLATE.read_text("utf-8").format(
         calls=table(["Call", "Does"], calls),
         common=verbs(common),
-        options=options(named(common)),
+        options=options(named(row for row in common if row not in defining)),
+        rules=house_rules(plain),
+        definitions="\n\n".join(
+            f"### Keys of `{row.id}`\n\n{options(named([row]))}" for row in DEFINING_ROWS
+        ),
+        names=formula_names(),
         systems="\n\n".join(systems),
         keys="\n\n".join(f"### {title}\n\n{key_table(place)}" for title, place in KEY_PLACES.items()),
         limits=table(["Of", "At most"], ([name, f"{limit:,}"] for name, limit in LIMITS.items())),

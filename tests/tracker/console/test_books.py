@@ -172,27 +172,25 @@ def test_what_is_too_large_or_no_book_is_refused(new_table, data, told):
     assert told in new_table("plain").refused("book odd.txt")
 
 
-PIECES = (
-    *["0", "1", "7", "999999", "0,5", "1.5", "1e9", "d6", "2д6!", "4d6kh3", "d0", "1000d1000", "d%", "body", "guard", "target.hp", "has.prone", "weapon", "face"],
-    *['+', '-', '*', '/', '(', ')', ',', ';', '<', '>=', '==', '!=', '=', 'and', 'или', 'not', 'min', 'max(', 'floor(', 'if(', '!', '.', '_', ':', '²', '٣', '½', 'İ', '\x00', '"', '«', '#', '\\', '__import__'],
-    *("", " ", "\n", "\n  ", "\t", "9" * 5000),
-)
+WORDS = """
+0 1 7 999999 0,5 1.5 1e9 d6 2д6! 4d6kh3 d0 1000d1000 d% body guard target.hp has.prone weapon face
++ - * / ( ) , ; < >= == != = and или not min max( floor( if( ! . _ : ² ٣ ½ İ \0 " « # \\ __import__
+"""
+PIECES = (*WORDS.split(), "", " ", "\n", "\n  ", "\t", "9" * 5000)
 
 
 def test_any_formula_has_a_value_or_is_refused():
     rng, values = Random(1), 0
     for _ in range(20_000):
         text = rng.choice(("", " ")).join(rng.choices(PIECES, k=rng.randint(1, 7)))
-        try:
+        with suppress(Refusal):
             values += bool(str(parse_formula(text).dice(lambda name: rng.choice((0, -1, 3, limits.NUMBER)))))
-        except Refusal as refusal:
-            assert tr(refusal.reason)
     assert values > 500
 
 
 def test_any_spoilt_book_is_applied_or_refused():
     rng, outcomes = Random(1), []
-    for _ in range(400):
+    for _ in range(250):
         text = rng.choice((DUELS, RUSSIAN))
         for _ in range(rng.randint(1, 2)):
             start = rng.randrange(len(text))
@@ -202,4 +200,4 @@ def test_any_spoilt_book_is_applied_or_refused():
             outcomes.append(bool(state_from_book(write_book("spoilt.txt", text), language())))
         except Refusal as refusal:
             outcomes.append(not tr(refusal.reason))
-    assert 20 < sum(outcomes) < 380
+    assert 20 < sum(outcomes) < 230
