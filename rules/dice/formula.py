@@ -99,6 +99,7 @@ class Formula:
         return _as_dice(rest), named
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """The form in which a defined name is compared: folded, with `_` for each space and hyphen."""
     return fold(name).replace(" ", "_").replace("-", "_")

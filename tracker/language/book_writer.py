@@ -3,19 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
+from typing import Any
 
 from rules.core.definitions.book import EXTENDS, as_in_a_book
-from rules.core.definitions.defining import KIND, NAME, RULE, RULE_NAME, RULE_VALUE, command_making
+from rules.core.definitions.defining import KIND, NAME, RULE, RULE_NAME, RULE_VALUE, UNDEFINE, command_making
+from rules.core.definitions.wording import formula_text
 from rules.core.model.command import Command
 from rules.core.model.definitions import ACTION_KIND, CONDITION_KIND, FIELD_KIND, POOL_KIND, TYPE_KIND
 from rules.core.model.state import State
-from rules.core.protocol.system import system_of
+from rules.core.protocol.keys import HouseRule
+from rules.core.protocol.system import System, system_of
+from rules.core.syntax.formulas import FormulaText
 from rules.core.syntax.tokens import tokenize
 from rules.core.syntax.words import Choice
 from rules.dice.formula import name_key
-from rules.registry import book_text
+from rules.registry import book_text, load_system
 from rules.text import Text, listing, msg, spaced
-from tracker.i18n import Language
+from tracker.i18n import LANGUAGES, Language, language_named
 from tracker.language.formatter import write
 
 _WIDTH = 100
@@ -32,7 +36,7 @@ _COMMENTED = re.compile(r"^((?:#.*\n)+)define (\S+) (\S+)", re.MULTILINE)
 
 
 def book_text_of(state: State, language: Language) -> str:
-    """Write every house rule and definition, in the reader's language. Formulas stay as they were typed."""
+    """Write every house rule and definition, in the reader's language. A typed formula stays as it is."""
     shipped = book_text(state.system_id).replace("\r\n", "\n")
     # The lines above `extends` credit the source of a system's figures, so every copy has them.
     heading = re.findall(r"(?:#.*\n)*", shipped)[0].splitlines()
@@ -41,16 +45,38 @@ def book_text_of(state: State, language: Language) -> str:
     return "\n".join(lines) + "\n"
 
 
+def with_usual_rules(system: System, commands: Sequence[Command]) -> tuple[Command, ...]:
+    """Take a default that a book has in another language for the default itself, and not for a change."""
+
+    def usual(command: Command) -> Command:
+        rule = system.house_rules[RULE_NAME.of(command)]
+        is_usual = any(
+            RULE_VALUE.of(command) == _default_in(system, rule, language_named(code)) for code in LANGUAGES
+        )
+        return command.with_args(RULE_VALUE.to(rule.default)) if is_usual else command
+
+    return tuple(usual(one) if one.verb == RULE.id else one for one in commands)
+
+
+def _default_in(system: System, rule: HouseRule[Any], language: Language) -> int | str:
+    if isinstance(rule.param, FormulaText) and isinstance(rule.default, str):
+        return language.tr(formula_text(load_system(system.id), system.book, rule.default))
+    default: int | str = rule.default
+    return default
+
+
 def _house_rules(state: State, language: Language) -> Iterator[str]:
+    system = system_of(state)
     topics: dict[str, list[str]] = {}
-    for name, rule in system_of(state).house_rules.items():
+    for name, rule in system.house_rules.items():
         choices = rule.param.choices if isinstance(rule.param, Choice) else ()
         about = spaced(
             rule.param.hint,
             msg("It can be: {options}.", options=listing(choices)) if choices else "",
             msg("Its formula may also read: {names}.", names=listing(rule.names)) if rule.names else "",
         )
-        command = Command(RULE.id, {**RULE_NAME.to(name), **RULE_VALUE.to(state.rules[name])})
+        value = _default_in(system, rule, language) if rule.of(state) == rule.default else rule.of(state)
+        command = Command(RULE.id, {**RULE_NAME.to(name), **RULE_VALUE.to(value)})
         lines = topics.setdefault(language.tr(rule.topic), [])
         lines += [*_comment(about, language), _line(state, command, language)]
     for topic, lines in topics.items():
@@ -61,7 +87,7 @@ def _definitions(state: State, shipped: str, language: Language) -> Iterator[str
     system = system_of(state)
     comments = {f"{kind}:{name_key(name)}": text for text, kind, name in _COMMENTED.findall(shipped)}
     gone = [
-        _line(state, Command("undefine", KIND.to(one.kind) | NAME.to(one.name)), language)
+        _line(state, Command(UNDEFINE.id, KIND.to(one.kind) | NAME.to(one.name)), language)
         for one in system.book.items
         if not state.definitions.with_key(one.key)
     ]

@@ -19,7 +19,7 @@ from rules.dice.roller import DiceRoller
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, fold, msg
 from tracker.i18n import Language
-from tracker.language.book_writer import book_text_of
+from tracker.language.book_writer import book_text_of, with_usual_rules
 from tracker.storage.decoding import decode
 from tracker.storage.files import explained, free_names, located, read_bytes, safe_stem, write_whole
 from tracker.storage.folder import Folder
@@ -64,7 +64,7 @@ def read_book_file(path: Path, language: Language, system_id: str | None = None)
         book = read_book(decode(data, language.code).text, partial(_system_named, system_id))
         if not book.commands:
             raise Refusal(msg("There are no rules in it."))
-    return book
+    return evolve(book, commands=with_usual_rules(load_system(book.extends), book.commands))
 
 
 def read_book_for(state: State, path: Path, language: Language) -> tuple[Command, ...]:

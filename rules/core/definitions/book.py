@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
 
 from attrs import evolve, frozen
 
@@ -9,17 +10,21 @@ from rules import limits
 from rules.core.definitions.defining import (
     DEFINE,
     FOR,
+    KIND,
     LINE,
+    NAME,
     RULE,
     RULE_NAME,
     RULE_VALUE,
+    UNDEFINE,
     definition_in,
     kind_of,
     on_line,
     rows_of_a_book,
+    undefined_by,
 )
 from rules.core.model.command import Command
-from rules.core.model.definitions import CONDITION_KIND, TYPE_KIND, Definitions
+from rules.core.model.definitions import CONDITION_KIND, TYPE_KIND, Definition, Definitions
 from rules.core.model.state import State
 from rules.core.protocol.action import Action
 from rules.core.protocol.system import System
@@ -38,7 +43,7 @@ _QUOTES = "“”„«»"
 _PIECE = re.compile(
     f'(?P<exact>"[^"]*")|["{_QUOTES}](?P<quoted>[^"{_QUOTES}]*)["{_QUOTES}]|(?P<comment>#.*)|.'
 )
-_FIRST_WORDS = by_spelling([DEFINE, RULE])
+_FIRST_WORDS = by_spelling([DEFINE, RULE, UNDEFINE])
 _SPECIAL = re.compile(f"[#{_QUOTES}–—\xa0\ufeff]")
 # The number of each line of the file that makes up one command, and what it says.
 _Lines = list[tuple[int, str]]
@@ -51,17 +56,24 @@ class Book:
     commands: tuple[Command, ...]
 
     def definitions(self, before: Definitions) -> Definitions:
-        made = (definition_in(one) for one in self.commands if kind_of(one))
-        return Definitions(tuple({one.key: one for one in (*before.items, *made)}.values()))
+        return reduce(_after, self.commands, before)
 
     @property
     def rules(self) -> Mapping[str, int | str]:
-        return {RULE_NAME.of(one): RULE_VALUE.of(one) for one in self.commands if not kind_of(one)}
+        return {RULE_NAME.of(one): RULE_VALUE.of(one) for one in self.commands if one.verb == RULE.id}
 
 
 def key_of(command: Command) -> str:
     """The key of the definition, or the id of the house rule, that a line of a book is about."""
+    if command.verb == UNDEFINE.id:
+        return Definition(KIND.of(command), NAME.of(command)).key
     return RULE_NAME.of(command) if command.verb == RULE.id else definition_in(command).key
+
+
+def _after(definitions: Definitions, command: Command) -> Definitions:
+    if command.verb == UNDEFINE.id and (gone := undefined_by(command, definitions)):
+        return definitions.without(gone)
+    return definitions.with_one(definition_in(command)) if kind_of(command) else definitions
 
 
 def as_in_a_book(line: str) -> str:
@@ -74,10 +86,8 @@ def as_in_a_book(line: str) -> str:
 def read_book(text: str, system_named: Callable[[str], System]) -> Book:
     """`system_named` gives the system that it extends, or refuses that name."""
     groups, extends, number = list(_grouped_lines(text)), USUAL_BASE, 1
-    if (
-        sum(_FIRST_WORDS.get(_first_word(lines[0][1])) is not RULE for lines in groups[1:])
-        > limits.DEFINITIONS
-    ):
+    made = sum(_FIRST_WORDS.get(_first_word(lines[0][1])) is DEFINE for lines in groups)
+    if max(made, len(groups) - made) > limits.DEFINITIONS:
         raise Refusal(msg("An encounter can have at most {limit} definitions.", limit=limits.DEFINITIONS))
     if groups and _first_word(groups[0][0][1]) in EXTENDS.spellings:
         number, words = groups[0][0][0], _joined(groups.pop(0)).split()
@@ -94,8 +104,8 @@ def read_book(text: str, system_named: Callable[[str], System]) -> Book:
         except Refusal as refusal:
             raise on_line(_line_of(refusal, state, rows, lines), refusal) from None
         # Their labels are open, so a slip from one that is known so far is caught as it is read.
-        if kind_of(command) in (CONDITION_KIND.id, TYPE_KIND.id):
-            state = evolve(state, definitions=state.definitions.with_one(definition_in(command)))
+        if command.verb == UNDEFINE.id or kind_of(command) in (CONDITION_KIND.id, TYPE_KIND.id):
+            state = evolve(state, definitions=_after(state.definitions, command))
     return Book(system.id, tuple(commands))
 
 

@@ -23,6 +23,7 @@ from rules.core.model.definitions import (
     POOL_KIND,
     TYPE_KIND,
     Definition,
+    Definitions,
 )
 from rules.core.model.entries import NEVER
 from rules.core.model.events import Defined, RuleSet, Undefined
@@ -44,6 +45,7 @@ RULES = msg("Own rules")
 DEFINE = Word("define", "определить", ("завести",))
 RULE = Word("rule", "правило")
 BOOK = Word("book", "книга")
+UNDEFINE = Word("undefine", "забыть")
 NAME = Name(Word("name", "имя"), msg("what it is called"), title=msg("Name")).leading()
 VALUE = FormulaText(Word(FORMULA, "формула"), msg("a number or a formula"), title=msg("Formula"))
 SIGN = Name(
@@ -87,8 +89,17 @@ def command_making(definition: Definition) -> Command:
     return Command(f"{DEFINE.id} {definition.kind}", {**NAME.to(definition.name), **definition.args})
 
 
+def undefined_by(command: Command, definitions: Definitions) -> Definition | None:
+    return definitions.find(Word(KIND.of(command), ""), NAME.of(command))
+
+
 def _change(tx: Transaction, command: Command) -> str:
-    """Make the change of a `define` or a `rule`, unchecked, and return the key of what it changed."""
+    """Make the change of a book's line, unchecked, and return the key of what it changed."""
+    if command.verb == UNDEFINE.id:
+        # A book may be applied twice, so what is gone already is no mistake.
+        if gone := undefined_by(command, tx.state.definitions):
+            tx.emit(Undefined(gone))
+        return ""
     if command.verb == RULE.id:
         rule = system_of(tx.state).house_rules[RULE_NAME.of(command)]
         if rule.before_start_only and tx.state.fight.round and rule.of(tx.state) != RULE_VALUE.of(command):
@@ -259,10 +270,6 @@ def rows_of_a_book(house_rules: Mapping[str, HouseRule[Any]], own: Sequence[Acti
     """`own` define the kinds that only one system has."""
     name = RULE_NAME.but(choices=tuple(rule.param.word for rule in house_rules.values()))
     params = (name, RULE_VALUE.but(house_rules=house_rules))
-    return Action(RULE, RULES, msg("Set a house rule"), params, handler=set_rule), *DEFINING_ROWS, *own
-
-
-def rows(house_rules: Mapping[str, HouseRule[Any]], own: Sequence[Action]) -> tuple[Action, ...]:
     defined = Reference(
         NAME.word,
         NAME.hint,
@@ -270,13 +277,19 @@ def rows(house_rules: Mapping[str, HouseRule[Any]], own: Sequence[Action]) -> tu
         known=lambda state, who: [one.name for one in state.definitions.items],
     )
     return (
-        *rows_of_a_book(house_rules, own),
+        Action(RULE, RULES, msg("Set a house rule"), params, handler=set_rule),
+        *DEFINING_ROWS,
+        *own,
         Action(
-            Word("undefine", "забыть"),
+            UNDEFINE,
             RULES,
             msg("Take a definition away"),
             (KIND.but(choices=_kinds(own)), defined.leading()),
             handler=undefine,
         ),
-        Action(BOOK, RULES, msg("Apply a book of rules"), (BOOK_FILE,), handler=apply_book),
     )
+
+
+def rows(house_rules: Mapping[str, HouseRule[Any]], own: Sequence[Action]) -> tuple[Action, ...]:
+    book = Action(BOOK, RULES, msg("Apply a book of rules"), (BOOK_FILE,), handler=apply_book)
+    return *rows_of_a_book(house_rules, own), book

@@ -15,6 +15,7 @@ POOL_KIND = Word("pool", "запас")
 CONDITION_KIND = Word("condition", "состояние")
 ACTION_KIND = Word("action", "действие")
 TYPE_KIND = Word("type", "тип")
+_JOINT = re.compile("[ _-]")
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 
 
@@ -43,9 +44,9 @@ class Definition:
         """Each reader sees the first spelling that is in their own alphabet, if it has one."""
         russian = next(filter(_CYRILLIC.search, self.spellings), self.name)
         english = next((one for one in self.spellings if not _CYRILLIC.search(one)), self.name)
-        joined = (re.sub("[ _-]", joint, one) for one in self.spellings for joint in " _-")
+        joined = (joint.join(parts) for parts in map(_JOINT.split, self.spellings) for joint in " _-")
         aliases = tuple(dict.fromkeys((*self.spellings, *joined)))
-        prose = re.sub("[_-]", " ", russian)
+        prose = " ".join(_JOINT.split(russian))
         return Word(
             self.name, russian.replace(" ", "-"), aliases, prose=prose, english=english.replace(" ", "-")
         )
@@ -56,6 +57,12 @@ class Definitions:
     """It is hashed by identity, so that what is compiled from it is quick to look up."""
 
     items: tuple[Definition, ...] = ()
+    # `with_one` hands it on, so that a book's lines do not each go through all the earlier ones.
+    _by_key: Mapping[str, Definition] = field(repr=False, alias="by_key")
+
+    @_by_key.default
+    def _keyed(self) -> Mapping[str, Definition]:
+        return {one.key: one for one in self.items}
 
     def of_kind(self, kind: Word) -> list[Definition]:
         return self._by_kind.get(kind.id, [])
@@ -71,7 +78,8 @@ class Definitions:
 
     def with_one(self, new: Definition) -> "Definitions":
         """A name that is defined again keeps its place."""
-        return Definitions(tuple({**{one.key: one for one in self.items}, new.key: new}.values()))
+        by_key = {**self._by_key, new.key: new}
+        return Definitions(tuple(by_key.values()), by_key)
 
     def without(self, old: Definition) -> "Definitions":
         return Definitions(tuple(one for one in self.items if one.key != old.key))
@@ -87,10 +95,6 @@ class Definitions:
         for one in self.items:
             kinds.setdefault(one.kind, []).append(one)
         return kinds
-
-    @cached_property
-    def _by_key(self) -> dict[str, Definition]:
-        return {one.key: one for one in self.items}
 
     @cached_property
     def _by_spelling(self) -> dict[tuple[str, str], Definition]:

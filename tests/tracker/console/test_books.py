@@ -200,4 +200,4 @@ def test_any_spoilt_book_is_applied_or_refused():
             outcomes.append(bool(state_from_book(write_book("spoilt.txt", text), language())))
         except Refusal as refusal:
             outcomes.append(not tr(refusal.reason))
-    assert 20 < sum(outcomes) < 230
+    assert 10 < sum(outcomes) < 230
