@@ -12,8 +12,7 @@ from rules.core.model.definitions import Definition
 from rules.core.model.entries import Entry
 from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
-from rules.core.syntax.param import Param, Scope
-from rules.core.syntax.words import Choice
+from rules.core.syntax.param import Param
 from rules.text import Text, dice_text, fold, listing, msg, spaced, word_for
 from tracker.present.terms import brief_condition, describe_condition
 
@@ -99,9 +98,7 @@ def kind_word(system: System, definition: Definition) -> Text:
 def _written(state: State, param: Param[Any], definition: Definition) -> Text:
     if (value := definition.args.get(param.id)) is None:
         return "—"
-    if isinstance(param, Choice):
-        return word_for(value, param.words(state))
-    return "✓" if value is True else param.write(value, Scope(state)).replace('"', "") or "—"
+    return "✓" if value is True else value_in(state, param, value) or "—"
 
 
 def _entry_changes(state: State, old: Iterable[Entry], new: Iterable[Entry]) -> Iterator[Text]:
