@@ -77,7 +77,7 @@ def test_a_half_typed_line_is_explained_in_good_russian(russian, typed, shown):
 
 def test_the_list_of_commands_puts_no_nominative_after_a_preposition():
     listed = call("--lang", "ru", "commands", "pentad").stdout
-    assert "Повлиять на цель; сложность — 3 + её Воля" in listed
+    assert "Повлиять на цель; её Воля прибавляется к сложности" in listed
     assert not re.search(r"против \d", listed)
 
 

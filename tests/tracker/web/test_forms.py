@@ -184,7 +184,9 @@ def test_a_users_own_cone_is_listed_outlined_and_played(phone):
 
 
 def test_luck_says_what_each_use_buys(phone):
-    assert "+2 to your next roll Heal 5 hit points" in words_of(phone("tempo", FIELD).preview("luck").body)
+    assert "A bonus to your next roll Heal some hit points" in words_of(
+        phone("tempo", FIELD).preview("luck").body
+    )
 
 
 def test_missiles_are_counted(phone):
