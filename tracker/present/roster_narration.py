@@ -6,12 +6,12 @@ from attrs import define
 
 from rules.core.commands.sheet import HP, INIT, SET
 from rules.core.definitions.views import resistance_rows
+from rules.core.definitions.wording import value_in
 from rules.core.model import events as ev
 from rules.core.model.combatant import SIDES, WAYS_OUT
 from rules.core.model.entries import Cue, Landmark, point_text
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.core.syntax.words import Choice
 from rules.text import Text, counted, dice_text, listing, msg, spaced, word_for
 from tracker.present.changes import kind_word
 from tracker.present.terms import describe_landmark, hit_points
@@ -111,7 +111,7 @@ class RosterNarrator:
                 )
             case ev.RuleSet():
                 rule = system.house_rules[event.name].param
-                value = word_for(str(event.value), rule.choices) if isinstance(rule, Choice) else event.value
+                value = value_in(self.after, rule, event.value)
                 return msg("House rule “{rule}”: {value}", rule=rule.word.in_prose, value=value)
             case ev.Defined(definition=one) | ev.Undefined(definition=one):
                 told = (

@@ -157,6 +157,13 @@ def test_the_menu_help_and_the_palette_follow_definitions(fight):
     assert "Nothing matches" in app.press("escape", "p", *"thrust").screen
 
 
+def test_a_formula_is_told_in_russian_in_the_log_and_in_a_refusal(fight):
+    script = DUELS + 'define action flee self if="guard > 9"\nrule init d6+reflex'
+    app = fight("plain", script, language="ru")
+    assert "д6+реакция" in app.screen
+    assert "защита > 9" in app.command("flee by=Ann").screen
+
+
 def test_a_cost_is_shown_before_the_fight(fight):
     app = fight("tempo", DUEL.replace("start", "")).press("R", "enter", *"shove", "tab", "3")
     assert "costs 3" in app.screen
