@@ -6,7 +6,7 @@ import pytest
 from rules.core.commands.party import ALSO
 from rules.core.model.combatant import SIDES
 from rules.core.protocol.system import system_of
-from rules.core.syntax import combatants, numbers, places
+from rules.core.syntax import combatants, formulas, numbers, places
 from rules.core.syntax import words as kinds
 from rules.core.syntax.names import ALL
 from rules.core.syntax.tokens import quote_if_needed
@@ -80,8 +80,9 @@ def test_no_two_words_of_one_table_share_a_spelling(rules):
 
 
 SAMPLES = {
-    combatants.Naming: "Ann",
+    combatants.Naming | combatants.HangsOn: "Ann",
     combatants.Totals: "Ann:7",
+    formulas.NamedFormulas: "kit:1",
     numbers.DiceText: "d6",
     numbers.Faces: "1",
     places.Place: "1",

@@ -113,7 +113,7 @@ def test_the_answers_shown_for_any_command_make_that_command(new_table, language
 
 @pytest.mark.parametrize("rules", SYSTEM_IDS)
 def test_every_verb_has_a_form_that_unfolds_to_a_field_for_each_argument(fight, rules):
-    terminal = fight(rules, SHEETS[rules], size=(100, 70), language="ru")
+    terminal = fight(rules, SHEETS[rules], size=(100, 100 if rules == "d20" else 70), language="ru")
     app, runner = terminal.app, terminal.app.screen.runner
     shared = set() if rules == "plain" else set(signatures(load_system("plain"))) - {"add", "rule"}
     for verb, row in signatures(load_system(rules)).items():
