@@ -5,7 +5,7 @@ from math import floor
 from typing import Any
 
 from rules import limits
-from rules.core.mechanics.values import rule_value
+from rules.core.mechanics.values import required_value, rule_value
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.core.protocol.keys import HouseRule
@@ -15,10 +15,15 @@ LEAST_COST = 0.25
 
 
 def in_quarters(cost: float) -> float:
-    return floor(cost / LEAST_COST) * LEAST_COST if cost > 0 else 0
+    return floor(min(cost, limits.COST) / LEAST_COST) * LEAST_COST if cost > 0 else 0
 
 
 def cost_of(state: State, rule: HouseRule[Any], who: Combatant, strike: float | None = None) -> float:
     """`strike` is the cost of a plain strike, for a rule that reads it."""
     more = () if strike is None else (int(strike) if not strike % 1 else Fraction(strike),)
-    return in_quarters(min(float(rule_value(state, rule, who, *more)), limits.COST))
+    return in_quarters(float(required_value(state, rule, who, *more)))
+
+
+def cost_or_nothing(state: State, rule: HouseRule[Any], who: Combatant) -> float:
+    """For a panel or the passing of a turn, which a formula that fails must not stop."""
+    return in_quarters(float(rule_value(state, rule, who)))

@@ -19,7 +19,7 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import MOVING
 from rules.tempo import numbers
 from rules.tempo.budget import ACTING_UNARMED, can_afford, listed_price
-from rules.tempo.costs import cost_of
+from rules.tempo.costs import cost_or_nothing
 from rules.tempo.stance import AIM, ENGAGED, disengage, part
 from rules.tempo.weapons import TempoWeapon
 from rules.text import Word, msg
@@ -33,7 +33,7 @@ def movement(state: State, who: Combatant) -> int:
     lengths = [
         rule_count(state, length, who)
         for action, cost, length in ways
-        if not who.forbidding(action.id) and can_afford(state, who, cost_of(state, cost, who))
+        if not who.forbidding(action.id) and can_afford(state, who, cost_or_nothing(state, cost, who))
     ]
     return max(lengths, default=0)
 

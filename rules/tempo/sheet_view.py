@@ -15,7 +15,7 @@ from rules.core.protocol.system import METRES
 from rules.core.protocol.views import Row
 from rules.tempo import luck, numbers, sheet
 from rules.tempo.checks import DIE
-from rules.tempo.costs import cost_of
+from rules.tempo.costs import cost_or_nothing
 from rules.tempo.house import counts_ticks
 from rules.tempo.sheet import LUCK, SPEED, Skill, bonus_of
 from rules.tempo.stance import IN_SIGHTS
@@ -53,7 +53,7 @@ def _about_the_turn(state: State, who: Combatant) -> Text:
         if counts_ticks(state)
         else msg("Each turn brings {speed} Speed to spend.", speed=SPEED.of(who))
     )
-    cost = cost_of(state, numbers.CHECK_COST, who)
+    cost = cost_or_nothing(state, numbers.CHECK_COST, who)
     return spaced(
         budget, msg("A skill check costs {cost}.", cost=cost) if cost else msg("A skill check is free.")
     )

@@ -15,7 +15,7 @@ from rules.core.protocol.system import Prepared
 from rules.core.syntax.common import TARGET
 from rules.tempo import house, luck, numbers
 from rules.tempo.budget import budget
-from rules.tempo.costs import cost_of
+from rules.tempo.costs import cost_or_nothing
 from rules.tempo.melee import CHARGE
 from rules.tempo.movement import RUN
 from rules.tempo.sheet import LUCK
@@ -45,7 +45,7 @@ def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: fl
     if (
         0 < left < steps[-1][1].cost
         and not house.counts_ticks(state)
-        and left < cost_of(state, numbers.AIM_COST, actor)
+        and left < cost_or_nothing(state, numbers.AIM_COST, actor)
     ):
         # Nothing can be done with the rest of the turn.
         cost += left

@@ -14,7 +14,7 @@ from rules.core.protocol.scheduler import Scheduler
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import LaneEntry
 from rules.tempo import numbers
-from rules.tempo.costs import LEAST_COST, cost_of
+from rules.tempo.costs import LEAST_COST, cost_or_nothing
 from rules.tempo.house import counts_ticks
 from rules.tempo.sheet import SPEED
 
@@ -39,7 +39,7 @@ class TickClock:
     def end_turn(self, tx: Transaction) -> None:
         """Passing is waiting, which must take some time for anyone else to get a turn."""
         actor = tx.who(tx.state.fight.turn)
-        self.spend(tx, actor.id, max(LEAST_COST, cost_of(tx.state, numbers.WAIT_COST, actor)))
+        self.spend(tx, actor.id, max(LEAST_COST, cost_or_nothing(tx.state, numbers.WAIT_COST, actor)))
 
     def spend(self, tx: Transaction, who: int, time: float) -> None:
         tx.set_tracks(who, {TICK: TICK.of(tx.who(who)) + time})

@@ -15,6 +15,7 @@ from rules.core.model.labels import POOL_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.keys import HEALTH, Field, HouseRule
 from rules.core.protocol.system import System, system_of
+from rules.core.syntax.formulas import FormulaText
 from rules.dice.formula import Exact, FormulaError, Value, name_key, parse_formula
 from rules.dice.notation import Dice
 from rules.text import Refusal, Text, Word, listing, msg
@@ -182,10 +183,15 @@ def field_value(state: State, who: Combatant, field: Field) -> int:
 
 
 def rule_value(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> Exact:
-    """What a house rule's formula comes to for someone. `more` are the values of the rule's own names.
+    """What a house rule's formula comes to for someone. One that fails is 0, as a field is."""
+    try:
+        return required_value(state, rule, who, *more)
+    except Refusal:
+        return 0
 
-    One that fails is 0, as a field is.
-    """
+
+def required_value(state: State, rule: HouseRule[Any], who: Combatant | None, *more: Exact) -> Exact:
+    """The same, but one that fails is refused. `more` are the values of the rule's own names."""
     written = rule.of(state)
     if type(written) is int:
         return written
@@ -198,8 +204,8 @@ def rule_value(state: State, rule: HouseRule[Any], who: Combatant | None = None,
         values = SheetValues(state, who or blank_sheet(state, {}))
         values.update(_own_values(rule, more))
         return parse_formula(written).exact(values.__getitem__)
-    except Refusal:
-        return 0
+    except Refusal as refusal:
+        raise FormulaError(listing([rule.param.word.in_prose, refusal.cause], ": ")) from None
 
 
 @lru_cache(maxsize=512)
@@ -256,9 +262,19 @@ def full_health(state: State, fields: Mapping[str, int]) -> int:
 
 
 def formula_problems(state: State, who: Combatant) -> list[Text]:
-    """The fields and pools of a sheet whose formulas fail as it stands."""
+    """The fields, pools and house rules whose formulas fail for a sheet as it stands."""
     values = SheetValues(state, who)
     for name in {one.word.id: one for one in sheet_names(state).values()}.values():
         if name.pool or (name.field and name.field.formula is not None):
             values.number(name.word)
+    for rule in system_of(state).house_rules.values():
+        if (
+            isinstance(rule.param, FormulaText)
+            and not rule.param.takes_dice
+            and rule.of(state) != rule.default
+        ):
+            try:
+                required_value(state, rule, who, *[1] * len(rule.names))
+            except Refusal as refusal:
+                values.problems.append(refusal.cause)
     return list({repr(one): one for one in values.problems}.values())

@@ -63,6 +63,12 @@ def test_a_cost_follows_wounds_and_conditions(duel):
     assert duel["Mira"]["budget"] == 12 - 1 - 2
 
 
+def test_a_cost_that_divides_by_zero_refuses_its_action_and_is_a_problem(duel):
+    duel.play('rule step-cost "speed / size"')
+    assert "zero" in duel.refused("step")
+    assert any("step-cost" in problem for problem in duel["Mira"]["problems"])
+
+
 def test_a_quick_strike_follows_the_cost_of_a_plain_one(duel):
     duel.play("rule strike-cost 5\nstrike Brute quick")
     assert duel["Mira"]["budget"] == 9.5
