@@ -10,6 +10,7 @@ from rules.core.syntax import combatants, formulas, numbers, places
 from rules.core.syntax import words as kinds
 from rules.core.syntax.names import ALL
 from rules.core.syntax.tokens import quote_if_needed
+from rules.pentad.layers import Layers
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import fold
 from tracker.language.grammar import signatures
@@ -80,6 +81,7 @@ def test_no_two_words_of_one_table_share_a_spelling(rules):
 
 
 SAMPLES = {
+    Layers: "bone",
     combatants.Naming | combatants.HangsOn: "Ann",
     combatants.Totals: "Ann:7",
     formulas.NamedFormulas: "kit:1",
@@ -116,7 +118,7 @@ def line_with(row, verb, param=None, key=None, value=None):
             words.append(key)
         elif isinstance(one, kinds.Flag) and param and one in param.needs[:1]:
             words.append(one.id)
-        elif one is param or one.required:
+        elif one is param or one.required or (param and one.id in [need.id for need in param.needs[:1]]):
             typed = value if one is param and value else sample(one)
             words.append(typed if one.positional else f"{key if one is param else one.id}={typed}")
     return " ".join(words)
@@ -125,9 +127,9 @@ def line_with(row, verb, param=None, key=None, value=None):
 @pytest.mark.parametrize("rules", SYSTEM_IDS)
 def test_every_spelling_reads_as_its_english_id(new_table, rules):
     script = {
-        "plain": "cond Ann kit",
+        "plain": "cond Ann kit\nweapon Ann kit d6 uses=1",
         "d20": "cond Ann kit\nweapon Ann kit d6 uses=1",
-        "tempo": "weapon Ann kit d6 uses=1",
+        "tempo": "cond Ann kit\nweapon Ann kit d6 uses=1",
         "pentad": "armour Ann kit bone\nweapon Ann kit 1 uses=1\ncond Ann kit\n"
         "brew kit by=Ann potency=1 property=1 component=1 hit",
     }
