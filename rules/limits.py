@@ -48,6 +48,7 @@ REACTIONS = 500
 EVENTS_PER_STEP = 250_000
 FIGHTS = 1_000_000
 FORECAST_ROUNDS = 50
+TRIES = 40
 
 
 def check_name(name: str) -> None:
@@ -73,6 +74,11 @@ def check_combatants(count: int) -> None:
 def check_entries(count: int) -> None:
     if count > ENTRIES_PER_SHEET:
         raise Refusal(msg("A sheet can have at most {limit} entries.", limit=ENTRIES_PER_SHEET))
+
+
+def check_tries(count: int) -> None:
+    if count > TRIES:
+        raise Refusal(msg("A forecast can have at most {limit} tries.", limit=TRIES))
 
 
 def check_stock(count: int) -> None:

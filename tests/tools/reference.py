@@ -25,7 +25,8 @@ CALL_ARGUMENTS = {
     "run": "FILE [--rules SYSTEM|BOOK] [--from FILE] [--seed N] [--json] [--keep-going]",
     "show": "FILE [--at STEP] [--json]",
     "report": "FILE [--gm]",
-    "forecast": "FILE [--fights N] [--margin P] [--foes focus|spread] [--party FILE] [--seed N] [--json]",
+    "forecast": "FILE [--fights N] [--margin P] [--foes focus|spread] [--party FILE] [--seed N] [--json] "
+    "[--try COMMANDS]…",
     "balance": "FILE WHO --win P [--party FILE] [--seed N] [--json]",
     "sheet": "FILE WHO [--html]",
     "book": "FILE|SYSTEM",
@@ -66,6 +67,7 @@ LIMITS = {
     "Actions that one may lead to by `then=` and `else=`, counting every way": limits.FOLLOW_UPS,
     "Reactions on offer after one step": limits.REACTIONS,
     "Fights in a forecast": limits.FIGHTS,
+    "Tries in a forecast": limits.TRIES,
 }
 FORMULA_NAMES = {
     "hp": "the hit points that are left",

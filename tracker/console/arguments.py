@@ -153,6 +153,12 @@ def _add_arguments(name: str, parser: ArgumentParser, language: Language, folder
             _one_of(language, ("focus", "spread")),
             msg("whether foes all go for the weakest"),
         )
+        hint = msg("also play it after these commands, parted by ;. {{a,b}} or {{1..6}} tries each value")
+        metavar = language.tr(msg("COMMANDS"))
+        parser.add_argument(
+            "--try", action="append", default=[], dest="tries", metavar=metavar, help=language.tr(hint)
+        )
+        added.append("--try")
         value("--margin", "P", _percent(language), msg("stop once the chances are within P points"))
     elif name == "balance":
         value("--win", "P", _percent(language), msg("the least chance to win, in percent"), required=True)

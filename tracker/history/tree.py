@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from copy import copy, deepcopy
 
 from attrs import define, frozen
 
@@ -112,6 +113,17 @@ class History:
     def next_draw(self) -> int:
         """The count of the next die. After an undo it is the undone step's, so retyping rolls the same."""
         return self.line[self.at].summary.first_draw if self.at < len(self.line) else self.branch.next_draw
+
+    def scratch_copy(self, state: State) -> "History":
+        """Make a history to play on and throw away. If `state` is not this one's, it starts from there."""
+        if state is not self.state:
+            other = History(self.header)
+            other.origin, other.next_id = state, max(self.next_id, max(state.combatants, default=0) + 1)
+            return other
+        other = copy(self)
+        other.branches, other.line, other._recent = list(map(copy, self.branches)), self.line.copy(), deque()
+        other.branch, other.concealment = other.branches[self.branch.number - 1], deepcopy(self.concealment)
+        return other
 
     def seed_count(self, count: int) -> int:
         return self.branch.detour.seed_count(count) if self.branch.detour else count

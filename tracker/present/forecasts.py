@@ -6,24 +6,27 @@ from typing import Any
 from rules import limits
 from rules.core.analysis.balance import Balance
 from rules.core.analysis.forecast import actions_left_out, teams_of, tied_for_initiative
+from rules.core.analysis.sweep import Forecast
 from rules.core.analysis.tally import Tally
 from rules.core.model.combatant import PARTY, SIDES
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Text, counted, listing, msg, spaced, word_for
-from tracker.present.summaries import in_order
-from tracker.present.sums import grouped
 from tracker.present.terms import percent
+from tracker.present.usage import groups_of, open_uses, shifts, usages, usages_json
 
 # A name, a share, and that share in words.
 Share = tuple[Text, float, Text]
 DOWN_HEADING = msg("Chance of going down")
+AS_IT_IS = msg("as it is")
+PARTY_WIN = msg("{side} win", side=PARTY)
 HERO_DOWN = msg("a hero goes down")
 # Four fights in five end between these shares of them.
 _LIKELY = (0.1, 0.9)
 
 
-def forecast_json(state: State, tally: Tally) -> dict[str, Any]:
+def forecast_json(forecast: Forecast) -> dict[str, Any]:
+    state, tally = forecast.trial.state, forecast.tallies[0]
     tie = tied_for_initiative(state)
     return {
         "fights": tally.fights,
@@ -36,7 +39,36 @@ def forecast_json(state: State, tally: Tally) -> dict[str, Any]:
         "likely_rounds": [tally.length_at(share) for share in _LIKELY],
         "tie": tie and [who.name for who in tie],
         "left_out": [word.id for word in actions_left_out(state)],
+        "actions": usages_json(usages(state, tally, open_uses(state))),
+        "tries": [_try_json(forecast, variant) for variant in forecast.tallies if variant],
     }
+
+
+def _try_json(forecast: Forecast, variant: int) -> dict[str, Any]:
+    one, tally = forecast.trial.tries[variant - 1], forecast.tallies[variant]
+    change, margin = forecast.change(variant)
+    return {
+        "commands": one.line,
+        "wins": forecast.chance(variant),
+        "change": change,
+        "margin": margin,
+        "hero_down": tally.hero_down / tally.fights,
+        "rounds": tally.rounds / tally.fights,
+        "actions": usages_json(usages(one.state, tally, open_uses(one.state))),
+    }
+
+
+def change(forecast: Forecast, variant: int) -> Text:
+    """Tell what a try does to the party's chance, in percentage points."""
+    gain, margin = (round(one * 100, 1) for one in forecast.change(variant))
+    if not forecast.change(variant)[1]:
+        return msg("no change")
+    sign = "+" if gain > 0 else "−" if gain else ""
+    return listing([sign, abs(gain), " ± ", max(0.1, margin)], "")
+
+
+def shifts_in_use(forecast: Forecast, variant: int) -> Iterator[Text]:
+    return shifts(*(usages(forecast.trial.state_of(one), forecast.tallies[one], ()) for one in (0, variant)))
 
 
 def with_margin(tally: Tally, count: int) -> Text:
@@ -60,10 +92,9 @@ def danger_rows(state: State, tally: Tally) -> Iterator[Share]:
 
 def down_rows(state: State, tally: Tally) -> Iterator[Share]:
     """Give each combatant's chance of going down. A mob of foes has one row, with its members' mean."""
-    due = sorted((who for who in in_order(state) if who.due), key=lambda who: not who.in_party)
-    for group in grouped(due, lambda who: who.mob if who.mob and not who.in_party else who.id):
+    for name, group in groups_of(state):
         share = sum(tally.down[who.id] for who in group) / len(group) / tally.fights
-        yield f"{group[0].mob} ×{len(group)}" if len(group) > 1 else group[0].name, share, percent(share)
+        yield name, share, percent(share)
 
 
 def length(tally: Tally) -> Text:
@@ -125,8 +156,8 @@ def balance_json(balance: Balance) -> dict[str, Any]:
     return {"count": balance.count, "rows": rows}
 
 
-def verdict(balance: Balance, name: str) -> Text:
-    goal = msg("{value}%", value=round(balance.goal * 100, 3))
+def verdict(balance: Balance) -> Text:
+    name, goal = balance.kind.name, msg("{value}%", value=round(balance.goal * 100, 3))
     if not balance.count:
         return msg("Even against {name} ×1, the party's chance to win is under {goal}.", name=name, goal=goal)
     told = msg(

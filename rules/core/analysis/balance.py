@@ -1,12 +1,10 @@
 """How many of a foe the party can face: which counts to play next, and what the fights so far say."""
 
-from collections.abc import Mapping
-
-from attrs import field, frozen
+from attrs import frozen
 
 from rules.core.analysis.forecast import require_forecast
-from rules.core.analysis.tally import Tally
-from rules.core.analysis.what_if import all_copies
+from rules.core.analysis.sweep import Sweep
+from rules.core.analysis.what_if import FoeKind, all_copies
 from rules.core.mechanics.seating import standing_teams
 from rules.core.model.combatant import PARTY
 from rules.core.model.state import State
@@ -30,30 +28,28 @@ def require_balance(state: State) -> None:
 
 
 @frozen
-class Balance:
+class Balance(Sweep):
+    """Its variants are the counts of its trial's copies."""
+
     # The least chance to win that will do.
     goal: float
-    # How many there are now. That count is always tried.
-    present: int
-    tallies: Mapping[int, Tally] = field(factory=dict)
 
-    def chance(self, count: int) -> float:
-        return self.tallies[count].wins[PARTY.id] / self.tallies[count].fights
+    @property
+    def kind(self) -> FoeKind:
+        assert self.trial.copies
+        return self.trial.copies
 
-    def margin(self, count: int) -> float:
-        return self.tallies[count].margin(self.tallies[count].wins[PARTY.id])
+    @property
+    def present(self) -> int:
+        """How many there are now. That count is always tried."""
+        return len(self.kind.members)
 
     @property
     def count(self) -> int:
         """The most that keep the chance; 0 if none does."""
         return max((count for count in self.tallies if self.chance(count) >= self.goal), default=0)
 
-    def adding(self, count: int, tally: Tally) -> "Balance":
-        total = self.tallies.get(count, Tally()) + tally
-        return Balance(self.goal, self.present, dict(sorted({**self.tallies, count: total}.items())))
-
     def wanted(self) -> dict[int, range]:
-        """The numbers of the fights to play next, by count. There are none once the answer is settled."""
         if unseen := self._unseen():
             return dict.fromkeys(unseen, range(_FIRST_LOOK))
         best = self.count

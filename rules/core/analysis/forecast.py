@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from rules import limits
-from rules.core.analysis.tally import Tally
+from rules.core.analysis.tally import Tally, Use, use_of
 from rules.core.commands.mobs import take_reactions
 from rules.core.commands.turns import NEXT, START
 from rules.core.engine.decide import carry_out
@@ -13,11 +13,12 @@ from rules.core.mechanics.foes import likeliest_foe, weakest_foe
 from rules.core.mechanics.initiative import awaits_roll
 from rules.core.mechanics.seating import leaders, ranks, standing_teams
 from rules.core.model.combatant import PARTY, Combatant, Rank
-from rules.core.model.events import Damaged, Healed, ReactionsSet, TakenOut
+from rules.core.model.events import Acted, Damaged, Event, Healed, ReactionsSet, TakenOut
 from rules.core.model.state import State
 from rules.core.protocol.system import Prepared, Tactic, hooks_of, new_tactic, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
-from rules.dice.roller import DiceRoller, scramble
+from rules.dice.keyed import KeyedRoller
+from rules.dice.roller import scramble
 from rules.text import Refusal, Word, msg
 
 _CHANGE_WHO_STANDS = frozenset({TakenOut, Healed})
@@ -69,17 +70,19 @@ class Fights:
 
     def play(self, seed: int, numbers: range) -> Tally:
         tally = Tally()
-        for number in numbers:
-            self._play(DiceRoller(scramble(seed, number), asks=False), tally)
+        for index, number in enumerate(numbers):
+            tally.won |= self._play(KeyedRoller(scramble(seed, number)), tally) << index
         return tally
 
-    def _play(self, roller: DiceRoller, tally: Tally) -> None:
+    def _play(self, roller: KeyedRoller, tally: Tally) -> bool:
+        """Play one fight into the tally, and say whether the party won."""
         tx, first_round = Transaction(self._state, roller, NewIds()), self._state.fight.round or 1
         already_down = [who.id for who in self._state.present if who.down]
         sides, last_round, fallen = self._sides_after(tx, already_down), first_round - 1, set[int]()
         while len(sides) > 1 and tx.state.fight.round < first_round + limits.FORECAST_ROUNDS:
             # The round in which the last blow fell, although on a clock its cost may reach into the next.
             last_round = tx.state.fight.round or 1
+            _count_uses(tx.events, tally)
             tx.events.clear()
             carry_out(tx, *self._next(tx.state))
             if tx.state.reactions:
@@ -91,11 +94,13 @@ class Fights:
                 sides = self._sides_after(tx, felled)
             elif not _CHANGE_WHO_STANDS.isdisjoint(map(type, tx.events)):
                 sides = self._sides_after(tx, ())
+        _count_uses(tx.events, tally)
         tally.lengths[last_round - first_round + 1] += 1
         tally.down.update(fallen.union(already_down))
         tally.hero_down += any(tx.who(who).in_party for who in fallen)
         if len(sides) == 1:
             tally.wins.update(sides)
+        return sides == {PARTY.id}
 
     def _next(self, state: State) -> Prepared:
         if (actor := state.active) is None:
@@ -110,3 +115,14 @@ class Fights:
             if tx.who(who).down and (choice := self._tactic.rise(tx.state, tx.who(who))):
                 carry_out(tx, *choice)
         return standing_teams(tx.state.combatants.values())
+
+
+def _count_uses(events: Iterable[Event], tally: Tally) -> None:
+    """Damage counts for the last action of whoever dealt it."""
+    latest: dict[int | None, Use] = {}
+    for event in events:
+        if type(event) is Acted:
+            use = latest[event.who] = use_of(event)
+            tally.uses[use] += 1
+        elif type(event) is Damaged and event.by in latest and event.by != event.who:
+            tally.damage[latest[event.by]] += event.amount

@@ -6,12 +6,20 @@ from math import sqrt
 
 from attrs import define, field
 
+from rules.core.model.events import Acted
+
 _Z_95 = 1.96
+# An action as it is counted: who takes it, and its verb, label and options.
+Use = tuple[int, str, str, tuple[str, ...]]
+
+
+def use_of(deed: Acted) -> Use:
+    return deed.who, deed.verb, deed.label, deed.options
 
 
 @define
 class Tally:
-    """Counts over some fights. Those of separate batches add up to the same, however they were split."""
+    """Counts over some fights. Batches that are added in order come to the same, however they were split."""
 
     # How many fights lasted each number of rounds.
     lengths: Counter[int] = field(factory=Counter)
@@ -20,6 +28,10 @@ class Tally:
     down: Counter[int] = field(factory=Counter)
     # In how many someone of the party was brought down.
     hero_down: int = 0
+    # A bit for each fight, the first one lowest, which is set if the party won.
+    won: int = field(default=0, repr=False)
+    uses: Counter[Use] = field(factory=Counter)
+    damage: Counter[Use] = field(factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -27,6 +39,9 @@ class Tally:
             self.wins + other.wins,
             self.down + other.down,
             self.hero_down + other.hero_down,
+            self.won | other.won << self.fights,
+            self.uses + other.uses,
+            self.damage + other.damage,
         )
 
     @property
@@ -53,6 +68,18 @@ class Tally:
         centre = (share + spread / 2) / (1 + spread)
         radius = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
         return abs(centre - share) + radius
+
+    def change_from(self, other: "Tally") -> tuple[float, float]:
+        """The party's gain over the same fights of `other`, and the far end of Bonett and Price's interval.
+
+        That adds a made-up gain and loss, which keeps the margin honest when few fights differ.
+        """
+        fights = min(self.fights, other.fights)
+        differ = (self.won ^ other.won) & ((1 << fights) - 1)
+        gains, losses = (differ & self.won).bit_count(), (differ & other.won).bit_count()
+        change, centre = (gains - losses) / fights, (gains - losses) / (fights + 2)
+        variance = ((gains + losses + 2) / (fights + 2) - centre**2) / (fights + 2)
+        return change, abs(centre - change) + _Z_95 * sqrt(variance)
 
     @property
     def widest_margin(self) -> float:

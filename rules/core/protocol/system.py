@@ -11,7 +11,7 @@ from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.command import Command
 from rules.core.model.definitions import NO_DEFINITIONS, Definitions
 from rules.core.model.entries import Entry
-from rules.core.model.events import Event, Reaction, Term
+from rules.core.model.events import Acted, Event, Reaction, Term
 from rules.core.model.state import HouseRules, State
 from rules.core.protocol.action import Action
 from rules.core.protocol.camp import Camp
@@ -46,6 +46,9 @@ class Tactic(Protocol):
 
     def rise(self, state: State, who: Combatant) -> Prepared | None:
         """What someone who is down can do at once to get up."""
+
+    def repertoire(self, state: State, who: Combatant) -> list[Acted]:
+        """The actions that it weighs for someone: those that harm or help."""
 
     def left_out(self, state: State, who: Combatant) -> list[Word]:
         """The defined actions that someone has and the tactic never takes."""

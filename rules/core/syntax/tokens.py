@@ -54,6 +54,11 @@ def tokenize(line: str) -> list[Token]:
     return tokens
 
 
+def without_quoted(line: str) -> str:
+    """Blank out what is in quotes, leaving all else in its place."""
+    return re.sub(_QUOTED, lambda found: "_" * len(found[0]), line)
+
+
 def quote(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 

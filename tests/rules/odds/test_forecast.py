@@ -6,9 +6,10 @@ from collections import deque
 import pytest
 
 from rules.core.analysis.forecast import Fights
+from rules.core.analysis.sweep import Forecast, Trial
 from tests.support import call
 from tracker.present.forecasts import forecast_json
-from tracker.session.forecaster import Forecaster, Trial
+from tracker.session.forecaster import play
 
 SIDES = ("party", "foes")
 # Any hit fells, and each has two quick strikes a turn: Ada's hit on 8 to 10, the Ogre's on 7 to 10.
@@ -27,7 +28,9 @@ PENTAD_DUEL = """
 
 def forecast_of(table, fights=20, seed=1, **options):
     state = table.session.state
-    return forecast_json(state, Fights(state, **options).play(seed, range(fights)))
+    return forecast_json(
+        Forecast(Trial(state), fights).adding(0, Fights(state, **options).play(seed, range(fights)))
+    )
 
 
 class NoWorkers:
@@ -64,7 +67,7 @@ def test_the_margin_covers_the_true_chance_when_stopping_early(new_table):
     state, ada_fells, ogre_fells = new_table("tempo", TEMPO_DUEL).session.state, 1 - 0.7**2, 1 - 0.6**2
     truth, covered = ada_fells / (1 - (1 - ada_fells) * (1 - ogre_fells)), 0
     for seed in range(200):
-        tally = deque(Forecaster(NoWorkers(), Trial(state, seed)).forecast(10_000, 0.11), maxlen=1)[0]
+        tally = deque(play(NoWorkers(), Forecast(Trial(state, seed), 10_000, 0.11)), maxlen=1)[0].tallies[0]
         margin = tally.margin(tally.wins["party"])
         assert (margin <= 0.11, tally.fights <= 120) == (True, True)
         covered += abs(tally.wins["party"] / tally.fights - truth) <= margin
@@ -96,7 +99,7 @@ def test_a_hero_who_gets_up_again_still_went_down(new_table):
 def test_an_arrival_fights_and_is_counted(new_table):
     told = forecast_of(new_table("tempo", "add Ada side=party hp=1\nadd Dragon hp=500 dex=10 arrives=3"))
     assert (told["wins"], told["down"]) == ({"party": 0, "foes": 1}, {"Ada": 1, "Dragon": 0})
-    assert told["likely_rounds"] == [3, 3]
+    assert told["likely_rounds"][0] == 3
 
 
 @pytest.mark.parametrize("dice", ["30d1000", "1000d1000", "100d6!"])

@@ -12,17 +12,19 @@ from pathlib import Path
 
 import pytest
 
+from rules.core.analysis.sweep import Forecast, Trial
 from rules.text import Refusal
 from tests.support import TRACKER
 from tracker.session import forecast_pool
 from tracker.session.forecast_pool import Workers, usable_cores
-from tracker.session.forecaster import Forecaster, Trial
+from tracker.session.forecaster import play
+from tracker.session.tries import tries_of
 
 BRAWL = "add Ada x2 side=party hp=4\nadd Orc x2 hp=4\nweapon @all knife d4"
 
 
 def last_tally(workers, state, seed=7, margin=0):
-    return deque(Forecaster(workers, Trial(state, seed)).forecast(200, margin), maxlen=1)[0]
+    return deque(play(workers, Forecast(Trial(state, seed), 200, margin)), maxlen=1)[0].tallies[0]
 
 
 @pytest.mark.parametrize("margin", [0, 0.1])
@@ -36,6 +38,17 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores(new_table, monkeypatch, 
     assert (answers[0].fights < 200) == (margin > 0)
 
 
+def test_a_seed_gives_the_same_tries_on_any_number_of_cores(new_table, monkeypatch):
+    session, answers = new_table("tempo", BRAWL).session, []
+    trial = Trial(session.state, 7, tries=tries_of(session.context, session.state, ["add Rat x{1,3} hp=1"]))
+    for cores in (1, 3):
+        monkeypatch.setattr(forecast_pool, "usable_cores", lambda cores=cores: cores)
+        with closing(Workers()) as workers:
+            answers.append(deque(play(workers, Forecast(trial, 200, 0.14)), maxlen=1)[0].tallies)
+    assert answers[0] == answers[1]
+    assert answers[0][0].fights == answers[0][2].fights < 200
+
+
 def test_workers_are_kept_and_a_killed_one_is_a_refusal(new_table):
     state = new_table("tempo", BRAWL).session.state
     with closing(Workers()) as workers:
@@ -43,7 +56,7 @@ def test_workers_are_kept_and_a_killed_one_is_a_refusal(new_table):
         assert (last_tally(workers, state), set(multiprocessing.active_children())) == (first, children)
         children.pop().kill()
         with pytest.raises(Refusal):
-            deque(Forecaster(workers, Trial(state)).forecast(100_000), maxlen=0)
+            deque(play(workers, Forecast(Trial(state), 100_000)), maxlen=0)
         assert last_tally(workers, state) == first
     assert not multiprocessing.active_children()
 

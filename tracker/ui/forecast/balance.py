@@ -1,20 +1,19 @@
 """Balancing: a chart of the party's chance against each number of a foe, and a key that makes it so."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from math import ceil
 
 from attrs import evolve
 from textual.widget import Widget
 
 from rules.core.analysis.balance import Balance
+from rules.core.analysis.sweep import Trial
 from rules.core.analysis.what_if import all_copies
 from rules.core.model.combatant import PARTY, Combatant
 from rules.core.model.command import Command
 from rules.text import Refusal, Text, listing, msg, spaced
 from tracker.present import forecasts
 from tracker.present.terms import percent
-from tracker.session.forecaster import Trial
 from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forecast.live import follow
@@ -92,13 +91,12 @@ class BalanceDialog(Dialog[Command]):
         self.dismiss(change)
 
     def _start_over(self) -> None:
-        self.balance = Balance(self._goal / 100, len(self._kind.members))
+        self.balance = Balance(evolve(self._trial, copies=self._kind), self._goal / 100)
         self._moved_to, self._is_settled = 0, False
 
     def _play(self) -> None:
-        so_far, trial = self.balance, evolve(self._trial, copies=self._kind)
         self._is_settled = False
-        follow(self, trial, lambda forecaster: chain([so_far], forecaster.balance(so_far)), self._show)
+        follow(self, self.balance, self._show)
 
     def _show(self, balance: Balance, is_last: bool) -> None:
         self.balance, self._is_settled = balance, is_last
@@ -106,9 +104,7 @@ class BalanceDialog(Dialog[Command]):
 
     def _lines(self, width: int, height: int) -> list[Spans]:
         name, chart_height = self._kind.name, max(2, height - _ROWS_OF_TEXT)
-        verdict = (
-            forecasts.verdict(self.balance, name) if self._is_settled else msg("Playing: {name}…", name=name)
-        )
+        verdict = forecasts.verdict(self.balance) if self._is_settled else msg("Playing: {name}…", name=name)
         about = msg("Now there are {count}, marked •. The line is the goal.", count=self.balance.present)
         return [
             *[*paragraph(self.tr(verdict), width, "strong" if self._is_settled else "muted"), ()][:2],

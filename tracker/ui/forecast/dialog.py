@@ -8,11 +8,12 @@ from rich.cells import cell_len
 
 from rules.core.analysis.balance import require_balance
 from rules.core.analysis.forecast import require_forecast, teams_of
+from rules.core.analysis.sweep import Forecast, Trial
 from rules.core.analysis.tally import Tally
 from rules.text import Text, msg
 from tracker.campaign.party import state_with_party
 from tracker.present import forecasts
-from tracker.session.forecaster import DEFAULT_FIGHTS, Trial
+from tracker.session.forecaster import DEFAULT_FIGHTS
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.forecast.balance import BalanceDialog
@@ -56,10 +57,10 @@ class ForecastDialog(TextDialog):
         self.tracker.open(BalanceDialog(self.trial, self.runner.model.selected), self.runner.carry_out)
 
     def _play(self) -> None:
-        follow(self, self.trial, lambda forecaster: forecaster.forecast(DEFAULT_FIGHTS), self._show)
+        follow(self, Forecast(self.trial, DEFAULT_FIGHTS), self._show)
 
-    def _show(self, tally: Tally, is_last: bool) -> None:
-        self.tally = tally
+    def _show(self, forecast: Forecast, is_last: bool) -> None:
+        self.tally = forecast.tallies[0]
         self.redraw()
 
     def _pages_so_far(self, width: int) -> list[Spans]:

@@ -1,9 +1,9 @@
 """Following a forecast from a screen, with workers that are kept for as long as the app is open."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from textual.app import App
@@ -11,35 +11,29 @@ from textual.worker import get_current_worker
 
 from rules.text import Refusal
 from tracker.session.forecast_pool import Workers
-from tracker.session.forecaster import Forecaster, Trial
+from tracker.session.forecaster import S, play
 from tracker.ui.view import View
 
-T = TypeVar("T")
 # Drawing more often would only take a core from the fights.
 _SECONDS_PER_FRAME = 0.1
 _KEPT: WeakKeyDictionary[App[Any], Workers] = WeakKeyDictionary()
 
 
-def follow(
-    screen: View[Any],
-    trial: Trial,
-    figures: Callable[[Forecaster], Iterable[T]],
-    show: Callable[[T, bool], None],
-) -> None:
+def follow(screen: View[Any], sweep: S, show: Callable[[S, bool], None]) -> None:
     """Run a forecast in the background, and call `show` with the latest figures and whether they are final.
 
     Closing the screen stops the work, and so does following another forecast."""
     workers = _workers_of(screen.app)
 
-    def play() -> None:
-        thread, shown_at, latest = get_current_worker(), 0.0, None
+    def work() -> None:
+        thread, shown_at, latest = get_current_worker(), 0.0, sweep
 
-        def tell(figure: T, is_last: bool) -> None:
+        def tell(figure: S, is_last: bool) -> None:
             if not thread.is_cancelled:
                 show(figure, is_last)
 
         try:
-            for latest in figures(Forecaster(workers, trial, lambda: thread.is_cancelled)):
+            for latest in play(workers, sweep, lambda: thread.is_cancelled):
                 if monotonic() - shown_at > _SECONDS_PER_FRAME:
                     shown_at = monotonic()
                     screen.call_later(tell, latest, False)
@@ -47,10 +41,9 @@ def follow(
             if not thread.is_cancelled:
                 screen.call_later(screen.complain, refusal.reason)
         else:
-            if latest is not None:
-                screen.call_later(tell, latest, True)
+            screen.call_later(tell, latest, True)
 
-    screen.run_worker(play, thread=True, exclusive=True)
+    screen.run_worker(work, thread=True, exclusive=True)
 
 
 def _workers_of(app: App[Any]) -> Workers:

@@ -16,7 +16,7 @@ from rules.core.mechanics import zones
 from rules.core.mechanics.foes import foes_of, spares
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
-from rules.core.model.events import Reaction
+from rules.core.model.events import Acted, Reaction
 from rules.core.model.state import State
 from rules.core.protocol.system import Prepared
 from rules.core.syntax.common import TARGET
@@ -76,6 +76,11 @@ class Chooser:
             return None
         (_, candidate), _ = self._known.candidates(state, who, who).best(who)
         return candidate.first if candidate else None
+
+    def repertoire(self, state: State, who: Combatant) -> list[Acted]:
+        foes = [other for other in state.combatants.values() if other.due and who.is_foe(other)]
+        techniques = (one for other in (*foes[:1], who) for one in self._known.techniques(state, who, other))
+        return [one.deed for one in techniques if one.deed]
 
     def left_out(self, state: State, who: Combatant) -> list[Word]:
         recipes, played = recipes_of(state, who), errands_of(state, who).verbs

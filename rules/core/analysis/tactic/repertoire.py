@@ -7,12 +7,13 @@ from attrs import frozen
 
 from rules.core.analysis.offers import offered_commands
 from rules.core.analysis.tactic.style import Style
-from rules.core.engine.planning import draft
+from rules.core.engine.planning import deed_of, draft
 from rules.core.mechanics.abilities import HANDS, WITH
 from rules.core.model.abilities import Ability, Weapon
 from rules.core.model.apply import replace
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.events import Acted
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.plan import Healing, Plan, Shield
@@ -29,6 +30,8 @@ class Technique:
     ability: Ability | None
     # Otherwise it works on the actor alone.
     is_aimed: bool
+    # How the log would tell it, if it tells it.
+    deed: Acted | None
 
     @property
     def is_area(self) -> bool:
@@ -58,9 +61,11 @@ def techniques_for(state: State, style: Style, actor: Combatant, target: Combata
             continue
         for technique in style.techniques(command):
             with suppress(Refusal):
-                plan = draft(state, technique.with_args(FORCE.to()).acted_by(actor.id, in_turn=False))[1]
+                pinned, plan = draft(state, technique.with_args(FORCE.to()).acted_by(actor.id, in_turn=False))
                 if _helps(plan) if actor.is_friend(target) else plan.harms:
-                    techniques.append(Technique(technique, plan.ability, action.param(TARGET.id) is not None))
+                    deed = deed_of(state, action, pinned, plan) if action.deed else None
+                    is_aimed = action.param(TARGET.id) is not None
+                    techniques.append(Technique(technique, plan.ability, is_aimed, deed))
     return techniques
 
 
