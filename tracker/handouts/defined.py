@@ -1,17 +1,22 @@
 """What a handout says of a defined action that its plan against a blank foe cannot."""
 
+from contextlib import suppress
+from typing import Any
+
 from attrs import evolve
 
 from rules.core.definitions import keys
 from rules.core.definitions.effects import Use
+from rules.core.definitions.recipes import formula_of
 from rules.core.definitions.wording import formula_in, value_in
 from rules.core.display.sheet_parts import roll_text
 from rules.core.mechanics.values import prefix_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.moments import REASONS
 from rules.core.protocol.plan import Check, Roll
-from rules.core.syntax.formulas import FormulaText
-from rules.text import Text, dice_text, listing, msg, spaced
+from rules.core.syntax.formulas import FormulaText, NamedFormulas
+from rules.core.syntax.param import Param
+from rules.text import Refusal, Text, dice_text, listing, msg, spaced
 
 _BOOKKEEPING = (keys.LIFTS, keys.GAINS, keys.SETS, keys.PUSH, keys.SUSTAINED, keys.THEN, keys.ELSE)
 
@@ -43,6 +48,15 @@ def _in_words(use: Use, target: Combatant, key: FormulaText, roll: Roll) -> Text
     return dice_text(str(roll.dice.plus(roll.bonus))) if roll.dice else roll_text(roll)
 
 
+def _worked_out(use: Use, key: Param[Any]) -> Any:
+    """A key's value, with its amounts as numbers where they depend on the hero's sheet alone."""
+    value = key.of(use.recipe.keys)
+    if isinstance(key, NamedFormulas):
+        with suppress(Refusal):
+            return tuple((name, formula_of(one).whole(use.actor.__getitem__)) for name, one in value)
+    return value
+
+
 def defined_effect(use: Use) -> Text:
     """When it is offered, how far it reaches, and what it does besides wounds and conditions."""
     recipe, moment = use.recipe, keys.WHEN.get(use.recipe.keys)
@@ -55,7 +69,7 @@ def defined_effect(use: Use) -> Text:
                 else evolve(recipe.traits, gives=None, rounds=None).traits(use.state.definitions)
             ),
             *(
-                spaced(key.word.in_prose, value_in(use.state, key, recipe.keys.args[key.id]))
+                spaced(key.word.in_prose, value_in(use.state, key, _worked_out(use, key)))
                 for key in _BOOKKEEPING
                 if recipe.has(key)
             ),

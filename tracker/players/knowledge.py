@@ -9,6 +9,7 @@ from rules.core.commands.turns import NEXT
 from rules.core.mechanics.copy_names import without_number
 from rules.core.model.apply import apply_events
 from rules.core.model.combatant import Combatant
+from rules.core.model.entries import Landmark
 from rules.core.model.events import Acted, Damaged, Healed, Left, Reaction, TakenOut, TurnBegan
 from rules.core.model.state import State
 from rules.core.protocol.transaction import NewIds
@@ -64,6 +65,7 @@ class Knowledge:
         # Those made on the line so far, and those of them that are not past the cursor.
         self._all_secrets: list[LateSecret] = []
         self._secrets: list[LateSecret] = []
+        self._hidden_landmarks: set[str] = set()
         self._log: dict[int, list[LogLine]] = {}
         self.update()
 
@@ -167,16 +169,27 @@ class Knowledge:
         before, after = with_secrets(before, secrets), with_secrets(after, secrets)
         with self.history.guard():
             scores = known_scores(before, self.history.line[number - 1].step)
-        return Witness(before, after, earlier.seen, later.seen, self.names, all_numbers, secrets, scores)
+        return Witness(
+            before,
+            after,
+            earlier.seen,
+            later.seen,
+            self.names,
+            all_numbers,
+            secrets,
+            scores,
+            self._hidden_landmarks,
+        )
 
     def _update_names(self) -> None:
-        """Work out the public names. Anyone hidden now is left out of the past too, to mend a late `hide`."""
+        """Work out the public names. What is hidden now leaves the past too, to mend a late `hide`."""
         sight, hidden = self._moments[self.step].sight, self.history.concealment.hidden - {self.hero}
         names = public_names(
             {who: name for who, name in sight.names.items() if who not in hidden}, self.state
         )
-        if names != self.names:
-            self.names = names
+        landmarks = {one.label for one in self.history.state.stocked(Landmark) if one.hidden}
+        if (names, landmarks) != (self.names, self._hidden_landmarks):
+            self.names, self._hidden_landmarks = names, landmarks
             self._log.clear()
 
     def _next_moment(self, node: Node, before: State, after: State) -> _Moment:

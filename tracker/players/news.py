@@ -56,6 +56,8 @@ class Witness:
     late_secrets: Set[Borne] = frozenset()
     # The sums that secret conditions have changed, as `known_scores` gives them.
     scores: Mapping[ev.Checked, ev.Score | None] = field(factory=dict)
+    # The labels of the landmarks that are hidden by now.
+    hidden_landmarks: Set[str] = frozenset()
 
     def seen(self, who: int | None) -> Combatant | None:
         if who is None or who not in self.names:
@@ -160,6 +162,8 @@ class Witness:
     def _zone(self, event: ev.Stocked) -> Text:
         """Tell of a zone as it comes onto their map, but not of who left it."""
         if not (isinstance(event.entry, Landmark) and self.before.fight.round):
+            return ""
+        if event.entry.label in self.hidden_landmarks:
             return ""
         old, zone = self.before.find(Landmark, event.entry.label), known_landmark(self.after, event.entry)
         has_map = any(who.at for who in map(self.seen, self.seen_after) if who)

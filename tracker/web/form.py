@@ -152,12 +152,15 @@ class Form:
             yield Input(AIM, "choice", who.title, "" if who.required else msg("yourself"), names)
 
     def _input(self, param: Param[Any]) -> Input | None:
-        world, title = self._world, param.title or param.word
+        world, title = self._world, param.title or param.word.in_prose
         if isinstance(param, Faces):
             own = self._dice.get(param.id)
             return Input(param.id, "dice", title, own.text) if own else None
         if isinstance(param, Flag):
-            return Input(param.id, "flag", title, param.hint)
+            # A user's own flag has no title, and its hint says nothing.
+            return Input(
+                param.id, "flag", title, param.hint if param.title or not self.action.defined else ""
+            )
         hint = "" if param.required and not param.unless else msg("optional")
         if isinstance(param, Naming):
             others = sorted(world.others, key=lambda who: not who.in_party)

@@ -6,6 +6,7 @@ Each part is worked out when it is first wanted. Make new ones once the history 
 from functools import cached_property
 from hashlib import sha256
 
+from attrs import evolve
 from markupsafe import Markup
 
 from rules.core.model.state import State
@@ -67,7 +68,11 @@ class Snapshot:
 
     @cached_property
     def sheet(self) -> PlayerSheet | None:
-        return player_sheet(self.world.state, self.world.hero) if self.world else None
+        if self.world is None:
+            return None
+        # A sheet tells the keys of the hero's own actions that its world leaves to the game master.
+        entries = self.scene.knowledge.state.who(self._hero).entries
+        return player_sheet(self.world.state, evolve(self.world.hero, entries=entries))
 
     @cached_property
     def stamp(self) -> str:

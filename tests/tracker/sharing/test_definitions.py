@@ -8,6 +8,7 @@ from tracker.i18n import language_named
 from tracker.players.knowledge import Knowledge
 from tracker.players.view import players_view
 from tracker.report import report
+from tracker.storage.reader import SaveReader
 
 FIELD = """
     add Ann side=party hp=30 init=20 dex=14 at=0
@@ -81,6 +82,8 @@ def test_a_hidden_zone_waits_for_reveal_and_one_left_by_the_unseen_names_nobody(
     table.play("define action fog for=Spy radius=3 range=90 leaves=smoke")
     assert told(table, "fog at=40 by=Spy") == "A zone appears: smoke"
     assert [(one.label, one.radius) for one in view_of(table).landmarks] == [("pit", 2), ("smoke", 3)]
+    table.play("hide pit")
+    assert not any(word in shared_report(table) + repr(view_of(table)) for word in ("pit", "stuck"))
 
 
 def test_the_report_counts_what_a_heros_actions_spent(table):
@@ -99,3 +102,17 @@ def test_a_handout_has_defined_actions_with_the_targets_numbers_by_name(table):
     assert lines["opportunity"] == ["reaction 1", "d20+3", "ac"]
     assert not {"legendary-attack", "dex-save", "death-save"} & lines.keys()
     assert ("Resists", "fire") in [(tr(row.label), tr(row.text)) for row in sheet.facts]
+
+
+def test_an_offer_on_oneself_is_kept_back_if_the_unseen_set_it_off_even_after_reopening(table):
+    table.play("define action flinch for=Ann when=hurt ask self temp=1")
+    for attacker, offers in (("Spy", []), ("Orc", ["flinch"])):
+        table.play(f"weapon {attacker} pin 1\nattack Ann with=pin by={attacker} force hit")
+        knowledge = Knowledge(SaveReader(table.path).history)
+        assert [one.action for one in knowledge.history.state.reactions] == ["flinch"]
+        assert [one.action for one in knowledge.reactions] == offers
+
+
+def test_a_follow_up_stays_on_the_line_of_its_action(table):
+    table.play("define action fell gives=prone\ndefine action sweep damage=1 then=fell\nsweep Orc")
+    assert tr(view_of(table).log[-1]) == "Ann: sweep → Orc · Orc: wounded · fell · Orc: prone"
