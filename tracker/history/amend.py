@@ -107,6 +107,8 @@ def _decide_again(
 ) -> tuple[Step, Decision]:
     """Decide step `number` of the old line in `state`, or the `new` command in its place."""
     old, turns = history.line[number - 1].step, OldTurns(history, number)
+    if old.command.verb not in system_of(history.state_at(number - 1)).actions:
+        raise ValueError(old.command)  # It could not have been played, so the save is damaged.
     if new:
         later = (one.step for one in history.line[number : history.at])
         command, ids = with_targets_of(state, new, old.command), _ids_for(new, old, first_unused, later)

@@ -15,8 +15,11 @@ from rules.text import Refusal
 from tests.campaigns import play
 from tests.rules.random_play import random_line
 from tests.rules.test_properties import CASTS
+from tests.support import language
 from tracker.campaign.outdated import outdated_at
+from tracker.handouts.markdown import markdown
 from tracker.handouts.player_sheet import player_sheet
+from tracker.storage.books import keep_book
 from tracker.storage.reader import SaveReader
 
 
@@ -41,7 +44,9 @@ def sheets(state):
 
 def handouts(state):
     return {
-        who.name: player_sheet(state, who) for who in state.combatants.values() if who.name in sheets(state)
+        who.name: markdown([player_sheet(state, who)], language())
+        for who in state.combatants.values()
+        if who.name in sheets(state)
     }
 
 
@@ -55,10 +60,11 @@ def test_bring_from_and_a_roster_give_the_same_sheets(new_table, folder, rules, 
             accepted[table.session.execute(line).record.command.verb] += 1
     table.play("add Last side=party")
     table.play(f"export {','.join(map(quote, sheets(table.session.state)))} party.toml")
+    book = keep_book(folder, "ours", table.session.state, language())
     paths = (
         play("Road/Brought", "bring Test", rules),
         play("Road/Carried", "", rules, source="Test"),
-        play("Road/Imported", "import party.toml", rules),
+        play("Road/Imported", "import party.toml", book),
     )
     histories = [SaveReader(path).history for path in paths]
     brought, carried, imported = (sheets(history.state) for history in histories)

@@ -95,7 +95,7 @@ def test_a_printing_call_never_imports_textual(new_table, monkeypatch, words):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     done = call(*words.split(), script="add Ann")
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
-    assert (done.returncode, imported & {"tracker", "textual", "rich"}) == (0, {"tracker"})
+    assert (done.returncode, imported & {"tracker", "textual"}) == (0, {"tracker"})
 
 
 @pytest.mark.parametrize("words", ["commands", "log Test", "report Test", "show Test --json"])

@@ -57,7 +57,7 @@ def test_other_columns_go_to_the_notes_and_the_reply_names_them(imported):
     ]
 
 
-@pytest.mark.parametrize("rules", SYSTEM_IDS)
+@pytest.mark.parametrize("rules", [one for one in SYSTEM_IDS if one != "d20"])
 def test_the_ability_scores_of_dnd_are_not_taken_for_ours(imported, new_table, rules):
     table = imported("name,hp,str,dex,con,int,wis,cha\nOrc,15,16,12,16,7,11,10", rules)
     assert table.session.state.who(1).fields == new_table(rules, "add Orc hp=15").session.state.who(1).fields

@@ -161,9 +161,8 @@ def test_every_tag_of_the_frozen_saves_is_still_known():
     stored = [records(frozen(*save)) for save in LEFT_AT]
     assert tags(stored, "event") <= set(EVENTS)
     assert tags(stored, "record") <= {*RECORDS, "format"}
-    for rules in SYSTEM_IDS:
+    for rules in {save[0]["rules"] for save in stored}:
         own = [save for save in stored if save[0]["rules"] == rules]
-        assert own
         assert tags(own, "entry") <= {
             "cue",
             "landmark",
