@@ -76,7 +76,7 @@ def outcome(checked: ev.Checked) -> Text:
 
 
 def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Text) -> Text:
-    """Who did what to whom, with the flags that shaped it."""
+    """Say who did what to whom, with the flags that shaped it."""
     action = system_of(state).actions[deed.verb]
     assert action.deed is not None
     flags = [one.word.in_prose for one in action.params if one.id in deed.options and not one.overrules]
@@ -117,7 +117,7 @@ def handing_over(event: ev.Handed, giver: Text, taker: Text) -> Text:
 
 
 def worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
-    """A newcomer's sheet, each place in a rank, and the tidying after a fight would only bury the news."""
+    """Leave out events that would bury the news: a newcomer's sheet, a rank's places, a fight's tidying."""
     untold: set[type] = {ev.Placed} if len(_placed(events)) > 1 else set()
     if ev.Joined in map(type, events):
         untold |= {ev.Gained, ev.SheetSet, ev.AboutSet, ev.TempSet, ev.InitiativeSet, ev.ResistancesSet}

@@ -29,7 +29,7 @@ def cue_timing(state: State, cue: Cue) -> Text:
 class RosterNarrator:
     before: State
     after: State
-    # Of the action being told.
+    # Whoever took the action that is being told.
     actor: int | None
 
     def name(self, who: int | None) -> Text:
@@ -37,7 +37,7 @@ class RosterNarrator:
         return found.name if found else ""
 
     def about(self, who: int | None, text: Text) -> Text:
-        """`text`, with a name in front unless it is the actor's."""
+        """Put a name in front of `text`, unless it is the actor's."""
         return text if who is None or who == self.actor else listing([self.name(who), text], ": ")
 
     def rules_in_brief(self, changes: Sequence[ev.Event]) -> Text:

@@ -99,7 +99,7 @@ def thrown(score: Score) -> Text:
 
 
 def explain(system: System, score: Score, total: int | None = None, less: Iterable[Term] = ()) -> Text:
-    """A total term by term, as in `d10 4 + melee 3 + DEX 2 = 9`."""
+    """Write a total term by term, as in `d10 4 + melee 3 + DEX 2 = 9`."""
     terms = [*score.terms, *((reason, -value) for reason, value in less)]
     total = score.total if total is None else total
     parts = _addends(system, score, terms)
@@ -218,7 +218,7 @@ def health_in_words(hp: int, max_hp: int) -> Text:
 
 
 def percent(chance: float) -> str:
-    """Only what is certain shows as 0% or 100%."""
+    """Write a chance as a percentage. Only what is certain shows as 0% or 100%."""
     rounded = round(round(chance * 100, 9))
     if rounded == 0 and chance > 1e-12:
         return "<1%"

@@ -81,7 +81,7 @@ def _only(types: Set[object]) -> Callable[[Any, Any], Any]:
 
 
 def _tuple_of(annotation: Any, made: Converter) -> Callable[[Any, Any], Any]:
-    """cattrs' own hook would look up that of the items again for every tuple."""
+    """Make the reader of a tuple. That of cattrs would look up its items' reader again for every tuple."""
     item = get_args(annotation)[0]
     reader = cache(lambda: made.get_structure_hook(item))
     return lambda stored, _: tuple(map(reader(), stored, repeat(item)))

@@ -18,7 +18,7 @@ from tracker.i18n import Language
 from tracker.storage.decoding import decode
 from tracker.storage.files import explained, load_toml, located, read_bytes
 from tracker.storage.roster.model import Fault, left_out
-from tracker.storage.roster.toml_format import Table, names_of, read_sheet, split_roster
+from tracker.storage.roster.toml_format import TomlTable, names_of, read_sheet, split_roster
 from tracker.storage.rosters import is_roster, read_roster
 
 SHIPPED = Path(__file__).parent.parent / "library"
@@ -141,7 +141,7 @@ def _toml_creatures(path: Path, rules: _Rules, language: Language) -> _Contents:
     return creatures, faults
 
 
-def _toml_sheet(path: Path, table: Table, language: Language, state: State) -> Command:
+def _toml_sheet(path: Path, table: TomlTable, language: Language, state: State) -> Command:
     with located(path):
         return read_sheet(state, table, 1, language)
 

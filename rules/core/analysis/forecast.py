@@ -62,10 +62,10 @@ def actions_left_out(state: State) -> list[Word]:
 
 
 class Fights:
-    """It plays one state out, again and again. Each fight has its own dice, from the seed and its number."""
+    """Plays one state out again and again. Each fight has its own dice, from the seed and its number."""
 
     def __init__(self, state: State, *, spread: bool = False, tactic: Tactic | None = None) -> None:
-        """With `spread`, the party's foes pick their foes as in `auto`, and not the weakest."""
+        """Prepare the fights. With `spread`, foes pick targets as in `auto`, and not the weakest."""
         self._state, self._spread, self._tactic = state, spread, tactic or new_tactic(state)
 
     def play(self, seed: int, numbers: range) -> Tally:

@@ -41,9 +41,9 @@ class TargetOdds:
     """What an action does to one combatant. Misses are counted in all of it."""
 
     who: int
-    # That it takes effect in full, or for a check that it succeeds; None where nothing is rolled for that.
+    # The chance that it takes full effect, or that a check succeeds. It is None if no roll decides that.
     chance: float | None = None
-    # Of each amount of damage after every reduction; None where it deals none, or sums up several actions.
+    # The chance of each amount of damage that gets through. It is None for no damage, or several actions.
     damage: Chances | None = None
     mean_damage: float | None = None
     down: float = 0
@@ -56,10 +56,10 @@ class TargetOdds:
 
 @frozen
 class Odds:
-    # That it takes effect on at least one target, or that a check succeeds; None where no roll decides that.
+    # The chance that it affects any target, or that a check succeeds. It is None if no roll decides that.
     chance: float | None = None
     targets: tuple[TargetOdds, ...] = ()
-    # Of each total, for dice that are rolled for nothing else.
+    # The chance of each total, for dice that are rolled for nothing else.
     totals: Chances | None = None
     # Whether exploding dice carry those totals on without end, downwards and upwards.
     endless: tuple[bool, bool] = (False, False)
@@ -72,12 +72,12 @@ class Odds:
 
     @property
     def damage(self) -> Chances | None:
-        """Of each amount, where there is one target."""
+        """The chance of each amount of damage, where there is one target."""
         return self.targets[0].damage if len(self.targets) == 1 else None
 
     @property
     def down(self) -> float:
-        """That the likeliest of the targets goes down."""
+        """The chance that the likeliest of the targets goes down."""
         return max([one.down for one in self.targets], default=0)
 
 
@@ -314,7 +314,7 @@ class _Sums:
 
 
 def _chance_of_any(check: Check | None, effects: Sequence[Effect]) -> float:
-    """Once the actor's face is known, the targets fare independently."""
+    """Work out the chance of affecting any target. Given the actor's face, they fare independently."""
     attacks = [effect.defence for effect in effects if effect.defence and effect.defence.kind == "attack"]
     if not attacks:
         return sum(

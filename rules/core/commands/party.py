@@ -78,7 +78,7 @@ SOURCE_ID = Name(Word("source", "source"), "")
 
 
 def bring_command(sources: Sequence[Source]) -> Command:
-    """All but the first of the sources name their heroes."""
+    """Make the `bring` for these sources, of which all but the first name their heroes."""
     (first, names), *others = sources
     also = tuple(f"{name.replace(':', '::')}:{source}" for source, heroes in others for name in heroes)
     args = SOURCE.to(first) | (HEROES.to(tuple(names)) if names else {})
@@ -102,7 +102,7 @@ def departures_in(command: Command) -> Iterator[tuple[Event, ...]]:
 
 
 def after_the_fight(state: State) -> State:
-    """The rules themselves untie everyone from a fight, and tidy a sheet that older rules left untidy."""
+    """Return the state as it would be with its fight ended, and its sheets tidied by today's rules."""
     tx = Transaction(state, DiceRoller(seed=0), NewIds())
     if state.fight.round:
         run(tx, END.command())
@@ -250,7 +250,7 @@ def _bring(tx: Transaction, party: Sequence[Event], *, is_whole: bool) -> None:
 
 
 def _party_by_name(state: State, coming: Collection[str]) -> dict[str, Combatant]:
-    """A hero who was given a number on arriving, as a foe had its name, still answers to that name."""
+    """Map folded names to the party. A hero who was numbered on arriving still answers to its old name."""
     party = {fold(who.name): who for who in state.combatants.values() if who.in_party}
     taken = {fold(who.name) for who in state.combatants.values()}
     numbered = {without_number(name): who for name, who in party.items() if who.moves and name not in coming}

@@ -62,12 +62,12 @@ class _Resolver:
 
     def __init__(self, tx: Transaction) -> None:
         self.tx = tx
-        # The actor's own, by their dice.
+        # The actor's own throws, by their dice.
         self._throws: dict[object, Score | None] = {}
-        # By the hit that is being resolved.
+        # The damage dealt by the hit that is being resolved.
         self._dealt = 0
         self._has_lost = False
-        # By purpose, by which hit of several on one target it is, and by their dice.
+        # The throws of amounts, by their purpose, by which hit on one target it is, and by their dice.
         self._amounts: dict[tuple[str, int, str], Draw] = {}
 
     def apply(self, effect: Effect) -> None:

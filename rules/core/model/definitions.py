@@ -23,7 +23,7 @@ _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 class Definition:
     kind: str
     name: str
-    # Those of the `define` command that made it, without its name.
+    # The arguments of the `define` command that made it, without its name.
     args: Mapping[str, Any] = field(factory=dict, hash=False)
 
     @cached_property
@@ -41,7 +41,7 @@ class Definition:
 
     @cached_property
     def word(self) -> Word:
-        """Each reader sees the first spelling that is in their own alphabet, if it has one."""
+        """Its name as a word, of which each reader sees the first spelling in their own alphabet."""
         russian = next(filter(_CYRILLIC.search, self.spellings), self.name)
         english = next((one for one in self.spellings if not _CYRILLIC.search(one)), self.name)
         joined = (joint.join(parts) for parts in map(_JOINT.split, self.spellings) for joint in " _-")
@@ -54,7 +54,7 @@ class Definition:
 
 @frozen(eq=False)
 class Definitions:
-    """It is hashed by identity, so that what is compiled from it is quick to look up."""
+    """An encounter's definitions. It is hashed by identity, so what is compiled from it is quick to find."""
 
     items: tuple[Definition, ...] = ()
     # `with_one` hands it on, so that a book's lines do not each go through all the earlier ones.
@@ -77,7 +77,7 @@ class Definitions:
         return self._by_key.get(key)
 
     def with_one(self, new: Definition) -> "Definitions":
-        """A name that is defined again keeps its place."""
+        """Add a definition. A name that is defined again keeps its place."""
         by_key = {**self._by_key, new.key: new}
         return Definitions(tuple(by_key.values()), by_key)
 
@@ -85,7 +85,7 @@ class Definitions:
         return Definitions(tuple(one for one in self.items if one.key != old.key))
 
     def besides(self, more: Iterable[Definition]) -> "Definitions":
-        """With those that differ from all that it has, even where they share a name."""
+        """Add those that differ from all that it has, even where they share a name."""
         new = [one for one in more if one not in self.items]
         return Definitions((*self.items, *new)) if new else self
 

@@ -38,7 +38,7 @@ class Reaction:
 
     by: int
     action: str
-    # None where the game master is to pick one.
+    # Whom it is aimed at, or None where the game master is to pick.
     target: int | None = None
     # The damage that set it off.
     dealt: int = 0
@@ -96,7 +96,7 @@ class MobSet(Event):
 
 @frozen
 class Placed(Event):
-    """A `quiet` change of place is the move of an action, which the log has already told."""
+    """Someone is now at this place. A `quiet` one is the move of an action, which the log has told."""
 
     who: int
     at: Point | None
@@ -242,7 +242,7 @@ class ConditionEnded(Event):
 
 @frozen
 class Acted(Event):
-    """`label` is the weapon, skill, spell or text; `options` are the flags and overrulings."""
+    """Someone took an action. `label` is its weapon, skill or text; `options` its flags and overrulings."""
 
     who: int
     verb: str
@@ -273,7 +273,7 @@ class Acted(Event):
 
 @frozen
 class Checked(Event):
-    """`kind` is "attack", "check" or "save". With no `score`, the outcome was given without a roll.
+    """Someone made an attack, a check or a save. With no `score`, the outcome was given without a roll.
 
     With nothing `against` it either the same holds, or only the total counted.
     """

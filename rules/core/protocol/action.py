@@ -39,7 +39,7 @@ class Planned:
 
 Handler = Callable[[Transaction, Command, Plan], None]
 Planner = Callable[[State, Command], Plan]
-# From the state, the actor and the selected combatant. An argument that is None is left out.
+# Gives the arguments of a row's offers, for an actor and the selected one. Any that is None is left out.
 Variants = Callable[[State, Combatant, Combatant], Iterable[Args]]
 
 

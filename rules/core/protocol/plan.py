@@ -122,7 +122,7 @@ class Bookkeeping:
 class FollowUp:
     """A further effect, which is planned once those before it have happened."""
 
-    # From the state then, and the damage that was just dealt. None if it does not apply.
+    # Plans it from the state then and the damage just dealt, or gives None if it does not apply.
     plan: "Callable[[State, int], Effect | None]"
     harms: bool = False
     # Whether what it plans depends on how much damage that was.
@@ -146,7 +146,7 @@ class Effect:
     times: int = 1
     # The defence is not rolled, though faces may have been typed for it.
     undefended: bool = False
-    # Told before the defence is rolled.
+    # An event to emit before the defence is rolled.
     announcement: Event | None = None
     # Whether it still comes about, where an earlier target may have used up what it needs.
     is_left: Callable[[State], bool] | None = None
@@ -157,7 +157,7 @@ class Effect:
     at_face: "Callable[[int], Effect] | None" = None
 
     def scaled(self, face: int, levels: int) -> "Effect":
-        """After a check with a ladder, amounts are per level passed, and its face makes a save harder."""
+        """Multiply its amounts by the levels that a check passed, and make its save harder by the face."""
         defence = self.defence
         if defence and defence.against:
             defence = evolve(defence, against=Roll((("difficulty", defence.against.bonus + face),)))

@@ -33,7 +33,7 @@ Prepared = tuple[Command, Plan]
 
 
 class Tactic(Protocol):
-    """It remembers what it works out, so it serves only while sheets and house rules stay the same."""
+    """Chooses actions. It remembers its work, so it serves only while sheets and rules stay the same."""
 
     def choose(self, state: State, target: Combatant, foes: Sequence[Combatant] = ()) -> Prepared | None:
         """The next action of whoever has the turn, against this foe; None once the turn should pass.
@@ -130,7 +130,7 @@ class Hooks:
     afford: Callable[[State, Command, Plan], None] = _nothing
     # It also gets the events of the action.
     settle: Callable[[Transaction, Command, Plan, Sequence[Event]], None] = _nothing
-    # From the target, the amount and the type of damage.
+    # Says what a target absorbs of this amount and type of damage.
     absorb: Callable[[Combatant, int, str], Absorption] = lambda target, amount, kind: ((), ())
     # Someone has made a roll that the game master did not overrule. The last argument says that it lost.
     rolled: Callable[[Transaction, Roll, bool], None] = _nothing
@@ -177,13 +177,13 @@ class Views:
 
 class ActionTable(dict[str, Action]):
     def __missing__(self, verb: str) -> Action:
-        """A stored command may be for a defined action that an amendment has taken away."""
+        """Refuse an unknown verb, such as that of a defined action which an amendment has taken away."""
         raise Refusal(msg("There is no command “{typed}”.", typed=verb))
 
 
 @frozen(eq=False)
 class System:
-    """A package gives what is Python of its system as `BASE`, and `assemble` adds the definitions to that."""
+    """One game. A package gives its Python part as `BASE`, and `assemble` adds the definitions to that."""
 
     id: str
     title: Text
@@ -250,7 +250,7 @@ def views_of(state: State) -> Views:
 
 
 def sheet_for(state: State, who: Combatant) -> Sheet:
-    """Only the party is held to the rules of creation, so nobody else has points to spend or problems."""
+    """Make someone's sheet. Only the party is held to the rules of creation, and has points or problems."""
     sheet = views_of(state).sheet(state, who)
     return sheet if who.in_party else evolve(sheet, points=(), problems=(), hints=())
 

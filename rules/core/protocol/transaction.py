@@ -24,9 +24,9 @@ class NewIds:
     """The ids for whomever a command adds. An amendment passes those that the old step gave out."""
 
     first_unused: int = 1
-    # By folded name.
+    # The ids to give, by folded name.
     by_name: Mapping[str, int] = field(factory=dict)
-    # For those whose names are not there, in order.
+    # The ids for those whose names are not there, in order.
     in_order: Sequence[int] = ()
 
 
@@ -46,7 +46,7 @@ class Transaction:
         # What may still set triggers off, and each bearer's triggers that have already happened.
         self.causes: list[Cause] = []
         self.fired: set[tuple[int, str]] = set()
-        # That of the whole command.
+        # The verb of the whole command.
         self.verb = ""
         self.is_idle = is_idle
         self._ids = ids

@@ -13,7 +13,7 @@ _NEEDS_QUOTES = re.compile(r'[\s",=*]|^[@#]|^$')
 
 @frozen
 class Token:
-    """`raw` is the value as typed, with its quotes; `start` is where the whole word begins in the line."""
+    """A word of a line. `raw` is its value with its quotes, and `start` is where the whole word begins."""
 
     raw: str
     key: str | None = None

@@ -31,10 +31,10 @@ from tracker.storage.roster.model import Fault, Roster, RosterRow
 _RULES = Word("rules", "правила", ("system", "система"))
 _COMBATANT = Word("combatant", "участник", ("combatants", "участники"))
 
-Table = Mapping[str, Any]
+TomlTable = Mapping[str, Any]
 
 
-def split_roster(document: Table) -> tuple[str | None, list[Table]]:
+def split_roster(document: TomlTable) -> tuple[str | None, list[TomlTable]]:
     """Give a roster's system and its combatants. A file of one needs no `[[combatant]]` line."""
     own_keys = by_spelling((_RULES, _COMBATANT))
     own = _by_meaning(
@@ -70,7 +70,7 @@ def read_toml(state: State, text: str, language: Language) -> Roster:
     return Roster(tuple(rows), tuple(faults))
 
 
-def names_of(table: Table, language: Language) -> list[str]:
+def names_of(table: TomlTable, language: Language) -> list[str]:
     """List a combatant's names, with the one in the reader's language first."""
     versions = (table.get(language.code), table, *map(table.get, LANGUAGES))
     named = (
@@ -83,7 +83,7 @@ def names_of(table: Table, language: Language) -> list[str]:
     return list(dict.fromkeys(map(str, named)))
 
 
-def read_sheet(state: State, table: Table, number: int, language: Language) -> Command:
+def read_sheet(state: State, table: TomlTable, number: int, language: Language) -> Command:
     place: Text = next(iter(names_of(table, language)), None) or msg("combatant {number}", number=number)
     own = {key: value for key, value in table.items() if key not in LANGUAGES}
     translated = table.get(language.code)
@@ -127,7 +127,7 @@ def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
     return text.encode("utf-8", "replace")
 
 
-def _by_meaning(table: Table, meaning: Callable[[str], Word]) -> dict[Word, Any]:
+def _by_meaning(table: TomlTable, meaning: Callable[[str], Word]) -> dict[Word, Any]:
     """Key a table by what its keys mean, refusing two spellings of one key."""
     values: dict[Word, Any] = {}
     for key, value in table.items():

@@ -28,7 +28,7 @@ class Technique:
 
     command: Command
     ability: Ability | None
-    # Otherwise it works on the actor alone.
+    # Whether it takes a target. Otherwise it works on the actor alone.
     is_aimed: bool
     # How the log would tell it, if it tells it.
     deed: Acted | None
@@ -70,7 +70,7 @@ def techniques_for(state: State, style: Style, actor: Combatant, target: Combata
 
 
 def _with_bare_hands(actor: Combatant, commands: list[Command]) -> Iterator[Command]:
-    """The armed are offered no fists, which they need while their weapons recharge or would hit friends."""
+    """Add attacks with bare hands for someone whose weapons all recharge or could hit friends."""
     yield from commands
     weapons = [one for one in actor.entries if isinstance(one, Weapon)]
     if weapons and all(one.recharge or one.takes_several for one in weapons):

@@ -37,7 +37,7 @@ class Style:
     goes_on: Callable[[State, Combatant], bool]
     # What an actor pays for some actions, given the last one's chance; None if the turn should stop instead.
     price: Callable[[State, Combatant, Sequence[Prepared], float], Price | None]
-    # From a placed actor and what it would do otherwise: a move away from the nearest foe, where that pays.
+    # Gives a move away from the nearest foe, if that beats what a placed actor would do otherwise.
     withdrawal: Callable[[State, Combatant, Prepared | None], Command | None]
     setups: Callable[[State, Combatant, Combatant], Iterable[Setup]] = lambda state, actor, target: ()
     # It is done before the turn's first roll, whenever the rules allow it.
