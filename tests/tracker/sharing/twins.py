@@ -35,6 +35,7 @@ _GEAR = {
 
 # What both twins define. Each has its own words for the Orc's trick, for its flag and for what follows it.
 _DEFINED = [
+    "define type thorn",
     "define field grit 2 badge",
     "define pool nerve grit+50 badge",
     "define condition misty attacked=1",
@@ -217,7 +218,7 @@ def _secret_condition(twin):
             f"mod={twin.rng.randint(-3, 3)}",
             "adds=grit:-2",
             "adds=grit:3 attacked=2",
-            "forbids=spook resists=fire",
+            "forbids=spook resists=thorn",
         ]
     )
     return [f"cond {bearer} {label} {twin.rng.randint(1, 3)} {effect} secret"]
@@ -231,7 +232,7 @@ def _secret_rules(twin):
         f"define action {word} for={bearer} when=hurt self save=d4 against=3 gains={twin.word()}:1",
         f"define action {word} for={bearer} when=hurt gains=nerve:0",
         f"define action {word} for={bearer} when=other-turn ask damage=1",
-        f"set {bearer} grit={twin.rng.randint(0, 9)} resists=fire",
+        f"set {bearer} grit={twin.rng.randint(0, 9)} resists=thorn",
     ]
     return [twin.rng.choice(lines)]
 
