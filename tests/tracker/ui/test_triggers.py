@@ -149,7 +149,22 @@ def test_a_zone_is_placed_hidden_and_revealed_on_the_map(fight):
     assert "fog (hidden)" in app.press("q").command("hide fog").press("m").screen
 
 
+def test_the_watcher_sees_a_zone_once_it_is_revealed(launch, new_table):
+    table = new_table("d20", f"{FIGHT}\nlandmark fog 30 radius=10 gives=blinded hidden")
+    app = launch("watch", table.path).wait_for("Kobold")
+    assert "~" not in app.screen
+    table.play("reveal fog")
+    assert "~~~" in app.wait_for("fog").screen
+
+
 @pytest.mark.parametrize(("target", "term"), [("Archer 1", "cover"), ("Snik", "obscured")])
 def test_the_big_examples_zones_count_with_nothing_typed(launch, target, term):
     app = launch("demo", "tempo-boss", size=(160, 40)).command(f'shoot "{target}" with=rifle')
     assert f"− {term} 2" in app.screen
+
+
+def test_an_offer_after_others_turns_follows_what_its_bearer_has_left(fight):
+    app = fight("d20", f"{SKIRMISH}\nset Dragon legendary=1\nadd Rat x3 init=25\nstart")
+    assert offer_line(app.press("n"))
+    assert not offer_line(app.press("y", "n"))
+    assert offer_line(app.command("set Dragon legendary=2").press("n"))
