@@ -62,6 +62,8 @@ USUAL_OPTIONS: Params = (
 )
 # Of a weapon's traits, these give way to the action's own.
 _TRAITS = ("area", "half", "gives", "rounds", "reach", "range", "radius", "cone", "leaves", "only")
+# The last answer of `is_possible` for each reaction that has no target, with what it rested on.
+_VERDICTS: dict[Reaction, tuple[object, bool]] = {}
 
 
 def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reaction | None = None) -> Plan:
@@ -242,6 +244,17 @@ def command_for(state: State, reaction: Reaction) -> Command:
 
 def is_possible(state: State, reaction: Reaction) -> bool:
     """Whether its `if=` holds and it can be paid for."""
+    if reaction.target is not None or reaction.by == state.fight.turn:
+        return _can_be_taken(state, reaction)
+    # With no target and out of turn, only these matter, and a whole crowd is asked after every turn.
+    grounds = state.combatants.get(reaction.by), state.definitions, state.rules, state.fight.round
+    known = _VERDICTS.get(reaction)
+    if known is None or known[0] != grounds:
+        known = _VERDICTS[reaction] = grounds, _can_be_taken(state, reaction)
+    return known[1]
+
+
+def _can_be_taken(state: State, reaction: Reaction) -> bool:
     bearer, command = state.combatants.get(reaction.by), command_for(state, reaction)
     target = state.combatants.get(reaction.target or reaction.by)
     if not (bearer and bearer.stands and target and target.present):
