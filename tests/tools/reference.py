@@ -99,6 +99,7 @@ KEY_PLACES = {
     "On the map": "map",
     "In a sheet": "sheet",
     "In the forecast": "forecast",
+    "In the chart of a try": "tries",
     "In balancing": "balance",
     "In the dialog of the players' pages": "phones",
     "When a phone has sent a request": "request",

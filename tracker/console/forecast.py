@@ -95,7 +95,7 @@ def _chart(
 def _tries(out: Output, forecast: Forecast) -> Iterator[Text]:
     lines = dict(enumerate((one.line for one in forecast.trial.tries), 1))
     rows = {variant: (line, forecasts.change(forecast, variant)) for variant, line in lines.items()}
-    yield from _chart(out, forecast, ("", msg("change in wins")), {0: (forecasts.AS_IT_IS, ""), **rows})
+    yield from _chart(out, forecast, ("", forecasts.CHANGE), {0: (forecasts.AS_IT_IS, ""), **rows})
     for variant, line in lines.items():
         if shifts := list(forecasts.shifts_in_use(forecast, variant)):
             yield from ("", line)

@@ -19,6 +19,7 @@ from tracker.present.usage import groups_of, open_uses, shifts, usages, usages_j
 Share = tuple[Text, float, Text]
 DOWN_HEADING = msg("Chance of going down")
 AS_IT_IS = msg("as it is")
+CHANGE = msg("change in wins")
 PARTY_WIN = msg("{side} win", side=PARTY)
 HERO_DOWN = msg("a hero goes down")
 # Four fights in five end between these shares of them.
@@ -60,9 +61,9 @@ def _try_json(forecast: Forecast, variant: int) -> dict[str, Any]:
 
 def change(forecast: Forecast, variant: int) -> Text:
     """Tell what a try does to the party's chance, in percentage points."""
-    gain, margin = (round(one * 100, 1) for one in forecast.change(variant))
-    if not forecast.change(variant)[1]:
+    if forecast.changes_nothing(variant):
         return msg("no change")
+    gain, margin = (round(one * 100, 1) for one in forecast.change(variant))
     sign = "+" if gain > 0 else "−" if gain else ""
     return listing([sign, abs(gain), " ± ", max(0.1, margin)], "")
 
@@ -111,6 +112,12 @@ def length(tally: Tally) -> Text:
 
 def fights_played(tally: Tally) -> Text:
     return counted("{n} fight", "{n} fights", tally.fights)
+
+
+def progress(done: int, wanted: int) -> Text:
+    if done < wanted:
+        return msg("Playing: {done} of {all}", done=done, all=wanted)
+    return counted("{n} fight", "{n} fights", done)
 
 
 def tie_notes(state: State) -> Iterator[Text]:

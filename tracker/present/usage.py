@@ -6,6 +6,8 @@ from typing import Any
 from attrs import define
 
 from rules.core.analysis.tally import Tally, Use, use_of
+from rules.core.definitions import keys
+from rules.core.definitions.recipes import recipes_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.labels import split_label
 from rules.core.model.state import State
@@ -17,6 +19,9 @@ from tracker.present.terms import name_of
 
 HEADING = msg("What gets used in an average fight")
 COLUMNS = (msg("uses"), msg("damage"))
+# An action comes into use once it is taken so many times as often. One that is still seldom may be chance.
+_SHIFT = 10
+_SELDOM = 0.2
 
 
 @define
@@ -50,7 +55,8 @@ def usages(state: State, tally: Tally, weighed: Sequence[Use]) -> Usages:
     names = {who.id: name for name, group in groups_of(state) for who in group}
     found: Usages = {name: {} for name in names.values()}
     for use in dict.fromkeys([*tally.uses, *weighed]):
-        if use[0] in names:
+        # What happens by itself and does no harm, as falling does, is nobody's choice.
+        if use[0] in names and (tally.damage[use] or not _is_automatic(state, use)):
             key, title = _named(state, use)
             usage = found[names[use[0]]].setdefault(key, Usage(title))
             usage.uses += tally.uses[use] / tally.fights
@@ -81,18 +87,29 @@ def never_taken(own: dict[str, Usage]) -> Text:
 
 def shifts(before: Usages, after: Usages) -> Iterator[Text]:
     """Say which actions a try brings into use, and which it puts out of use, among those in both fights."""
-    for told, old, new in (
-        (msg("Comes into use: {actions}."), before, after),
-        (msg("Falls out of use: {actions}."), after, before),
+    shared = [name for name in before if name in after]
+    titles = {
+        key: one.title for found in (before, after) for name in shared for key, one in found[name].items()
+    }
+    old, new = (
+        {key: sum(found[name][key].uses for name in shared if key in found[name]) for key in titles}
+        for found in (before, after)
+    )
+    for told, less, more in (
+        (msg("Comes into use: {actions}."), old, new),
+        (msg("Falls out of use: {actions}."), new, old),
     ):
-        taken = {key for name in new for key, one in old.get(name, {}).items() if one.uses}
-        titles = {key: one.title for name in old for key, one in new.get(name, {}).items() if one.uses}
-        if only_here := [title for key, title in titles.items() if key not in taken]:
-            yield told.fill(actions=listing(only_here, "; "))
+        if shifted := [titles[key] for key in titles if more[key] >= max(_SELDOM, _SHIFT * less[key])]:
+            yield told.fill(actions=listing(shifted, "; "))
 
 
 def _figure(value: float) -> Text:
     return round(value, 1) if value >= 0.05 else listing(["<", 0.1], "") if value else ""
+
+
+def _is_automatic(state: State, use: Use) -> bool:
+    recipes = recipes_of(state, state.who(use[0])).all
+    return any(one.verb == use[1] and one.has(keys.WHEN) and not one.has(keys.ASK) for one in recipes)
 
 
 def _named(state: State, use: Use) -> tuple[str, Text]:

@@ -87,11 +87,17 @@ class Forecast(Sweep):
 
     def change(self, variant: int) -> tuple[float, float]:
         """What a try adds to the party's chance, and the margin of that."""
-        if _in_play(self.trial.state_of(variant)) == _in_play(self.trial.state):
-            return 0.0, 0.0
-        return self.tallies[variant].change_from(self.tallies[0])
+        return (
+            (0.0, 0.0)
+            if self.changes_nothing(variant)
+            else self.tallies[variant].change_from(self.tallies[0])
+        )
+
+    def changes_nothing(self, variant: int) -> bool:
+        return _in_play(self.trial.state_of(variant)) == _in_play(self.trial.state)
 
 
 def _in_play(state: State) -> State:
-    """The state without its record of what has been changed."""
-    return evolve(state, names=frozenset(), own_rules=frozenset(), rule_changes={})
+    """The state without its record of what has been changed, and without the spaces in its rules."""
+    rules = {name: str(value).replace(" ", "") for name, value in state.rules.items()}
+    return evolve(state, rules=rules, names=frozenset(), own_rules=frozenset(), rule_changes={})

@@ -24,10 +24,16 @@ class Ask(Dialog[T]):
     BINDINGS = bindings(PLACE)
 
     def __init__(
-        self, heading: Text, read: Callable[[str], T], text: str = "", about: Text = "", label: Text = ""
+        self,
+        heading: Text,
+        read: Callable[[str], T],
+        text: str | TextBox = "",
+        about: Text = "",
+        label: Text = "",
     ) -> None:
         super().__init__(heading)
-        self.text_box, self._read, self._about, self._label = TextBox(text), read, about, label
+        self.text_box = TextBox(text) if isinstance(text, str) else text
+        self._read, self._about, self._label = read, about, label
 
     def contents(self) -> Iterable[Widget]:
         yield WithLabel(self._label, self.text_box) if self._label else self.text_box

@@ -1,23 +1,23 @@
 """The forecast, whose figures firm up while the fights are played in other processes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 from rich.cells import cell_len
 
 from rules.core.analysis.balance import require_balance
-from rules.core.analysis.forecast import require_forecast, teams_of
+from rules.core.analysis.forecast import teams_of
 from rules.core.analysis.sweep import Forecast, Trial
 from rules.core.analysis.tally import Tally
 from rules.text import Text, msg
-from tracker.campaign.party import state_with_party
-from tracker.present import forecasts
+from tracker.present import forecasts, usage
 from tracker.session.forecaster import DEFAULT_FIGHTS
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.forecast.balance import BalanceDialog
 from tracker.ui.forecast.live import follow
+from tracker.ui.forecast.tries import ask_for_a_try, trial_of
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.lines import bar, fit_name, paragraph
@@ -26,6 +26,8 @@ from tracker.ui.styles import Role, Spans
 _BAR = 24
 _SCROLL_BAR = 2
 _LONGEST_NAME = 28
+_ACTION_COLUMN = 40
+_FIGURE_COLUMN = 8
 
 
 class ForecastDialog(TextDialog):
@@ -35,14 +37,15 @@ class ForecastDialog(TextDialog):
         super().__init__(msg("Forecast"), self._pages_so_far)
         self.runner, self.trial, self.tally = runner, trial, Tally()
         self._notes = [*notes, *forecasts.tie_notes(trial.state)]
+        self._weighed = usage.open_uses(trial.state)
 
     def hints(self) -> list[Hint]:
         spread = self.hint("spread", msg("foes focus") if self.trial.spread else "", place="forecast")
-        return [self.hint("balance", place="forecast"), spread, *super().hints()]
+        return [*(self.hint(one, place="forecast") for one in ("ask", "balance")), spread, *super().hints()]
 
     def rows_wanted(self, width: int) -> int:
         """Leave room for the figures that are still to come, and for a row of drawn fights."""
-        return len(self._pages_so_far(width)) + 2
+        return len(self._pages_so_far(width)) + len(self._weighed) + 2
 
     def on_mount(self) -> None:
         self._play()
@@ -50,6 +53,9 @@ class ForecastDialog(TextDialog):
     def action_spread(self) -> None:
         self.trial, self.tally = evolve(self.trial, spread=not self.trial.spread), Tally()
         self._play()
+
+    def action_ask(self) -> None:
+        ask_for_a_try(self.runner, self.trial, self.action_close)
 
     def action_balance(self) -> None:
         require_balance(self.trial.state)
@@ -81,8 +87,7 @@ class ForecastDialog(TextDialog):
                 for name, share, told in (self._so_far(*row) for row in rows)
             ]
 
-        progress = msg("Playing: {done} of {all}", done=self.tally.fights, all=DEFAULT_FIGHTS)
-        played = progress if tally.fights < DEFAULT_FIGHTS else forecasts.fights_played(tally)
+        played = forecasts.progress(self.tally.fights, DEFAULT_FIGHTS)
         length = self.tr(forecasts.length(tally)) if self.tally.fights else "…"
         return [
             *bars(outcomes[: bool(heroes)], "party", "strong"),
@@ -96,17 +101,28 @@ class ForecastDialog(TextDialog):
             *bars(downs[:heroes], "party"),
             *bars(downs[heroes:], "foe"),
             (),
+            *(self._usage(width) if self.tally.fights else ()),
             *paragraph(self.tr(forecasts.method(state, spread=self.trial.spread)), width, "muted"),
         ]
+
+    def _usage(self, width: int) -> Iterator[Spans]:
+        def row(title: Text, figures: Sequence[Text], role: Role, indent: str = "") -> Spans:
+            name = indent + fit_name(self.tr(title), _ACTION_COLUMN - len(indent))
+            return (name, role), *((f"{self.tr(one):>{_FIGURE_COLUMN}}", role) for one in figures)
+
+        yield row(usage.HEADING, usage.COLUMNS, "title")
+        for name, own in usage.usages(self.trial.state, self.tally, self._weighed).items():
+            yield row(name, (), "strong")
+            yield from (row(title, figures, "plain", "  ") for title, *figures in usage.usage_rows(own))
+            if never := usage.never_taken(own):
+                yield from (
+                    (("  ", "plain"), *line) for line in paragraph(self.tr(never), width - 2, "warning")
+                )
+        yield ()
 
     def _so_far(self, name: Text, share: float, told: Text) -> tuple[Text, float, str]:
         return (name, share, self.tr(told)) if self.tally.fights else (name, 0, "")
 
 
 def open_forecast(runner: CommandRunner) -> None:
-    """Open the forecast. A campaign's prepared encounter is played with the party as it now stands."""
-    state, notes = runner.session.state, []
-    if found := state_with_party(runner.app.folder, runner.session.save.path, state):
-        state, notes = found[0], [forecasts.party_note(found[1])]
-    require_forecast(state)
-    runner.app.open(ForecastDialog(runner, Trial(state), notes))
+    runner.app.open(ForecastDialog(runner, *trial_of(runner)))

@@ -98,6 +98,11 @@ class CommandForm(Dialog[None]):
         self._at_fault: FormQuestion | None = None
         self.heading = self._heading()
 
+    @property
+    def line(self) -> str:
+        """The command as it would be typed; empty while it cannot be done."""
+        return self._foreseen[1] if self._foreseen else ""
+
     def contents(self) -> Iterable[Widget]:
         self._labels.styles.width, self._labels.styles.height = self._label_width, self._row_count
         column = VerticalGroup(*self._controls.values(), *([self._fold] if self._folded else []))
@@ -285,7 +290,11 @@ class CommandForm(Dialog[None]):
 
 
 def open_form(
-    runner: CommandRunner, command: Command, fixed: Sequence[str] = (), usual: Sequence[str] = ()
+    runner: CommandRunner,
+    command: Command,
+    fixed: Sequence[str] = (),
+    usual: Sequence[str] = (),
+    form: type[CommandForm] = CommandForm,
 ) -> None:
     """Open a form filled in from a command. The `fixed` arguments get no field."""
     state = runner.session.state
@@ -296,7 +305,7 @@ def open_form(
         for param in signature.params
         if param.given(command) or (isinstance(param, InnerCommands) and command.parts)
     }
-    runner.app.open(CommandForm(runner, signature, bound, fixed, usual))
+    runner.app.open(form(runner, signature, bound, fixed, usual))
 
 
 def form_of_line(runner: CommandRunner, line: str) -> CommandForm:

@@ -98,6 +98,7 @@ KEYS = (
         ("recall(1)", "up", msg("recall"), msg("Recall an earlier line")),
         ("recall(-1)", "down", ""),
         ("form", "ctrl+o", msg("form"), msg("Open it as a form")),
+        ("forecast", "ctrl+t", msg("what if?"), msg("Forecast what it would do, and change nothing")),
         ("close", "escape", msg("cancel")),
     ),
 )

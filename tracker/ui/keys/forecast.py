@@ -1,4 +1,4 @@
-"""The keys of the forecast, and of balancing."""
+"""The keys of the forecast, of its tries, and of balancing."""
 
 from rules.text import msg
 from tracker.ui.keys.shortcut import group
@@ -7,8 +7,18 @@ KEYS = (
     *group(
         "forecast",
         "",
+        ("ask", ": ; t", msg("what if?"), msg("Try any commands on the same dice")),
         ("balance", "b", msg("how many foes?"), msg("Find how many foes give the chance that you want")),
         ("spread", "s", msg("foes spread out"), msg("Have the foes spread their attacks, or focus them")),
+    ),
+    *group(
+        "tries",
+        "",
+        ("accept", "enter", msg("make it so"), msg("Carry out the chosen try's commands")),
+        ("count(-1)", "left h", msg("select"), msg("Choose another try")),
+        ("count(1)", "right l", msg("select")),
+        ("ask", ": ; t", msg("another try"), msg("Change the line that is tried")),
+        ("close", "escape q", msg("close"), msg("Go back, and change nothing")),
     ),
     *group(
         "balance",

@@ -21,6 +21,7 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.cycling import next_in
 from tracker.ui.forms.form import open_form
 from tracker.ui.lines import fit
+from tracker.ui.rules.form import RuleForm
 from tracker.ui.widgets.row_list import ListRow
 
 _CHANGED, _ADDED, _REMOVED = msg("changed"), msg("not in the book"), msg("taken away")
@@ -41,6 +42,7 @@ _ABOUT = {
 }
 # A longer formula is cut in the list, and told in full below it.
 _VALUE_WIDTH = 14
+_open_form = partial(open_form, form=RuleForm)
 
 
 @frozen
@@ -72,7 +74,7 @@ class RuleRows:
         yield ListRow(msg("Something of your own"))
         for row in kinds:
             assert row.defined_kind
-            begin = RuleActions(partial(open_form, self.runner, row.command()))
+            begin = RuleActions(partial(_open_form, self.runner, row.command()))
             yield ListRow(spaced("+", row.summary), begin, about=_ABOUT.get(row.defined_kind.id, ""))
         for topic, rules in topics.items():
             yield ListRow(topic)
@@ -90,7 +92,7 @@ class RuleRows:
     def _rule(self, rule: HouseRule[Any]) -> RuleRow:
         param, value = rule.param, rule.of(self._state)
         told, default = (value_in(self._state, param, one) for one in (value, rule.default))
-        change = partial(open_form, self.runner, _setting(rule, value), [defining.RULE_NAME.id])
+        change = partial(_open_form, self.runner, _setting(rule, value), [defining.RULE_NAME.id])
         if isinstance(param, Listed):
             following = _setting(rule, next_in([word.id for word in param.choices], value))
             change = partial(self.runner.carry_out, following)
@@ -131,7 +133,7 @@ class RuleRows:
         self, one: Definition, in_the_book: Definition | None, is_kept: bool, heading: Text
     ) -> RuleRow:
         change, told = (
-            partial(open_form, self.runner, defining.command_making(one)),
+            partial(_open_form, self.runner, defining.command_making(one)),
             summary_of(self._state, one),
         )
         change = partial(change, [defining.NAME.id])

@@ -84,6 +84,13 @@ class Typing(Widget):
         self.stop()
         self.runner.app.open(form)
 
+    def action_forecast(self) -> None:
+        from tracker.ui.forecast.tries import TriesDialog, trial_of
+
+        dialog = TriesDialog(self.runner, trial_of(self.runner)[0], self.line.text)
+        self.stop(remember=True)
+        dialog.open()
+
     def preview(self) -> Preview:
         """Preview a line. For a half-typed word, show what Tab would complete it to instead of an error."""
         text = self.line.text

@@ -53,20 +53,24 @@ class CompletingBox(TextBox):
         return self._typed[: option.start] + option.word
 
 
-class WordBox(CompletingBox):
-    """A field in which Tab completes one of `words`. With nothing to complete, Tab is left to the dialog."""
+class TabBox(CompletingBox):
+    """A field in which Tab completes. With nothing to complete, Tab is left to the dialog."""
 
     BINDINGS = bindings("field")
-
-    def __init__(self, words: Callable[[], Sequence[str]], text: str = "") -> None:
-        super().__init__(self._starting_with, text)
-        self._words = words
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return bool(self.options) if action == "complete" else super().check_action(action, parameters)
 
     def action_complete(self) -> None:
         self.cycle()
+
+
+class WordBox(TabBox):
+    """A field that completes one of `words`."""
+
+    def __init__(self, words: Callable[[], Sequence[str]], text: str = "") -> None:
+        super().__init__(self._starting_with, text)
+        self._words = words
 
     def suggest(self) -> None:
         """Replace the text with the next of all the words."""

@@ -9,6 +9,8 @@ SHEETS = {
     "en": "add Ann x2 side=party dex=4 hp=12\nadd Rat x2 hp=4\nadd Wolf speed=12 hp=3\nweapon @all knife d4",
     "ru": "add Аня x2 side=party dex=4 hp=12\nadd Крыса x2 hp=4\nadd Волк speed=12 hp=3\nweapon @all нож d4",
 }
+# Nobody misses. Ann acts first and fells two rats, and the third deals her 2.
+RATS = "add Ann side=party speed=5 hp=2\nadd Rat x3 mob hp=1\nweapon @all pin 1\nrule difficulty 0"
 PLAYED = {"en": "1000 fights", "ru": "1000 боёв"}
 SETTLED = {"en": "can face", "ru": "Предел"}
 
@@ -42,7 +44,7 @@ def test_one_key_makes_it_so_in_one_step(fight):
 
 def test_the_goal_the_foe_and_their_targets_can_be_changed(fight):
     app = fight("tempo", SHEETS["en"]).press("f", "s").wait_for("1000 fights")
-    assert "the foes spread out" in app.screen
+    assert "foes spread out" in app.press("end").screen.split("what if?")[0]
     app.press("b", "down", "down").wait_for("win 70% of the time")
     app.press("tab").wait_for("can face Wolf")
 
@@ -64,3 +66,43 @@ def test_copies_that_join_a_fight_are_unhurt_and_stand_behind(fight):
 def test_a_prepared_encounter_is_played_with_the_party_as_it_stands(launch):
     screen = launch("open", the_road()[2]).press("escape", "f").screen
     assert "With the party as it stands in “Ford”" in screen
+
+
+def test_a_sweep_is_charted_and_enter_makes_the_chosen_try_real(fight, expect_screen, language):
+    app = fight("tempo", RATS, language=language)
+    before = on_disk(app.path)
+    app.press("f", "t", *"set Ann hp={1..4}", "enter").wait_for(PLAYED[language]).press(
+        "right", "right", "right"
+    )
+    expect_screen(app.wait_for(PLAYED[language]), "tries")
+    assert on_disk(app.path) == before
+    app.press("left", "enter")
+    assert on_disk(app.path)["combatants"]["Ann"]["hp"] == 3
+    app.press("u")
+    assert on_disk(app.path) == before
+
+
+def test_the_command_line_can_be_tried_and_the_try_corrected(fight):
+    app = fight("tempo", RATS)
+    before = on_disk(app.path)
+    assert "Cannot try “remove Zed”" in app.press(":", *"remove Zed", "ctrl+t").screen
+    app.press("ctrl+u", *"set Ann hp=9", "ctrl+t").wait_for("change in wins +100")
+    assert "as it is. Pick" in app.press("left", "enter").screen
+    app.press("t", "end", *"; remo", "tab", *"r3", "enter").wait_for("It takes 2 steps")
+    assert on_disk(app.path) == before
+    after = on_disk(app.press("enter").path)
+    assert (after["step"], list(after["combatants"])) == (before["step"] + 2, ["Ann", "Rat 1", "Rat 2"])
+
+
+def test_the_forecast_lists_what_gets_used(fight):
+    app = fight("tempo", RATS).press("f").wait_for("1000 fights")
+    assert "Rat ×3" in app.screen
+    assert "Never worth taking: Strike, pin." in app.screen
+
+
+def test_the_rules_screen_tries_the_change_that_is_being_typed(fight):
+    app = fight("tempo", RATS)
+    before = app.path.read_bytes()
+    app.press("R", *"quick cost", "enter", "ctrl+u", "1").wait_for("party win 0% → 100%")
+    assert "→" not in app.press("+").screen
+    assert app.path.read_bytes() == before
