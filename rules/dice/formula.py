@@ -2,10 +2,12 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
+from typing import cast
 
 from attrs import frozen
 
@@ -62,6 +64,8 @@ class _Part:
     name: str = ""
     # The parts that it adds up, each with its sign, if it is a sum.
     addends: "tuple[tuple[int, _Part], ...]" = ()
+    # Its value, if it is a plain number.
+    number: Exact | None = None
 
 
 @frozen(eq=False)
@@ -70,21 +74,27 @@ class Formula:
     # Every name in it, and those that stand where dice may not.
     names: tuple[str, ...]
     numeric_names: frozenset[str]
+    # For each name that is only ever compared with plain numbers, those numbers.
+    thresholds: Mapping[str, list[Exact]]
     _whole: _Part
 
     @property
     def has_dice(self) -> bool:
         return self._whole.has_dice
 
+    def value(self, lookup: Lookup) -> Value:
+        return self._whole.evaluate(lookup)
+
     def exact(self, lookup: Lookup) -> Exact:
-        return _number(self._whole.evaluate(lookup))
+        value = self._whole.evaluate(lookup)
+        return value if type(value) is int else exact(value)
 
     def whole(self, lookup: Lookup) -> int:
         """Its value, rounded down."""
         return floor(self.exact(lookup))
 
     def dice(self, lookup: Lookup) -> Dice:
-        return _as_dice(self._whole.evaluate(lookup))
+        return as_dice(self._whole.evaluate(lookup))
 
     def explained(self, lookup: Lookup) -> tuple[Dice, list[tuple[str, int]]]:
         """Its dice and plain numbers, and apart from them the whole values of the names that it adds."""
@@ -96,7 +106,7 @@ class Formula:
                 named.append((part.name, sign * value))
             else:
                 rest = _add(rest, value, sign)
-        return _as_dice(rest), named
+        return as_dice(rest), named
 
 
 @lru_cache(maxsize=8192)
@@ -127,7 +137,8 @@ class _FormulaParser:
         self._text = text
         # The kind, the text and the place of each token. The next is the last, and an empty one ends them.
         self._tokens = [("end", "", len(text)), *reversed(list(_tokens_of(text, decimal_points)))]
-        self._names: dict[str, None] = {}
+        self._names: Counter[str] = Counter()
+        self._thresholds: dict[str, list[Exact]] = {}
         self._numeric: set[str] = set()
         self._depth = 0
 
@@ -135,7 +146,8 @@ class _FormulaParser:
         whole = self._either()
         if self._tokens[-1][0] != "end":
             raise self._unexpected()
-        return Formula(self._text, tuple(self._names), frozenset(self._numeric), whole)
+        thresholds = {name: some for name, some in self._thresholds.items() if len(some) == self._names[name]}
+        return Formula(self._text, tuple(self._names), frozenset(self._numeric), thresholds, whole)
 
     def _take(self, *signs: str) -> str | None:
         return self._tokens.pop()[1] if self._tokens[-1][1] in signs else None
@@ -152,21 +164,27 @@ class _FormulaParser:
         if any(part.has_dice for part in parts):
             raise _misplaced_dice(self._text)
         self._numeric.update(*(part.open_names for part in parts))
-        return [lambda lookup, part=part: _number(part.evaluate(lookup)) for part in parts]  # type: ignore[misc]
+        return [_numeric(part) for part in parts]
 
-    def _series(
-        self, word: str, operand: Callable[[], _Part], holds: Callable[[Iterator[Exact]], bool]
-    ) -> _Part:
+    def _series(self, word: str, operand: Callable[[], _Part], decisive: bool) -> _Part:
+        """The first operand that is as true as `decisive` settles it."""
         parts = [operand()]
         while self._take(word):
             parts.append(operand())
         if len(parts) == 1:
             return parts[0]
         each = self._numbers(*parts)
-        return _Part(lambda lookup: int(holds(one(lookup) for one in each)))
+
+        def evaluate(lookup: Lookup) -> int:
+            for one in each:
+                if (one(lookup) != 0) is decisive:
+                    return int(decisive)
+            return int(not decisive)
+
+        return _Part(evaluate)
 
     def _either(self) -> _Part:
-        return self._series("or", lambda: self._series("and", self._negation, all), any)
+        return self._series("or", lambda: self._series("and", self._negation, False), True)
 
     def _negation(self) -> _Part:
         if not self._take("not"):
@@ -178,7 +196,11 @@ class _FormulaParser:
         first = self._sum()
         if not (sign := self._take(*_COMPARISONS)):
             return first
-        compare, (left, right) = _COMPARISONS[sign], self._numbers(first, self._sum())
+        second = self._sum()
+        for one, other in ((first, second), (second, first)):
+            if one.name and other.number is not None:
+                self._thresholds.setdefault(one.name, []).append(other.number)
+        compare, (left, right) = _COMPARISONS[sign], self._numbers(first, second)
         return _Part(lambda lookup: int(compare(left(lookup), right(lookup))))
 
     def _sum(self) -> _Part:
@@ -236,11 +258,11 @@ class _FormulaParser:
             raise self._unexpected()
         self._tokens.pop()
         if kind == "name":
-            self._names[token] = None
+            self._names[token] += 1
             return _Part(lambda lookup: lookup(token), open_names=frozenset([token]), name=token)
         limits.check_digits(len(token.replace(",", "").replace(".", "")) if kind == "number" else 0)
         value = parse_dice(token) if kind == "dice" else _checked(Fraction(token.replace(",", ".")))
-        return _Part(lambda lookup: value, has_dice=kind == "dice")
+        return _Part(lambda lookup: value, has_dice=kind == "dice", number=None if isinstance(value, Dice) else value)
 
     def _closed(self, parts: list[_Part]) -> list[_Part]:
         if not self._take(")"):
@@ -286,12 +308,23 @@ def _joined(
     return _Part(evaluate, any(part.has_dice for part in parts), names, addends=addends)
 
 
+def _numeric(part: _Part) -> Callable[[Lookup], Exact]:
+    """Only a name can turn out to be dice, where none are written."""
+    evaluate, name = part.evaluate, part.name
+
+    def checked(lookup: Lookup) -> Exact:
+        value = lookup(name) if name else evaluate(lookup)
+        return value if type(value) is int else exact(value)
+
+    return checked if part.open_names else cast(Callable[[Lookup], Exact], evaluate)
+
+
 def _misplaced_dice(text: str) -> FormulaError:
     problem = msg("“{text}” has dice where it needs a number. Dice cannot be compared, or divided by.")
     return FormulaError(problem.fill(text=text))
 
 
-def _number(value: Value) -> Exact:
+def exact(value: Value) -> Exact:
     if isinstance(value, Dice):
         if value.rolls:
             raise _misplaced_dice(str(value))
@@ -299,7 +332,7 @@ def _number(value: Value) -> Exact:
     return value
 
 
-def _as_dice(value: Value) -> Dice:
+def as_dice(value: Value) -> Dice:
     return value if isinstance(value, Dice) else fixed(floor(value))
 
 
@@ -314,30 +347,32 @@ def _rolls(value: Value) -> bool:
 
 
 def _add(one: Value, other: Value, sign: int) -> Value:
+    if type(one) is int and type(other) is int:
+        return _checked(one + sign * other)
     if not _rolls(other):
-        number = _checked(sign * _number(other))
+        number = _checked(sign * exact(other))
         if isinstance(one, Dice) and one.rolls:
             return one.plus(floor(number)) if number else one
-        return _checked(_number(one) + number)
+        return _checked(exact(one) + number)
     if sign > 0 and one == 0:
         return other
-    return parse_dice(f"({_as_dice(one)}){'+' if sign > 0 else '-'}({other})")
+    return parse_dice(f"({as_dice(one)}){'+' if sign > 0 else '-'}({other})")
 
 
 def _multiply(one: Value, other: Value) -> Value:
     if not _rolls(one):
         one, other = other, one
     if not _rolls(one):
-        return _checked(_number(one) * _number(other))
+        return _checked(exact(one) * exact(other))
     if _rolls(other):
         return parse_dice(f"({one})*({other})")
-    factor = _number(other)
+    factor = exact(other)
     if factor.denominator > 1:
         return parse_dice(f"({one})*({factor.numerator})/{factor.denominator}".replace("*(1)/", "/"))
     return one if factor == 1 else parse_dice(f"({one})*({factor})") if factor else 0
 
 
 def _divide(one: Value, other: Value) -> Value:
-    if not (divisor := _number(other)):
+    if not (divisor := exact(other)):
         raise FormulaError(msg("A formula divides by zero."), msg("divides by zero"))
     return _multiply(one, 1 / Fraction(divisor))

@@ -212,7 +212,7 @@ class DiceRoller:
     def savepoint(self) -> Callable[[], None]:
         """A function that takes the dice back to where they are now."""
         counter, thrown, kept, answers = self.counter, len(self.draws), list(self.kept), list(self.answers)
-        typed = deepcopy((self._typed, self._parts))
+        typed = (self._typed, {}) if self.only_rolls else deepcopy((self._typed, self._parts))
 
         def roll_back() -> None:
             self.counter, self.kept, self.answers = counter, kept, answers

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.definitions import keys
-from rules.core.definitions.recipes import ACTION_NAMES, Recipe, formula_of, recipes_of, too_deep
+from rules.core.definitions.recipes import ACTION_NAMES, Recipe, Recipes, formula_of, recipes_of, too_deep
 from rules.core.mechanics import counters
 from rules.core.mechanics.conditions import (
     attacked_terms,
@@ -305,9 +305,9 @@ def _follow_up(parent: Use, target: int, name: str, face: int) -> FollowUp:
     recipe = recipes.named(name)
     if parent.depth >= limits.DEFINITION_DEPTH:
         raise too_deep(name)
-    command = parent.command.without(HIT.id, MISS.id, DEAL.id, MOD.id, DC.id)
 
     def plan(state: State, dealt: int) -> Effect | None:
+        command = parent.command.without(HIT.id, MISS.id, DEAL.id, MOD.id, DC.id)
         actor = SheetValues(state, state.who(command.actor))
         use = Use(
             state,
@@ -330,6 +330,12 @@ def _follow_up(parent: Use, target: int, name: str, face: int) -> FollowUp:
         aimed_at = None if victim is actor else target
         return evolve(effect, announcement=Acted(actor.who.id, recipe.verb, target=aimed_at, trigger=FOLLOWS))
 
-    chain = recipes.reachable_from(recipe)
+    return FollowUp(plan, *_nature_of_chain(recipes, recipe))
+
+
+@lru_cache(maxsize=1024)
+def _nature_of_chain(recipes: Recipes, first: Recipe) -> tuple[bool, bool]:
+    """Whether it harms, and whether it depends on the damage that came before."""
+    chain = recipes.reachable_from(first)
     harms = any(one.has(keys.DAMAGE) and not one.has(keys.SELF) for one in chain)
-    return FollowUp(plan, harms, any(one.reads(HP) or one.reads(keys.DEALT) for one in chain))
+    return harms, any(one.reads(HP) or one.reads(keys.DEALT) for one in chain)

@@ -13,6 +13,7 @@ from rules.core.model.abilities import OwnAction, own_definitions
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.definitions import ACTION_KIND, Definition, Definitions
+from rules.core.model.memo import Memo
 from rules.core.model.state import State
 from rules.core.syntax.formulas import FormulaText, NamedFormulas, Written
 from rules.core.syntax.param import Param
@@ -198,7 +199,12 @@ def too_deep(name: str) -> Refusal:
 
 
 recipes_from = lru_cache(maxsize=512)(Recipes)
+_OF_SHEETS = Memo[Recipes]()
 
 
 def recipes_of(state: State, who: Combatant | None = None) -> Recipes:
-    return recipes_from(state.definitions, own_definitions(who) if who and state.own_actions.items else ())
+    if who is None or not state.own_actions.items:
+        return recipes_from(state.definitions, ())
+    if known := _OF_SHEETS.get(key := (state.definitions, id(who.entries))):
+        return known[0]
+    return _OF_SHEETS.keep(key, recipes_from(state.definitions, own_definitions(who)), who)

@@ -1,7 +1,6 @@
 """Actions that happen by themselves, or are offered, when something sets them off."""
 
 from collections import deque
-from collections.abc import Iterator
 
 from attrs import evolve
 
@@ -13,7 +12,7 @@ from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.engine.decide import begin_action, finish_action
 from rules.core.mechanics.counters import require_enough
 from rules.core.mechanics.targets import melee_reach
-from rules.core.mechanics.values import SheetValues
+from rules.core.mechanics.values import sheet_value
 from rules.core.model import moments
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import ACT
@@ -24,6 +23,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import TARGET
+from rules.dice.formula import exact
 from rules.dice.roller import DieNeeded
 from rules.dice.typed_faces import FacesRefused
 from rules.text import Refusal
@@ -42,11 +42,14 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
     offered = dict.fromkeys(one for one in tx.state.reactions if _stands(tx.state, one.by))
     while waiting:
         cause, is_chained = waiting.popleft()
-        for recipe, reaction in list(_set_off(tx.state, cause, in_use)):
-            if is_chained and (not recipe.has(keys.SELF) or (reaction.by, recipe.verb) in tx.fired):
+        for recipe, bearer, other in _set_off(tx.state, cause, in_use):
+            if _is_ruled_out(tx.state, bearer, recipe):
                 continue
-            if _is_ruled_out(tx.state, reaction.by, recipe):
+            if is_chained and (not recipe.has(keys.SELF) or (bearer, recipe.verb) in tx.fired):
                 continue
+            aimed_at = None if keys.WHEN.holds(recipe.keys, moments.OTHER_TURN) else other
+            target = bearer if recipe.has(keys.SELF) else aimed_at
+            reaction = Reaction(bearer, recipe.definition.name, target, cause.dealt, other)
             if not recipe.has(keys.ASK):
                 _happen(tx, recipe, reaction)
                 waiting.extendleft((one, True) for one in reversed(tx.causes))
@@ -70,32 +73,33 @@ def _is_ruled_out(state: State, bearer: int, recipe: Recipe) -> bool:
     if (formula := recipe.own_condition) is None:
         return False
     try:
-        return not formula.exact(SheetValues(state, state.who(bearer)).__getitem__)
+        return not exact(sheet_value(state, state.combatants[bearer], formula))
     except Refusal:
         return True
 
 
-def _set_off(state: State, cause: Cause, in_use: frozenset[str]) -> Iterator[tuple[Recipe, Reaction]]:
+def _set_off(state: State, cause: Cause, in_use: frozenset[str]) -> list[tuple[Recipe, int, int | None]]:
+    """Each trigger with its bearer, and with whoever set it off."""
     subject, moment = state.combatants.get(cause.who), cause.moment
+    found: list[tuple[Recipe, int, int | None]] = []
     if subject is None:
-        return
+        return found
     if moment.id in in_use and moment is not moments.LEFT:
         other = subject.id if moment in _OWN_MOMENTS else cause.other if cause.other != subject.id else None
         for recipe in _triggers(state, subject, moment.id):
-            if target := subject.id if recipe.has(keys.SELF) else other:
-                yield recipe, Reaction(subject.id, recipe.definition.name, target, cause.dealt, other)
+            if other or recipe.has(keys.SELF):
+                found.append((recipe, subject.id, other))
     if moment is moments.TURN_END and moments.OTHER_TURN.id in in_use:
         for bearer in state.present:
             for recipe in _triggers(state, bearer, moments.OTHER_TURN.id) if bearer is not subject else ():
-                target = bearer.id if recipe.has(keys.SELF) else None
-                yield recipe, Reaction(bearer.id, recipe.definition.name, target, source=subject.id)
+                found.append((recipe, bearer.id, subject.id))
     if moment is moments.LEFT and moment.id in in_use and cause.start and subject.at:
         for bearer in state.present:
             for recipe in _triggers(state, bearer, moment.id) if bearer.at and bearer.is_foe(subject) else ():
                 reach, place = _reach(state, bearer, recipe), bearer.at or subject.at
                 if distance(place, subject.at) > reach >= nearest_on_the_way(cause.start, subject.at, place):
-                    target = bearer.id if recipe.has(keys.SELF) else subject.id
-                    yield recipe, Reaction(bearer.id, recipe.definition.name, target, source=subject.id)
+                    found.append((recipe, bearer.id, subject.id))
+    return found
 
 
 def _triggers(state: State, bearer: Combatant, moment: str) -> list[Recipe]:

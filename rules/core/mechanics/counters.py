@@ -1,6 +1,7 @@
 """Counters: pools, items, and the uses and recharging of weapons, spells and defined actions."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -10,7 +11,7 @@ from rules.core.mechanics.values import FORMULA, SheetValues, item_named
 from rules.core.model.abilities import RECHARGE_DIE, Ability, OwnAction
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.definitions import POOL_KIND, Definition
+from rules.core.model.definitions import POOL_KIND, Definition, Definitions
 from rules.core.model.entries import AT_CAMP, EACH_FIGHT, EACH_TURN, Item
 from rules.core.model.events import Counted, Event, Gained, TracksSet, Used
 from rules.core.model.labels import POOL_LABEL, LabelKind
@@ -128,14 +129,23 @@ def refill(tx: Transaction, who: Combatant, period: Word) -> None:
         elif isinstance(entry, Ability) and entry.ready and _recharges(tx, who.id, entry, period):
             tx.emit(Gained(who.id, evolve(entry, ready=None), quiet=True))
     spent = {}
-    for pool in tx.state.definitions.of_kind(POOL_KIND) if who.tracks else ():
-        is_due = period_of(pool) == period.id or (period is EACH_FIGHT and period_of(pool) != AT_CAMP.id)
-        if is_due and who.tracks.get(POOL_LABEL.of(pool.name)):
-            spent[POOL_LABEL.of(pool.name)] = 0
+    for track, pool in _pools_due(tx.state.definitions, period.id):
+        if who.tracks.get(track):
+            spent[track] = 0
             if period is AT_CAMP:
                 tx.emit(Counted(who.id, pool.name, SheetValues(tx.state, who).pool_size(pool)))
     if spent:
         tx.emit(TracksSet(who.id, spent))
+
+
+@lru_cache(maxsize=256)
+def _pools_due(definitions: Definitions, period: str) -> list[tuple[str, Definition]]:
+    """Those that this moment fills, each with its track."""
+    return [
+        (POOL_LABEL.of(pool.name), pool)
+        for pool in definitions.of_kind(POOL_KIND)
+        if period_of(pool) == period or (period == EACH_FIGHT.id and period_of(pool) != AT_CAMP.id)
+    ]
 
 
 def _recharges(tx: Transaction, who: int, ability: Ability, period: Word) -> bool:

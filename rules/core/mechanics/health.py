@@ -40,7 +40,7 @@ def deal(tx: Transaction, who: int, damage: Damage, score: Score, cause: str = "
 
 def _note_the_wound(tx: Transaction, wound: Cause) -> None:
     """The parts of one blow, such as a bite and its venom, are one wound to the triggers."""
-    if tx.causes and evolve(tx.causes[-1], dealt=wound.dealt) == wound:
+    if tx.causes and tx.causes[-1].moment is HURT and evolve(tx.causes[-1], dealt=wound.dealt) == wound:
         wound = evolve(wound, dealt=wound.dealt + tx.causes.pop().dealt)
     tx.causes.append(wound)
 

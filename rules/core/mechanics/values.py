@@ -1,6 +1,7 @@
 """What the names in a formula stand for on a sheet: its fields, pools, skills, conditions and items."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -12,11 +13,12 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.definitions import CONDITION_KIND, POOL_KIND, Definition, Definitions
 from rules.core.model.entries import Item
 from rules.core.model.labels import POOL_LABEL
+from rules.core.model.memo import Memo
 from rules.core.model.state import State
 from rules.core.protocol.keys import HEALTH, Field, HouseRule
 from rules.core.protocol.system import System, system_of
 from rules.core.syntax.formulas import FormulaText
-from rules.dice.formula import Exact, FormulaError, Value, name_key, parse_formula
+from rules.dice.formula import Exact, Formula, FormulaError, Value, as_dice, exact, name_key, parse_formula
 from rules.dice.notation import Dice
 from rules.text import Refusal, Text, Word, listing, msg
 
@@ -177,6 +179,41 @@ def _labelled_name(name: str) -> tuple[_LabelledValue, str] | None:
     return (_LABELLED[word], label) if word and "." not in label else None
 
 
+_SETTLED_VALUES = Memo[Value]()
+
+
+def sheet_value(
+    state: State, who: Combatant, formula: Formula, words: tuple[Word, ...] = (), more: tuple[Exact, ...] = ()
+) -> Value:
+    """What a formula comes to on a sheet. It may also read `words`, whose values are `more`.
+
+    Most read nothing but fields and conditions, which seldom change, and so are worked out once.
+    """
+    key = formula, state.definitions, id(who.fields), id(who.conditions), who.side, id(words), more
+    if known := _SETTLED_VALUES.get(key):
+        return known[0]
+    values = SheetValues(state, who)
+    for word, value in zip(words, more, strict=True):
+        values.update(dict.fromkeys(map(name_key, word.spellings), value))
+    is_settled = _unsettled_names(system_of(state), state.definitions, formula) <= values.keys()
+    result = formula.value(values.__getitem__)
+    return _SETTLED_VALUES.keep(key, result, (who, words)) if is_settled else result
+
+
+@lru_cache(maxsize=4096)
+def _unsettled_names(system: System, definitions: Definitions, formula: Formula) -> set[str]:
+    """All that it reads, even through fields, besides fields, conditions and the side."""
+    names, read, found = _sheet_names(system, definitions), list(formula.names), set()
+    for name in read:
+        known = names.get(name)
+        if known and known.field:
+            with suppress(Refusal):
+                read += [one for one in parse_formula(known.field.formula or "0").names if one not in read]
+        elif not (known.word is IN_PARTY if known else prefix_of(name, [HAS])[0]):
+            found.add(name)
+    return found
+
+
 def field_value(state: State, who: Combatant, field: Field) -> int:
     """Any field as it stands, with what conditions add."""
     return field.of(who) if field.formula is None else SheetValues(state, who).field(field)
@@ -196,37 +233,10 @@ def required_value(state: State, rule: HouseRule[Any], who: Combatant | None, *m
     if type(written) is int:
         return written
     try:
-        if who and (not who.conditions or who.fields_now is who.fields):
-            read = _fields_read(rule, written)
-            stored = tuple(map(who.fields.get, read))
-            if None not in stored:
-                return _from_stored_fields(rule, written, stored, more)
-        values = SheetValues(state, who or blank_sheet(state, {}))
-        values.update(_own_values(rule, more))
-        return parse_formula(written).exact(values.__getitem__)
+        sheet = who or blank_sheet(state, {})
+        return exact(sheet_value(state, sheet, parse_formula(written), rule.names, more))
     except Refusal as refusal:
         raise FormulaError(listing([rule.param.word.in_prose, refusal.cause], ": ")) from None
-
-
-@lru_cache(maxsize=512)
-def _fields_read(rule: HouseRule[Any], written: str) -> tuple[str, ...]:
-    """The names that it reads of a sheet. A formula's `hp` is not the stored one, so it gets no name."""
-    own = {name_key(spelling) for word in rule.names for spelling in word.spellings}
-    return tuple("" if name == HP.id else name for name in parse_formula(written).names if name not in own)
-
-
-@lru_cache(maxsize=4096)
-def _from_stored_fields(
-    rule: HouseRule[Any], written: str, stored: tuple[int, ...], more: tuple[Exact, ...]
-) -> Exact:
-    """Nearly every plan of a forecast asks for a cost, and most costs read only a field or two."""
-    values = dict(zip(_fields_read(rule, written), stored, strict=True)) | _own_values(rule, more)
-    return parse_formula(written).exact(values.__getitem__)
-
-
-def _own_values(rule: HouseRule[Any], more: Iterable[Exact]) -> dict[str, Exact]:
-    named = zip(rule.names, more, strict=True)
-    return {name_key(spelling): value for word, value in named for spelling in word.spellings}
 
 
 def whole_rule(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> int:
@@ -245,7 +255,7 @@ def as_written(who: Combatant) -> Combatant:
 
 def rule_dice(state: State, rule: HouseRule[Any], who: Combatant) -> Dice:
     try:
-        return parse_formula(str(rule.of(state))).dice(SheetValues(state, who).__getitem__)
+        return as_dice(sheet_value(state, who, parse_formula(str(rule.of(state)))))
     except Refusal:
         return Dice(())
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from attrs import frozen
 
 from rules.core.definitions import keys
-from rules.core.definitions.recipes import Recipes, formula_of, recipes_of
+from rules.core.definitions.recipes import Recipe, Recipes, formula_of, recipes_of
 from rules.core.mechanics import values
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
@@ -16,14 +16,15 @@ from rules.core.model.labels import POOL_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.formulas import FormulaText
-from rules.dice.formula import name_key
+from rules.dice.formula import Exact, name_key
 
 
 @frozen
 class _Reads:
     health: bool
     round: bool
-    distance: bool
+    # The distances that are compared with, or None where every foot may count.
+    distances: tuple[Exact, ...] | None
     items: bool
     # The tracks of the pools.
     pools: tuple[str, ...]
@@ -46,10 +47,11 @@ class FormulaReads:
 
 
 def _values(reads: _Reads | None, state: State, actor: Combatant, target: Combatant) -> Hashable:
+    apart = distance_between(actor, target) or 0
     return reads and (
         reads.health and (actor.hp, target.hp),
         reads.round and state.fight.round,
-        reads.distance and distance_between(actor, target),
+        *([apart] if reads.distances is None else [(apart > one) - (apart < one) for one in reads.distances]),
         reads.items and (*actor.every(Item), *target.every(Item)),
         *[actor.tracks.get(pool, 0) for pool in reads.pools],
         *[target.tracks.get(pool, 0) for pool in reads.target_pools],
@@ -58,13 +60,12 @@ def _values(reads: _Reads | None, state: State, actor: Combatant, target: Combat
 
 @lru_cache(maxsize=512)
 def _reads(recipes: Recipes, definitions: Definitions, in_rules: frozenset[str]) -> _Reads | None:
-    """None if nothing that they read can change. Triggers are never weighed, so they do not count."""
+    """None if nothing that they read can change. Only what is weighed counts: no trigger, and no errand."""
     offered = (one for one in recipes.all if not (one.has(keys.WHEN) or one.definition.is_hidden))
-    used = {one for recipe in offered for one in recipes.reachable_from(recipe)}
-    names = {
-        *in_rules,
-        *(name for recipe in used for _, formula in recipe.formulas() for name in formula.names),
-    }
+    chains = (recipes.reachable_from(recipe) for recipe in offered)
+    used = {one for chain in chains if any(map(_harms_or_helps, chain)) for one in chain}
+    formulas = [formula for recipe in used for _, formula in recipe.formulas()]
+    names = {*in_rules, *(name for formula in formulas for name in formula.names)}
     spent = {name_key(name) for recipe in used for name, _ in keys.SPENDS.get(recipe.keys, ())}
     # A field or a pool may follow anything on the sheet, of the actor or the target.
     numbers = (*definitions.of_kind(FIELD_KIND), *definitions.of_kind(POOL_KIND))
@@ -78,16 +79,21 @@ def _reads(recipes: Recipes, definitions: Definitions, in_rules: frozenset[str])
         found = (definitions.find(POOL_KIND, name) for name in sorted(read))
         return tuple(POOL_LABEL.of(pool.name) for pool in found if pool)
 
-    health, in_round, distance = (
-        not names.isdisjoint(word.spellings) for word in (values.HP, values.ROUND, keys.DISTANCE)
-    )
+    health, in_round = (not names.isdisjoint(word.spellings) for word in (values.HP, values.ROUND))
+    compared = [
+        one.thresholds.get(name) for one in formulas for name in one.names if name in keys.DISTANCE.spellings
+    ]
     reads = _Reads(
         health,
         in_round,
-        distance,
+        None if None in compared else tuple({number for some in compared for number in some or ()}),
         any(values.prefix_of(name, [values.ITEM])[0] for name in names)
         or len(pools_among(spent)) < len(spent),
         pools_among(names),
         pools_among(of_target),
     )
-    return reads if any((reads.health, reads.round, reads.distance, reads.items, reads.pools)) else None
+    return reads if any((reads.health, reads.round, compared, reads.items, reads.pools)) else None
+
+
+def _harms_or_helps(recipe: Recipe) -> bool:
+    return any(map(recipe.has, (keys.DAMAGE, keys.HEAL, keys.TEMP)))
