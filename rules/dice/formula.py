@@ -262,7 +262,9 @@ class _FormulaParser:
             return _Part(lambda lookup: lookup(token), open_names=frozenset([token]), name=token)
         limits.check_digits(len(token.replace(",", "").replace(".", "")) if kind == "number" else 0)
         value = parse_dice(token) if kind == "dice" else _checked(Fraction(token.replace(",", ".")))
-        return _Part(lambda lookup: value, has_dice=kind == "dice", number=None if isinstance(value, Dice) else value)
+        return _Part(
+            lambda lookup: value, has_dice=kind == "dice", number=None if isinstance(value, Dice) else value
+        )
 
     def _closed(self, parts: list[_Part]) -> list[_Part]:
         if not self._take(")"):

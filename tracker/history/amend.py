@@ -1,4 +1,4 @@
-"""Changing one past step, and deciding the later ones again on top of it."""
+"""Changing, dropping or inserting one past step, and deciding the later ones again on top of it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -27,14 +27,18 @@ from tracker.history.records import Amendment, Step
 from tracker.history.steps import make_step
 from tracker.history.tree import History
 
+# What an inserted step replaces.
+_NO_STEP = Step(Command("", {}), (), 0, 0)
+
 
 @frozen
 class Revision:
     """An amendment and what it would lead to. Step numbers are those of the old line."""
 
     record: Amendment
-    # Whether the step was replaced, and not dropped.
-    replaced: bool
+    # Whether it begins with a new step, and whether that leaves the old one in the line.
+    has_new_step: bool
+    inserts: bool
     state: State
     dropped: dict[int, Text]
     first_rolled: list[tuple[int, Draw]]
@@ -54,69 +58,83 @@ def state_before(history: History, number: int) -> State:
 
 
 def revise(
-    history: History, number: int, replacement: Command | None, throws: Sequence[Throw] | None = None
+    history: History,
+    number: int,
+    command: Command | None,
+    throws: Sequence[Throw] | None = None,
+    *,
+    inserts: bool = False,
 ) -> Revision:
-    """Replace step `number`, or drop it if there is no replacement.
+    """Put a command in place of step `number`, or before it. With no command, drop the step.
 
     `throws` are the real dice given so far. With None, nobody can be asked for one, and it is rolled.
     """
     with history.guard():
-        return _revise(history, number, replacement, throws)
+        return _revise(history, number, command, throws, inserts)
 
 
 def _revise(
-    history: History, number: int, replacement: Command | None, throws: Sequence[Throw] | None
+    history: History, number: int, command: Command | None, throws: Sequence[Throw] | None, inserts: bool
 ) -> Revision:
     state, first_unused, answers = state_before(history, number), history.next_id, throws or ()
     # New dice come from beyond all that the line has rolled. The steps count every die, kept ones too.
     fresh, count = history.seed_count(history.branch.next_draw), history.line[number - 1].summary.first_draw
     steps, dropped, first_rolled, idle, is_unchanged = [], {}, [], {}, True
-    for node in history.line[number - (replacement is not None) : history.at]:
-        old, new = node.step, replacement if node.number == number else None
+    # Each step to decide: its old number, the old step, and any new command. An inserted one has no old step.
+    nodes = history.line[number - 1 : history.at]
+    line: list[tuple[int, Step, Command | None]] = [(node.number, node.step, None) for node in nodes]
+    line[: not inserts] = [(number, _NO_STEP if inserts else nodes[0].step, command)] if command else []
+    for at, old, new in line:
         # Until something differs the steps stay as they were played, whatever today's rules would say.
-        is_unchanged = is_unchanged and state == history.state_at(node.number - 1)
+        is_unchanged = is_unchanged and state == history.state_at(at - 1)
         step, roller = (
             old,
             DiceRoller(history.seed, fresh, old.dice, asks=throws is not None, answers=answers),
         )
         if not is_unchanged or (new and not _asks_the_same(new, old.command)):
             try:
-                step, decision = _decide_again(history, node.number, state, new, roller, first_unused)
+                step, decision = _decide_again(history, at, state, old, new, roller, first_unused)
             except Refusal as refusal:
                 if new or isinstance(refusal, DieNeeded):
                     raise
-                dropped[node.number], answers = refusal.cause, roller.answers
+                dropped[at], answers = refusal.cause, roller.answers
                 continue
             answers = roller.answers
         if step is old or (is_unchanged and _is_retyped(step, old)):
-            step, state, faces = old, history.state_at(node.number), old.next_draw - old.first_draw
+            step, state, faces = old, history.state_at(at), old.next_draw - old.first_draw
         else:
             rolled = [draw for draw in roller.draws if not draw.typed]
             state, faces, fresh = decision.state, sum(len(draw.faces) for draw in rolled), roller.counter
-            first_rolled += [(node.number, draw) for draw in _not_among(rolled, old.dice)]
+            first_rolled += [(at, draw) for draw in _not_among(rolled, old.dice)]
             if passed := [state.who(event.who).name for event in step.events if type(event) is TurnPassed]:
-                idle[node.number] = list(dict.fromkeys(passed))
+                idle[at] = list(dict.fromkeys(passed))
         steps.append(evolve(step, first_draw=count, next_draw=count + faces))
         first_unused, count = max((first_unused - 1, *step.minted)) + 1, count + faces
     record = Amendment(number - 1, tuple(steps), count, shift=fresh - count)
-    return Revision(record, replacement is not None, state, dropped, first_rolled, idle)
+    return Revision(record, command is not None, inserts, state, dropped, first_rolled, idle)
 
 
 def _decide_again(
-    history: History, number: int, state: State, new: Command | None, roller: DiceRoller, first_unused: int
+    history: History,
+    number: int,
+    state: State,
+    old: Step,
+    new: Command | None,
+    roller: DiceRoller,
+    first_unused: int,
 ) -> tuple[Step, Decision]:
     """Decide step `number` of the old line in `state`, or the `new` command in its place."""
-    old, turns = history.line[number - 1].step, OldTurns(history, number)
-    if old.command.verb not in system_of(history.state_at(number - 1)).actions:
+    turns = OldTurns(history, number)
+    if old is not _NO_STEP and old.command.verb not in system_of(history.state_at(number - 1)).actions:
         raise ValueError(old.command)  # It could not have been played, so the save is damaged.
     if new:
-        later = (one.step for one in history.line[number : history.at])
+        later = (one.step for one in history.line[number - (old is _NO_STEP) : history.at])
         command, ids = with_targets_of(state, new, old.command), _ids_for(new, old, first_unused, later)
     else:
         command = _matched_again(state, turns.for_those_left(state, old.command))
         # Copies keep their ids in order, however they are numbered now. Brought heroes keep theirs by name.
         ids = _ids_for(command, old, first_unused) if command.party else NewIds(first_unused, {}, old.minted)
-    return make_step(state, command, roller, ids, turns.is_idle)
+    return make_step(state, command, roller, ids, None if old is _NO_STEP else turns.is_idle)
 
 
 def _asks_the_same(command: Command, stored: Command) -> bool:

@@ -59,7 +59,13 @@ AMEND = Signature(
 DROP = Signature(
     Word("drop", "выбросить"), HISTORY, msg("Take out a past step, and decide the later ones again"), (STEP,)
 )
-SESSION_VERBS = (EXPORT, ODDS, DISTANCE, UNDO, REDO, GOTO, BRANCHES, SWITCH, AMEND, DROP)
+INSERT = Signature(
+    Word("insert", "вставить"),
+    HISTORY,
+    msg("Put a step before a past one, and decide the later ones again"),
+    (STEP, COMMAND),
+)
+SESSION_VERBS = (EXPORT, ODDS, DISTANCE, UNDO, REDO, GOTO, BRANCHES, SWITCH, AMEND, DROP, INSERT)
 
 
 @lru_cache(maxsize=64)

@@ -110,10 +110,11 @@ def revision_lines(
     revision: Revision, told: Callable[[int], Text], before: State, old: State
 ) -> Iterator[Text]:
     """All that an amendment changes, to be read before it is accepted."""
-    yield step_was(revision.record.after + 1, told)
-    if revision.replaced:
+    yield step_was(revision.record.after + 1, told, inserts=revision.inserts)
+    if revision.has_new_step:
         step = revision.record.steps[0]
-        yield msg("It is now: {text}", text=tell(step, before, apply_events(before, step.events)))
+        new = msg("Put in: {text}") if revision.inserts else msg("It is now: {text}")
+        yield new.fill(text=tell(step, before, apply_events(before, step.events)))
     else:
         yield msg("It is dropped.")
     rolled = [spaced(number, dice_text(draw.dice), "=", draw.tally) for number, draw in revision.first_rolled]
@@ -131,8 +132,9 @@ def revision_lines(
             yield from (heading, *(listing(["  ", item], "") for item in items))
 
 
-def step_was(number: int, told: Callable[[int], Text]) -> Text:
-    return msg("Step {number} was: {text}", number=number, text=told(number))
+def step_was(number: int, told: Callable[[int], Text], *, inserts: bool) -> Text:
+    heading = msg("Before step {number}: {text}") if inserts else msg("Step {number} was: {text}")
+    return heading.fill(number=number, text=told(number))
 
 
 @frozen

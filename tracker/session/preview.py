@@ -35,12 +35,13 @@ def preview(session: Session, typed: str | Command) -> Preview:
         command = session.parse(typed) if isinstance(typed, str) else typed
         if command.verb in system_of(session.state).actions:
             return _of_action(session, session.context.with_contents(session.state, command)[0])
-        if command.verb in (grammar.AMEND.id, grammar.DROP.id):
+        if command.verb in (grammar.AMEND.id, grammar.DROP.id, grammar.INSERT.id):
             # Deciding it would roll the encounter's own dice, so that waits for the confirmation.
             before = state_before(history, number := grammar.STEP.of(command))
             if line := grammar.COMMAND.get(command):
                 session.context.parse_action(before, line)
-            return Preview(step_was(number, lambda number: gist_of_step(history, number)))
+            inserts = command.verb == grammar.INSERT.id
+            return Preview(step_was(number, lambda number: gist_of_step(history, number), inserts=inserts))
         if command.verb == grammar.BRANCHES.id:
             return Preview(grammar.BRANCHES.summary)
         return Preview(answer_to(session.context, command).lines[0])

@@ -96,8 +96,11 @@ def _move(context: Context, command: Command) -> MoveAnswer:
 def _amend(context: Context, command: Command) -> AmendmentAnswer:
     history, number, line = context.history, grammar.STEP.of(command), grammar.COMMAND.get(command)
     before = state_before(history, number)
-    replacement = None if line is None else _replacement(context, number, line)
-    revision = revise(history, number, replacement, context.throws)
+    if inserts := command.verb == grammar.INSERT.id:
+        new: Command | None = context.parse_action(before, grammar.COMMAND.of(command))
+    else:
+        new = None if line is None else _replacement(context, number, line)
+    revision = revise(history, number, new, context.throws, inserts=inserts)
     lines = list(summaries.revision_lines(revision, partial(tell_step, history), before, history.state))
     return AmendmentAnswer(lines, {"dropped": list(revision.dropped)}, revision=revision)
 
@@ -172,6 +175,7 @@ _BY_VERB: Mapping[str, Callable[[Context, Command], Answer]] = {
     **dict.fromkeys((grammar.UNDO.id, grammar.REDO.id, grammar.GOTO.id, grammar.SWITCH.id), _move),
     grammar.AMEND.id: _amend,
     grammar.DROP.id: _amend,
+    grammar.INSERT.id: _amend,
     grammar.BRANCHES.id: _branches,
     grammar.ODDS.id: _odds,
     grammar.DISTANCE.id: _distance,

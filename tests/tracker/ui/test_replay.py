@@ -69,6 +69,15 @@ def test_an_amendment_is_shown_before_it_is_accepted(replay):
     assert on_disk(replay.path)["combatants"]["Orc"]["hp"] == 6
 
 
+def test_a_step_is_inserted_at_the_moment_that_is_shown(replay):
+    replay.press("escape").resize(160, 45).click("7 Orc takes 8").press("left", "i")
+    assert ": insert 7 " in replay.screen
+    replay.press(*"temp Orc 5")
+    assert "Before step 7: Orc takes 8" in replay.screen
+    replay.press("enter", "enter")
+    assert on_disk(replay.path)["combatants"]["Orc"]["hp"] == 11
+
+
 def test_new_dice_and_lost_steps_are_named_and_cancelling_changes_nothing(fight):
     app = fight("tempo", DUEL + "step\nstrike Orc quick").command("amend 7 strike g1")
     assert "Dice rolled for the first time" in app.screen

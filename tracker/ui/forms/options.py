@@ -15,7 +15,7 @@ from rules.core.syntax.words import InnerCommand, InnerCommands, Listed
 from rules.text import fold
 from tracker.language.completion import Completion, complete, names_in_formula, values_for
 from tracker.language.formatter import write
-from tracker.language.grammar import ODDS, STEP
+from tracker.language.grammar import AMEND, ODDS, STEP
 from tracker.storage.library import Library
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.forms.questions import FormQuestion
@@ -72,7 +72,7 @@ class Options:
 
     def _commands(self, param: Param[Any], text: str, scope: Scope) -> list[Completion]:
         history, number = self._session.history, scope.args.get(STEP.id, 0)
-        if not text and 0 < number <= history.at:
+        if not text and self._signature is AMEND and 0 < number <= history.at:
             # An amendment is most often a small change to what the step was.
             old = history.line[number - 1].step.command
             return [

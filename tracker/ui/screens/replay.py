@@ -14,7 +14,7 @@ from tracker.history.moves import beginning
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.language.formatter import write
-from tracker.language.grammar import AMEND, COMMAND, DROP, GOTO, STEP
+from tracker.language.grammar import AMEND, COMMAND, DROP, GOTO, INSERT, STEP
 from tracker.session.start import open_session
 from tracker.storage.reader import SaveReader
 from tracker.ui.board.model import BoardModel
@@ -143,6 +143,11 @@ class ReplayScreen(BoardScreen[Command | str]):
         )
         self._back_to_the_fight(f"{amend} ")
 
+    def action_insert(self) -> None:
+        """At the end of the line there is nothing to decide again, so the step is an ordinary one."""
+        is_last = self.model.at == self.history.at
+        self._back_to_the_fight(" " if is_last else f"{self.tr(INSERT.word)} {self.model.at + 1} ")
+
     def action_drop(self) -> None:
         number = self._shown_step()
         self._back_to_the_fight(DROP.command(STEP.to(number)))
@@ -215,7 +220,7 @@ class ReplayScreen(BoardScreen[Command | str]):
             pair("turn_back", "turn_on"),
             self.hint("play", msg("pause") if self._player else ""),
         ]
-        rest = [*map(self.hint, ("play_on", "amend", "leave", "search", "filter", "drop"))]
+        rest = [*map(self.hint, ("play_on", "amend", "leave", "search", "filter", "insert", "drop"))]
         return [*moves, *rest, pair("round_back", "round_on"), pair("slower", "faster"), self.hint("help")]
 
 
