@@ -31,6 +31,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.model.events import Reaction, ReactionsSet
 from rules.core.model.labels import WEAPON_LABEL
+from rules.core.model.memo import Memo
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Plan
@@ -62,8 +63,7 @@ USUAL_OPTIONS: Params = (
 )
 # Of a weapon's traits, these give way to the action's own.
 _TRAITS = ("area", "half", "gives", "rounds", "reach", "range", "radius", "cone", "leaves", "only")
-# The last answer of `is_possible` for each reaction that has no target, with what it rested on.
-_VERDICTS: dict[Reaction, tuple[object, bool]] = {}
+_VERDICTS = Memo[bool]()
 
 
 def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reaction | None = None) -> Plan:
@@ -247,11 +247,10 @@ def is_possible(state: State, reaction: Reaction) -> bool:
     if reaction.target is not None or reaction.by == state.fight.turn:
         return _can_be_taken(state, reaction)
     # With no target and out of turn, only these matter, and a whole crowd is asked after every turn.
-    grounds = state.combatants.get(reaction.by), state.definitions, state.rules, state.fight.round
-    known = _VERDICTS.get(reaction)
-    if known is None or known[0] != grounds:
-        known = _VERDICTS[reaction] = grounds, _can_be_taken(state, reaction)
-    return known[1]
+    bearer, rules = state.combatants.get(reaction.by), state.rules
+    key = reaction.action, id(bearer), id(rules), state.definitions, state.fight.round
+    known = _VERDICTS.get(key)
+    return known[0] if known else _VERDICTS.keep(key, _can_be_taken(state, reaction), (bearer, rules))
 
 
 def _can_be_taken(state: State, reaction: Reaction) -> bool:

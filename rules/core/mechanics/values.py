@@ -214,11 +214,6 @@ def _unsettled_names(system: System, definitions: Definitions, formula: Formula)
     return found
 
 
-def field_value(state: State, who: Combatant, field: Field) -> int:
-    """Any field as it stands, with what conditions add."""
-    return field.of(who) if field.formula is None else SheetValues(state, who).field(field)
-
-
 def rule_value(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> Exact:
     """What a house rule's formula comes to for someone. One that fails is 0, as a field is."""
     try:

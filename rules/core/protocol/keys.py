@@ -28,7 +28,7 @@ class Field:
     hint: Text
     default: int = 0
     low: int = 0
-    # A defined field follows this unless a value is typed. Read it through `values.field_value`.
+    # A defined field follows this unless a value is typed. Read it through `SheetValues`.
     formula: str | None = field(default=None, kw_only=True)
     # It is kept out of sheets and panels.
     hidden: bool = field(default=False, kw_only=True)
