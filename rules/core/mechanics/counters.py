@@ -48,7 +48,7 @@ def left_of(state: State, who: Combatant, name: str) -> int:
 
 
 def is_counted(state: State, name: str) -> bool:
-    """Outside a fight, a pool is spent only if it waits for camp."""
+    """Whether spending this counts now. Outside a fight, a pool is spent only if it waits for camp."""
     pool = state.definitions.find(POOL_KIND, name)
     return bool(state.fight.round) or pool is None or period_of(pool) == AT_CAMP.id
 

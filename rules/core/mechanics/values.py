@@ -67,13 +67,13 @@ class SheetValues(dict[str, Value]):
         return value
 
     def number(self, word: Word) -> int:
-        """That of a field or a pool."""
+        """Return the value of a field or a pool."""
         value = self[name_key(word.id)]
         assert isinstance(value, int)
         return value
 
     def whole(self, word: Word, formula: object) -> int:
-        """A field's or a pool's formula. One that fails is 0, so that a fight never stalls."""
+        """Work out a field's or a pool's formula. One that fails is 0, so that a fight never stalls."""
         if type(formula) is int:
             return formula
         try:
@@ -98,7 +98,7 @@ class SheetValues(dict[str, Value]):
 
 
 def sheet_names(state: State) -> Mapping[str, SheetName]:
-    """By every spelling, as `name_key` has it."""
+    """Map each name that a formula can read, in every spelling that `name_key` gives, to its meaning."""
     return _sheet_names(system_of(state), state.definitions)
 
 
@@ -260,7 +260,7 @@ def blank_sheet(state: State, fields: Mapping[str, int]) -> Combatant:
 
 
 def full_health(state: State, fields: Mapping[str, int]) -> int:
-    """A typed `hp=` overrides what the sheet gives."""
+    """Work out a sheet's maximum hit points: a typed `hp=`, or else what the health rule gives."""
     return fields.get(HP.id) or min(
         limits.NUMBER, max(1, whole_rule(state, HEALTH, blank_sheet(state, fields)))
     )

@@ -32,7 +32,7 @@ class _Reads:
 
 
 class FormulaReads:
-    """It serves one tactic, and so one set of rules and sheets."""
+    """Gives the changing values that an actor's formulas read, for one set of rules and sheets."""
 
     def __init__(self) -> None:
         self._by_actor: dict[int, _Reads | None] = {}
@@ -60,7 +60,7 @@ def _values(reads: _Reads | None, state: State, actor: Combatant, target: Combat
 
 @lru_cache(maxsize=512)
 def _reads(recipes: Recipes, definitions: Definitions, in_rules: frozenset[str]) -> _Reads | None:
-    """None if nothing that they read can change. Only what is weighed counts: no trigger, and no errand."""
+    """Find what the offered actions' formulas read that can change, or None. Triggers do not count."""
     offered = (one for one in recipes.all if not (one.has(keys.WHEN) or one.definition.is_hidden))
     chains = (recipes.reachable_from(recipe) for recipe in offered)
     used = {one for chain in chains if any(map(_harms_or_helps, chain)) for one in chain}
