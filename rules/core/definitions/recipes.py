@@ -169,6 +169,9 @@ class Recipes:
         found = [recipe]
         for one in found:
             found += [more for name in one.follow_ups if (more := self.named(name)) not in found]
+            # Only a damaged save has so many, and going through them at each follow-up would never end.
+            if len(found) > limits.FOLLOW_UPS + 1:
+                raise Refusal(msg("An action can lead to at most {limit} others.", limit=limits.FOLLOW_UPS))
         return found
 
     @cached_property
