@@ -1,0 +1,85 @@
+"""The processor's time for a simulated fight, and what a defined action costs beside a built-in one."""
+
+import time
+from functools import partial
+
+from rules.core.analysis.forecast import Fights
+from tests.benchmarks.fights import copy_of
+from tests.benchmarks.measuring import SIZE, call_time, heading, interleaved, ms, row, times
+from tests.driving import running
+from tracker.storage.reader import SaveReader
+
+LINE_UPS = {
+    "tempo": "add Red x4 from=bandit side=party at=0\nadd Blue x4 from=bandit at=9",
+    "pentad": "add Red x4 from=highwayman side=party at=0\nadd Blue x4 from=highwayman at=30",
+    "d20": "add Orc x4 from=orc side=party at=0\nadd Bugbear x2 from=bugbear at=30,-5\n"
+    "add Goblin x2 from=goblin at=30,5",
+}
+# A blow is a quick strike, written as a definition. A condition leaves everyone only one of the two.
+TWINS = """
+define action blow cost="speed / 2" weapon=melee skill=melee damage=weapon
+add Red x4 side=party hp={hp}
+add Blue x4 hp={hp}
+weapon @all axe d8
+skill @all melee 2
+cond @all drilled forbids={other}
+start
+"""
+FIGHTS, PRESSES, REPEATS = 300, 15, 5
+
+
+def simulated(saves):
+    heading("A simulated fight of four against four", "System", "Processor time")
+    for rules, script in LINE_UPS.items():
+        save = _made(saves, f"line-up-{rules}", rules, script)
+        row(rules, ms(interleaved([partial(_fights_time, save, per_round=False)], REPEATS)[0]))
+
+
+def defined(saves):
+    heading("A defined action beside a built-in one", "Processor time of", "Built in", "Defined")
+    verbs = {"strike": "blow", "blow": "strike,charge"}
+
+    def twins(hp):
+        return [
+            _made(saves, f"{verb}-{hp}", "tempo", TWINS.format(hp=hp, other=other))
+            for verb, other in verbs.items()
+        ]
+
+    lines = ("strike Blue1 quick free", "blow Blue1 free")
+    measures = {
+        "A round of a forecast": [partial(_fights_time, save, per_round=True) for save in twins(20)],
+        "The key that makes an attack": [
+            partial(_key_time, *pair) for pair in zip(twins(999), lines, strict=True)
+        ],
+    }
+    for name, works in measures.items():
+        built_in, own = interleaved(works, REPEATS)
+        row(name, ms(built_in), f"{ms(own)}, {times(own, built_in)}")
+
+
+def _made(saves, name, rules, script):
+    save = saves["tempo"].with_stem(name)
+    call_time("run", save, "--rules", rules, script=script)
+    return save
+
+
+def _fights_time(save, *, per_round):
+    """The tactic starts with nothing remembered, as it does in each worker of a forecast."""
+    fights, start = Fights(SaveReader(save).history.state), time.process_time()
+    tally = fights.play(0, range(FIGHTS))
+    return (time.process_time() - start) / (tally.rounds if per_round else FIGHTS)
+
+
+def _key_time(save, line):
+    spent = 0
+    with running("open", copy_of(save, "pressed"), size=SIZE) as app:
+        for _ in range(PRESSES):
+            app.press(":", *line)
+            start = time.process_time()
+            app.press("enter")
+            spent += time.process_time() - start
+        assert f": {line}" not in app.screen, app.screen
+    return spent / PRESSES
+
+
+SECTIONS = (simulated, defined)
