@@ -12,7 +12,6 @@ from tracker.history.steps import next_step
 from tracker.i18n import LANGUAGES, Language
 from tracker.language.parser import parse
 from tracker.storage.folder import Folder
-from tracker.storage.library import Library
 from tracker.storage.manage import new_history, save_new
 from tracker.storage.writer import SaveWriter
 
@@ -41,6 +40,9 @@ def copy_example(folder: Folder, example_id: str, language: Language) -> SaveWri
         if line and not line.startswith("#"):
             command = parse(history.state, line)
             if FROM.id in command.args and command.verb == ADD.id:
+                # It brings in the roster formats, which a start need not wait for.
+                from tracker.storage.library import Library
+
                 command = Library(history.state, None, language).fill(command)
             history.apply(next_step(history, command)[0])
     return save_new(folder, history, [node.step for node in history.line])
