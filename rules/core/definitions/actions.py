@@ -87,7 +87,7 @@ def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reacti
         # A reaction is taken with by=, which would make any other action free.
         hooks_of(state).price(state, command.without(common.BY.id) if moment else command, listed),
         WEAPON_LABEL.of(use.weapon.label) if use.weapon else "",
-        None if recipe.is_on_self else next(iter(TARGET.ids(command)), None),
+        None if recipe.is_on_self else TARGET.first_of(command, (one.who for one in targets)),
         effects=tuple([effect_on(use, target) for target in targets]),
         ability=use.traits,
         chosen=WITH.to(use.weapon.label) if use.weapon else None,
