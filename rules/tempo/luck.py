@@ -223,19 +223,33 @@ def _each_use(uses: tuple[Word, ...]) -> Variants:
     return variants
 
 
+def _what_spending_buys(state: State, who: Combatant) -> tuple[Text, ...]:
+    return (
+        msg("{amount} to your next roll", amount=signed(rule_count(state, numbers.LUCK_BONUS, who))),
+        _healing(rule_count(state, numbers.LUCK_HEAL, who)),
+        _easing(rule_count(state, numbers.LUCK_GROUP, who)),
+    )
+
+
+def _what_burning_buys(state: State, who: Combatant) -> tuple[Text, ...]:
+    return (
+        _healing(rule_count(state, numbers.BURN_HEAL, who)),
+        msg("Your next roll is sure to succeed"),
+        _easing(rule_count(state, numbers.BURN_GROUP, who)),
+        msg("Ask the game master for a favour"),
+    )
+
+
+def _healing(amount: int) -> Text:
+    return msg("Heal up to {amount} HP", amount=amount)
+
+
+def _easing(amount: int) -> Text:
+    return msg("Difficulty {amount} on the next roll of everyone on your side", amount=signed(-amount))
+
+
 _SPENT_ON = (BONUS, HEAL, FOR_THE_GROUP)
 _BURNT_ON = (HEAL, SUCCESS, FOR_THE_GROUP, FAVOUR)
-_SPENDING = (
-    msg("A bonus to your next roll"),
-    msg("Heal some hit points"),
-    msg("An easier next roll for everyone on your side"),
-)
-_BURNING = (
-    msg("Heal your wounds"),
-    msg("Your next roll is sure to succeed"),
-    msg("A much easier next roll for everyone on your side"),
-    msg("Ask the game master for a favour"),
-)
 USES = {USE_LABEL.of(word.id): word.in_prose for word in (*_SPENT_ON, *_BURNT_ON)}
 _TOPIC = msg("Luck")
 REFRESH = Action(
@@ -254,7 +268,7 @@ ROWS = (
         SPEND,
         _TOPIC,
         msg("Spend Luck on the next roll, on hit points, or on a lower difficulty for the side"),
-        (USE.but(choices=_SPENT_ON, meanings=_SPENDING).leading(), FOR, BY, FORCE),
+        (USE.but(choices=_SPENT_ON, meanings=_what_spending_buys).leading(), FOR, BY, FORCE),
         title=msg("Spend Luck"),
         plan=plan_use,
         handler=use_luck,
@@ -266,7 +280,7 @@ ROWS = (
         BURN,
         _TOPIC,
         msg("Burn Luck for good: healing, a sure success, a much lower difficulty for the side, or a favour"),
-        (USE.but(choices=_BURNT_ON, meanings=_BURNING).leading(), FOR, REFUSED, BY, FORCE),
+        (USE.but(choices=_BURNT_ON, meanings=_what_burning_buys).leading(), FOR, REFUSED, BY, FORCE),
         title=msg("Burn Luck"),
         plan=plan_use,
         handler=use_luck,

@@ -166,7 +166,7 @@ class Form:
             others = sorted(world.others, key=lambda who: not who.in_party)
             return Input(param.id, "choice", title, hint, [(one.name, one.name) for one in others])
         if isinstance(param, Listed) and param.meanings:
-            meanings = zip(param.choices, param.meanings, strict=True)
+            meanings = zip(param.choices, param.meanings(world.state, world.hero), strict=True)
             return Input(param.id, "radio", title, hint, [(word.id, meaning) for word, meaning in meanings])
         words = [one for one in param.options(Scope(world.state, world.hero)) if isinstance(one, Word | str)]
         options = [(one.id, one.in_prose) if isinstance(one, Word) else (one, one) for one in words]

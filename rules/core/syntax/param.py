@@ -71,8 +71,8 @@ class Param(Generic[T]):
     overrules: bool = field(default=False, kw_only=True)
     # A hero's player may give it, as they may whatever is typed by position. The rest is the game master's.
     for_players: bool = field(default=False, kw_only=True)
-    # What each of its choices does, in their order, where the words alone would not tell a player.
-    meanings: tuple[Text, ...] = field(default=(), kw_only=True)
+    # What each of its choices does for a hero, in their order, where the words alone would not say.
+    meanings: Callable[[State, Combatant], tuple[Text, ...]] | None = field(default=None, kw_only=True)
     # A sheet's field, whose key may be shortened while unique.
     is_field: bool = field(default=False, kw_only=True)
 

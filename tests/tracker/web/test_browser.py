@@ -115,7 +115,7 @@ def test_an_area_off_the_field_takes_a_list_and_luck_a_choice(new_table):
         phone.locator(".back").tap()
         choose(phone, "Spend Luck")
         expect(phone.locator("#panel .main")).to_be_disabled()
-        phone.get_by_label("A bonus to your next roll").check()
+        phone.get_by_label("+2 to your next roll").check()
         phone.locator("#panel .main").tap()
         terminal.wait_for("Ivan asks: luck bonus")
 

@@ -184,9 +184,11 @@ def test_a_users_own_cone_is_listed_outlined_and_played(phone):
 
 
 def test_luck_says_what_each_use_buys(phone):
-    assert "A bonus to your next roll Heal some hit points" in words_of(
-        phone("tempo", FIELD).preview("luck").body
-    )
+    ann = phone("tempo", FIELD)
+    assert "+2 to your next roll Heal up to 5 HP Difficulty −1 on" in words_of(ann.preview("luck").body)
+    ann.table.play("rule luck-bonus 3\nrule luck-heal speed\nrule burn-heal 9\nrule burn-group 4")
+    assert "+3 to your next roll Heal up to 6 HP" in words_of(ann.preview("luck").body)
+    assert "9 HP Your next roll is sure to succeed Difficulty −4 on" in words_of(ann.preview("burn").body)
 
 
 def test_missiles_are_counted(phone):
