@@ -72,7 +72,10 @@ def outcome(checked: ev.Checked) -> Text:
             if checked.success
             else msg("fumble")
         )
-    return _OUTCOMES[checked.kind][checked.success]
+    told = _OUTCOMES[checked.kind][checked.success]
+    if not checked.critical:
+        return told
+    return msg("critical hit") if checked.kind == "attack" else msg("{outcome}, critically", outcome=told)
 
 
 def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Text) -> Text:

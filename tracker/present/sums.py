@@ -41,6 +41,8 @@ def counted_checks(
     for kind, count in _COUNTS.items():
         if checks := [event for event in events if isinstance(event, ev.Checked) and event.kind == kind]:
             told = count.fill(count=sum(one.success for one in checks), all=len(checks))
+            if critical := sum(one.critical for one in checks):
+                told = msg("{outcome} ({count} critical)", outcome=told, count=critical)
             yield checks, told if len(checks) > 1 else alone(checks[0])
 
 

@@ -235,7 +235,7 @@ def _effect(
     for key, some in ((keys.THEN, outcomes), (keys.ELSE, on_escape)):
         if name := key.get(recipe.keys):
             some.append(_follow_up(use, target.who.id, name, use.face if face is None else face))
-    return Effect(target.who.id, tuple(outcomes), check, tuple(on_escape))
+    return Effect(target.who.id, tuple(outcomes), check, tuple(on_escape), is_critical=is_critical)
 
 
 def _damage(use: Use, lookup: Lookup) -> Damage:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
+from attrs import evolve
+
 from rules.core.mechanics.amounts import score_of
 from rules.core.mechanics.conditions import give_condition
 from rules.core.mechanics.health import deal, heal
@@ -81,7 +83,7 @@ class _Resolver:
             self._skip_defence(defence)
             defence = None
         for _ in range(effect.times):
-            checked = self.check(defence) if defence else None
+            checked = self.check(defence, effect.at_face) if defence else None
             lands = checked is None or checked.success != (checked.kind == "save")
             known = effect.at_face(face_of(checked)) if effect.at_face and checked else effect
             self._dealt = 0
@@ -92,7 +94,7 @@ class _Resolver:
                 hit, missed = (HIT, checked.who, effect.target), (MISSED, effect.target, checked.who)
                 tx.causes.append(Cause(*(hit if lands else missed), self._dealt))
 
-    def check(self, check: Check) -> Checked:
+    def check(self, check: Check, at_face: Callable[[int], Effect] | None = None) -> Checked:
         """Roll a check and emit its result. One with a verdict needs no dice, but shows any typed ones."""
         tx, needed, is_attack = self.tx, check.verdict is None, check.kind == "attack"
         score = (self._shared_score if is_attack else self._score)(check.roll, needed)
@@ -106,6 +108,8 @@ class _Resolver:
         natural_one = check.ones_complicate and score is not None and score.faces[:1] == (1,)
         assert check.roll.who is not None
         checked = Checked(check.roll.who, check.kind, success, score, against, check.other, natural_one)
+        if at_face and success != (check.kind == "save") and at_face(face_of(checked)).is_critical:
+            checked = evolve(checked, critical=True)
         tx.emit(checked)
         if check.roll.skill and not check.overruled:
             rolled = hooks_of(tx.state).rolled

@@ -285,6 +285,8 @@ class Checked(Event):
     against: Score | None = None
     other: int | None = None
     complication: bool = False
+    # It landed, and with twice as many damage dice.
+    critical: bool = False
 
 
 @frozen

@@ -152,6 +152,7 @@ class Effect:
     is_left: Callable[[State], bool] | None = None
     # Its amounts do not grow with the levels passed.
     is_flat: bool = False
+    is_critical: bool = False
 
     # The effect as it is once the face of its defence's roll is known, where that changes it.
     at_face: "Callable[[int], Effect] | None" = None

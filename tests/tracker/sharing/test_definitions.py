@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import tr
+from tests.support import tr, use_language
 from tracker.handouts.player_sheet import player_sheet
 from tracker.i18n import language_named
 from tracker.players.knowledge import Knowledge
@@ -116,3 +116,26 @@ def test_an_offer_on_oneself_is_kept_back_if_the_unseen_set_it_off_even_after_re
 def test_a_follow_up_stays_on_the_line_of_its_action(table):
     table.play("define action fell gives=prone\ndefine action sweep damage=1 then=fell\nsweep Orc")
     assert tr(view_of(table).log[-1]) == "Ann: sweep → Orc · Orc: wounded · fell · Orc: prone"
+
+
+@pytest.mark.parametrize("keys", ["radius=3 only=foes", 'radius=3 if="not target.party"'])
+def test_a_defined_area_does_not_name_the_one_aimed_at_if_it_is_spared(table, keys):
+    table.play(f"add Bob side=party at=7\ndefine action burst range=60 damage=1 {keys}")
+    assert told(table, "burst Bob").startswith("Ann: burst → Orc ·")
+    assert "Bob" not in table.text
+
+
+@pytest.mark.parametrize(("code", "words"), [("en", "critical hit"), ("ru", "критическое попадание")])
+def test_a_critical_hit_is_told_to_all(table, code, words):
+    use_language(code)
+    assert words not in told(table, "attack Orc roll=19 dmg=1") + table.text
+    for line in ("attack Orc roll=20 dmg=2 free", "attack Ann by=Orc roll=20 dmg=2"):
+        assert words in told(table, line)
+        assert words in table.text
+    assert words not in told(table, "cond Orc paralysed\nattack Orc roll=2 free") + table.text
+    assert words in told(table, "attack Orc roll=12 dmg=2 free")
+
+
+def test_a_summed_step_counts_its_critical_hits(table):
+    table.play("add Rat x2 at=5,2\ndefine action whirl like=attack area reach=15")
+    assert "3 of 3 hit (3 critical)" in told(table, "whirl Orc,Rat* roll=20 dmg=2")
