@@ -7,6 +7,9 @@ from attrs import frozen
 
 from rules.core.analysis.offers import Offer
 from rules.core.commands.turns import NEXT
+from rules.core.mechanics.counters import left_of, period_of
+from rules.core.model.definitions import POOL_KIND
+from rules.core.model.entries import EACH_TURN, MOVE
 from rules.core.model.geometry import Point, distance
 from rules.core.protocol.action import Actor
 from rules.core.protocol.system import system_of, views_of
@@ -96,13 +99,30 @@ class Outlook:
         return sha256(ascii(facts).encode()).hexdigest()[:16]
 
     def _warnings(self) -> Iterator[Text]:
-        state, hero, caught = self.world.state, self.world.hero, self.world.caught_by(self.offer)
+        hero, caught = self.world.hero, self.world.caught_by(self.offer)
         if self.offer.is_area and not caught:
             yield msg("It catches nobody that you can see.")
         if self.offer.harms and (friends := [who.name for who in caught if who.in_party]):
             yield msg("Friends are caught: {names}", names=names_in_brief(friends))
-        if self.offer.command.verb == NEXT.id:
-            # A system's first line is what the turn is paid from.
-            budget = next(iter(views_of(state).turn_lines(state, hero)), None)
-            if isinstance(budget, Gauge) and 2 * budget.value >= budget.maximum > 0 and hero.stands:
-                yield msg("You still have: {budget}", budget=spaced(budget.label, budget.note))
+        if self.offer.command.verb == NEXT.id and hero.stands and (unspent := list(self._unspent())):
+            yield msg("You still have: {budget}", budget=listing(unspent))
+
+    def _unspent(self) -> Iterator[Text]:
+        """Half or more of the system's own budget, and the turn's pools that the hero can still spend."""
+        world, state, hero = self.world, self.world.state, self.world.hero
+        # A system's first line is what the turn is paid from, unless it has only pools.
+        budget = next(iter(views_of(state).turn_lines(state, hero)), None)
+        if isinstance(budget, Gauge) and not budget.is_count and 2 * budget.value >= budget.maximum > 0:
+            yield spaced(budget.label, budget.note)
+        pools = [
+            one
+            for one in state.definitions.of_kind(POOL_KIND)
+            if period_of(one) == EACH_TURN.id and not one.is_hidden and one.name != MOVE.id
+        ]
+        foes = [who for who in world.others if not who.in_party and not who.down]
+        nearest = min(foes, key=lambda who: world.distance_to(who) or 0, default=hero)
+        plans = [one.plan for one in world.offers(nearest) if one.plan and not one.refusal] if pools else []
+        usable = {name for plan in plans for name, amount in plan.spends if amount > 0}
+        for pool in pools:
+            if pool.name in usable:
+                yield spaced(pool.word.in_prose, left_of(state, hero, pool.name))

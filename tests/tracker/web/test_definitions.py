@@ -103,3 +103,15 @@ def test_zones_are_drawn_and_a_cone_is_aimed(table, serve):
     form = served.client("Ann").preview("do burn", "9,1").body
     assert '<polygon class="area"' in form
     assert "It reaches: Orc" in words_of(form)
+
+
+def test_ending_a_turn_warns_of_the_pools_that_are_still_of_use(table, serve):
+    table.play("set Ann attacks=2")
+    ann = serve(table).client("Ann")
+    assert "Move 30 of 30 Action 1 of 1 Bonus action 1 of 1" in ann.words
+    assert "You still have: action 1 Send" in words_of(ann.preview("next").body)
+    table.play("attack Orc roll=2")
+    assert "Action 0 of 1" in ann.words
+    assert "You still have: more attacks 1 Send" in words_of(ann.preview("next").body)
+    table.play("attack Orc roll=2")
+    assert "You still have" not in words_of(ann.preview("next").body)
