@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from string import digits
 from typing import Any
 
 from attrs import evolve
@@ -15,17 +16,20 @@ from rules.core.mechanics.counters import counter_name
 from rules.core.mechanics.moves import AWAY, TO
 from rules.core.model.command import Command
 from rules.core.model.definitions import POOL_KIND
+from rules.core.model.entries import MOVE
 from rules.core.model.geometry import distance
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.core.syntax.common import BY
 from rules.core.syntax.words import Choice
-from rules.text import Text, counted, listing, msg, spaced, word_for
+from rules.text import Text, Word, counted, listing, msg, spaced, word_for
 from tracker.present.terms import names_in_brief, percent
 
 _MOST_BARS = 16
 _BAR_WIDTH = 24
 _TOO_RARE_TO_DRAW = 0.0005
+
+_FEWEST_LETTERS = 3
 
 
 def offer_name(state: State, offer: Offer, *, short: bool = False) -> Text:
@@ -132,7 +136,7 @@ def _moves_made(state: State, offer: Offer) -> Text:
 
 
 def offer_cost(state: State, offer: Offer, *, short: bool = False) -> Text:
-    """What it takes of the turn, and of each pool or item. The `short` form has only the numbers."""
+    """What it takes of the turn, and of each pool or item. The `short` form cuts their names."""
     spent: Counter[str] = Counter()
     for step in offer.steps:
         spent.update(dict(step.plan.spends) if step.command.actor == offer.steps[0].command.actor else {})
@@ -140,8 +144,28 @@ def offer_cost(state: State, offer: Offer, *, short: bool = False) -> Text:
     for name, amount in spent.items():
         pool = state.definitions.find(POOL_KIND, name)
         if amount > 0 and not (pool and pool.is_hidden):
-            parts.append(amount if short else spaced(counter_name(state, name), amount))
+            parts.append(
+                _spent_in_brief(state, name, amount) if short else spaced(counter_name(state, name), amount)
+            )
     return listing(parts, "+" if short else ", ")
+
+
+def _spent_in_brief(state: State, name: str, amount: int) -> Text:
+    """Write `act` for one action and `slo3×2` for two of `slot3`, or more where pools start alike."""
+    if name == MOVE.id:
+        # The row's name says that it is a distance.
+        return amount
+    pool, pools = state.definitions.find(POOL_KIND, name), state.definitions.words(POOL_KIND)
+
+    def cut(language: str) -> str:
+        whole = pool.word.spelt(language) if pool else name
+        stem = whole.rstrip(digits)
+        others = {one.spelt(language).rstrip(digits) for one in pools} - {stem}
+        starts = (stem[:size] for size in range(_FEWEST_LETTERS, len(stem)))
+        start = next((one for one in starts if not any(other.startswith(one) for other in others)), stem)
+        return start + whole[len(stem) :]
+
+    return listing([Word(cut("en"), cut("ru")), amount if amount > 1 else ""], "×")
 
 
 def brief_odds(odds: Odds | TargetOdds) -> Text:

@@ -61,6 +61,13 @@ BADGE = Flag(
     excludes=(keys.HIDDEN,),
     rare=True,
 )
+SHEET_ONLY = Flag(
+    Word("sheet-only", "только-в-листе"),
+    msg("it is left out of the board's status panel"),
+    title=msg("On the sheet only"),
+    excludes=(keys.HIDDEN, BADGE),
+    rare=True,
+)
 FOR = Group(
     Word("for", "для"), msg("the sheets whose own it is, if it is not everyone's"), title=msg("Only for")
 )
@@ -111,7 +118,7 @@ def _change(tx: Transaction, command: Command) -> str:
     new = definition_in(command)
     # Sheets store a name as it was first spelt.
     if (old := tx.state.definitions.find(Word(new.kind, ""), new.name)) and old.name != new.name:
-        others = [one for one in (*new.spellings, *old.spellings) if one != old.name]
+        others = [one for one in new.spellings if one != old.name]
         new = Definition(new.kind, old.name, {**new.args, **keys.ALSO.to(tuple(dict.fromkeys(others)))})
     tx.emit(Defined(new))
     return new.key
@@ -221,6 +228,7 @@ DEFINING_ROWS = (
         VALUE.but(hint=msg("its value where none is typed, such as 7 + reflex")).leading(required=False),
         BADGE,
         SIGN.but(needs=(BADGE,)),
+        SHEET_ONLY,
         *_NAMING,
     ),
     define_row(

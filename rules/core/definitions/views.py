@@ -7,7 +7,7 @@ from attrs import evolve
 
 from rules.core.definitions import keys
 from rules.core.definitions.actions import counted_traits
-from rules.core.definitions.defining import BADGE, SIGN
+from rules.core.definitions.defining import BADGE, SHEET_ONLY, SIGN
 from rules.core.definitions.recipes import recipes_of
 from rules.core.definitions.wording import summary_of
 from rules.core.display.sheet_parts import ability_line, share
@@ -56,7 +56,9 @@ def with_definitions(own: Views) -> Views:
         yield from _gauges(state, who, state.definitions.of_kind(POOL_KIND))
 
     def status_lines(state: State, who: Combatant) -> Iterator[Line]:
-        if stats := list(_stats(state, who)):
+        fields = state.definitions.of_kind(FIELD_KIND)
+        elsewhere = {one.name for one in fields if SHEET_ONLY.id in one.args or BADGE.id in one.args}
+        if stats := [one for one in _stats(state, who) if one.field.id not in elsewhere]:
             yield Row("", listing((spaced(one.field.word.in_prose, one.value) for one in stats), " · "))
         lasting = (one for one in state.definitions.of_kind(POOL_KIND) if period_of(one) != EACH_TURN.id)
         yield from _gauges(state, who, list(lasting) if who is not state.active else [])

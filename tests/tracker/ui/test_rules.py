@@ -8,6 +8,7 @@ from rules.core.definitions.defining import NAME, command_making
 from rules.registry import SYSTEM_IDS
 from tests.driving import running
 from tests.support import DUEL, on_disk
+from tracker.storage.reader import SaveReader
 from tracker.ui.forms.form import open_form
 from tracker.ui.rules.rows import RuleRows
 
@@ -152,7 +153,7 @@ def test_a_sheet_s_own_action_is_changed_in_its_editor(fight):
 def test_the_menu_help_and_the_palette_follow_definitions(fight):
     app = fight("plain", DUELS + "start")
     assert re.search("Actions .* 2 of 2", app.screen)
-    assert re.search("stab +1 +58%", app.screen)
+    assert re.search("stab +act +58%", app.screen)
     assert "Spends: actions 1 · Damage: d6" in app.press("escape", "p", *"stab").screen
     assert "Nothing matches" in app.press("escape", "p", *"thrust").screen
 
@@ -167,3 +168,31 @@ def test_a_formula_is_told_in_russian_in_the_log_and_in_a_refusal(fight):
 def test_a_cost_is_shown_before_the_fight(fight):
     app = fight("tempo", DUEL.replace("start", "")).press("R", "enter", *"shove", "tab", "3")
     assert "costs 3" in app.screen
+
+
+def test_a_form_shows_one_spelling_of_a_flag_and_saving_keeps_the_rest(fight):
+    app = fight("plain", "define action jab damage=1+sly flags=sly/исподтишка").press("R", *"jab", "enter")
+    assert re.search(r"Flags +sly +", app.screen)
+    app.press("enter")
+    history = SaveReader(app.path).history
+    assert (history.at, history.state.definitions.items[0].args["flags"]) == (2, ("sly/исподтишка",))
+
+
+def test_defining_again_under_another_name_drops_the_aliases_that_are_left_out(new_table):
+    table = new_table("plain", "define action jab damage=1 also=тычок,poke,prod")
+    table.play("define action тычок damage=1 also=poke")
+    assert table.session.state.definitions.items[0].spellings == ("jab", "тычок", "poke")
+
+
+def test_the_d20_board_names_the_pools_in_a_cost_and_leaves_most_fields_to_the_sheet(fight):
+    script = """
+        add Ann side=party init=9 str=17
+        add Orc
+        item Ann slot3 x4
+        define action blast for=Ann spends=action,slot3:2 damage=9
+        start
+    """
+    app = fight("d20", script).resize(160, 50)
+    assert "act+slo3×2" in app.screen
+    assert "dex save 0" in words(app)
+    assert not any(field in words(app) for field in ("str 1", "init mod", "save dc"))

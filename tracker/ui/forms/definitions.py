@@ -8,7 +8,7 @@ from attrs import evolve
 from rules.core.analysis.offers import offered_commands, weigh
 from rules.core.commands.turns import START
 from rules.core.definitions import defining, keys
-from rules.core.definitions.recipes import recipes_of
+from rules.core.definitions.recipes import flag_word, recipes_of
 from rules.core.definitions.wording import formula_in, name_in
 from rules.core.engine.decide import decide
 from rules.core.mechanics.values import SheetValues
@@ -57,16 +57,31 @@ def in_the_readers_words(state: State, signature: Signature, command: Command, l
             )
         elif isinstance(param, Reference):
             args[key] = tr(name_in(state, param, value))
+        elif param is keys.FLAGS:
+            args[key] = tuple(tr(flag_word(one)) for one in value)
     if defining.kind_of(command) and defining.NAME.given(command):
         key = defining.definition_in(command).key
         if old := next((one for one in state.definitions.items if one.key == key), None):
-            # Defining it again under another of its spellings keeps them all.
+            # Defining it again under another of its spellings keeps the first.
             args[defining.NAME.id] = name = next(
                 one for one in old.spellings if name_key(one) == name_key(tr(old.word))
             )
             if others := tuple(one for one in args.pop(keys.ALSO.id, ()) if one != name):
                 args[keys.ALSO.id] = others
     return evolve(command, args=args)
+
+
+def with_whole_flags(state: State, command: Command) -> Command:
+    """A form shows one spelling of each flag. Give back the others to those that the action had before."""
+    is_own = command.verb == defining.OWN_ACTION.id
+    if not ((is_own or defining.kind_of(command)) and keys.FLAGS.given(command)):
+        return command
+    bearers = (GROUP if is_own else defining.FOR).among(state, command)
+    old = recipes_of(state, *bearers[:1]).find((LABEL if is_own else defining.NAME).get(command, ""))
+    before = keys.FLAGS.get(old.keys, ()) if old else ()
+    whole = {name_key(spelling): one for one in before for spelling in one.split("/")}
+    flags = tuple(whole.get(name_key(one), one) for one in keys.FLAGS.of(command))
+    return command.with_args(keys.FLAGS.to(flags))
 
 
 def tried_out(runner: CommandRunner, command: Command) -> Text:

@@ -25,7 +25,7 @@ from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forms.answer_box import AnswerBox
-from tracker.ui.forms.definitions import in_the_readers_words, is_seldom_wanted, tried_out
+from tracker.ui.forms.definitions import in_the_readers_words, is_seldom_wanted, tried_out, with_whole_flags
 from tracker.ui.forms.fold import Fold
 from tracker.ui.forms.options import Options
 from tracker.ui.forms.questions import (
@@ -211,7 +211,7 @@ class CommandForm(Dialog[None]):
                 answers[question] = (
                     known_label(scope, self.signature, question.param, text.strip(), language) or text
                 )
-        return command_from(self._state, self.signature, self._fixed, answers)
+        return with_whole_flags(self._state, command_from(self._state, self.signature, self._fixed, answers))
 
     def _matching(self, question: FormQuestion, text: str) -> list[Completion]:
         return self._options.matching(question, text, self._scope())
