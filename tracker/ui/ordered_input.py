@@ -17,6 +17,7 @@ from tracker.ui.keymap import QUIT_KEYS, binding_name, is_modifier, key_of
 class Responder(Protocol):
     """What the app asks of every screen."""
 
+    def take_letter(self, letter: str, key: str) -> bool: ...
     def before_key(self, key: str) -> None: ...
     def complain(self, reason: Text) -> None: ...
     def redraw(self) -> None: ...
@@ -88,6 +89,10 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         key = key_of(event)
         if key in QUIT_KEYS:
             self.exit()
+            return
+        letter = event.character if len(key) == 1 or key == "space" else None
+        if letter and self.view.take_letter(letter, key):
+            self.view.redraw()
             return
         self.view.before_key(key)
         focused = self.focused

@@ -24,6 +24,10 @@ class View(InTracker, Screen[T], inherit_bindings=False):
         # What went wrong with the last key, until the next one.
         self.problem: Text = ""
 
+    def take_letter(self, letter: str, key: str) -> bool:
+        """Take a character as it was typed, before it is read as `key`. Return False to leave it."""
+        return False
+
     def before_key(self, key: str) -> None:
         """Clear the last refusal before a key is handled. `key` is empty for a paste."""
         self.problem = ""

@@ -98,7 +98,8 @@ def offers(
     """List what an actor could do to a target, in the order of the menu.
 
     A mob's attacks come first, then areas on the marked, and then the attacks in the order of the sheet's
-    weapons. A move up to the target goes before those that cannot reach it.
+    weapons. A move up to the target goes before those that cannot reach it. Whatever cannot succeed, and
+    then whatever cannot be done, comes last.
     """
     actions, weapons = system_of(state).actions, [entry.label for entry in actor.entries]
     commands = [*offered_commands(state, actor, target), *_moves_to_landmarks(state, actor)]
@@ -126,7 +127,8 @@ def offers(
         ranked.append(((1, 2), Offer(NEXT.command(WHOLE_MOB.to()))))
     if system_of(state).tactic:
         ranked.append(((1 if len(members) > 1 else 7, 1), Offer(auto_command(marked))))
-    return [offer for _, offer in sorted(ranked, key=itemgetter(0))]
+    in_order = [offer for _, offer in sorted(ranked, key=itemgetter(0))]
+    return sorted(in_order, key=lambda offer: (offer.refusal is not None, offer.is_futile))
 
 
 def usual(state: State, choices: list[Offer]) -> Offer | None:

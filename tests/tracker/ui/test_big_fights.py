@@ -177,8 +177,8 @@ def test_an_ambush_is_sprung_and_anyone_hidden_by_one_key(fight):
 
 def test_the_menu_does_not_open_on_an_attack_that_cannot_land(fight):
     app = fight("pentad", MAGE.replace("add Goblin x6", "add Goblin x6 coordination=9")).press("enter")
-    assert re.search(r"Attack, staff +10 ft +0% ", app.screen)
     assert "▌Spell, " in app.screen
+    assert re.search(r"Attack, staff +10 ft +0% ", app.type("staff").screen)
 
 
 def test_blows_that_do_nothing_are_summed_up_as_such(fight):
@@ -252,8 +252,8 @@ def test_a_move_and_an_attack_are_one_choice_and_one_undo(fight):
 
 def test_out_of_reach_the_usual_action_is_the_move_towards_the_target(fight):
     app = fight("tempo", FIELD).press("j", "j")
-    assert "Strike, axe 19 m too far" in words(app)
-    app.press("enter", "enter")
+    assert "Strike, axe 19 m too far" in words(app.press("enter", *"axe"))
+    app.press("escape", "enter", "enter")
     assert on_disk(app.path)["combatants"]["Ivan"]["at"] == [8, 0]
 
 

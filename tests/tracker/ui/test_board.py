@@ -29,11 +29,11 @@ def test_the_board_answers_whose_turn_what_is_left_and_who_is_hurt(fight):
         "Ivan's turn",
         "4 of 8",
         "8 m → 1 m (strike: quick)",
-        "needs 4 more",
         "10/15",
         "┃2",
     ):
         assert text in app.screen
+    assert "needs 4 more" in app.press("enter", *"str").screen
     assert "d10 4 (typed) + melee 9 + DEX 2" in " ".join(app.resize(200, 45).screen.split())
 
 

@@ -111,7 +111,7 @@ def test_the_cheapest_move_that_gets_there_is_chosen_and_a_refusal_is_shown(figh
     assert "Step · 1 m · costs 4" in app.screen
     app.press("enter", "right", "enter", "right")
     assert place_of(app, "Ivan") == [2, 0]
-    assert "left" in app.lines[-3]
+    assert "left" in app.lines[-4]
     assert place_of(app.press("enter"), "Ivan") == [2, 0]
 
 

@@ -7,6 +7,7 @@ from rules.core.syntax.suggestions import some_of
 from rules.text import Text, listing, msg, spaced
 from tracker.i18n import Language
 from tracker.present.terms import hit_points
+from tracker.session.preview import Preview
 from tracker.ui.battlefield.scene import nearest_in_words, scene_of
 from tracker.ui.battlefield.tools import Proposal, Remark
 from tracker.ui.board.model import BoardModel
@@ -37,6 +38,12 @@ def caption(tr: Translate, remarks: Sequence[Remark], problem: Text, width: int)
     for text, role in told[-1:]:
         lines += paragraph(text, width, role)
     return lines
+
+
+def of_preview(model: BoardModel, pending: Preview) -> Proposal:
+    """Describe the action that is typed or highlighted, and pick out those whom it would affect."""
+    aimed_at = pending.caught or [who.id for who in model.targets]
+    return Proposal(scene_of(model.state, set(aimed_at)), [(pending.text, pending.tone)])
 
 
 def at_rest(model: BoardModel, language: Language) -> Proposal:

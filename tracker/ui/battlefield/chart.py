@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Literal
 
+from attrs import evolve
 from rich.cells import cell_len
 from textual.events import MouseDown, MouseEvent, MouseMove, MouseUp
 
@@ -74,6 +75,8 @@ class Chart(Panel):
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         scene, view, rows = self._scene(), self.viewport, max(1, height - 1)
         focus = _focus(scene)
+        if self.is_zoomed and (view.width, view.height) != (width, rows):
+            view = self.viewport = evolve(view, width=width, height=rows).centred(view.middle)
         in_view = focus is None or view.holds(view.cell(focus))
         if not self._fits or (view.width, view.height) != (width, rows) or not (in_view or self.is_zoomed):
             self.viewport = Viewport.fitting(_extent(scene), width, rows, scene.scale.reach)

@@ -1,6 +1,7 @@
 """The full-screen map, on which combatants are placed and moved, and areas aimed."""
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 
 from rules import limits
 from rules.core.commands.battlefield import LANDMARK, OFF, PLACE, WHERE
@@ -18,6 +19,7 @@ from rules.core.syntax.tokens import Token, quote
 from rules.text import Refusal, msg
 from tracker.history.steps import trial_step
 from tracker.language.grammar import REDO, UNDO
+from tracker.ui.acting.menu import Menu
 from tracker.ui.battlefield import captions
 from tracker.ui.battlefield.chart import Chart, Gesture
 from tracker.ui.battlefield.deploy import DeployDialog
@@ -35,6 +37,7 @@ from tracker.ui.battlefield.tools import (
     spots_around,
 )
 from tracker.ui.battlefield.viewport import Cell
+from tracker.ui.board.turn import TurnPanel
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.ask import Ask
@@ -51,7 +54,7 @@ _CAPTION_ROWS = 4
 
 
 class MapScreen(View[None]):
-    """The full-screen map. Keys select someone, or aim a tool whose proposal ⏎ accepts."""
+    """The full-screen map. Keys select someone, open the menu, or aim a tool whose proposal ⏎ accepts."""
 
     PLACE = "map"
     BINDINGS = bindings(PLACE)
@@ -62,6 +65,8 @@ class MapScreen(View[None]):
         self.tool: Tool | None = None
         self.spot: Spot = (0, 0)
         self.chart = Chart(lambda: self.proposal.scene, self._take_mouse)
+        self.menu, self._actions = Menu(runner), TurnPanel(self.model)
+        self._actions.display = False
         self._shown = self.model.state
         self.proposal = self._propose()
         # The last click and what it pointed at, and whether the button is down on someone.
@@ -74,14 +79,24 @@ class MapScreen(View[None]):
 
     def compose(self) -> ComposeResult:
         yield Drawing(lambda width, _: [captions.header(self.tr, self.state, width)], id="header")
-        yield self.chart
+        yield Horizontal(self._actions, self.chart)
         yield Drawing(
             lambda width, _: captions.caption(self.tr, self.proposal.remarks, self.problem, width),
             rows=_CAPTION_ROWS,
         )
-        yield HintBar(self._hints)
+        yield self.menu
+        yield HintBar(lambda: self.menu.hints() or self._hints())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.menu.typing.active
+
+    def take_letter(self, letter: str, key: str) -> bool:
+        if taken := self.menu.take_letter(letter, key):
+            self.problem = ""
+        return taken
 
     def before_key(self, key: str) -> None:
+        self.menu.before_key(key, was_refused=bool(self.problem))
         self.model.said = ("", "plain")
         super().before_key(key)
 
@@ -92,8 +107,18 @@ class MapScreen(View[None]):
                 self._select_next_without_a_place()
             self._shown, self.tool = self.state, None
             self.chart.fit(unless_zoomed=True)
-        self.proposal = self._propose()
+        pending = self.menu.follow()
+        self.model.pending_cost = pending.cost if pending else 0
+        self.proposal = captions.of_preview(self.model, pending) if pending else self._propose()
+        self._actions.display = self.menu.is_open
         super().redraw()
+
+    def action_command(self) -> None:
+        self.tool = None
+        self.menu.typing.begin()
+
+    def action_point_at(self, index: int) -> None:
+        self.menu.point_at(index)
 
     def action_nudge(self, across: int, up: int) -> None:
         if self.tool is None:
@@ -116,7 +141,9 @@ class MapScreen(View[None]):
 
     def action_confirm(self) -> None:
         command = self._propose().command
-        if self.tool is None:
+        if self.tool is None and self.model.offers:
+            self.menu.open()
+        elif self.tool is None:
             self._take_usual_tool()
         elif command and self.tool == Marking():
             self._ask_for_name(command)
@@ -196,7 +223,7 @@ class MapScreen(View[None]):
         self.runner.carry_out(REDO.command())
 
     def action_help(self) -> None:
-        self.tracker.open(HelpDialog(self.PLACE))
+        self.tracker.open(HelpDialog(self.PLACE, "menu"))
 
     def action_leave(self) -> None:
         if self.tool:
@@ -267,7 +294,10 @@ class MapScreen(View[None]):
         """Select or point on a click, and confirm on a second click there or at the end of a drag."""
         under, ground = self.chart.spots_under(self.state, cell), self.chart.viewport.point(cell)
         people = [spot for spot in under if isinstance(spot, int)]
-        if gesture == "press":
+        if self.menu.is_open or self.menu.typing.active:
+            if gesture == "press" and people:
+                self.menu.aim_at(people[0])
+        elif gesture == "press":
             self.before_key("")
             self._holds_someone = self.tool is None and bool(people)
             if self._holds_someone:
@@ -302,7 +332,8 @@ class MapScreen(View[None]):
             )
             zoom = paired(self.hint("zoom(-1)"), self.hint("zoom(1)"))
             whole = [self.hint("fit")] if self.chart.is_zoomed else []
-            return [self.hint("leave"), *whole, *map(self.hint, names), zoom, self.hint("help")]
+            act = [self.hint("confirm", msg("act"))] if self.state.active else []
+            return [self.hint("leave"), *whole, *act, *map(self.hint, names), zoom, self.hint("help")]
         hints = [("←↑↓→", msg("point"), ""), self.hint("cycle(1)", msg("target")), self.hint("confirm")]
         if isinstance(self.tool, Moving):
             hints.append(self.hint("move", msg("towards") if self.tool.away else msg("away")))

@@ -17,10 +17,14 @@ from tracker.present.summaries import badges_of, in_order
 from tracker.session.answers import AmendmentAnswer, Answer, StepAnswer
 from tracker.ui.board.alerts import Alerts
 from tracker.ui.board.entries import RosterEntry, roster_entries
+from tracker.ui.board.narrowing import narrowed
 from tracker.ui.board.reactions import aimed
 from tracker.ui.board.targets import usual_target
 from tracker.ui.lines import joined
 from tracker.ui.styles import Spans
+
+# The menu is open with no row highlighted.
+NO_ROW = -1
 
 
 class BoardModel:
@@ -31,6 +35,8 @@ class BoardModel:
         self.marked: set[int] = set()
         # The highlighted row of the action menu, while that is open.
         self.menu: int | None = None
+        # The letters that narrow it.
+        self.sought = ""
         # The cost of the action being typed or highlighted.
         self.pending_cost: float = 0
         # What the last command had to say, and what stands under the log now: that, a preview or a refusal.
@@ -50,6 +56,7 @@ class BoardModel:
         self._told: dict[tuple[Node, str], str] = {}
         self._ordered: tuple[State | None, list[Combatant]] = (None, [])
         self._offers: tuple[State | None, object, list[Offer]] = (None, None, [])
+        self._narrowed: tuple[list[Offer] | None, str, list[Offer]] = (None, "", [])
         # How many offered reactions have been stepped past, and in which state.
         self._stepped: tuple[State | None, int] = (None, 0)
         self._reaction: tuple[State | None, object, Offer | None] = (None, None, None)
@@ -95,6 +102,14 @@ class BoardModel:
 
     @property
     def offers(self) -> list[Offer]:
+        """The rows of the turn panel, which is the action menu."""
+        every = self.every_offer
+        if self._narrowed[0] is not every or self._narrowed[1] != self.sought:
+            self._narrowed = every, self.sought, narrowed(self.state, every, self.sought)
+        return self._narrowed[2]
+
+    @property
+    def every_offer(self) -> list[Offer]:
         state, target = self.state, self.selected
         if state.active is None or target is None:
             return []

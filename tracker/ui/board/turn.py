@@ -39,7 +39,7 @@ class TurnPanel(Panel):
 
     @property
     def rows_wanted(self) -> int:
-        return max(len(_FIRST_STEPS), len(self.model.offers) + _ROWS_ABOVE)
+        return max(len(_FIRST_STEPS), len(self.model.every_offer) + _ROWS_ABOVE)
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         model, state = self.model, self.model.state
@@ -50,8 +50,9 @@ class TurnPanel(Panel):
         lines = view_lines(self.tr, _lines_above(state, actor, target), width)[: max(0, height - 3)]
         self._above, offers = len(lines) + 1, model.offers
         room = max(1, height - self._above)
-        self._first = 0 if model.menu is None else window(len(offers), model.menu, room, self._first)
-        headings, *rows = offer_table(self.tr, state, offers[self._first : self._first + room], width)
+        self._first = 0 if model.menu is None else window(len(offers), max(0, model.menu), room, self._first)
+        shown = offers[self._first : self._first + room]
+        headings, *rows = offer_table(self.tr, state, shown, width)
         if model.menu is not None and 0 <= (chosen := model.menu - self._first) < len(rows):
             rows[chosen] = highlighted(rows[chosen], width)
         self._title(actor, target, width, has_more=self._first + room < len(offers))

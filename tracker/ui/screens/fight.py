@@ -15,15 +15,15 @@ from rules.text import Refusal, listing, msg
 from tracker.language.formatter import write
 from tracker.present.terms import names_in_brief
 from tracker.session.session import Session
+from tracker.ui.acting.menu import Menu
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
 from tracker.ui.command_runner import CommandRunner
-from tracker.ui.keymap import Hint, binding_name
+from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings, shortcuts
 from tracker.ui.messages import GoHome
 from tracker.ui.screens.board_screen import BoardScreen
 from tracker.ui.screens.fight_hints import fight_hints
-from tracker.ui.screens.modes import Menu, Typing
 from tracker.ui.widgets.hints import HintBar
 
 # A command to carry out, a line to go on typing, or a dialog to open.
@@ -44,8 +44,8 @@ class FightScreen(BoardScreen[None]):
         super().__init__(BoardModel(session.history))
         self.session, self._first = session, first
         self.runner = CommandRunner(self, session, self.model)
-        self.typing = Typing(self.runner)
-        self.menu = Menu(self.runner, self.typing)
+        self.menu = Menu(self.runner)
+        self.typing = self.menu.typing
         if notices := session.notices():
             self.model.said = (listing(notices, " "), "warning")
         self.model.notice = self.model.said
@@ -57,7 +57,6 @@ class FightScreen(BoardScreen[None]):
         yield HintBar(self._hints)
 
     def on_mount(self) -> None:
-        self.set_focus(self.typing.line, scroll_visible=False)
         self.session.subscribers.append(self.model.follow)
         if self._first:
             self.tracker.in_turn(self._take_up, self._first)
@@ -68,20 +67,18 @@ class FightScreen(BoardScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self.typing.active and action in _KEYED)
 
+    def take_letter(self, letter: str, key: str) -> bool:
+        if taken := self.menu.take_letter(letter, key):
+            self.problem = ""
+        return taken
+
     def before_key(self, key: str) -> None:
-        # A refused line stays to be mended, but the key that opens the line starts a new one.
-        if self.problem and self.typing.active and key == self.hint("command")[2]:
-            self.typing.stop(remember=True)
-        if self.menu.offer and (bound := self.active_bindings.get(binding_name(key))) and bound.node is self:
-            self.menu.action_close()
+        self.menu.before_key(key, was_refused=bool(self.problem))
         self.model.said = ("", "plain")
         super().before_key(key)
 
     def redraw(self) -> None:
-        if self.typing.active:
-            self.menu.action_close()
-        mode = self.typing if self.typing.active else self.menu if self.menu.offer else None
-        pending = mode.preview() if mode else None
+        pending = self.menu.follow()
         self.model.pending_cost = pending.cost if pending else 0
         self.model.caught = frozenset(pending.caught if pending else ())
         said = (pending.text, pending.tone) if pending else self.model.said
@@ -133,12 +130,7 @@ class FightScreen(BoardScreen[None]):
             self.action_palette()
 
     def action_point_at(self, index: int) -> None:
-        """Highlight the action that was clicked, or carry it out if it was highlighted already."""
-        self.typing.stop()
-        if self.model.menu == index:
-            self.menu.action_act()
-        else:
-            self.model.menu = index
+        self.menu.point_at(index)
 
     def action_damage(self) -> None:
         self._begin_for_targets("damage")
@@ -301,8 +293,4 @@ class FightScreen(BoardScreen[None]):
             wanted(self.runner)
 
     def _hints(self) -> list[Hint]:
-        if self.typing.active:
-            return self.typing.hints()
-        if self.menu.offer:
-            return self.menu.hints()
-        return fight_hints(self.model, self.hint, self.tr)
+        return self.menu.hints() or fight_hints(self.model, self.hint, self.tr)

@@ -7,7 +7,7 @@ from textual.strip import Strip
 from rules.text import msg
 from tracker.language.completion import Completion
 from tracker.ui.lines import fit
-from tracker.ui.styles import strip_of
+from tracker.ui.styles import Span, strip_of
 from tracker.ui.widgets.completing_box import CompletingBox
 
 
@@ -20,6 +20,7 @@ class CommandLine(CompletingBox):
         self.active = False
         self._recalled = 0
         self._draft = ""
+        self._idle: Span | None = None
 
     def open(self, text: str) -> None:
         self.active = True
@@ -29,8 +30,14 @@ class CommandLine(CompletingBox):
     def render_line(self, y: int) -> Strip:
         if self.active:
             return super().render_line(y)
-        idle = fit(self.tr(msg("command")), self.size.width)
-        return strip_of(self.tracker.look, ((idle, "frame"),), self.size.width)
+        text, role = self._idle or (self.tr(msg("command")), "frame")
+        return strip_of(self.tracker.look, ((fit(text, self.size.width), role),), self.size.width)
+
+    def show_while_closed(self, span: Span | None) -> None:
+        """Show something in place of the word "command"."""
+        if span != self._idle:
+            self._idle = span
+            self.refresh()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return self.active and super().check_consume_key(key, character)
