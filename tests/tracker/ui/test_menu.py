@@ -16,7 +16,7 @@ SHOOTER = """
     skill Вера melee 9
 """
 FIGHT = f"{SHOOTER}\nstart"
-FIELD = f"{SHOOTER}\nplace Вера 0\nplace Орк 3\nstart"
+FIELD = f"{SHOOTER}\nplace Вера 0\nplace Орк 2\nstart"
 
 
 @pytest.fixture
@@ -51,14 +51,14 @@ def test_letters_run_no_key_of_the_board_and_can_be_erased(shooter):
 
 
 def test_a_digit_after_the_letters_is_still_a_real_die(shooter):
-    assert "быстро бросок=7" in shooter.press("enter", *"быс", "7").lines[-2]
+    assert "быстрый чем=топор бросок=7" in shooter.press("enter", *"быс", "7").lines[-2]
 
 
 def test_what_can_be_done_comes_first_and_two_enters_spend_no_luck(shooter):
     shooter.press("enter", "enter").press("enter")
     refused = [offer.refusal is not None for offer in shooter.app.screen.model.offers]
     assert (refused[0], refused[-1], refused) == (False, True, sorted(refused))
-    assert "Это стоит 8" in shooter.press("enter").screen
+    assert "не хватает Скорости" in shooter.press("enter").screen
     assert on_disk(shooter.path)["combatants"]["Вера"]["luck"] == 2
     assert "▌" in shooter.press("down").lines[shooter.find("Действие")[1] + 1]
 
@@ -97,10 +97,10 @@ def test_a_move_and_an_attack_are_made_without_leaving_the_map(fight):
 
 
 def test_the_map_takes_a_real_die_and_keeps_its_zoom(fight):
-    app = fight("tempo", FIELD.replace("Орк 3", "Орк 1"), language="ru").press("m", "-", "-")
+    app = fight("tempo", FIELD.replace("Орк 2", "Орк 1"), language="ru").press("m", "-", "-")
     zoom = app.app.screen.chart.viewport.zoom
     app.press("enter", *"быс").press("7", *" урон=5", "enter")
-    assert on_disk(app.path)["combatants"]["Орк"]["hp"] == 34
+    assert on_disk(app.path)["combatants"]["Орк"]["hp"] == 35
     assert app.app.screen.chart.viewport.zoom == zoom
 
 
