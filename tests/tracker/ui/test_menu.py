@@ -60,7 +60,7 @@ def test_what_can_be_done_comes_first_and_two_enters_spend_no_luck(shooter):
     assert (refused[0], refused[-1], refused) == (False, True, sorted(refused))
     assert "не хватает Скорости" in shooter.press("enter").screen
     assert on_disk(shooter.path)["combatants"]["Вера"]["luck"] == 2
-    assert "▌" in shooter.press("down").lines[shooter.find("Действие")[1] + 1]
+    assert "▌Потратить Удачу, бонус" in shooter.press("down").screen
 
 
 def test_what_cannot_succeed_is_shown_only_on_asking(launch):
