@@ -12,16 +12,24 @@ _FACES_PER_THROW = 2**20
 
 
 class KeyedRoller(DiceRoller):
-    """Gives each combatant a row of dice for each purpose, so that one throw more shifts no other row."""
+    """Keeps a row of dice for each combatant and purpose, so that one throw more shifts no other row.
 
-    __slots__ = ("_places",)
+    An actor's dice come from its target's rows, so a foe meets the same blows whoever is left to deal them.
+    """
+
+    __slots__ = ("_places", "actor", "target")
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed, asks=False)
-        self._places: dict[tuple[int | None, str], int] = {}
+        self._places: dict[tuple[int | None, str, bool], int] = {}
+        # Those of the action that is being rolled.
+        self.actor: int | None = None
+        self.target: int | None = None
 
     def draw(self, dice: Dice, slot: Word, purpose: str, who: int | None, real: Text | None = None) -> Draw:
-        row = who, self._as_taken(slot, purpose)[1] if self._aside else purpose
+        if self._aside:
+            purpose = self._as_taken(slot, purpose)[1]
+        row = (self.target, purpose, True) if self.target and who == self.actor else (who, purpose, False)
         self.counter = self._places[row] = (self._places.get(row) or _start_of(*row)) + _FACES_PER_THROW
         if dice.is_plain and len(dice.sides) == 1:
             face = self._face(dice.sides[0])
@@ -36,5 +44,5 @@ class KeyedRoller(DiceRoller):
 
 
 @lru_cache(maxsize=4096)
-def _start_of(who: int | None, purpose: str) -> int:
-    return scramble(crc32(ascii(purpose).encode()), who or 0)
+def _start_of(who: int | None, purpose: str, is_aimed: bool) -> int:
+    return scramble(crc32(ascii((purpose, is_aimed)).encode()), who or 0)

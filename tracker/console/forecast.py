@@ -52,7 +52,7 @@ def print_forecast(out: Output, call: Namespace, path: Path, folder: Folder) -> 
         *out.columns((name, told) for name, _, told in forecasts.down_rows(state, tally)),
         "",
         usage.HEADING,
-        *_usages(out, usage.usages(state, tally, usage.open_uses(state))),
+        *_usages(out, usage.usages(state, tally)),
         "",
         msg("Played: {fights}.", fights=forecasts.fights_played(tally)),
         forecasts.method(state, spread=spread),

@@ -13,7 +13,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Text, counted, listing, msg, spaced, word_for
 from tracker.present.terms import percent
-from tracker.present.usage import groups_of, open_uses, shifts, usages, usages_json
+from tracker.present.usage import groups_of, shifts, usages, usages_json
 
 # A name, a share, and that share in words.
 Share = tuple[Text, float, Text]
@@ -40,7 +40,7 @@ def forecast_json(forecast: Forecast) -> dict[str, Any]:
         "likely_rounds": [tally.length_at(share) for share in _LIKELY],
         "tie": tie and [who.name for who in tie],
         "left_out": [word.id for word in actions_left_out(state)],
-        "actions": usages_json(usages(state, tally, open_uses(state))),
+        "actions": usages_json(usages(state, tally)),
         "tries": [_try_json(forecast, variant) for variant in forecast.tallies if variant],
     }
 
@@ -55,7 +55,7 @@ def _try_json(forecast: Forecast, variant: int) -> dict[str, Any]:
         "margin": margin,
         "hero_down": tally.hero_down / tally.fights,
         "rounds": tally.rounds / tally.fights,
-        "actions": usages_json(usages(one.state, tally, open_uses(one.state))),
+        "actions": usages_json(usages(one.state, tally)),
     }
 
 
@@ -69,7 +69,7 @@ def change(forecast: Forecast, variant: int) -> Text:
 
 
 def shifts_in_use(forecast: Forecast, variant: int) -> Iterator[Text]:
-    return shifts(*(usages(forecast.trial.state_of(one), forecast.tallies[one], ()) for one in (0, variant)))
+    return shifts(*(usages(forecast.trial.state_of(one), forecast.tallies[one]) for one in (0, variant)))
 
 
 def with_margin(tally: Tally, count: int) -> Text:

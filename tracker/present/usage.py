@@ -5,13 +5,13 @@ from typing import Any
 
 from attrs import define
 
-from rules.core.analysis.tally import Tally, Use, use_of
+from rules.core.analysis.tally import Tally, Use
 from rules.core.definitions import keys
 from rules.core.definitions.recipes import recipes_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.labels import split_label
 from rules.core.model.state import State
-from rules.core.protocol.system import new_tactic, system_of
+from rules.core.protocol.system import system_of
 from rules.text import Text, listing, msg
 from tracker.present.summaries import in_order
 from tracker.present.sums import grouped
@@ -44,17 +44,11 @@ def groups_of(state: State) -> Iterator[tuple[str, Sequence[Combatant]]]:
         yield f"{group[0].mob} ×{len(group)}" if len(group) > 1 else group[0].name, group
 
 
-def open_uses(state: State) -> list[Use]:
-    """All that the tactic weighs. It takes a while to work out, so a screen asks only once."""
-    tactic = new_tactic(state)
-    return [use_of(deed) for _, group in groups_of(state) for deed in tactic.repertoire(state, group[0])]
-
-
-def usages(state: State, tally: Tally, weighed: Sequence[Use]) -> Usages:
-    """The actions that do most come first, and those of `weighed` that were never taken come last."""
+def usages(state: State, tally: Tally) -> Usages:
+    """The actions that do most come first, and those that were never taken come last."""
     names = {who.id: name for name, group in groups_of(state) for who in group}
     found: Usages = {name: {} for name in names.values()}
-    for use in dict.fromkeys([*tally.uses, *weighed]):
+    for use in dict.fromkeys([*tally.uses, *tally.weighed]):
         # What happens by itself and does no harm, as falling does, is nobody's choice.
         if use[0] in names and (tally.damage[use] or not _is_automatic(state, use)):
             key, title = _named(state, use)
@@ -108,8 +102,8 @@ def _figure(value: float) -> Text:
 
 
 def _is_automatic(state: State, use: Use) -> bool:
-    recipes = recipes_of(state, state.who(use[0])).all
-    return any(one.verb == use[1] and one.has(keys.WHEN) and not one.has(keys.ASK) for one in recipes)
+    triggers = recipes_of(state, state.who(use[0])).triggers.values()
+    return any(one.verb == use[1] and not one.has(keys.ASK) for some in triggers for one in some)
 
 
 def _named(state: State, use: Use) -> tuple[str, Text]:

@@ -3,7 +3,7 @@
 import pickle
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from typing import TypeVar
 
 from rules.core.analysis.forecast import Fights
@@ -16,6 +16,8 @@ S = TypeVar("S", bound=Sweep)
 DEFAULT_FIGHTS = 1_000
 # Combatants × fights. It is small, so that figures come soon and a margin is not overshot.
 _BATCH_SIZE = 80
+# The tactic plays its first fights slowly, and a try shows nothing until two tactics have begun.
+_FIRST_OF_A_TRY = 3
 
 
 def play(workers: Workers, sweep: S, is_cancelled: Callable[[], bool] = lambda: False) -> Iterator[S]:
@@ -39,7 +41,8 @@ def _batches(trial: Trial, crowd: int, wanted: Mapping[int, range]) -> Iterator[
 
     def batches_of(variant: int, numbers: range) -> Iterator[tuple[int, range]]:
         size = max(1, _BATCH_SIZE // (crowd + (variant if trial.copies else 0)))
-        return ((variant, numbers[first : first + size]) for first in range(0, len(numbers), size))
+        starts = range(min(size, _FIRST_OF_A_TRY) if trial.tries else size, len(numbers), size)
+        return ((variant, numbers[first:end]) for first, end in pairwise(chain([0], starts, [len(numbers)])))
 
     return filter(None, chain.from_iterable(zip_longest(*map(batches_of, wanted, wanted.values()))))
 

@@ -72,6 +72,11 @@ class Fights:
         tally = Tally()
         for index, number in enumerate(numbers):
             tally.won |= self._play(KeyedRoller(scramble(seed, number)), tally) << index
+        if 0 in numbers:
+            due = (who for who in self._state.combatants.values() if who.due)
+            tally.weighed = tuple(
+                use_of(one) for who in due for one in self._tactic.repertoire(self._state, who)
+            )
         return tally
 
     def _play(self, roller: KeyedRoller, tally: Tally) -> bool:
@@ -84,7 +89,9 @@ class Fights:
             last_round = tx.state.fight.round or 1
             _count_uses(tx.events, tally)
             tx.events.clear()
-            carry_out(tx, *self._next(tx.state))
+            command, plan = self._next(tx.state)
+            roller.actor, roller.target = command.actor, plan.target
+            carry_out(tx, command, plan)
             if tx.state.reactions:
                 take_reactions(tx, self._tactic, bool)
                 tx.emit(ReactionsSet())

@@ -32,6 +32,8 @@ class Tally:
     won: int = field(default=0, repr=False)
     uses: Counter[Use] = field(factory=Counter)
     damage: Counter[Use] = field(factory=Counter)
+    # All that the tactic weighs, taken or not. The batch that has the first fight lists it.
+    weighed: tuple[Use, ...] = ()
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -42,6 +44,7 @@ class Tally:
             self.won | other.won << self.fights,
             self.uses + other.uses,
             self.damage + other.damage,
+            self.weighed or other.weighed,
         )
 
     @property

@@ -64,6 +64,7 @@ class ComparedTactic:
 
     def __init__(self, state):
         self.tactic, self.verbs = new_tactic(state), set()
+        self.repertoire = self.tactic.repertoire
 
     def choose(self, state, target):
         return self._checked(

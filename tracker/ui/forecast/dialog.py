@@ -28,6 +28,8 @@ _SCROLL_BAR = 2
 _LONGEST_NAME = 28
 _ACTION_COLUMN = 40
 _FIGURE_COLUMN = 8
+# About as many as one combatant's actions take.
+_USAGE_ROWS = 5
 
 
 class ForecastDialog(TextDialog):
@@ -37,15 +39,14 @@ class ForecastDialog(TextDialog):
         super().__init__(msg("Forecast"), self._pages_so_far)
         self.runner, self.trial, self.tally = runner, trial, Tally()
         self._notes = [*notes, *forecasts.tie_notes(trial.state)]
-        self._weighed = usage.open_uses(trial.state)
 
     def hints(self) -> list[Hint]:
         spread = self.hint("spread", msg("foes focus") if self.trial.spread else "", place="forecast")
         return [*(self.hint(one, place="forecast") for one in ("ask", "balance")), spread, *super().hints()]
 
     def rows_wanted(self, width: int) -> int:
-        """Leave room for the figures that are still to come, and for a row of drawn fights."""
-        return len(self._pages_so_far(width)) + len(self._weighed) + 2
+        """Leave room for the figures that are still to come."""
+        return len(self._pages_so_far(width)) + _USAGE_ROWS * len(self.trial.state.combatants)
 
     def on_mount(self) -> None:
         self._play()
@@ -111,7 +112,7 @@ class ForecastDialog(TextDialog):
             return (name, role), *((f"{self.tr(one):>{_FIGURE_COLUMN}}", role) for one in figures)
 
         yield row(usage.HEADING, usage.COLUMNS, "title")
-        for name, own in usage.usages(self.trial.state, self.tally, self._weighed).items():
+        for name, own in usage.usages(self.trial.state, self.tally).items():
             yield row(name, (), "strong")
             yield from (row(title, figures, "plain", "  ") for title, *figures in usage.usage_rows(own))
             if never := usage.never_taken(own):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 
 from rules.core.analysis.tactic.appraiser import Appraiser, Candidate
 from rules.core.analysis.tactic.areas import best_area
@@ -78,8 +79,10 @@ class Chooser:
         return candidate.first if candidate else None
 
     def repertoire(self, state: State, who: Combatant) -> list[Acted]:
-        foes = [other for other in state.combatants.values() if other.due and who.is_foe(other)]
-        techniques = (one for other in (*foes[:1], who) for one in self._known.techniques(state, who, other))
+        foes = (other for other in state.combatants.values() if other.due and who.is_foe(other))
+        techniques = (
+            one for other in (*islice(foes, 1), who) for one in self._known.techniques(state, who, other)
+        )
         return [one.deed for one in techniques if one.deed]
 
     def left_out(self, state: State, who: Combatant) -> list[Word]:
