@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from attrs import evolve, frozen
 
 from rules import limits
+from rules.core.commands.gear import INNATE
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.definitions import Definition, Definitions
@@ -162,6 +163,7 @@ class Armour(Entry):
             **LAYERS.to(layers),
             **(PENALTY.to(self.penalty) if self.has_own_penalty else {}),
             **({} if self.weight is None else WEIGHT.to(self.weight)),
+            **INNATE.to(self.innate),
             **FORCE.to(not usual),
         }
 
@@ -203,6 +205,7 @@ def make_armour(tx: Transaction, command: Command, plan: Plan) -> None:
                 penalty,
                 PENALTY.given(command) and penalty == usual,
                 WEIGHT.get(command),
+                innate=INNATE.of(command),
             ),
         )
         if any(piece.penalty != worn_so for piece, worn_so in penalties(tx.who(who.id))):
@@ -260,7 +263,7 @@ ROWS = (
         Word("armour", "доспех", ("броня", "armor")),
         SHEET,
         msg("Make a piece of armour"),
-        (GROUP, LABEL, LAYERS, RANK, PENALTY, WEIGHT, ROLL.but(title=msg("Your dice")), FORCE),
+        (GROUP, LABEL, LAYERS, RANK, PENALTY, WEIGHT, ROLL.but(title=msg("Your dice")), INNATE, FORCE),
         handler=make_armour,
     ),
     REPAIR,

@@ -1,5 +1,6 @@
 """Random typed commands, made from a system's table of actions so that a new row joins in by itself."""
 
+from rules.core.commands.loot import Shares, piles
 from rules.core.protocol.system import system_of
 from rules.core.syntax import combatants, formulas, numbers, places, words
 from rules.core.syntax.param import Scope
@@ -145,6 +146,8 @@ def _value(rng, state, subject, param):
             )
         case words.Reference():
             return rng.choice([*param.options(Scope(state)), "zap"])
+        case Shares():
+            return someone() + rng.choice(["", *(f':"{name}":1' for name in piles(state))])
         case combatants.Totals():
             return f"{someone()}:{rng.randint(1, 20)}"
         case places.Place():

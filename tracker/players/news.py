@@ -22,8 +22,8 @@ from rules.core.syntax.common import MOD
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced, word_for
 from tracker.players.conditions import condition_label, known_landmark, without_secrets
 from tracker.players.late_secrets import Borne
-from tracker.present.narration import handing_over, headline, outcome, passage_of_time
-from tracker.present.terms import explain, health_in_words, name_of, names_in_brief, thrown
+from tracker.present.narration import handing_over, haul, headline, outcome, passage_of_time
+from tracker.present.terms import explain, health_in_words, name_of, names_in_brief, thrown, with_count
 
 SOMEONE = msg("someone")
 _SOME_ACTION = Word("action", "действие")
@@ -95,6 +95,8 @@ class Witness:
                     told = self._health(event)
                 case ev.Used() if deed is None:
                     told = self._use(event)
+                case ev.Looted() if self._is_hero(event.who) and self.seen(event.who):
+                    told = listing([self.names[event.who], haul(event)], ": ")
                 case ev.Handed():
                     told = self._handing(event)
                 case ev.Reported() | ev.ConditionSet() | ev.ConditionEnded():
@@ -243,7 +245,7 @@ class Witness:
         who = self.seen(event.who)
         if who is None or not who.in_party:
             return ""
-        label = spaced(event.label, f"×{event.count}" if event.count > 1 else "")
+        label = with_count(event.label, event.count)
         return listing(
             [self.names[who.id], msg("uses {label}, {left} left", label=label, left=event.left)], ": "
         )

@@ -31,6 +31,7 @@ from tracker.present.terms import (
     opposition,
     purpose_of,
     trigger_reason,
+    with_count,
 )
 
 SEPARATOR = " · "
@@ -115,8 +116,12 @@ def reminder(state: State, event: ev.Event) -> Text:
 
 
 def handing_over(event: ev.Handed, giver: Text, taker: Text) -> Text:
-    thing = spaced(event.label, f"×{event.count}" if event.count > 1 else "")
+    thing = with_count(event.label, event.count)
     return msg("{giver} gives {taker} {thing}", giver=giver, taker=taker, thing=thing)
+
+
+def haul(event: ev.Looted) -> Text:
+    return msg("loot ({things})", things=listing(with_count(*thing) for thing in event.things))
 
 
 def worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
@@ -208,6 +213,8 @@ class Narrator(RosterNarrator):
                 return self.about(
                     event.who, told.fill(label=counter_name(self.after, event.label), left=event.left)
                 )
+            case ev.Looted():
+                return self.about(event.who, haul(event))
             case ev.Handed():
                 return handing_over(event, self.name(event.who), self.name(event.to))
             case ev.ConditionEnded(quiet=False):

@@ -189,6 +189,10 @@ def describe_landmark(state: State, landmark: Landmark) -> Text:
     )
 
 
+def with_count(label: Text, count: int) -> Text:
+    return spaced(label, f"×{count}" if count > 1 else "")
+
+
 def names_in_brief(names: Iterable[str]) -> Text:
     """List names, counting three copies or more as one: "Ivan, Goblin ×9"."""
     return some_of(

@@ -61,6 +61,12 @@ USES = Number(Word("uses", "зарядов"), msg("how many uses it has until it
 USED = Number(
     Word("used", "потрачено"), msg("how many have already been used"), title=msg("Already used"), rare=True
 )
+INNATE = Flag(
+    Word("innate", "врождённое", ("врождённый", "врождённая")),
+    msg("it is part of its bearer, as claws or a hide are, and is never loot"),
+    title=msg("Innate, not loot"),
+    rare=True,
+)
 KIND = Choice(
     Word("kind", "вид"), msg("which entry, if several have that label"), title=msg("Kind"), rare=True
 )
@@ -139,6 +145,7 @@ def weapon_row(kind: type[Weapon], own: Sequence[Param[Any]], types: tuple[Word,
         type_param(types).but(rare=not types),
         BONUS,
         *trait_params(),
+        INNATE,
     )
     return Action(Word("weapon", "оружие"), SHEET, msg("Give a weapon"), params, handler=arm)
 

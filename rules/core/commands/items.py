@@ -7,11 +7,11 @@ from typing import Any
 from attrs import evolve
 
 from rules import limits
-from rules.core.commands.gear import KIND, USED, entry_named
+from rules.core.commands.gear import INNATE, KIND, USED, entry_named
 from rules.core.mechanics.counters import refill
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
-from rules.core.model.entries import AT_CAMP, EACH_FIGHT, EACH_ROUND, EACH_TURN, NEVER, Entry, Item
+from rules.core.model.entries import AT_CAMP, EACH_FIGHT, EACH_ROUND, EACH_TURN, NEVER, NO, YES, Entry, Item
 from rules.core.model.events import Gained, Handed, Lost, Used
 from rules.core.model.moments import CAMP as CAMPING
 from rules.core.model.moments import Cause
@@ -50,6 +50,8 @@ QUALITY = Number(
     title=msg("Quality"),
     rare=True,
 )
+# An item is added to and not made anew, so it takes a "no" to make it a thing again.
+IS_INNATE = FlagOrChoice(INNATE.word, INNATE.hint, (YES, NO), title=INNATE.title, rare=True)
 HOW_MANY = Number(Word("count", "сколько"), msg("how many; one unless told"), 1, title=msg("How many"))
 RECIPIENT = Who(
     Word("to", "кому"), msg("who gets it"), title=msg("Who gets it"), required=True, for_players=True
@@ -68,6 +70,8 @@ def add_item(tx: Transaction, command: Command, plan: Plan) -> None:
         if period:
             refills = period != NEVER.id
             item = evolve(item, refill=refills, period=period if refills else EACH_TURN.id)
+        if IS_INNATE.given(command):
+            item = evolve(item, innate=IS_INNATE.holds(command, YES))
         looks: dict[str, Any] = {one.id: one.of(command) for one in (WEIGHT, QUALITY) if one.given(command)}
         tx.give(who.id, evolve(_with_more(item, typed), used=item.used + used, **looks))
 
@@ -83,7 +87,7 @@ def item_row(*own: Param[Any]) -> Action:
         Word("item", "предмет", ("counter", "счётчик")),
         SHEET,
         msg("Give an item, or anything else that is counted"),
-        (GROUP, LABEL, MORE, REFILL, *own, TOTAL, USED),
+        (GROUP, LABEL, MORE, REFILL, *own, TOTAL, USED, IS_INNATE),
         title=msg("Give an item"),
         handler=add_item,
     )
@@ -99,6 +103,8 @@ def use_item(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def _require_left(who: Combatant, item: Item, wanted: int) -> None:
+    if not item.left:
+        raise Refusal(msg("{name} has no “{label}” left.", name=who.name, label=item.label), msg("used up"))
     if wanted > item.left:
         problem = msg(
             "{name} has only {left} of “{label}” left.", name=who.name, left=item.left, label=item.label
@@ -110,20 +116,29 @@ def hand_over(tx: Transaction, command: Command, plan: Plan) -> None:
     giver, taker = WHO.one(tx.state, command), RECIPIENT.one(tx.state, command)
     if giver is taker:
         raise Refusal(msg("{name} already has it. Name someone else.", name=giver.name))
-    thing = given = entry_named(tx.state, command, giver, [one for one in giver.entries if one.is_gear])
-    handed, kept = 1, None
+    thing = entry_named(tx.state, command, giver, [one for one in giver.entries if one.is_gear])
+    if thing.innate:
+        raise Refusal(msg("“{label}” is innate, and cannot be handed over.", label=thing.label))
+    handed = 1
     if isinstance(thing, Item):
         handed = HOW_MANY.get(command, thing.left or 1)
         _require_left(giver, thing, handed)
+    elif HOW_MANY.get(command, 1) > 1:
+        raise Refusal(msg("“{label}” is one thing, and is not counted.", label=thing.label))
+    move_gear(tx, giver.id, taker.id, thing, handed)
+    tx.emit(Handed(giver.id, taker.id, thing.label, handed))
+
+
+def move_gear(tx: Transaction, giver: int, taker: int, thing: Entry, handed: int) -> None:
+    """Move a thing, or so many of an item, from one sheet to another without telling of it."""
+    before, given, kept = tx.who(giver), thing, None
+    if isinstance(thing, Item):
         given = evolve(thing, count=handed, used=0)
         if handed < (thing.count if thing.refill else thing.left):
             kept = evolve(thing, count=thing.count - handed)
-    elif HOW_MANY.get(command, 1) > 1:
-        raise Refusal(msg("“{label}” is one thing, and is not counted.", label=thing.label))
-    tx.emit(Gained(giver.id, kept, quiet=True) if kept else Lost(giver.id, thing, quiet=True))
-    tx.give(taker.id, _as_carried_by(taker, given), quiet=True)
-    tx.emit(Handed(giver.id, taker.id, thing.label, handed))
-    hooks_of(tx.state).sheet_changed(tx, giver)
+    tx.emit(Gained(giver, kept, quiet=True) if kept else Lost(giver, thing, quiet=True))
+    tx.give(taker, _as_carried_by(tx.who(taker), given), quiet=True)
+    hooks_of(tx.state).sheet_changed(tx, before)
 
 
 def _as_carried_by(taker: Combatant, thing: Entry) -> Entry:
@@ -138,11 +153,12 @@ def _as_carried_by(taker: Combatant, thing: Entry) -> Entry:
 
 
 def _are_alike(one: Item, other: Item) -> bool:
-    return one.quality == other.quality and len({one.weight, other.weight} - {None}) < 2
+    is_of_a_kind = (one.quality, one.innate) == (other.quality, other.innate)
+    return is_of_a_kind and len({one.weight, other.weight} - {None}) < 2
 
 
 def _gear_labels(state: State, who: Combatant | None) -> Iterable[str]:
-    return [entry.label for entry in who.entries if entry.is_gear] if who else []
+    return [entry.label for entry in who.entries if entry.can_be_given] if who else []
 
 
 def give_row(kinds: Sequence[Word]) -> Action:

@@ -229,6 +229,7 @@ ONLY_TOLD = (
     ev.CueFired,
     ev.Used,
     ev.Handed,
+    ev.Looted,
     ev.Counted,
     ev.Stopped,
     ev.TurnPassed,

@@ -9,6 +9,7 @@ from rules.core.model.definitions import Definition, Definitions
 from rules.core.model.geometry import Point
 from rules.text import Text, Word, listing, msg, spaced
 
+YES, NO = Word("yes", "да"), Word("no", "нет")
 # When a counter is full again.
 EACH_TURN = Word("turn", "ход")
 EACH_ROUND = Word("round", "раунд")
@@ -36,6 +37,12 @@ class Entry:
     is_gear: ClassVar[bool] = False
 
     label: str
+    # It is part of its bearer, as claws or a hide are.
+    innate: bool = field(default=False, kw_only=True)
+
+    @property
+    def can_be_given(self) -> bool:
+        return self.is_gear and not self.innate
 
     def describe(self, definitions: Definitions) -> Text:
         """The encounter's definitions say how the names in it are spelt."""
@@ -103,6 +110,7 @@ class Item(Entry):
     def corrections(self, definitions: Definitions) -> Mapping[str, Any]:
         args = {"label": self.label, "count": self.count, "weight": self.weight, "quality": self.quality}
         args |= {"used": self.used or None, "refill": self.period if self.refill else None}
+        args["innate"] = YES.id if self.innate else None
         return {key: value for key, value in args.items() if value is not None}
 
     def fresh(self) -> "Item":

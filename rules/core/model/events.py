@@ -211,6 +211,14 @@ class Handed(Event):
 
 
 @frozen
+class Looted(Event):
+    """A hero's share of what the fallen carried, as labels with counts. Other events changed the sheets."""
+
+    who: int
+    things: tuple[tuple[str, int], ...]
+
+
+@frozen
 class Counted(Event):
     """An action changed a pool or an item, of which so much is now left. Another event has the change."""
 
@@ -476,6 +484,7 @@ EVENTS: Mapping[str, type[Event]] = {
     "arrival_set": ArrivalSet,
     "initiative_set": InitiativeSet,
     "handed": Handed,
+    "looted": Looted,
     "resistances_set": ResistancesSet,
     "counted": Counted,
     "defined": Defined,

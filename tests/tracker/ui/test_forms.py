@@ -18,6 +18,8 @@ CAST = """
     add Mira side=party
     add "Bob, ""the"" [b]Axe" side=party
     add Wolf x2 hp=30 mob
+    add Fox out=dead
+    item Fox pelt x2
 """
 SHEETS = {
     "plain": CAST + "item Mira rope\nweapon Mira axe d6 uses=2",
@@ -37,7 +39,7 @@ IN_EVERY_SYSTEM = f"""
     enter w*; out w1,w2 fled; rename {BOB} Bob; remove @foes; hide {BOB},Mira; reveal Mira
     import "my party.csv" side=party only="Ann Lee",Bo bare=skip; bring "Old mill" Ann Bo
     set Mira hp=+5 wounds=1; about Mira  has  "two"; use Mira rope 2; unequip Mira rope
-    item Mira oil x2 refill; give Mira rope 1 to={BOB}; camp
+    item Mira oil x2 refill; give Mira rope 1 to={BOB}; camp; loot Mira:pelt:1,{BOB}
     start; next mob; delay; resume Mira; order Mira before={BOB}; end; mob w*; unmob w1
     each 2 act growls then act bites; damage w* 2d6 half=w2 dmg=3,?; heal Mira 3; temp Mira d4
     cond Mira "on fire" rounds=2 dot=d4 of=w1 secret; uncond Mira burnt; act waves force

@@ -50,6 +50,8 @@ KEYS = (
         ("handout", "P", msg("handout"), msg("Write the selected one's sheet for its player")),
         ("map", "m", msg("map"), msg("The map of the field")),
         ("bring", "B", msg("bring the party"), msg("Bring the party from another encounter")),
+        ("give", "g", msg("hand over"), msg("Hand one of the selected one's things to someone else")),
+        ("loot", "l", msg("loot"), msg("Deal out what the fallen carry")),
         ("camp", "z", msg("camp"), msg("Make camp: hours, sleep and care")),
         ("remove", "x delete", msg("remove"), msg("Remove the selected or marked")),
     ),

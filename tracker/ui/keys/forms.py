@@ -47,5 +47,16 @@ KEYS = (
         ("first", "home", ""),
         ("last", "end", ""),
     ),
+    *group(
+        "loot",
+        msg("In the list of loot"),
+        *((f"give({digit})", digit, "") for digit in "123456789"),
+        ("split", "= space", msg("split evenly"), msg("Split it evenly among the heroes")),
+        ("take_back", "0 backspace delete", msg("leave it"), msg("Leave it with the fallen")),
+        ("move(1)", "down j", ""),
+        ("move(-1)", "up k", ""),
+        ("form", "tab", msg("form"), msg("Open it as a form")),
+        ("submit", "enter", msg("deal out")),
+    ),
     *group("fold", "", ("unfold", "space right", msg("unfold"))),
 )

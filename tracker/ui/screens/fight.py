@@ -5,12 +5,13 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 
 from rules.core.analysis.offers import auto_command
+from rules.core.commands.items import GIVE
 from rules.core.commands.roster import ENTER, HIDE, OUT, REVEAL
 from rules.core.commands.turns import NEXT, WHOLE_MOB
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
-from rules.core.syntax.common import BY, GROUP
+from rules.core.syntax.common import BY, GROUP, WHO
 from rules.text import Refusal, listing, msg
 from tracker.language.formatter import write
 from tracker.present.terms import names_in_brief
@@ -220,6 +221,19 @@ class FightScreen(BoardScreen[None]):
         from tracker.ui.add.bring import open_bring
 
         open_bring(self.runner)
+
+    def action_give(self) -> None:
+        from tracker.ui.forms.form import open_form
+
+        giver = self._selected()
+        if not any(entry.can_be_given for entry in giver.entries):
+            raise Refusal(msg("{name} has nothing to hand over.", name=giver.name))
+        open_form(self.runner, Command(GIVE.id, WHO.to(giver.id)))
+
+    def action_loot(self) -> None:
+        from tracker.ui.forms.loot import open_loot
+
+        open_loot(self.runner)
 
     def action_camp(self) -> None:
         from tracker.ui.forms.camp import open_camp

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.core.commands.loot import piles, takers
 from rules.core.commands.mobs import members_to_act
 from rules.core.commands.turns import END
 from rules.core.protocol.system import system_of
@@ -17,7 +18,8 @@ def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> 
     state, selected = model.state, model.selected
     if state.active is None or selected is None:
         names = ("add", "edit", "command", "palette", "undo", "rules", "settings", "home", "quit", "help")
-        return [hint("next", msg("start")), *map(hint, names)]
+        loot = [hint("loot")] if takers(state) and piles(state) else []
+        return [*loot, hint("next", msg("start")), *map(hint, names)]
 
     def short(name: str) -> str:
         return fit_name(tr(name), _LONGEST_NAME).rstrip()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from rules.core.commands.loot import LOOT
 from rules.core.commands.roster import IMPORT
 from rules.core.definitions.wording import about_the_action
 from rules.core.model.command import Args
@@ -18,6 +19,7 @@ from tracker.ui.add.roster_import import open_import
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.forms.form import open_form
+from tracker.ui.forms.loot import open_loot
 from tracker.ui.keys.table import shortcuts
 from tracker.ui.widgets.row_list import ListRow
 
@@ -55,6 +57,8 @@ def _begin(runner: CommandRunner, row: Signature) -> None:
     """Do at once what takes no arguments, and open a form for the rest."""
     if row is IMPORT:
         open_import(runner)
+    elif row is LOOT:
+        open_loot(runner)
     elif all(param.rare for param in row.params) and not row.param(BY.id):
         runner.carry_out(row.command())
     else:
