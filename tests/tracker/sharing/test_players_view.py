@@ -79,6 +79,14 @@ def everything_shared(table):
     return repr(view_of(table)) + done.stdout
 
 
+def test_loot_tells_nothing_of_the_hidden_or_of_what_is_left(new_table):
+    script = "add Ann side=party\nadd Orc\nitem Orc gold x{}\n{}\nout @foes\nloot Ann:gold:5"
+    one = new_table("plain", script.format(5, "note a\nnote b"))
+    other = new_table("plain", script.format(90, "add Shade hidden\nitem Shade gold x9"))
+    assert view_of(one) == view_of(other)
+    assert "Ann: loot (gold ×5)" in frame(one)
+
+
 @pytest.mark.parametrize(("rules", "script"), [("tempo", TEMPO), ("pentad", PENTAD)], ids=["tempo", "pentad"])
 def test_secrets_change_no_frame(new_table, rules, script):
     one, other = new_table(rules), new_table(rules, seed=2)
