@@ -19,7 +19,7 @@ from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import FORCE, GROUP, LABEL, ROLL, SHEET, WEIGHT, forbid
 from rules.core.syntax.numbers import DiceText, Number
-from rules.core.syntax.words import Choice, labels_of
+from rules.core.syntax.words import Choice, NumberOrChoice, labels_of
 from rules.dice.typed_faces import ROLL_SLOT
 from rules.pentad.layers import LAYERS, TypedLayer
 from rules.pentad.materials import (
@@ -33,15 +33,18 @@ from rules.pentad.materials import (
     find_material,
     material_named,
 )
+from rules.pentad.skills import SKILLS, Skill, rank_of
 from rules.text import Text, Word, listing, msg, signed, spaced, word_for
 
 ARMOUR_LABEL = LabelKind("armour")
-RANK = Number(
+RANK = NumberOrChoice(
     Word("rank", "ранг"),
-    msg("the crafter's rank, which limits the layers"),
-    1,
-    limits.FIELD,
-    title=msg("Crafter's rank"),
+    msg("the wearer's skill that made it, or the crafter's rank; it limits the layers"),
+    SKILLS,
+    low=1,
+    known=labels_of(Skill),
+    only_in_use=True,
+    title=msg("Skill or rank"),
 )
 PENALTY = Number(
     Word("penalty", "штраф"),
@@ -187,10 +190,11 @@ def armour_penalty(who: Combatant) -> int:
 
 
 def make_armour(tx: Transaction, command: Command, plan: Plan) -> None:
-    typed, rank = LAYERS.of(command), RANK.get(command)
-    if rank is not None and len(typed) > rank:
-        forbid(command, msg("A crafter of rank {rank} can join no more layers than that.", rank=rank))
+    typed, craft = LAYERS.of(command), RANK.get(command)
     for who in GROUP.among(tx.state, command):
+        rank = rank_of(who, craft) if isinstance(craft, str) else craft
+        if rank is not None and len(typed) > rank:
+            forbid(command, msg("A crafter of rank {rank} can join no more layers than that.", rank=rank))
         layers = tuple(
             _layer(tx, command, who.id, material_named(tx.state.definitions, name), numbers)
             for name, *numbers in typed

@@ -217,3 +217,12 @@ def test_the_amend_form_lists_the_steps_and_offers_what_the_chosen_one_was(fight
     assert "2  Ann takes 3" in app.screen
     app.press("space", "space", "tab", "ctrl+n", "end", "backspace", "9", "enter", "enter")
     assert on_disk(app.path)["combatants"]["Ann"]["hp"] == 12
+
+
+def test_the_armour_form_offers_the_sheets_skills(fight):
+    app = fight("pentad", "add Бор\nskill Бор ковка 1\nskill Бор alchemy 2", language="ru")
+    app.press(":", *"доспех Бор латы кость:3/1 кожа:1/2", "ctrl+o")
+    app.press("down", "down", "down")
+    assert "│ алхимия" in app.screen
+    assert "На ранге 1" in app.press("к", "enter").screen
+    assert "Бор: латы" in app.press("backspace", "а", "enter").screen
