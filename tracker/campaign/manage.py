@@ -1,4 +1,4 @@
-"""Moving encounters into campaigns and the bin, and playing one again."""
+"""Moving encounters and campaigns about, the bin included, and playing one again."""
 
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -36,10 +36,7 @@ def new_campaign(folder: Folder, name: str) -> Folder:
 
 def rename_campaign(folder: Folder, campaign: Folder, name: str) -> Folder:
     renamed = folder.named(name) if folder.campaign(name) == campaign else new_campaign(folder, name)
-    # The locks show that no encounter is open. They are let go first, or Windows would not rename the folder.
-    with ExitStack() as locks:
-        for file in campaign.files():
-            locks.enter_context(locked(Path(file.path)))
+    _require_closed(campaign)
     with explained(campaign.path):
         if renamed.path.is_dir() and not renamed.path.samefile(campaign.path):
             _absorb(campaign.path, renamed.path)
@@ -54,6 +51,23 @@ def rename_campaign(folder: Folder, campaign: Folder, name: str) -> Folder:
         with explained(mark):
             mark.unlink()
     return renamed
+
+
+def _require_closed(campaign: Folder) -> None:
+    # The locks show that no encounter is open. They are let go again, or Windows would not rename the folder.
+    with ExitStack() as locks:
+        for file in campaign.files():
+            locks.enter_context(locked(Path(file.path)))
+
+
+def move_campaign(campaign: Folder, into: Folder) -> Folder:
+    """Move a campaign's whole folder, into the bin or back. It gets a number if its name is taken there."""
+    _require_closed(campaign)
+    with explained(campaign.path):
+        into.path.mkdir(parents=True, exist_ok=True)
+        target = next(free_names(into.path, campaign.path.name, ""))
+        patiently(campaign.path.rename, target)
+    return Folder(target)
 
 
 def _absorb(campaign: Path, emptied: Path) -> None:

@@ -62,6 +62,11 @@ class Folder:
         return Folder(self.path / _BIN)
 
     @property
+    def campaign_bin(self) -> "Folder":
+        """Where the folders of deleted campaigns wait, apart from encounters that were deleted singly."""
+        return Folder(self.bin.path / "campaigns")
+
+    @property
     def library(self) -> Path:
         return self.path / _LIBRARY
 

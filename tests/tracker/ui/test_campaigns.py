@@ -160,3 +160,25 @@ def test_a_campaign_is_made_and_kept_by_keys(launch, folder):
     app.press("m", "enter", "escape", "r", *"South", "enter")
     assert party(folder.existing("South/Mill")).keys() == {"Ann"}
     assert len(folder.campaign("South").files()) == 4
+
+
+def test_a_campaign_is_deleted_and_restored_whole(launch):
+    paths = the_road()
+    (notes := paths[0].with_name("notes.txt")).write_text("The miller lies.")
+    stored = {path: path.read_bytes() for path in (*paths, notes)}
+    app = launch(language="ru").press(*"jjjjj", "x")
+    assert "Удалено: «The road»" in app.screen
+    assert not notes.parent.exists()
+    assert "вся кампания" in app.press("u").screen
+    assert "Возвращено." in app.press("enter").screen
+    assert {path: path.read_bytes() for path in stored} == stored
+    assert "Ничего не удалено." in app.press("u").screen
+
+
+def test_a_restored_campaign_does_not_mix_with_a_new_one_of_its_name(launch):
+    paths = the_road()
+    app = launch().press(*"jjjjj", "x")
+    inn = play("The road/Inn")
+    app.press("u", "enter")
+    assert list(inn.parent.glob("*.jsonl")) == [inn]
+    assert len(list(inn.parent.with_name(f"{inn.parent.name}-2").glob("*.jsonl"))) == len(paths)

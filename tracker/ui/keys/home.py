@@ -14,8 +14,8 @@ KEYS = (
         ("carry", "p", msg("same party"), msg("A new encounter with the selected one's party")),
         ("rename", "r", msg("rename"), msg("Rename the selected encounter")),
         ("duplicate", "c", msg("copy"), msg("Duplicate the selected encounter")),
-        ("delete", "x delete", msg("delete"), msg("Delete the selected encounter")),
-        ("restore", "u", msg("restore"), msg("Restore a deleted encounter")),
+        ("delete", "x delete", msg("delete"), msg("Delete the selected encounter or campaign")),
+        ("restore", "u", msg("restore"), msg("Restore what was deleted")),
         ("play_again", "a", msg("play again"), msg("Copy the selected encounter as it was prepared")),
     ),
     *group(

@@ -129,26 +129,40 @@ class HomeScreen(View[None]):
         self.tracker.open(Picker(msg("Move “{title}” to", title=save.title), rows), lambda act: act())
 
     def action_delete(self) -> None:
-        save = self._selected()
-        manage.delete(self.tracker.folder, save.path)
+        thing, folder = self._thing, self.tracker.folder
+        if isinstance(thing, Folder):
+            manage.move_campaign(thing, folder.campaign_bin)
+        else:
+            manage.delete(folder, (thing := self._selected()).path)
         self._done(
-            msg("“{title}” is deleted. {key} restores it.", title=save.title, key=self.hint("restore")[0])
+            msg("“{title}” is deleted. {key} restores it.", title=thing.title, key=self.hint("restore")[0])
         )
 
     def action_restore(self) -> None:
         folder = self.tracker.folder
 
-        def row(save: SaveInfo) -> ListRow[SaveInfo]:
+        def restore_campaign(campaign: Folder) -> None:
+            self._said = msg("Restored.")
+            self._show(None, manage.move_campaign(campaign, folder).path)
+
+        def restore_encounter(save: SaveInfo) -> None:
+            self._done(msg("Restored."), manage.restore(folder, save))
+
+        rows: list[HomeRow] = [
+            ListRow(
+                one.title,
+                partial(restore_campaign, one),
+                dotted(msg("a whole campaign"), encounter_count(len(one.files()))),
+            )
+            for one in folder.campaign_bin.campaigns()
+        ]
+        for save in folder.bin.all_encounters():
             campaign = folder.bin.campaign_of(save.path)
             detail = dotted(system_title(save.rules), campaign.title if campaign else "", save.path.stem)
-            return ListRow(save.title, save, detail, last_played(save))
-
-        if not (deleted := folder.bin.all_encounters()):
-            raise Refusal(msg("No encounter has been deleted."))
-        self.tracker.open(
-            Picker(msg("Restore"), map(row, deleted)),
-            lambda save: self._done(msg("Restored."), manage.restore(folder, save)),
-        )
+            rows.append(ListRow(save.title, partial(restore_encounter, save), detail, last_played(save)))
+        if not rows:
+            raise Refusal(msg("Nothing has been deleted."))
+        self.tracker.open(Picker(msg("Restore"), rows), lambda act: act())
 
     def action_settings(self) -> None:
         self.tracker.open(SettingsDialog())
@@ -182,9 +196,10 @@ class HomeScreen(View[None]):
         self.list.offer(rows, paths.get(select, self.list.highlighted) if select else self.list.highlighted)
 
     def _commands(self) -> Iterator[HomeRow]:
-        if self.tracker.folder.bin.files() or self.tracker.folder.bin.campaigns():
-            about = msg("A deleted encounter is never erased, and goes back to where it was.")
-            yield ListRow(msg("Restore a deleted encounter…"), self.action_restore, about=about)
+        folder = self.tracker.folder
+        if folder.bin.files() or folder.bin.campaigns() or folder.campaign_bin.campaigns():
+            about = msg("A deleted encounter or campaign is never erased, and goes back to where it was.")
+            yield ListRow(msg("Restore what was deleted…"), self.action_restore, about=about)
         yield ListRow(msg("Settings…"), self.action_settings, about=msg("The language and the theme."))
 
     def _reword(self) -> None:
@@ -223,7 +238,7 @@ class HomeScreen(View[None]):
             care = ("play_again", "carry") if self._campaign else ("carry", "to_campaign")
             names += [*care, "rename", "duplicate", "delete"]
         elif self._thing:
-            names.append("rename")
+            names += ["rename", "delete"]
         names += ["quit", "new", "new_campaign", "restore", "settings", "help"]
         return list(map(self.hint, dict.fromkeys(names)))
 
