@@ -20,7 +20,19 @@ from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choices
 from rules.pentad import numbers
 from rules.pentad.attributes import ERUDITION, FORTITUDE, THINKING, WILL, skill_slots
-from rules.text import Refusal, Text, Word, dice_text, fold, listing, msg, signed, spaced, word_for
+from rules.text import (
+    Refusal,
+    Text,
+    Word,
+    dice_text,
+    fold,
+    keyword_for,
+    listing,
+    msg,
+    signed,
+    spaced,
+    word_for,
+)
 
 # The die of each rank. Rank 0 is untrained.
 DICE = (4, 4, 6, 8, 10, 12)
@@ -62,6 +74,9 @@ class Skill(Entry):
     progress: int = 0
     # For an abandoned skill, the rank whose die it keeps.
     abandoned: int | None = None
+
+    def keyword(self, definitions: Definitions) -> Word | str:
+        return keyword_for(self.label, SKILLS)
 
     def describe(self, definitions: Definitions) -> Text:
         state = "" if self.abandoned is None else msg("(abandoned)")

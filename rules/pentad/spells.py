@@ -25,7 +25,7 @@ from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import require_amount
 from rules.pentad.absorption import DAMAGE_TYPES, type_text
 from rules.pentad.skills import DODGE, FORTITUDE_SKILL, MAGIC, SKILL, SKILLS, WILL_SKILL, rank_of
-from rules.text import Refusal, Text, Word, dice_text, fold, listing, msg, word_for
+from rules.text import Refusal, Text, Word, dice_text, fold, keyword_for, listing, msg, word_for
 
 SPELL_LABEL = LabelKind("spell")
 STRAIN = lasting_track("strain", Word("strain", "напряжение"), msg("the penalty on the next spell"))
@@ -62,6 +62,9 @@ class Spell(Ability):
     @property
     def only_helps(self) -> bool:
         return (self.heals or self.shields) and not self.harms
+
+    def keyword(self, definitions: Definitions) -> Word | str:
+        return keyword_for(self.label, BOOK_WORDS)
 
     def describe(self, definitions: Definitions) -> Text:
         name = word_for(self.label, BOOK_WORDS)

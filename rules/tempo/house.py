@@ -25,7 +25,7 @@ BLUNT = choice_rule(
 )
 TICKS = Word("ticks", "тики")
 CLOCK = choice_rule(
-    Word("clock", "часы", ("время",), prose="время"),
+    Word("clock", "время", ("часы",)),
     msg("One turn each a round, or a clock of ticks on which each action pushes its actor back."),
     Word("turns", "ходы"),
     TICKS,

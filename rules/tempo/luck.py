@@ -27,7 +27,7 @@ from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import fixed
 from rules.tempo import numbers
 from rules.tempo.sheet import LUCK, SKILL, SKILLS
-from rules.text import Refusal, Text, Word, fold, msg, signed, spaced, word_for
+from rules.text import Refusal, Text, Word, fold, keyword_for, msg, signed, spaced, word_for
 
 SPENT = lasting_track(
     "luck_spent", Word("luck-spent", "удача-потрачена"), msg("points of Luck that are spent")
@@ -85,6 +85,11 @@ class Boon(Entry):
     @classmethod
     def of(cls, kind: str, amount: int, skill: str | None) -> "Boon":
         return cls(f"{kind} {skill or ''}".strip(), kind, amount, skill)
+
+    def keyword(self, definitions: Definitions) -> Word | str:
+        parts = keyword_for(self.kind, WORTH), keyword_for(self.skill or "", SKILLS)
+        russian = (part if isinstance(part, str) else part.russian for part in parts)
+        return Word(self.label, " ".join(russian).strip())
 
     def describe(self, definitions: Definitions) -> Text:
         if self.kind == SUCCESS.id:

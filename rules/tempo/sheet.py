@@ -22,7 +22,7 @@ from rules.core.syntax.common import GROUP, SHEET, skill_param
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Choice
 from rules.tempo import numbers
-from rules.text import Text, Word, msg, spaced, word_for
+from rules.text import Text, Word, keyword_for, msg, spaced, word_for
 
 LAST_CHEAP_LEVEL = 5
 
@@ -60,6 +60,9 @@ class Skill(Entry):
 
     level: int
     group: str = COMBAT.id
+
+    def keyword(self, definitions: Definitions) -> Word | str:
+        return keyword_for(self.label, SKILLS)
 
     def describe(self, definitions: Definitions) -> Text:
         return spaced(word_for(self.label, SKILLS), self.level)

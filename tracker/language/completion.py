@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules import limits
 from rules.core.definitions import defining, keys
@@ -72,7 +72,7 @@ def values_for(scope: Scope, param: Param[Any], typed: str, language: Language) 
         if typed.startswith("@"):
             return [f"@{side}" for side in _spellings(typed[1:], (*SIDES, ALL), language)]
         return [who.name for who in candidates(scope.state.combatants.values(), typed, unfinished=True)]
-    options = list(param.settled(scope.args).options(scope))
+    options = list(param.settled(scope.args).options(evolve(scope, language=language.code)))
     if isinstance(param, Reference | NamedFormulas):
         options = [name_in(scope.state, param, str(one)) for one in options]
     labels = (

@@ -22,7 +22,8 @@ from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import DICE, FIGHTING, GROUP, LABEL, SHEET
 from rules.core.syntax.numbers import Number, Recharge
-from rules.core.syntax.param import Param, Params
+from rules.core.syntax.param import Param, Params, Scope
+from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import require_amount
 from rules.text import Refusal, Text, Word, fold, listing, msg
@@ -212,11 +213,23 @@ def unequip(tx: Transaction, command: Command, plan: Plan) -> None:
         hooks_of(tx.state).sheet_changed(tx, who)
 
 
+class _SheetEntry(Choice):
+    """An entry of a sheet, by the name under which the sheet shows it."""
+
+    def options(self, scope: Scope) -> list[Word | str]:
+        entries = scope.subject.entries if scope.subject else ()
+        return [entry.keyword(scope.state.definitions) for entry in entries if entry.on_sheet]
+
+    def read(self, token: Token, scope: Scope) -> str:
+        words = tuple(one for one in self.options(scope) if isinstance(one, Word))
+        return self.but(choices=words).read_word(token, scope)
+
+
 def _sheet_labels(state: State, who: Combatant | None) -> Iterable[str]:
     return [entry.label for entry in who.entries if entry.on_sheet] if who else []
 
 
 def unequip_row(entry_verbs: Sequence[Word]) -> Action:
-    entry = Choice(LABEL.word, msg("what to take off the sheet"), title=msg("What"), known=_sheet_labels)
+    entry = _SheetEntry(LABEL.word, msg("what to take off the sheet"), title=msg("What"), known=_sheet_labels)
     params: Params = (GROUP, entry.leading(), KIND.but(choices=tuple(entry_verbs)))
     return Action(UNEQUIP, SHEET, msg("Take a weapon or another entry off a sheet"), params, handler=unequip)

@@ -29,7 +29,9 @@ from rules.core.syntax.words import Choice, FlagOrChoice, labels_of
 from rules.text import Refusal, Word, msg
 
 GIVE = Word("give", "передать", ("отдать",))
-MORE = COPIES.but(high=limits.NUMBER, hint=msg("how many to add, as x3"))
+MORE = COPIES.but(
+    word=Word(COPIES.id, "штук", ("копий",)), high=limits.NUMBER, hint=msg("how many to add, as x3")
+)
 TOTAL = Number(
     Word("count", "всего"),
     msg("how many there are from now on, whatever there were"),

@@ -157,6 +157,9 @@ class OwnAction(Ability):
     def only_helps(self) -> bool:
         return self.helps
 
+    def keyword(self, definitions: Definitions) -> Word | str:
+        return (definitions.find(ACTION_KIND, self.label) or self.definition).word
+
     def describe(self, definitions: Definitions) -> Text:
         return listing([self.definition.word.in_prose, *self.traits(definitions)])
 

@@ -48,6 +48,10 @@ class Entry:
         """The encounter's definitions say how the names in it are spelt."""
         return self.label
 
+    def keyword(self, definitions: Definitions) -> Word | str:
+        """Its label as it is typed, which is a word of the language where the rules know it by an id."""
+        return self.label
+
     def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
         """The arguments with which the tag's verb makes this entry."""
         values = asdict(self, recurse=False).items()

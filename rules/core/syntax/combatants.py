@@ -146,11 +146,16 @@ class HangsOn(Param[tuple[int, str]]):
         return who.id, defined.name if defined else typed
 
     def write(self, value: tuple[int, str], scope: Scope) -> str:
-        return ":".join(map(quote_if_needed, filter(None, (scope.state.who(value[0]).name, value[1]))))
+        parts = scope.state.who(value[0]).name, self._spelt(value[1], scope)
+        return ":".join(map(quote_if_needed, filter(None, parts)))
 
     def options(self, scope: Scope) -> Iterable[str]:
         for who in scope.state.combatants.values():
-            yield from (who.name, *(f"{who.name}:{one.label}" for one in who.conditions))
+            yield from (who.name, *(f"{who.name}:{self._spelt(one.label, scope)}" for one in who.conditions))
+
+    def _spelt(self, label: str, scope: Scope) -> str:
+        defined = scope.state.definitions.find(CONDITION_KIND, label)
+        return defined.word.spelt(scope.language) if defined else label
 
     def link(self, state: State, command: Command) -> Link | None:
         """Make the link that a command names, refusing one that is broken already."""
