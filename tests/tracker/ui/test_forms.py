@@ -47,7 +47,7 @@ IN_EVERY_SYSTEM = f"""
     roll 2d6 + 1 mod=-2; note a = "b
     rule dice party; export @party "a b.toml" fresh; odds roll d6; distance Mira w1; undo turn
     redo 2; goto 1
-    branches; switch 1; amend 2 add "Ann Lee" x2; drop 1
+    branches; switch 1; amend 2 add "Ann Lee" x2; drop 1; insert 2 note late
     define field guard "7 + max(1, hp)" badge also=защита; define pool mana 3 refill=camp; define type sonic
     define condition dazed rounds=2 forbids=move; undefine field guard; book "my rules.txt"
     define action jab attack="2d6 + 1" against=target.hp damage=d6 spends="mana:2, rope" for=Mira

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.core.commands.loot import piles, takers
 from rules.core.mechanics.seating import is_decided
 from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
@@ -83,6 +84,8 @@ class TurnPanel(Panel):
         steps = dict(_FIRST_STEPS if everyone else _FIRST_STEPS[:2])
         if any(who.in_party for who in everyone):
             del steps["bring"]
+        if takers(self.model.state) and piles(self.model.state):
+            steps = {"loot": msg("deal out the loot")} | steps
         hint = self.tracker.keymap.hint
         lines: list[Spans] = [
             ((f"{self.tr(hint('fight', name)[0])}  ", "key"), (self.tr(text), "plain"))

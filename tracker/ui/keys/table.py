@@ -2,6 +2,8 @@
 
 from textual.binding import Binding, BindingType
 
+from rules.core.model.state import State
+from rules.core.protocol.system import system_of
 from tracker.ui.keys import battlefield, dialogs, fight, forecast, forms, home, phones, replay, sheet, watch
 from tracker.ui.keys.shortcut import Shortcut
 
@@ -14,6 +16,13 @@ KEYS = tuple(
 
 def shortcuts(*places: str) -> list[Shortcut]:
     return [shortcut for shortcut in KEYS if shortcut.place in places]
+
+
+def shortcuts_of_use(state: State, *places: str) -> list[Shortcut]:
+    """Leave out the keys for which an encounter's rules have nothing to do."""
+    system = system_of(state)
+    has = {"check": any(row.for_groups for row in system.actions.values()), "auto": system.tactic}
+    return [shortcut for shortcut in shortcuts(*places) if has.get(shortcut.name, True)]
 
 
 def bindings(place: str) -> list[BindingType]:

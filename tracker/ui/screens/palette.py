@@ -20,7 +20,7 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.forms.form import open_form
 from tracker.ui.forms.loot import open_loot
-from tracker.ui.keys.table import shortcuts
+from tracker.ui.keys.table import shortcuts_of_use
 from tracker.ui.widgets.row_list import ListRow
 
 _ONLY_MOVE_THE_EYE = ("up", "down", "log_back", "log_on", "palette")
@@ -47,7 +47,7 @@ def _choices(runner: CommandRunner) -> Iterator[ListRow[Callable[[], object]]]:
             yield ListRow(row.summary, begin, aside=row.word, about=about, keywords=row.word.spellings)
     yield ListRow(msg("Keys"))
     screen = runner.screen
-    for shortcut in shortcuts(screen.PLACE):
+    for shortcut in shortcuts_of_use(runner.session.state, screen.PLACE):
         if shortcut.name not in _ONLY_MOVE_THE_EYE:
             run, key = partial(screen.run_action, shortcut.name), screen.hint(shortcut.name)[0]
             yield ListRow(shortcut.about, run, aside=key, keywords=(screen.tr(shortcut.label),))

@@ -1,0 +1,37 @@
+"""What the Russian app shows where an id or a stiff phrase could slip in."""
+
+import pytest
+
+CAST = """
+    add Аня side=party
+    add Орк x3 hp=30 mob
+    add Тень hidden
+    item Аня зелье x1 used=1
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "script", "typed", "shown"),
+    [
+        ("pentad", "skill Аня magic 2\nspell Аня missile", "снять Аня ъ", "Варианты: магия, снаряд"),
+        ("tempo", "boon Аня bonus 2", "снять Аня ъ", "«ъ» (название). Варианты: бонус, зелье."),
+        ("tempo", "skill Аня shooting 2", "снять Аня стрельба", "Аня: "),
+        ("tempo", "cond Аня cover", "состояние Тень страх пока=Аня:", "Аня:укрытие"),
+        ("tempo", "", "правило врем", "время"),
+        ("plain", "", "использовать Аня зелье", "«зелье» больше не осталось"),
+        ("plain", "", "убрать Тень", "Убрано: Тень"),
+        ("plain", "", "предмет Аня золото x0", "«штук»"),
+        ("plain", "", "", "скрыто"),
+        ("tempo", "", "проверка драка от=Орк* промах", "удалось 0 из 3"),
+    ],
+)
+def test_a_line_is_previewed_in_plain_russian(fight, rules, script, typed, shown):
+    screen = fight(rules, CAST + script, language="ru").press(":", *typed).screen
+    assert shown in screen
+    assert not any(word in screen for word in ("magic", "missile", "bonus", "shooting", "cover"))
+
+
+@pytest.mark.parametrize(("rules", "has_skills"), [("plain", False), ("tempo", True)])
+def test_a_skill_check_is_offered_only_where_there_are_skills(fight, rules, has_skills):
+    app = fight(rules, CAST, language="ru").press("p", *"навык")
+    assert ("Проверка навыка" in app.screen) == has_skills
