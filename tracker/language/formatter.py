@@ -5,6 +5,7 @@ from typing import Any
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
+from rules.core.syntax.common import BY
 from rules.core.syntax.numbers import Copies
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.suggestions import by_spelling
@@ -18,6 +19,14 @@ from tracker.language.grammar import signatures
 def write(state: State, command: Command, language: Language) -> str:
     signature = signatures(system_of(state))[command.verb]
     return " ".join([signature.word.spelt(language.code), *write_arguments(state, command, language)])
+
+
+def write_step(before: State, command: Command, language: Language) -> str:
+    """Write a past step's command. One made out of turn by a key or a phone gets the `by=` that it lacks."""
+    takes_by = signatures(system_of(before))[command.verb].param(BY.id) and not BY.given(command)
+    if takes_by and command.actor is not None and command.actor != before.fight.turn:
+        command = command.with_args(BY.naming([command.actor]))
+    return write(before, command, language)
 
 
 def write_arguments(state: State, command: Command, language: Language) -> list[str]:

@@ -23,7 +23,7 @@ from tracker.history.records import Move
 from tracker.history.steps import next_step
 from tracker.history.tree import History
 from tracker.language import grammar
-from tracker.language.formatter import write
+from tracker.language.formatter import write_step
 from tracker.present import chances, summaries
 from tracker.present.contract import result_json
 from tracker.present.digest import gist_of_step
@@ -111,7 +111,7 @@ def _replacement(context: Context, number: int, line: str) -> Command:
     Only a party or a book is read again, since that is how one that is out of date is brought anew.
     """
     before, old = context.history.state_at(number - 1), context.history.line[number - 1].step.command
-    if not old.party and old.verb != BOOK.id and line == write(before, old, context.language):
+    if not old.party and old.verb != BOOK.id and line == write_step(before, old, context.language):
         return old
     return context.parse_action(before, line)
 

@@ -168,3 +168,19 @@ def test_an_offer_after_others_turns_follows_what_its_bearer_has_left(fight):
     assert offer_line(app.press("n"))
     assert not offer_line(app.press("y", "n"))
     assert offer_line(app.command("set Dragon legendary=2").press("n"))
+
+
+@pytest.mark.parametrize("keys", [[":", *"amend 8", "ctrl+o", "ctrl+n"], ["r", "end", "e"]])
+def test_an_offer_that_was_taken_by_its_key_is_amended_as_its_bearers(fight, keys):
+    app = fight("d20", f"{FIGHT}\nmove to=-20").press("y", *keys)
+    app.press(*" roll=20 deal=9", "enter", "enter")
+    saved = on_disk(app.path)["combatants"]
+    assert (saved["Ann"]["hp"], saved["Dragon"]["pools"]["reaction"]) == (21, 0)
+
+
+@pytest.mark.parametrize("whose", ["", "for=Ann"])
+def test_what_is_left_of_a_defined_action_is_told_in_the_readers_language(fight, whose):
+    script = f"add Ann\nadd Bob\ndefine action roar {whose} self uses=1 also=рёв\nstart\nroar"
+    app = fight("plain", script, language="ru")
+    assert "В запасе рёв 0/1" in app.screen
+    assert "«рёв»" in app.command("рёв").screen

@@ -8,9 +8,10 @@ from rules.core.model.abilities import Ability
 from rules.core.model.combatant import PARTY, Combatant
 from rules.core.model.entries import Item
 from rules.core.model.state import State
+from rules.core.protocol.system import system_of
 from rules.core.protocol.views import Gauge, Line
 from rules.text import Text, listing, spaced
-from tracker.present.terms import health_band
+from tracker.present.terms import ability_name, health_band
 from tracker.ui.lines import Translate, bar, fit, paragraph, width_of, wrap
 from tracker.ui.styles import Role, Spans
 
@@ -34,11 +35,12 @@ def supplies(state: State, who: Combatant) -> Iterator[Text]:
         if isinstance(entry, Item) and entry.refill:
             yield spaced(entry.label, f"{entry.left}/{entry.count}")
         elif isinstance(entry, Ability) and (entry.uses or entry.recharge):
+            name = ability_name(system_of(state), entry.label)
             uses = f"{entry.uses_left}/{entry.uses}" if entry.uses else ""
             if entry.is_recharging(state.fight.round):
-                yield spaced(entry.label, listing([uses, entry.wait(brief=True)]))
+                yield spaced(name, listing([uses, entry.wait(brief=True)]))
             else:
-                yield spaced(entry.label, uses or "✓")
+                yield spaced(name, uses or "✓")
 
 
 def view_lines(tr: Translate, lines: Iterable[Line], width: int) -> list[Spans]:

@@ -14,7 +14,7 @@ from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.words import InnerCommand, InnerCommands, Listed
 from rules.text import fold
 from tracker.language.completion import Completion, complete, names_in_formula, values_for
-from tracker.language.formatter import write
+from tracker.language.formatter import write_step
 from tracker.language.grammar import AMEND, ODDS, STEP
 from tracker.storage.library import Library
 from tracker.ui.command_runner import CommandRunner
@@ -76,7 +76,9 @@ class Options:
             # An amendment is most often a small change to what the step was.
             old = history.line[number - 1].step.command
             return [
-                Completion(0, self._language.tr(write(history.state_at(number - 1), old, self._language)))
+                Completion(
+                    0, self._language.tr(write_step(history.state_at(number - 1), old, self._language))
+                )
             ]
         # Any command that takes one action will do to stand before it, and `odds` needs nothing else.
         lead = f"{self._signature.id if isinstance(param, InnerCommands) else ODDS.id} "

@@ -13,7 +13,7 @@ from rules.text import Refusal, Text, fold, listing, msg
 from tracker.history.moves import beginning
 from tracker.history.records import Step
 from tracker.history.tree import History
-from tracker.language.formatter import write
+from tracker.language.formatter import write, write_step
 from tracker.language.grammar import AMEND, COMMAND, DROP, GOTO, INSERT, STEP
 from tracker.session.start import open_session
 from tracker.storage.reader import SaveReader
@@ -139,7 +139,7 @@ class ReplayScreen(BoardScreen[Command | str]):
         before, old = self.history.state_at(number - 1), self.history.line[number - 1].step.command
         language = self.tracker.language
         amend = write(
-            before, AMEND.command(STEP.to(number) | COMMAND.to(write(before, old, language))), language
+            before, AMEND.command(STEP.to(number) | COMMAND.to(write_step(before, old, language))), language
         )
         self._back_to_the_fight(f"{amend} ")
 
