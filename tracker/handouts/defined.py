@@ -11,6 +11,7 @@ from rules.core.definitions.recipes import formula_of
 from rules.core.definitions.wording import formula_in, value_in
 from rules.core.display.sheet_parts import roll_text
 from rules.core.mechanics.values import prefix_of
+from rules.core.model.abilities import own_definitions
 from rules.core.model.combatant import Combatant
 from rules.core.model.moments import REASONS
 from rules.core.protocol.plan import Check, Roll
@@ -60,6 +61,7 @@ def _worked_out(use: Use, key: Param[Any]) -> Any:
 def defined_effect(use: Use) -> Text:
     """When it is offered, how far it reaches, and what it does besides wounds and conditions."""
     recipe, moment = use.recipe, keys.WHEN.get(use.recipe.keys)
+    own = own_definitions(use.actor.who)
     return listing(
         [
             *(reason for word, reason in REASONS.items() if word.id == moment),
@@ -69,7 +71,7 @@ def defined_effect(use: Use) -> Text:
                 else evolve(recipe.traits, gives=None, rounds=None).traits(use.state.definitions)
             ),
             *(
-                spaced(key.word.in_prose, value_in(use.state, key, _worked_out(use, key)))
+                spaced(key.word.in_prose, value_in(use.state, key, _worked_out(use, key), own))
                 for key in _BOOKKEEPING
                 if recipe.has(key)
             ),

@@ -5,14 +5,14 @@ from typing import Any
 
 from rules import limits
 from rules.core.analysis.balance import Balance
-from rules.core.analysis.forecast import actions_left_out, teams_of, tied_for_initiative
+from rules.core.analysis.forecast import actions_left_out, teams_of, tied_for_initiative, unarmed
 from rules.core.analysis.sweep import Forecast
 from rules.core.analysis.tally import Tally
 from rules.core.model.combatant import PARTY, SIDES
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Text, counted, listing, msg, spaced, word_for
-from tracker.present.terms import percent
+from tracker.present.terms import names_in_brief, percent
 from tracker.present.usage import groups_of, shifts, usages, usages_json
 
 # A name, a share, and that share in words.
@@ -146,7 +146,9 @@ def method(state: State, *, spread: bool) -> Text:
     )
     unused = [word.in_prose for word in actions_left_out(state)]
     omissions = msg("Nobody takes these actions: {actions}.", actions=listing(unused)) if unused else ""
-    return spaced(targets, system_of(state).tactic_notes, omissions, margins)
+    idle = [who.name for who in unarmed(state)]
+    warning = msg("With no weapon, these never attack: {names}.", names=names_in_brief(idle)) if idle else ""
+    return spaced(warning, targets, system_of(state).tactic_notes, omissions, margins)
 
 
 def balance_json(balance: Balance) -> dict[str, Any]:

@@ -7,6 +7,9 @@ from rules import limits
 from rules.core.analysis.tally import Tally, Use, use_of
 from rules.core.commands.mobs import take_reactions
 from rules.core.commands.turns import NEXT, START
+from rules.core.definitions import keys
+from rules.core.definitions.actions import fitting_weapons
+from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.engine.decide import carry_out
 from rules.core.engine.planning import prepare
 from rules.core.mechanics.foes import likeliest_foe, weakest_foe
@@ -53,6 +56,29 @@ def tied_for_initiative(state: State) -> tuple[Combatant, Combatant] | None:
     return next(
         (pair for pair in pairs if pair[0].is_foe(pair[1]) and figure(pair[0]) == figure(pair[1])), None
     )
+
+
+def unarmed(state: State) -> list[Combatant]:
+    """Those in the fight who can harm nobody, since all their attacks need a weapon that they lack."""
+
+    def is_unarmed(who: Combatant) -> bool:
+        recipes = recipes_of(state, who)
+        attacks = [
+            one
+            for one in recipes.all
+            if not one.definition.is_hidden and any(map(harms, recipes.reachable_from(one)))
+        ]
+        return bool(attacks) and all(
+            one.has(keys.WEAPON) and not fitting_weapons(who, one) for one in attacks
+        )
+
+    def harms(recipe: Recipe) -> bool:
+        return recipe.has(keys.DAMAGE) and not recipe.is_on_self
+
+    # A system with skills has attacks of its own, which bare hands can make.
+    if hooks_of(state).skill_check is not None:
+        return []
+    return [who for who in state.combatants.values() if who.due and not who.is_neutral and is_unarmed(who)]
 
 
 def actions_left_out(state: State) -> list[Word]:

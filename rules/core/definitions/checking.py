@@ -25,7 +25,7 @@ from rules.core.protocol.keys import HEALTH
 from rules.core.protocol.system import system_of
 from rules.core.syntax.formulas import FormulaText
 from rules.core.syntax.param import Param
-from rules.core.syntax.suggestions import one_letter_apart, with_advice
+from rules.core.syntax.suggestions import nearest, one_letter_apart, with_advice
 from rules.dice.formula import KEYWORDS, Formula, name_key
 from rules.dice.notation import POOL
 from rules.text import Refusal, Text, Word, listing, msg
@@ -140,7 +140,10 @@ def _check_formula(
             problem = msg(
                 "The formula “{text}” has an unknown name, “{typed}”.", text=formula.text, typed=name
             )
-            raise Refusal(with_advice(problem, own, [*known, *also], msg("“define field” makes one.")))
+            lead = name.removesuffix(own)
+            close = nearest(own, known if whose else [*known, *also])
+            meant = [lead + close] if close else []
+            raise Refusal(with_advice(problem, name, meant, msg("“define field” makes one.")))
 
 
 def _check_health(state: State, formula: Formula) -> None:

@@ -50,7 +50,7 @@ LIKE = Reference(
 COST = FormulaText(
     Word("cost", "цена", ("стоимость",)),
     msg("Speed in Tempo, actions in Pentad; as “act” unless told"),
-    title=msg("Costs"),
+    title=msg("Cost"),
 )
 SPENDS = NamedFormulas(
     Word("spends", "тратит"),

@@ -132,5 +132,5 @@ def _action_lines(state: State, who: Combatant) -> Iterator[EntryLine]:
         line = ability_line(state, entry, "")
         # The line has told the traits, with what is left of them.
         rest = {key: value for key, value in entry.args.items() if key not in _TRAITS}
-        told = summary_of(state, evolve(recipe.definition, args=rest))
+        told = summary_of(state, evolve(recipe.definition, args=rest), own)
         yield evolve(line, name=recipe.definition.word.in_prose, detail=listing([told, line.detail], " · "))

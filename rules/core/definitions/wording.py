@@ -1,7 +1,7 @@
 """Formulas and definitions in the reader's language, whichever one they were written in."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -82,14 +82,14 @@ def formula_in(state: State, written: Written) -> Text:
     return formula_text(system_of(state), state.definitions, written)
 
 
-def name_in(state: State, param: Param[Any], name: str) -> Word | str:
-    """The word for what a key refers to, or else the name as it was typed."""
+def name_in(state: State, param: Param[Any], name: str, own: Sequence[Definition] = ()) -> Word | str:
+    """The word for what a key refers to, or else the name as it was typed. `own` are a sheet's actions."""
     system = system_of(state)
     among: Iterable[Word] = (*state.definitions.words(POOL_KIND), *(one.word for one in system.fields))
     if param.id == keys.SKILL.id:
         among = system.vocabulary.skills
     elif isinstance(param, Reference) and param.id != keys.ATTRIBUTE.id:
-        among = state.definitions.words(ACTION_KIND)
+        among = (*(one.word for one in own), *state.definitions.words(ACTION_KIND))
     return next((word for word in among if name_key(name) in map(name_key, word.spellings)), name)
 
 
@@ -97,22 +97,23 @@ def defining_row(state: State, kind: str) -> Action:
     return system_of(state).actions[f"define {kind}"]
 
 
-def summary_of(state: State, definition: Definition) -> Text:
+def summary_of(state: State, definition: Definition, own: Sequence[Definition] = ()) -> Text:
     """Its keys in a line, under the titles that its form gives them."""
-    return listing(_parts(state, definition), " · ")
+    return listing(_parts(state, definition, own), " · ")
 
 
-def _parts(state: State, definition: Definition) -> Iterator[Text]:
+def _parts(state: State, definition: Definition, own: Sequence[Definition]) -> Iterator[Text]:
     for param in defining_row(state, definition.kind).params:
         if param.id in definition.args and param.id != keys.ALSO.id:
             title, value = param.title or capitalised(param.word), definition.args[param.id]
             if isinstance(param, Flag):
                 yield title
             else:
-                yield listing(["" if param.positional else title, value_in(state, param, value) or "—"], ": ")
+                told = value_in(state, param, value, own) or "—"
+                yield listing(["" if param.positional else title, told], ": ")
 
 
-def value_in(state: State, param: Param[Any], value: Any) -> Text:
+def value_in(state: State, param: Param[Any], value: Any, own: Sequence[Definition] = ()) -> Text:
     """The value of a key or of a house rule, as it is read."""
     if isinstance(param, FormulaText) and isinstance(value, str):
         return formula_in(state, value)
@@ -128,7 +129,7 @@ def value_in(state: State, param: Param[Any], value: Any) -> Text:
     if isinstance(param, Listed):
         return word_for(value, param.words(state))
     if isinstance(param, Reference):
-        return _in_prose(name_in(state, param, value))
+        return _in_prose(name_in(state, param, value, own))
     return dice_text(value) if POOL.match(str(value)) else str(value)
 
 

@@ -211,3 +211,19 @@ def test_the_tactic_spends_a_turns_pools_well(new_table):
         auto""",
     )
     assert (table["Ann"]["at"], table["Orc"]["hp"], table.state["turn"]) == ([25, 0], 14, "Orc")
+
+
+def test_a_sheets_own_follow_up_is_named_in_the_readers_language(yard):
+    table = yard(
+        "define action chill for=Ann damage=2 hidden also=стужа",
+        "define action bite for=Ann damage=3 then=chill also=укус",
+    )
+    printed = call("--lang", "ru", "sheet", table.path, "Ann").stdout
+    assert "стужа" in printed
+    assert "chill" not in printed
+
+
+def test_a_forecast_names_those_who_lack_a_weapon_for_every_attack(yard):
+    table = yard(SWING, "define action bite for=o1 damage=3")
+    printed = " ".join(call("forecast", table.path, "--fights", "2").stdout.split())
+    assert "With no weapon, these never attack: Bob, Orc 2." in printed

@@ -155,6 +155,7 @@ def test_a_condition_forbids_an_action_or_all_of_a_kind(new_table):
         ("define field 3x 1", "will not do as a name"),
         ("define field luck d6", "has dice"),
         ("define field luck bodi + 1", "Did you mean “body”"),
+        ("define action hit damage=target.bodi", "Did you mean “target.body”"),
         ("define field luck target.body", "unknown name"),
         ("define field reflex guard", "in a circle"),
         ("define field luck 1 +", "ends too soon"),

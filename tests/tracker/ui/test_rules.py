@@ -56,7 +56,7 @@ def test_an_action_is_made_with_its_odds_in_sight_and_removed(fight, script):
     app = fight("plain", script).press(
         "R", "enter", *"kick", "tab", *"act", "tab", "tab", *"d10", "tab", "tab"
     )
-    assert "Did you mean “guard”?" in words(app.press(*"target.guart")).replace("│ │ ", "")
+    assert "Did you mean “target.guard”?" in words(app.press(*"target.guart")).replace("│ │ ", "")
     app.press("backspace", "tab", "tab", "4")
     assert "Ann → Rat: costs actions 1 · chance 30% · expected damage 1.2" in app.screen
     assert re.search("● Kick .*not in the book", app.press("enter").screen)
@@ -196,3 +196,13 @@ def test_the_d20_board_names_the_pools_in_a_cost_and_leaves_most_fields_to_the_s
     assert "act+slo3×2" in app.screen
     assert "dex save 0" in words(app)
     assert not any(field in words(app) for field in ("str 1", "init mod", "save dc"))
+
+
+def test_an_actions_cost_has_a_title_of_its_own_in_russian(fight):
+    app = fight("pentad", language="ru").press("R", "enter")
+    assert "│ Цена │" in words(app)
+
+
+@pytest.mark.parametrize(("rules", "told"), [("plain", "go on to gear"), ("tempo", "go on to skills")])
+def test_a_new_sheet_promises_skills_only_where_there_are_some(fight, rules, told):
+    assert told in fight(rules).press("a", "enter").screen

@@ -77,8 +77,10 @@ class SheetEditor(Dialog[None]):
                 self.hint("to_entries", msg("numbers")),
                 close,
             ]
+        has_skills = system_of(self.runner.session.state).hooks.skills is not None
+        adding = msg("add, and go on to skills and gear") if has_skills else msg("add, and go on to gear")
         return [
-            self.hint("submit", "" if self.draft.who else msg("add, and go on to skills and gear")),
+            self.hint("submit", "" if self.draft.who else adding),
             *([self.hint("toggle_button", place="tick")] if isinstance(self.focused, Tick) else []),
             self.hint("move(1)"),
             *([self.hint("to_entries")] if self.draft.who else []),
