@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from rules.core.commands.loot import Shares
 from rules.core.commands.party import ALSO
 from rules.core.model.combatant import SIDES
 from rules.core.protocol.system import system_of
@@ -82,7 +83,7 @@ def test_no_two_words_of_one_table_share_a_spelling(rules):
 
 SAMPLES = {
     Layers: "bone",
-    combatants.Naming | combatants.HangsOn: "Ann",
+    combatants.Naming | combatants.HangsOn | Shares: "Ann",
     combatants.Totals: "Ann:7",
     formulas.NamedFormulas: "kit:1",
     numbers.DiceText: "d6",
@@ -133,7 +134,9 @@ def test_every_spelling_reads_as_its_english_id(new_table, rules):
         "pentad": "armour Ann kit bone\nweapon Ann kit 1 uses=1\ncond Ann kit\n"
         "brew kit by=Ann potency=1 property=1 component=1 hit",
     }
-    state = new_table(rules, f"add Ann\nitem Ann kit\n{script[rules]}\nstart").session.state
+    state = new_table(
+        rules, f"add Fox out=dead\nitem Fox pelt\nadd Ann\nitem Ann kit\n{script[rules]}\nstart"
+    ).session.state
     for verb, row in signatures(system_of(state)).items():
         if verb == "rule":
             continue

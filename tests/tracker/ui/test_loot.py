@@ -48,7 +48,6 @@ def test_a_share_can_be_changed_left_or_typed(won):
 def test_a_hero_hands_a_thing_to_another(fight):
     app = fight("plain", "add Аня side=party\nadd Борис side=party\nitem Аня зелье x2", language="ru")
     session = app.app.screen.session
-    app.press(*["down"] * (app.app.screen.model.selected.id != 1))
-    app.press("g", "з", "tab", "tab", "tab", "б", "enter")
+    app.press("g", "з", "tab", "tab", "б", "enter")
     assert [who.every(Item) for who in session.state.combatants.values()] == [[], [Item("зелье", 2)]]
     assert "Аня: передавать нечего." in app.press("g").screen

@@ -228,7 +228,7 @@ class FightScreen(BoardScreen[None]):
         giver = self._selected()
         if not any(entry.can_be_given for entry in giver.entries):
             raise Refusal(msg("{name} has nothing to hand over.", name=giver.name))
-        open_form(self.runner, Command(GIVE.id, WHO.to(giver.id)))
+        open_form(self.runner, Command(GIVE.id, WHO.to(giver.id)), [WHO.id])
 
     def action_loot(self) -> None:
         from tracker.ui.forms.loot import open_loot
