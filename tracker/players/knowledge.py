@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from rules.core.commands.turns import NEXT
+from rules.core.definitions.actions import is_possible
+from rules.core.definitions.recipes import verb_for
 from rules.core.mechanics.copy_names import without_number
 from rules.core.model.apply import apply_events
 from rules.core.model.combatant import Combatant
@@ -17,10 +19,11 @@ from rules.dice.roller import DiceRoller
 from rules.text import Refusal, fold
 from tracker.history.steps import make_step
 from tracker.history.tree import History, Node
+from tracker.players.landmarks import with_hidden
 from tracker.players.late_secrets import LateSecret, kept_at, late_secrets, with_secrets
 from tracker.players.log import LogLine, in_brief, log_lines
 from tracker.players.news import Phrase, Witness
-from tracker.players.replay import known_scores
+from tracker.players.replay import known_checks
 from tracker.players.sight import Sight, may_change_sight, public_names
 
 # Past this many unseen turns in a row, an action is shown late rather than worked ahead.
@@ -43,10 +46,19 @@ class _Moment:
     ahead: State | None = None
     # The reactions that the party takes to be on offer to it.
     reactions: tuple[Reaction, ...] = ()
+    # The step that last made a landmark, by its folded label.
+    landmarks: Mapping[str, int] = field(factory=dict)
 
 
 def _involved(reaction: Reaction) -> Iterator[int]:
     return filter(None, (reaction.by, reaction.target, reaction.source))
+
+
+def _landmarks_made(earlier: Mapping[str, int], node: Node, before: State, after: State) -> Mapping[str, int]:
+    if after.stock is before.stock:
+        return earlier
+    old, now = ({fold(one.label) for one in state.stocked(Landmark)} for state in (before, after))
+    return {**earlier, **dict.fromkeys(now - old, node.number)}
 
 
 class Knowledge:
@@ -65,7 +77,8 @@ class Knowledge:
         # Those made on the line so far, and those of them that are not past the cursor.
         self._all_secrets: list[LateSecret] = []
         self._secrets: list[LateSecret] = []
-        self._hidden_landmarks: set[str] = set()
+        # The landmarks that are hidden now, each with the step that made it.
+        self._hidden_landmarks: dict[str, int] = {}
         self._log: dict[int, list[LogLine]] = {}
         self.update()
 
@@ -121,6 +134,8 @@ class Knowledge:
                 moment = self._next_moment(node, before, after)
                 if after.reactions or moments[-1].reactions:
                     moment = evolve(moment, reactions=self._reactions_at(moment.sight, node, before, after))
+                if made := _landmarks_made(moments[-1].landmarks, node, before, after):
+                    moment = evolve(moment, landmarks=made)
                 moments.append(moment)
                 self._all_secrets += late_secrets(history, node, before)
                 before = after
@@ -150,14 +165,41 @@ class Knowledge:
 
     def _shown_at(self, number: int) -> State:
         state = self._moments[number].ahead or self.history.state_at(number)
-        state = with_secrets(state, secrets := kept_at(self._secrets, number))
+        state = self._as_hidden_at(number, with_secrets(state, secrets := kept_at(self._secrets, number)))
         if not (first := state.fight.first_conditions):
             return state
         # A turn's budgets are worked out from these.
         known = (
-            one for one in first if not one.secret and (state.fight.turn, fold(one.label)) not in secrets
+            one
+            for one in first
+            if not one.secret
+            and (state.fight.turn, fold(one.label)) not in secrets
+            and not (one.from_zone and self._was_secret(number, one.label))
         )
         return evolve(state, fight=evolve(state.fight, first_conditions=tuple(known)))
+
+    def _was_secret(self, number: int, label: str) -> bool:
+        """Whether a condition with which the running turn began came from a zone that is hidden."""
+        line = self.history.line
+        while number and TurnBegan not in map(type, line[number - 1].summary.events):
+            number -= 1
+        active = self._as_hidden_at(number, self.history.state_at(number)).active
+        return bool(active and (borne := active.condition(label)) and borne.secret)
+
+    def _as_hidden_at(self, number: int, state: State) -> State:
+        """Hide the landmarks that were hidden at a step, and those of that time that are hidden now."""
+        since = {label for label, made in self._hidden_landmarks.items() if made <= number}
+        labels = since | self.history.visibility_at(number).landmarks
+        return with_hidden(state, labels) if labels else state
+
+    def _notice(self, node: Node, before: State, after: State, sight: Sight) -> list[Phrase]:
+        """What the players were told of a step as it was played."""
+        if labels := self.history.visibility_at(node.number - 1).landmarks:
+            before = with_hidden(before, labels)
+        if labels := node.visibility.landmarks:
+            after = with_hidden(after, labels)
+        witness = Witness(before, after, self._moments[-1].sight.seen, sight.seen, sight.names)
+        return witness.phrases(node.step.events)
 
     def _in_brief(self, node: Node) -> Iterator[Phrase]:
         before, after = self.history.state_after(node.parent), self.history.state_after(node)
@@ -166,20 +208,11 @@ class Knowledge:
     def _witness(self, number: int, before: State, after: State, *, all_numbers: bool = False) -> Witness:
         earlier, later = self._moments[number - 1].sight, self._moments[number].sight
         secrets = kept_at(self._secrets, number)
-        before, after = with_secrets(before, secrets), with_secrets(after, secrets)
+        before = self._as_hidden_at(number - 1, with_secrets(before, secrets))
+        after = self._as_hidden_at(number, with_secrets(after, secrets))
         with self.history.guard():
-            scores = known_scores(before, self.history.line[number - 1].step)
-        return Witness(
-            before,
-            after,
-            earlier.seen,
-            later.seen,
-            self.names,
-            all_numbers,
-            secrets,
-            scores,
-            self._hidden_landmarks,
-        )
+            checks = known_checks(before, self.history.line[number - 1].step)
+        return Witness(before, after, earlier.seen, later.seen, self.names, all_numbers, secrets, checks)
 
     def _update_names(self) -> None:
         """Work out the public names. What is hidden now leaves the past too, to mend a late `hide`."""
@@ -187,7 +220,8 @@ class Knowledge:
         names = public_names(
             {who: name for who, name in sight.names.items() if who not in hidden}, self.state
         )
-        landmarks = {one.label for one in self.history.state.stocked(Landmark) if one.hidden}
+        made = self._moments[self.history.at].landmarks
+        landmarks = {label: made.get(label, 0) for label in self.history.concealment.landmarks}
         if (names, landmarks) != (self.names, self._hidden_landmarks):
             self.names, self._hidden_landmarks = names, landmarks
             self._log.clear()
@@ -200,7 +234,7 @@ class Knowledge:
             self._ever_hidden |= hidden
         if after.fight.turn is None or after.fight.turn in sight.seen:
             return _Moment(node, sight, number, number)
-        told = Witness(before, after, last.sight.seen, sight.seen, sight.names).phrases(node.step.events)
+        told = self._notice(node, before, after, sight)
         if told and not any(isinstance(event, TurnBegan) for event in events):
             return _Moment(node, sight, number, last.turn_shown)
         # A step that passes the turn waits for the next turn that is seen, as if none came between.
@@ -221,12 +255,16 @@ class Knowledge:
         if any(type(event) is TurnBegan for event in events):
             is_noticed = before.fight.turn is None or before.fight.turn in last.sight.seen
         else:
-            is_noticed = bool(
-                Witness(before, after, last.sight.seen, sight.seen, sight.names).phrases(events)
-            )
+            is_noticed = bool(self._notice(node, before, after, sight))
         open_now = (one for one in after.reactions if after.who(one.by).in_party)
         known = (one for one in open_now if sight.seen.issuperset(_involved(one)))
-        return tuple(dict.fromkeys((*(() if is_noticed else last.reactions), *known)))
+        left = last.reactions
+        if is_noticed:
+            # Taking one leaves the rest, even if a secret step has ended them all.
+            command = node.step.command
+            rest = [one for one in left if (one.by, verb_for(one.action)) != (command.actor, command.verb)]
+            left = tuple(one for one in rest if len(rest) < len(left) and is_possible(after, one))
+        return tuple(dict.fromkeys((*left, *known)))
 
     def _at_the_next_seen_turn(self, state: State, sight: Sight) -> State | None:
         """Pass the unseen turns and give the state then, or None if the players would notice anything."""

@@ -100,7 +100,8 @@ def _deeds_of_a_mob(witness: Witness, deeds: Sequence[ev.Acted]) -> Text:
 
 def _summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """Count the rolls, add up each one's wounds, and name together those who fared alike."""
-    events, told = [event for event, _ in phrases], {id(event): text for event, text in phrases}
+    events = [witness.checks.get(one, one) if isinstance(one, ev.Checked) else one for one, _ in phrases]
+    told = {id(event): text for event, (_, text) in zip(events, phrases, strict=True)}
     yield from ((checks[0], text) for checks, text in counted_checks(events, lambda one: told[id(one)]))
     wounds = net_changes(event for event in events if isinstance(event, ev.Damaged))
     rest = [phrase for phrase in phrases if not isinstance(phrase[0], ev.Checked | ev.Damaged)]

@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from rules.core.definitions import keys
 from rules.core.definitions.effects import FOLLOWS
 from rules.core.definitions.recipes import recipes_of, verb_for
-from rules.core.mechanics.conditions import REGENERATION
+from rules.core.mechanics.conditions import REGENERATION, condition_named
 from rules.core.mechanics.values import SheetValues
 from rules.core.model import events as ev
 from rules.core.model.combatant import WAYS_OUT, Combatant
@@ -18,9 +18,10 @@ from rules.core.model.labels import CONDITION_LABEL, TEXT_LABEL, split_label
 from rules.core.model.moments import OTHER_TURN
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.core.syntax.common import MOD
+from rules.core.syntax.common import FORCE, MOD
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced, word_for
-from tracker.players.conditions import condition_label, known_landmark, without_secrets
+from tracker.players.conditions import condition_label, without_secrets
+from tracker.players.landmarks import known_landmarks
 from tracker.players.late_secrets import Borne
 from tracker.present.narration import handing_over, haul, headline, outcome, passage_of_time
 from tracker.present.terms import explain, health_in_words, name_of, names_in_brief, thrown, with_count
@@ -54,10 +55,8 @@ class Witness:
     all_numbers: bool = False
     # The conditions that have been made secret since.
     late_secrets: Set[Borne] = frozenset()
-    # The sums that secret conditions have changed, as `known_scores` gives them.
-    scores: Mapping[ev.Checked, ev.Score | None] = field(factory=dict)
-    # The labels of the landmarks that are hidden by now.
-    hidden_landmarks: Set[str] = frozenset()
+    # The rolls that secret conditions may have changed, as `known_checks` gives them.
+    checks: Mapping[ev.Checked, ev.Checked] = field(factory=dict)
 
     def seen(self, who: int | None) -> Combatant | None:
         if who is None or who not in self.names:
@@ -86,7 +85,7 @@ class Witness:
                     pending = event if is_noticed and waits else None
                     told = self._deed(event) if is_noticed and not waits else ""
                 case ev.Checked() if is_noticed and not self._is_private_follow_up(last):
-                    told = self._check(event, deed)
+                    told = self._check(self.checks.get(event, event), deed)
                 case ev.Stocked():
                     told = self._zone(event)
                 case ev.TurnBegan():
@@ -140,8 +139,10 @@ class Witness:
 
     def _is_automatic(self, deed: ev.Acted) -> bool:
         offered = self.before.reactions
-        return bool(deed.trigger) and not any(
-            one.by == deed.who and verb_for(one.action) == deed.verb for one in offered
+        return (
+            bool(deed.trigger)
+            and FORCE.id not in deed.options
+            and not any(one.by == deed.who and verb_for(one.action) == deed.verb for one in offered)
         )
 
     def _needs_a_secret(self, deed: ev.Acted) -> bool:
@@ -165,12 +166,13 @@ class Witness:
         """Tell of a zone as it comes onto their map, but not of who left it."""
         if not (isinstance(event.entry, Landmark) and self.before.fight.round):
             return ""
-        if event.entry.label in self.hidden_landmarks:
-            return ""
-        old, zone = self.before.find(Landmark, event.entry.label), known_landmark(self.after, event.entry)
+        old, zone = (
+            self.before.find(Landmark, event.entry.label),
+            known_landmarks(self.after).get(event.entry.label),
+        )
         has_map = any(who.at for who in map(self.seen, self.seen_after) if who)
-        is_new = zone and zone.gives and has_map and (old is None or old.hidden)
-        return msg("A zone appears: {label}", label=event.entry.label) if is_new else ""
+        is_new = has_map and (old is None or old.hidden)
+        return msg("A zone appears: {label}", label=zone.label) if zone and zone.gives and is_new else ""
 
     def _is_open(self, who: int | None) -> bool:
         """Whether the numbers on this combatant's sheet may be shown."""
@@ -205,6 +207,8 @@ class Witness:
                 return listing([name, noticed], ": ")
             case ev.ConditionSet() if (who.id, fold(event.condition.label)) in self.late_secrets:
                 return ""
+            case ev.ConditionSet() if event.condition.from_zone and not self._has_open_zone(who, event):
+                return ""
             case ev.ConditionSet(quiet=False) if label := condition_label(self.after, event.condition):
                 return listing([name, label], ": ")
             case ev.ConditionEnded(quiet=False):
@@ -212,6 +216,19 @@ class Witness:
                 if label := condition_label(self.before, ended) if ended else "":
                     return listing([name, msg("no more {what}", what=label)], ": ")
         return ""
+
+    def _has_open_zone(self, who: Combatant, event: ev.ConditionSet) -> bool:
+        """The event of a zone whose `hide` was undone does not say that its condition is secret."""
+        borne = who.condition(event.condition.label)
+        return (
+            not borne.secret
+            if borne
+            else any(
+                fold(condition_named(self.after, one.gives).label) == fold(event.condition.label)
+                for one in known_landmarks(self.after).values()
+                if one.gives
+            )
+        )
 
     def _health(self, event: ev.Damaged | ev.Healed) -> Text:
         who = self.seen(event.who)
@@ -297,10 +314,10 @@ class Witness:
         is_open = self._is_hero if is_defined else self._is_open
         if event.score is None or not is_open(event.who):
             return outcome(event)
-        score = self.scores.get(event, event.score)
+        score = event.score
         # A modifier can come from the other's sheet, as its size does.
         is_anothers = is_defined and deed and not is_open(deed.who)
-        if score is None or is_anothers or (event.other is not None and not is_open(event.other)):
+        if is_anothers or (event.other is not None and not is_open(event.other)):
             return listing([thrown(event.score), outcome(event)], ": ")
         for who in (event.who, event.other):
             if bearer := self.before.combatants.get(who or 0):

@@ -13,8 +13,9 @@ from rules.core.model.state import State
 from rules.core.protocol.system import Scale, scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge, Gauge, Line
 from rules.text import Text, word_for
-from tracker.players.conditions import condition_label, known_landmarks
+from tracker.players.conditions import condition_label
 from tracker.players.knowledge import Knowledge
+from tracker.players.landmarks import known_landmarks
 from tracker.present.terms import brief_condition, health_in_words, hit_points
 
 LOG_LENGTH = 60
@@ -104,7 +105,7 @@ def players_view(knowledge: Knowledge) -> PlayersView:
         movement,
         tuple(line.text for line in knowledge.log(LOG_LENGTH)),
         _lane(knowledge, state, turn_state),
-        known_landmarks(state) if any(who.at for who in views) else (),
+        tuple(known_landmarks(state).values()) if any(who.at for who in views) else (),
         system_of(state).scale,
     )
 

@@ -13,8 +13,8 @@ from rules.core.model.state import Fight, State
 from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller
-from tracker.players.conditions import known_landmarks
 from tracker.players.knowledge import Knowledge
+from tracker.players.landmarks import known_landmarks
 from tracker.players.rulebook import known_definitions, known_entry
 
 
@@ -33,7 +33,7 @@ def known_state(knowledge: Knowledge) -> State:
     }
     stock: list[Entry] = [one for one in state.stocked(Preparation) if one.by_party]
     if any(who.at for who in everyone.values()):
-        stock += known_landmarks(state)
+        stock += known_landmarks(state).values()
     return State(
         state.system_id,
         state.rules,

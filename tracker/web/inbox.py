@@ -8,10 +8,15 @@ from attrs import frozen
 from rules.core.model.labels import split_label
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import ROLL
-from rules.dice.typed_faces import Throw
+from rules.dice.notation import Dice
+from rules.dice.typed_faces import Throw, impossible
 from rules.text import Refusal, Text, dice_text, msg
 from tracker.players.die_story import die_story
 from tracker.players.hero import HeroWorld
+from tracker.players.landmarks import with_hidden
+from tracker.players.real_command import real_command
+from tracker.players.replay import known_dice
+from tracker.players.secret_dice import behind_the_screen, completed
 from tracker.present.terms import purpose_of
 from tracker.session.answers import Answer, DieRequest, StepAnswer
 from tracker.session.session import Session
@@ -32,6 +37,8 @@ class Question:
 
     id: str
     request: DieRequest
+    # Those that the player knows of, which a secret may have changed.
+    dice: Dice
     purpose: Text
     story: Sequence[Text]
     is_open: Callable[[], bool]
@@ -53,7 +60,10 @@ class Inbox:
     def request_of(self, hero: int) -> Request | None:
         """The latest, which is kept after its end for the page to show."""
         if request := self._requests.get(hero):
-            request.review(self._snapshot_of(hero))
+            request.review(snapshot := self._snapshot_of(hero))
+            if request.is_open and snapshot.world and request.version != self._session.version:
+                request.command = real_command(snapshot.scene.knowledge, snapshot.world, request.asked)
+                request.version = self._session.version
         return request
 
     def question_of(self, hero: int) -> Question | None:
@@ -81,7 +91,8 @@ class Inbox:
         self._taken_ids[hero].append(sent_id)
         self._requests.pop(hero, None)
         command, summary = form.offer.command, form.outlook.summary
-        self._requests[hero] = Request(sent_id, hero, command, meaning, summary, snapshot.stamp)
+        self._requests[hero] = Request(sent_id, hero, command, command, meaning, summary, snapshot.stamp)
+        self.request_of(hero)
         self._changed()
 
     def withdraw(self, hero: int, sent: Fields) -> None:
@@ -94,15 +105,29 @@ class Inbox:
         question, typed = self.question_of(hero), form.get("faces", "")
         if question is None or question.id != form.get("question"):
             raise Refusal(msg("That die has been given already."))
-        request = question.request
         try:
-            question.reply(request.throws_with(self._session.state, ROLL.token_in_field(typed).raw))
+            *earlier, throw = question.request.throws_with(
+                self._session.state, ROLL.token_in_field(typed).raw
+            )
+            question.reply((*earlier, self._real_throw(hero, question, throw)))
         except Refusal:
             # The encounter's own reason is not for a player.
-            dice = dice_text(request.need.dice.shape)
+            dice = dice_text(question.dice.shape)
             raise Refusal(msg("{face} cannot come up on {dice}.", face=typed, dice=dice)) from None
         del self._questions[hero]
         self._changed()
+
+    def _real_throw(self, hero: int, question: Question, throw: Throw) -> Throw:
+        known, need = question.dice, question.request.need
+        if throw is None or known.shape == need.dice.shape:
+            return throw
+        if not (known.can_tally(throw) if isinstance(throw, int) else known.is_throw(throw)):
+            raise impossible(known, need.slot, throw)
+        screen = behind_the_screen(
+            self._session.history, hero, f"{need.purpose} {len(question.request.throws)}"
+        )
+        faces = completed(known, (throw,) if isinstance(throw, int) else throw, need.dice, screen)
+        return faces if faces[1:] else faces[0]
 
     def decline(self, request: Request) -> None:
         request.stage = RequestStatus.DECLINED
@@ -120,11 +145,14 @@ class Inbox:
         snapshot = self._snapshot_of(hero)
         if (story := die_story(snapshot.scene.knowledge, request.command, request.need)) is None:
             return False
+        state = with_hidden(self._session.state, self._session.history.concealment.landmarks)
+        if (dice := known_dice(state, request.command, request.need)) is None:
+            return False
         self._questions_asked[hero] += 1
         # The hero's own system has no word for a foe's own action.
         purpose = purpose_of(system_of(world.state), request.need.purpose)
         number = f"{snapshot.stamp}-{self._questions_asked[hero]}"
-        self._questions[hero] = Question(number, request, purpose, story, is_open, reply)
+        self._questions[hero] = Question(number, request, dice, purpose, story, is_open, reply)
         self._changed()
         return True
 

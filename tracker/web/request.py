@@ -6,7 +6,7 @@ from enum import Enum
 from attrs import define
 
 from rules.core.model.command import Command
-from rules.core.syntax.common import GROUP
+from rules.core.syntax.common import FORCE, GROUP
 from rules.dice.typed_faces import SLOT_IDS, Throw
 from rules.text import Refusal, Text, msg
 from tracker.players.outlook import Outlook
@@ -30,6 +30,8 @@ class Request:
     # The page's own name for it.
     id: str
     hero: int
+    # As it is in the hero's world, and as it is to be played.
+    asked: Command
     command: Command
     # Those of its `Outlook`.
     meaning: str
@@ -43,6 +45,8 @@ class Request:
     is_under_way: bool = False
     # The real dice that phones have given for it.
     throws: Sequence[Throw] = ()
+    # That of the session for which `command` was worked out.
+    version: int | None = None
 
     @property
     def is_open(self) -> bool:
@@ -58,11 +62,11 @@ class Request:
             self.stage, self.played = self.played, None
             return
         try:
-            outlook = Outlook(world, world.check(self.command)) if (world := snapshot.world) else None
+            outlook = Outlook(world, world.check(self.asked)) if (world := snapshot.world) else None
         except Refusal:
             outlook = None
         if outlook and outlook.meaning == self.meaning:
-            self.command = outlook.offer.command
+            self.asked = outlook.offer.command
         else:
             self.stage = RequestStatus.LAPSED
 
@@ -82,7 +86,7 @@ class Request:
         if step is None or (step.verb, step.actor) != (own.verb, own.actor):
             return
         if self.is_open and (own.actor or set(GROUP.ids(own)) <= set(GROUP.ids(step))):
-            is_same = own.without(*SLOT_IDS).args.items() <= step.args.items()
+            is_same = own.without(FORCE.id, *SLOT_IDS).args.items() <= step.args.items()
             self.played = RequestStatus.DONE if is_same else RequestStatus.CHANGED
         elif self.stage is RequestStatus.WITHDRAWN and was_under_way:
             self.played = RequestStatus.TOO_LATE

@@ -107,12 +107,14 @@ def set_landmark(tx: Transaction, command: Command, plan: Plan) -> None:
         )
     if point:
         # One that is only moved keeps all else.
-        landmark = evolve(tx.state.find(Landmark, label) or Landmark(label, point), label=label, at=point)
+        old = tx.state.find(Landmark, label)
+        landmark = evolve(old or Landmark(label, point), label=label, at=point)
         if ZONE_GIVES.given(command):
             landmark = evolve(landmark, radius=ZONE_RADIUS.of(command), gives=ZONE_GIVES.of(command))
         if LASTS.given(command):
             landmark = evolve(landmark, until_round=zones.until_round(tx.state, LASTS.of(command)))
-        tx.emit(Stocked(evolve(landmark, hidden=landmark.hidden or UNSEEN.of(command))))
+        hidden = landmark.hidden or UNSEEN.of(command)
+        tx.emit(Stocked(evolve(landmark, hidden=hidden), reveals=not (old or hidden)))
         limits.check_stock(len(tx.state.stock))
     else:
         tx.emit(Unstocked(tx.state.landmark(label)))

@@ -168,7 +168,7 @@ def rename(tx: Transaction, command: Command, plan: Plan) -> None:
 def _set_hidden(hidden: bool) -> Handler:
     def handler(tx: Transaction, command: Command, plan: Plan) -> None:
         if landmark := _SHOWN.landmark(tx.state, command):
-            tx.emit(Stocked(evolve(landmark, hidden=hidden)))
+            tx.emit(Stocked(evolve(landmark, hidden=hidden), reveals=not hidden))
         for who in _SHOWN.among(tx.state, command):
             tx.emit(VisibilitySet(who.id, hidden))
 

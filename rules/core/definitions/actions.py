@@ -195,9 +195,9 @@ def _recipe_for(state: State, actor: Combatant, name: str) -> Recipe:
     raise actor.lacks(name)
 
 
-def _reaction_for(state: State, command: Command, recipe: Recipe) -> Reaction | None:
+def _reaction_for(offered: Sequence[Reaction], command: Command, recipe: Recipe) -> Reaction | None:
     named = next(iter(TARGET.ids(command)), None)
-    mine = (one for one in state.reactions if one.by == command.actor and verb_for(one.action) == recipe.verb)
+    mine = (one for one in offered if one.by == command.actor and verb_for(one.action) == recipe.verb)
     return next((one for one in mine if named is None or one.target in (None, named)), None)
 
 
@@ -208,13 +208,15 @@ def _plan_typed(name: str, system: System | None, state: State, command: Command
         raise Refusal(msg("“{verb}” has no {key}=.", verb=recipe.definition.word, key=min(stray)))
     if not recipe.has(keys.WHEN):
         return plan_action(state, command, recipe)
-    if (reaction := _reaction_for(state, command, recipe)) is None:
+    if (reaction := _reaction_for(state.reactions, command, recipe)) is None:
         problem = (
             msg("“{name}” is not on offer now.")
             if recipe.has(keys.ASK)
             else msg("“{name}” happens by itself.")
         )
         forbid(command, problem.fill(name=recipe.definition.word.in_prose), msg("not on offer"))
+        if TARGET.given(command) or recipe.is_on_self:
+            reaction = _reaction_for(state.lapsed, command, recipe)
     if TARGET.given(command) or recipe.is_on_self or not (reaction and reaction.target):
         return plan_action(state, command, recipe, reaction)
     plan = plan_action(state, command.with_args(TARGET.to(reaction.target)), recipe, reaction)
@@ -229,7 +231,7 @@ def perform(tx: Transaction, command: Command, plan: Plan, recipe: Recipe) -> No
 
 def _handle(name: str, tx: Transaction, command: Command, plan: Plan) -> None:
     recipe, offered = _recipe_for(tx.state, tx.who(command.actor), name), tx.state.reactions
-    taken = _reaction_for(tx.state, command, recipe) if offered else None
+    taken = _reaction_for(offered, command, recipe)
     perform(tx, command, plan, recipe)
     if offered and (taken or tx.verb == command.verb):
         rest = (one for one in offered if taken and one is not taken and is_possible(tx.state, one))

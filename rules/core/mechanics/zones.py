@@ -1,6 +1,6 @@
 """Zones: landmarks that give a condition to whoever stands within them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, count
 
 from attrs import evolve
@@ -52,16 +52,17 @@ def until_round(state: State, rounds: int | None) -> int | None:
     return rounds and max(1, state.fight.round) + rounds
 
 
+def free_label(stem: str, landmarks: Iterable[Landmark]) -> str:
+    """The first of `smoke`, `smoke 2` and so on that none of these has."""
+    taken = {fold(one.label) for one in landmarks}
+    labels = chain([stem], (f"{stem} {number}" for number in count(2)))
+    return next(label for label in labels if fold(label) not in taken)
+
+
 def leave_behind(tx: Transaction, ability: Ability, centre: Point) -> None:
-    labels: Iterator[str] = chain(
-        [str(ability.leaves)], (f"{ability.leaves} {number}" for number in count(2))
-    )
-    label = next(label for label in labels if not tx.state.find(Landmark, label))
-    tx.emit(
-        Stocked(
-            Landmark(label, centre, ability.radius, ability.leaves, until_round(tx.state, ability.rounds))
-        )
-    )
+    label = free_label(str(ability.leaves), tx.state.stocked(Landmark))
+    zone = Landmark(label, centre, ability.radius, ability.leaves, until_round(tx.state, ability.rounds))
+    tx.emit(Stocked(zone, reveals=True))
     limits.check_stock(len(tx.state.stock))
 
 

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
+from rules import limits
 from rules.core.model import events as ev
 from rules.core.model.abilities import OwnAction, own_definitions
 from rules.core.model.combatant import Combatant
@@ -109,6 +110,11 @@ def _initiative_set(state: State, event: ev.InitiativeSet) -> State:
 
 def _unstocked(state: State, event: ev.Unstocked) -> State:
     return replace(state, stock=tuple(old for old in state.stock if not _same(old, event.entry)))
+
+
+def _reactions_set(state: State, event: ev.ReactionsSet) -> State:
+    lapsed = state.lapsed if event.reactions else (*state.reactions, *state.lapsed)[: limits.REACTIONS]
+    return replace(state, reactions=event.reactions, lapsed=lapsed)
 
 
 def _counting(state: State, name: str, event: ev.RuleSet | ev.Defined | ev.Undefined) -> State:
@@ -272,7 +278,7 @@ _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Defined: _defined,
     ev.Undefined: _undefined,
     ev.ResistancesSet: _resistances_set,
-    ev.ReactionsSet: lambda state, event: replace(state, reactions=event.reactions),
+    ev.ReactionsSet: _reactions_set,
     ev.TimePassed: lambda state, event: replace(state, hours=event.clock),
     **dict.fromkeys(ONLY_TOLD, lambda state, event: state),
 }

@@ -176,6 +176,8 @@ class Lost(Event):
 class Stocked(Event):
     entry: Entry
     quiet: bool = False
+    # A landmark is revealed or is made in the open, and not merely changed.
+    reveals: bool = False
 
 
 @frozen

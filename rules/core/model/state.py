@@ -63,6 +63,8 @@ class State:
     # Every action that a sheet here has had of its own, so that each has a verb.
     own_actions: Definitions = field(default=NO_DEFINITIONS, eq=False)
     reactions: tuple[Reaction, ...] = ()
+    # Offers that have lapsed, the latest first. One that is forced still has the damage that set it off.
+    lapsed: tuple[Reaction, ...] = field(default=(), eq=False)
 
     @property
     def active(self) -> Combatant | None:

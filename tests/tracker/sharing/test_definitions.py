@@ -139,3 +139,47 @@ def test_a_critical_hit_is_told_to_all(table, code, words):
 def test_a_summed_step_counts_its_critical_hits(table):
     table.play("add Rat x2 at=5,2\ndefine action whirl like=attack area reach=15")
     assert "3 of 3 hit (3 critical)" in told(table, "whirl Orc,Rat* roll=20 dmg=2")
+
+
+@pytest.mark.parametrize("taking_back", ["undo", "amend 8 cond Spy calm", "undo\nundo\nredo"])
+def test_a_landmark_stays_hidden_until_it_is_revealed_whatever_becomes_of_the_hide(table, taking_back):
+    following = Knowledge(table.session.history)
+    table.play("landmark pit 0,-20 radius=2 gives=grappled\nplace Ann pit\nhide pit")
+    players_view(following)
+    table.play(f"{taking_back}\nlandmark pit 1,-20\nplace Orc pit\nplace Ann 0")
+    assert table["Orc"]["conditions"] == ["grappled"]
+    reopened = players_view(Knowledge(SaveReader(table.path).history))
+    assert players_view(following) == reopened
+    assert not any(word in shared_report(table) + repr(reopened) for word in ("pit", "grappled"))
+    table.play("reveal pit")
+    assert [one.label for one in view_of(table).landmarks] == ["pit"]
+    table.play("undo")
+    assert view_of(table).landmarks == ()
+
+
+def test_a_new_landmark_does_not_share_the_secrecy_of_an_old_one_of_its_name(table):
+    assert told(table, "landmark pit 20 radius=2 gives=stuck") == "A zone appears: pit"
+    log = view_of(table).log
+    table.play("landmark pit off\nlandmark pit 30 hidden")
+    assert view_of(table).log == log
+    table.play("undo\nlandmark pit 40")
+    assert [one.at for one in view_of(table).landmarks] == [(40, 0)]
+
+
+def test_the_numbers_of_zones_do_not_count_the_hidden(new_table):
+    views = []
+    for secret in ("", "landmark smoke 50 hidden"):
+        table = new_table("d20", f"{FIELD}\n{secret}\ndefine action fog radius=3 range=90 leaves=smoke")
+        table.play("fog at=20\nfog at=30")
+        views.append(view_of(table))
+    assert views[0] == views[1]
+    assert [one.label for one in views[1].landmarks] == ["smoke", "smoke 2"]
+
+
+def test_the_log_has_neither_the_dice_nor_the_critical_hit_of_a_secret(table):
+    table.play("cond Ann invisible secret")
+    assert "d20 4 (typed): hit ·" in told(table, "attack Orc roll=4,20 dmg=2")
+    assert "critical hit" in table.text
+    assert "d20 20 (typed): critical hit" in told(table, "attack Orc roll=20,4 dmg=2 free")
+    told(table, "attack Orc free\nattack Orc dis free\nattack Orc free roll=17")
+    assert "2d20" not in shared_report(table)

@@ -181,3 +181,8 @@ def test_no_key_breaks_the_map(fight, script):
     keys = ["left", "shift+up", "tab", "enter", "space", *"mpalxnuU+-0"]
     app.press(*rng.choices(keys, k=120)).resize(20, 6).press("+", "left").resize(80, 24)
     assert app.press("escape", "escape", "escape").app.return_code is None
+
+
+def test_a_landmark_is_still_marked_as_hidden_once_its_hide_is_undone(fight):
+    app = fight("tempo", "add Ann side=party at=0\nadd Orc at=20\nlandmark pit 10,3\nstart\nhide pit")
+    assert "pit (hidden)" in app.press("u", "m").screen

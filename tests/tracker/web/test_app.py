@@ -291,3 +291,39 @@ def test_the_game_master_is_told_of_another_fights_pages_and_can_let_them_in(fig
     if key == "f2":
         page.next()
         assert f'data-moved-to="{table.address.path[1:]}"' in page.pages[-1]
+
+
+@pytest.fixture
+def reacting(fight):
+    """The app, and Ivan's phone, which has taken an offer that a secret step had ended."""
+    script = """
+        add Ivan side=party init=1 at=0
+        add Orc hp=30 init=9 at=5
+        add Spy hidden init=0
+        weapon Ivan axe d6
+        start
+        move to=30
+        cond Spy calm
+    """
+    app = fight("d20", script)
+    ivan = phone_of_ivan(app)
+    ivan.act("do opportunity", "Orc", roll="15", dmg="4")
+    return app.wait_for("Ivan asks"), ivan
+
+
+@pytest.mark.parametrize("keys", [["f2"], ["f3", "enter"]])
+def test_an_offer_that_a_secret_step_ended_can_still_be_played(reacting, keys):
+    app, ivan = reacting
+    app.press(*keys).settle(0.1)
+    assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 26
+    assert "Ivan asks" not in app.screen
+    assert "Done" in ivan.card
+    assert not any(words in ivan.words for words in ("You can react", "force", "changed it"))
+
+
+def test_an_offer_that_a_secret_has_made_impossible_is_not_forced(reacting):
+    app, ivan = reacting
+    app.press(":", *"cond Ivan stunned secret", "enter").settle(0.1).press("f2")
+    assert on_disk(app.path)["combatants"]["Orc"]["hp"] == 30
+    app.press("f4")
+    assert "declined" in ivan.card

@@ -115,3 +115,74 @@ def test_ending_a_turn_warns_of_the_pools_that_are_still_of_use(table, serve):
     assert "You still have: more attacks 1 Send" in words_of(ann.preview("next").body)
     table.play("attack Orc roll=2")
     assert "You still have" not in words_of(ann.preview("next").body)
+
+
+def test_a_zone_is_found_under_the_number_that_the_players_have_for_it(table, serve):
+    table.play("landmark smoke -20 hidden\ndefine action fog radius=3 range=90 leaves=smoke\nfog at=0,-20")
+    served = serve(table)
+    ann = served.client("Ann")
+    ann.act("move", "smoke")
+    accept(served)
+    assert table.session.state.who(1).at == (0, -20)
+    assert "Done" in ann.card
+    assert "smoke 2" not in ann.words
+
+
+def last_dice(table):
+    return {draw.purpose: draw for draw in table.session.history.line[-1].step.dice}
+
+
+def test_the_tracker_throws_the_dice_that_a_secret_adds_to_those_of_a_form(table, serve):
+    table.play("cond Orc paralysed secret")
+    served = serve(table)
+    ann = served.client("Ann")
+    form = ann.preview("do attack", "Orc", roll="12").body
+    assert 'placeholder="d20"' in form
+    assert 'placeholder="d6"' in form
+    ann.act("do attack", "Orc", roll="12", dmg="6")
+    accept(served)
+    roll, damage = last_dice(table)["roll"], last_dice(table)["damage"]
+    assert (roll.dice, roll.faces[0], len(roll.faces)) == ("2d20kh1", 12, 2)
+    assert damage.dice == "2d6"
+    assert damage.tally > 6
+    assert "d20 12 (typed): hit" in ann.words
+    assert "Done" in ann.card
+    assert "2d20" not in ann.words
+
+
+@pytest.mark.parametrize(("faces", "counted"), [("3,17", {3}), ("2", {1, 2})])
+def test_the_first_die_counts_where_a_secret_cancels_advantage(table, serve, faces, counted):
+    table.play("cond Ann poisoned secret")
+    served = serve(table)
+    served.client("Ann").act("do attack", "Orc", adv="yes", roll=faces)
+    accept(served)
+    assert last_dice(table)["roll"].dice == "d20"
+    assert last_dice(table)["roll"].tally in counted
+
+
+def test_a_phone_is_asked_only_for_the_dice_that_its_player_expects(table, serve):
+    table.play("rule dice party\ncond Orc paralysed secret")
+    served, session = serve(table), table.session
+    ann, command, throws = served.client("Ann"), session.parse("attack Orc"), []
+    for dice, wrong, face in (("d20", "3,4", "12"), ("d6", "7", "6")):
+        served.site.inbox.ask(
+            session.propose(command, throws[-1] if throws else ()), lambda: True, throws.append
+        )
+        assert f"Roll {dice} " in ann.words
+        assert f"cannot come up on {dice}." in ann.answer(wrong).body
+        ann.answer(face)
+    session.commit(session.propose(command, throws[-1]))
+    assert [(one.dice, one.faces[0]) for one in last_dice(table).values()] == [("2d20kh1", 12), ("2d6", 6)]
+
+
+def test_an_offer_that_a_secret_step_ended_is_played_with_the_damage_that_set_it_off(table, serve):
+    table.play("add Bob side=party at=5,5\ndefine action avenge when=hurt ask damage=dealt")
+    table.play("define action sweep area reach=10 damage=7\nsweep Ann,Bob by=Orc\ncond Spy calm")
+    served = serve(table)
+    for name, left in (("Ann", 23), ("Bob", 16)):
+        phone = served.client(name)
+        assert "You can react" in phone.words
+        phone.act("do avenge", "Orc")
+        accept(served)
+        assert table["Orc"]["hp"] == left
+        assert "You can react" not in phone.words

@@ -23,7 +23,7 @@ from tracker.ui.acting.menu import Menu
 from tracker.ui.battlefield import captions
 from tracker.ui.battlefield.chart import Chart, Gesture
 from tracker.ui.battlefield.deploy import DeployDialog
-from tracker.ui.battlefield.scene import on_field
+from tracker.ui.battlefield.scene import on_field, with_hidden_marked
 from tracker.ui.battlefield.tools import (
     Aiming,
     Marking,
@@ -64,7 +64,7 @@ class MapScreen(View[None]):
         self.runner, self.model = runner, runner.model
         self.tool: Tool | None = None
         self.spot: Spot = (0, 0)
-        self.chart = Chart(lambda: self.proposal.scene, self._take_mouse)
+        self.chart = Chart(lambda: with_hidden_marked(self.proposal.scene, self.model), self._take_mouse)
         self.menu, self._actions = Menu(runner), TurnPanel(self.model)
         self._actions.display = False
         self._shown = self.model.state
@@ -248,7 +248,8 @@ class MapScreen(View[None]):
     def _landmark(self) -> Landmark | None:
         """The one at which the landmark tool points."""
         is_named = isinstance(self.tool, Marking) and isinstance(self.spot, str)
-        return self.state.find(Landmark, str(self.spot)) if is_named else None
+        landmark = self.state.find(Landmark, str(self.spot)) if is_named else None
+        return landmark and self.model.as_hidden(landmark)
 
     def _mover(self) -> Combatant:
         if (active := self.state.active) is None:

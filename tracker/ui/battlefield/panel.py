@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core.protocol.system import system_of
 from rules.text import msg, spaced
 from tracker.ui.battlefield.drawing import draw_field
-from tracker.ui.battlefield.scene import on_field, scene_of
+from tracker.ui.battlefield.scene import on_field, scene_of, with_hidden_marked
 from tracker.ui.board.model import BoardModel
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
@@ -36,4 +36,5 @@ class BattlefieldPanel(Panel):
         key, label, _ = self.tracker.keymap.hint("fight", "map")
         self.aside = self.tr(spaced(key, label)) if model.pinned is None else ""
         selected = {*model.marked, *([model.selected.id] if model.selected else [])}
-        return draw_field(self.tr, scene_of(state, selected, model.caught), width, height)
+        scene = with_hidden_marked(scene_of(state, selected, model.caught), model)
+        return draw_field(self.tr, scene, width, height)

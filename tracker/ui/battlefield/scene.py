@@ -4,6 +4,8 @@ from collections.abc import Container
 from heapq import nsmallest
 from math import dist
 
+from attrs import evolve
+
 from rules.core.model.combatant import DEAD, PARTY, Combatant
 from rules.core.model.entries import Landmark
 from rules.core.model.geometry import Point, distance
@@ -11,6 +13,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.text import Text, listing, spaced
 from tracker.ui.battlefield.drawing import ALLY, FOE, HERO, NEUTRAL, MapScene, Marker
+from tracker.ui.board.model import BoardModel
 
 _MOST_NEIGHBOURS = 5
 
@@ -45,6 +48,10 @@ def scene_of(state: State, selected: Container[int] = (), caught: Container[int]
     ]
     movement = views_of(state).movement(state, active) if active and active.at else 0
     return MapScene(system_of(state).scale, markers, state.stocked(Landmark), movement or 0)
+
+
+def with_hidden_marked(scene: MapScene, model: BoardModel) -> MapScene:
+    return evolve(scene, landmarks=[model.as_hidden(one) for one in scene.landmarks])
 
 
 def nearest_in_words(state: State, point: Point, besides: Container[int]) -> Text:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from rules.core.analysis.offers import Offer, offers
 from rules.core.model.combatant import Combatant
+from rules.core.model.entries import Landmark
 from rules.core.model.events import Acted
 from rules.core.model.state import State
 from rules.core.protocol.views import Badge, Tone
 from rules.core.syntax.common import BY, GROUP
-from rules.text import Text, listing, msg
+from rules.text import Text, fold, listing, msg
 from tracker.history.tree import History, Node
 from tracker.i18n import Language
 from tracker.present.digest import Digest, digest
@@ -141,6 +144,11 @@ class BoardModel:
     def is_unseen(self, who: Combatant) -> bool:
         """Say whether the players cannot see someone. That can outlast an undo of the hiding."""
         return who.hidden or (self.pinned is None and who.id in self.history.concealment.hidden)
+
+    def as_hidden(self, landmark: Landmark) -> Landmark:
+        """Mark a landmark as hidden if the players cannot see it, which can outlast an undo too."""
+        is_kept = self.pinned is None and fold(landmark.label) in self.history.concealment.landmarks
+        return evolve(landmark, hidden=True) if is_kept else landmark
 
     def index_of(self, who: Combatant | None) -> int:
         """Return the index of the roster's row that holds a combatant."""
