@@ -49,7 +49,7 @@ from rules.core.syntax.common import DC, DEAL, HIT, MISS, MOD, verdict_of
 from rules.core.syntax.formulas import FormulaText
 from rules.dice.formula import Formula, FormulaError, Lookup, Value, name_key
 from rules.dice.notation import POOL, Dice, fixed, parse_dice, pool_of
-from rules.dice.typed_faces import ROLL_SLOT, VS_SLOT
+from rules.dice.typed_faces import DMG_SLOT, ROLL_SLOT, VS_SLOT
 from rules.text import Word, msg
 
 # In place of a trigger's moment, for the deed of an action that follows another.
@@ -334,8 +334,20 @@ def _follow_up(parent: Use, target: int, name: str, face: int) -> FollowUp:
 
 
 @lru_cache(maxsize=1024)
-def _nature_of_chain(recipes: Recipes, first: Recipe) -> tuple[bool, bool]:
-    """Whether it harms, and whether it depends on the damage that came before."""
+def _nature_of_chain(recipes: Recipes, first: Recipe) -> tuple[bool, bool, tuple[Word, ...]]:
+    """Whether it harms, whether it depends on the damage that came before, and the slots of its dice."""
     chain = recipes.reachable_from(first)
     harms = any(one.has(keys.DAMAGE) and not one.has(keys.SELF) for one in chain)
-    return harms, any(one.reads(HP) or one.reads(keys.DEALT) for one in chain)
+    slots = tuple(dict.fromkeys(slot for one in chain for slot in _slots_of(one)))
+    return harms, any(one.reads(HP) or one.reads(keys.DEALT) for one in chain), slots
+
+
+def _slots_of(recipe: Recipe) -> Iterator[Word]:
+    if recipe.rolls:
+        against = str(keys.AGAINST.get(recipe.keys, ""))
+        is_opposed = (
+            recipe.has(keys.SKILL) or POOL.search(against) or recipe.reads(keys.WEAPON_DICE, keys.AGAINST)
+        )
+        yield from (ROLL_SLOT, VS_SLOT) if is_opposed else [VS_SLOT if recipe.has(keys.SAVE) else ROLL_SLOT]
+    if any(map(recipe.has, (keys.DAMAGE, keys.HEAL, keys.TEMP))):
+        yield DMG_SLOT

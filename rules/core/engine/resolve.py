@@ -27,7 +27,7 @@ from rules.core.protocol.plan import (
 from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
 from rules.dice.roller import DieNeeded, Draw
-from rules.dice.typed_faces import DMG_SLOT, SLOTS
+from rules.dice.typed_faces import DMG_SLOT
 
 Amounted = Damage | Healing | Shield
 # Stored dice are known by these, so they are part of the save format.
@@ -132,7 +132,7 @@ class _Resolver:
             for outcome in (*effect.outcomes, *[one for one in effect.on_escape if type(one) is FollowUp]):
                 if type(outcome) is FollowUp:
                     # Faces are typed for all of a chain before anyone knows how far it will go.
-                    for slot in SLOTS:
+                    for slot in outcome.slots:
                         self.tx.roller.waive(slot)
                 elif isinstance(outcome, Amounted) and outcome.dice.rolls:
                     purpose = _PURPOSES[type(outcome)]

@@ -127,6 +127,8 @@ class FollowUp:
     harms: bool = False
     # Whether what it plans depends on how much damage that was.
     reads_damage: bool = False
+    # Those under which its dice, and those of what follows it, may be typed.
+    slots: tuple[Word, ...] = ()
 
 
 Outcome = Damage | Healing | Shield | Condition | Bookkeeping | FollowUp

@@ -284,3 +284,10 @@ def test_a_wound_while_down_is_a_failure_and_healing_clears_the_count(dying):
 def test_a_foe_makes_no_death_saves(duel):
     duel.play("damage Orc 40\nnext")
     assert "death save" not in duel.text
+
+
+def test_both_faces_of_advantage_count_where_something_follows_the_attack(new_table):
+    table = new_table("d20", "add Ann side=party init=9\nadd Orc hp=30 init=1\nweapon Ann axe 2d6\nstart")
+    table.play("define action daze like=con-save gives=stunned\ndefine action smite like=attack then=daze")
+    table.play("smite Orc adv roll=3,19 dmg=4,5 vs=1")
+    assert (table["Orc"]["hp"], table["Orc"]["conditions"]) == (21, ["stunned"])
