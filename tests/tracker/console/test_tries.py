@@ -135,3 +135,24 @@ def test_the_text_says_what_is_never_taken_and_what_a_try_brings_into_use(new_ta
     told = call("forecast", path, "--fights", 5, "--try", "rule quick-cost strike").stdout
     assert "Never worth taking: Strike, pin." in told
     assert "Comes into use: Strike, pin." in told
+
+
+def test_a_book_can_be_tried_with_another_party(new_table, tmp_path):
+    (book := tmp_path / "hard.txt").write_text("extends tempo\nrule difficulty 99\n", "utf-8")
+    here, there = (
+        new_table("tempo", RATS),
+        new_table("tempo", "add Ivan side=party hp=900\nweapon Ivan axe 5"),
+    )
+    options = (
+        "--party",
+        there.path,
+        "--try",
+        f'book "{book}"',
+        "--try",
+        "set Ivan hp=1",
+        "--fights",
+        2,
+        "--json",
+    )
+    told = json.loads(call("forecast", here.path, *options).stdout)
+    assert [told["wins"]["party"], *(one["wins"] for one in told["tries"])] == [1, 0, 0]

@@ -106,3 +106,11 @@ def test_the_rules_screen_tries_the_change_that_is_being_typed(fight):
     app.press("R", *"quick cost", "enter", "ctrl+u", "1").wait_for("party win 0% → 100%")
     assert "→" not in app.press("+").screen
     assert app.path.read_bytes() == before
+
+
+def test_a_try_on_a_party_that_is_not_here_yet_cannot_be_made_real_in_part(launch):
+    app = launch("open", path := the_road()[2]).press("escape")
+    before = path.read_bytes()
+    app.press(":", *"note a; set @party hp=30", "ctrl+t").wait_for("change in wins")
+    assert "Cannot try “set @party hp=30”" in " ".join(app.press("enter").screen.split())
+    assert path.read_bytes() == before
