@@ -96,7 +96,7 @@ def test_a_mobs_attack_brings_up_those_out_of_reach(fight):
 def test_a_mob_is_one_row_that_opens_into_its_members(fight):
     app = fight("tempo", MOB + "damage g2,g3 7\nnext\nnext", size=(120, 40))
     assert app.lines[2].split()[1:5] == ["▶", "Goblin", "×10", "Ivan"]
-    assert "70/84 down ×2" in row(app, "▸Goblin ×10")
+    assert "70/84 2× down" in row(app, "▸Goblin ×10")
     assert "Goblin 12" not in app.screen
     assert "7/7" in row(app.press("v", "tab"), "Goblin 12")
     app.press("j", "d", "1", "enter", "tab")

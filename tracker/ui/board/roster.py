@@ -153,10 +153,19 @@ class RosterPanel(Panel):
             for one in views_of(model.state).badges(model.state, standing[0])
             if one.is_figure
         }
+        # Their number comes first, or a row that is cut short would say that the whole mob is down.
+        gone = {
+            text.removesuffix(", ")
+            for who in entry.members
+            if not who.stands
+            for text, _ in model.marks(who, language)[:1]
+        }
         tallies: list[Span] = [
             (
                 text
                 if count == (len(standing) if text in shared else len(entry.members))
+                else f"{count}× {text}"
+                if text in gone
                 else f"{text} ×{count}",
                 role,
             )
