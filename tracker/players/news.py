@@ -14,7 +14,7 @@ from rules.core.mechanics.values import SheetValues
 from rules.core.model import events as ev
 from rules.core.model.combatant import WAYS_OUT, Combatant
 from rules.core.model.entries import ACT, Landmark
-from rules.core.model.labels import CONDITION_LABEL, TEXT_LABEL, split_label
+from rules.core.model.labels import ACTION_LABEL, CONDITION_LABEL, TEXT_LABEL, split_label
 from rules.core.model.moments import OTHER_TURN
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
@@ -282,7 +282,7 @@ class Witness:
         actor = self.names[event.who] if who else SOMEONE
         targets = targets or (SOMEONE if event.target else "")
         # An outsider's weapon, spell or skill is part of its sheet, and what it brews is never named.
-        is_on_sheet = TEXT_LABEL.label_in(event.label) is None
+        is_on_sheet = split_label(event.label)[0] not in (TEXT_LABEL.id, ACTION_LABEL.id)
         is_reported = self.all_numbers and is_on_sheet and not system.actions[event.verb].defined
         if who and (who.in_party or event.verb == ACT.id or is_reported):
             return headline(self.after, event, actor, targets or msg("nobody"), name_of(system, event.label))

@@ -59,7 +59,7 @@ def _action_name(state: State, command: Command, short: bool) -> Text:
         (title for flag, title in action.flag_titles if flag.of(command)), action.title or action.summary
     )
     choices = [param for param in action.params if isinstance(param, Choice) and param.given(command)]
-    labels = [word_for(param.of(command), param.choices) for param in choices]
+    labels = [word_for(param.of(command), param.words(state)) for param in choices]
     if short and choices and choices[0].positional and action.ability:
         return listing(labels)
     if isinstance(goal := TO.get(command), int | str):

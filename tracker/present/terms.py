@@ -11,7 +11,7 @@ from rules.core.mechanics.counters import RECHARGING
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import ACT, MOVE, Condition, Landmark
 from rules.core.model.events import Score, Term
-from rules.core.model.labels import CONDITION_LABEL, SKILL_LABEL, WEAPON_LABEL, split_label
+from rules.core.model.labels import ACTION_LABEL, CONDITION_LABEL, SKILL_LABEL, WEAPON_LABEL, split_label
 from rules.core.model.moments import REASONS
 from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
@@ -56,6 +56,8 @@ def name_of(system: System, stored: str) -> Text:
     vocabulary = system.vocabulary
     if known := vocabulary.reasons.get(stored) or _REASONS.get(stored):
         return known
+    if action := ACTION_LABEL.label_in(stored):
+        return ability_name(system, action)
     kind, label = split_label(stored)
     words = {
         SKILL_LABEL.id: vocabulary.skills,

@@ -9,12 +9,12 @@ from rules import limits
 from rules.core.commands.conditions import CONDITION, ROUNDS
 from rules.core.commands.health import type_param
 from rules.core.commands.misc import ActPrice
-from rules.core.model.abilities import FRIENDS, Ability, Weapon
+from rules.core.model.abilities import FRIENDS, Ability, OwnAction, Weapon
 from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.model.events import Lost
-from rules.core.model.labels import TEXT_LABEL
+from rules.core.model.labels import ACTION_LABEL, TEXT_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.plan import Plan
@@ -155,6 +155,14 @@ def _with_uses(who: Combatant | None) -> list[Ability]:
     return [entry for entry in (who.entries if who else ()) if isinstance(entry, Ability) and entry.uses]
 
 
+class _Reloadable(Choice):
+    """A label of something that has uses. A defined action is known by any of its spellings."""
+
+    def words(self, state: State) -> tuple[Word, ...]:
+        counted = (one for who in state.combatants.values() for one in who.every(OwnAction) if one.uses)
+        return tuple(dict.fromkeys(one.word_in(state.definitions) for one in counted))
+
+
 def reload_row(price: ActPrice, acting: Params) -> Action:
     def named(actor: Combatant, command: Command) -> list[Ability]:
         return [one for one in _with_uses(actor) if fold(one.label) == fold(LABEL.of(command))]
@@ -163,16 +171,18 @@ def reload_row(price: ActPrice, acting: Params) -> Action:
         actor = state.who(command.actor)
         if not (found := named(actor, command)):
             raise actor.lacks(LABEL.of(command))
-        return Plan(price(state, command), TEXT_LABEL.of(found[0].label))
+        kind = ACTION_LABEL if isinstance(found[0], OwnAction) else TEXT_LABEL
+        return Plan(price(state, command), kind.of(found[0].label))
 
     def reload(tx: Transaction, command: Command, plan: Plan) -> None:
         actor = tx.who(command.actor)
         for ability in named(actor, command):
             tx.give(actor.id, evolve(ability, used=None), quiet=True)
 
-    label = Choice(
+    label = _Reloadable(
         LABEL.word,
         msg("a weapon or spell that has uses"),
+        only_in_use=True,
         title=msg("What"),
         known=lambda state, who: [one.label for one in _with_uses(who)],
     )

@@ -11,7 +11,7 @@ from rules.core.mechanics.values import FORMULA, SheetValues, item_named
 from rules.core.model.abilities import RECHARGE_DIE, Ability, OwnAction
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.definitions import ACTION_KIND, POOL_KIND, Definition, Definitions
+from rules.core.model.definitions import POOL_KIND, Definition, Definitions
 from rules.core.model.entries import AT_CAMP, EACH_FIGHT, EACH_TURN, Item
 from rules.core.model.events import Counted, Event, Gained, TracksSet, Used
 from rules.core.model.labels import POOL_LABEL, LabelKind
@@ -82,15 +82,8 @@ def require_enough(state: State, command: Command, plan: Plan) -> None:
             forbid(command, problem.fill(label=label), msg("not enough: {label}", label=label))
 
 
-def _name_of(state: State, ability: Ability) -> Text:
-    if not isinstance(ability, OwnAction):
-        return ability.label
-    in_the_book = None if ability.args else state.definitions.find(ACTION_KIND, ability.label)
-    return (in_the_book or ability.definition).word.in_prose
-
-
 def _require_ready(state: State, command: Command, ability: Ability) -> None:
-    name = _name_of(state, ability)
+    name = ability.word_in(state.definitions).in_prose if isinstance(ability, OwnAction) else ability.label
     if ability.uses_left == 0:
         problem = msg("“{label}” has no uses left. “reload” brings them back.", label=name)
         forbid(command, problem, msg("used up"))

@@ -160,8 +160,13 @@ class OwnAction(Ability):
     def keyword(self, definitions: Definitions) -> Word | str:
         return (definitions.find(ACTION_KIND, self.label) or self.definition).word
 
+    def word_in(self, definitions: Definitions) -> Word:
+        """Its name with every spelling, which for one that only counts uses are in the book."""
+        in_the_book = None if self.args else definitions.find(ACTION_KIND, self.label)
+        return (in_the_book or self.definition).word
+
     def describe(self, definitions: Definitions) -> Text:
-        return listing([self.definition.word.in_prose, *self.traits(definitions)])
+        return listing([self.word_in(definitions).in_prose, *self.traits(definitions)])
 
     def arguments(self, definitions: Definitions) -> Mapping[str, Any]:
         return {"label": self.label, **self.args, **({"used": self.used} if self.used else {})}

@@ -23,6 +23,7 @@ def split_label(stored: str) -> tuple[str, str | None]:
 
 
 WEAPON_LABEL = LabelKind("weapon")
+ACTION_LABEL = LabelKind("action")
 SKILL_LABEL = LabelKind("skill")
 CONDITION_LABEL = LabelKind("condition")
 TEXT_LABEL = LabelKind("text")

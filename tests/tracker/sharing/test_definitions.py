@@ -39,6 +39,12 @@ def shared_report(table):
     return "\n".join(report(table.session.history, language_named("en"), for_game_master=False))
 
 
+def test_reloading_does_not_name_a_foes_own_action(table):
+    table.play("define action maul for=Orc self uses=1\nnext\nmaul")
+    assert told(table, "reload maul") == "Orc: reload"
+    assert "maul" not in shared_report(table)
+
+
 def test_a_foe_is_named_doing_the_books_actions_but_not_its_own(table):
     table.play("define action maul for=Orc like=attack damage=2\nnext")
     assert told(table, "attack Ann roll=2") == "Orc → Ann: attack · miss"

@@ -184,3 +184,11 @@ def test_what_is_left_of_a_defined_action_is_told_in_the_readers_language(fight,
     app = fight("plain", script, language="ru")
     assert "В запасе рёв 0/1" in app.screen
     assert "«рёв»" in app.command("рёв").screen
+    assert "Перезарядка, рёв" in app.screen
+    assert "В запасе рёв 1/1" in app.press("escape").command("перезарядить рёв").screen
+    assert "roar" not in app.screen
+
+
+def test_a_mobs_row_that_is_cut_short_still_counts_its_fallen(fight):
+    script = "add Ann side=party at=0 init=99\nadd Kobold x6 hp=5 mob at=50\nstart\ndamage k1,k2 5"
+    assert "2× без" in fight("d20", script, language="ru").screen
