@@ -11,7 +11,7 @@ from rules.core.commands.roster import FROM, NAME
 from rules.core.model.command import Command
 from rules.core.model.definitions import Definitions
 from rules.core.model.state import State
-from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
+from rules.core.syntax.suggestions import ambiguous, name_matches, some_of, with_advice
 from rules.registry import load_system
 from rules.text import Refusal, Text, fold, listing, msg, spaced
 from tracker.i18n import Language
@@ -84,7 +84,7 @@ class Library:
     def fill(self, command: Command) -> Command:
         """Fill an `add` in from the sheet that its `from=` names. What was typed wins over the sheet."""
         typed = FROM.of(command)
-        found = matches(typed, self._by_name)
+        found = name_matches(typed, self._by_name)
         if len(found) > 1:
             raise ambiguous(typed, (one.names[0] for one in found))
         if not found:

@@ -1,11 +1,11 @@
 """Finding the combatants that a name, an abbreviation, a list, a `g*` or a side stands for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from rules.core.model.combatant import SIDES, Combatant, side_id
 from rules.core.model.state import State
-from rules.core.syntax.suggestions import ambiguous, by_spelling, some_of, with_advice
+from rules.core.syntax.suggestions import ambiguous, by_spelling, from_later_words, some_of, with_advice
 from rules.core.syntax.tokens import Token
 from rules.text import Refusal, Word, fold, msg, word_for
 
@@ -39,23 +39,26 @@ def find_exactly(state: State, typed: str) -> Combatant | None:
     return next((who for who in state.combatants.values() if fold(who.name) == wanted), None)
 
 
-def candidates(everyone: Iterable[Combatant], typed: str, *, unfinished: bool = False) -> list[Combatant]:
-    """Those whose name starts so, or whom it abbreviates as `g2` does Goblin 2.
+def candidates(everyone: Collection[Combatant], typed: str, *, unfinished: bool = False) -> list[Combatant]:
+    """Find those whose name starts so, or else those who have a later word that does.
 
     A number is matched whole, so Goblin 1 is never Goblin 10, unless the word is `unfinished`.
     """
     start = fold(typed)
-    short = _ABBREVIATION.fullmatch(start)
-    whole_number = not unfinished and start[-1:].isdigit()
-    return [
+    return [who for who in everyone if _starts(fold(who.name), start, unfinished)] or [
         who
         for who in everyone
-        if (
-            (name := fold(who.name)).startswith(start)
-            and not (whole_number and name[len(start) :][:1].isdigit())
-        )
-        or (short and name.startswith(short[1]) and name.endswith(f" {short[2]}"))
+        if any(_starts(tail, start, unfinished) for tail in from_later_words(fold(who.name)))
     ]
+
+
+def _starts(name: str, start: str, unfinished: bool) -> bool:
+    """Whether a name starts so, or is abbreviated so, as Goblin 2 is by `g2`."""
+    cuts_a_number = not unfinished and start[-1:].isdigit() and name[len(start) :][:1].isdigit()
+    if name.startswith(start) and not cuts_a_number:
+        return True
+    short = _ABBREVIATION.fullmatch(start)
+    return bool(short and name.startswith(short[1]) and name.endswith(f" {short[2]}"))
 
 
 def is_pattern(state: State, item: Token) -> bool:
@@ -66,8 +69,12 @@ def find_pattern(state: State, pattern: str, includes_out: bool) -> list[Combata
     """Those whom a `g*` or an `@side` matches."""
     if pattern.startswith("@"):
         found = _side(state, pattern[1:])
-    elif not (found := candidates(state.combatants.values(), pattern.removesuffix("*"), unfinished=True)):
-        raise _nobody(state, pattern)
+    else:
+        # Only by the first word, since a stored pattern is matched again in an amendment.
+        start = fold(pattern.removesuffix("*"))
+        found = [who for who in state.combatants.values() if _starts(fold(who.name), start, True)]
+        if not found:
+            raise _nobody(state, pattern)
     if not includes_out and not (found := [who for who in found if who.out is None]):
         raise Refusal(msg("All of “{typed}” are out of the fight. Name them one by one.", typed=pattern))
     if not pattern.startswith("@") and len({who.side for who in found}) > 1:

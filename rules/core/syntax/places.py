@@ -14,7 +14,7 @@ from rules.core.syntax.combatants import Naming
 from rules.core.syntax.names import find_exactly, find_one
 from rules.core.syntax.numbers import require_within, write_number
 from rules.core.syntax.param import Param, Scope
-from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, some_of, with_advice
+from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, name_matches, some_of, with_advice
 from rules.core.syntax.tokens import Token, quote
 from rules.text import Refusal, Word, fold, keyword_for, msg
 
@@ -46,12 +46,13 @@ class Place(Param[Spot]):
             try:
                 who = find_one(state, token)
             except Refusal:
-                if not labels:
+                if not (labels or name_matches(typed, named)):
                     raise
             else:
                 if not labels:
                     return who.id
                 labels.append(who.name)
+        labels = labels or name_matches(typed, named)
         if len(labels) > 1:
             raise ambiguous(typed, labels)
         if not labels:

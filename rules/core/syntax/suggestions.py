@@ -1,5 +1,6 @@
 """Matching what was typed against the words that would work, and suggesting the nearest."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
@@ -8,6 +9,8 @@ from rules.text import Message, Refusal, Text, Word, fold, listing, msg, spaced
 
 T = TypeVar("T")
 MOST_LISTED = 12
+
+_LATER_WORD = re.compile(r"(?<=\W)[^\W\d]")
 
 
 def by_spelling(words: Iterable[Word]) -> Mapping[str, Word]:
@@ -25,6 +28,22 @@ def matches(typed: str, options: Mapping[str, T]) -> list[T]:
     if typed in options:
         return [options[typed]]
     return list(dict.fromkeys(value for key, value in options.items() if typed and key.startswith(typed)))
+
+
+def name_matches(typed: str, options: Mapping[str, T]) -> list[T]:
+    """Match as `matches` does, or else by the start of a later word, as `dragon` does Ancient dragon."""
+    return matches(typed, options) or list(
+        dict.fromkeys(
+            value
+            for key, value in options.items()
+            if typed and any(tail.startswith(fold(typed)) for tail in from_later_words(key))
+        )
+    )
+
+
+def from_later_words(name: str) -> list[str]:
+    """Cut a name at each word but the first. A number is no word, so `2` never names Goblin 2."""
+    return [name[found.start() :] for found in _LATER_WORD.finditer(name)]
 
 
 def some_of(items: Iterable[Text]) -> Text:

@@ -16,6 +16,7 @@ from rules.core.syntax.suggestions import (
     ambiguous,
     by_spelling,
     matches,
+    name_matches,
     one_letter_apart,
     some_of,
     with_advice,
@@ -193,7 +194,7 @@ class Listed(Param[T]):
             if not token.quoted:
                 _refuse_a_slip(typed, [*words, *(labels if self.guards_known else ())])
             return typed
-        found = matches(typed, options)
+        found = matches(typed, options) or name_matches(typed, {fold(one): one for one in labels})
         if len(found) == 1:
             return found[0]
         if found:

@@ -10,7 +10,7 @@ from rules.core.commands.roster import BARE, NAME, ONLY
 from rules.core.commands.sheet import SIDE
 from rules.core.model.command import Command
 from rules.core.syntax.param import Param
-from rules.core.syntax.suggestions import ambiguous, matches, some_of, with_advice
+from rules.core.syntax.suggestions import ambiguous, name_matches, some_of, with_advice
 from rules.text import Refusal, Text, fold, listing, msg
 from tracker.storage.files import located
 
@@ -128,7 +128,7 @@ def _remark(reason: Text, columns: Iterable[Column]) -> Text:
 
 
 def _find(typed: str, by_name: Mapping[str, str]) -> str:
-    found = matches(typed, by_name)
+    found = name_matches(typed, by_name)
     if len(found) > 1:
         raise ambiguous(typed, found)
     if not found:

@@ -10,6 +10,7 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.combatants import Naming
 from rules.core.syntax.formulas import FormulaText
 from rules.core.syntax.param import Extent, Param, Scope, Signature
+from rules.core.syntax.suggestions import name_matches
 from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.words import InnerCommand, InnerCommands, Listed
 from rules.text import fold
@@ -56,7 +57,8 @@ class Options:
     def _values(self, param: Param[Any], typed: str, scope: Scope) -> Iterable[str]:
         if param is FROM or param is SOURCE:
             names = self._creatures if param is FROM else self._encounters
-            return (name for name in names if fold(name).startswith(fold(typed)))
+            starting = [name for name in names if fold(name).startswith(fold(typed))]
+            return starting or name_matches(typed, {fold(name): name for name in names})
         return values_for(scope, param, typed, self._language)
 
     def _as_typed(self, question: FormQuestion, value: str, scope: Scope) -> str:
