@@ -75,7 +75,16 @@ def test_cells_keep_what_is_typed_and_take_clicks(fight):
 
 def test_new_foes_can_be_several_and_hidden(fight):
     app = fight("tempo").press(
-        "a", *"Imp", "enter", "tab", "2", "tab", "ctrl+n", *["tab"] * 4, "space", "enter"
+        "a",
+        *"Imp",
+        "enter",
+        *["shift+tab"] * 3,
+        "space",
+        *["shift+tab"] * 4,
+        "ctrl+n",
+        "shift+tab",
+        "2",
+        "enter",
     )
     added = on_disk(app.path)["combatants"]
     assert {name: (who["side"], who["hidden"]) for name, who in added.items()} == dict.fromkeys(
@@ -112,9 +121,7 @@ def test_an_entry_saved_as_it_is_stays_as_it_was(fight):
 
 
 def test_a_hero_is_made_from_start_to_finish_by_keys(fight):
-    app = fight("pentad").press(
-        "a", *"Old Tom", "enter", *["tab"] * 9, "9", "down", *"15", "tab", "2", "enter"
-    )
+    app = fight("pentad").press("a", *"Old Tom", "enter", "tab", "9", "down", *"15", "tab", "2", "enter")
     app.press("enter", *"melee", "tab", "3", "enter").press("enter", *"dodge", "tab", "1", "enter")
     assert "Skill slots: 3 left" in app.screen
     to_row(app, "+ weapon").press("enter", *"axe", "tab", *"d6", "enter", "escape")
@@ -125,7 +132,7 @@ def test_a_hero_is_made_from_start_to_finish_by_keys(fight):
 
 
 def test_a_new_sheet_needs_a_name_and_counts_points_without_one(fight):
-    app = fight("tempo").press("a", "enter", *["tab"] * 9, "3")
+    app = fight("tempo").press("a", "enter", "tab", "3")
     assert "Attribute points: 10 left" in app.screen
     assert "Give it a name." in app.press("enter").screen
     assert on_disk(app.path)["step"] == 0

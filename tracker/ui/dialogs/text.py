@@ -19,9 +19,9 @@ class TextDialog(Dialog[bool]):
     PLACE = "text"
     BINDINGS = bindings(PLACE)
 
-    def __init__(self, heading: Text, pages: Pages, *, accept: Text = "") -> None:
+    def __init__(self, heading: Text, pages: Pages, *, accept: Text = "", decline: Text = "") -> None:
         super().__init__(heading)
-        self._pages, self._accept = pages, accept
+        self._pages, self._accept, self._decline = pages, accept, decline or msg("cancel")
         self.pager = Pager(self._with_problem)
 
     def contents(self) -> Iterable[Widget]:
@@ -36,7 +36,7 @@ class TextDialog(Dialog[bool]):
         lines = paired(self.hint("line(-1)"), self.hint("line(1)"))
         moving = [lines, self.hint("page(1)")] if self.pager.overflows else []
         if self._accept:
-            return [self.hint("accept", self._accept), *moving, self.hint("close", msg("cancel"))]
+            return [self.hint("accept", self._accept), *moving, self.hint("close", self._decline)]
         return [*moving, self.hint("close")]
 
     def redraw(self) -> None:

@@ -19,7 +19,7 @@ from tracker.language.completion import known_label
 from tracker.session.session import Session
 
 _ALWAYS = (SIDE, HP, WOUNDS, INIT)
-_OF_A_NEWCOMER = (roster.NAME, COPIES, *_ALWAYS, roster.HIDDEN, roster.RESERVE, MOB_FLAG)
+_OF_A_NEWCOMER = (COPIES, *_ALWAYS, roster.HIDDEN, roster.RESERVE, MOB_FLAG)
 # What is typed for each parameter, by its id. A flag that is set has any text.
 Typed = Mapping[str, str]
 
@@ -33,7 +33,9 @@ class Draft:
         system = system_of(session.state)
         self.action = system.actions[(SET if who else roster.ADD).id]
         general = _ALWAYS if who else _OF_A_NEWCOMER
-        shown = (*general, *(one.param for one in system.fields if not one.hidden))
+        fields = [one.param for one in system.fields if not one.hidden]
+        # A newcomer's attributes come straight after its name.
+        shown: tuple[Param[Any], ...] = (*general, *fields) if who else (roster.NAME, *fields, *general)
         # The command's own version of each is used, since that of `set` also takes changes such as +5.
         self.params = {one.id: self.action.param(one.id) or one for one in shown}
         self.general = [self.params[one.id] for one in general]

@@ -12,6 +12,7 @@ from rules.text import Text, listing, msg
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.dialogs.text import TextDialog, plain_pages
 from tracker.ui.keymap import Hint
 from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
@@ -105,13 +106,23 @@ class SheetEditor(Dialog[None]):
     def action_submit(self) -> None:
         command, session = self.draft.command(self.numbers.typed), self.runner.session
         if command is None:
-            self.action_close()
+            self._leave()
             return
         newcomer = session.history.next_id
-        self.runner.carry_out(command, self.action_close)
+        self.runner.carry_out(command, self._leave)
         # Go on to the newcomer's skills and gear, unless several copies were added.
         if newcomer in session.state.combatants and newcomer + 1 not in session.state.combatants:
             self.tracker.open(SheetEditor(self.runner, session.state.who(newcomer), at_list=True))
+
+    def action_close(self) -> None:
+        if not self.numbers.is_changed:
+            self._leave()
+            return
+        warning = plain_pages(self.tr, [msg("What you have typed on this sheet is not saved yet.")])
+        consent = TextDialog(
+            msg("Discard it?"), warning, accept=msg("discard"), decline=msg("back to the sheet")
+        )
+        self.tracker.open(consent, lambda _: self._leave())
 
     def action_move(self, direction: int) -> None:
         self._enter(next_in(self._stops, self.numbers.focused_id or self._stops[-1], direction))
@@ -145,6 +156,9 @@ class SheetEditor(Dialog[None]):
 
     def action_remove_entry(self) -> None:
         self._carry_out(self._row.remove)
+
+    def _leave(self) -> None:
+        super().action_close()
 
     def _open_entry(self) -> None:
         if (opening := self._row.open) and self._apply_numbers():

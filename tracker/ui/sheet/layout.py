@@ -26,6 +26,14 @@ class Grid:
     places: dict[str, tuple[int, int, int]] = field(factory=dict)
 
 
+def stacked(*grids: Grid) -> Grid:
+    whole = Grid()
+    for grid in grids:
+        whole.places.update({key: (x, y + len(whole.lines), w) for key, (x, y, w) in grid.places.items()})
+        whole.lines.extend(grid.lines)
+    return whole
+
+
 def attribute_grid(
     tr: Translate, stats: Sequence[Stat], focused: str = "", cell: Callable[[str, int], Span] | None = None
 ) -> Grid:
@@ -44,9 +52,7 @@ def attribute_grid(
         below = _columns(tr, defined, rows, focused, cell)
         if all(x + width <= ROW_WIDTH for x, _, width in below.places.values()):
             break
-    grid.places.update({key: (x, y + height, width) for key, (x, y, width) in below.places.items()})
-    grid.lines.extend(below.lines)
-    return grid
+    return stacked(grid, below)
 
 
 def _columns(

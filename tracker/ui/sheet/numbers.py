@@ -1,16 +1,19 @@
 """The editor's fields, standing among their labels."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.widget import Widget
 
 from rules.core.commands.roster import NAME
 from rules.core.commands.sheet import HP, SIDE
-from rules.core.syntax.param import Scope
+from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.words import Flag
 from tracker.ui.lines import fit, fitted, width_of
 from tracker.ui.sheet.draft import Draft, Typed
-from tracker.ui.sheet.layout import ROW_WIDTH, Grid, attribute_grid
+from tracker.ui.sheet.layout import ROW_WIDTH, Grid, attribute_grid, stacked
 from tracker.ui.styles import Span, Spans
 from tracker.ui.widgets.completing_box import WordBox
 from tracker.ui.widgets.controls import Tick
@@ -44,6 +47,14 @@ class NumberGrid(Panel):
     def typed(self) -> Typed:
         ticked = {key: key if tick.value else "" for key, tick in self._ticks.items()}
         return {**self._texts, self._cell: self._field.text, **ticked}
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether anything is typed that has not been applied."""
+        return any(
+            bool(text) != bool(self._stored[key]) if key in self._ticks else text != self._stored[key]
+            for key, text in self.typed.items()
+        )
 
     @property
     def focused_id(self) -> str:
@@ -95,8 +106,18 @@ class NumberGrid(Panel):
         self._stored = dict(self.typed)
 
     def _grid(self, width: int) -> Grid:
+        draft = self._draft
+        general = self._run_of(draft.general)
+        attributes = attribute_grid(self.tr, draft.sheet.attributes, self.focused_id, self._value)
+        rule = Grid([(("─" * width, "frame"),)] if attributes.lines else [])
+        if draft.who:
+            return stacked(general, rule, attributes)
+        return stacked(self._run_of([draft.params[NAME.id]]), attributes, rule, general)
+
+    def _run_of(self, params: Sequence[Param[Any]]) -> Grid:
+        """Lay fields out one after another, in as many rows as they need."""
         grid, focused = Grid([()]), self.focused_id
-        for param in self._draft.general:
+        for param in params:
             title = self.tr(param.title)
             if isinstance(param, Flag):
                 room = cell_len(f"[ ] {title}")
@@ -112,11 +133,6 @@ class NumberGrid(Panel):
             end = width_of((*grid.lines[-1], *cell))
             grid.places[param.id] = end - room, len(grid.lines) - 1, room
             grid.lines[-1] = fitted((*grid.lines[-1], *cell), end + 2)
-        attributes = attribute_grid(self.tr, self._draft.sheet.attributes, focused, self._value)
-        if attributes.lines:
-            grid.lines.append((("─" * width, "frame"),))
-        grid.places.update({key: (x, y + len(grid.lines), w) for key, (x, y, w) in attributes.places.items()})
-        grid.lines.extend(attributes.lines)
         return grid
 
     def _value(self, key: str, width: int) -> Span:
