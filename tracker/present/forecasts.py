@@ -141,7 +141,7 @@ def method(state: State, *, spread: bool) -> Text:
         else msg("Each side goes for its weakest foe.")
     )
     margins = msg(
-        "Margins are for 95% confidence. A fight still on after {rounds} rounds is a draw.",
+        "± is how far a figure may be off. A fight still on after {rounds} rounds is a draw.",
         rounds=limits.FORECAST_ROUNDS,
     )
     unused = [word.in_prose for word in actions_left_out(state)]

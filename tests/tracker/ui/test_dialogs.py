@@ -37,7 +37,7 @@ def test_a_click_chooses_a_row(fight):
 
 def test_keys_typed_ahead_scroll_a_dialog_that_has_only_just_opened(fight):
     assert "amend STEP COMMAND" in fight("tempo").press("?", "end").screen
-    assert "On the command line" in fight("tempo").press("?", "pagedown", "pagedown", "down").screen
+    assert "On the command line" in fight("tempo").press("?", *["pagedown"] * 3).screen
 
 
 def test_the_settings_change_language_while_open(fight):

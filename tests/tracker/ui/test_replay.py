@@ -49,14 +49,15 @@ def test_the_log_is_searched_and_filtered(replay):
 
 def test_playing_on_from_the_past_keeps_the_old_line(replay):
     replay.press("home", "]", "p", "d", "1", "enter")
-    assert "branch 2 · step 7" in replay.screen
+    assert "branch 2 · step 7" in replay.press("r").screen
+    replay.press("escape")
     assert "left branch 1 after step 6" in replay.press("b").screen
     replay.press("up", "enter")
     assert on_disk(replay.path)["step"] == 14
 
 
 def test_an_amendment_is_shown_before_it_is_accepted(replay):
-    replay.press("escape").resize(160, 45).click("7 Orc takes 8").press("e")
+    replay.press("escape").resize(160, 45).click("7 Orc takes 8").press("E")
     assert ": amend 7 damage Orc 8" in replay.screen
     assert "Step 7 was: Orc takes 8" in replay.screen
     before = replay.path.read_bytes()

@@ -11,8 +11,8 @@ from rules.core.syntax.usage import usage
 from rules.text import listing, msg
 from tracker.language.grammar import by_topic
 from tracker.ui.dialogs.text import TextDialog
-from tracker.ui.keymap import shown
-from tracker.ui.keys.table import shortcuts
+from tracker.ui.keymap import Hint, shown
+from tracker.ui.keys.table import bindings, shortcuts
 from tracker.ui.lines import fit, fitted, paragraph, wrap
 from tracker.ui.styles import Spans
 
@@ -23,23 +23,33 @@ _NOTES = (
     msg("▸ is a mob, • before a distance means within reach, and ⚑ is a reminder or an arrival."),
     msg("After an action, ◎5 says that its area catches five, and ! that friends are among them."),
     msg("In short odds, ~ is the expected damage, and ↓ the chance to bring the target down."),
-    msg("In the action menu, ⏎ acts, Tab opens a form, and a digit starts typing the face of a real die."),
+    msg("In the action menu, letters narrow the list, and a digit starts typing the face of a real die."),
     msg("Name a combatant by any unique start, as g2 for Goblin 2, or several as g1,g3, g*, @party or @all."),
     msg("What is not typed is rolled: roll= is the actor's die, vs= the opponent's, dmg= the damage dice."),
 )
 
 
 class HelpDialog(TextDialog):
-    """Lists the keys of some screens and, given an encounter, its commands."""
+    """Lists the keys of some screens and, given an encounter, its commands. Rare options wait for Tab."""
 
+    BINDINGS = bindings("help")
     WIDTH = 132
 
     def __init__(self, *places: str, state: State | None = None) -> None:
-        super().__init__(msg("Help"), cache(self._lines))
-        self._places, self._state = places, state
+        lines = cache(self._lines)
+        super().__init__(msg("Help"), lambda width: lines(width, self._in_full))
+        self._places, self._state, self._in_full = places, state, False
 
-    def _lines(self, width: int) -> list[Spans]:
-        return [*self._keys(width), *(self._commands(self._state, width) if self._state else ())]
+    def hints(self) -> list[Hint]:
+        more = self.hint("in_full", msg("usual options") if self._in_full else "", place="help")
+        *moving, close = super().hints()
+        return [*moving, *([more] if self._state else []), close]
+
+    def action_in_full(self) -> None:
+        self._in_full = not self._in_full
+
+    def _lines(self, width: int, in_full: bool) -> list[Spans]:
+        return [*self._keys(width), *(self._commands(self._state, width, in_full) if self._state else ())]
 
     def _keys(self, width: int) -> list[Spans]:
         if width < _TWO_COLUMNS:
@@ -60,7 +70,7 @@ class HelpDialog(TextDialog):
                     yield (fit(keys, _KEY_COLUMN), "key"), (line, "plain")
                     keys = ""
 
-    def _commands(self, state: State, width: int) -> Iterator[Spans]:
+    def _commands(self, state: State, width: int, in_full: bool) -> Iterator[Spans]:
         yield from ((), ((self.tr(msg("Good to know")), "title"),))
         for note in _NOTES:
             yield from paragraph(f"· {self.tr(note)}", width, indent=2)
@@ -68,7 +78,7 @@ class HelpDialog(TextDialog):
             yield from ((), ((self.tr(rows[0].topic), "title"),))
             for row in rows:
                 summary = about_the_action(state, row) or row.summary
-                yield from _command(self.tr(summary), self.tr(usage(row, full=True)), width)
+                yield from _command(self.tr(summary), self.tr(usage(row, full=in_full)), width)
 
 
 def _command(summary: str, written: str, width: int) -> list[Spans]:

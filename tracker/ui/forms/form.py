@@ -9,6 +9,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 
 from rules.core.model.command import Command
+from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.system import system_of
 from rules.core.syntax.binder import Bound, Incomplete, bind
@@ -17,6 +18,7 @@ from rules.core.syntax.param import Param, Scope, Signature
 from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import Flag, InnerCommands
 from rules.text import Refusal, Text, listing, msg, spaced
+from tracker.i18n import Language
 from tracker.language.completion import Completion, known_label, scope_of
 from tracker.language.formatter import write, write_value
 from tracker.language.grammar import STEP, signatures
@@ -64,11 +66,15 @@ class CommandForm(Dialog[None]):
         bound: Bound,
         fixed: Collection[str] = (),
         usual: Collection[str] = (),
+        *,
+        state: State | None = None,
     ) -> None:
-        """Make a field for each argument but the `fixed`. Blank ones that are not `usual` are folded away."""
+        """Make a field for each argument but the `fixed`. Blank ones that are not `usual` are folded away.
+
+        The fields are read in `state`, which is the present one unless given."""
         super().__init__("")
         self.runner, self.signature, self._options = runner, signature, Options(runner, signature)
-        self._state, language = runner.session.state, runner.app.language
+        self._state, language = state or runner.session.state, runner.app.language
         self._fixed = {key: bound[key] for key in fixed if key in bound}
         scope = scope_of(self._state, signature, bound)
         asked = [one for one in questions_of(signature, language) if one.param.id not in self._fixed]
@@ -299,13 +305,19 @@ def open_form(
     """Open a form filled in from a command. The `fixed` arguments get no field."""
     state = runner.session.state
     signature = signatures(system_of(state))[command.verb]
-    command = in_the_readers_words(state, signature, command, runner.app.language)
-    bound = {
-        param.id: Token(write_value(state, command, param, runner.app.language))
+    runner.app.open(
+        form(runner, signature, bound_of(state, signature, command, runner.app.language), fixed, usual)
+    )
+
+
+def bound_of(state: State, signature: Signature, command: Command, language: Language) -> Bound:
+    """Write each of a command's arguments as it would be typed."""
+    command = in_the_readers_words(state, signature, command, language)
+    return {
+        param.id: Token(write_value(state, command, param, language))
         for param in signature.params
         if param.given(command) or (isinstance(param, InnerCommands) and command.parts)
     }
-    runner.app.open(form(runner, signature, bound, fixed, usual))
 
 
 def form_of_line(runner: CommandRunner, line: str) -> CommandForm:

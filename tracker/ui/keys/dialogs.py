@@ -22,6 +22,7 @@ KEYS = (
         ("put_back", "f8", "", msg("Put back what the book has, or remove what it lacks")),
         ("keep", "ctrl+s", msg("keep as a book"), msg("Keep these rules as a book for new encounters")),
     ),
+    *group("help", "", ("in_full", "tab", msg("all options"))),
     *group(
         "text",
         "",

@@ -36,6 +36,7 @@ KEYS = (
         msg("Changing the past"),
         ("play_on", "p", msg("play on"), msg("Go on playing from this moment, on a new branch")),
         ("amend", "e", msg("amend"), msg("Amend this step")),
+        ("retype", "E", msg("retype"), msg("Type another command in place of this step")),
         ("insert", "i insert", msg("insert"), msg("Put in a forgotten step or a new rule at this moment")),
         ("drop", "x delete", msg("drop"), msg("Drop this step")),
     ),

@@ -110,7 +110,9 @@ class Board(InTracker, Widget):
 
     def _header(self, mode: Text, width: int) -> Spans:
         history, state = self.model.history, self.model.state
-        branch = msg("branch {number}", number=history.branch.number) if len(history.branches) > 1 else ""
+        # Any step after an undo starts a branch, which matters only to someone who is looking back.
+        looks_back = self.model.pinned is not None and len(history.branches) > 1
+        branch = msg("branch {number}", number=history.branch.number) if looks_back else ""
         when = msg("Round {round}", round=state.fight.round) if state.fight.round else ""
         hours = msg("hour {hours}", hours=state.hours) if state.hours else ""
         where = listing([when, hours, branch, msg("step {step}", step=self.model.at), mode], " · ")

@@ -14,6 +14,7 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.common import BY, GROUP, WHO
 from rules.text import Refusal, listing, msg
 from tracker.language.formatter import write
+from tracker.language.grammar import AMEND, STEP
 from tracker.present.terms import names_in_brief
 from tracker.session.session import Session
 from tracker.ui.acting.menu import Menu
@@ -27,7 +28,7 @@ from tracker.ui.screens.board_screen import BoardScreen
 from tracker.ui.screens.fight_hints import fight_hints
 from tracker.ui.widgets.hints import HintBar
 
-# A command to carry out, a line to go on typing, or a dialog to open.
+# A command to carry out, a line to go on typing, or a dialog to open. An `amend` opens its step's form.
 Opening = Command | str | Callable[[CommandRunner], None]
 
 _KEYED = {shortcut.name for shortcut in shortcuts("fight")}
@@ -299,7 +300,11 @@ class FightScreen(BoardScreen[None]):
         self.typing.begin(f"{write(self.session.state, command, self.tracker.language)} ")
 
     def _take_up(self, wanted: Opening) -> None:
-        if isinstance(wanted, Command):
+        if isinstance(wanted, Command) and wanted.verb == AMEND.id:
+            from tracker.ui.forms.amendment import AmendmentForm
+
+            self.tracker.open(AmendmentForm(self.runner, STEP.of(wanted)))
+        elif isinstance(wanted, Command):
             self.runner.carry_out(wanted)
         elif isinstance(wanted, str):
             self.typing.begin(wanted)

@@ -9,6 +9,7 @@ from textual.timer import Timer
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import RoundBegan
+from rules.core.protocol.system import system_of
 from rules.text import Refusal, Text, fold, listing, msg
 from tracker.history.moves import beginning
 from tracker.history.records import Step
@@ -135,6 +136,16 @@ class ReplayScreen(BoardScreen[Command | str]):
         self._back_to_the_fight(GOTO.command(STEP.to(self.model.at)))
 
     def action_amend(self) -> None:
+        """Ask for the step's form. A step with nothing to fill in, such as most `next`s, is retyped."""
+        number = self._shown_step()
+        step = self.history.line[number - 1].step
+        action = system_of(self.history.state_at(number - 1)).actions.get(step.command.verb)
+        if action and any(step.dice or not param.rare for param in action.params):
+            self._back_to_the_fight(AMEND.command(STEP.to(number)))
+        else:
+            self.action_retype()
+
+    def action_retype(self) -> None:
         number = self._shown_step()
         before, old = self.history.state_at(number - 1), self.history.line[number - 1].step.command
         language = self.tracker.language

@@ -1,0 +1,95 @@
+"""Making a hero, naming someone, amending a step and reading help, by keys and in Russian."""
+
+import re
+from functools import partial
+
+import pytest
+
+from tests.support import DUEL, on_disk
+
+
+@pytest.fixture
+def russian(fight):
+    return partial(fight, language="ru")
+
+
+def sheet(app, name):
+    return on_disk(app.path)["combatants"][name]
+
+
+@pytest.mark.parametrize("rules", ["tempo", "pentad", "d20"])
+def test_one_tab_leads_from_a_new_heros_name_to_its_first_attribute(russian, rules):
+    app = russian(rules).press("ф", *"Вера", "enter", "tab", "7")
+    assert " 7 " in app.lines[app.find("Имя Вера")[1] + 1]
+    first = app.app.screen.draft.sheet.attributes[0].field
+    assert first.of(app.press("enter").app.screen.runner.session.state.who(1)) == 7
+
+
+def test_esc_asks_before_it_discards_a_half_filled_sheet(russian):
+    app = russian("tempo").press("ф", *"Вера", "enter", "tab", "7", "escape")
+    assert "не сохранено" in app.screen
+    assert "Сила         7" in app.press("escape").screen
+    assert "Новый участник" not in app.press("escape", "enter").screen
+    assert on_disk(app.path)["step"] == 0
+    assert "╭" not in app.press("ф", *"Вера", "enter", "escape").screen
+
+
+def test_the_start_of_any_word_names_a_creature_a_combatant_or_a_landmark(russian):
+    app = russian("plain", 'landmark "старый мост" 5').command("add Смауг from=дракон")
+    assert sheet(app, "Смауг")["hp"] > 100
+    app.command('add "Древний дракон" hp=50', "урон дракон 7", "place драк мост")
+    assert (sheet(app, "Древний дракон")["hp"], sheet(app, "Древний дракон")["at"]) == (43, [5, 0])
+
+
+def test_a_first_word_wins_and_a_shared_later_word_or_a_number_names_nobody(russian):
+    app = russian("plain", 'add "Древний дракон"\nadd "Юный дракон" x2 hp=10').command("урон дракон 1")
+    assert "может означать: Древний дракон, Юный" in app.resize(200, 24).screen
+    app.press("escape").command("урон 2 1").press("escape")
+    assert on_disk(app.path)["step"] == 2
+    app.command("урон др2 3", "add Драконид hp=10", "урон дракон 4")
+    assert (sheet(app, "Юный дракон 2")["hp"], sheet(app, "Драконид")["hp"]) == (7, 6)
+
+
+def test_a_step_is_amended_in_its_form_which_has_its_dice(russian):
+    app = russian("tempo", DUEL + "strike Orc roll=9 dmg=5\nnext").press("к", "left", "у")
+    assert "Исправить шаг 7 · Удар · Ivan" in app.screen
+    assert re.search(r"Ваш д10 +9 ", app.screen)
+    assert re.search(r"Кубики урона +5 ", app.screen)
+    before = sheet(app, "Orc")["hp"]
+    x, y = app.find("Кубики урона")
+    app.click((x + 30, y)).press("end", "backspace", "7", "enter")
+    assert ("Исправить шаг 7" in app.screen, "Исправить прошлое?" in app.screen) == (True, False)
+    app.press("backspace", "2", "enter", "enter")
+    assert (sheet(app, "Orc")["hp"], on_disk(app.path)["step"]) == (before + 3, 8)
+
+
+def test_dice_left_alone_in_the_form_stay_the_trackers_own(russian):
+    app = russian("tempo", DUEL + "strike Orc\nnext")
+    history = app.app.screen.model.history
+    dice = [(one.tally, one.typed) for one in history.line[6].step.dice]
+    app.press("к", "left", "у", *"g1", "enter", "enter")
+    assert (sheet(app, "Orc")["hp"], sheet(app, "Goblin 1")["hp"] < 7) == (15, True)
+    assert [(one.tally, one.typed) for one in history.line[6].step.dice] == dice
+
+
+def test_the_form_of_a_past_step_knows_those_who_have_since_left(russian):
+    app = russian("tempo", DUEL + "damage g1 3\nremove g1,g2").press("к", "left", "у")
+    assert "Исправить прошлое?" in app.press(*"g2", "enter").screen
+
+
+def test_help_shows_rare_options_only_on_asking(russian):
+    app = russian("pentad").press(",")
+
+    def text():
+        return "".join(span for line in app.app.screen._pages(76) for span, _ in line)
+
+    assert "Отменить шаг" in app.screen
+    assert "потрачено-сила=" not in text()
+    app.press("tab")
+    assert "потрачено-сила=" in text()
+
+
+def test_the_board_says_nothing_of_branches_after_an_undo(russian):
+    app = russian("tempo", DUEL + "damage Orc 1").press("г", "в", "2", "enter")
+    assert "шаг 7" in app.lines[0]
+    assert "ветка" not in app.screen
