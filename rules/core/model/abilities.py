@@ -157,7 +157,7 @@ class OwnAction(Ability):
     def only_helps(self) -> bool:
         return self.helps
 
-    def keyword(self, definitions: Definitions) -> Word | str:
+    def keyword(self, definitions: Definitions) -> Word:
         return (definitions.find(ACTION_KIND, self.label) or self.definition).word
 
     def word_in(self, definitions: Definitions) -> Word:

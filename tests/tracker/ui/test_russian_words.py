@@ -1,6 +1,10 @@
 """What the Russian app shows where an id or a stiff phrase could slip in."""
 
+import re
+
 import pytest
+
+from rules.registry import SYSTEM_IDS
 
 CAST = """
     add Аня side=party
@@ -35,3 +39,12 @@ def test_a_line_is_previewed_in_plain_russian(fight, rules, script, typed, shown
 def test_a_skill_check_is_offered_only_where_there_are_skills(fight, rules, has_skills):
     app = fight(rules, CAST, language="ru").press("p", *"навык")
     assert ("Проверка навыка" in app.screen) == has_skills
+
+
+@pytest.mark.parametrize("rules", SYSTEM_IDS)
+def test_the_library_lists_no_english(fight, rules):
+    app = fight(rules, language="ru", size=(160, 70))
+    shown = app.press("a").screen
+    rows = [line for line in shown.splitlines() if "ХП" in line]
+    assert len(rows) > 10
+    assert [row for row in rows if re.search("[a-z]{3}", row)] == []

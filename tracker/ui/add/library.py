@@ -113,7 +113,7 @@ def _summary(creature: Creature, state: State) -> tuple[Text, Text]:
     """Describe a creature's health and gear. For a faulty sheet, give no health and the fault."""
     try:
         sheet = creature.sheet(state)
-        return health_of(state, sheet), gear_of(sheet)
+        return health_of(state, sheet), gear_of(state, sheet)
     except Refusal as refusal:
         return "", refusal.reason
 

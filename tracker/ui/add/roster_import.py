@@ -152,7 +152,7 @@ class ImportDialog(ControlsDialog):
     def _row(self, index: int, row: RosterRow, side: str) -> ListRow[int]:
         sheet = row.sheet
         name = spaced(row.name, f"×{COPIES.of(sheet)}" if COPIES.given(sheet) else "")
-        detail = listing([word_for(SIDE.get(sheet, side), SIDES), gear_of(sheet)], " · ")
+        detail = listing([word_for(SIDE.get(sheet, side), SIDES), gear_of(self._state, sheet)], " · ")
         return ListRow(name, index, detail, self._doubt(row), row, health_of(self._state, sheet))
 
     def _columns(self, width: int) -> list[Spans]:
