@@ -20,7 +20,7 @@ HEROES = """
     добавить Борислав сторона=партия хп=30
     добавить Орк хп=30
 """
-QUICK_START = Path(__file__).parents[2] / "docs/quickstart.ru.md"
+FIRST_EVENING = Path(__file__).parents[2] / "docs/ru/first-evening.md"
 KEY_NAMES = {"Enter": "enter", "Tab": "tab", "Esc": "escape", "↓": "down"}
 SLIPS = {
     "a word with the hyphens of a command": r"[а-яё]-[а-яё]",
@@ -119,9 +119,9 @@ def test_a_form_lists_and_holds_a_keyword_as_it_is_read():
 
 
 @pytest.mark.parametrize(("part", "opened"), [(0, ()), (1, ("demo", "tempo-boss"))], ids=["evening", "boss"])
-def test_the_quick_start_plays_as_it_says(monkeypatch, part, opened):
+def test_the_first_evening_plays_as_it_says(monkeypatch, part, opened):
     monkeypatch.setattr("tracker.storage.manage.new_seed", lambda: 1)
-    text = QUICK_START.read_text("utf-8").split("## Большой бой")[part]
+    text = FIRST_EVENING.read_text("utf-8").split("## Большой бой")[part]
     steps = re.findall(r"^\| (`.*`) \| .* \| `(.*)` \|$", text, re.MULTILINE)
     assert len(steps) >= 5
     with running(*opened, language="ru") as app:
