@@ -18,6 +18,7 @@ from tracker.ui.styles import Spans
 
 _TWO_COLUMNS = 110
 _KEY_COLUMN = 12
+_MANUAL = msg("The manual is in the project's folder: docs/guide.md")
 _NOTES = (
     msg("In the roster, ▶ has the turn, › is selected, ● is marked, and ◎ would be hit by the action shown."),
     msg("▸ is a mob, • before a distance means within reach, and ⚑ is a reminder or an arrival."),
@@ -49,7 +50,8 @@ class HelpDialog(TextDialog):
         self._in_full = not self._in_full
 
     def _lines(self, width: int, in_full: bool) -> list[Spans]:
-        return [*self._keys(width), *(self._commands(self._state, width, in_full) if self._state else ())]
+        commands = self._commands(self._state, width, in_full) if self._state else ()
+        return [*paragraph(self.tr(_MANUAL), width, "muted"), *self._keys(width), *commands]
 
     def _keys(self, width: int) -> list[Spans]:
         if width < _TWO_COLUMNS:
