@@ -1,11 +1,12 @@
 """Tells a step for the board: its outcome apart from its arithmetic, and a long one summed up."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from attrs import define, frozen
 
+from rules.core.definitions.effects import FOLLOWS
 from rules.core.model import events as ev
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
@@ -147,9 +148,12 @@ def _summed_up(step: Step, before: State, after: State) -> Iterator[Text]:
         yield msg("Added: {names}", names=names_in_brief(joined))
     yield from narrator.phrases([event for event in step.events if isinstance(event, OF_THE_RULES)])
     yield _deeds(narrator, [deed for deed in deeds if not deed.trigger])
+    by_trigger = _by_trigger(events)
+    yield listing([listing(_checks(narrator, by_trigger[None])), _hit_points(narrator, events)], ": ")
     for same in grouped((deed for deed in deeds if deed.trigger), attrgetter("verb", "trigger")):
-        yield _alike_deeds(narrator, same)
-    yield listing([listing(_checks(narrator, events)), _hit_points(narrator, events)], ": ")
+        yield listing(
+            [_alike_deeds(narrator, same), listing(_checks(narrator, by_trigger[same[0].verb]))], ": "
+        )
     others = [
         event for event in events if not isinstance(event, _NOTICES | _COUNTED | ev.Used | ev.TracksSet)
     ]
@@ -163,6 +167,16 @@ def _summed_up(step: Step, before: State, after: State) -> Iterator[Text]:
         yield counted("and {n} more change", "and {n} more changes", more)
     turns = [event for event in events if isinstance(event, ev.TurnBegan)]
     yield from map(narrator.phrase, [*(one for one in events if isinstance(one, _NOTICES)), *turns[-1:]])
+
+
+def _by_trigger(events: Iterable[ev.Event]) -> defaultdict[str | None, list[ev.Event]]:
+    """Sort events by the verb of the trigger that they are part of, so that its rolls are told with it."""
+    found, verb = defaultdict[str | None, list[ev.Event]](list), None
+    for event in events:
+        if isinstance(event, ev.Acted) and event.trigger != FOLLOWS:
+            verb = event.verb if event.trigger else None
+        found[verb].append(event)
+    return found
 
 
 def _names(narrator: Narrator, ids: Iterable[int]) -> Text:

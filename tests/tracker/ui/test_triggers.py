@@ -192,3 +192,10 @@ def test_what_is_left_of_a_defined_action_is_told_in_the_readers_language(fight,
 def test_a_mobs_row_that_is_cut_short_still_counts_its_fallen(fight):
     script = "add Ann side=party at=0 init=99\nadd Kobold x6 hp=5 mob at=50\nstart\ndamage k1,k2 5"
     assert "2× без" in fight("d20", script, language="ru").screen
+
+
+def test_a_summed_up_step_keeps_the_rolls_of_a_trigger_apart(fight):
+    heroes = "add Ann side=party hp=1 init=5\nadd Bob side=party hp=1 init=4\nadd Cy side=party hp=99 init=1"
+    app = fight("d20", f'{heroes}\nadd It from="Young Red Dragon" init=20\nstart\ndamage Ann,Bob 1')
+    app.resize(240, 40).command("auto")
+    assert "It: breath → Cy · not avoided: Cy 99 → 37 · Ann, Bob: death save" in app.screen
