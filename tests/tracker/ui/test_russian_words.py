@@ -39,6 +39,7 @@ def test_a_line_is_previewed_in_plain_russian(fight, rules, script, typed, shown
 def test_a_skill_check_is_offered_only_where_there_are_skills(fight, rules, has_skills):
     app = fight(rules, CAST, language="ru").press("p", *"навык")
     assert ("Проверка навыка" in app.screen) == has_skills
+    assert ("Проверка навыка" in app.resize(140, 90).press("escape", "?").screen) == has_skills
 
 
 @pytest.mark.parametrize("rules", SYSTEM_IDS)

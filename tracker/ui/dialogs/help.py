@@ -12,7 +12,7 @@ from rules.text import listing, msg
 from tracker.language.grammar import by_topic
 from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.keymap import Hint, shown
-from tracker.ui.keys.table import bindings, shortcuts
+from tracker.ui.keys.table import bindings, shortcuts, shortcuts_of_use
 from tracker.ui.lines import fit, fitted, paragraph, wrap
 from tracker.ui.styles import Spans
 
@@ -63,7 +63,8 @@ class HelpDialog(TextDialog):
         return _side_by_side(lines[1:middle], lines[middle + 1 :], width)
 
     def _key_column(self, width: int) -> Iterator[Spans]:
-        explained = (shortcut for shortcut in shortcuts(*self._places) if shortcut.about)
+        keys_here = shortcuts_of_use(self._state, *self._places) if self._state else shortcuts(*self._places)
+        explained = (shortcut for shortcut in keys_here if shortcut.about)
         for topic, group in groupby(explained, lambda shortcut: shortcut.topic):
             yield from ((), ((self.tr(topic), "title"),))
             for shortcut in group:
