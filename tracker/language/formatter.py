@@ -22,11 +22,15 @@ def write(state: State, command: Command, language: Language) -> str:
 
 
 def write_step(before: State, command: Command, language: Language) -> str:
-    """Write a past step's command. One made out of turn by a key or a phone gets the `by=` that it lacks."""
+    return write(before, with_its_actor(before, command), language)
+
+
+def with_its_actor(before: State, command: Command) -> Command:
+    """Give a past step that was made out of turn, by a key or a phone, the `by=` that it lacks."""
     takes_by = signatures(system_of(before))[command.verb].param(BY.id) and not BY.given(command)
     if takes_by and command.actor is not None and command.actor != before.fight.turn:
-        command = command.with_args(BY.naming([command.actor]))
-    return write(before, command, language)
+        return command.with_args(BY.naming([command.actor]))
+    return command
 
 
 def write_arguments(state: State, command: Command, language: Language) -> list[str]:

@@ -170,12 +170,21 @@ def test_an_offer_after_others_turns_follows_what_its_bearer_has_left(fight):
     assert offer_line(app.command("set Dragon legendary=2").press("n"))
 
 
-@pytest.mark.parametrize("keys", [[":", *"amend 8", "ctrl+o", "ctrl+n"], ["r", "end", "e"]])
+@pytest.mark.parametrize("keys", [[":", *"amend 8", "ctrl+o", "ctrl+n"], ["r", "end", "E"]])
 def test_an_offer_that_was_taken_by_its_key_is_amended_as_its_bearers(fight, keys):
     app = fight("d20", f"{FIGHT}\nmove to=-20").press("y", *keys)
     app.press(*" roll=20 deal=9", "enter", "enter")
     saved = on_disk(app.path)["combatants"]
     assert (saved["Ann"]["hp"], saved["Dragon"]["pools"]["reaction"]) == (21, 0)
+
+
+def test_an_offer_that_was_taken_is_amended_in_its_form_too(fight):
+    app = fight("d20", f"{FIGHT}\nmove to=-20").press("y", "r", "end", "e")
+    x, y = app.find("Your d")
+    app.click((x + 30, y)).press("end", "backspace", "backspace", *"20", "enter", "enter")
+    saved = on_disk(app.path)["combatants"]
+    assert (saved["Ann"]["hp"] < 30, saved["Dragon"]["pools"]["reaction"]) == (True, 0)
+    assert "d20 20 (typed)" in app.resize(200, 30).screen
 
 
 @pytest.mark.parametrize("whose", ["", "for=Ann"])

@@ -7,7 +7,7 @@ from rules.core.syntax.tokens import Token
 from rules.text import Refusal, Text, listing, msg
 from tracker.history.amend import state_before
 from tracker.history.step_dice import dice_of
-from tracker.language.formatter import write
+from tracker.language.formatter import with_its_actor, write
 from tracker.language.grammar import AMEND, COMMAND, STEP
 from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
@@ -20,7 +20,7 @@ class AmendmentForm(CommandForm):
     def __init__(self, runner: CommandRunner, number: int) -> None:
         history = runner.session.history
         self._number, before = number, state_before(history, number)
-        self._old = history.line[number - 1].step.command
+        self._old = with_its_actor(before, history.line[number - 1].step.command)
         action = system_of(before).actions[self._old.verb]
         self._dice = {slot: faces for slot, faces in dice_of(history, number).items() if action.param(slot)}
         dice = {slot: Token(",".join(map(str, faces))) for slot, faces in self._dice.items()}
@@ -43,4 +43,5 @@ class AmendmentForm(CommandForm):
             command = self._command()
         except Refusal as refusal:
             return Preview(refusal.reason, "muted" if isinstance(refusal, Incomplete) else "bad"), ""
-        return preview(self.runner.session, command), write(self._state, command, self.tracker.language)
+        line = self.tr(write(self._state, command, self.tracker.language))
+        return preview(self.runner.session, command), line
