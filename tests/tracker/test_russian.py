@@ -20,7 +20,7 @@ KEY_NAMES = {"Ctrl", "Del", "Delete", "End", "Esc", "Home", "PgDn", "PgUp", "Spa
 UNTRANSLATABLE = {
     *("tracker", "run", "show", "commands", "recover", "from", "output", "rules"),
     *("CSV", "csv", "JSON", "Markdown", "TOML", "toml", "xlsx", "ods", "UTF", "Windows", "WSL"),
-    *("TRACKER", "PORT"),
+    *("TRACKER", "PORT", "Word", "txt", "docs", "ru", "README", "md"),
     *("combatant", "keys", "next", "space", "ctrl", "kh"),
 }
 

@@ -184,6 +184,7 @@ DEFINED = [
             ('save=d6 against="d4 + grit" heal=d4', "Bran"),
         ]
     ),
+    ("plain", "", "damage Bran 2d4 type=frost"),
     (
         "plain",
         "rule ties win; cond Ogre prone attacked=1; define action try attack=d6 against=4 damage=2",

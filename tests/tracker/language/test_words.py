@@ -92,7 +92,7 @@ def test_a_field_may_be_shortened_while_unique(table, key):
         ('add "Old Tom', "never closed"),
         ('add ""', "empty"),
         ("rule initiative hihg", "Did you mean “high”?"),
-        ("rule difficulty hard", "whole number"),
+        ("rule difficulty hard", "unknown name, “hard”"),
         ("odds odds strike Orc", "makes a step"),
     ],
 )
