@@ -14,14 +14,20 @@ from tests.support import TRACKER, call, on_disk
 from tests.tools import reference
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 KEY_NAMES = {"Enter": "enter", "Tab": "tab", "Esc": "escape", "↓": "down"}
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(kind):
     """The fenced blocks whose opening line starts so: the rest of that line, and the text."""
     return [
-        pytest.param(found[1].strip(), found[2], id=f"{page.name}:{text[: found.start()].count(chr(10)) + 1}")
+        pytest.param(
+            found[1].strip(), found[2], id=f"{name_of(page)}:{text[: found.start()].count(chr(10)) + 1}"
+        )
         for page in PAGES
         for text in [page.read_text("utf-8")]
         for found in re.finditer(rf"^```{kind}\b(.*)\n((?s:.*?))^```$", text, re.MULTILINE)
@@ -81,11 +87,12 @@ def test_the_first_fight_plays_as_the_readme_says(monkeypatch):
             assert seen in app.screen
 
 
-def test_the_reference_is_current():
-    assert reference.PAGE.read_text("utf-8") == reference.page(), "run make reference"
+@pytest.mark.parametrize("code", reference.PAGES)
+def test_the_reference_is_current(code):
+    assert reference.PAGES[code].read_text("utf-8") == reference.page(code), "run make reference"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / target if target else page

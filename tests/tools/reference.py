@@ -1,5 +1,7 @@
-"""`make reference`: write docs/commands.md from the action tables, the key tables and the limits."""
+"""`make reference`: write commands.md in each language from the tables of actions, keys and limits."""
 
+import re
+import tomllib
 from pathlib import Path
 
 from rules import limits
@@ -11,14 +13,19 @@ from rules.core.syntax.usage import usage
 from rules.core.syntax.words import Flag
 from rules.dice.formula import RUSSIAN_KEYWORDS
 from rules.registry import SYSTEM_IDS, load_system
-from tests.support import tr
+from rules.text import Word
+from tests.support import language, tr, use_language
 from tracker.console.arguments import CALLS, PRINT_A_DOCUMENT
 from tracker.language.grammar import by_topic, signatures
 from tracker.ui.keys import table as keys
 from tracker.ui.keys.shortcut import CHANGEABLE
 
-PAGE = Path(__file__).parents[2] / "docs/commands.md"
-TEMPLATE = Path(__file__).with_name("reference.md")
+HERE = Path(__file__).parent
+DOCS = HERE.parents[1] / "docs"
+PAGES = {"en": DOCS / "commands.md", "ru": DOCS / "ru/commands.md"}
+TEMPLATES = {"en": HERE / "reference.md", "ru": HERE / "reference.ru.md"}
+# The Russian for this file's own phrases. The program's come from its catalog.
+RUSSIAN = tomllib.loads((HERE / "reference.ru.toml").read_text("utf-8"))
 
 CALL_ARGUMENTS = {
     "demo": "[tempo|pentad|tempo-boss|pentad-boss]",
@@ -106,38 +113,58 @@ KEY_PLACES = {
 }
 
 
+def in_english():
+    return language().code == "en"
+
+
+def said(phrase):
+    """One of this file's own phrases in the page's language."""
+    if in_english():
+        return phrase
+    if phrase not in RUSSIAN:
+        raise LookupError(f"{phrase!r} needs its Russian in reference.ru.toml")
+    return RUSSIAN[phrase]
+
+
+def both(word):
+    """A word as the page's language spells it, and as the other does."""
+    return (word.id, word.russian) if in_english() else (word.russian, word.id)
+
+
 def table(headings, rows):
-    lines = [headings, ["---"] * len(headings), *rows]
+    lines = [map(said, headings), ["---"] * len(headings), *rows]
     return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
 
 
 def verbs(rows):
     """Each verb with its own arguments. The rare ones, which most actions share, are under Options."""
-    cells = ([f"`{tr(usage(row))}`", row.word.russian, tr(row.summary)] for row in rows)
+    cells = ([f"`{tr(usage(row))}`", both(row.word)[1], tr(row.summary)] for row in rows)
     return table(["Command", "In Russian", "Does"], cells)
 
 
-def options(params):
+def options(params, heading="Option", sign="="):
     def written(param):
-        return f"`{param.id}`" if isinstance(param, Flag) else f"`{param.id}=`"
+        return f"`{both(param.word)[0]}{'' if isinstance(param, Flag) else sign}`"
+
+    def other_spellings(param):
+        return ", ".join(one for one in dict.fromkeys(param.word.spellings) if one != both(param.word)[0])
 
     def meaning(param):
-        values = ", ".join(f"`{word.id}` ({word.russian})" for word in getattr(param, "choices", ()))
+        values = ", ".join("`{}` ({})".format(*both(word)) for word in getattr(param, "choices", ()))
         return f"{tr(param.hint).rstrip('.')}: {values}" if values else tr(param.hint)
 
-    cells = {(written(param), ", ".join(param.word.spellings[1:]), meaning(param)): None for param in params}
-    return table(["Option", "In Russian", "Means"], sorted(cells))
+    cells = {(written(param), other_spellings(param), meaning(param)): None for param in params}
+    return table([heading, "In Russian", "Means"], sorted(cells))
 
 
 def house_rules(system):
-    rules = options(rule.param for rule in system.house_rules.values())
-    return rules.replace("=`", "`").replace("| Option ", "| Rule ")
+    return options((rule.param for rule in system.house_rules.values()), "Rule", sign="")
 
 
 def formula_names():
     words = (*values.FIGURES, values.SKILL, values.HAS, values.ITEM, TARGET, *ACTION_NAMES)
-    rows = [[word.id, word.russian, FORMULA_NAMES[word.id]] for word in words]
-    rows += [[english, russian, FORMULA_NAMES[english]] for russian, english in RUSSIAN_KEYWORDS.items()]
+    words += tuple(Word(english, russian) for russian, english in RUSSIAN_KEYWORDS.items())
+    rows = [[*both(word), said(FORMULA_NAMES[word.id])] for word in words]
     return table(["Word", "In Russian", "Is"], ([f"`{word}`", *rest] for word, *rest in rows))
 
 
@@ -164,7 +191,16 @@ def key_table(place):
     return table(["Keys", "Name", "Does"] if place in CHANGEABLE else ["Keys", "Does"], rows)
 
 
-def page():
+def placeholders(arguments):
+    return re.sub(r"[A-Z]{2,}", lambda found: said(found[0]), arguments)
+
+
+def figure(number):
+    return f"{number:,}" if in_english() else f"{number:,}".replace(",", "\N{NO-BREAK SPACE}")
+
+
+def page(code):
+    use_language(code)
     plain = load_system("plain")
     common = [row for rows in by_topic(plain) for row in rows]
     shared = {(param.id, tr(param.hint)) for param in named(common)}
@@ -175,30 +211,39 @@ def page():
         own_rows = [row for row in rows if row.word.id not in signatures(plain)]
         own_params = [param for param in named(rows) if (param.id, tr(param.hint)) not in shared]
         title = tr(system.title)
-        systems += [f"## {title}", verbs(own_rows), f"### {title}'s fields and options", options(own_params)]
-        systems += [f"### {title}'s house rules", house_rules(system)]
+        systems += [f"## {title}", verbs(own_rows)]
+        systems += [said("### {}'s fields and options").format(title), options(own_params)]
+        systems += [said("### {}'s house rules").format(title), house_rules(system)]
     output = dict.fromkeys(PRINT_A_DOCUMENT, " [--output FILE]")
     calls = (
         [
-            f"`tracker {name} {CALL_ARGUMENTS.get(name, 'FILE')}{output.get(name, '')}`",
+            f"`tracker {name} {placeholders(CALL_ARGUMENTS.get(name, 'FILE') + output.get(name, ''))}`",
             tr(summary),
         ]
         for name, summary in CALLS.items()
     )
-    return TEMPLATE.read_text("utf-8").format(
-        calls=table(["Call", "Does"], calls),
-        common=verbs(common),
-        options=options(named(row for row in common if row not in defining)),
-        rules=house_rules(plain),
-        definitions="\n\n".join(
-            f"### Keys of `{row.id}`\n\n{options(named([row]))}" for row in DEFINING_ROWS
-        ),
-        names=formula_names(),
-        systems="\n\n".join(systems),
-        keys="\n\n".join(f"### {title}\n\n{key_table(place)}" for title, place in KEY_PLACES.items()),
-        limits=table(["Of", "At most"], ([name, f"{limit:,}"] for name, limit in LIMITS.items())),
+    return (
+        TEMPLATES[code]
+        .read_text("utf-8")
+        .format(
+            calls=table(["Call", "Does"], calls),
+            common=verbs(common),
+            options=options(named(row for row in common if row not in defining)),
+            rules=house_rules(plain),
+            definitions="\n\n".join(
+                said("### Keys of `{}`").format(both(row.word)[0]) + f"\n\n{options(named([row]))}"
+                for row in DEFINING_ROWS
+            ),
+            names=formula_names(),
+            systems="\n\n".join(systems),
+            keys="\n\n".join(
+                f"### {said(title)}\n\n{key_table(place)}" for title, place in KEY_PLACES.items()
+            ),
+            limits=table(["Of", "At most"], ([said(name), figure(limit)] for name, limit in LIMITS.items())),
+        )
     )
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), "utf-8")
+    for code, path in PAGES.items():
+        path.write_text(page(code), "utf-8")
