@@ -20,7 +20,7 @@ KEY_NAMES = {"Ctrl", "Del", "Delete", "End", "Esc", "Home", "PgDn", "PgUp", "Spa
 UNTRANSLATABLE = {
     *("tracker", "run", "show", "commands", "recover", "from", "output", "rules"),
     *("CSV", "csv", "JSON", "Markdown", "TOML", "toml", "xlsx", "ods", "UTF", "Windows", "WSL"),
-    *("TRACKER", "PORT", "Word", "txt", "docs", "ru", "README", "md"),
+    *("TRACKER", "PORT", "Word", "txt"),
     *("combatant", "keys", "next", "space", "ctrl", "kh"),
 }
 
@@ -40,7 +40,11 @@ def translations(catalog):
 
 
 def latin_words(text):
-    return {word for word in LATIN.findall(text) if len(word) > 1} - KEY_NAMES - {"xN"}
+    return (
+        {word for word in LATIN.findall(text.replace("docs/ru/README.md", "")) if len(word) > 1}
+        - KEY_NAMES
+        - {"xN"}
+    )
 
 
 def test_the_catalog_has_exactly_the_messages_of_the_source(catalog):

@@ -62,7 +62,7 @@ def action_lines(state: State, who: Combatant) -> Iterator[ActionLine]:
             with suppress(Refusal):
                 yield _line(duel, command)
         elif action.actor in (Actor.ACTS, Actor.ASIDE):
-            summarised[action] = ActionLine(action.title or action.word, "", "", "", action.summary)
+            summarised[action] = ActionLine(action.title or action.word, "", "", "", _summary(duel, action))
     yield from summarised.values()
 
 
@@ -84,7 +84,13 @@ def _line(state: State, command: Command) -> ActionLine:
         if check and not recipe.has(SKILL):
             roll, against = defined_rolls(use, state.who(plan.effects[0].target), check)
     name, cost = offer_name(state, Offer(command)), offer_cost(state, Offer(command, steps=[planned]))
-    return ActionLine(name, cost, roll, against, listing(effects, "; ") or action.summary)
+    return ActionLine(name, cost, roll, against, listing(effects, "; ") or _summary(state, action))
+
+
+def _summary(state: State, action: Action) -> Text:
+    """Say what each of an action's choices does for the actor, where they have amounts."""
+    who, explained = state.who(state.fight.turn), (param.meanings for param in action.params)
+    return next((listing(meanings(state, who), "; ") for meanings in explained if meanings), action.summary)
 
 
 def _against(system: System, check: Check) -> Text:

@@ -51,18 +51,15 @@ class Workers:
 
     def _results(self, works: Iterator[Callable[[], T]], is_cancelled: Callable[[], bool]) -> Iterator[T]:
         under_way = deque(map(self._submit, islice(works, 2 * usable_cores())))
-        try:
-            while under_way and not is_cancelled():
-                if wait([under_way[0]], _PATIENCE_SECONDS).done:
-                    done = under_way.popleft().result()
-                    under_way.extend(map(self._submit, islice(works, 1)))
-                    yield done
-                elif is_cancelled():
-                    # Work as slow as this would keep the next forecast waiting.
-                    self._stop()
-        finally:
-            for future in under_way:
-                future.cancel()
+        # Work that is given up is left to finish: a pool that is killed trips over a cancelled future.
+        while under_way and not is_cancelled():
+            if wait([under_way[0]], _PATIENCE_SECONDS).done:
+                done = under_way.popleft().result()
+                under_way.extend(map(self._submit, islice(works, 1)))
+                yield done
+            elif is_cancelled():
+                # Work as slow as this would keep the next forecast waiting.
+                self._stop()
 
     def _submit(self, work: Callable[[], T]) -> Future[T]:
         # Spawning hands on the descriptor of standard error, and Textual's stand-in has none.

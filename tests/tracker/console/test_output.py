@@ -17,6 +17,7 @@ ARGUMENTS = {
     "balance": "Test Орк --win 99",
     "sheet": "Test Иван --html",
     "commands": "plain",
+    "book": "tempo",
 }
 
 

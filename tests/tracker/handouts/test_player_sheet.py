@@ -33,7 +33,7 @@ def test_tempo_actions_have_the_books_costs_and_the_heros_dice(new_table):
     assert listed["Shot, bow"] == ("3", "d10+3", "8", "damage d6")
     assert listed["Called shot, bow"] == ("3", "d10−2", "8", "damage d6 ×2, gives critical")
     assert listed["Take the target"][0] == "4"
-    assert "5 hit points" in listed["Spend Luck"][3]
+    assert "up to 5 HP" in listed["Spend Luck"][3]
 
 
 def test_pentad_actions_count_the_bundle_and_the_strain(new_table):

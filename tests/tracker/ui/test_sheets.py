@@ -185,7 +185,8 @@ def test_a_handout_gets_a_safe_name_and_overwrites_nothing(fight, folder):
 def test_a_handout_that_cannot_be_written_says_why(fight, folder):
     app = fight("tempo", TEMPO, size=(200, 30))
     (folder.path / "handouts").write_text("")
-    assert "handouts: there is already a file of that name" in app.press("P").screen
+    # The path before it is of any length, so the message may wrap anywhere.
+    assert {"handouts:", "already", "file"} <= set(app.press("P").screen.replace("/", " ").split())
 
 
 def test_an_empty_encounter_says_what_to_press(fight):

@@ -136,6 +136,7 @@ def test_the_end_of_a_request_is_shown_on_any_tab_until_it_is_seen(new_table):
 
         choose(phone, "Strike")
         phone.locator("#panel .main").tap()
+        expect(card.locator(".withdraw")).to_be_visible()
         terminal.wait_for("Ivan asks")
         terminal.send("Ws")
         expect(phone.locator("#toast")).to_contain_text("No connection")

@@ -279,6 +279,8 @@ function closePanel() {
 async function request(fields, id, meaning) {
   const isTaken = await send("act", Object.assign({ "@id": id, "@meaning": meaning }, fields));
   if (!isTaken) return preview();
+  // The server may stop before the card of this request arrives.
+  if (!main.querySelector(`#request[data-id="${id}"]`)) remember({ waiting: { id, summary: "" } });
   markNewsRead();
   closePanel();
   ignoreLateTaps(main);
