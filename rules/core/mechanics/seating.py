@@ -1,7 +1,7 @@
 """Who goes before whom: initiative, mobs, and places taken by hand."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rules.core.model.combatant import NEUTRAL, Combatant, Rank, Seat
 from rules.core.model.state import State
@@ -51,14 +51,15 @@ def place_among(state: State, seats: list[Seat], who: int, own: Rank) -> tuple[i
 
 def standing_teams(combatants: Iterable[Combatant]) -> set[str]:
     """The teams that can still fight, counting reserves who are due to arrive. The neutral are none."""
-    return {who.team for who in combatants if who.hp and who.due} - {NEUTRAL.id}
+    one_of_each_side = {who.side: who for who in combatants if who.hp and who.due}
+    return {who.team for who in one_of_each_side.values()} - {NEUTRAL.id}
 
 
-def winner_among(combatants: Iterable[Combatant]) -> tuple[bool, str | None]:
+def winner_among(combatants: Collection[Combatant]) -> tuple[bool, str | None]:
     """Whether a fight between teams has only one of them left standing or none, and which one."""
-    fighters = [who for who in combatants if not who.is_neutral]
-    standing = standing_teams(fighters)
-    decided = len(standing) < 2 and any(who.team not in standing for who in fighters if not who.reserve)
+    standing = standing_teams(combatants)
+    fighters = (who for who in combatants if not (who.is_neutral or who.reserve))
+    decided = len(standing) < 2 and any(who.team not in standing for who in fighters)
     return decided, next(iter(standing), None) if decided else None
 
 
