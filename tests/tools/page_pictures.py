@@ -17,7 +17,7 @@ def keep_pages(path):
         phone = visit(addresses["Mira"], PHONE, reduced_motion="reduce")
         # The page draws itself again once it has connected.
         phone.wait_for_timeout(500)
-        phone.locator(".row").first.tap()
+        phone.locator(".row", has_text="Attack, bow").first.tap()
         phone.locator("[name=roll]").fill("7")
         phone.locator("[name=dmg]").fill("4")
         both = visit("about:blank", {"viewport": {"width": 1700, "height": 800}})

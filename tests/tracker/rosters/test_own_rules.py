@@ -86,6 +86,7 @@ def test_a_table_of_stat_blocks_fills_the_fields_of_d20(new_table, headings, end
     if ending == "csv":
         Path("foes.csv").write_text("\n".join(",".join(map(str, row)) for row in rows), "utf-8")
     else:
+        pytest.importorskip("python_calamine", exc_type=ImportError)
         workbook = openpyxl.Workbook()
         for row in rows:
             workbook.active.append(row)
