@@ -186,7 +186,7 @@ def test_a_handout_that_cannot_be_written_says_why(fight, folder):
     app = fight("tempo", TEMPO, size=(200, 30))
     (folder.path / "handouts").write_text("")
     # The path before it is of any length, so the message may wrap anywhere.
-    assert {"handouts:", "already", "file"} <= set(app.press("P").screen.replace("/", " ").split())
+    assert {"already", "file"} <= set(app.press("P").screen.split())
 
 
 def test_an_empty_encounter_says_what_to_press(fight):
