@@ -124,7 +124,9 @@ def previews(saves):
     for name, title in FIGHTS.items():
         save = shutil.copy(saves[name], saves[name].with_name(f"previewed-{saves[name].name}"))
         with hosting("open", save, size=SIZE, most=PAGES) as (terminal, addresses):
-            while not (found := [one for one in addresses.values() if 'class="yours"' in _fetch(one)]):
+            while not (
+                found := [one for who, one in addresses.items() if f"{who}'s turn" in terminal.screen]
+            ):
                 key_time(terminal, "n")
             rows = re.findall("data-fields='(.*?)'", _fetch(found[0]))
             row(title, ms(max(interleaved([partial(_preview_time, found[0], one) for one in rows], 5))))
