@@ -83,24 +83,30 @@ def _initiative_is_rolled_once(step: dict[str, Any], rules: str) -> None:
             command["args"]["once"] = True
 
 
-def _mark_what_may_be_a_dose(step: dict[str, Any], rules: str) -> None:
-    """Mark the doses of a hero who was brought by name or imported, and so came without the brews.
+def _mark_doses(events: Sequence[dict[str, Any]]) -> None:
+    """Take any condition that has only a label and hours for a dose, since a dose had nothing else."""
+    for event in events:
+        for condition in _conditions(event):
+            if condition.keys() == {"label", "hours"}:
+                condition["dose"] = True
 
-    A dose has a label and hours and nothing else, so any such condition is taken for one.
-    """
+
+def _conditions(event: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    return filter(None, (event.get("condition"), *event.get("combatant", {}).get("conditions", ())))
+
+
+def _entries(event: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    return filter(None, (event.get("entry"), *event.get("combatant", {}).get("entries", ())))
+
+
+def _mark_what_may_be_a_dose(step: dict[str, Any], rules: str) -> None:
+    """Mark the doses of whoever arrives. Its brew may have been left behind here, or on any earlier move."""
     command = step["command"]
-    is_by_name = command["verb"] == "bring" and "who" in command["args"]
-    if rules != "pentad" or not (is_by_name or command["verb"] in ("import", "add")):
-        return
-    events = (*step["events"], *command.get("party", ()))
-    sheets = (command, *command.get("parts", ()))
-    for condition in (
-        *(one for event in events for one in event.get("combatant", {}).get("conditions", ())),
-        *(event["condition"] for event in events if "condition" in event),
-        *(part["args"] for sheet in sheets for part in sheet.get("parts", ()) if part["verb"] == "cond"),
-    ):
-        if condition.keys() == {"label", "hours"}:
-            condition["dose"] = True
+    if rules == "pentad" and command["verb"] in ("bring", "import", "add"):
+        _mark_doses((*step["events"], *command.get("party", ())))
+        for part in _commands(command):
+            if part["verb"] == "cond" and part["args"].keys() == {"label", "hours"}:
+                part["args"]["dose"] = "yes"
 
 
 def _drop_what_was_ignored(step: dict[str, Any], rules: str) -> None:
@@ -126,15 +132,14 @@ _PENALTIES = {
 
 def _spell_out_events(events: Sequence[dict[str, Any]], rules: str) -> None:
     for event in events:
-        bearer = event.get("combatant", {})
         if rules == "tempo":
-            for condition in filter(None, (event.get("condition"), *bearer.get("conditions", ()))):
+            for condition in _conditions(event):
                 if effect := _TEMPO_CONDITIONS.get(condition["label"].casefold()):
                     condition[effect] = ["move"]
         elif rules == "pentad":
             if event["event"] == "acted" and event.get("cost") and event["verb"] != "move":
                 event["actions"] = 1
-            for entry in filter(None, (event.get("entry"), *bearer.get("entries", ()))):
+            for entry in _entries(event):
                 for layer in entry.get("layers", ()):
                     layer["penalty"], layer["further"] = _PENALTIES.get(layer["material"], (0, 0))
 
@@ -172,4 +177,6 @@ def upgraded_header(header: dict[str, Any], version: int) -> dict[str, Any]:
     """The same for a header, whose opening events are what a copy of an encounter starts from."""
     if version <= 2:
         _spell_out_events(header.get("opening", ()), header["rules"])
+        if header["rules"] == "pentad":
+            _mark_doses(header.get("opening", ()))
     return header

@@ -9,9 +9,9 @@ from rules.core.commands.health import RESISTANCES, resistance_params
 from rules.core.mechanics.conditions import condition_named
 from rules.core.mechanics.endings import end_condition
 from rules.core.model.combatant import Combatant
-from rules.core.model.command import Command
+from rules.core.model.command import Args, Command
 from rules.core.model.definitions import CONDITION_KIND
-from rules.core.model.entries import ACT, ENDINGS, MOVE, Condition
+from rules.core.model.entries import ACT, ENDINGS, MOVE, NO, YES, Condition, Preparation
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, always_offered
 from rules.core.protocol.plan import Effect, Plan
@@ -22,7 +22,7 @@ from rules.core.syntax.common import GROUP, HEALTH, MOD
 from rules.core.syntax.formulas import NamedFormulas
 from rules.core.syntax.numbers import DiceText, Number
 from rules.core.syntax.param import Params
-from rules.core.syntax.words import Choice, ClearableChoices, Flag
+from rules.core.syntax.words import Choice, ClearableChoices, Flag, FlagOrChoice
 from rules.dice.notation import require_amount
 from rules.text import Refusal, Word, msg, word_for
 
@@ -62,9 +62,10 @@ UNTIL = Choice(
 SECRET = Flag(
     Word("secret", "тайно", ("тайное",)), msg("the players are not told of it"), title=msg("Secret")
 )
-DOSE = Flag(
+DOSE = FlagOrChoice(
     Word("dose", "доза"),
     msg("the players know it only as “poison”"),
+    (YES, NO),
     title=msg("An unknown poison"),
     rare=True,
 )
@@ -154,12 +155,20 @@ def condition_command(state: State, condition: Condition) -> Command:
     """The `cond` that gives this condition again, timed by its bearer's turns and hanging on nobody."""
     usual, bare = condition_named(state, condition.label), Condition(condition.label)
     args = CONDITION.to(condition.label) | (UNTIL.to(AT_THE_START.id) if condition.until_start else {})
-    for param in (ROUNDS, *EFFECTS, DOSE, *RESISTANCES):
+    for param in (ROUNDS, *EFFECTS, *RESISTANCES):
         value = getattr(condition, param.id, None)
         is_default = value == getattr(usual, param.id, None) == getattr(bare, param.id, None)
         if not is_default and (value or not isinstance(param, Flag | DiceText)) and value is not None:
             args |= param.to(value) if value or param is not ROUNDS else {}
+    if condition.dose or looks_like_a_dose(state, args):
+        args |= DOSE.to((YES if condition.dose else NO).id)
     return Command(COND.id, args)
+
+
+def looks_like_a_dose(state: State, args: Args) -> bool:
+    """Whether a `cond` has only a label and hours, which is how older rosters wrote a dose."""
+    has_brews = any(issubclass(kind, Preparation) for kind in system_of(state).entry_kinds)
+    return has_brews and args.keys() == {CONDITION.id, HOURS.id}
 
 
 def lift_condition(tx: Transaction, command: Command, plan: Plan) -> None:

@@ -11,7 +11,7 @@ from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args
 from rules.core.model.definitions import CONDITION_KIND
-from rules.core.model.entries import ACT, MOVE, Condition
+from rules.core.model.entries import ACT, MOVE, YES, Condition
 from rules.core.model.events import ConditionSet, Term
 from rules.core.model.labels import CONDITION_LABEL, LabelKind
 from rules.core.model.state import State
@@ -47,6 +47,8 @@ def condition_named(state: State, label: str, options: Args | None = None) -> Co
         own["adds"] = tuple([(field_named(state, name).id, added) for name, added in own["adds"]])
     for key in own.keys() & {"resists", "immune", "weak"}:
         own[key] = tuple([type_named(state, name) for name in own[key]])
+    if "dose" in own:
+        own["dose"] = own["dose"] == YES.id
     if "forbids" in own:
         own["forbids"] = tuple([action_named(state, name) for name in own["forbids"]])
     return Condition(defined.name if defined else label, until_start=args.get("until") == "start", **own)

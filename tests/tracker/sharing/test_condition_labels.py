@@ -69,7 +69,24 @@ def test_a_dose_is_poison_in_the_next_encounter_too(new_table, way):
     assert_only_the_dose_is_poison(new_table("pentad", f"{way.format(save=ford.path)}\nwait 1").path)
 
 
-@pytest.mark.parametrize("name", ["dosed", "brought", "brought-by-name", "imported"])
+@pytest.mark.parametrize("name", ["dosed", "brought-by-name", "imported"])
 def test_so_it_is_in_a_save_of_version_2(tmp_path, name):
     """Mira has a foe's hemlock and a blessing of nine hours, and an hour has passed."""
     assert_only_the_dose_is_poison(Path(shutil.copy(OLD / f"{name}.jsonl", tmp_path)))
+
+
+@pytest.mark.parametrize("name", ["by-name-then-whole", "imported-then-whole", "by-name-then-from"])
+def test_a_dose_whose_brew_was_lost_on_an_earlier_move_keeps_its_secret(new_table, tmp_path, name):
+    old = Path(shutil.copy(OLD / f"{name}.jsonl", tmp_path))
+    for path in (old, new_table("pentad", f'bring "{old}"\nwait 1').path):
+        told = shown_to_players(path)
+        assert "poison" in told["screen"]
+        assert "hemlock" not in repr(told)
+
+
+def test_so_does_one_in_an_older_roster_until_the_game_master_gives_it_again(new_table):
+    Path("old.toml").write_text(
+        'name = "Mira"\nside = "party"\ncond = ["hemlock hours=43", "blessed hours=9"]'
+    )
+    table = new_table("pentad", "import old.toml\ncond Mira blessed hours=9")
+    assert_only_the_dose_is_poison(table.path)
