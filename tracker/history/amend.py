@@ -1,7 +1,8 @@
 """Changing, dropping or inserting one past step, and deciding the later ones again on top of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 
 from attrs import evolve, frozen
 
@@ -27,8 +28,13 @@ from tracker.history.records import Amendment, Step
 from tracker.history.steps import make_step
 from tracker.history.tree import History
 
-# What an inserted step replaces.
-_NO_STEP = Step(Command("", {}), (), 0, 0)
+
+class Edit(Enum):
+    """What an amendment does to the step that it names."""
+
+    REPLACE = auto()
+    INSERT = auto()
+    DROP = auto()
 
 
 @frozen
@@ -36,9 +42,7 @@ class Revision:
     """An amendment and what it would lead to. Step numbers are those of the old line."""
 
     record: Amendment
-    # Whether it begins with a new step, and whether that leaves the old one in the line.
-    has_new_step: bool
-    inserts: bool
+    edit: Edit
     state: State
     dropped: dict[int, Text]
     first_rolled: list[tuple[int, Draw]]
@@ -69,29 +73,39 @@ def revise(
 
     `throws` are the real dice given so far. With None, nobody can be asked for one, and it is rolled.
     """
+    edit = Edit.DROP if command is None else Edit.INSERT if inserts else Edit.REPLACE
     with history.guard():
-        return _revise(history, number, command, throws, inserts)
+        return _revise(history, number, edit, command, throws)
+
+
+def _steps_to_decide(
+    history: History, number: int, edit: Edit, command: Command | None
+) -> Iterator[tuple[int, Step | None, Command | None]]:
+    """Give for each step of the new line its old number, the old step if any, and the new command if any."""
+    named, *later = history.line[number - 1 : history.at]
+    if edit is Edit.REPLACE:
+        yield number, named.step, command
+    elif edit is Edit.INSERT:
+        yield number, None, command
+        yield number, named.step, None
+    yield from ((node.number, node.step, None) for node in later)
 
 
 def _revise(
-    history: History, number: int, command: Command | None, throws: Sequence[Throw] | None, inserts: bool
+    history: History, number: int, edit: Edit, command: Command | None, throws: Sequence[Throw] | None
 ) -> Revision:
     state, first_unused, answers = state_before(history, number), history.next_id, throws or ()
     # New dice come from beyond all that the line has rolled. The steps count every die, kept ones too.
     fresh, count = history.seed_count(history.branch.next_draw), history.line[number - 1].summary.first_draw
     steps, dropped, first_rolled, idle, is_unchanged = [], {}, [], {}, True
-    # Each step to decide: its old number, the old step, and any new command. An inserted one has no old step.
-    nodes = history.line[number - 1 : history.at]
-    line: list[tuple[int, Step, Command | None]] = [(node.number, node.step, None) for node in nodes]
-    line[: not inserts] = [(number, _NO_STEP if inserts else nodes[0].step, command)] if command else []
-    for at, old, new in line:
+    for at, old, new in _steps_to_decide(history, number, edit, command):
         # Until something differs the steps stay as they were played, whatever today's rules would say.
         is_unchanged = is_unchanged and state == history.state_at(at - 1)
-        step, roller = (
-            old,
-            DiceRoller(history.seed, fresh, old.dice, asks=throws is not None, answers=answers),
-        )
-        if not is_unchanged or (new and not _asks_the_same(new, old.command)):
+        kept = old.dice if old else ()
+        roller = DiceRoller(history.seed, fresh, kept, asks=throws is not None, answers=answers)
+        if old and is_unchanged and (new is None or _asks_the_same(new, old.command)):
+            step = old
+        else:
             try:
                 step, decision = _decide_again(history, at, state, old, new, roller, first_unused)
             except Refusal as refusal:
@@ -100,41 +114,45 @@ def _revise(
                 dropped[at], answers = refusal.cause, roller.answers
                 continue
             answers = roller.answers
-        if step is old or (is_unchanged and _is_retyped(step, old)):
+        if old and (step is old or (is_unchanged and _is_retyped(step, old))):
             step, state, faces = old, history.state_at(at), old.next_draw - old.first_draw
         else:
             rolled = [draw for draw in roller.draws if not draw.typed]
             state, faces, fresh = decision.state, sum(len(draw.faces) for draw in rolled), roller.counter
-            first_rolled += [(at, draw) for draw in _not_among(rolled, old.dice)]
+            first_rolled += [(at, draw) for draw in _not_among(rolled, kept)]
             if passed := [state.who(event.who).name for event in step.events if type(event) is TurnPassed]:
                 idle[at] = list(dict.fromkeys(passed))
         steps.append(evolve(step, first_draw=count, next_draw=count + faces))
         first_unused, count = max((first_unused - 1, *step.minted)) + 1, count + faces
     record = Amendment(number - 1, tuple(steps), count, shift=fresh - count)
-    return Revision(record, command is not None, inserts, state, dropped, first_rolled, idle)
+    return Revision(record, edit, state, dropped, first_rolled, idle)
 
 
 def _decide_again(
     history: History,
     number: int,
     state: State,
-    old: Step,
+    old: Step | None,
     new: Command | None,
     roller: DiceRoller,
     first_unused: int,
 ) -> tuple[Step, Decision]:
-    """Decide step `number` of the old line in `state`, or the `new` command in its place."""
+    """Decide step `number` of the old line in `state`, or the `new` command in its place or before it."""
+    if old is None:
+        assert new
+        later = (one.step for one in history.line[number - 1 : history.at])
+        return make_step(state, new, roller, NewIds(first_unused, _ids_of_stand_ins(new, later)))
     turns = OldTurns(history, number)
-    if old is not _NO_STEP and old.command.verb not in system_of(history.state_at(number - 1)).actions:
+    if old.command.verb not in system_of(history.state_at(number - 1)).actions:
         raise ValueError(old.command)  # It could not have been played, so the save is damaged.
     if new:
-        later = (one.step for one in history.line[number - (old is _NO_STEP) : history.at])
+        later = (one.step for one in history.line[number : history.at])
         command, ids = with_targets_of(state, new, old.command), _ids_for(new, old, first_unused, later)
     else:
         command = _matched_again(state, turns.for_those_left(state, old.command))
         # Copies keep their ids in order, however they are numbered now. Brought heroes keep theirs by name.
         ids = _ids_for(command, old, first_unused) if command.party else NewIds(first_unused, {}, old.minted)
-    return make_step(state, command, roller, ids, None if old is _NO_STEP else turns.is_idle)
+    return make_step(state, command, roller, ids, turns.is_idle)
 
 
 def _asks_the_same(command: Command, stored: Command) -> bool:
@@ -158,16 +176,17 @@ def _not_among(draws: Iterable[Draw], kept: Iterable[Draw]) -> Iterable[Draw]:
 
 
 def _ids_for(command: Command, old: Step, first_unused: int, later: Iterable[Step] = ()) -> NewIds:
-    """Give newcomers the ids that their names had in the old step. In an `add`, the rest pair in order.
+    """Give newcomers the ids that their names had in the old step. In an `add`, the rest pair in order."""
+    by_name = _under_new_names(_ids_of_stand_ins(command, later) | _ids_by_name([old]), old.command, command)
+    return NewIds(first_unused, by_name, old.minted if command.verb == old.command.verb == ADD.id else ())
 
-    A hero and the stand-in that `bring` replaces are one person, even if only one line has the stand-in.
-    """
+
+def _ids_of_stand_ins(command: Command, later: Iterable[Step]) -> dict[str, int]:
+    """A hero and the stand-in that `bring` replaces are one person, even if one line lacks the stand-in."""
     sheets = (one for one in (command, *command.parts) if one.verb == ADD.id and SIDE.holds(one, PARTY))
     stand_ins = {fold(NAME.of(sheet)) for sheet in sheets}
     brought = _ids_by_name(step for step in later if step.command.party) if stand_ins else {}
-    by_name = {name: who for name, who in brought.items() if name in stand_ins} | _ids_by_name([old])
-    by_name = _under_new_names(by_name, old.command, command)
-    return NewIds(first_unused, by_name, old.minted if command.verb == old.command.verb == ADD.id else ())
+    return {name: who for name, who in brought.items() if name in stand_ins}
 
 
 def _under_new_names(ids: dict[str, int], old: Command, new: Command) -> dict[str, int]:

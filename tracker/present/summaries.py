@@ -11,7 +11,7 @@ from rules.core.protocol.system import scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge
 from rules.core.syntax.suggestions import some_of
 from rules.text import Text, counted, dice_text, listing, msg, spaced, word_for
-from tracker.history.amend import Revision
+from tracker.history.amend import Edit, Revision
 from tracker.history.tree import Branch, History
 from tracker.present.changes import change, rule_changes, sheet_changes
 from tracker.present.narration import tell
@@ -110,10 +110,11 @@ def revision_lines(
     revision: Revision, told: Callable[[int], Text], before: State, old: State
 ) -> Iterator[Text]:
     """All that an amendment changes, to be read before it is accepted."""
-    yield step_was(revision.record.after + 1, told, inserts=revision.inserts)
-    if revision.has_new_step:
+    inserts = revision.edit is Edit.INSERT
+    yield step_was(revision.record.after + 1, told, inserts=inserts)
+    if revision.edit is not Edit.DROP:
         step = revision.record.steps[0]
-        new = msg("Put in: {text}") if revision.inserts else msg("It is now: {text}")
+        new = msg("Put in: {text}") if inserts else msg("It is now: {text}")
         yield new.fill(text=tell(step, before, apply_events(before, step.events)))
     else:
         yield msg("It is dropped.")
