@@ -200,6 +200,12 @@ class DiceRoller:
         """Whether no face is typed, kept or asked for, as in a forecast."""
         return not (self.asks or self.kept or self._typed.lists or self._parts)
 
+    def gather(self, dice: Dice, slot: Word) -> None:
+        """Take a typed list for the faces of a roll with advantage. In a mob's step it lists totals."""
+        if self._typed.lists and (self._aside or self._in_part is None):
+            slot = self._as_taken(slot, "")[0]
+            self._source(slot).gather(slot, dice)
+
     def rewind(self, slot: Word) -> None:
         """Let the faces typed for `slot` serve once more."""
         self._typed.rewind(slot)

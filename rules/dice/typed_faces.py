@@ -75,6 +75,14 @@ class TypedFaces:
             raise NotOneHandful(slot)
         return throw
 
+    def gather(self, slot: Word, dice: Dice) -> None:
+        """Read the next numbers as the faces of one throw, if they can be and the dice are not all kept."""
+        typed, start = self.lists.get(slot.id, ()), self.taken(slot)
+        end = start + len(dice.sides)
+        faces = tuple([face for face in typed[start:end] if isinstance(face, int)])
+        if any(pool.kept < pool.count for pool in dice.pools) and dice.is_throw(faces):
+            self.lists[slot.id] = (*typed[:start], faces, *typed[end:])
+
     def rewind(self, slot: Word) -> None:
         self._reached[slot.id] = max(self._reached.get(slot.id, 0), self._next.pop(slot.id, 0))
 

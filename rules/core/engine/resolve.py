@@ -27,7 +27,7 @@ from rules.core.protocol.plan import (
 from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
 from rules.dice.roller import DieNeeded, Draw
-from rules.dice.typed_faces import DMG_SLOT
+from rules.dice.typed_faces import DMG_SLOT, ROLL_SLOT
 
 Amounted = Damage | Healing | Shield
 # Stored dice are known by these, so they are part of the save format.
@@ -38,7 +38,7 @@ def roll_plan(tx: Transaction, plan: Plan, after_check: Callable[[Checked], None
     """Roll a plan and emit what comes of it. `after_check` is called between its check and its effects."""
     if plan.check is None and not plan.effects:
         return
-    resolver, effects = _Resolver(tx), plan.effects
+    resolver, effects = _Resolver(tx, len(plan.effects) > 1), plan.effects
     if plan.check:
         checked = resolver.check(plan.check)
         if after_check:
@@ -62,8 +62,8 @@ def face_of(checked: Checked) -> int:
 class _Resolver:
     """Rolls the checks and effects of one plan, and remembers the throws that serve every target."""
 
-    def __init__(self, tx: Transaction) -> None:
-        self.tx = tx
+    def __init__(self, tx: Transaction, has_many_targets: bool) -> None:
+        self.tx, self._has_many_targets = tx, has_many_targets
         # The actor's own throws, by their dice.
         self._throws: dict[object, Score | None] = {}
         # The damage dealt by the hit that is being resolved.
@@ -167,7 +167,7 @@ class _Resolver:
             outcome.apply(tx)
         elif isinstance(outcome, FollowUp):
             if further := outcome.plan(tx.state, self._dealt):
-                _Resolver(tx).apply(further)
+                _Resolver(tx, self._has_many_targets).apply(further)
         elif isinstance(outcome, Healing):
             heal(tx, target, self._amount(outcome))
         elif outcome.track:
@@ -208,6 +208,9 @@ class _Resolver:
         tx, die = self.tx, roll.thrown
         if die is None:
             return Score(roll.bonus, roll.terms)
+        # Several targets' dice are typed as a total for each.
+        if roll.dice and (roll.slot is ROLL_SLOT or not self._has_many_targets):
+            tx.roller.gather(die, roll.slot)
         draw = (tx.draw if needed else tx.roller.given)(die, roll.slot, roll.slot.id, roll.who)
         if draw is None:
             return None

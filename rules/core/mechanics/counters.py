@@ -126,7 +126,7 @@ def refill(tx: Transaction, who: Combatant, period: Word) -> None:
         if type(entry) is Item:
             if entry.used and entry.refill and entry.period == period.id:
                 tx.emit(Gained(who.id, entry.fresh(), quiet=period is not AT_CAMP))
-        elif isinstance(entry, Ability) and entry.ready and _recharges(tx, who.id, entry, period):
+        elif isinstance(entry, Ability) and entry.ready and _recharges(tx, who, entry, period):
             tx.emit(Gained(who.id, evolve(entry, ready=None), quiet=True))
     spent = {}
     for track, pool in _pools_due(tx.state.definitions, period.id):
@@ -148,10 +148,11 @@ def _pools_due(definitions: Definitions, period: str) -> list[tuple[str, Definit
     ]
 
 
-def _recharges(tx: Transaction, who: int, ability: Ability, period: Word) -> bool:
+def _recharges(tx: Transaction, who: Combatant, ability: Ability, period: Word) -> bool:
     if period is not EACH_TURN or not isinstance(ability.recharge, str):
         return period is EACH_FIGHT
+    if not (who.hp or who.in_party):
+        return False
     low, high = map(int, ability.recharge.split("-"))
-    return (
-        low <= roll_amount(tx, pool_of(1, RECHARGE_DIE), ROLL_SLOT, RECHARGING.of(ability.label), who) <= high
-    )
+    face = roll_amount(tx, pool_of(1, RECHARGE_DIE), ROLL_SLOT, RECHARGING.of(ability.label), who.id)
+    return low <= face <= high

@@ -291,3 +291,45 @@ def test_both_faces_of_advantage_count_where_something_follows_the_attack(new_ta
     table.play("define action daze like=con-save gives=stunned\ndefine action smite like=attack then=daze")
     table.play("smite Orc adv roll=3,19 dmg=4,5 vs=1")
     assert (table["Orc"]["hp"], table["Orc"]["conditions"]) == (21, ["stunned"])
+
+
+def thrown(table):
+    return [draw.faces or draw.tally for draw in table.session.history.line[-1].step.dice]
+
+
+@pytest.mark.parametrize(
+    ("line", "throws"),
+    [
+        ("flurry Orc adv roll=3,18,2,17 dmg=4,5", [(3, 18), 4, (2, 17), 5]),
+        ("flurry Orc adv roll=3,18,17 dmg=4,5", [(3, 18), 4, 17, 5]),
+        ("flurry Orc dis roll=18,3", [(18, 3)]),
+        ("flurry Orc roll=18,17 dmg=4,5", [18, 4, 17, 5]),
+        ("bash Orc save_adv roll=18 dmg=4 vs=3,18", [18, 4, (3, 18)]),
+        ("shove Orc,Ann save_adv vs=3,18", [3, 18]),
+    ],
+)
+def test_a_list_gives_the_faces_of_advantage_whatever_follows(duel, line, throws):
+    duel.play("""
+        define action flurry like=attack then=attack
+        define action shove like=str-save area gives=prone
+        define action bash like=attack flags=adv,dis,save_adv,save_dis then=shove
+    """)
+    duel.play(line)
+    assert thrown(duel) == throws
+
+
+def test_so_it_does_for_triggers(duel):
+    duel.play("define action shake when=turn self attack=2d20kh1 against=10 gives=calm")
+    duel.play("define action brood when=turn self attack=d20 against=10 gives=grim\nnext roll=3,18,7")
+    assert thrown(duel) == [(3, 18), 7]
+
+
+def test_a_downed_foe_rolls_for_no_recharge_until_it_is_up(duel):
+    duel.play("add Imp\nweapon Orc spit d4 recharge=5-6\nattack Ann with=spit by=Orc force\ndamage Orc 40")
+    for _ in range(3):
+        duel.play("next")
+        assert thrown(duel) == []
+    duel.play("heal Orc 1\ndamage Imp 99")
+    while duel.session.state.active.name != "Orc":
+        duel.play("next")
+    assert len(thrown(duel)) == 1
