@@ -72,7 +72,13 @@ def commands(out: Output, system_id: str) -> None:
 
 def _state_lines(out: Output, history: History, state: State, step: int) -> Iterator[Text]:
     yield listing(
-        [history.title, system_of(state).title, moment(state), msg("step {step}", step=step)], " · "
+        [
+            history.title,
+            state.book_name or system_of(state).title,
+            moment(state),
+            msg("step {step}", step=step),
+        ],
+        " · ",
     )
     yield from out.columns(
         (

@@ -74,7 +74,7 @@ def player_sheet(state: State, who: Combatant) -> PlayerSheet:
     sections = tuple(evolve(one, lines=_bare(one.lines)) for one in sheet.sections if one.lines)
     return PlayerSheet(
         who.name,
-        system.title,
+        state.book_name or system.title,
         hit_points(who),
         tuple(describe_condition(alone, one, condition_label(state, one)) for one in hero.conditions),
         evolve(sheet, sections=sections),

@@ -26,6 +26,7 @@ class Header:
     source: str = ""
     # Those that it started with. An older save has none here, and starts with its system's book.
     definitions: tuple[Definition, ...] | None = None
+    book_name: str = ""
 
 
 def implied_id(created: str, seed: int, first_title: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy, deepcopy
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
 from rules.core.model.apply import apply_events
 from rules.core.model.definitions import Definitions
@@ -80,7 +80,8 @@ class History:
         own = (
             None if header.definitions in (None, system.book.items) else Definitions(header.definitions or ())
         )
-        self.origin = apply_events(system.new_state(header.house_rules, own), header.opening)
+        empty = evolve(system.new_state(header.house_rules, own), book_name=header.book_name)
+        self.origin = apply_events(empty, header.opening)
         self.branches = [Branch(1, 0, 0, None, 0)]
         self.branch = self.branches[0]
         self.line: list[Node] = []

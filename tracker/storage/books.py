@@ -76,14 +76,16 @@ def state_from_book(path: Path, language: Language) -> State:
     """Make the state in which an encounter under this book begins."""
     book = read_book_file(path, language)
     with located(path):
-        return _founded_on(load_system(book.extends).new_state(), book.commands)
+        return _founded_on(load_system(book.extends).new_state(), path, book.commands)
 
 
 def party_under_book(state: State, path: Path, language: Language) -> State:
     """Put a party's encounter under a book, except for the rules that were changed on the party's way."""
     commands = read_book_for(state, path, language)
     with located(path):
-        return _founded_on(state, tuple(one for one in commands if not state.rule_changes.get(key_of(one))))
+        return _founded_on(
+            state, path, tuple(one for one in commands if not state.rule_changes.get(key_of(one)))
+        )
 
 
 def keep_book(folder: Folder, name: str, state: State, language: Language) -> Path:
@@ -99,10 +101,11 @@ def keep_book(folder: Folder, name: str, state: State, language: Language) -> Pa
     return path
 
 
-def _founded_on(state: State, commands: tuple[Command, ...]) -> State:
+def _founded_on(state: State, path: Path, commands: tuple[Command, ...]) -> State:
     """Apply a book as what the rules always were, so that none of it counts as changed at the table."""
+    name = normalize("NFC", path.stem)[: limits.NAME_LENGTH]
     after = decide(state, Command(BOOK.id, parts=commands), DiceRoller(seed=0)).state
-    return evolve(after, own_rules=state.own_rules, rule_changes=state.rule_changes)
+    return evolve(after, own_rules=state.own_rules, rule_changes=state.rule_changes, book_name=name)
 
 
 def _system_named(wanted: str | None, name: str) -> System:

@@ -39,6 +39,7 @@ class SaveInfo:
     id: str
     # It differs once the file has been written again, even by a program that keeps its time.
     stamp: tuple[int, int]
+    book_name: str
 
     @property
     def names(self) -> tuple[str, str]:
@@ -252,4 +253,5 @@ def _read_info(path: Path, changed: float, size: int, stamp: tuple[int, int]) ->
         str(latest(b"copy", "id"))
         or implied_id(header.get("created", ""), latest(b"seed", "seed"), header.get("title", "")),
         stamp,
+        str(header.get("book_name", "")),
     )

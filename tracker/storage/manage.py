@@ -54,6 +54,7 @@ def new_history(
             new_id(),
             source,
             like.definitions.items,
+            like.book_name,
         )
     )
 

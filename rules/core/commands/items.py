@@ -9,8 +9,10 @@ from attrs import evolve
 from rules import limits
 from rules.core.commands.gear import INNATE, KIND, USED, entry_named
 from rules.core.mechanics.counters import refill
+from rules.core.model.abilities import own_definitions
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
+from rules.core.model.definitions import ACTION_KIND
 from rules.core.model.entries import AT_CAMP, EACH_FIGHT, EACH_ROUND, EACH_TURN, NEVER, NO, YES, Entry, Item
 from rules.core.model.events import Gained, Handed, Lost, Used
 from rules.core.model.moments import CAMP as CAMPING
@@ -26,6 +28,7 @@ from rules.core.syntax.common import COPIES, FORCE, GROUP, LABEL, SHEET, TABLE, 
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.param import Param
 from rules.core.syntax.words import Choice, FlagOrChoice, labels_of
+from rules.dice.formula import name_key
 from rules.text import Refusal, Word, msg
 
 GIVE = Word("give", "передать", ("отдать",))
@@ -192,11 +195,11 @@ def camp(tx: Transaction, who: Combatant) -> None:
 
 
 def _items_left(state: State, actor: Combatant, target: Combatant) -> list[Args]:
-    return [
-        GROUP.to((actor.id,)) | LABEL.to(item.label)
-        for item in actor.every(Item)
-        if item.left and item.quality is None
-    ]
+    """An item that an action spends is offered by way of that action alone."""
+    items = [item for item in actor.every(Item) if item.left and item.quality is None]
+    actions = (*state.definitions.of_kind(ACTION_KIND), *own_definitions(actor)) if items else ()
+    spent = {name_key(name) for one in actions for name, _ in one.args.get("spends", ())}
+    return [GROUP.to((actor.id,)) | LABEL.to(one.label) for one in items if name_key(one.label) not in spent]
 
 
 USE = Action(

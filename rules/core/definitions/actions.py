@@ -282,8 +282,8 @@ def _variants(name: str, state: State, actor: Combatant, target: Combatant) -> I
         aim = {TARGET.id: None}
     elif recipe.traits.only_helps and not actor.is_friend(target):
         aim = TARGET.to(actor.id)
-    if recipe.has(keys.WEAPON):
-        yield from ({**aim, **WITH.to(weapon.label)} for weapon in fitting_weapons(actor, recipe))
+    if recipe.has(keys.WEAPON) and (weapons := fitting_weapons(actor, recipe)):
+        yield from ({**aim, **WITH.to(weapon.label)} for weapon in weapons)
     else:
         yield aim
 

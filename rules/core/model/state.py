@@ -65,6 +65,8 @@ class State:
     reactions: tuple[Reaction, ...] = ()
     # Offers that have lapsed, the latest first. One that is forced still has the damage that set it off.
     lapsed: tuple[Reaction, ...] = field(default=(), eq=False)
+    # The name of the user's book that it was started from, if it was.
+    book_name: str = field(default="", eq=False)
 
     @property
     def active(self) -> Combatant | None:

@@ -63,6 +63,30 @@ def test_an_action_is_made_with_its_odds_in_sight_and_removed(fight, script):
     assert "Kick" not in app.press("f8").screen
 
 
+def test_a_few_letters_find_any_folded_key_of_an_action(fight):
+    app = fight("tempo", "add Ann", language="ru").press("R", "enter", *"месть", "pagedown")
+    assert re.search("Ещё +Заряды · Перезарядка", app.screen)
+    app.press(*"зя", "backspace", *"ар", "enter", "2", "pagedown", *"when", "tab", "space")
+    assert "Ничего не найдено" in app.press("pagedown", "ъ", "enter").screen
+    app.press("backspace", *"урон", "up", "enter")
+    made = app.app.screen_stack[1].session.state.definitions.items[-1]
+    assert (made.name, made.args["uses"], "when" in made.args) == ("месть", 2, True)
+
+
+def test_the_page_keys_go_through_a_long_form(fight):
+    app = fight("tempo").press("R", "enter", *["pagedown"] * 6)
+    assert ("Only for" in app.screen, "Name *" in app.screen) == (True, False)
+    assert "Name *" in app.press(*["pageup"] * 4).screen
+
+
+def test_an_action_that_needs_a_weapon_is_listed_last_with_its_reason(fight):
+    script = "define action cleave weapon=melee damage=weapon\nadd Ann side=party init=9\nadd Rat\nstart"
+    app = fight("plain", script).press("enter")
+    assert re.search("cleave .*needs a weapon", app.screen)
+    assert app.app.screen.model.offers[-1].command.verb == "do cleave"
+    assert "Ann has no weapon for “cleave”" in app.press(*"cle", "enter").screen
+
+
 def test_a_definition_that_is_in_use_stays(fight):
     assert "is still used by" in fight("plain", DUELS).press("R", *"reflex", "f8").screen
 
@@ -107,9 +131,13 @@ def test_a_kept_book_starts_an_encounter_and_a_campaign(fight, folder):
     app = fight("plain", DUELS).press("R", "ctrl+s", *"Duels", "enter")
     assert "“Duels” is now offered" in words(app)
     app.press("escape", "escape", "H", "n", *"duels", "enter", "enter")
+    assert "Encounter · Duels" in app.lines[0]
     assert "● Stab" in app.press("R", *"stab").screen
     app.press("escape", "H", "N", *"Saga", "enter", *"duels", "enter", "H", "n", "enter")
+    assert "Encounter · Duels" in app.lines[0]
     assert "● Stab" in app.press("R", *"stab").screen
+    assert "Saga · Duels" in app.press("escape", "H").lines[0]
+    assert re.search("Encounter +Duels · ", app.press("escape").screen)
 
 
 def test_a_bad_book_says_its_line_and_leaves_no_campaign(folder):

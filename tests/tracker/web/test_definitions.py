@@ -35,6 +35,12 @@ def test_a_form_asks_for_the_dice_that_flags_conditions_and_the_first_die_call_f
     assert table["Orc"]["hp"] == 19
 
 
+def test_a_counter_is_offered_only_by_way_of_the_action_that_spends_it(table, serve):
+    table.play("item Ann wind\nitem Ann torch\ndefine action rally for=Ann self temp=5 spends=Wind")
+    shown = serve(table).client("Ann").words
+    assert ("rally" in shown, "Use, torch" in shown, "Use, wind" in shown) == (True, True, False)
+
+
 def test_a_hero_types_its_own_save_but_never_a_foes(table, serve):
     table.play("define action steel self save=2d6 against=7 gives=afraid")
     table.play("define action trip like=str-save gives=prone")

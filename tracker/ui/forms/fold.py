@@ -2,24 +2,52 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.text import listing
+from rules.text import fold, listing, msg
+from tracker.ui.forms.questions import FormQuestion
 from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
 
 class Fold(Panel, can_focus=True):
-    """The row that stands for the rest of the fields. A `Collapsible` would mount them all at the start."""
+    """The row that stands for the rest of the fields. A `Collapsible` would mount them all at the start.
+
+    Letters narrow it, and then only the fields that they find are unfolded."""
 
     BINDINGS = bindings("fold")
 
-    def __init__(self, titles: Sequence[str], unfold: Callable[[], object]) -> None:
+    def __init__(self, questions: Sequence[FormQuestion], unfold: Callable[[], object]) -> None:
         super().__init__()
-        self._titles, self.action_unfold = titles, unfold
+        self._questions, self.sought = questions, ""
+        self.action_unfold = self.action_take = unfold
+
+    @property
+    def found(self) -> list[FormQuestion]:
+        """Those with a word of the title, or a spelling of the key, that starts as typed."""
+        return [
+            one
+            for one in self._questions
+            if f" {fold(self.sought)}" in fold(" ".join(["", one.title, *one.param.word.spellings]))
+        ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "unfold" or bool(self.sought)
+
+    def action_erase(self) -> None:
+        self.sought = self.sought[:-1]
+
+    def on_blur(self) -> None:
+        self.sought = ""
 
     def draw(self, width: int, height: int) -> list[Spans]:
+        titles = self.tr(
+            listing((one.title for one in self.found), " · ") if self.found else msg("Nothing matches.")
+        )
         return [
-            ((self.tr(listing(self._titles, " · ")), "chosen" if self.screen.focused is self else "muted"),)
+            (
+                (self.sought and f"{self.sought} ", "active"),
+                (titles, "chosen" if self.screen.focused is self else "muted"),
+            )
         ]
 
     def clicked(self, x: int, y: int, times: int) -> object:

@@ -27,7 +27,13 @@ from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forms.answer_box import AnswerBox
-from tracker.ui.forms.definitions import in_the_readers_words, is_seldom_wanted, tried_out, with_whole_flags
+from tracker.ui.forms.definitions import (
+    SOONEST_WANTED,
+    in_the_readers_words,
+    is_seldom_wanted,
+    tried_out,
+    with_whole_flags,
+)
 from tracker.ui.forms.fold import Fold
 from tracker.ui.forms.options import Options
 from tracker.ui.forms.questions import (
@@ -90,8 +96,8 @@ class CommandForm(Dialog[None]):
                 self._add_control(question, answer)
             else:
                 self._folded.append(question)
-        self._label_width = max((cell_len(question.title) for question in asked), default=0) + _LABEL_MARGINS
-        self._fold = Fold([question.title for question in self._folded], self._unfold)
+        self._folded.sort(key=lambda question: question.param.id not in SOONEST_WANTED)
+        self._fold = Fold(self._folded, self._unfold)
         self._labels = Drawing(self._draw_labels, id="labels")
         self._list = RowList[int](can_focus=False)
         self._has_lists = any(self._matching(question, "") for question in asked)
@@ -110,7 +116,7 @@ class CommandForm(Dialog[None]):
         return self._foreseen[1] if self._foreseen else ""
 
     def contents(self) -> Iterable[Widget]:
-        self._labels.styles.width, self._labels.styles.height = self._label_width, self._row_count
+        self._fit_labels()
         column = VerticalGroup(*self._controls.values(), *([self._fold] if self._folded else []))
         yield Horizontal(Controls(self._labels, column), self._list)
         yield Drawing(self._draw_below, id="below")
@@ -124,12 +130,20 @@ class CommandForm(Dialog[None]):
         if isinstance(focused, Tick):
             own = [self.hint("toggle_button", place="tick")]
         elif isinstance(focused, Fold):
+            if focused.sought:
+                return [self.hint("take", place="fold"), *super().hints()]
             own = [self.hint("unfold", place="fold")]
         elif isinstance(focused, AnswerBox) and focused.options:
             key, label, pressed = self.hint("step(1)", place="answer")
             own = [(key, label, pressed) if focused.space_steps else ("Ctrl+N", label, "ctrl+n")]
             moving = self.hint("advance", msg("complete")) if focused.is_half_typed else moving
-        return [self.hint("submit"), *own, moving, *super().hints()]
+        more = [self.hint("page(1)")] if self._folded and focused is not self._fold else []
+        return [self.hint("submit"), *own, moving, *more, *super().hints()]
+
+    def take_letter(self, letter: str, key: str) -> bool:
+        if is_sought := self.focused is self._fold and letter.isalpha():
+            self._fold.sought += letter
+        return is_sought
 
     def on_mount(self) -> None:
         """Start where typing is most likely wanted: what is missing, else the die, else the first blank."""
@@ -164,14 +178,26 @@ class CommandForm(Dialog[None]):
     def action_move(self, direction: int) -> None:
         self._enter(self.focus_next() if direction > 0 else self.focus_previous())
 
+    def action_page(self, direction: int) -> None:
+        """Go a page of fields up or down. While some are folded, the next page is those."""
+        fields, page = self.focus_chain, self.query_one(Controls).size.height
+        if self.focused in fields:
+            ahead = len(fields) if self._folded and direction > 0 else direction * page
+            self._enter(fields[min(max(0, fields.index(self.focused) + ahead), len(fields) - 1)])
+
     async def _unfold(self) -> None:
-        if controls := [self._add_control(question, "") for question in self._folded]:
-            self._folded = []
-            self._labels.styles.height = self._row_count
+        if controls := [self._add_control(question, "") for question in self._fold.found]:
+            self._folded[:] = [question for question in self._folded if question not in self._controls]
+            self._fit_labels()
             self.fit_to_contents()
-            await self.query_one(VerticalGroup).mount_all(controls)
+            await self.query_one(VerticalGroup).mount_all(controls, before=self._fold)
             self._enter(controls[0])
-            await self._fold.remove()
+            if not self._folded:
+                await self._fold.remove()
+
+    def _fit_labels(self) -> None:
+        widest = max((cell_len(question.title) for question in self._controls), default=_LABEL_MARGINS)
+        self._labels.styles.width, self._labels.styles.height = widest + _LABEL_MARGINS, self._row_count
 
     def _is_usual(self, question: FormQuestion) -> bool:
         param, row = question.param, self.signature
@@ -277,7 +303,11 @@ class CommandForm(Dialog[None]):
     def _about_focused(self) -> Text:
         question = next((one for one, control in self._controls.items() if control is self.focused), None)
         if question is None:
-            return msg("The fields that are seldom needed.") if self._folded else ""
+            return (
+                msg("The fields that are seldom needed. Type a few letters to find one.")
+                if self._folded
+                else ""
+            )
         hint = self.tr(self._settled(question).hint)
         return hint[:1].upper() + hint[1:]
 

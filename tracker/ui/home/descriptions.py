@@ -26,6 +26,12 @@ def dotted(*items: Text) -> Text:
     return listing(items, " · ")
 
 
+def rules_title(of: SaveInfo | Campaign) -> Text:
+    """Name the user's book that it was started from, or else its system."""
+    first = of if isinstance(of, SaveInfo) else next((one.save for one in of.encounters), None)
+    return (first and first.book_name) or system_title(of.rules)
+
+
 def system_title(rules: str) -> Text:
     return load_system(rules).title if rules in SYSTEM_IDS else "?"
 
@@ -58,18 +64,18 @@ def round_of(encounter: Summary) -> Text:
 
 def encounter_line(save: SaveInfo, read: Summary | Unreadable | None) -> Text:
     if isinstance(read, Summary):
-        return dotted(system_title(save.rules), round_of(read) or STAGES[read.stage], who_is_in(read))
-    return dotted(system_title(save.rules), msg("cannot be read") if read else "…")
+        return dotted(rules_title(save), round_of(read) or STAGES[read.stage], who_is_in(read))
+    return dotted(rules_title(save), msg("cannot be read") if read else "…")
 
 
 def encounter_facts(save: SaveInfo, read: Summary | Unreadable | None) -> Iterator[Fact]:
     when = msg("changed {when}", when=save.changed.isoformat(" ", "minutes"))
     if not isinstance(read, Summary):
-        yield dotted(system_title(save.rules), when, save.path.name), "muted"
+        yield dotted(rules_title(save), when, save.path.name), "muted"
         yield (read.cause, "bad") if read else ("…", "muted")
         return
     stage = moment(read.state) if read.stage is Stage.UNDER_WAY else STAGES[read.stage]
-    yield dotted(system_title(save.rules), stage, when, save.path.name), "muted"
+    yield dotted(rules_title(save), stage, when, save.path.name), "muted"
     if read.heroes:
         yield msg("Party: {names}", names=party_health(read.heroes)), "party"
     if others := _others(read):
@@ -85,7 +91,7 @@ def campaign_line(campaign: Campaign | None) -> Text:
     where = (msg("party in {title}") if len(party) == 1 else msg("party in several: {title}")).fill(
         title=titles_of(party)
     )
-    return dotted(system_title(campaign.rules), where if party else msg("no party yet"))
+    return dotted(rules_title(campaign), where if party else msg("no party yet"))
 
 
 def campaign_facts(campaign: Campaign | None) -> Iterator[Fact]:
@@ -94,7 +100,7 @@ def campaign_facts(campaign: Campaign | None) -> Iterator[Fact]:
         return
     stages = Counter(one.stage for one in campaign.encounters)
     counts = (listing([STAGES[stage], stages[stage]], ": ") for stage in reversed(Stage) if stages[stage])
-    yield dotted(system_title(campaign.rules), *counts), "muted"
+    yield dotted(rules_title(campaign), *counts), "muted"
     yield from place_facts(campaign.places)
 
 

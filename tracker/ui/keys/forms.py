@@ -20,13 +20,10 @@ KEYS = (
         ("advance", "tab", msg("next field")),
         ("move(1)", "down", ""),
         ("move(-1)", "shift+tab up", ""),
+        ("page(1)", "pagedown", msg("more")),
+        ("page(-1)", "pageup", ""),
     ),
-    *group(
-        "answer",
-        "",
-        ("step(1)", "space ctrl+n pagedown", msg("next in the list")),
-        ("step(-1)", "ctrl+p pageup", ""),
-    ),
+    *group("answer", "", ("step(1)", "space ctrl+n", msg("next in the list")), ("step(-1)", "ctrl+p", "")),
     *group("library", "", ("options", "ctrl+o", msg("mob, hidden, arrival…"))),
     *group(
         "controls",
@@ -58,5 +55,11 @@ KEYS = (
         ("form", "tab", msg("form"), msg("Open it as a form")),
         ("submit", "enter", msg("deal out")),
     ),
-    *group("fold", "", ("unfold", "space right", msg("unfold"))),
+    *group(
+        "fold",
+        "",
+        ("unfold", "space right pagedown", msg("unfold")),
+        ("take", "enter tab down", msg("unfold")),
+        ("erase", "backspace", ""),
+    ),
 )

@@ -118,7 +118,7 @@ class Board(InTracker, Widget):
         where = listing([when, hours, branch, msg("step {step}", step=self.model.at), mode], " · ")
         title: Spans = (
             (f"{self.tr(history.title)} ", "strong"),
-            (self.tr(spaced("·", system_of(state).title)), "muted"),
+            (self.tr(spaced("·", state.book_name or system_of(state).title)), "muted"),
         )
         return apart(title, ((self.tr(where), "plain"),), width)
 

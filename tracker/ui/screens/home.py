@@ -16,7 +16,7 @@ from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.help import HelpDialog
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.home.background import BackgroundReader
-from tracker.ui.home.descriptions import dotted, encounter_count, last_played, system_title
+from tracker.ui.home.descriptions import dotted, encounter_count, last_played, rules_title
 from tracker.ui.home.entrances import Entrances
 from tracker.ui.home.pages import HomePages, HomeRow, Subject
 from tracker.ui.home.panels import FactsPanel, Welcome
@@ -158,7 +158,7 @@ class HomeScreen(View[None]):
         ]
         for save in folder.bin.all_encounters():
             campaign = folder.bin.campaign_of(save.path)
-            detail = dotted(system_title(save.rules), campaign.title if campaign else "", save.path.stem)
+            detail = dotted(rules_title(save), campaign.title if campaign else "", save.path.stem)
             rows.append(ListRow(save.title, partial(restore_encounter, save), detail, last_played(save)))
         if not rows:
             raise Refusal(msg("Nothing has been deleted."))
@@ -221,7 +221,7 @@ class HomeScreen(View[None]):
         status: Spans = ((self.tr(self.tracker.status), "plain"),)
         if self._campaign is None:
             return [apart(((name, "strong"),), status, width)]
-        title, system = self.tr(self._campaign.folder.title), self.tr(system_title(self._campaign.rules))
+        title, system = self.tr(self._campaign.folder.title), self.tr(rules_title(self._campaign))
         return [apart(((f"{name} › ", "muted"), (title, "strong"), (f" · {system}", "muted")), status, width)]
 
     def _notice(self, width: int, height: int) -> list[Spans]:
