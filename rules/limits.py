@@ -56,6 +56,15 @@ def check_name(name: str) -> None:
         raise Refusal(msg("A name can have at most {limit} letters.", limit=NAME_LENGTH))
 
 
+def check_line(line: str) -> None:
+    if len(line) > LINE_LENGTH:
+        raise line_too_long()
+
+
+def line_too_long() -> Refusal:
+    return Refusal(msg("A line can have at most {limit} letters.", limit=LINE_LENGTH))
+
+
 def check_digits(count: int) -> None:
     if count > DIGITS:
         raise Refusal(msg("A number can have at most {limit} digits.", limit=DIGITS))
@@ -74,6 +83,11 @@ def check_combatants(count: int) -> None:
 def check_entries(count: int) -> None:
     if count > ENTRIES_PER_SHEET:
         raise Refusal(msg("A sheet can have at most {limit} entries.", limit=ENTRIES_PER_SHEET))
+
+
+def check_definitions(count: int) -> None:
+    if count > DEFINITIONS:
+        raise Refusal(msg("An encounter can have at most {limit} definitions.", limit=DEFINITIONS))
 
 
 def check_tries(count: int) -> None:

@@ -88,6 +88,15 @@ def spaced(*items: Text) -> Listing:
     return listing(items, " ")
 
 
+def captioned(*items: Text) -> Listing:
+    """Put a name or a label in front of a text, as in "Orc: prone". An empty part is left out."""
+    return listing(items, ": ")
+
+
+def bracketed(text: Text) -> Text:
+    return listing(["(", text, ")"], "") if text else ""
+
+
 def dice_text(stored: str) -> Text:
     return WrittenDice(stored) if stored else ""
 

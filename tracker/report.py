@@ -1,20 +1,20 @@
 """Writes the after-action report as Markdown, for the game master or for the players."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from rules.core.mechanics.seating import winner_among
 from rules.core.model.combatant import DEAD, FLED, SIDES, SURRENDERED, WAYS_OUT
 from rules.core.model.entries import point_text
 from rules.core.protocol.system import system_of
-from rules.text import Text, counted, listing, msg, signed, spaced, word_for
+from rules.text import Text, captioned, counted, listing, msg, signed, spaced, word_for
 from tracker.history.tree import History
 from tracker.i18n import Language
 from tracker.players.account import players_account
 from tracker.players.knowledge import Knowledge
 from tracker.present.account import Account, Amounts, Contribution, game_masters_account
-from tracker.present.markdown import escaped, heading, table
+from tracker.present.markdown import bullets, escaped, heading, table
 from tracker.present.terms import hit_points
 
 _THOSE_OUT = {
@@ -25,7 +25,7 @@ _THOSE_OUT = {
 
 
 def report(history: History, language: Language, *, for_game_master: bool, level: int = 1) -> Iterator[str]:
-    """`level` is that of the title's heading, for a report that is part of a longer one."""
+    """Write the report's lines. `level` is that of its title, for a report that is part of a longer one."""
     account = game_masters_account(history) if for_game_master else players_account(Knowledge(history))
     spent = _tallies(account, language, lambda own: own.spent, spaced)
     used = _tallies(account, language, lambda own: own.used, _times)
@@ -34,9 +34,9 @@ def report(history: History, language: Language, *, for_game_master: bool, level
     sections: list[tuple[Text, list[str]]] = [
         (msg("Outcome"), [escaped(_outcome(account), language)]),
         (msg("Damage, hits and misses"), _table(account, language)),
-        (msg("Resources spent"), _items(spent, language) or [escaped(msg("None."), language)]),
-        (msg("Things used"), _items([*used, doses and msg("Doses: {doses}", doses=doses)], language)),
-        (msg("Progress earned"), _items(earned, language)),
+        (msg("Resources spent"), bullets(spent, language) or [escaped(msg("None."), language)]),
+        (msg("Things used"), bullets([*used, doses and msg("Doses: {doses}", doses=doses)], language)),
+        (msg("Progress earned"), bullets(earned, language)),
         (msg("The field"), _field(account, language)),
         (msg("The story"), _story(account, language, level + 2)),
     ]
@@ -89,14 +89,14 @@ def _tallies(
     tally_of: Callable[[Contribution], Amounts],
     told: Callable[[str, float], Text],
 ) -> list[Text]:
-    """A line for everyone who has any, with like things added up."""
+    """Make a line for everyone who has any of these amounts, with like things added up."""
     lines: list[Text] = []
     for who in account.everyone:
         sums: dict[str, float] = defaultdict(float)
         for what, amount in tally_of(account.totals[who.id]):
             sums[language.tr(what)] += amount
         if sums:
-            lines.append(listing([who.name, listing(told(*item) for item in sums.items())], ": "))
+            lines.append(captioned(who.name, listing(told(*item) for item in sums.items())))
     return lines
 
 
@@ -106,10 +106,6 @@ def _times(label: str, count: float) -> Text:
 
 def _plus(label: str, points: float) -> Text:
     return spaced(label, signed(int(points)))
-
-
-def _items(lines: Iterable[Text], language: Language) -> list[str]:
-    return [f"- {escaped(line, language)}" for line in lines if line]
 
 
 def _field(account: Account, language: Language) -> list[str]:
@@ -128,5 +124,5 @@ def _story(account: Account, language: Language, level: int) -> list[str]:
     for chapter, story in groupby(account.story, lambda entry: entry[0]):
         # A line that tells only of a new round has just been told by the heading.
         told = (line for _, line in story if language.tr(line) != language.tr(chapter))
-        lines += ["", heading(level, chapter, language), "", *(f"- {escaped(one, language)}" for one in told)]
+        lines += ["", heading(level, chapter, language), "", *bullets(told, language)]
     return lines[1:]

@@ -1,10 +1,10 @@
 """Pentad: five attributes, skill dice, and a penalty that grows with each action of a turn."""
 
 from rules.core.commands import moving
+from rules.core.commands.awards import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.commands.gear import reload_row
 from rules.core.commands.items import QUALITY, item_row
 from rules.core.commands.misc import act_row
-from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.mechanics.order import in_rounds
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from attrs import frozen
 
-from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, Award, typed_initiative
+from rules.core.commands.awards import ATTRIBUTE_AWARD, SKILL_AWARD, Award
+from rules.core.commands.sheet import typed_initiative
 from rules.core.mechanics.values import rule_count
 from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.events import Reported

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from rules.core.commands.awards import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.commands.gear import reload_row
 from rules.core.commands.items import item_row
 from rules.core.commands.misc import act_row
-from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.model.entries import Item
 from rules.core.protocol.system import METRES, Hooks, System, Tactic, Vocabulary
 from rules.tempo import (

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from attrs import evolve, frozen
 
 from rules import limits
-from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD
+from rules.core.commands.awards import ATTRIBUTE_AWARD, SKILL_AWARD
 from rules.core.mechanics.values import as_written, rule_count
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command

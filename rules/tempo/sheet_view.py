@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from rules.core.commands.sheet import ATTRIBUTE_AWARD, SKILL_AWARD, initiative_text
+from rules.core.commands.awards import ATTRIBUTE_AWARD, SKILL_AWARD
+from rules.core.commands.sheet import initiative_text
 from rules.core.display import sheet_parts as parts
 from rules.core.mechanics.values import rule_count
 from rules.core.model.combatant import Combatant

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from rules.core.commands.party import departure, opening_with_party
+from rules.core.commands.departure import departure, opening_with_party
 from rules.core.model.apply import apply_events
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import Event, Joined

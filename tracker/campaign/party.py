@@ -5,7 +5,8 @@ from pathlib import Path
 
 from attrs import evolve
 
-from rules.core.commands.party import bring_command, departure
+from rules.core.commands.departure import departure
+from rules.core.commands.party import bring_command
 from rules.core.engine.decide import decide
 from rules.core.model.command import Command
 from rules.core.model.state import State

@@ -12,7 +12,7 @@ from rules.core.analysis.balance import Balance, require_balance
 from rules.core.analysis.forecast import require_forecast
 from rules.core.analysis.sweep import Forecast, Sweep, Trial
 from rules.core.analysis.what_if import copies_named, with_party
-from rules.core.commands.party import departure
+from rules.core.commands.departure import departure
 from rules.core.model.combatant import PARTY
 from rules.core.model.state import State
 from rules.text import Text, msg, spaced

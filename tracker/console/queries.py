@@ -9,7 +9,7 @@ from rules.core.protocol.system import system_of, views_of
 from rules.core.protocol.views import Gauge
 from rules.core.syntax.usage import usage
 from rules.registry import load_system
-from rules.text import Text, listing, msg, spaced, word_for
+from rules.text import Text, captioned, listing, msg, spaced, word_for
 from tracker.campaign.campaign import read_campaign
 from tracker.campaign.report import campaign_report
 from tracker.console.output import Output
@@ -90,4 +90,4 @@ def _state_lines(out: Output, history: History, state: State, step: int) -> Iter
         for who in in_order(state)
     )
     for line in views_of(state).turn_lines(state, state.active) if state.active else ():
-        yield listing([line.label, line.note if isinstance(line, Gauge) else line.text], ": ")
+        yield captioned(line.label, line.note if isinstance(line, Gauge) else line.text)

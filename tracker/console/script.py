@@ -16,7 +16,6 @@ from rules.text import Refusal, Text, msg, spaced
 from tracker.campaign.outdated import outdated_at
 from tracker.console.output import Output
 from tracker.i18n import Language
-from tracker.language.parser import too_long
 from tracker.present.contract import state_json
 from tracker.session import start
 from tracker.session.context import require_rules
@@ -123,7 +122,7 @@ def _arriving_lines(language: Language) -> Iterator[str]:
         chunk = stream.read1(limits.FILE_BYTES)
         pending += chunk
         if len(pending) - pending.rfind(b"\n") > limits.FILE_BYTES:
-            raise too_long()
+            raise limits.line_too_long()
         if pending and (not chunk or pending.endswith(_LINE_ENDS)):
             text = decode(bytes(pending), language.code).text
             yield from re.split(r"\r\n?|\n", text.removesuffix("\n").removesuffix("\r"))

@@ -4,7 +4,7 @@ import asyncio
 from argparse import Namespace
 from pathlib import Path
 
-from rules.text import Refusal, listing, msg, spaced
+from rules.text import Refusal, captioned, msg, spaced
 from tracker.console.output import Output
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
@@ -21,7 +21,7 @@ def serve(out: Output, call: Namespace, path: Path, folder: Folder) -> None:
     site.show(reader.history, folder, path)
     with listen(host, call.port) as sock:
         server = Server(site, sock, reachable_as(host))
-        heroes = (listing([who.name, server.address(seat)], ": ") for seat, who in site.heroes.items())
+        heroes = (captioned(who.name, server.address(seat)) for seat, who in site.heroes.items())
         out.say(server.address(site.table), *heroes)
         advice = msg("The first address is the table's page. Ctrl+C stops serving.")
         out.complain(spaced(advice, "" if host == LOOPBACK else network_note(host)))

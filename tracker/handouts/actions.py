@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.analysis.offers import Offer, offered_commands
 from rules.core.definitions.actions import begin_use, command_for, is_possible
@@ -29,8 +30,7 @@ from tracker.present.chances import offer_cost, offer_name
 from tracker.present.terms import condition_name, name_of
 
 
-@frozen
-class ActionLine:
+class ActionLine(NamedTuple):
     name: Text
     cost: Text
     roll: Text
@@ -107,13 +107,8 @@ def _effect(system: System, plan: Plan, effect: Effect) -> Text:
         told = msg("{effect} for each level passed", effect=told)
     if effect.times > 1:
         told = spaced(effect.times, "×", told)
-    if (
-        effect.defence
-        and effect.defence.kind == "save"
-        and effect.defence.roll.skill
-        and not effect.undefended
-    ):
-        skill = name_of(system, SKILL_LABEL.of(effect.defence.roll.skill))
+    if (save := effect.defence) and save.kind == "save" and save.roll.skill and not effect.undefended:
+        skill = name_of(system, SKILL_LABEL.of(save.roll.skill))
         told = listing([told, msg("avoided by: {skill}", skill=skill)], "; ")
     return told
 

@@ -1,4 +1,4 @@
-"""What a handout says of a defined action that its plan against a blank foe cannot."""
+"""Describes the parts of a defined action that its plan against a blank foe does not show."""
 
 from contextlib import suppress
 from typing import Any
@@ -13,17 +13,17 @@ from rules.core.display.sheet_parts import roll_text
 from rules.core.mechanics.values import prefix_of
 from rules.core.model.abilities import own_definitions
 from rules.core.model.combatant import Combatant
-from rules.core.model.moments import REASONS
 from rules.core.protocol.plan import Check, Roll
 from rules.core.syntax.formulas import FormulaText, NamedFormulas
 from rules.core.syntax.param import Param
 from rules.text import Refusal, Text, dice_text, listing, msg, spaced
+from tracker.present.terms import trigger_reason
 
 _BOOKKEEPING = (keys.LIFTS, keys.GAINS, keys.SETS, keys.PUSH, keys.SUSTAINED, keys.THEN, keys.ELSE)
 
 
 def defined_rolls(use: Use, target: Combatant, check: Check) -> tuple[Text, Text]:
-    """The action's roll and what it must beat, with the target's numbers by their names."""
+    """Write an action's roll and what it must beat, with the target's numbers by their names."""
     is_save = check.kind == "save"
     roll = _in_words(use, target, keys.SAVE if is_save else keys.ATTACK, check.roll)
     against = _in_words(use, target, keys.AGAINST, check.against) if check.against else ""
@@ -50,7 +50,7 @@ def _in_words(use: Use, target: Combatant, key: FormulaText, roll: Roll) -> Text
 
 
 def _worked_out(use: Use, key: Param[Any]) -> Any:
-    """A key's value, with its amounts as numbers where they depend on the hero's sheet alone."""
+    """Give a key's value, with its amounts as numbers where they depend on the hero's sheet alone."""
     value = key.of(use.recipe.keys)
     if isinstance(key, NamedFormulas):
         with suppress(Refusal):
@@ -59,21 +59,14 @@ def _worked_out(use: Use, key: Param[Any]) -> Any:
 
 
 def defined_effect(use: Use) -> Text:
-    """When it is offered, how far it reaches, and what it does besides wounds and conditions."""
-    recipe, moment = use.recipe, keys.WHEN.get(use.recipe.keys)
-    own = own_definitions(use.actor.who)
-    return listing(
-        [
-            *(reason for word, reason in REASONS.items() if word.id == moment),
-            *(
-                ()
-                if use.weapon
-                else evolve(recipe.traits, gives=None, rounds=None).traits(use.state.definitions)
-            ),
-            *(
-                spaced(key.word.in_prose, value_in(use.state, key, _worked_out(use, key), own))
-                for key in _BOOKKEEPING
-                if recipe.has(key)
-            ),
-        ]
+    """Say when an action is offered, how far it reaches, and what it does besides wounds and conditions."""
+    recipe, own = use.recipe, own_definitions(use.actor.who)
+    traits = (
+        () if use.weapon else evolve(recipe.traits, gives=None, rounds=None).traits(use.state.definitions)
     )
+    bookkeeping = (
+        spaced(key.word.in_prose, value_in(use.state, key, _worked_out(use, key), own))
+        for key in _BOOKKEEPING
+        if recipe.has(key)
+    )
+    return listing([trigger_reason(keys.WHEN.get(recipe.keys, "")), *traits, *bookkeeping])

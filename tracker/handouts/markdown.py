@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import astuple
-
 from rules.core.protocol.sheet import Stat
-from rules.text import listing, msg, spaced
+from rules.text import captioned, listing, msg, spaced
 from tracker.handouts import headings
 from tracker.handouts.player_sheet import PlayerSheet
 from tracker.i18n import Language
-from tracker.present.markdown import escaped, heading, table
+from tracker.present.markdown import bullets, escaped, heading, table
 
 
 def markdown(heroes: Sequence[PlayerSheet], language: Language) -> str:
@@ -19,20 +17,19 @@ def markdown(heroes: Sequence[PlayerSheet], language: Language) -> str:
 def _lines(hero: PlayerSheet, language: Language) -> Iterator[str]:
     sheet = hero.sheet
     yield from (heading(1, hero.name, language), "")
-    yield f"- {escaped(listing([headings.HIT_POINTS, hero.health], ': '), language)}"
-    yield from (f"- {escaped(listing([row.label, row.text], ': '), language)}" for row in hero.facts)
+    facts = (captioned(row.label, row.text) for row in hero.facts)
+    yield from bullets([captioned(headings.HIT_POINTS, hero.health), *facts], language)
     if sheet.attributes:
         yield from ("", heading(2, headings.ATTRIBUTES, language), "")
         yield from _attributes(sheet.attributes, language)
     for section in sheet.sections:
         yield from ("", heading(2, listing([section.title, section.note], " · "), language), "")
         for depth, line in section.flattened():
-            told = listing([listing([line.name, line.value], ": "), line.detail], " · ")
-            yield f"{'  ' * depth}- {escaped(told, language)}"
+            told = listing([captioned(line.name, line.value), line.detail], " · ")
+            yield from bullets([told], language, depth)
     if hero.actions:
         yield from ("", heading(2, headings.ACTIONS, language), "")
-        rows = [astuple(action, recurse=False) for action in hero.actions]
-        yield from table(headings.ACTION_COLUMNS, rows, language)
+        yield from table(headings.ACTION_COLUMNS, hero.actions, language)
         yield from ("", escaped(spaced(sheet.turn, headings.ABOUT_ROLLS), language))
 
 

@@ -49,7 +49,7 @@ def _type_size(language: Language, hero: PlayerSheet) -> float:
 
 
 def _height(language: Language, hero: PlayerSheet, width: float) -> float:
-    """A generous guess in ems, since the page has no script to measure itself."""
+    """Estimate a sheet's height in ems. It errs on the tall side, since the page cannot measure itself."""
 
     def row(cells: Sequence[Text], shares: Sequence[float], width: float) -> float:
         letters = (max(1, int((width * share - _CELL_SIDES) / _LETTER)) for share in shares)
@@ -67,10 +67,6 @@ def _height(language: Language, hero: PlayerSheet, width: float) -> float:
         blocks += [_HEADING, *lines] if len(lines) > _LONG_SECTION else [_HEADING + sum(lines)]
     columns = min(max(sum(blocks[:cut]), sum(blocks[cut:])) for cut in range(len(blocks) + 1))
     facts = listing([part for fact in hero.facts for part in (fact.label, fact.text)], ":  ")
-    rows = [
-        headings.ACTION_COLUMNS,
-        *((one.name, one.cost, one.roll, one.against, one.effect) for one in hero.actions),
-    ]
     boxes = _BOX + _LINE * max(
         (len(stat.parameters) + 2 * bool(stat.gives) for stat in sheet.attributes), default=0
     )
@@ -80,6 +76,6 @@ def _height(language: Language, hero: PlayerSheet, width: float) -> float:
         + boxes * (1 + len(sheet.attributes) // 6)
         + columns
         + _HEADING
-        + sum(row(cells, _ACTION, width) for cells in rows)
+        + sum(row(cells, _ACTION, width) for cells in (headings.ACTION_COLUMNS, *hero.actions))
         + sum(row([note], [0.9], width) for note in notes)
     )

@@ -22,8 +22,7 @@ from tracker.language.grammar import signatures, verbs
 
 
 def parse(state: State, line: str) -> Command:
-    if len(line) > limits.LINE_LENGTH:
-        raise too_long()
+    limits.check_line(line)
     return read_command(state, *bind_line(state, line))
 
 
@@ -33,10 +32,6 @@ def bind_line(state: State, line: str) -> tuple[Signature, Bound]:
         raise Incomplete(msg("Type a command, such as “add Goblin x3”."))
     signature, rest = find_signature(state, tokens)
     return signature, bind(state, signature, line, rest)
-
-
-def too_long() -> Refusal:
-    return Refusal(msg("A line can have at most {limit} letters.", limit=limits.LINE_LENGTH))
 
 
 def find_signature(state: State, tokens: Sequence[Token]) -> tuple[Signature, Sequence[Token]]:

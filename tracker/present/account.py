@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from attrs import define, evolve, field
 
-from rules.core.commands.sheet import AWARD, AWARD_LABEL
+from rules.core.commands.awards import AWARD, AWARD_LABEL
 from rules.core.mechanics.counters import counter_name, left_of
 from rules.core.model import events as ev
 from rules.core.model.combatant import Combatant
@@ -41,7 +41,7 @@ class Contribution:
 
 @define
 class Account:
-    """All that a report says. In the players' one, outsiders have no side, items or progress."""
+    """The facts that a report is written from. In the players', outsiders have no side, items or progress."""
 
     state: State
     # The fight as it last stood, whatever rest and healing came after it.
@@ -91,7 +91,7 @@ def note_last_places(account: Account) -> None:
 
 @define
 class StepCounter:
-    """Adds a step to the totals, without what anyone did or suffered while unseen."""
+    """Adds one step's events to the totals. It leaves out what is done by anyone who is not `seen`."""
 
     account: Account
     before: State
@@ -117,10 +117,8 @@ class StepCounter:
                     self._given.clear()
                 case ev.Checked(kind="attack" | "save") if event.other is not None:
                     # A save is rolled by the one attacked, so its failure is the other's hit.
-                    attacks = event.kind == "attack"
-                    attacker, hit = (
-                        (event.who, event.success) if attacks else (event.other, not event.success)
-                    )
+                    attacker = event.who if event.kind == "attack" else event.other
+                    hit = event.success if event.kind == "attack" else not event.success
                     if seen(attacker):
                         totals[attacker].hits += hit
                         totals[attacker].misses += not hit

@@ -22,7 +22,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.core.syntax.common import BY
 from rules.core.syntax.words import Choice
-from rules.text import Text, Word, counted, listing, msg, spaced, word_for
+from rules.text import Text, Word, captioned, counted, listing, msg, spaced, word_for
 from tracker.present.terms import names_in_brief, percent
 
 _MOST_BARS = 16
@@ -33,15 +33,14 @@ _FEWEST_LETTERS = 3
 
 
 def offer_name(state: State, offer: Offer, *, short: bool = False) -> Text:
-    """What the action is called, and what sets this offer apart from its siblings: "Quick strike, axe".
+    """Name an offer by its action and by what sets it apart from its siblings: "Quick strike, axe".
 
-    The `short` name of a cast is that of its spell alone."""
+    The `short` name of a cast is that of its spell alone.
+    """
     command = offer.command
     if command.parts:
-        members = len(members_to_act(state))
-        return msg(
-            "All {count}: {action}", count=members, action=_action_name(state, command.parts[0], short)
-        )
+        name = _action_name(state, command.parts[0], short)
+        return msg("All {count}: {action}", count=len(members_to_act(state)), action=name)
     if command.verb == NEXT.id:
         return msg("Pass the mob's turn")
     name = _action_name(state, command, short)
@@ -72,7 +71,7 @@ def _action_name(state: State, command: Command, short: bool) -> Text:
 
 
 def move_outcome(state: State, offer: Offer) -> Text:
-    """How far from its goal a move would end, or from whom it leaves, or how many of a mob move."""
+    """Say how far from its goal or from a threat a move would end, or how many of a mob would move."""
     if offer.command.parts:
         return _moves_made(state, offer)
     if len(offer.steps) != 1 or (end := offer.steps[0].plan.destination) is None:
@@ -99,26 +98,21 @@ def odds_on_foes(state: State, offer: Offer) -> Odds | None:
 
 
 def offer_sentence(state: State, offer: Offer) -> Text:
-    """Who moves first, whom an area catches, and the odds. Empty if it has none of those."""
+    """Tell who moves first, whom an area catches, and the odds. It is empty if there is none of that."""
     odds, parts = odds_on_foes(state, offer), [_moves_made(state, offer)]
     if friends := {who.id: who.name for who in offer.friends_caught}:
         hurt = [one for one in offer.odds.targets if one.who in friends] if offer.odds else []
-        names = (
-            _each_in_brief(state, hurt)
-            if hurt and odds is not offer.odds
-            else names_in_brief(friends.values())
-        )
+        are_left_out = hurt and odds is not offer.odds
+        names = _each_in_brief(state, hurt) if are_left_out else names_in_brief(friends.values())
         parts.append(msg("Friends are caught: {names}", names=names))
     if offer.is_area and len(aimed_at := [one.who for one in odds.targets] if odds else offer.caught) == 1:
         parts.append(state.who(aimed_at[0]).name)
     if odds:
         # That at least one of a mob's blows lands is nearly certain, and says nothing.
         parts.append(odds_sentence(state, evolve(odds, chance=None) if offer.command.parts else odds))
-    if offer.command.parts and (acting := len({one.command.actor for one in offer.steps})):
-        members = len(members_to_act(state))
-        parts.append(
-            msg("only {count} of {all} will act", count=acting, all=members) if acting < members else ""
-        )
+    acting = len({one.command.actor for one in offer.steps}) if offer.command.parts else 0
+    if acting and acting < (members := len(members_to_act(state))):
+        parts.append(msg("only {count} of {all} will act", count=acting, all=members))
     return listing(parts, " · ")
 
 
@@ -136,10 +130,11 @@ def _moves_made(state: State, offer: Offer) -> Text:
 
 
 def offer_cost(state: State, offer: Offer, *, short: bool = False) -> Text:
-    """What it takes of the turn, and of each pool or item. The `short` form cuts their names."""
+    """Tell what an offer takes of the turn, and of each pool or item. The `short` form cuts their names."""
     spent: Counter[str] = Counter()
     for step in offer.steps:
-        spent.update(dict(step.plan.spends) if step.command.actor == offer.steps[0].command.actor else {})
+        if step.command.actor == offer.steps[0].command.actor:
+            spent.update(dict(step.plan.spends))
     parts = [views_of(state).cost_label(offer.cost) if offer.cost else ""]
     for name, amount in spent.items():
         pool = state.definitions.find(POOL_KIND, name)
@@ -169,7 +164,7 @@ def _spent_in_brief(state: State, name: str, amount: int) -> Text:
 
 
 def brief_odds(odds: Odds | TargetOdds) -> Text:
-    """The chance, the expected damage, and the chance of bringing the target down."""
+    """Write the chance, the expected damage and the chance of bringing the target down: `60% ~4 ↓10%`."""
     chance = "" if odds.chance is None else percent(odds.chance)
     damage = "" if odds.mean_damage is None else listing(["~", tenths(odds.mean_damage)], "")
     return spaced(chance, damage, f"↓{percent(odds.down)}" if odds.down else "")
@@ -202,7 +197,7 @@ def odds_lines(state: State, odds: Odds) -> Iterator[Text]:
     if outcomes := odds.damage or odds.totals:
         yield from histogram(outcomes, (False, False) if odds.damage else odds.endless)
     for one in odds.targets if len(odds.targets) > 1 else ():
-        yield listing([state.who(one.who).name, _outlook(one.chance, one.mean_damage, one.down)], ": ")
+        yield captioned(state.who(one.who).name, _outlook(one.chance, one.mean_damage, one.down))
 
 
 def _outlook(chance: float | None, damage: float | None, down: float) -> Text:
@@ -243,11 +238,9 @@ def odds_json(state: State, odds: Odds) -> dict[str, Any]:
         result |= {"damage": odds.mean_damage, "down": odds.down}
     if outcomes := odds.damage or odds.totals:
         result |= {"mean": mean(outcomes), "distribution": _distribution(outcomes)}
-    return result | (
-        {"targets": {state.who(one.who).name: _target_json(one) for one in odds.targets}}
-        if odds.targets
-        else {}
-    )
+    if odds.targets:
+        result["targets"] = {state.who(one.who).name: _target_json(one) for one in odds.targets}
+    return result
 
 
 def _target_json(odds: TargetOdds) -> dict[str, Any]:

@@ -13,8 +13,10 @@ from rules.core.model.entries import Entry
 from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
 from rules.core.syntax.param import Param
-from rules.text import Text, dice_text, fold, listing, msg, spaced, word_for
+from rules.text import Message, Text, captioned, dice_text, fold, listing, msg, spaced, word_for
 from tracker.present.terms import brief_condition, describe_condition
+
+DEFINED, UNDEFINED = msg("Defined: {kind} “{name}”"), msg("No longer defined: {kind} “{name}”")
 
 
 def change(before: Text, after: Text) -> Text:
@@ -36,9 +38,11 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
         *((one.param.word.in_prose, one.of(was), one.of(now)) for one in system.lasting_tracks if one.param),
     ]
     yield from (spaced(name, str(one), "→", str(other)) for name, one, other in numbers if one != other)
-    for rolled in zip(_rolled_initiative(was), _rolled_initiative(now), strict=True):
-        if rolled[0] != rolled[1]:
-            yield spaced(INIT.word.in_prose, change(*rolled))
+    if was.init_dice != now.init_dice:
+        yield spaced(INIT.word.in_prose, change(*(dice_text(who.init_dice or "—") for who in (was, now))))
+    if was.init_total != now.init_total:
+        totals = ("—" if who.init_total is None else str(who.init_total) for who in (was, now))
+        yield spaced(INIT.word.in_prose, change(*totals))
     for before in was.conditions:
         after = now.condition(before.label)
         if after and brief_condition(system, before) == brief_condition(system, after):
@@ -46,20 +50,13 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
             if told[0] != told[1]:
                 yield change(*told)
     for key in RESISTANCES:
-        types = [
-            listing(word_for(one, system.vocabulary.damage_types) for one in getattr(who, key.id))
-            for who in (was, now)
-        ]
-        if getattr(was, key.id) != getattr(now, key.id):
-            yield spaced(key.word, change(types[0] or "—", types[1] or "—"))
+        lists = getattr(was, key.id), getattr(now, key.id)
+        if lists[0] != lists[1]:
+            types = (listing(word_for(one, system.vocabulary.damage_types) for one in some) for some in lists)
+            yield spaced(key.word, change(*(some or "—" for some in types)))
     yield from _entry_changes(new, was.entries, now.entries)
     if was.about != now.about:
         yield msg("the notes differ")
-
-
-def _rolled_initiative(who: Combatant) -> tuple[Text, Text]:
-    """Give a combatant's initiative dice, and its total for this fight."""
-    return dice_text(who.init_dice or "—"), "—" if who.init_total is None else str(who.init_total)
 
 
 def stock_changes(old: State, new: State) -> Iterator[Text]:
@@ -70,7 +67,7 @@ def rule_changes(old: State, new: State) -> Iterator[Text]:
     for name, rule in system_of(new).house_rules.items():
         if old.rules[name] != new.rules[name]:
             values = change(*(value_in(state, rule.param, state.rules[name]) for state in (old, new)))
-            yield msg("House rule “{rule}”: {value}", rule=rule.param.word.in_prose, value=values)
+            yield house_rule_set(rule.param, values)
     yield from _definition_changes(old, new)
 
 
@@ -78,21 +75,25 @@ def _definition_changes(old: State, new: State) -> Iterator[Text]:
     system = system_of(new)
     for one in {one.key: one for one in (*old.definitions.items, *new.definitions.items)}.values():
         was, now = (state.definitions.with_key(one.key) for state in (old, new))
-        names: dict[str, Text] = {"kind": kind_word(system, one), "name": one.word.in_prose}
         if was is None or now is None:
-            told = msg("Defined: {kind} “{name}”") if now else msg("No longer defined: {kind} “{name}”")
-            yield told.fill(**names)
+            yield naming(system, one, DEFINED if now else UNDEFINED)
         elif was != now:
             keys = (
                 spaced(param.word, change(*(_written(new, param, each) for each in (was, now))))
                 for param in system.actions[command_making(one).verb].params
                 if was.args.get(param.id) != now.args.get(param.id)
             )
-            yield listing([msg("Changed: {kind} “{name}”", **names), listing(keys)], ": ")
+            yield captioned(naming(system, one, msg("Changed: {kind} “{name}”")), listing(keys))
 
 
-def kind_word(system: System, definition: Definition) -> Text:
-    return system.actions[command_making(definition).verb].defined_kind or ""
+def house_rule_set(rule: Param[Any], value: Text) -> Text:
+    return msg("House rule “{rule}”: {value}", rule=rule.word.in_prose, value=value)
+
+
+def naming(system: System, definition: Definition, told: Message) -> Text:
+    """Fill a message in with a definition's kind and name."""
+    kind = system.actions[command_making(definition).verb].defined_kind
+    return told.fill(kind=kind or "", name=definition.word.in_prose)
 
 
 def _written(state: State, param: Param[Any], definition: Definition) -> Text:

@@ -9,10 +9,9 @@ from attrs import define, frozen
 from rules.core.definitions.effects import FOLLOWS
 from rules.core.model import events as ev
 from rules.core.model.state import State
-from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
 from rules.dice.roller import DieNeeded
-from rules.text import Text, counted, listing, msg, spaced
+from rules.text import Text, bracketed, captioned, counted, listing, msg, spaced
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.present.narration import (
@@ -41,6 +40,8 @@ _NEVER_TOLD = ev.Seated | ev.TurnSkipped
 
 @frozen
 class Digest:
+    """A step as the board shows it: what came of it, and apart from that how its rolls added up."""
+
     outcome: Text
     arithmetic: Text = ""
     # Whether it is a sum, which leaves out the rolls and some detail.
@@ -106,13 +107,11 @@ def _whose(event: ev.Event) -> int | None:
 class _Brief(Narrator):
     """Tells what each roll came to, and not how."""
 
-    def check(self, event: ev.Checked) -> Text:
-        if event.score is None:
-            return super().check(event)
-        if event.against is None:
-            complication = msg("a complication") if event.complication else ""
-            return self.about(event.who, listing([event.score.total, complication]))
-        return self.about(self.subject_of(event), outcome(event))
+    def total(self, score: ev.Score) -> Text:
+        return score.total
+
+    def contest(self, score: ev.Score, against: ev.Score, result: Text) -> Text:
+        return result
 
     def amount(self, event: ev.Damaged) -> Text:
         return event.amount
@@ -149,11 +148,9 @@ def _summed_up(step: Step, before: State, after: State) -> Iterator[Text]:
     yield from narrator.phrases([event for event in step.events if isinstance(event, OF_THE_RULES)])
     yield _deeds(narrator, [deed for deed in deeds if not deed.trigger])
     by_trigger = _by_trigger(events)
-    yield listing([listing(_checks(narrator, by_trigger[None])), _hit_points(narrator, events)], ": ")
+    yield captioned(listing(_checks(narrator, by_trigger[None])), _hit_points(narrator, events))
     for same in grouped((deed for deed in deeds if deed.trigger), attrgetter("verb", "trigger")):
-        yield listing(
-            [_alike_deeds(narrator, same), listing(_checks(narrator, by_trigger[same[0].verb]))], ": "
-        )
+        yield captioned(_alike_deeds(narrator, same), listing(_checks(narrator, by_trigger[same[0].verb])))
     others = [
         event for event in events if not isinstance(event, _NOTICES | _COUNTED | ev.Used | ev.TracksSet)
     ]
@@ -183,29 +180,24 @@ def _names(narrator: Narrator, ids: Iterable[int]) -> Text:
     return names_in_brief(str(narrator.name(who)) for who in dict.fromkeys(ids))
 
 
-def _in_brackets(text: Text) -> Text:
-    return listing(["(", text, ")"], "")
-
-
 def _deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
     """Tell the actions of one combatant, or count those of several."""
-    system = system_of(narrator.after)
     actors = _names(narrator, (deed.who for deed in deeds))
     if len({deed.who for deed in deeds}) < 2:
         alike = grouped(deeds, attrgetter("verb", "label", "options"))
         return listing((_alike_deeds(narrator, same) for same in alike), SEPARATOR)
     verbs = Counter(deed.verb for deed in deeds)
     done = (
-        spaced(system.actions[verb].word.in_prose, f"×{count}" if len(verbs) > 1 else "")
+        spaced(narrator.system.actions[verb].word.in_prose, f"×{count}" if len(verbs) > 1 else "")
         for verb, count in verbs.items()
     )
-    return listing([actors, listing(done)], ": ")
+    return captioned(actors, listing(done))
 
 
 def _alike_deeds(narrator: Narrator, deeds: Sequence[ev.Acted]) -> Text:
     actors = _names(narrator, (deed.who for deed in deeds))
     targets = _names(narrator, (who for deed in deeds for who in deed.targets)) or msg("nobody")
-    label = name_of(system_of(narrator.after), deeds[0].label)
+    label = name_of(narrator.system, deeds[0].label)
     return headline(narrator.after, deeds[0], actors, targets, label)
 
 
@@ -214,7 +206,7 @@ def _checks(narrator: Narrator, events: Sequence[ev.Event]) -> Iterator[Text]:
     for checks, told in counted_checks(events, outcome):
         passed = [event.who for event in checks if event.success]
         is_a_group = checks[0].kind != "attack" and len({event.who for event in checks}) > 1
-        yield spaced(told, _in_brackets(_names(narrator, passed))) if passed and is_a_group else told
+        yield spaced(told, bracketed(_names(narrator, passed))) if passed and is_a_group else told
 
 
 def _hit_points(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
@@ -225,7 +217,7 @@ def _hit_points(narrator: Narrator, events: Sequence[ev.Event]) -> Text:
         figures = listing([spaced(was, "→", hp), "" if hp else msg("down")]) if was != hp else msg("unharmed")
         # A copy's number would run into the figures.
         is_plain = hp not in (0, was) and len(ids) == 1 and not str(narrator.name(ids[0]))[-1].isdigit()
-        told.append(spaced(_names(narrator, ids), figures if is_plain else _in_brackets(figures)))
+        told.append(spaced(_names(narrator, ids), figures if is_plain else bracketed(figures)))
     return listing(told)
 
 

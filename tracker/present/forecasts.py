@@ -79,16 +79,19 @@ def with_margin(tally: Tally, count: int) -> Text:
 
 def outcome_rows(state: State, tally: Tally) -> Iterator[Share]:
     """Give the chance of each way for the fight to end."""
-    counts: list[tuple[Text, int]] = [
-        (msg("{side} win", side=word_for(side, SIDES)), tally.wins[side]) for side in teams_of(state)
-    ]
-    for name, count in [*counts, *([(msg("draw"), tally.draws)] if tally.draws else [])]:
-        yield name, count / tally.fights, with_margin(tally, count)
+    for side in teams_of(state):
+        yield _share(msg("{side} win", side=word_for(side, SIDES)), tally, tally.wins[side])
+    if tally.draws:
+        yield _share(msg("draw"), tally, tally.draws)
+
+
+def _share(name: Text, tally: Tally, count: int) -> Share:
+    return name, count / tally.fights, with_margin(tally, count)
 
 
 def danger_rows(state: State, tally: Tally) -> Iterator[Share]:
     if PARTY.id in teams_of(state):
-        yield HERO_DOWN, tally.hero_down / tally.fights, with_margin(tally, tally.hero_down)
+        yield _share(HERO_DOWN, tally, tally.hero_down)
 
 
 def down_rows(state: State, tally: Tally) -> Iterator[Share]:
@@ -103,11 +106,8 @@ def length(tally: Tally) -> Text:
         return msg("The fight is already decided, so there was nothing to play.")
     low, high = map(tally.length_at, _LIKELY)
     likely = low if low == high else f"{low}–{high}"
-    return msg(
-        "Rounds to go: likely {likely}, on average {rounds}.",
-        likely=likely,
-        rounds=round(tally.rounds / tally.fights, 1),
-    )
+    mean = round(tally.rounds / tally.fights, 1)
+    return msg("Rounds to go: likely {likely}, on average {rounds}.", likely=likely, rounds=mean)
 
 
 def fights_played(tally: Tally) -> Text:
@@ -169,10 +169,6 @@ def verdict(balance: Balance) -> Text:
     name, goal = balance.kind.name, msg("{value}%", value=round(balance.goal * 100, 3))
     if not balance.count:
         return msg("Even against {name} ×1, the party's chance to win is under {goal}.", name=name, goal=goal)
-    told = msg(
-        "The party can face {name} ×{count} and still win {goal} of the time.",
-        name=name,
-        count=balance.count,
-        goal=goal,
-    )
-    return spaced(told, msg("No more than that were tried.") if balance.count == max(balance.tallies) else "")
+    told = msg("The party can face {name} ×{count} and still win {goal} of the time.")
+    remark = msg("No more than that were tried.") if balance.count == max(balance.tallies) else ""
+    return spaced(told.fill(name=name, count=balance.count, goal=goal), remark)

@@ -18,6 +18,10 @@ def heading(level: int, title: Text, language: Language) -> str:
     return f"{'#' * level} {escaped(title, language)}"
 
 
+def bullets(lines: Iterable[Text], language: Language, depth: int = 0) -> list[str]:
+    return [f"{'  ' * depth}- {escaped(line, language)}" for line in lines if line]
+
+
 def table(
     head: Sequence[Text], rows: Iterable[Iterable[Text]], language: Language, rule: str = ""
 ) -> list[str]:

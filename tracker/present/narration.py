@@ -5,24 +5,22 @@ from pathlib import PureWindowsPath
 
 from attrs import define
 
-from rules.core.commands.party import CARRIED
-from rules.core.commands.sheet import AWARD, AWARD_LABEL
+from rules.core.commands.awards import AWARD, AWARD_LABEL
+from rules.core.commands.departure import CARRIED
 from rules.core.definitions.defining import BOOK, BOOK_FILE
 from rules.core.mechanics import initiative
-from rules.core.mechanics.counters import counter_name, is_a_tally
 from rules.core.model import events as ev
 from rules.core.model.labels import split_label
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, listing, msg, signed, spaced
+from rules.text import Text, bracketed, captioned, counted, listing, msg, signed, spaced
 from tracker.history.records import Step
 from tracker.history.tree import History
 from tracker.language.grammar import signatures
 from tracker.present.roster_narration import RosterNarrator
 from tracker.present.terms import (
-    ability_name,
     condition_name,
     describe_condition,
     explain,
@@ -55,11 +53,12 @@ def tell(step: Step, before: State, after: State) -> Text:
 
 
 def book_of(step: Step) -> str:
-    """The name of the book that a step applied, if it did. Its path may be from any system."""
+    """Name the book that a step applied, if it did. The path may have been typed on Windows."""
     return PureWindowsPath(BOOK_FILE.get(step.command, "")).stem if step.command.verb == BOOK.id else ""
 
 
 def in_a_line(step: Step, after: State, phrases: Iterable[Text]) -> Text:
+    """Join a step's phrases into its line of the log."""
     told = listing(phrases, SEPARATOR) or signatures(system_of(after))[step.command.verb].word
     # An action's own overrulings follow its deed. This is for commands that have no actor.
     forced = FORCE.of(step.command) and not any(isinstance(event, ev.Acted) for event in step.events)
@@ -67,13 +66,9 @@ def in_a_line(step: Step, after: State, phrases: Iterable[Text]) -> Text:
 
 
 def outcome(checked: ev.Checked) -> Text:
-    if checked.complication:
-        return (
-            msg("{outcome} with a complication", outcome=_OUTCOMES[checked.kind][True])
-            if checked.success
-            else msg("fumble")
-        )
     told = _OUTCOMES[checked.kind][checked.success]
+    if checked.complication:
+        return msg("{outcome} with a complication", outcome=told) if checked.success else msg("fumble")
     if not checked.critical:
         return told
     return msg("critical hit") if checked.kind == "attack" else msg("{outcome}, critically", outcome=told)
@@ -85,11 +80,8 @@ def headline(state: State, deed: ev.Acted, actor: Text, target: Text, label: Tex
     assert action.deed is not None
     flags = [one.word.in_prose for one in action.params if one.id in deed.options and not one.overrules]
     if action.defined:
-        told = spaced(
-            listing([actor, action.defined.in_prose], ": "), *(("→", target) if deed.targets else ())
-        )
-        details = listing([label, *flags, trigger_reason(deed.trigger)])
-        return spaced(told, listing(["(", details, ")"], "") if details else "")
+        told = spaced(captioned(actor, action.defined.in_prose), *(("→", target) if deed.targets else ()))
+        return spaced(told, bracketed(listing([label, *flags, trigger_reason(deed.trigger)])))
     if "{label}" in action.deed.id:
         return action.deed.fill(actor=actor, target=target, label=listing([label, *flags]))
     return listing([action.deed.fill(actor=actor, target=target), *flags])
@@ -109,7 +101,7 @@ def passage_of_time(state: State, event: ev.Event) -> Text:
 
 
 def reminder(state: State, event: ev.Event) -> Text:
-    """What the game master is reminded of: a cue, or a hero whose turn goes by while it is down."""
+    """Give the reminder in an event, if any: a cue, or a hero whose turn goes by while it is down."""
     if isinstance(event, ev.TurnSkipped) and (who := state.combatants.get(event.who)) and who.in_party:
         return msg("{name} is down, and misses this turn", name=who.name)
     return event.text if isinstance(event, ev.CueFired) else ""
@@ -139,6 +131,16 @@ def worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
             yield event
 
 
+def _count_of(changes: Sequence[ev.Event]) -> Text:
+    rules = sum(isinstance(one, ev.RuleSet) for one in changes)
+    definitions = len(changes) - rules
+    counts = (
+        counted("{n} definition", "{n} definitions", definitions) if definitions else "",
+        counted("{n} house rule", "{n} house rules", rules) if rules else "",
+    )
+    return listing(counts)
+
+
 def _placed(events: Sequence[ev.Event]) -> list[ev.Placed]:
     return [event for event in events if isinstance(event, ev.Placed) and event.at and not event.quiet]
 
@@ -146,6 +148,8 @@ def _placed(events: Sequence[ev.Event]) -> list[ev.Placed]:
 @define
 class Narrator(RosterNarrator):
     # Whether the action being told has several targets.
+    """Tells each event of a step as a phrase, with every roll explained."""
+
     is_area: bool = False
 
     def phrases(self, events: Sequence[ev.Event], book: str = "") -> Iterator[Text]:
@@ -154,14 +158,11 @@ class Narrator(RosterNarrator):
             newcomers = (self.after.combatants[who] for who in joined)
             yield msg("Added: {names}", names=some_of(spaced(who.name, hit_points(who)) for who in newcomers))
         if len(placed := _placed(events)) > 1:
-            yield msg(
-                "Placed on the field: {names}",
-                names=some_of(str(self.name(one.who)) for one in placed),
-            )
+            yield msg("Placed on the field: {names}", names=some_of(self.name(one.who) for one in placed))
         rules = [one for one in events if isinstance(one, OF_THE_RULES)]
         if book or len(rules) > _MOST_RULES_TOLD:
             source = msg("Book of rules “{name}”", name=book) if book else msg("The party's rules")
-            yield listing([source, self.rules_in_brief(rules)], ": ")
+            yield captioned(source, _count_of(rules))
             events = [one for one in events if not isinstance(one, OF_THE_RULES)]
         yield from map(self.phrase, worth_telling(events))
 
@@ -169,7 +170,6 @@ class Narrator(RosterNarrator):
         return self.roster(event) or self.play(event) or self.turns(event)
 
     def play(self, event: ev.Event) -> Text:
-        system = system_of(self.after)
         match event:
             case ev.Acted():
                 return self.deed(event)
@@ -181,48 +181,24 @@ class Narrator(RosterNarrator):
                 if event.purpose == initiative.PURPOSE:
                     # The deed is over, so whoever did it needs a name again.
                     self.actor = None
-                return self.about(
-                    event.who,
-                    spaced(
-                        purpose_of(system, event.purpose) if event.who else "", explain(system, event.score)
-                    ),
-                )
+                purpose = purpose_of(self.system, event.purpose) if event.who else ""
+                return self.about(event.who, spaced(purpose, explain(self.system, event.score)))
             case ev.Healed():
                 return msg(
                     "{name} heals: HP {was} → {hp}", name=self.name(event.who), was=event.was, hp=event.hp
                 )
-            case ev.TempSet():
-                return self.about(event.who, msg("temporary HP {temp}", temp=event.temp))
             case ev.ConditionSet(quiet=False):
                 return self.condition(event)
-            case ev.Used():
-                told = msg(
-                    "uses {label}, {left} left",
-                    label=spaced(
-                        ability_name(system, event.label), f"×{event.count}" if event.count > 1 else ""
-                    ),
-                    left=event.left,
-                )
-                return self.about(event.who, told)
-            case ev.Counted():
-                told = (
-                    msg("{label}: now {left}")
-                    if is_a_tally(self.after, event.label)
-                    else msg("{label}: {left} left")
-                )
-                return self.about(
-                    event.who, told.fill(label=counter_name(self.after, event.label), left=event.left)
-                )
+            case ev.ConditionEnded(quiet=False):
+                ended = msg("no more {what}", what=condition_name(self.system, event.label))
+                return captioned(self.name(event.who), ended)
             case ev.Looted():
                 return self.about(event.who, haul(event))
             case ev.Handed():
                 return handing_over(event, self.name(event.who), self.name(event.to))
-            case ev.ConditionEnded(quiet=False):
-                ended = msg("no more {what}", what=condition_name(system, event.label))
-                return listing([self.name(event.who), ended], ": ")
             case ev.TracksSet():
                 return listing(
-                    (self.quantity(event.who, name, value) for name, value in event.tracks.items()), SEPARATOR
+                    (self.quantity(event.who, *track) for track in event.tracks.items()), SEPARATOR
                 )
             case ev.Reported():
                 return self.quantity(event.who, event.name, event.value)
@@ -233,7 +209,7 @@ class Narrator(RosterNarrator):
             case ev.TurnBegan():
                 return msg("{name}'s turn", name=self.name(event.who))
             case ev.CueFired():
-                return spaced("⚑", listing([self.name(event.who), event.text], ": "))
+                return spaced("⚑", captioned(self.name(event.who), event.text))
             case ev.TurnSkipped() if told := reminder(self.after, event):
                 return spaced("⚑", told)
             case ev.Stopped():
@@ -245,60 +221,49 @@ class Narrator(RosterNarrator):
             case ev.Resumed():
                 return msg("{name} steps back into line", name=self.name(event.who))
             case ev.Seated(by_hand=True):
-                return msg(
-                    "{name} now goes before {other}",
-                    name=self.name(event.seat.who),
-                    other=self.name(event.before),
-                )
+                name, other = self.name(event.seat.who), self.name(event.before)
+                return msg("{name} now goes before {other}", name=name, other=other)
         return passage_of_time(self.after, event)
 
     def deed(self, event: ev.Acted) -> Text:
-        system, self.actor, self.is_area = system_of(self.after), event.who, bool(event.others)
+        self.actor, self.is_area = event.who, bool(event.others)
         targets = some_of(map(self.name, event.targets)) or msg("nobody")
-        told = headline(self.after, event, self.name(event.who), targets, name_of(system, event.label))
+        told = headline(self.after, event, self.name(event.who), targets, name_of(self.system, event.label))
         typed = event.option_values()
         overruled = [
             listing([param.word, typed[param.id]], "=")
-            for param in system.actions[event.verb].params
+            for param in self.system.actions[event.verb].params
             if param.id in typed and param.overrules
         ]
         return spaced(told, _OVERRULED.fill(options=listing(overruled))) if overruled else told
 
     def check(self, event: ev.Checked) -> Text:
-        system = system_of(self.after)
-        if event.score and event.against is None:
-            return self.about(
-                event.who,
-                listing([explain(system, event.score), msg("a complication") if event.complication else ""]),
-            )
-        if event.score is None or event.against is None:
+        if event.score is None:
             return self.about(event.who, msg("{outcome}, with no roll", outcome=outcome(event)))
-        told = msg(
-            "{score} against {against}: {outcome}",
-            score=explain(system, event.score),
-            against=opposition(system, event.against),
-            outcome=outcome(event),
-        )
-        return self.about(self.subject_of(event), told)
+        if event.against is None:
+            complication = msg("a complication") if event.complication else ""
+            return self.about(event.who, listing([self.total(event.score), complication]))
+        subject = event.other if self.is_area and event.kind == "attack" else event.who
+        return self.about(subject, self.contest(event.score, event.against, outcome(event)))
 
-    def subject_of(self, event: ev.Checked) -> int | None:
-        return event.other if self.is_area and event.kind == "attack" else event.who
+    def total(self, score: ev.Score) -> Text:
+        return explain(self.system, score)
+
+    def contest(self, score: ev.Score, against: ev.Score, result: Text) -> Text:
+        told = msg("{score} against {against}: {outcome}")
+        return told.fill(score=self.total(score), against=opposition(self.system, against), outcome=result)
 
     def condition(self, event: ev.ConditionSet) -> Text:
         bearer = self.before.combatants.get(event.who)
         old = bearer and bearer.condition(event.condition.label)
         replaced = msg("(in place of {old})", old=describe_condition(self.before, old)) if old else ""
-        return listing(
-            [self.name(event.who), spaced(describe_condition(self.after, event.condition), replaced)], ": "
+        return captioned(
+            self.name(event.who), spaced(describe_condition(self.after, event.condition), replaced)
         )
 
     def damage(self, event: ev.Damaged) -> Text:
-        system = system_of(self.after)
-        cause = (
-            listing(["(", name_of(system, event.cause), ")"], "")
-            if event.cause not in ("", system.vocabulary.usual_damage_type)
-            else ""
-        )
+        is_usual = event.cause in ("", self.system.vocabulary.usual_damage_type)
+        cause = "" if is_usual else bracketed(name_of(self.system, event.cause))
         told = msg(
             "{name} takes {amount}: HP {was} → {hp}",
             name=self.name(event.who),
@@ -310,17 +275,15 @@ class Narrator(RosterNarrator):
 
     def amount(self, event: ev.Damaged) -> Text:
         score = event.score
-        return explain(system_of(self.after), score, event.amount, event.absorbed) if score else event.amount
+        return explain(self.system, score, event.amount, event.absorbed) if score else event.amount
 
     def quantity(self, who: int | None, name: str, value: float) -> Text:
         kind, label = split_label(name)
-        if kind == AWARD_LABEL.id and (param := system_of(self.after).actions[AWARD.id].param(label or "")):
+        if kind == AWARD_LABEL.id and (param := self.system.actions[AWARD.id].param(label or "")):
             return self.about(
                 who, msg("awarded: {points} {value}", points=param.word, value=signed(int(value)))
             )
-        told = system_of(self.after).vocabulary.quantities.get(kind)
-        if told is None or (not value and kind in system_of(self.after).vocabulary.untold_at_zero):
+        told = self.system.vocabulary.quantities.get(kind)
+        if told is None or (not value and kind in self.system.vocabulary.untold_at_zero):
             return ""
-        return self.about(
-            who, told.fill(value=value, label=name_of(system_of(self.after), name) if label else "")
-        )
+        return self.about(who, told.fill(value=value, label=name_of(self.system, name) if label else ""))

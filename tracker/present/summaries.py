@@ -10,13 +10,13 @@ from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, counted, dice_text, listing, msg, spaced, word_for
+from rules.text import Text, captioned, counted, dice_text, listing, msg, spaced, word_for
 from tracker.history.amend import Edit, Revision
 from tracker.history.tree import Branch, History
 from tracker.present.changes import change, rule_changes, sheet_changes
 from tracker.present.narration import tell
 from tracker.present.sums import grouped
-from tracker.present.terms import brief_condition, hit_points
+from tracker.present.terms import arrival, brief_condition, hit_points
 
 _DEEPEST_INDENT = 6
 
@@ -39,16 +39,11 @@ def in_order(state: State) -> list[Combatant]:
 
 
 def badges_of(state: State, who: Combatant) -> list[Badge]:
-    """Everything about a combatant that is worth a word beside its name."""
+    """List everything about a combatant that is worth a word beside its name."""
     words = (
         (who.out, Badge(word_for(who.out or "", WAYS_OUT), "bad")),
         (who.down and not who.out, Badge(msg("down"), "bad")),
-        (
-            who.reserve,
-            Badge(
-                msg("arrives in round {round}", round=who.arrives) if who.arrives else msg("reserve"), "muted"
-            ),
-        ),
+        (who.reserve, Badge(arrival(who.arrives), "muted")),
         (who.hidden, Badge(msg("hidden"), "muted")),
         (state.fight.is_holding(who.id), Badge(msg("holding"), "warning")),
     )
@@ -90,7 +85,7 @@ def differences(old: State, new: State) -> Iterator[Text]:
             pairs = zip(_at_a_glance(old, was), _at_a_glance(new, now), strict=True)
             changed = [change(before, after) for before, after in pairs if before != after]
             changed += sheet_changes(old, new, was, now)
-            yield listing([who.name, listing(changed or [_what_else(was, now)], "; ")], ": ")
+            yield captioned(who.name, listing(changed or [_what_else(was, now)], "; "))
 
 
 def _what_else(was: Combatant, now: Combatant) -> Text:
@@ -109,7 +104,7 @@ def _comparable(who: Combatant) -> Combatant:
 def revision_lines(
     revision: Revision, told: Callable[[int], Text], before: State, old: State
 ) -> Iterator[Text]:
-    """All that an amendment changes, to be read before it is accepted."""
+    """Tell all that an amendment changes, to be read before it is accepted."""
     inserts = revision.edit is Edit.INSERT
     yield step_was(revision.record.after + 1, told, inserts=inserts)
     if revision.edit is not Edit.DROP:

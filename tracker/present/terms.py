@@ -52,7 +52,7 @@ _NOT_A_SUM = re.compile(r"k|\*|-[(\d]*d")
 
 
 def name_of(system: System, stored: str) -> Text:
-    """What a reason or a "kind:label" is called. A user's own label stays as it was typed."""
+    """Give the name to show for a reason or a "kind:label". A user's own label stays as it was typed."""
     vocabulary = system.vocabulary
     if known := vocabulary.reasons.get(stored) or _REASONS.get(stored):
         return known
@@ -70,7 +70,7 @@ def name_of(system: System, stored: str) -> Text:
 
 
 def purpose_of(system: System, purpose: str) -> Text:
-    """What dice are rolled for; empty where that goes without saying."""
+    """Say what dice are rolled for. It is empty where that goes without saying."""
     kind, label = split_label(purpose)
     told = system.vocabulary.purposes.get(kind) or _PURPOSES.get(kind)
     name = ability_name(system, label) if label else ""
@@ -80,22 +80,22 @@ def purpose_of(system: System, purpose: str) -> Text:
 
 
 def ability_name(system: System, label: str) -> Text:
-    """That of a defined action is in the reader's alphabet, and any other is as it was typed."""
+    """Give an ability's name: in the reader's alphabet for a defined action, and otherwise as typed."""
     action = system.actions.get(verb_for(label))
     return action.defined.in_prose if action and action.defined else label
 
 
 def trigger_reason(moment: str) -> Text:
-    """What set an action off; empty if nothing did."""
+    """Say what set an action off. It is empty if nothing did."""
     return next((reason for word, reason in REASONS.items() if word.id == moment), "")
 
 
 def thrown(score: Score) -> Text:
-    """The dice and how they fell."""
+    """Write the dice and how they fell, as in `2d6 (3+5)`."""
     # Faces that are not simply added up must not look like a sum.
-    shown = ("," if _NOT_A_SUM.search(score.dice) else "+").join(
-        map(str, score.faces[:_MOST_FACES_SHOWN])
-    ) + ("…" if len(score.faces) > _MOST_FACES_SHOWN else "")
+    separator = "," if _NOT_A_SUM.search(score.dice) else "+"
+    shown = separator.join(map(str, score.faces[:_MOST_FACES_SHOWN]))
+    shown += "…" if len(score.faces) > _MOST_FACES_SHOWN else ""
     faces = f"({shown})" if len(score.faces) > 1 else shown
     return spaced(dice_text(score.dice), faces, msg("(typed)") if score.typed else "")
 
@@ -110,7 +110,7 @@ def explain(system: System, score: Score, total: int | None = None, less: Iterab
 
 
 def opposition(system: System, score: Score) -> Text:
-    """What a roll had to beat. Russian puts the number first, as a term's name cannot follow «против»."""
+    """Write what a roll had to beat. Russian puts the number first, as a term cannot follow «против»."""
     if score.dice:
         return explain(system, score)
     if len(score.terms) <= 1:
@@ -147,10 +147,7 @@ def describe_condition(state: State, condition: Condition, label: Text = "") -> 
         )
     ]
     parts += _effects(state, condition)
-    if condition.others:
-        parts.append(
-            listing(state.combatants[other].name for other in condition.others if other in state.combatants)
-        )
+    parts.append(listing(state.who(other).name for other in condition.others if other in state.combatants))
     if condition.hours:
         parts.append(msg("{hours} h", hours=condition.hours))
     if condition.rounds is not None:
@@ -160,7 +157,7 @@ def describe_condition(state: State, condition: Condition, label: Text = "") -> 
 
 
 def _effects(state: State, condition: Condition) -> Iterator[Text]:
-    """What a condition changes besides its bearer's rolls and hit points, and what ends it besides time."""
+    """Tell what a condition changes besides rolls and hit points, and what ends it besides time."""
     system = system_of(state)
     if condition.attacked:
         yield msg("attacks on it {mod}", mod=signed(condition.attacked))
@@ -175,11 +172,12 @@ def _effects(state: State, condition: Condition) -> Iterator[Text]:
     if condition.ends and not condition.from_zone:
         yield msg("ends {when}", when=listing(_ENDINGS[ending] for ending in condition.ends))
     if (link := condition.link) and (keeper := state.combatants.get(link.who)):
-        yield (
-            msg("while {name} has “{label}”", name=keeper.name, label=condition_name(system, link.label))
-            if link.label
-            else msg("while {name} stands", name=keeper.name)
-        )
+        if link.label:
+            yield msg(
+                "while {name} has “{label}”", name=keeper.name, label=condition_name(system, link.label)
+            )
+        else:
+            yield msg("while {name} stands", name=keeper.name)
     if condition.from_zone:
         yield msg("in a zone")
 
@@ -189,6 +187,10 @@ def describe_landmark(state: State, landmark: Landmark) -> Text:
     return listing(
         [landmark.describe(state.definitions), msg("gives “{label}”", label=gives) if gives else ""]
     )
+
+
+def arrival(in_round: int | None) -> Text:
+    return msg("arrives in round {round}", round=in_round) if in_round else msg("reserve")
 
 
 def with_count(label: Text, count: int) -> Text:
@@ -209,7 +211,7 @@ def hit_points(who: Combatant) -> str:
 
 
 def health_band(share: float) -> tuple[Text, Tone]:
-    """How hurt someone is who has this share of its hit points."""
+    """Give the word and the tone for someone who has this share of its hit points."""
     if share >= 1:
         return msg("unhurt"), "good"
     if share > 1 / 2:

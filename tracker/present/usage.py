@@ -45,7 +45,7 @@ def groups_of(state: State) -> Iterator[tuple[str, Sequence[Combatant]]]:
 
 
 def usages(state: State, tally: Tally) -> Usages:
-    """The actions that do most come first, and those that were never taken come last."""
+    """Work out each combatant's use of its actions in an average fight, with the most damaging first."""
     names = {who.id: name for name, group in groups_of(state) for who in group}
     found: Usages = {name: {} for name in names.values()}
     for use in dict.fromkeys([*tally.uses, *tally.weighed]):

@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from rules.core.commands import party, roster
+from rules.core.commands.departure import departure
 from rules.core.commands.sheet import SIDE
 from rules.core.definitions.defining import BOOK, BOOK_FILE
 from rules.core.model.command import Command
@@ -66,7 +67,7 @@ class Context:
         for name, heroes in party.sources_of(command):
             source = self._source(state, name)
             ids.append(source.id)
-            events += party.departure(source.state, heroes, source.concealment.hidden)
+            events += departure(source.state, heroes, source.concealment.hidden)
         return evolve(command.with_args(party.SOURCE_ID.to("\n".join(ids))), party=tuple(events))
 
     def _source(self, state: State, name: str) -> History:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from rules.core.commands.party import opening_with_party
+from rules.core.commands.departure import opening_with_party
 from rules.core.model.state import State
 from rules.registry import load_system
 from tracker.campaign.system import require_system

@@ -14,7 +14,7 @@ from rules.core.model.state import State
 from rules.core.syntax.tokens import without_quoted
 from rules.text import Refusal, msg
 from tracker.history.records import Reseeded
-from tracker.language.parser import parse, too_long
+from tracker.language.parser import parse
 from tracker.session.answers import AmendmentAnswer, MoveAnswer, StepAnswer
 from tracker.session.context import Context
 from tracker.session.verbs import answer_to
@@ -67,8 +67,7 @@ def _refused(command: str, refusal: Refusal) -> Refusal:
 
 def _expanded(context: Context, state: State, line: str) -> list[tuple[str, str]]:
     """Give the line with each value of its sweep put in, and that value."""
-    if len(line) > limits.LINE_LENGTH:
-        raise too_long()
+    limits.check_line(line)
     sweeps = list(_SWEEP.finditer(without_quoted(line)))
     if not sweeps and (sweeps := list(_SWEEP.finditer(line))):
         # Braces in quotes are text where text can stand, as in a note. In a formula they can only be a sweep.

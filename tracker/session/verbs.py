@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from rules.core.analysis.mob_odds import odds_of_command
-from rules.core.commands.party import after_the_fight
+from rules.core.commands.departure import after_the_fight
 from rules.core.commands.roster import FILE
 from rules.core.definitions.defining import BOOK
 from rules.core.engine.planning import plans_of
@@ -16,7 +16,7 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE, GROUP, WHO
 from rules.core.syntax.suggestions import some_of
 from rules.dice.typed_faces import SLOT_IDS
-from rules.text import Refusal, Text, counted, listing, msg
+from rules.text import Refusal, Text, captioned, counted, listing, msg
 from tracker.history import moves
 from tracker.history.amend import revise, state_before
 from tracker.history.records import Move
@@ -118,7 +118,7 @@ def _replacement(context: Context, number: int, line: str) -> Command:
 
 def _branches(context: Context, command: Command) -> BranchesAnswer:
     history = context.history
-    lines = [listing([branch.label, branch.standing], ": ") for branch in summaries.branch_tree(history)]
+    lines = [captioned(branch.label, branch.standing) for branch in summaries.branch_tree(history)]
     listed = [{"branch": one.number, "fork": one.fork, "steps": one.length} for one in history.branches]
     return BranchesAnswer(lines, {"branch": history.branch.number, "branches": listed})
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from rules.core.commands.party import sheet_of
+from rules.core.commands.export import sheet_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.text import Refusal, msg

@@ -6,6 +6,8 @@ from itertools import cycle
 from attrs import evolve, frozen
 
 from rules.core.commands import party, roster
+from rules.core.commands.departure import after_the_fight
+from rules.core.commands.export import sheet_of
 from rules.core.commands.mobs import MOB_FLAG
 from rules.core.commands.sheet import ARRIVES, WOUNDS
 from rules.core.engine.decide import decide
@@ -57,9 +59,9 @@ class FoeKind:
 
     def _more(self, state: State, count: int) -> Command:
         """Make the command that adds more of them: like the first but unhurt, in a rank behind the last."""
-        first, last, rested = self.members[0], self.members[-1], party.after_the_fight(state)
+        first, last, rested = self.members[0], self.members[-1], after_the_fight(state)
         model = rested.who(first.id)
-        sheet = party.sheet_of(rested, model, fresh=state.fight.round > 0).without(WOUNDS.id)
+        sheet = sheet_of(rested, model, fresh=state.fight.round > 0).without(WOUNDS.id)
         args = roster.NAME.to(self.name) | COPIES.to(count)
         args |= {flag.id: True for flag, has in ((roster.HIDDEN, first.hidden), (MOB_FLAG, first.mob)) if has}
         if first.arrives:

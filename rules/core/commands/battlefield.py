@@ -90,7 +90,7 @@ def deploy(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def _formation(direction: str, distance: int, count: int, gap: int) -> list[Point]:
-    """Places around the origin: a rank that faces it, one on either side of it, or a ring."""
+    """Give places around the origin: a rank that faces it, a rank on either side of it, or a ring."""
     if direction == AROUND.id:
         return ring_around((0, 0), distance, count)
     if direction == FLANKS.id:

@@ -158,8 +158,9 @@ def condition_command(state: State, condition: Condition) -> Command:
     for param in (ROUNDS, *EFFECTS, *RESISTANCES):
         value = getattr(condition, param.id, None)
         is_default = value == getattr(usual, param.id, None) == getattr(bare, param.id, None)
-        if not is_default and (value or not isinstance(param, Flag | DiceText)) and value is not None:
-            args |= param.to(value) if value or param is not ROUNDS else {}
+        can_be_cleared = param is not ROUNDS and not isinstance(param, Flag | DiceText)
+        if not is_default and value is not None and (value or can_be_cleared):
+            args |= param.to(value)
     if condition.dose or looks_like_a_dose(state, args):
         args |= DOSE.to((YES if condition.dose else NO).id)
     return Command(COND.id, args)

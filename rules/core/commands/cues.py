@@ -1,24 +1,26 @@
 """Setting and removing the game master's reminders."""
 
+from collections.abc import Iterable
+
 from rules import limits
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Cue
 from rules.core.model.events import Stocked, Unstocked
+from rules.core.model.state import State
 from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.combatants import Who
 from rules.core.syntax.common import TABLE
 from rules.core.syntax.numbers import Number
-from rules.core.syntax.param import Scope
 from rules.core.syntax.suggestions import ambiguous, matches
 from rules.core.syntax.words import FreeText
 from rules.text import Refusal, Word, fold, msg
 
 
-class _CueText(FreeText):
-    def options(self, scope: Scope) -> list[str]:
-        return list(dict.fromkeys(cue.text for cue in scope.state.stocked(Cue)))
+def _cue_texts(state: State, who: Combatant | None) -> Iterable[str]:
+    return dict.fromkeys(cue.text for cue in state.stocked(Cue))
 
 
 TEXT = FreeText(Word("text", "текст"), msg("what to be reminded of"), title=msg("Reminder")).leading()
@@ -66,7 +68,7 @@ UNCUE = Action(
     Word("uncue", "не-напоминать"),
     TABLE,
     msg("Remove a reminder"),
-    (_CueText(TEXT.word, msg("the reminder, or its first words"), title=TEXT.title).leading(),),
+    (TEXT.but(hint=msg("the reminder, or its first words"), known=_cue_texts),),
     handler=remove_cue,
 )
 ROWS = (CUE, UNCUE)

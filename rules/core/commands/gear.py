@@ -84,7 +84,7 @@ CONE = _length(Word("cone", "конус"), msg("it takes everyone in a cone of t
 
 
 def trait_params() -> Params:
-    """The traits of any weapon or spell. Each has the name of its attribute in `Ability`."""
+    """List the options that any weapon or spell takes. Each is named as its attribute of `Ability` is."""
     return (
         AREA,
         HALF_ON_A_MISS,
@@ -201,25 +201,22 @@ def reload_row(price: ActPrice, acting: Params) -> Action:
 
 
 def entry_named(state: State, command: Command, who: Combatant, among: Iterable[Entry]) -> Entry:
-    """The one of these entries that has the command's label, and its kind if it names one."""
+    """Find the entry that has the command's label, and its kind if the command names one."""
     label, kind = LABEL.of(command), KIND.get(command)
     entries = [one for one in among if fold(one.label) == fold(label) and kind in (None, one.tag)]
     if not entries:
         raise who.lacks(label)
     if len(entries) > 1:
         kinds = listing(system_of(state).actions[one.tag].word for one in entries)
-        problem = msg(
-            "Several entries are called “{label}”. Say which with kind=: {kinds}.", label=label, kinds=kinds
-        )
-        raise Refusal(problem)
+        problem = msg("Several entries are called “{label}”. Say which with kind=: {kinds}.")
+        raise Refusal(problem.fill(label=label, kinds=kinds))
     return entries[0]
 
 
 def unequip(tx: Transaction, command: Command, plan: Plan) -> None:
     for who in GROUP.among(tx.state, command):
-        tx.emit(
-            Lost(who.id, entry_named(tx.state, command, who, (one for one in who.entries if one.on_sheet)))
-        )
+        on_sheet = (one for one in who.entries if one.on_sheet)
+        tx.emit(Lost(who.id, entry_named(tx.state, command, who, on_sheet)))
         hooks_of(tx.state).sheet_changed(tx, who)
 
 

@@ -5,7 +5,7 @@ from rules.core.model.command import Command
 from rules.core.model.definitions import TYPE_KIND
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, always_offered
-from rules.core.protocol.plan import Damage, Effect, Healing, Outcome, Plan, Shield
+from rules.core.protocol.plan import Damage, Effect, Healing, Plan, Shield
 from rules.core.protocol.system import Vocabulary
 from rules.core.syntax.combatants import Group
 from rules.core.syntax.common import DMG, FORCE, GROUP, HEALTH, forbid
@@ -52,11 +52,11 @@ def plan_damage(state: State, command: Command) -> Plan:
 def plan_heal(state: State, command: Command) -> Plan:
     for who in GROUP.among(state, command):
         require_alive(command, who)
-    return _for_each(state, command, Healing(_amount(command)), _amount(command))
+    return _for_each(state, command, Healing)
 
 
 def plan_temp(state: State, command: Command) -> Plan:
-    return _for_each(state, command, Shield(_amount(command)), _amount(command))
+    return _for_each(state, command, Shield)
 
 
 def require_alive(command: Command, patient: Combatant) -> None:
@@ -77,8 +77,11 @@ def _amount(command: Command) -> Dice:
     return AMOUNT.dice(command)
 
 
-def _for_each(state: State, command: Command, outcome: Outcome, dice: Dice | None = None) -> Plan:
-    return Plan(effects=tuple(Effect(who.id, (outcome,)) for who in GROUP.among(state, command)), dice=dice)
+def _for_each(state: State, command: Command, kind: type[Healing | Shield]) -> Plan:
+    dice = _amount(command)
+    return Plan(
+        effects=tuple(Effect(who.id, (kind(dice),)) for who in GROUP.among(state, command)), dice=dice
+    )
 
 
 def rows(vocabulary: Vocabulary) -> tuple[Action, ...]:

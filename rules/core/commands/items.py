@@ -188,7 +188,7 @@ def make_camp(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def camp(tx: Transaction, who: Combatant) -> None:
-    """What any system's camp does for one combatant, besides its own rules."""
+    """Do for one combatant what a camp does in every system: refill its counters and set off its triggers."""
     if who.out is None:
         refill(tx, tx.who(who.id), AT_CAMP)
         tx.causes.append(Cause(CAMPING, who.id))

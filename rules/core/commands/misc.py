@@ -1,4 +1,4 @@
-"""Loose rolls, notes, and the action that resolves nothing."""
+"""The commands `roll`, `note` and `act`, which change nothing on any sheet."""
 
 from collections.abc import Callable
 
@@ -55,16 +55,15 @@ def act_row(price: ActPrice, acting: Params) -> Action:
     )
 
 
-def rows() -> tuple[Action, ...]:
-    dice = SpacedDiceText(DICE.word, DICE.hint, title=DICE.title).leading()
-    return (
-        Action(
-            Word("roll", "бросок"),
-            TABLE,
-            msg("Roll any dice"),
-            (dice, ROLL, MOD),
-            plan=plan_roll,
-            handler=roll,
-        ),
-        Action(Word("note", "заметка"), TABLE, msg("Write a note in the log"), (NOTE_TEXT,), handler=note),
-    )
+_LOOSE_DICE = SpacedDiceText(DICE.word, DICE.hint, title=DICE.title).leading()
+ROWS = (
+    Action(
+        Word("roll", "бросок"),
+        TABLE,
+        msg("Roll any dice"),
+        (_LOOSE_DICE, ROLL, MOD),
+        plan=plan_roll,
+        handler=roll,
+    ),
+    Action(Word("note", "заметка"), TABLE, msg("Write a note in the log"), (NOTE_TEXT,), handler=note),
+)

@@ -38,7 +38,7 @@ FOES_NAMED = GROUP.but(hint=msg("whom they go for, dealt round"), title=TARGET.t
 
 
 def mob_for(state: State, first_name: str, side: str) -> tuple[str, int]:
-    """The name of a mob with that first member, and the first place in it that is free."""
+    """Name the mob that would have this first member, and give the first free place in it."""
     name = without_number(first_name)
     if any(who.side != side for who in state.members(name)):
         name = first_name
@@ -132,7 +132,7 @@ def plans_of_a_member(state: State, member: Combatant, parts: Sequence[Command])
 
 
 def members_to_act(state: State, most: int | None = None) -> list[Combatant]:
-    """The active combatant, and those of its mob whose turns come straight after."""
+    """List the active combatant, and the members of its mob whose turns come straight after."""
     active = state.who(state.fight.turn)
     if active.mob is None:
         return [active]
@@ -179,11 +179,9 @@ def auto(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def _has_a_foe(state: State, named: Sequence[int]) -> bool:
-    return (
-        any(state.who(who).stands for who in named)
-        if named
-        else bool(foes_of(state, state.who(state.fight.turn)))
-    )
+    if named:
+        return any(state.who(who).stands for who in named)
+    return bool(foes_of(state, state.who(state.fight.turn)))
 
 
 def _foe_for(state: State, dealer: TargetDealer, member: int) -> int | None:
@@ -193,7 +191,7 @@ def _foe_for(state: State, dealer: TargetDealer, member: int) -> int | None:
 
 
 def with_targets_of(state: State, command: Command, amended: Command) -> Command:
-    """Have an amended mob's command keep each member's target, if it names the same targets as before."""
+    """Keep each member's target when a mob's step is amended, if the same targets are named."""
 
     def named(one: Command) -> list[tuple[int, ...]]:
         return list(dict.fromkeys(filter(None, (FOES_NAMED.ids(one), *map(TARGET.ids, one.parts)))))
@@ -205,7 +203,7 @@ def with_targets_of(state: State, command: Command, amended: Command) -> Command
 
 
 def take_reactions(tx: Transaction, tactic: Tactic, is_played: Callable[[Reaction], bool]) -> None:
-    """Let the tactic take those on offer that it plays and finds worth it. Each is weighed once."""
+    """Let the tactic take each waiting reaction that `is_played` allows and that is worth taking."""
     for reaction in filter(is_played, tx.state.reactions):
         if reaction in tx.state.reactions and (choice := tactic.react(tx.state, reaction)):
             carry_out(tx, *choice)

@@ -1,18 +1,13 @@
-"""Carrying a party from one encounter into another, and writing a sheet out as the commands that make it."""
+"""The `bring` command, which takes a party into this encounter from others."""
 
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
 
 from attrs import evolve
 
 from rules import limits
 from rules.core.commands import roster, sheet
-from rules.core.commands.conditions import condition_command
-from rules.core.commands.health import RESISTANCES
-from rules.core.commands.mobs import MOB_FLAG
-from rules.core.commands.turns import END
 from rules.core.engine.decide import run
 from rules.core.mechanics.copy_names import new_names, without_number
 from rules.core.mechanics.health import hurt
@@ -20,7 +15,7 @@ from rules.core.mechanics.initiative import roll_initiative
 from rules.core.mechanics.presence import admit
 from rules.core.mechanics.seating import next_to_join
 from rules.core.model.apply import apply_events
-from rules.core.model.combatant import DEAD, Combatant
+from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.definitions import Definition
 from rules.core.model.entries import Link, Preparation
@@ -28,18 +23,14 @@ from rules.core.model.events import Defined, Event, Joined, Replaced, RuleSet, S
 from rules.core.model.state import State
 from rules.core.protocol.action import Action
 from rules.core.protocol.plan import Plan
-from rules.core.protocol.system import System, hooks_of, system_of
-from rules.core.protocol.transaction import NewIds, Transaction
+from rules.core.protocol.system import hooks_of, system_of
+from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import GROUP, ROSTER, TURN_FACES
-from rules.core.syntax.names import find_group, is_pattern
 from rules.core.syntax.param import Extent, Scope
-from rules.core.syntax.tokens import Token, quote
+from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import FilePath, Name, Names
-from rules.dice.roller import DiceRoller
 from rules.text import Refusal, Word, fold, msg
 
-# The verb of the `TimePassed` that sets the clock to an arriving party's.
-CARRIED = "carry"
 _HERO_AND_FILE = re.compile(r"((?:[^:]|::)+):([^:].*)")
 
 # The name of an encounter, and those of the heroes to bring from it: none for its whole party.
@@ -93,98 +84,12 @@ def sources_of(command: Command) -> list[Source]:
 
 
 def departures_in(command: Command) -> Iterator[tuple[Event, ...]]:
-    """What a `bring` has from each of its sources. The clock ends each one's events."""
+    """Split the events that a `bring` carries by their source. Each source's last event is its clock."""
     start = 0
     for end, event in enumerate(command.party, 1):
         if isinstance(event, TimePassed) or end == len(command.party):
             yield command.party[start:end]
             start = end
-
-
-def after_the_fight(state: State) -> State:
-    """Return the state as it would be with its fight ended, and its sheets tidied by today's rules."""
-    tx = Transaction(state, DiceRoller(seed=0), NewIds())
-    if state.fight.round:
-        run(tx, END.command())
-    for who in tx.state.combatants.values():
-        system_of(state).hooks.sheet_changed(tx, who)
-    return tx.state
-
-
-def departure(state: State, names: Collection[str] = (), hidden: Collection[int] = ()) -> tuple[Event, ...]:
-    """The party as it leaves, its dead included, or those of it in `names`, with its stock, rules and clock.
-
-    Those in `hidden` leave hidden, whatever an undo has made of their sheets.
-    """
-    state = after_the_fight(state)
-    party = {who.id: who for who in state.combatants.values() if who.in_party}
-    if not party:
-        raise Refusal(msg("That encounter has nobody on the side “party” to carry over."))
-    if names:
-        only_party = evolve(state, combatants=party)
-        typed = (Token(name if is_pattern(only_party, Token(name)) else quote(name)) for name in names)
-        party = {who.id: who for token in typed for who in find_group(only_party, token, includes_out=True)}
-    system, travellers = system_of(state), {who.id for who in party.values() if who.out != DEAD.id}
-    heroes = [
-        Joined(_travelling(system, who, travellers, state.moves_of(who), hidden=who.id in hidden))
-        for who in party.values()
-    ]
-    house_rules = (
-        RuleSet(name, value, brought=True, changes=state.rule_changes.get(name, 0))
-        for name, value in state.rules.items()
-    )
-    return (
-        *heroes,
-        *map(Stocked, state.stocked(Preparation)),
-        *_definitions_of(state),
-        *house_rules,
-        TimePassed(CARRIED, 0, state.hours),
-    )
-
-
-def _definitions_of(state: State) -> Iterator[Defined | Undefined]:
-    """Those that were taken away, of which only the keys are left, and then those that there are."""
-    for key, changes in state.rule_changes.items():
-        if key not in state.rules and not state.definitions.with_key(key):
-            kind, _, name = key.partition(":")
-            yield Undefined(Definition(kind, name), brought=True, changes=changes)
-    for one in state.definitions.items:
-        yield Defined(one, brought=True, changes=state.rule_changes.get(one.key, 0))
-
-
-def opening_with_party(state: State, hidden: Collection[int] = ()) -> tuple[Event, ...]:
-    """The events that open a new encounter with this one's party."""
-    events = departure(state, hidden=hidden)
-    opening = tuple(
-        one
-        for one in events
-        if (not isinstance(one, RuleSet | Defined) or one.changes)
-        and not (isinstance(one, Joined) and one.combatant.out)
-    )
-    if not any(isinstance(one, Joined) for one in opening):
-        raise Refusal(msg("All of that encounter's party are dead."))
-    return opening
-
-
-def _travelling(
-    system: System, who: Combatant, travellers: Collection[int], moves: int, *, hidden: bool
-) -> Combatant:
-    conditions = (
-        one if one.of in travellers else evolve(one, of=None)
-        for one in who.conditions
-        if not (one.others or one.from_zone) and (one.link is None or one.link.who in travellers)
-    )
-    return evolve(
-        who,
-        hidden=who.hidden or hidden,
-        tracks={track.id: track.of(who) for track in system.lasting_tracks if track.of(who)},
-        conditions=tuple(conditions),
-        out=who.out if who.out == DEAD.id else None,
-        at=None,
-        arrives=None,
-        link=None,
-        moves=moves + 1,
-    )
 
 
 def bring(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -201,7 +106,7 @@ def bring(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def _settle_rules(tx: Transaction, gone: Sequence[Undefined]) -> None:
-    """What the party's rules have lost goes here too, unless something that was prepared here needs it."""
+    """Remove the definitions that the party's rules have lost, unless something here still needs one."""
     state = tx.state
     going = [
         evolve(one, definition=here or one.definition)
@@ -220,6 +125,7 @@ def _settle_rules(tx: Transaction, gone: Sequence[Undefined]) -> None:
 
 
 def _bring(tx: Transaction, party: Sequence[Event], *, is_whole: bool) -> None:
+    """Bring the heroes of one source, with its rules, stock and clock. A hero replaces its stand-in."""
     heroes = [event.combatant for event in party if isinstance(event, Joined)]
     here = _party_by_name(tx.state, {fold(who.name) for who in heroes})
     living = [who for who in heroes if not who.out]
@@ -258,7 +164,11 @@ def _party_by_name(state: State, coming: Collection[str]) -> dict[str, Combatant
 
 
 def _applies_here(state: State, event: Event) -> bool:
-    """A rule that was set here stays, and so does one of the book here unless the party has changed it."""
+    """Whether a rule or a definition that the party brings should replace this encounter's.
+
+    One that was set in this encounter stays. So does one from this encounter's book, unless the party has
+    changed it on its way.
+    """
     if isinstance(event, Defined):
         key, brought = event.definition.key, event.definition
         here, usual = (one.with_key(key) for one in (state.definitions, system_of(state).book))
@@ -276,7 +186,10 @@ def _applies_here(state: State, event: Event) -> bool:
 
 
 def _news_in(state: State, event: Event) -> Event | None:
-    """What a rule, brew or clock that a part of the party brings changes here, where there may be a later."""
+    """Give what is still news in an event that only a part of the party brings, or None.
+
+    Those who are here already may have a later rule, count of doses or clock.
+    """
     match event:
         case RuleSet():
             # Older saves counted no changes, so a rule that seems never to have been set overrules nothing.
@@ -294,6 +207,7 @@ def _news_in(state: State, event: Event) -> Event | None:
 
 
 def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> None:
+    """Add a hero to the encounter, or put it in the place of the stand-in that has its name."""
     if stand_in is None:
         # Having been here under this name before is no reason to give a hero a number.
         present_names = frozenset(who.name for who in tx.state.combatants.values())
@@ -301,8 +215,9 @@ def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> Non
         tx.emit(Joined(evolve(hero, name=name, joined=next_to_join(tx.state))))
         admit(tx, hero.id)
         return
-    system = system_of(tx.state)
-    lasting = {track.id for track in system.lasting_tracks}
+    lasting = {track.id for track in system_of(tx.state).lasting_tracks}
+    passing = {key: value for key, value in stand_in.tracks.items() if key not in lasting}
+    initiative = {key: value for key, value in stand_in.fields.items() if key == sheet.INIT.id}
     replacement = evolve(
         hero,
         name=hero.name if fold(hero.name) == fold(stand_in.name) else stand_in.name,
@@ -316,14 +231,8 @@ def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> Non
         init_dice=hero.init_dice or stand_in.init_dice,
         init_total=hero.init_total if stand_in.init_total is None else stand_in.init_total,
         # What ties the stand-in to this fight stays with its place.
-        fields={
-            **hero.fields,
-            **{key: value for key, value in stand_in.fields.items() if key == sheet.INIT.id},
-        },
-        tracks={
-            **{key: value for key, value in stand_in.tracks.items() if key not in lasting},
-            **hero.tracks,
-        },
+        fields={**hero.fields, **initiative},
+        tracks={**passing, **hero.tracks},
         conditions=(*hero.conditions, *(one for one in stand_in.conditions if one.others)),
     )
     tx.emit(Replaced(replacement))
@@ -333,46 +242,6 @@ def _arrive(tx: Transaction, hero: Combatant, stand_in: Combatant | None) -> Non
         roll_initiative(tx, [replacement])
     if hero.hp < stand_in.hp:
         hurt(tx, hero.id)
-
-
-def sheet_of(state: State, who: Combatant, *, fresh: bool = False) -> Command:
-    """The `add` that makes a sheet again; if `fresh`, as it would first come into a fight.
-
-    `state` is one that is `after_the_fight`.
-    """
-    system = system_of(state)
-    args: dict[str, Any] = roster.NAME.to(who.name) | sheet.SIDE.to(who.side) | dict(who.fields)
-    if who.init_dice or sheet.INIT.id in args:
-        args |= sheet.INIT.to(who.init_dice or str(args[sheet.INIT.id]))
-    extras: dict[str, object] = {sheet.ABOUT.id: who.about, MOB_FLAG.id: who.mob == without_number(who.name)}
-    extras |= {one.id: getattr(who, one.id) for one in RESISTANCES}
-    extras |= {
-        track.param.id: track.of(who)
-        for track in system.lasting_tracks
-        if track.param and not (fresh and track.from_play)
-    }
-    args |= {key: value for key, value in (extras | ({} if fresh else _in_play(who))).items() if value}
-    kinds = [kind for kind in system.entry_kinds if kind.on_sheet and not (fresh and kind.from_play)]
-    entries = (entry.fresh() if fresh else entry for kind in kinds for entry in who.every(kind))
-    # A sheet goes without the brews, which are what tells a dose from any other condition.
-    borne = (evolve(one, dose=state.is_strange_poison(one)) for one in who.conditions if not one.others)
-    conditions = () if fresh else (condition_command(state, one) for one in borne if not one.from_zone)
-    return Command(
-        roster.ADD.id,
-        args,
-        parts=(*(Command(one.tag, one.arguments(state.definitions)) for one in entries), *conditions),
-    )
-
-
-def _in_play(who: Combatant) -> dict[str, object]:
-    return {
-        sheet.WOUNDS.id: who.max_hp - who.hp,
-        sheet.TEMP.id: who.temp,
-        roster.HIDDEN.id: who.hidden,
-        roster.RESERVE.id: who.reserve,
-        sheet.ARRIVES.id: who.arrives,
-        roster.ALREADY_OUT.id: who.out == DEAD.id and DEAD.id,
-    }
 
 
 BRING = Action(

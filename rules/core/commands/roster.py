@@ -111,7 +111,7 @@ def add(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def _fixed_fields(tx: Transaction, command: Command) -> tuple[dict[str, int], bool]:
-    """The sheet's numbers that need no roll, and whether there are any that do."""
+    """Give a new sheet's numbers that need no roll, and say whether any others do."""
     fields = {}
     for one in system_of(tx.state).fields:
         typed = one.param.number(command)
@@ -127,10 +127,9 @@ def import_sheets(tx: Transaction, command: Command, plan: Plan) -> None:
     for sheet in command.parts:
         if fold(NAME.of(sheet)) in party:
             problem = msg(
-                "{name} is already in the party. only= picks other rows, and “bring” replaces a hero.",
-                name=NAME.of(sheet),
+                "{name} is already in the party. only= picks other rows, and “bring” replaces a hero."
             )
-            forbid(command, problem)
+            forbid(command, problem.fill(name=NAME.of(sheet)))
     for sheet in command.parts:
         run(tx, sheet.with_args(_FROM_A_FILE.to()))
 

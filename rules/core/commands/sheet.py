@@ -1,9 +1,6 @@
 """The numbers and notes on a sheet, and changing them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
-
-from attrs import frozen
 
 from rules import limits
 from rules.core.commands.health import RESISTANCES, resistance_params
@@ -17,29 +14,25 @@ from rules.core.model.events import (
     AboutSet,
     ArrivalSet,
     InitiativeSet,
-    Reported,
     ResistancesSet,
     Rolled,
     SheetSet,
     TempSet,
 )
-from rules.core.model.labels import LabelKind
 from rules.core.model.state import State
 from rules.core.protocol.action import Action
-from rules.core.protocol.keys import Field, Track, lasting_track
+from rules.core.protocol.keys import Field, Track
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import hooks_of, system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import FORCE, GROUP, ROLL, SHEET, forbid
 from rules.core.syntax.numbers import Amount, DiceText, Number
-from rules.core.syntax.param import Param, Params
+from rules.core.syntax.param import Params
 from rules.core.syntax.words import Choice, Flag, Notes, Sentence
 from rules.dice.typed_faces import ROLL_SLOT
 from rules.text import Refusal, Text, Word, dice_text, listing, msg
 
 SET = Word("set", "задать")
-AWARD = Word("award", "наградить")
-AWARD_LABEL = LabelKind("award")
 # The initiative totals that one command has rolled so far, by mob or else by combatant.
 SharedRolls = dict[str | int, int]
 
@@ -139,12 +132,11 @@ def remark_on_side(tx: Transaction, command: Command) -> None:
 def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: SharedRolls) -> None:
     """Give `who` the numbers in a command."""
     system, changed = system_of(tx.state), {}
-    params = system.actions[command.verb]
     for one in system.fields:
-        if (value := _number(params.param(one.id), command, who.fields.get(one.id, 0))) is not None:
+        if (value := _number(tx.state, command, one.id, who.fields.get(one.id, 0))) is not None:
             changed[one.id] = value
     cleared = tuple(one.id for one in system.fields if one.param.get(command) == "" and one.id in who.fields)
-    hit_points = params.param(HP.id)
+    hit_points = system.actions[command.verb].param(HP.id)
     if isinstance(hit_points, Amount) and (dice := hit_points.dice(command, who.max_hp)):
         total = roll_amount(tx, dice, ROLL_SLOT, "hp", who.id)
         changed[HP.id] = min(max(1, total), HP.high) if dice.rolls else HP.checked(total)
@@ -155,7 +147,7 @@ def change_sheet(tx: Transaction, command: Command, who: Combatant, rolled: Shar
     max_hp = full_health(
         tx.state, {key: value for key, value in {**who.fields, **changed}.items() if key not in cleared}
     )
-    wounds = _number(params.param(WOUNDS.id), command, who.max_hp - who.hp)
+    wounds = _number(tx.state, command, WOUNDS.id, who.max_hp - who.hp)
     if wounds is None:
         wounds = min(max_hp, who.max_hp - who.hp)
         if who.hp and wounds == max_hp:
@@ -208,18 +200,14 @@ def require_later_round(state: State, in_round: int) -> None:
 
 def set_extras(tx: Transaction, command: Command, who: Combatant) -> None:
     """Give `who` the notes, temporary points, resistances and lasting tracks in a command."""
-    params = system_of(tx.state).actions[command.verb]
     if (about := ABOUT.get(command, who.about)) != who.about:
         _set_about(tx, who.id, about)
-    if (temp := _number(params.param(TEMP.id), command, who.temp)) is not None:
+    if (temp := _number(tx.state, command, TEMP.id, who.temp)) is not None:
         tx.emit(TempSet(who.id, temp))
     if any(one.given(command) for one in RESISTANCES):
         tx.emit(ResistancesSet(who.id, *(one.get(command, getattr(who, one.id)) for one in RESISTANCES)))
     for track in system_of(tx.state).lasting_tracks:
-        if (
-            track.param
-            and (value := _number(params.param(track.param.id), command, track.of(who))) is not None
-        ):
+        if track.param and (value := _number(tx.state, command, track.param.id, track.of(who))) is not None:
             tx.set_tracks(who.id, {track: value})
 
 
@@ -261,50 +249,9 @@ def add_note(tx: Transaction, command: Command, plan: Plan) -> None:
         _set_about(tx, who.id, "\n".join(filter(None, (who.about, ABOUT_LINE.of(command)))))
 
 
-@frozen
-class Award:
-    """A kind of point that sheets spend: how `award` names it, and the track that counts those awarded."""
-
-    param: Number
-    track: Track[int]
-
-    @classmethod
-    def named(cls, word: Word, total: Word, hint: Text) -> "Award":
-        track = lasting_track(total.id, total, hint, from_play=False)
-        return cls(Number(word, hint, -limits.FIELD, limits.FIELD), track)
-
-    def of(self, who: Combatant) -> int:
-        return self.track.of(who)
-
-
-ATTRIBUTE_AWARD = Award.named(
-    Word("attributes", "характеристики"),
-    Word("awarded-attributes", "награда-характеристики"),
-    msg("attribute points beyond the usual"),
-)
-SKILL_AWARD = Award.named(
-    Word("skills", "навыки"),
-    Word("awarded-skills", "награда-навыки"),
-    msg("skill points or slots beyond the usual"),
-)
-
-
-def award_row(*awards: Award) -> Action:
-    def award(tx: Transaction, command: Command, plan: Plan) -> None:
-        given = [one for one in awards if one.param.given(command)]
-        if not given:
-            raise Refusal(msg("Say what to award, such as attributes=1."))
-        for who in GROUP.among(tx.state, command):
-            for one in given:
-                total = min(max(0, one.of(who) + one.param.of(command)), limits.NUMBER)
-                tx.emit(Reported(AWARD_LABEL.of(one.param.id), total - one.of(who), who.id))
-                tx.set_tracks(who.id, {one.track: total})
-
-    params: Params = (GROUP, *(one.param for one in awards))
-    return Action(AWARD, SHEET, msg("Award points to spend on a sheet"), params, handler=award)
-
-
-def _number(param: Param[Any] | None, command: Command, current: int) -> int | None:
+def _number(state: State, command: Command, key: str, current: int) -> int | None:
+    """Work out what a command makes of one of a sheet's numbers. It is None if that is not given."""
+    param = system_of(state).actions[command.verb].param(key)
     return param.number(command, current) if isinstance(param, Amount) else None
 
 

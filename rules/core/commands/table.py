@@ -49,5 +49,5 @@ def usual_rows(system: System, vocabulary: Vocabulary, own: Sequence[Action]) ->
         *own,
         *battlefield.ROWS,
         *cues.ROWS,
-        *misc.rows(),
+        *misc.ROWS,
     )

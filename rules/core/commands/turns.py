@@ -71,7 +71,7 @@ def next_turn(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def turns_in_mob(tx: Transaction, most: int | None = None) -> Iterator[Combatant]:
-    """Whoever has the turn, for as long as it stays in the active combatant's mob, and once each."""
+    """Yield whoever has the turn, once each, for as long as the turn stays in the active mob."""
     mob, played = tx.who(tx.state.fight.turn).mob, set[int]()
     while (who := tx.state.active) and who.id not in played and len(played) != most:
         if played and (mob is None or who.mob != mob):
@@ -110,12 +110,8 @@ def reorder(tx: Transaction, command: Command, plan: Plan) -> None:
         raise Refusal(msg("{name} cannot go before itself.", name=who.name))
     for one in (who, before):
         if not one.present:
-            raise Refusal(
-                msg(
-                    "{name} is in reserve or out of the fight. “enter” brings it into the order.",
-                    name=one.name,
-                )
-            )
+            problem = msg("{name} is in reserve or out of the fight. “enter” brings it into the order.")
+            raise Refusal(problem.fill(name=one.name))
 
     def with_its_mob(one: Combatant) -> list[int]:
         if one.mob is None or who.mob == before.mob:

@@ -64,7 +64,7 @@ class Book:
 
 
 def key_of(command: Command) -> str:
-    """The key of the definition, or the id of the house rule, that a line of a book is about."""
+    """Give the key of the definition, or the id of the house rule, that a line of a book is about."""
     if command.verb == UNDEFINE.id:
         return Definition(KIND.of(command), NAME.of(command)).key
     return RULE_NAME.of(command) if command.verb == RULE.id else definition_in(command).key
@@ -84,11 +84,10 @@ def as_in_a_book(line: str) -> str:
 
 
 def read_book(text: str, system_named: Callable[[str], System]) -> Book:
-    """`system_named` gives the system that it extends, or refuses that name."""
+    """Read a book's text as commands. `system_named` gives the system that it extends, or refuses."""
     groups, extends, number = list(_grouped_lines(text)), USUAL_BASE, 1
     made = sum(_FIRST_WORDS.get(_first_word(lines[0][1])) is DEFINE for lines in groups)
-    if max(made, len(groups) - made) > limits.DEFINITIONS:
-        raise Refusal(msg("An encounter can have at most {limit} definitions.", limit=limits.DEFINITIONS))
+    limits.check_definitions(max(made, len(groups) - made))
     if groups and _first_word(groups[0][0][1]) in EXTENDS.spellings:
         number, words = groups[0][0][0], _joined(groups.pop(0)).split()
         extends = fold(" ".join(words[1:]).strip('"'))
@@ -110,7 +109,7 @@ def read_book(text: str, system_named: Callable[[str], System]) -> Book:
 
 
 def _grouped_lines(text: str) -> Iterator[_Lines]:
-    """An indented line continues the one above, unless it begins a command of its own."""
+    """Group lines by command. An indented line continues the one above, unless it begins a command."""
     group: _Lines = []
     for number, line in enumerate(re.split(r"\r*\n|[\r\v\x85\u2028\u2029]", text), 1):
         if not (said := _plain(line[: limits.LINE_LENGTH + 1]).strip()):
@@ -157,8 +156,7 @@ def _line_of(mistake: Refusal, state: State, rows: Mapping[Word, Action], lines:
 
 
 def _read_line(state: State, rows: Mapping[Word, Action], line: str) -> Command:
-    if len(line) > limits.LINE_LENGTH:
-        raise Refusal(msg("A line can have at most {limit} letters.", limit=limits.LINE_LENGTH))
+    limits.check_line(line)
     tokens, verbs = tokenize(line), by_spelling(rows)
     verb, length = verb_in(verbs, tokens)
     if verb is None:

@@ -1,4 +1,4 @@
-"""Checking definitions as a whole, so that in play a formula can only divide by zero or pass a limit."""
+"""Checks definitions as a whole, so that in play a formula can fail only by a division by zero or a limit."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -28,7 +28,7 @@ from rules.core.syntax.param import Param
 from rules.core.syntax.suggestions import nearest, one_letter_apart, with_advice
 from rules.dice.formula import KEYWORDS, Formula, name_key
 from rules.dice.notation import POOL
-from rules.text import Refusal, Text, Word, listing, msg
+from rules.text import Refusal, Text, Word, captioned, listing, msg
 
 _NAME = re.compile(r"[^\W\d][\w -]*")
 _LABELLED = (values.SKILL, values.HAS, values.ITEM)
@@ -52,7 +52,7 @@ _NEEDS: Mapping[Param[Any], tuple[Param[Any], ...]] = {
 
 
 class BadDefinition(Refusal):
-    """`key` is that of the definition that has the mistake, or the id of the house rule."""
+    """A mistake in the rules. `key` is that of the definition that has it, or a house rule's id."""
 
     def __init__(self, key: str, name: Text, cause: Text) -> None:
         super().__init__(cause)
@@ -64,13 +64,12 @@ def _about(key: str, *place: Text) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise BadDefinition(key, place[0], listing([*place, refusal.cause], ": ")) from None
+        raise BadDefinition(key, place[0], captioned(*place, refusal.cause)) from None
 
 
 def check_rules(state: State) -> None:
-    """Raises `BadDefinition` for the first mistake in any definition, house rule or sheet's own action."""
-    if len(state.definitions.items) > limits.DEFINITIONS:
-        raise Refusal(msg("An encounter can have at most {limit} definitions.", limit=limits.DEFINITIONS))
+    """Raise `BadDefinition` for the first mistake in any definition, house rule or sheet's own action."""
+    limits.check_definitions(len(state.definitions.items))
     _check_names(state)
     for one in state.definitions.items:
         with _about(one.key, one.word.in_prose):
@@ -93,7 +92,7 @@ def check_rules(state: State) -> None:
 
 def check_own_actions(state: State, who: Combatant) -> None:
     for one in own_definitions(who):
-        with _about(one.key, listing([who.name, one.word.in_prose], ": ")):
+        with _about(one.key, captioned(who.name, one.word.in_prose)):
             _check_spellings(one, ())
             _check_action(state, recipes_of(state, who), one)
 
@@ -103,17 +102,18 @@ def _keys_of(words: Iterable[Word]) -> set[str]:
 
 
 def _check_names(state: State) -> None:
-    """Fields and pools are read by the same formulas, so they share their names."""
+    """Refuse a name that is malformed or taken. Fields and pools share names, as formulas read both."""
     system, defined = system_of(state), {one.name for one in state.definitions.of_kind(FIELD_KIND)}
     own = {id(one.param) for one in system.fields if one.formula is not None}
     options = [one for one in system.actions[ADD.id].params if id(one) not in own]
     options += [one for one in system.actions[SET.id].params if one.id not in defined]
     taken = {FIELD_KIND.id: _RESERVED | _keys_of((*(one.word for one in options), *system.figures))}
     for one in state.definitions.items:
-        among = taken.setdefault(FIELD_KIND.id if one.kind == POOL_KIND.id else one.kind, frozenset())
+        kind = FIELD_KIND.id if one.kind == POOL_KIND.id else one.kind
+        among = taken.get(kind, frozenset())
         with _about(one.key, one.word.in_prose):
             _check_spellings(one, among)
-        taken[FIELD_KIND.id if one.kind == POOL_KIND.id else one.kind] = among | _keys_of([one.word])
+        taken[kind] = among | _keys_of([one.word])
 
 
 def _check_spellings(definition: Definition, taken: Collection[str]) -> None:
@@ -147,7 +147,7 @@ def _check_formula(
 
 
 def _check_health(state: State, formula: Formula) -> None:
-    """The maximum is worked out from a sheet's numbers alone."""
+    """Refuse a formula of maximum hit points that reads anything but a sheet's numbers."""
     figures = _keys_of(system_of(state).figures)
     for name in formula.names:
         if name not in figures and not (name in sheet_names(state) and sheet_names(state)[name].field):
@@ -156,24 +156,21 @@ def _check_health(state: State, formula: Formula) -> None:
 
 def _check_depth_of_fields(state: State) -> None:
     names = sheet_names(state)
-    formulas = {
-        one.name: formula_of(one.args.get(FORMULA, 0))
-        for one in (*state.definitions.of_kind(FIELD_KIND), *state.definitions.of_kind(POOL_KIND))
-    }
+    numbers = [one for one in state.definitions.items if one.kind in (FIELD_KIND.id, POOL_KIND.id)]
+    formulas = {one.name: formula_of(one.args.get(FORMULA, 0)) for one in numbers}
 
     def needed_by(name: str) -> list[str]:
         read = (names[one].word.id for one in formulas[name].names if one in names)
         return [one for one in read if one in formulas]
 
     depth = _depth_by(needed_by)
-    for one in state.definitions.items:
-        if one.kind in (FIELD_KIND.id, POOL_KIND.id):
-            with _about(one.key, one.word.in_prose):
-                depth(one.name, 0)
+    for one in numbers:
+        with _about(one.key, one.word.in_prose):
+            depth(one.name, 0)
 
 
 def _depth_by(leads_to: Callable[[str], list[str]]) -> Callable[[str, int], int]:
-    """Gives a function that counts all the ways on from a name, and refuses a circle or too long a way."""
+    """Make a function that counts the ways on from a name, and refuses a circle or too long a way."""
 
     @cache
     def ways(name: str, depth: int) -> int:
@@ -211,16 +208,14 @@ def _check_action(state: State, recipes: Recipes, definition: Definition) -> Non
         field_named(state, attribute)
     if kind := keys.DAMAGE_TYPE.get(recipe.keys):
         type_named(state, kind)
+    # A hidden action may leave the rest to those that are like it, or that lead to it.
     if not definition.is_hidden:
         _check_completeness(recipe)
 
 
 def _takes_dice(key: Param[Any], recipe: Recipe) -> bool:
-    return (
-        isinstance(key, FormulaText)
-        and key.takes_dice
-        and not (key is keys.AGAINST and recipe.has(keys.SKILL))
-    )
+    is_a_difficulty = key is keys.AGAINST and recipe.has(keys.SKILL)
+    return isinstance(key, FormulaText) and key.takes_dice and not is_a_difficulty
 
 
 def _check_flags(state: State, recipe: Recipe) -> None:
@@ -232,7 +227,7 @@ def _check_flags(state: State, recipe: Recipe) -> None:
 
 
 def _check_counter(state: State, name: str) -> None:
-    """Any name may be an item's, so only a slip from a pool's can be caught."""
+    """Refuse a misspelt pool or a field in `spends=` and the like. Any other name may be an item's."""
     if state.definitions.find(POOL_KIND, name) is None:
         for spelling in _keys_of(state.definitions.words(POOL_KIND)):
             if one_letter_apart(name_key(name), spelling) and not name[-1].isdigit():
@@ -242,13 +237,10 @@ def _check_counter(state: State, name: str) -> None:
 
 
 def _check_completeness(recipe: Recipe) -> None:
-    """A hidden action may leave the rest to those that are like it, or that lead to it."""
+    """Refuse an action that lacks a key which its other keys need."""
     for key, needed in _NEEDS.items():
-        if (
-            key.id in recipe.definition.args
-            and recipe.has(key)
-            and not any(one.given(recipe.keys) for one in needed)
-        ):
+        is_its_own = key.id in recipe.definition.args and recipe.has(key)
+        if is_its_own and not any(one.given(recipe.keys) for one in needed):
             others = listing((one.word for one in needed), " / ")
             raise Refusal(msg("“{one}” does nothing without “{other}”.", one=key.word, other=others))
     if recipe.rolls and not recipe.has(keys.SKILL) and not keys.AGAINST.given(recipe.keys):
@@ -263,7 +255,7 @@ def _check_completeness(recipe: Recipe) -> None:
 
 
 def users_of(state: State, definition: Definition) -> list[Text]:
-    """The gear that is made of it, and the definitions that name it where it would else pass for a label."""
+    """Name the definitions and the gear that use a definition in ways that `check_rules` cannot see."""
     lists = {
         CONDITION_KIND.id: ("gives", "leaves", "lifts", "sustained"),
         "type": ("type", "resists", "immune", "weak"),

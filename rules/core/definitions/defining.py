@@ -39,7 +39,7 @@ from rules.core.syntax.param import Extent, Param, Params, Scope
 from rules.core.syntax.suggestions import some_of, with_advice
 from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import Choice, FilePath, Flag, Name, Reference
-from rules.text import Message, Refusal, Word, keyword_for, listing, msg
+from rules.text import Message, Refusal, Word, captioned, keyword_for, msg
 
 RULES = msg("Own rules")
 DEFINE = Word("define", "определить", ("завести",))
@@ -78,13 +78,13 @@ LINE = "line"
 
 
 def kind_of(command: Command) -> str | None:
-    """The kind that a `define` command makes; None for any other command."""
+    """Give the kind that a `define` command makes, or None for any other command."""
     verb, _, kind = command.verb.partition(" ")
     return kind if verb == DEFINE.id else None
 
 
 def definition_in(command: Command) -> Definition:
-    """The name of what is typed as an option or a verb has hyphens for its spaces."""
+    """Read the definition in a `define`. A name that will be an option or a verb gets hyphens for spaces."""
     kind, name = kind_of(command) or "", NAME.of(command)
     is_typed_bare = kind in (FIELD_KIND.id, POOL_KIND.id, ACTION_KIND.id)
     return Definition(
@@ -146,7 +146,7 @@ def set_rule(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def give_own_action(tx: Transaction, command: Command, plan: Plan) -> None:
-    """With no keys it is the book's action, of which the sheet only counts the uses."""
+    """Give sheets an action of their own. With no keys, they only count their uses of the book's."""
     name, args = LABEL.of(command).replace(" ", "-"), command.without(GROUP.id, LABEL.id, USED.id).args
     in_the_book = tx.state.definitions.find(ACTION_KIND, name)
     if not args and not in_the_book:
@@ -160,12 +160,8 @@ def give_own_action(tx: Transaction, command: Command, plan: Plan) -> None:
         except Refusal:
             # The action that it is like may come later on the same sheet, which is then checked whole.
             traits = OwnAction(own.name)
-        give_ability(
-            tx,
-            command.with_args(GROUP.to((who.id,))),
-            evolve(traits, args=args, used=USED.get(command)),
-            checked=False,
-        )
+        action = evolve(traits, args=args, used=USED.get(command))
+        give_ability(tx, command.with_args(GROUP.to((who.id,))), action, checked=False)
         if tx.verb in (command.verb, f"{DEFINE.id} {ACTION_KIND.id}"):
             check_own_actions(tx.state, tx.who(who.id))
 
@@ -193,7 +189,7 @@ def undefine(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def apply_book(tx: Transaction, command: Command, plan: Plan) -> None:
-    """Its lines are checked together, so one may use a name that a later one defines."""
+    """Apply a book's lines, and only then check them, so that one may use a name that a later one defines."""
     lines = {_change(tx, part): part.args[LINE] for part in command.parts}
     try:
         settle_rules(tx)
@@ -202,7 +198,7 @@ def apply_book(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def on_line(number: int, refusal: Refusal) -> Refusal:
-    return Refusal(listing([msg("Line {number}", number=number), refusal.reason], ": "))
+    return Refusal(captioned(msg("Line {number}", number=number), refusal.reason))
 
 
 def define_row(kind: Word, summary: Message, *params: Param[Any]) -> Action:
@@ -254,7 +250,7 @@ OWN_ACTION = Action(
 
 @frozen(eq=False)
 class RuleValue(Param[int | str]):
-    """It is of the kind that the rule just named gives."""
+    """The value in a `rule` command. It is read by the parameter of the rule that was named before it."""
 
     extent = Extent.REST
 
@@ -275,7 +271,7 @@ def _kinds(own: Sequence[Action]) -> tuple[Word, ...]:
 
 
 def rows_of_a_book(house_rules: Mapping[str, HouseRule[Any]], own: Sequence[Action]) -> tuple[Action, ...]:
-    """`own` define the kinds that only one system has."""
+    """List the commands that a book may hold. `own` define the kinds that only one system has."""
     name = RULE_NAME.but(choices=tuple(rule.param.word for rule in house_rules.values()))
     params = (name, RULE_VALUE.but(house_rules=house_rules))
     defined = Reference(

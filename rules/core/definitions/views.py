@@ -1,10 +1,11 @@
-"""How defined fields, pools and a sheet's own actions show themselves, in any system."""
+"""Shows defined fields, pools and a sheet's own actions, in any system."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
 
+from rules.core.commands.health import RESISTANCES
 from rules.core.definitions import keys
 from rules.core.definitions.actions import counted_traits
 from rules.core.definitions.defining import BADGE, SHEET_ONLY, SIGN
@@ -15,7 +16,7 @@ from rules.core.mechanics.counters import period_of
 from rules.core.mechanics.values import SheetValues, formula_problems
 from rules.core.model.abilities import OwnAction, own_definitions
 from rules.core.model.combatant import Combatant
-from rules.core.model.definitions import FIELD_KIND, POOL_KIND, Definition
+from rules.core.model.definitions import FIELD_KIND, POOL_KIND
 from rules.core.model.entries import EACH_TURN, Condition
 from rules.core.model.state import State
 from rules.core.protocol.sheet import EntryLine, Section, Sheet, Stat, capitalised
@@ -27,6 +28,8 @@ _TRAITS = {one.id for one in keys.TRAITS}
 
 
 def with_definitions(own: Views) -> Views:
+    """Add what is defined to each of a system's own views."""
+
     def json_fields(state: State, who: Combatant) -> Mapping[str, Any]:
         values, system = SheetValues(state, who), system_of(state)
         return {
@@ -38,10 +41,7 @@ def with_definitions(own: Views) -> Views:
 
     def sheet(state: State, who: Combatant) -> Sheet:
         base = own.sheet(state, who)
-        pools = (
-            Row(gauge.label, gauge.note)
-            for gauge in _gauges(state, who, state.definitions.of_kind(POOL_KIND))
-        )
+        pools = (Row(gauge.label, gauge.note) for gauge in _gauges(state, who))
         actions = Section(msg("Own actions"), tuple(_action_lines(state, who)), (OwnAction.tag,))
         return evolve(
             base,
@@ -53,22 +53,20 @@ def with_definitions(own: Views) -> Views:
 
     def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
         yield from own.turn_lines(state, who)
-        yield from _gauges(state, who, state.definitions.of_kind(POOL_KIND))
+        yield from _gauges(state, who)
 
     def status_lines(state: State, who: Combatant) -> Iterator[Line]:
         fields = state.definitions.of_kind(FIELD_KIND)
         elsewhere = {one.name for one in fields if SHEET_ONLY.id in one.args or BADGE.id in one.args}
         if stats := [one for one in _stats(state, who) if one.field.id not in elsewhere]:
             yield Row("", listing((spaced(one.field.word.in_prose, one.value) for one in stats), " · "))
-        lasting = (one for one in state.definitions.of_kind(POOL_KIND) if period_of(one) != EACH_TURN.id)
-        yield from _gauges(state, who, list(lasting) if who is not state.active else [])
+        if who is not state.active:
+            yield from _gauges(state, who, only_lasting=True)
         yield from resistance_rows(state, who)
         yield from own.status_lines(state, who)
-        yield from (
-            Row("", line.entry.describe(state.definitions))
-            for line in _action_lines(state, who)
-            if line.entry
-        )
+        for line in _action_lines(state, who):
+            if line.entry:
+                yield Row("", line.entry.describe(state.definitions))
 
     def badges(state: State, who: Combatant) -> Iterator[Badge]:
         yield from own.badges(state, who)
@@ -99,30 +97,22 @@ def _stats(state: State, who: Combatant) -> Iterator[Stat]:
     return (Stat(one, values.field(one)) for one in fields)
 
 
-def _gauges(state: State, who: Combatant, pools: Sequence[Definition]) -> Iterator[Gauge]:
-    """One of which a sheet has none, and has no room for any, is left out."""
+def _gauges(state: State, who: Combatant, *, only_lasting: bool = False) -> Iterator[Gauge]:
+    """Make a gauge of each pool that a sheet has. Those that are `only_lasting` do not refill each turn."""
     values = SheetValues(state, who)
-    for pool in pools:
-        size, left = values.pool_size(pool), values.pool_left(pool)
-        if (size or left) and not pool.is_hidden:
-            yield Gauge(
-                capitalised(pool.word.in_prose),
-                left,
-                max(size, left),
-                share(left, size) if size else left,
-                is_count=True,
-            )
+    for pool in state.definitions.of_kind(POOL_KIND):
+        if not pool.is_hidden and not (only_lasting and period_of(pool) == EACH_TURN.id):
+            size, left = values.pool_size(pool), values.pool_left(pool)
+            if size or left:
+                note = share(left, size) if size else left
+                yield Gauge(capitalised(pool.word.in_prose), left, max(size, left), note, is_count=True)
 
 
 def resistance_rows(state: State, who: Combatant | Condition) -> Iterator[Row]:
     types = system_of(state).vocabulary.damage_types
-    for label, some in (
-        (msg("Resists"), who.resists),
-        (msg("Immune to"), who.immune),
-        (msg("Weak to"), who.weak),
-    ):
-        if some:
-            yield Row(label, listing(word_for(one, types) for one in some))
+    for param in RESISTANCES:
+        if some := getattr(who, param.id):
+            yield Row(param.title, listing(word_for(one, types) for one in some))
 
 
 def _action_lines(state: State, who: Combatant) -> Iterator[EntryLine]:

@@ -25,13 +25,13 @@ from rules.core.syntax.param import Param, Signature
 from rules.core.syntax.words import Flag, Listed, Names, Reference
 from rules.dice.formula import KEYWORD_WORDS, name_key
 from rules.dice.notation import POOL
-from rules.text import Text, Word, dice_text, listing, spaced, word_for
+from rules.text import Text, Word, bracketed, captioned, dice_text, listing, spaced, word_for
 
 Glossary = Mapping[str, Word]
 
 
 def in_a_formula(word: Word) -> Word:
-    """The word as a formula has it, with `_` for its spaces and hyphens."""
+    """Spell a word as a formula does, with `_` for its spaces and hyphens."""
     english, russian, *aliases = (
         re.sub("[ -]", "_", one) for one in (word.spelt("en"), word.russian, *word.aliases)
     )
@@ -58,7 +58,7 @@ def glossary(system: System, definitions: Definitions) -> Glossary:
 
 
 def formula_text(system: System, definitions: Definitions, written: Written) -> Text:
-    """The same formula, with its names and dice as the reader would type them."""
+    """Write a formula with its names and dice as the reader would type them."""
     known = glossary(system, definitions)
 
     def name(typed: str) -> Text:
@@ -83,7 +83,7 @@ def formula_in(state: State, written: Written) -> Text:
 
 
 def name_in(state: State, param: Param[Any], name: str, own: Sequence[Definition] = ()) -> Word | str:
-    """The word for what a key refers to, or else the name as it was typed. `own` are a sheet's actions."""
+    """Find the word for what a key refers to, or keep the name as typed. `own` are a sheet's actions."""
     system = system_of(state)
     among: Iterable[Word] = (*state.definitions.words(POOL_KIND), *(one.word for one in system.fields))
     if param.id == keys.SKILL.id:
@@ -98,7 +98,7 @@ def defining_row(state: State, kind: str) -> Action:
 
 
 def summary_of(state: State, definition: Definition, own: Sequence[Definition] = ()) -> Text:
-    """Its keys in a line, under the titles that its form gives them."""
+    """Tell a definition's keys in a line, under the titles that its form gives them."""
     return listing(_parts(state, definition, own), " · ")
 
 
@@ -110,11 +110,11 @@ def _parts(state: State, definition: Definition, own: Sequence[Definition]) -> I
                 yield title
             else:
                 told = value_in(state, param, value, own) or "—"
-                yield listing(["" if param.positional else title, told], ": ")
+                yield captioned("" if param.positional else title, told)
 
 
 def value_in(state: State, param: Param[Any], value: Any, own: Sequence[Definition] = ()) -> Text:
-    """The value of a key or of a house rule, as it is read."""
+    """Write the value of a key or of a house rule for reading."""
     if isinstance(param, FormulaText) and isinstance(value, str):
         return formula_in(state, value)
     if isinstance(param, NamedFormulas):
@@ -134,7 +134,7 @@ def value_in(state: State, param: Param[Any], value: Any, own: Sequence[Definiti
 
 
 def _amount_in(state: State, amount: Written) -> Text:
-    return amount if isinstance(amount, int) else listing(["(", formula_in(state, amount), ")"], "")
+    return amount if isinstance(amount, int) else bracketed(formula_in(state, amount))
 
 
 def _in_prose(name: Word | str) -> Text:
@@ -142,7 +142,7 @@ def _in_prose(name: Word | str) -> Text:
 
 
 def about_the_action(state: State, row: Signature) -> Text:
-    """The keys of the book's action that a row does. It is empty for any other row."""
+    """Tell the keys of the book's action that a row stands for. It is empty for any other row."""
     word = row.defined if isinstance(row, Action) else None
     definition = state.definitions.find(ACTION_KIND, word.id) if word else None
     return summary_of(state, definition) if definition else ""

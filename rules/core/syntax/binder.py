@@ -25,10 +25,11 @@ Bound = dict[str, Token]
 
 
 class Incomplete(Refusal):
-    """A line that is right as far as it goes."""
+    """The refusal of a line that is right so far, but not finished."""
 
 
 def check_together(signature: Signature, given: Args) -> None:
+    """Refuse arguments that lack a required one, or that do not go together."""
     for param in signature.params:
         if param.is_missing(given):
             missing = msg("Missing: {hint}.", hint=param.hint)
@@ -44,7 +45,7 @@ def check_together(signature: Signature, given: Args) -> None:
 
 
 def verb_in(verbs: Mapping[str, Word], tokens: Sequence[Token]) -> tuple[Word | None, int]:
-    """The verb that a line begins with, and how many words it has, as “define field” has two."""
+    """Find the verb that a line begins with, and count its words: “define field” has two."""
     for count in (2, 1):
         typed = " ".join(
             token.text.replace(" ", "-") if token.key is None else "=" for token in tokens[:count]
@@ -55,6 +56,7 @@ def verb_in(verbs: Mapping[str, Word], tokens: Sequence[Token]) -> tuple[Word | 
 
 
 def bind(state: State, signature: Signature, line: str, tokens: Sequence[Token]) -> Bound:
+    """Give each parameter the token that was typed for it."""
     binder = _Binder(state, signature, line)
     while tokens:
         param_id, value, taken = binder.next_argument(tokens)
@@ -72,7 +74,7 @@ class _Binder:
         self.bound: Bound = {}
 
     def next_argument(self, tokens: Sequence[Token]) -> tuple[str, Token, int]:
-        """The parameter that the first of `tokens` belongs to, its value, and how many tokens that took."""
+        """Find the parameter that the first token belongs to, its value, and how many tokens that takes."""
         token, pending = tokens[0], next_positional(self.signature, self.bound, tokens[0])
         if pending and pending.extent is Extent.REST:
             return pending.id, Token(self.line[token.start :].strip(), start=token.start), len(tokens)
@@ -118,13 +120,14 @@ class _Binder:
 
 
 def next_positional(signature: Signature, bound: Bound, token: Token) -> Param[Any] | None:
-    """The parameter that a bare word is for. An optional one is passed over if the word cannot be its own."""
+    """Find the parameter that a bare word is for, passing over optional ones that it cannot be."""
     unbound = [param for param in signature.params if param.positional and param.id not in bound]
     fitting = (param for param in unbound if param.required or param is unbound[-1] or param.could_be(token))
     return next(fitting, None)
 
 
 def keyed_param(signature: Signature, key: str) -> Param[Any]:
+    """Find the parameter that `key=` names, or refuse with the nearest that would work."""
     if (exact := signature.param(key)) and not isinstance(exact, Flag):
         return exact
     keyed = [param for param in signature.params if not isinstance(param, Flag)]
@@ -142,7 +145,7 @@ def keyed_param(signature: Signature, key: str) -> Param[Any]:
 
 
 def lookup_key(params: Sequence[Param[Any]], key: str) -> list[Param[Any]]:
-    """The parameter spelt so, or else the sheet's fields that start so."""
+    """Find the parameter that is spelt so, or else the sheet's fields that start so."""
     by_word = {param.word: param for param in params}
     if word := by_spelling(by_word).get(fold(key)):
         return [by_word[word]]

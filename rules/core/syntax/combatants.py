@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 @frozen(eq=False)
 class Naming(Param[T]):
+    """A parameter that names one combatant or several, and stores their ids."""
+
     extent = Extent.NAME
 
     # Whether `g*` and `@side` take in those who are out of the fight.
@@ -36,7 +38,7 @@ class Naming(Param[T]):
         return [state.who(who) for who in self.ids(command)]
 
     def first_of(self, command: Command, caught: Iterable[Combatant]) -> int | None:
-        """The first named who is caught. A radius may spare the one at whom it is aimed, or fall short."""
+        """Find the first of those named who is `caught`. A radius may spare its target or fall short."""
         ids = {who.id for who in caught}
         return next((who for who in self.ids(command) if who in ids), None)
 
@@ -59,7 +61,7 @@ class Naming(Param[T]):
         return [who.name for who in scope.state.combatants.values()]
 
     def patterns(self, token: Token, state: State) -> tuple[int | str, ...]:
-        """The list as it was typed, with ids for its names; empty if it has no `g*` or `@side`."""
+        """Keep a list that has a `g*` or an `@side` as it was typed, with ids for its names."""
         items = token.items
         if not self.is_list or not any(is_pattern(state, item) for item in items):
             return ()
@@ -135,7 +137,7 @@ class Totals(Param[tuple[tuple[int, int], ...]]):
 
 
 class HangsOn(Param[tuple[int, str]]):
-    """A combatant, and after a colon maybe a condition of that one's."""
+    """What something lasts as long as: a combatant, or with `WHO:LABEL` a condition of that one's."""
 
     def read(self, token: Token, scope: Scope) -> tuple[int, str]:
         name, colon, label = token.raw.rpartition(":")
@@ -172,7 +174,7 @@ class HangsOn(Param[tuple[int, str]]):
 
 
 def match_again(state: State, signature: Signature, command: Command) -> Command:
-    """A stored command, with its lists of combatants as they would be typed in this state."""
+    """Match each list of combatants in a stored command again, as if it were typed in this state."""
     for param in signature.params:
         if isinstance(param, Naming) and param.is_list and param.given(command):
             command = param.matched_again(state, command)

@@ -1,7 +1,7 @@
 """Parameters whose values are formulas. Their names are checked later, against all the definitions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from attrs import field, frozen
 
@@ -9,7 +9,7 @@ from rules import limits
 from rules.core.syntax.numbers import WHOLE, read_whole
 from rules.core.syntax.param import Extent, Param, Scope
 from rules.core.syntax.tokens import Token, quote, quote_if_needed
-from rules.core.syntax.words import Labels, read_name
+from rules.core.syntax.words import read_name
 from rules.dice.formula import parse_formula
 from rules.text import Refusal, msg
 
@@ -44,7 +44,6 @@ class NamedFormulas(Param[Pairs]):
 
     is_list = True
 
-    known: Labels | None = field(default=None, kw_only=True)
     only_numbers: bool = field(default=False, kw_only=True)
 
     def read(self, token: Token, scope: Scope) -> Pairs:
@@ -66,9 +65,6 @@ class NamedFormulas(Param[Pairs]):
         ]
         is_plain = items and all(quote_if_needed(item) == item for item in items)
         return ",".join(items) if is_plain else quote(", ".join(items))
-
-    def options(self, scope: Scope) -> Iterable[str]:
-        return self.known(scope.state, scope.subject) if self.known else ()
 
 
 def _items(text: str) -> Iterator[str]:

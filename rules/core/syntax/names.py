@@ -44,12 +44,12 @@ def candidates(everyone: Collection[Combatant], typed: str, *, unfinished: bool 
 
     A number is matched whole, so Goblin 1 is never Goblin 10, unless the word is `unfinished`.
     """
-    start = fold(typed)
-    return [who for who in everyone if _starts(fold(who.name), start, unfinished)] or [
-        who
-        for who in everyone
-        if any(_starts(tail, start, unfinished) for tail in from_later_words(fold(who.name)))
-    ]
+
+    def fits(name: str) -> bool:
+        return _starts(name, fold(typed), unfinished)
+
+    by_first_word = [who for who in everyone if fits(fold(who.name))]
+    return by_first_word or [who for who in everyone if any(map(fits, from_later_words(fold(who.name))))]
 
 
 def _starts(name: str, start: str, unfinished: bool) -> bool:
@@ -66,7 +66,7 @@ def is_pattern(state: State, item: Token) -> bool:
 
 
 def find_pattern(state: State, pattern: str, includes_out: bool) -> list[Combatant]:
-    """Those whom a `g*` or an `@side` matches."""
+    """Find the combatants that a `g*` or an `@side` matches."""
     if pattern.startswith("@"):
         found = _side(state, pattern[1:])
     else:

@@ -98,10 +98,8 @@ class Halves(Bounded[float]):
     def read(self, token: Token, scope: Scope) -> float:
         found = _HALVES.fullmatch(token.text)
         if not found or not (found[1] or found[2]):
-            problem = msg(
-                "“{key}” needs a whole number or a half, not “{typed}”.", key=self.word, typed=token.text
-            )
-            raise Refusal(problem)
+            problem = msg("“{key}” needs a whole number or a half, not “{typed}”.")
+            raise Refusal(problem.fill(key=self.word, typed=token.text))
         value = read_whole(self.word, found[1] or "0") + (0.5 if found[2] else 0)
         require_within(self.word, value, self.low, self.high)
         return value
@@ -111,11 +109,8 @@ class Decimal(Bounded[float]):
     def read(self, token: Token, scope: Scope) -> float:
         found = _DECIMAL.fullmatch(token.text)
         if not found:
-            raise Refusal(
-                msg(
-                    "“{key}” needs a number such as 2 or 0.5, not “{typed}”.", key=self.word, typed=token.text
-                )
-            )
+            problem = msg("“{key}” needs a number such as 2 or 0.5, not “{typed}”.")
+            raise Refusal(problem.fill(key=self.word, typed=token.text))
         whole = self.whole(found[1])
         return float(f"{whole}.{found[2]}") if found[2] else whole
 
@@ -149,13 +144,13 @@ class Amount(Bounded[int | str]):
         return dice_in(scope.language, str(value)) or quote("")
 
     def dice(self, command: Command, current: int = 0) -> Dice | None:
-        """What the number becomes, if it is given."""
+        """Give what the number becomes, with a change added to `current`. It is None if it is not given."""
         value = self.get(command)
-        if value == "":
+        if value is None or value == "":
             return None
         if isinstance(value, str):
             return parse_dice(value).plus(current if self.takes_changes and value.startswith(SIGNS) else 0)
-        return None if value is None else fixed(value)
+        return fixed(value)
 
     def number(self, command: Command, current: int = 0) -> int | None:
         dice = self.dice(command, current)

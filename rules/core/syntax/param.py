@@ -14,6 +14,7 @@ from rules.core.syntax.tokens import Token, quote, quote_if_needed
 from rules.text import Message, Refusal, Text, Word, msg
 
 T = TypeVar("T")
+Labels = Callable[[State, Combatant | None], Iterable[str]]
 
 
 @frozen
@@ -73,6 +74,8 @@ class Param(Generic[T]):
     for_players: bool = field(default=False, kw_only=True)
     # What each of its choices does for a hero, in their order, where the words alone would not say.
     meanings: Callable[[State, Combatant], tuple[Text, ...]] | None = field(default=None, kw_only=True)
+    # The labels in use that it may name, for the combatant that the command is about.
+    known: Labels | None = field(default=None, kw_only=True)
     # A sheet's field, whose key may be shortened while unique.
     is_field: bool = field(default=False, kw_only=True)
 
@@ -84,7 +87,7 @@ class Param(Generic[T]):
         return self.id in command.args
 
     def of(self, command: Command) -> T:
-        """The value of a parameter that is required."""
+        """Get its value from a command that is sure to have it."""
         value: T = command.args[self.id]
         return value
 
@@ -97,25 +100,25 @@ class Param(Generic[T]):
         return value
 
     def to(self, value: T) -> dict[str, Any]:
-        """An argument for a new command. Join several with `|`."""
+        """Make its argument for a new command. Join several with `|`."""
         return {self.id: value}
 
     def but(self, **changes: Any) -> Self:
         return evolve(self, **changes)
 
     def leading(self, *, required: bool = True) -> Self:
-        """This parameter, typed by its position and not by its key."""
+        """Make a copy that is typed by its position, and not by its key."""
         return evolve(self, positional=True, required=required)
 
     def is_missing(self, args: Args) -> bool:
         return self.required and self.id not in args and not any(other.id in args for other in self.unless)
 
     def token_in_field(self, text: str) -> Token:
-        """The token to parse for text that has a field to itself, in a form, a sheet or a roster's cell."""
+        """Make a token of text that has a field to itself, in a form, a sheet or a roster's cell."""
         return Token(quote(text) if self.is_literal else text)
 
     def parse(self, token: Token, scope: Scope) -> T:
-        """The value that was typed, or a refusal that says what is wrong with it."""
+        """Read the value that was typed, or refuse with what is wrong with it."""
         if self.extent is not Extent.REST:
             if token.unclosed:
                 raise Refusal(msg("A quote is opened and never closed: {typed}", typed=token.typed))
@@ -130,12 +133,15 @@ class Param(Generic[T]):
         raise Refusal(msg("“{key}” is empty. It needs {hint}.", key=self.word, hint=self.hint))
 
     def write(self, value: T, scope: Scope) -> str:
-        """Text that parses back to the value."""
+        """Write a value as text that parses back to it."""
         return quote_if_needed(str(value))
 
+    def labels(self, scope: Scope) -> list[str]:
+        return list(self.known(scope.state, scope.subject)) if self.known else []
+
     def options(self, scope: Scope) -> Iterable[Word | Message | str]:
-        """The values worth offering: words of the language, labels to translate, and users' own labels."""
-        return ()
+        """List the values worth offering: words of the language, labels to translate, and users' labels."""
+        return self.labels(scope)
 
     def could_be(self, token: Token) -> bool:
         """Whether a word is for this optional positional parameter, and not for the one after it."""
@@ -146,7 +152,7 @@ class Param(Generic[T]):
         return self.word.spelt(language).upper()
 
     def settled(self, args: Args) -> "Param[Any]":
-        """The parameter that stands for this one, where its kind depends on an earlier argument."""
+        """Give the parameter to use in this one's place, if its kind depends on an earlier argument."""
         return self
 
     def items(self, token: Token) -> Sequence[Token]:

@@ -79,7 +79,7 @@ class Place(Param[Spot]):
         return "|".join(["X[,Y]", *(word.spelt(language) for word in self.choices)])
 
     def point(self, state: State, command: Command) -> Point | None:
-        """Where that is; None if it is not given, is a choice, or is someone without a place."""
+        """Find the point that a command names. It is None for none, a choice, or someone with no place."""
         spot = self.get(command)
         if spot is None or isinstance(spot, tuple):
             return spot

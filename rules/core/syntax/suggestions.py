@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
@@ -23,7 +24,7 @@ def _by_spelling(words: tuple[Word, ...]) -> Mapping[str, Word]:
 
 
 def matches(typed: str, options: Mapping[str, T]) -> list[T]:
-    """The option spelt exactly so, or else all that start so. `options` has folded keys."""
+    """Find the option that is spelt exactly so, or else all that start so. `options` has folded keys."""
     typed = fold(typed)
     if typed in options:
         return [options[typed]]
@@ -52,15 +53,13 @@ def some_of(items: Iterable[Text]) -> Text:
 
 
 def nearest(typed: str, spellings: Iterable[str]) -> str | None:
-    from difflib import get_close_matches  # Only a mistake needs it, so no start waits for it.
-
     as_written = {fold(spelling): spelling for spelling in spellings}
     close = get_close_matches(fold(typed), as_written, n=1, cutoff=0.6)
     return as_written[close[0]] if close else None
 
 
 def with_advice(problem: Text, typed: str, spellings: Iterable[str], otherwise: Text = "") -> Text:
-    """A problem, followed by the nearest thing that would work."""
+    """Follow a problem with the nearest spelling that would work, or else with `otherwise`."""
     close = nearest(typed, spellings)
     return spaced(problem, msg("Did you mean “{word}”?", word=close) if close else otherwise)
 

@@ -5,8 +5,7 @@ import re
 from attrs import frozen
 
 _QUOTED = r'"(?:[^"]|"")*(?:"|$)'
-_TOKEN = re.compile(rf'(?:{_QUOTED}|[^\s"]+)+')
-_KEY = re.compile(r'([^"=]+)=')
+_TOKEN = re.compile(rf'(?=\S)(?:(?P<key>[^\s"=]+)=)?(?P<value>(?:{_QUOTED}|[^\s"]+)*)')
 _ITEM = re.compile(rf'(?:{_QUOTED}|[^,"]+)+')
 _NEEDS_QUOTES = re.compile(r'[\s",=*]|^[@#]|^$')
 
@@ -45,13 +44,7 @@ class Token:
 
 
 def tokenize(line: str) -> list[Token]:
-    tokens = []
-    for found in _TOKEN.finditer(line):
-        key = _KEY.match(found[0])
-        tokens.append(
-            Token(found[0][key.end() :] if key else found[0], key[1] if key else None, found.start())
-        )
-    return tokens
+    return [Token(found["value"], found["key"], found.start()) for found in _TOKEN.finditer(line)]
 
 
 def without_quoted(line: str) -> str:

@@ -9,7 +9,7 @@ from rules.text import Composed, Text
 
 
 def usage(signature: Signature, *, full: bool = False) -> Text:
-    """The verb and its arguments; unless `full`, without the rare ones and with the sheet's fields as one."""
+    """Write a verb with its arguments. Unless `full`, rare ones are left out and a sheet's fields are …"""
 
     def in_language(code: str) -> str:
         words = [signature.word.spelt(code)]

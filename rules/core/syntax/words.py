@@ -1,6 +1,6 @@
 """Parameters whose values are flags, text, and words from a list."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from attrs import field, frozen
@@ -11,7 +11,7 @@ from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.model.state import State
 from rules.core.syntax.numbers import WHOLE, read_whole, require_within
-from rules.core.syntax.param import Extent, Param, Scope
+from rules.core.syntax.param import Extent, Labels, Param, Scope
 from rules.core.syntax.suggestions import (
     ambiguous,
     by_spelling,
@@ -22,10 +22,9 @@ from rules.core.syntax.suggestions import (
     with_advice,
 )
 from rules.core.syntax.tokens import Token, quote, quote_if_needed, tokenize
-from rules.text import Message, Refusal, Text, Word, fold, keyword_for, listing, msg
+from rules.text import Message, Refusal, Text, Word, fold, keyword_for, msg, spaced
 
 T = TypeVar("T")
-Labels = Callable[[State, Combatant | None], Iterable[str]]
 _MOST_CHOICES_IN_USAGE = 5
 
 
@@ -71,17 +70,11 @@ class Name(Param[str]):
         return read_name(token)
 
 
-@frozen(eq=False)
 class Reference(Name):
     """A name that is looked up later, among all the definitions. An empty one undoes what `like=` gave."""
 
-    known: Labels | None = field(default=None, kw_only=True)
-
     def read_empty(self) -> str:
         return ""
-
-    def options(self, scope: Scope) -> Iterable[str]:
-        return self.known(scope.state, scope.subject) if self.known else ()
 
 
 class Names(Param[tuple[str, ...]]):
@@ -158,8 +151,6 @@ class Listed(Param[T]):
     """A parameter that takes one of `choices`, whose id is stored, or a label."""
 
     choices: tuple[Word, ...] = ()
-    # Labels in use, for the combatant that the command is about.
-    known: Labels | None = field(default=None, kw_only=True)
     # Whether a label that is neither a choice nor known is a new one.
     open: bool = field(default=False, kw_only=True)
     # Whether a new label one letter away from a known one is taken for a slip.
@@ -174,9 +165,6 @@ class Listed(Param[T]):
 
     def words(self, state: State) -> tuple[Word, ...]:
         return (*self.choices, *state.definitions.words(self.defined)) if self.defined else self.choices
-
-    def labels(self, scope: Scope) -> list[str]:
-        return list(self.known(scope.state, scope.subject)) if self.known else []
 
     def options(self, scope: Scope) -> Iterable[Word | Message | str]:
         in_use, ids = self.labels(scope), {word.id for word in self.words(scope.state)}
@@ -285,4 +273,4 @@ def _refuse_a_slip(typed: str, spellings: list[str]) -> None:
     for spelling in spellings:
         if one_letter_apart(fold(typed), fold(spelling)):
             advice = msg("Did you mean “{word}”?", word=spelling)
-            raise Refusal(listing([advice, msg("To keep “{typed}”, put it in quotes.", typed=typed)], " "))
+            raise Refusal(spaced(advice, msg("To keep “{typed}”, put it in quotes.", typed=typed)))

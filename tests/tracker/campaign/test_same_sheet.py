@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from rules.core.commands.party import after_the_fight
+from rules.core.commands.departure import after_the_fight
 from rules.core.model.combatant import DEAD
 from rules.core.syntax.tokens import quote
 from rules.text import Refusal

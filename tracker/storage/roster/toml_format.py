@@ -13,7 +13,6 @@ from rules.core.syntax.param import Param, Signature
 from rules.core.syntax.suggestions import by_spelling, with_advice
 from rules.text import Refusal, Text, Word, fold, listing, msg
 from tracker.i18n import LANGUAGES, Language
-from tracker.language.parser import too_long
 from tracker.storage.files import load_toml, located
 from tracker.storage.roster.cells import (
     ENGLISH,
@@ -157,8 +156,7 @@ def _parts(state: State, signature: Signature, value: object) -> Iterator[Comman
     for item in _as_list(value):
         line = _scalar(signature.word.id, item)
         with located(f"{signature.word.id} “{line[: limits.NAME_LENGTH]}”"):
-            if len(line) > limits.LINE_LENGTH:
-                raise too_long()
+            limits.check_line(line)
             yield read_part(state, signature, line)
 
 

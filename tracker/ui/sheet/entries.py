@@ -5,9 +5,10 @@ from functools import partial
 
 from attrs import frozen
 
+from rules.core.commands.awards import AWARD
 from rules.core.commands.gear import KIND, UNEQUIP
 from rules.core.commands.roster import FILE, NAME, RENAME
-from rules.core.commands.sheet import ABOUT, AWARD, SET
+from rules.core.commands.sheet import ABOUT, SET
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
