@@ -2,12 +2,13 @@
 
 from attrs import evolve
 
-from rules.core.analysis.offers import weigh
+from rules.core.analysis.offers import Offer, weigh
 from rules.core.definitions.actions import is_possible
 from rules.core.definitions.recipes import verb_for
 from rules.core.model.command import Command
 from rules.core.model.entries import Landmark
 from rules.core.model.state import State
+from rules.core.protocol.plan import FollowUp
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE, TARGET
 from rules.core.syntax.places import Place
@@ -17,7 +18,7 @@ from tracker.players.hero import HeroWorld
 from tracker.players.knowledge import Knowledge
 from tracker.players.landmarks import stem_of
 from tracker.players.own_dice import own_dice
-from tracker.players.secret_dice import behind_the_screen, completed
+from tracker.players.secret_dice import behind_the_screen, completed, tally_of
 
 
 def real_command(knowledge: Knowledge, world: HeroWorld, asked: Command) -> Command:
@@ -52,12 +53,23 @@ def _with_secret_dice(history: History, world: HeroWorld, asked: Command, comman
     """The attack's dice come first, since they can change those of the damage."""
     slots = [slot for slot in SLOTS if None not in asked.args.get(slot.id, (None,))]
     expected = own_dice(world.weigh(asked), world.hero) if slots else {}
+    thrown = []
     for slot in slots:
-        known, real = expected.get(slot.id), own_dice(weigh(history.state, command), world.hero).get(slot.id)
-        if known and real and known.dice.shape != real.dice.shape and known.times == 1 and not known.explodes:
+        offer = weigh(history.state, command)
+        known, real = expected.get(slot.id), own_dice(offer, world.hero).get(slot.id)
+        if not (known and real and known.times == 1 and not known.explodes):
+            continue
+        faces = asked.args[slot.id]
+        if known.dice.shape != real.dice.shape:
+            thrown.append((world.hero.id, known.dice.shape, faces))
             screen = behind_the_screen(history, world.hero.id, slot.id)
-            faces = completed(known.dice, asked.args[slot.id], real.dice, screen)
-            # A list of damage would be read as totals, where more damage follows.
-            is_total = slot is DMG_SLOT and real.dice.is_throw(faces)
-            command = command.with_args({slot.id: (real.dice.tally(faces),) if is_total else faces})
-    return command
+            faces = completed(known.dice, faces, real.dice, screen)
+        # A list of dice that are added up would be read as totals, where more dice follow.
+        is_total = _has_a_follow_up(offer) and (slot is DMG_SLOT or real.dice.is_plain)
+        command = command.with_args({slot.id: (tally_of(real.dice, faces),) if is_total else faces})
+    return evolve(command, thrown=tuple(thrown))
+
+
+def _has_a_follow_up(offer: Offer) -> bool:
+    effects = offer.plan.effects if offer.plan else ()
+    return any(type(one) is FollowUp for effect in effects for one in (*effect.outcomes, *effect.on_escape))

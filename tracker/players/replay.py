@@ -1,7 +1,8 @@
 """The rolls of a step as they would have been with no secret conditions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 
 from attrs import evolve
 
@@ -12,14 +13,14 @@ from rules.core.model.state import State
 from rules.core.protocol.plan import total_of
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import HIT
+from rules.core.syntax.common import HIT, MISS
 from rules.dice.notation import Dice, parse_dice
 from rules.dice.roller import DiceRoller, DieNeeded, Draw
 from rules.dice.typed_faces import DMG_SLOT, SLOT_IDS
 from rules.text import Refusal
 from tracker.history.records import Step
 from tracker.players.conditions import without_secrets
-from tracker.players.secret_dice import as_seen
+from tracker.players.secret_dice import as_seen, tally_of
 
 
 def known_checks(before: State, step: Step) -> Mapping[Checked, Checked]:
@@ -27,20 +28,30 @@ def known_checks(before: State, step: Step) -> Mapping[Checked, Checked]:
 
     Only the rolls that a secret could have changed are here. Each keeps its real success.
     """
-    checks = [one for one in step.events if type(one) is Checked]
-    keepers = _keepers(before, (who for one in checks for who in (one.who, one.other)))
-    if not (checks := [one for one in checks if keepers & {one.who, one.other}]):
-        return {}
-    again = defaultdict(list)
-    for event in reversed(_replayed(before, keepers, step.command, step.dice)[0]):
-        if type(event) is Checked:
-            again[event.who, event.kind, event.other].append(event)
-    found = {}
-    for check in checks:
-        same = again[check.who, check.kind, check.other]
-        plain = same.pop() if same else Checked(check.who, check.kind, check.success)
-        score = _known_score(check.score, plain.score) if check.score and plain.score else None
+    checks = _checks_among(step.events)
+    keepers = _keepers(before, (who for one in checks.values() for who in (one.who, one.other)))
+    checks = {key: one for key, one in checks.items() if keepers & {one.who, one.other}}
+    again: dict[object, Checked] = {}
+    # A follow-up's roll may have come about only because the secret turned the first one.
+    for verdict in ({}, HIT.to(), MISS.to()):
+        if checks.keys() - again.keys():
+            events, _ = _replayed(before, keepers, step.command.with_args(verdict), step.dice)
+            again = _checks_among(events) | again
+    found, thrown = {}, list(step.command.thrown)
+    for key, check in checks.items():
+        plain = again.get(key, Checked(check.who, check.kind, check.success))
+        score = check.score and plain.score and _known_score(check.who, check.score, plain.score, thrown)
         found[check] = evolve(check, score=score, critical=check.critical and plain.critical)
+    return found
+
+
+def _checks_among(events: Iterable[Event]) -> dict[object, Checked]:
+    """Key each roll by who makes it against whom, and by how many such came before."""
+    found, counts = dict[object, Checked](), Counter[object]()
+    for one in events:
+        if type(one) is Checked:
+            counts[key := (one.who, one.kind, one.other)] += 1
+            found[key, counts[key]] = one
     return found
 
 
@@ -66,17 +77,24 @@ def _keepers(state: State, some: Iterable[int | None]) -> set[int]:
     return {who.id for who in found if who and any(one.secret for one in who.conditions)}
 
 
-def _known_score(real: Score, plain: Score) -> Score | None:
+def _known_score(
+    who: int, real: Score, plain: Score, thrown: list[tuple[int, str, tuple[int, ...]]]
+) -> Score:
+    """Show a roll on the dice that the players expect. What its player threw is taken out of `thrown`."""
     if real.dice == plain.dice:
         return evolve(
             real, total=real.total - total_of(real.terms) + total_of(plain.terms), terms=plain.terms
         )
-    if not (real.dice and plain.dice):
-        return None
+    if not plain.dice:
+        return plain
     known = parse_dice(plain.dice)
-    if (faces := as_seen(known, parse_dice(real.dice), real.faces)) is None:
-        return None
-    total = known.worth(known.tally(faces)) + total_of(plain.terms)
+    if own := next((one for one in thrown if one[:2] == (who, plain.dice)), None):
+        faces = thrown.pop(thrown.index(own))[2]
+    elif real.typed and not real.faces[1:] and known.can_tally(real.faces[0]):
+        faces = real.faces
+    else:
+        faces = as_seen(known, parse_dice(real.dice or "0"), real.faces, Random(repr(real)))
+    total = known.worth(tally_of(known, faces)) + total_of(plain.terms)
     return Score(total, plain.terms, plain.dice, faces, real.typed)
 
 
@@ -103,6 +121,8 @@ def _replayed(
 
 
 def _seen(draw: Draw, shape: str) -> Draw:
+    if shape == draw.dice:
+        return draw
     known = parse_dice(shape)
-    faces = shape != draw.dice and as_seen(known, parse_dice(draw.dice), draw.faces or (draw.tally,))
-    return evolve(draw, dice=shape, tally=known.tally(faces), faces=faces) if faces else draw
+    faces = as_seen(known, parse_dice(draw.dice), draw.faces or (draw.tally,), Random(0))
+    return evolve(draw, dice=shape, tally=tally_of(known, faces), faces=faces)

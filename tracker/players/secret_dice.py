@@ -17,7 +17,7 @@ def behind_the_screen(history: History, hero: int, purpose: str) -> Random:
 
 
 def completed(known: Dice, given: Sequence[int], real: Dice, screen: Random) -> tuple[int, ...]:
-    """Make a throw of the real dice from a player's faces, or total, of the known ones."""
+    """Make a throw of the real dice from the faces, or the total, of the known ones."""
 
     def face(sides: int) -> int:
         return screen.randint(1, sides)
@@ -31,15 +31,17 @@ def completed(known: Dice, given: Sequence[int], real: Dice, screen: Random) -> 
     return real.throw(lambda sides: spare[sides].pop(0) if spare[sides] else face(sides))
 
 
-def as_seen(known: Dice, real: Dice, faces: Sequence[int]) -> tuple[int, ...] | None:
-    """Pick the faces of the known dice out of a throw of the real ones, if it has them all."""
-    if not real.is_throw(faces):
-        return None
-    spare = _by_sides(real, faces)
-    try:
-        return known.throw(lambda sides: spare[sides].pop(0))
-    except IndexError:
-        return None
+def tally_of(dice: Dice, faces: Sequence[int]) -> int:
+    """Read a throw that is given by its faces, or as a total."""
+    return dice.tally(faces) if dice.is_throw(faces) else sum(faces)
+
+
+def as_seen(known: Dice, real: Dice, faces: Sequence[int], screen: Random) -> tuple[int, ...]:
+    """Make a throw of the known dice from one of the real ones, with made-up faces for any that it lacks."""
+    if len(known.sides) > len(real.sides) and known.tallies == real.tallies:
+        # A die of advantage that was never thrown must not be the one that counts.
+        return completed(known, (tally_of(real, faces),), known, screen)
+    return completed(real, faces, known, screen)
 
 
 def _by_sides(dice: Dice, faces: Sequence[int]) -> defaultdict[int, list[int]]:

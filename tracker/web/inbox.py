@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from rules.core.model.command import Command
 from rules.core.model.labels import split_label
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import ROLL
@@ -30,6 +31,9 @@ _LONGEST_ID = 64
 # The label after these is a condition's, which can be a secret one.
 _OF_A_CONDITION = ("condition", "regen")
 
+# Goes on with a command, given the real dice so far.
+Reply = Callable[[Command, Sequence[Throw]], None]
+
 
 @frozen
 class Question:
@@ -42,7 +46,7 @@ class Question:
     purpose: Text
     story: Sequence[Text]
     is_open: Callable[[], bool]
-    reply: Callable[[Sequence[Throw]], None]
+    reply: Reply
 
 
 class Inbox:
@@ -109,7 +113,8 @@ class Inbox:
             *earlier, throw = question.request.throws_with(
                 self._session.state, ROLL.token_in_field(typed).raw
             )
-            question.reply((*earlier, self._real_throw(hero, question, throw)))
+            command, throw = self._real_throw(hero, question, throw)
+            question.reply(command, (*earlier, throw))
         except Refusal:
             # The encounter's own reason is not for a player.
             dice = dice_text(question.dice.shape)
@@ -117,25 +122,25 @@ class Inbox:
         del self._questions[hero]
         self._changed()
 
-    def _real_throw(self, hero: int, question: Question, throw: Throw) -> Throw:
-        known, need = question.dice, question.request.need
+    def _real_throw(self, hero: int, question: Question, throw: Throw) -> tuple[Command, Throw]:
+        known, need, command = question.dice, question.request.need, question.request.command
         if throw is None or known.shape == need.dice.shape:
-            return throw
+            return command, throw
         if not (known.can_tally(throw) if isinstance(throw, int) else known.is_throw(throw)):
             raise impossible(known, need.slot, throw)
         screen = behind_the_screen(
             self._session.history, hero, f"{need.purpose} {len(question.request.throws)}"
         )
-        faces = completed(known, (throw,) if isinstance(throw, int) else throw, need.dice, screen)
-        return faces if faces[1:] else faces[0]
+        given = (throw,) if isinstance(throw, int) else throw
+        faces = completed(known, given, need.dice, screen)
+        command = evolve(command, thrown=(*command.thrown, (hero, known.shape, given)))
+        return command, faces if faces[1:] else faces[0]
 
     def decline(self, request: Request) -> None:
         request.stage = RequestStatus.DECLINED
         self._changed()
 
-    def ask(
-        self, request: DieRequest, is_open: Callable[[], bool], reply: Callable[[Sequence[Throw]], None]
-    ) -> bool:
+    def ask(self, request: DieRequest, is_open: Callable[[], bool], reply: Reply) -> bool:
         """Ask a hero's phone for its own die, if it may know of it. `reply` may refuse the throws."""
         hero = request.need.who
         owner = self._session.state.combatants.get(hero or 0)
@@ -184,9 +189,9 @@ class Inbox:
         def is_open() -> bool:
             return session.version == version and request.is_open
 
-        def reply(throws: Sequence[Throw]) -> None:
-            session.propose(request.command, throws)
-            request.throws = throws
+        def reply(command: Command, throws: Sequence[Throw]) -> None:
+            session.propose(command, throws)
+            request.command, request.throws = command, throws
 
         if not self.question_of(answer.need.who or 0):
             self.ask(answer, is_open, reply)

@@ -27,6 +27,8 @@ class Command:
     patterns: Mapping[str, tuple[int | str, ...]] = field(factory=dict)
     # The party that `bring` copies, as the events that would open a new encounter with it.
     party: tuple[Event, ...] = ()
+    # What players threw where a secret changed their dice, for their log: who, the dice, and the faces.
+    thrown: tuple[tuple[int, str, tuple[int, ...]], ...] = field(default=(), eq=False)
 
     def with_args(self, args: Args) -> "Command":
         return evolve(self, args={**self.args, **args})

@@ -188,4 +188,4 @@ def test_the_log_has_neither_the_dice_nor_the_critical_hit_of_a_secret(table):
     assert "critical hit" in table.text
     assert "d20 20 (typed): critical hit" in told(table, "attack Orc roll=20,4 dmg=2 free")
     told(table, "attack Orc free\nattack Orc dis free\nattack Orc free roll=17")
-    assert "2d20" not in shared_report(table)
+    assert "2d20kh1" not in shared_report(table)

@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from attrs import evolve
@@ -16,6 +17,16 @@ from tracker.storage.reader import SaveReader
 
 # Ann is the first to be added.
 ANN = 1
+DUEL = """
+    add Ann side=party
+    add Orc ac=100
+    weapon Ann fist 0
+    define action attack for=Ann like=attack sure=0 fumble=0
+    define action scorch like=dex-save
+    define action guess self attack="if(keen < 0, d20, d20 + d4)" against=10
+    define action flurry like=attack then=attack
+    start init=Ann:20,Orc:1
+"""
 
 
 def view_for(hero):
@@ -91,3 +102,35 @@ def test_secrets_change_nothing_that_the_players_get(new_table, clock, seed):
     assert len(frames) > 15
     assert MARK not in repr(one.readings) + shared_report(one)
     assert players_view(Knowledge(SaveReader(one.table.path).history)) == frames[-1]
+
+
+@pytest.mark.parametrize(
+    ("secret", "line"),
+    [
+        ("Ann poisoned", "attack Orc adv"),
+        ("Ann poisoned", "attack Orc adv roll=15"),
+        ("Ann poisoned", "attack Orc roll=15"),
+        ("Orc blinded", "attack Orc dis"),
+        ("Ann restrained", "scorch Ann save_adv by=Orc"),
+        ("Ann cursed adds=keen:-1", "guess"),
+        ("Orc cursed adds=ac:-900", "flurry Orc roll=15"),
+    ],
+)
+def test_a_roll_has_the_same_form_whatever_a_secret_does_to_its_dice(new_table, secret, line):
+    def form(script):
+        table = new_table("d20", f"{DUEL}\n{script}\n{line}")
+        history = table.session.history
+        logged = tr(Knowledge(history).log(1)[0].text)
+        told = f"{logged} {list(report(history, language_named('en'), for_game_master=False))[-1]}"
+        assert "d20" in told
+        return re.sub(r"(?<![\dd])\d+|critical hit|hit|miss|not avoided|avoided|success|failure", "#", told)
+
+    twin = "set Orc ac=-890" if "ac:" in secret else ""
+    assert form(f"cond {secret} secret") == form(twin)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_die_that_was_never_thrown_is_not_the_one_that_counts(new_table, seed):
+    table = new_table("d20", f"{DUEL}\ncond Ann poisoned secret\nattack Orc adv", seed)
+    shown = re.search(r"2d20kh1 \((\d+),(\d+)\)", tr(Knowledge(table.session.history).log(1)[0].text))
+    assert max(map(int, shown.groups())) == table.session.history.line[-1].step.dice[0].tally

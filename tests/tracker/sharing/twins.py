@@ -41,6 +41,8 @@ _DEFINED = [
     "define condition misty attacked=1",
     "define action jab spends=nerve attack=d4+grit against=target.grit-50 damage=1 range=999",
     'define action brace self attack="2d4 + grit" against=0 cost=0',
+    # A secret that takes Ann's grit takes one of her dice too.
+    'define action lunge attack="if(grit > 1, 2d4kh1, d4)" against=-50 gives=dazed rounds=1 range=999',
     'define action spook if="target.grit > 1" spends=nerve:target.grit gives=dazed rounds=1 range=999',
     "define action parry for=Ann when=hurt ask attack=d4 against=-50 damage=1",
     "define action ponder for=Ann when=other-turn ask self gives=calm rounds=1",
@@ -324,6 +326,7 @@ VISIBLE = {
         "landmark mist 40,{die} radius=3 gives=misty",
         "cond Ann inspired 2 while={{ambusher}}",
         *["do jab {foe} by=Ann roll={die} force", "do brace by=Ann force"] * 2,
+        *["do lunge {foe} by=Ann force"] * 3,
         *["do {{trick}} Bob {{flag}} by=Orc force", "do {{trick}} Ann by=Orc force"] * 2,
         "do {{fog}} at=60 by={{ambusher}} force",
         "do jab Ann by={{ambusher}} force",

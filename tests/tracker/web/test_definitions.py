@@ -2,7 +2,10 @@
 
 import pytest
 
+from tests.support import tr
 from tests.tracker.web.client import words_of
+from tracker.players.knowledge import Knowledge
+from tracker.storage.reader import SaveReader
 
 FIELD = """
     add Ann side=party hp=30 init=20 at=0
@@ -84,7 +87,7 @@ def test_a_reaction_is_offered_and_taken_out_of_turn_unless_the_unseen_set_it_of
 def ask(served, line):
     session = served.table.session
     request = session.propose(session.parse(line))
-    return served.site.inbox.ask(request, lambda: True, lambda throws: None)
+    return served.site.inbox.ask(request, lambda: True, lambda command, throws: None)
 
 
 def test_a_phone_is_asked_for_the_die_of_a_trigger_that_it_may_know_of(table, serve):
@@ -166,18 +169,45 @@ def test_the_first_die_counts_where_a_secret_cancels_advantage(table, serve, fac
     assert last_dice(table)["roll"].tally in counted
 
 
+@pytest.mark.parametrize(("faces", "shown"), [("3,17", "(3,17)"), ("17", "17")])
+@pytest.mark.parametrize("secret", ["", "cond Ann poisoned secret"])
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_the_log_has_the_dice_that_the_player_threw(table, serve, faces, shown, secret, is_asked):
+    table.play(f"rule dice party\nset Orc ac=40\n{secret}")
+    served, session = serve(table), table.session
+    ann = served.client("Ann")
+    if is_asked:
+        request = session.propose(session.parse("attack Orc adv"))
+        served.site.inbox.ask(request, lambda: True, lambda *one: session.commit(session.propose(*one)))
+        ann.answer(faces)
+    else:
+        ann.act("do attack", "Orc", adv="yes", roll=faces)
+        accept(served)
+    line = f"2d20kh1 {shown} (typed): miss"
+    assert line in ann.words
+    assert line in tr(Knowledge(SaveReader(table.path).history).log(1)[0].text)
+
+
+def test_a_players_faces_of_damage_are_not_taken_for_those_of_a_follow_up(table, serve):
+    table.play("define action burn hidden damage=d8\ndefine action maul damage=2d6 then=burn")
+    served = serve(table)
+    served.client("Ann").act("do maul", "Orc", dmg="3,4")
+    accept(served)
+    assert [(one.dice, one.tally) for one in table.session.history.line[-1].step.dice if one.typed] == [
+        ("2d6", 7)
+    ]
+
+
 def test_a_phone_is_asked_only_for_the_dice_that_its_player_expects(table, serve):
     table.play("rule dice party\ncond Orc paralysed secret")
     served, session = serve(table), table.session
-    ann, command, throws = served.client("Ann"), session.parse("attack Orc"), []
+    ann, replies = served.client("Ann"), [(session.parse("attack Orc"), ())]
     for dice, wrong, face in (("d20", "3,4", "12"), ("d6", "7", "6")):
-        served.site.inbox.ask(
-            session.propose(command, throws[-1] if throws else ()), lambda: True, throws.append
-        )
+        served.site.inbox.ask(session.propose(*replies[-1]), lambda: True, lambda *one: replies.append(one))
         assert f"Roll {dice} " in ann.words
         assert f"cannot come up on {dice}." in ann.answer(wrong).body
         ann.answer(face)
-    session.commit(session.propose(command, throws[-1]))
+    session.commit(session.propose(*replies[-1]))
     assert [(one.dice, one.faces[0]) for one in last_dice(table).values()] == [("2d20kh1", 12), ("2d6", 6)]
 
 

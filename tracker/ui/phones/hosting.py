@@ -110,10 +110,8 @@ class Hosting:
             return
         session = self._fight[0].session
 
-        def reply(throws: Sequence[Throw]) -> None:
-            self.app.in_turn(
-                partial(_answer_for_the_game_master, dialog), session.propose(request.command, throws)
-            )
+        def reply(command: Command, throws: Sequence[Throw]) -> None:
+            self.app.in_turn(partial(_answer_for_the_game_master, dialog), session.propose(command, throws))
 
         heroes = self.site.heroes
         is_asked = self.site.inbox.ask(request, lambda: dialog in self.app.screen_stack, reply)
