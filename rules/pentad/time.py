@@ -26,6 +26,7 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.combatants import Group
 from rules.core.syntax.common import FORCE, GROUP, ROLL, forbid
 from rules.core.syntax.numbers import Number, Numbers
+from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Choice, Flag
 from rules.dice.notation import parse_dice
 from rules.dice.typed_faces import ROLL_SLOT
@@ -38,7 +39,7 @@ from rules.pentad.attributes import (
     spent_points,
 )
 from rules.pentad.spells import STRAIN
-from rules.text import Word, msg
+from rules.text import Text, Word, msg
 
 # What each unit of fatigue is worth; the last one repeats.
 FATIGUE_DICE = tuple(map(parse_dice, ("1", "d4", "d6", "d8", "d10", "d12")))
@@ -47,10 +48,22 @@ AWAKE = lasting_track(
 )
 
 HOURS = Number(Word("hours", "часы"), msg("how many hours"), 1, limits.HOURS, title=msg("Hours")).leading()
-CARE = Flag(
-    Word("care", "уход"), msg("wounds are tended, so a full sleep heals"), title=msg("Wounds are tended")
-)
 FOR = Group(Word("for", "для"), msg("only these; the others stay awake"), title=msg("Only these"))
+
+
+def _is_too_short_for_care(scope: Scope) -> Text | None:
+    sleepers = map(scope.state.who, scope.args.get(FOR.id) or scope.state.combatants)
+    hours = min((full_sleep(scope.state, who) for who in sleepers), default=0)
+    problem = msg("Only a full sleep heals, which takes {hours} h.", hours=hours)
+    return problem if scope.args[HOURS.id] < hours else None
+
+
+CARE = Flag(
+    Word("care", "уход"),
+    msg("wounds are tended, so a full sleep heals"),
+    title=msg("Wounds are tended"),
+    pointless=_is_too_short_for_care,
+)
 ATTRIBUTE = Choice(
     Word("attribute", "характеристика"), msg("an attribute"), ATTRIBUTE_WORDS, title=msg("Attribute")
 )

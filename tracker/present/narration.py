@@ -59,7 +59,9 @@ def book_of(step: Step) -> str:
 
 def in_a_line(step: Step, after: State, phrases: Iterable[Text]) -> Text:
     """Join a step's phrases into its line of the log."""
-    told = listing(phrases, SEPARATOR) or signatures(system_of(after))[step.command.verb].word
+    row = signatures(system_of(after))[step.command.verb]
+    bare = row.word if step.events else listing([row.summary, msg("nothing changes")], SEPARATOR)
+    told = listing(phrases, SEPARATOR) or bare
     # An action's own overrulings follow its deed. This is for commands that have no actor.
     forced = FORCE.of(step.command) and not any(isinstance(event, ev.Acted) for event in step.events)
     return spaced(told, _OVERRULED.fill(options=FORCE.word)) if forced else told

@@ -97,8 +97,10 @@ def _at_a_glance(state: State, who: Combatant) -> tuple[Text, ...]:
 
 
 def _comparable(who: Combatant) -> Combatant:
-    """Clear the differences that nobody can see: the order of joining, and tracks that are back at 0."""
-    return evolve(who, joined=0, tracks={name: value for name, value in who.tracks.items() if value})
+    """Clear the differences that nobody can see: the order of things, and tracks that are back at 0."""
+    borne = (evolve(one, others=tuple(sorted(one.others))) for one in who.conditions)
+    tracks = {name: value for name, value in who.tracks.items() if value}
+    return evolve(who, joined=0, tracks=tracks, conditions=tuple(sorted(borne, key=lambda one: one.label)))
 
 
 def revision_lines(

@@ -128,10 +128,33 @@ _PENALTIES = {
     "leather": (0, 1),
     **dict.fromkeys(("metal", "tin", "copper", "iron", "steel"), (2, 2)),
 }
+# The labels of what is never loot, by its kind: those of the libraries, and other usual parts of a body.
+_INNATE = {
+    "weapon": "bite teeth fangs jaws claws tail spit web flame wingbeat whirlwind pommel stock beam log "
+    "boulder claw beak horns tusks fists укус зубы клыки жвалы пасть когти хвост плевок паутина пламя "
+    "крылья вихрь навершие приклад бревно валун коготь клюв рога бивни кулаки лапы",
+    "armour": "ribs hide scales рёбра шкура чешуя",
+    "item": "breath defiance heads mist retainers thralls дыхание упорство головы туман дружинники слуги",
+}
+
+
+def _is_innate(kind: str, label: str) -> bool:
+    return label.casefold() in _INNATE.get(kind, "").split()
+
+
+def _mark_innate_gear(step: dict[str, Any], rules: str) -> None:
+    """Have a command make teeth and hides innate, as its events do."""
+    for command in _commands(step["command"]):
+        kind, args = command["verb"], command.get("args", {})
+        if _is_innate(kind, args.get("label", "")):
+            args["innate"] = "yes" if kind == "item" else True
 
 
 def _spell_out_events(events: Sequence[dict[str, Any]], rules: str) -> None:
     for event in events:
+        for entry in _entries(event):
+            if _is_innate(entry["entry"], entry["label"]):
+                entry["innate"] = True
         if rules == "tempo":
             for condition in _conditions(event):
                 if effect := _TEMPO_CONDITIONS.get(condition["label"].casefold()):
@@ -145,7 +168,7 @@ def _spell_out_events(events: Sequence[dict[str, Any]], rules: str) -> None:
 
 
 def _store_what_the_program_knew(step: dict[str, Any], rules: str) -> None:
-    """Write into old events what a condition does, how armour hinders, and that a deed was an action."""
+    """Write into old events what a condition does, what gear is like, and that a deed was an action."""
     _spell_out_events((*step["events"], *step["command"].get("party", ())), rules)
 
 
@@ -159,6 +182,7 @@ _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
         _item_sets_its_count,
         _initiative_is_rolled_once,
         _drop_what_was_ignored,
+        _mark_innate_gear,
         _store_what_the_program_knew,
     ),
 }

@@ -80,3 +80,7 @@ def test_a_weapon_recharges_on_a_d6_as_its_bearers_turn_starts(new_table):
     assert "until a d6 shows 5-6" in table.refused("strike Ann with=flame")
     table.play("next\nnext roll=5\nstrike Ann with=flame")
     assert "from 1 to 6" in table.refused("weapon Drake flame d6 recharge=5-7")
+
+
+def test_a_camp_with_nothing_to_refill_says_so(new_table):
+    assert new_table("plain", "add Ann\ncamp").text == "Make camp · nothing changes"

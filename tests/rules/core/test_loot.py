@@ -119,3 +119,9 @@ def test_the_beasts_of_the_libraries_leave_nothing(new_table, rules, beasts):
     table = new_table(rules, "".join(f'add "{name}" from="{name}" out=dead\n' for name in beasts))
     assert all(who.entries for who in table.session.state.combatants.values())
     assert on_offer(table) == {}
+
+
+@pytest.mark.parametrize(("rules", "troll"), [("tempo", "Troll"), ("pentad", '"Bridge troll"')])
+def test_a_troll_leaves_nothing_to_carry_off(new_table, rules, troll):
+    table = new_table(rules, f"add Ann side=party\nadd Troll from={troll}\nout Troll")
+    assert "carry nothing" in table.refused("loot Ann")

@@ -93,12 +93,16 @@ def test_the_next_die_goes_by_the_units_still_held(table):
     assert fatigue(table, "wait 24 roll=2") == 3
 
 
-@pytest.mark.parametrize(
-    ("sleep", "hp"), [("sleep 8 care", 7), ("sleep 16 care", 7), ("sleep 7 care", 5), ("sleep 8", 5)]
-)
+@pytest.mark.parametrize(("sleep", "hp"), [("sleep 8 care", 7), ("sleep 16 care", 7), ("sleep 8", 5)])
 def test_a_full_sleep_with_care_heals_metabolism(table, sleep, hp):
     table.play(f"damage Scout 5\n{sleep}")
     assert table["Scout"]["hp"] == hp
+
+
+def test_care_is_refused_where_nobody_sleeps_long_enough_to_heal(table):
+    assert "Only a full sleep heals, which takes 8 h." in table.refused("sleep 7 care")
+    table.play('set Scout will=1\nrule sleep-hours "8 - will"\ndamage Scout 5\nsleep 7 care for=Scout')
+    assert table["Scout"]["hp"] == 7
 
 
 def test_care_raises_the_downed_and_stops_at_the_maximum(table):

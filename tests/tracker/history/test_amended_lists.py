@@ -1,5 +1,7 @@
 """Lists and patterns of combatants in the steps that an amendment decides again."""
 
+import pytest
+
 
 def hit_points(table):
     return {name: who["hp"] for name, who in table.state["combatants"].items()}
@@ -20,3 +22,10 @@ def test_a_side_that_is_now_all_out_of_the_fight_is_not_hurt(new_table):
     table = new_table("plain", "add Imp x2\nnote slip\ndamage @foes 3")
     assert table.play("amend 2 out @foes fled") == {"dropped": [3]}
     assert hit_points(table) == {"Imp 1": 10, "Imp 2": 10}
+
+
+@pytest.mark.parametrize("between", ["cond Ann dazed", "strike Imp miss force"])
+def test_the_order_of_conditions_and_of_partners_is_no_difference(new_table, between):
+    table = new_table("tempo", "add Ann side=party speed=5\nadd Orc\nadd Imp\nstart\nstrike Orc miss free")
+    table.play(f"{between}\nstrike Orc miss free\ndrop 5")
+    assert "What differs:\n  nothing" in table.text

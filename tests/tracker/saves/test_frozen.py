@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from attrs import asdict, fields
 
-from rules.core.model.entries import Condition
+from rules.core.model.entries import Condition, Entry
 from rules.core.model.events import EVENTS, Acted
 from rules.pentad.armour import Layer
 from rules.registry import SYSTEM_IDS, load_system
@@ -39,6 +39,7 @@ SPELT_OUT = (
     fields(Condition).forbids,
     fields(Condition).ends,
     fields(Acted).actions,
+    fields(Entry).innate,
     fields(Layer).penalty,
     fields(Layer).further,
 )

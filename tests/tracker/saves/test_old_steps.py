@@ -1,7 +1,11 @@
 """Steps that an earlier release stored: they are never judged by today's rules, and keep their dice."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
+from rules.core.commands.loot import piles
 from tests.support import call
 from tests.tracker.saves.helpers import records, reseal
 from tests.tracker.saves.test_frozen import each_save, frozen
@@ -170,3 +174,18 @@ def test_old_conditions_armour_and_deeds_do_what_they_did(new_table, tmp_path, v
     old = SaveReader(path).history
     assert old.state_at(old.at) == today.state_at(today.at)
     assert [one.step.command for one in old.line] == [one.step.command for one in today.line]
+
+
+def test_teeth_and_hides_of_version_2_are_no_loot(opened, tmp_path):
+    """A wolf, a troll, a king, a drake and a bat have fallen."""
+    with opened(Path(shutil.copy(Path(__file__).with_name("version_2") / "fallen.jsonl", tmp_path))) as table:
+        for line in ("note as it was", "amend 1 add Ann side=party hp=9"):
+            assert not table.play(line).get("dropped")
+            assert list(piles(table.session.state)) == ["sceptre", "shroud", "нож"]
+        table.play("loot Ann")
+        assert [one.label for one in table.session.state.who(1).entries] == [
+            "hide",
+            "sceptre",
+            "shroud",
+            "нож",
+        ]
