@@ -184,7 +184,6 @@ def test_teeth_and_hides_of_version_2_are_no_loot(opened, tmp_path):
             assert list(piles(table.session.state)) == ["sceptre", "shroud", "нож"]
         table.play("loot Ann")
         assert [one.label for one in table.session.state.who(1).entries] == [
-            "hide",
             "sceptre",
             "shroud",
             "нож",
