@@ -26,7 +26,7 @@ def _first_figures(path):
     with terminal:
         start = time.perf_counter()
         terminal.send("f")
-        while "±".encode() not in terminal.output:
+        while b"Rounds to go" not in terminal.output:
             assert terminal.read(30), terminal.screen
         return time.perf_counter() - start
 

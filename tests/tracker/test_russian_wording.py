@@ -67,8 +67,8 @@ def test_a_step_is_told_in_good_russian(russian, rules, script, told):
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
-        ("проверка", "Не указано: название навыка. Формат: проверка НАВЫК"),
-        ("оружие Борислав ", "Не указано: название. Формат: оружие КТО НАЗВАНИЕ"),
+        ("проверка", "Не указано: название навыка."),
+        ("оружие Борислав ", "Не указано: название. Затем: "),
     ],
 )
 def test_a_half_typed_line_is_explained_in_good_russian(russian, typed, shown):

@@ -55,7 +55,7 @@ def print_forecast(out: Output, call: Namespace, path: Path, folder: Folder) -> 
         *_usages(out, usage.usages(state, tally)),
         "",
         msg("Played: {fights}.", fights=forecasts.fights_played(tally)),
-        forecasts.method(state, spread=spread),
+        spaced(forecasts.method(state, spread=spread), forecasts.MARGINS),
     )
 
 
@@ -71,7 +71,7 @@ def print_balance(out: Output, call: Namespace, path: Path, folder: Folder) -> N
         count: (spaced(f"×{count}", "◂" * (count == balance.count)), forecasts.fights_played(tally))
         for count, tally in balance.tallies.items()
     }
-    notes = *forecasts.tie_notes(state), forecasts.method(state, spread=False)
+    notes = *forecasts.tie_notes(state), spaced(forecasts.method(state, spread=False), forecasts.MARGINS)
     out.say(forecasts.verdict(balance), "", *_chart(out, balance, (balance.kind.name, ""), rows), "", *notes)
 
 

@@ -75,11 +75,9 @@ def values_for(scope: Scope, param: Param[Any], typed: str, language: Language) 
     options = list(param.settled(scope.args).options(evolve(scope, language=language.code)))
     if isinstance(param, Reference | NamedFormulas):
         options = [name_in(scope.state, param, str(one)) for one in options]
-    labels = (
-        one if isinstance(one, str) else language.tr(one) for one in options if not isinstance(one, Word)
-    )
-    words = _spellings(typed, (one for one in options if isinstance(one, Word)), language)
-    return list(dict.fromkeys([*(label for label in labels if fold(label).startswith(fold(typed))), *words]))
+    labels = (one if isinstance(one, str | Word) else language.tr(one) for one in options)
+    words = (one if isinstance(one, Word) else Word(one, one) for one in labels)
+    return list(dict.fromkeys(_spellings(typed, words, language)))
 
 
 def names_in_formula(
@@ -206,7 +204,9 @@ def _arguments(
             yield from _values(scope, param, current, language)
     if current.key is None and not (param and param.is_missing(bound) and not param.unless):
         for option in sorted(signature.params, key=lambda one: one.rare):
-            if not option.positional and option.id not in bound and not isinstance(option, Copies):
+            # A rare option waits for its first letter.
+            is_wanted = option.id not in bound and (current.raw or not option.rare)
+            if is_wanted and not option.positional and not isinstance(option, Copies):
                 for spelling in _spellings(current.raw, [option.word], language):
                     yield Completion(
                         current.start, spelling + ("" if isinstance(option, Flag) else "="), option.hint

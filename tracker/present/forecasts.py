@@ -24,6 +24,9 @@ PARTY_WIN = msg("{side} win", side=PARTY)
 HERO_DOWN = msg("a hero goes down")
 # Four fights in five end between these shares of them.
 _LIKELY = (0.1, 0.9)
+# The app calls a chance rough while it may be off by more than this.
+_ROUGH = 0.12
+MARGINS = msg("± is how far a figure may be off.")
 
 
 def forecast_json(forecast: Forecast) -> dict[str, Any]:
@@ -59,17 +62,28 @@ def _try_json(forecast: Forecast, variant: int) -> dict[str, Any]:
     }
 
 
-def change(forecast: Forecast, variant: int) -> Text:
-    """Tell what a try does to the party's chance, in percentage points."""
+def change(forecast: Forecast, variant: int, *, plainly: bool = False) -> Text:
+    """Tell what a try does to the party's chance, in percentage points. `plainly` is without its margin."""
     if forecast.changes_nothing(variant):
         return msg("no change")
     gain, margin = (round(one * 100, 1) for one in forecast.change(variant))
     sign = "+" if gain > 0 else "−" if gain else ""
+    if plainly:
+        return f"{sign}{max(1, round(abs(gain)))}" if abs(gain) > margin else msg("too small to tell")
     return listing([sign, abs(gain), " ± ", max(0.1, margin)], "")
 
 
 def shifts_in_use(forecast: Forecast, variant: int) -> Iterator[Text]:
     return shifts(*(usages(forecast.trial.state_of(one), forecast.tallies[one]) for one in (0, variant)))
+
+
+def is_rough(tally: Tally, share: float) -> bool:
+    return tally.margin(round(share * tally.fights)) > _ROUGH
+
+
+def roughly(tally: Tally, share: float) -> str:
+    """Write a chance for the app, which marks one that rests on few fights and gives no margin."""
+    return "≈" * is_rough(tally, share) + percent(share)
 
 
 def with_margin(tally: Tally, count: int) -> Text:
@@ -140,15 +154,12 @@ def method(state: State, *, spread: bool) -> Text:
         if spread
         else msg("Each side goes for its weakest foe.")
     )
-    margins = msg(
-        "± is how far a figure may be off. A fight still on after {rounds} rounds is a draw.",
-        rounds=limits.FORECAST_ROUNDS,
-    )
+    draws = msg("A fight still on after {rounds} rounds is a draw.", rounds=limits.FORECAST_ROUNDS)
     unused = [word.in_prose for word in actions_left_out(state)]
     omissions = msg("Nobody takes these actions: {actions}.", actions=listing(unused)) if unused else ""
     idle = [who.name for who in unarmed(state)]
     warning = msg("With no weapon, these never attack: {names}.", names=names_in_brief(idle)) if idle else ""
-    return spaced(warning, targets, system_of(state).tactic_notes, omissions, margins)
+    return spaced(warning, targets, system_of(state).tactic_notes, omissions, draws)
 
 
 def balance_json(balance: Balance) -> dict[str, Any]:

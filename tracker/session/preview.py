@@ -46,7 +46,7 @@ def preview(session: Session, typed: str | Command) -> Preview:
             return Preview(grammar.BRANCHES.summary)
         return Preview(answer_to(session.context, command).lines[0])
     except Incomplete as refusal:
-        return Preview(refusal.reason, "muted")
+        return Preview(refusal.brief, "muted")
     except Refusal as refusal:
         return Preview(refusal.reason, "bad")
 

@@ -72,6 +72,8 @@ def binding_name(key: str) -> str:
 
 
 def shown(key: str) -> Text:
+    if key.startswith("shift+"):
+        return listing(["Shift", shown(key.removeprefix("shift+"))], "+")
     return key if len(key) == 1 else _SHOWN.get(key) or key.title()
 
 

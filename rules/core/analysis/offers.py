@@ -118,7 +118,7 @@ def offers(
         if label is not None or offer.is_attack:
             rank = 5 if isinstance(offer.refusal, OutOfReach) else 3
             return rank, weapons.index(label) if label in weapons else len(weapons)
-        return (6 if action.deed else 8), 0
+        return (6 if action.deed else 8), bool(action.deed) and not offer.complete
 
     ranked = [(place(offer), offer) for offer in own]
     members = members_to_act(state)

@@ -15,7 +15,7 @@ from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, with_
 from rules.core.syntax.tokens import Token, quote
 from rules.core.syntax.usage import usage
 from rules.core.syntax.words import Flag, Listed, Name
-from rules.text import Refusal, Word, fold, listing, msg
+from rules.text import Refusal, Word, fold, listing, msg, spaced
 
 _COPIES = re.compile(r"[xх×]([0-9]+)", re.IGNORECASE)
 _SEVERAL_WORDS = (Extent.UP_TO_AN_OPTION, Extent.UP_TO_THE_LAST_OPTIONS)
@@ -33,7 +33,11 @@ def check_together(signature: Signature, given: Args) -> None:
     for param in signature.params:
         if param.is_missing(given):
             missing = msg("Missing: {hint}.", hint=param.hint)
-            raise Incomplete(msg("{missing} Usage: {usage}", missing=missing, usage=usage(signature)))
+            later = signature.params[signature.params.index(param) + 1 :]
+            then = [msg("Then: {hint}.", hint=one.hint) for one in later if one.positional]
+            raise Incomplete(
+                missing, spaced(missing, *then[:1]), msg("Usage: {usage}", usage=usage(signature))
+            )
         if param.id in given and param.needs and not any(other.id in given for other in param.needs):
             others = listing((other.word for other in param.needs), " / ")
             raise Incomplete(msg("“{one}” does nothing without “{other}”.", one=param.word, other=others))

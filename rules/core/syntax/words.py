@@ -168,8 +168,9 @@ class Listed(Param[T]):
 
     def options(self, scope: Scope) -> Iterable[Word | Message | str]:
         in_use, ids = self.labels(scope), {word.id for word in self.words(scope.state)}
-        words = [word for word in self.words(scope.state) if word.id in in_use or not self.only_in_use]
-        return [*(label for label in in_use if label not in ids), *self.suggestions, *words]
+        if self.only_in_use:
+            return [keyword_for(label, self.words(scope.state)) for label in in_use]
+        return [*(label for label in in_use if label not in ids), *self.suggestions, *self.words(scope.state)]
 
     def read_word(self, token: Token, scope: Scope) -> str:
         typed, labels, choices = read_name(token), self.labels(scope), self.words(scope.state)

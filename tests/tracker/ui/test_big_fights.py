@@ -222,7 +222,7 @@ def test_cues_and_arrivals_are_announced_and_stay_until_seen(fight):
 
 def test_the_hint_says_whom_a_key_will_hit_and_one_key_selects_the_active(fight):
     app = fight("tempo", DUEL)
-    assert "Orc: d damage  c condition  v Ivan" in app.lines[-1]
+    assert "Orc: d damage  c condition  u undo  v Ivan" in app.lines[-1]
     assert "Ivan: d damage" in app.press("v").lines[-1]
 
 

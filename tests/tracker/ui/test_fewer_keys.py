@@ -93,3 +93,26 @@ def test_the_board_says_nothing_of_branches_after_an_undo(russian):
     app = russian("tempo", DUEL + "damage Orc 1").press("г", "в", "2", "enter")
     assert "шаг 7" in app.lines[0]
     assert "ветка" not in app.screen
+
+
+def test_a_quick_key_asks_only_for_what_is_missing(russian):
+    app = russian("tempo", DUEL + "cond Ivan хромота\ncond Orc cover")
+    assert "Не указано: число или кубики" in app.press("в").screen
+    assert "Формат" not in app.screen
+    assert "Затем: сколько" in app.press("escape", "с").screen
+    assert app.press("escape", "С").lines[-1].startswith(" Tab укрытие")
+    assert "бросок=" not in app.press("escape", "Ч").lines[-1]
+    assert "бросок=" in app.press("б").lines[-1]
+
+
+def test_the_hints_offer_only_what_can_be_done(russian):
+    app = russian("tempo")
+    assert app.lines[-1].startswith(" a добавить  p все действия")
+    assert "u отмена" in app.command("add Orc", "add Ivan side=party", "start").lines[-1]
+
+
+def test_the_maps_help_begins_with_its_own_keys_and_cuts_none(russian):
+    app = russian("tempo", DUEL + "place Ivan 0\nplace Orc 3").press("ь", ",")
+    assert "Выбор места на карте" in app.lines[2]
+    assert "A Shift+←" in app.screen
+    assert "Esc Backspace " in app.press("escape", "escape", "Р", ",").screen

@@ -17,7 +17,7 @@ from tracker.ui.lines import fit, fitted, paragraph, wrap
 from tracker.ui.styles import Spans
 
 _TWO_COLUMNS = 110
-_KEY_COLUMN = 12
+_KEY_COLUMN = 14
 _MANUAL = msg("The manual is in the project's folder: docs/guide.md")
 _NOTES = (
     msg("In the roster, ▶ has the turn, › is selected, ● is marked, and ◎ would be hit by the action shown."),

@@ -36,6 +36,10 @@ class BalanceDialog(ChartDialog[Command, Balance]):
         """The number of foes under the cursor: the best one found so far, until the user moves it."""
         return self.moved_to or self.sweep.count or 1
 
+    def chance(self, variant: int) -> float:
+        """More foes are never easier, so a count has at least the chance of any greater one."""
+        return max(self.sweep.chance(count) for count in self.sweep.tallies if count >= variant)
+
     def hints(self) -> list[Hint]:
         return [
             self.hint("accept"),
@@ -64,7 +68,10 @@ class BalanceDialog(ChartDialog[Command, Balance]):
     def lines(self, width: int, height: int) -> list[Spans]:
         balance, name, figures = self.sweep, self.sweep.kind.name, self.figures()
         verdict = forecasts.verdict(balance) if self.is_settled else msg("Playing: {name}…", name=name)
-        about = msg("Now there are {count}, marked •. The line is the goal.", count=balance.present)
+        about = msg(
+            "Now there are {count}, marked •. The line is the goal, and ▒ is a rough guess.",
+            count=balance.present,
+        )
         return [
             *self.two_rows(verdict, width, "strong" if self.is_settled else "muted"),
             *self.chart(list(map(str, balance.tallies)), balance.goal, balance.present, width, height),

@@ -7,7 +7,6 @@ from typing import Generic, TypeVar
 from rich.cells import cell_len
 from textual.widget import Widget
 
-from rules.core.model.combatant import PARTY
 from rules.text import Text, listing, spaced
 from tracker.present import forecasts
 from tracker.present.terms import percent
@@ -21,6 +20,7 @@ from tracker.ui.widgets.panel import Drawing
 T = TypeVar("T")
 _HEIGHT = 10
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_ROUGH_EIGHTHS = " ▁▂▃▄▅▆▇▒"
 _AXIS = 6
 _USUAL_COLUMN = 5
 _LONGEST_LABEL = 13
@@ -46,6 +46,10 @@ class ChartDialog(Dialog[T], Generic[T, S]):
     def variants(self) -> Iterable[int]:
         """Those that can be chosen."""
         return self.sweep.tallies
+
+    def chance(self, variant: int) -> float:
+        """The chance that is drawn for a variant."""
+        return self.sweep.chance(variant)
 
     def lines(self, width: int, height: int) -> list[Spans]:
         raise NotImplementedError
@@ -74,23 +78,26 @@ class ChartDialog(Dialog[T], Generic[T, S]):
         """Tell the chosen variant's chances."""
         if (tally := self.sweep.tallies.get(self.chosen)) is None:
             return ""
-        wins = spaced(forecasts.PARTY_WIN, forecasts.with_margin(tally, tally.wins[PARTY.id]))
+        wins = spaced(forecasts.PARTY_WIN, forecasts.roughly(tally, self.chance(self.chosen)))
         return listing([wins, spaced(forecasts.HERO_DOWN, percent(tally.hero_down / tally.fights))], " · ")
 
     def chart(
         self, labels: Sequence[str], line: float, present: int, width: int, height: int
     ) -> Iterator[Spans]:
-        """Draw the variants played so far, with a `line` across at that chance, and then their labels."""
+        """Draw the variants played so far, with a `line` across at that chance, and then their labels.
+
+        A column that rests on few fights is hatched."""
         sweep, chosen, height = self.sweep, self.chosen, max(2, height - self.ROWS_OF_TEXT)
         fitting = 1 + min(_LONGEST_LABEL, max(map(cell_len, labels), default=0))
         column = max(fitting, min(_USUAL_COLUMN, (width - _AXIS) // (len(labels) or 1)))
         room, played = (width - _AXIS) // column, list(sweep.tallies)
         first = window(len(played), played.index(chosen) if chosen in played else 0, room)
         shown = dict(list(zip(played, labels, strict=False))[first : first + room])
+        chances = {one: self.chance(one) for one in shown}
         line_row = max(0, ceil(round(line * height, 6)) - 1)
 
         def role(one: int) -> Role:
-            return "strong" if one == chosen else "party" if sweep.chance(one) >= line else "foe"
+            return "strong" if one == chosen else "party" if chances[one] >= line else "foe"
 
         def centred(text: str) -> str:
             text = fit(text, column - 1).rstrip()
@@ -101,9 +108,10 @@ class ChartDialog(Dialog[T], Generic[T, S]):
             gap = " " if row != line_row else "▔" if line * height - row > 0.75 else "─"
             label = percent(line) if row == line_row else "100%" if row == height - 1 else ""
             spans: list[Span] = [(f"{label:>4}", "warning" if row == line_row else "muted"), (" │", "frame")]
-            for one in shown:
-                eighths = min(8, round((sweep.chance(one) * height - row) * 8))
-                block = _EIGHTHS[eighths] * (column - 1) if eighths > 0 else ""
+            for one, chance in chances.items():
+                eighths = min(8, round((chance * height - row) * 8))
+                blocks = _ROUGH_EIGHTHS if forecasts.is_rough(sweep.tallies[one], chance) else _EIGHTHS
+                block = blocks[eighths] * (column - 1) if eighths > 0 else ""
                 spans += [(gap * (column - len(block)), "warning"), (block, role(one))]
             yield (*spans, (gap * (width - _AXIS - column * len(shown)), "warning"))
         margin: Span = (" " * _AXIS, "plain")

@@ -85,7 +85,7 @@ class ForecastDialog(TextDialog):
         def bars(rows: Sequence[forecasts.Share], role: Role, text: Role = "plain") -> list[Spans]:
             return [
                 ((f"{fit_name(self.tr(name), column)}  ", text), *bar(share, 1, _BAR, role), (told, text))
-                for name, share, told in (self._so_far(*row) for row in rows)
+                for name, share, told in (self._so_far(name, share) for name, share, _ in rows)
             ]
 
         played = forecasts.progress(self.tally.fights, DEFAULT_FIGHTS)
@@ -121,8 +121,8 @@ class ForecastDialog(TextDialog):
                 )
         yield ()
 
-    def _so_far(self, name: Text, share: float, told: Text) -> tuple[Text, float, str]:
-        return (name, share, self.tr(told)) if self.tally.fights else (name, 0, "")
+    def _so_far(self, name: Text, share: float) -> tuple[Text, float, str]:
+        return (name, share, forecasts.roughly(self.tally, share)) if self.tally.fights else (name, 0, "")
 
 
 def open_forecast(runner: CommandRunner) -> None:

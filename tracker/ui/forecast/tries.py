@@ -85,7 +85,9 @@ class TriesDialog(ChartDialog[Try, Forecast]):
             # So long a label would widen every column.
             labels[0] = ""
         is_compared = bool(chosen and tally)
-        change = spaced(forecasts.CHANGE, forecasts.change(forecast, chosen)) if is_compared else ""
+        change = (
+            spaced(forecasts.CHANGE, forecasts.change(forecast, chosen, plainly=True)) if is_compared else ""
+        )
         done, steps = tally.fights if tally else 0, len(tries[chosen - 1].commands) if chosen else 0
         about = spaced(
             *(forecasts.shifts_in_use(forecast, chosen) if is_compared else ()),

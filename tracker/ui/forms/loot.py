@@ -44,7 +44,7 @@ class LootDialog(Dialog[bool]):
         return min(len(self._piles), _MOST_ROWS) + _NOTE_ROWS
 
     def hints(self) -> list[Hint]:
-        return [*map(self.hint, ("submit", "split", "take_back")), *super().hints(), self.hint("form")]
+        return [*map(self.hint, ("submit", "split", "take_back", "form")), *super().hints()]
 
     def action_move(self, direction: int) -> None:
         self._list.highlighted = (self._row + direction) % len(self._piles)

@@ -9,7 +9,7 @@ KEYS = (
         "",
         ("select(1)", "down j right tab", msg("whose"), msg("Show another page's code")),
         ("select(-1)", "up k left shift+tab", msg("whose")),
-        ("replace_key", "r", msg("new key"), msg("Replace that page's key")),
+        ("replace_key", "r", msg("new address"), msg("Give that page a new address")),
         ("switch_requests", "a", msg("requests"), msg("Let lawful actions through, or make them wait")),
         ("switch_host", "n", msg("network"), msg("Move to another of this machine's addresses")),
         ("stop", "s", msg("stop"), msg("Stop listening")),

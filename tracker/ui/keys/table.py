@@ -15,7 +15,7 @@ KEYS = tuple(
 
 
 def shortcuts(*places: str) -> list[Shortcut]:
-    return [shortcut for shortcut in KEYS if shortcut.place in places]
+    return [shortcut for place in places for shortcut in KEYS if shortcut.place == place]
 
 
 def shortcuts_of_use(state: State, *places: str) -> list[Shortcut]:

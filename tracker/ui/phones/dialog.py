@@ -78,7 +78,7 @@ class PhonesDialog(Dialog[None]):
             self._show(self._seat)
 
         warning = msg("The old address will open nothing, and its open pages will close.")
-        heading = msg("{name}: a new key?", name=self._names[self._seat])
+        heading = msg("{name}: a new address?", name=self._names[self._seat])
         self.tracker.open(
             TextDialog(heading, plain_pages(self.tr, [warning]), accept=msg("replace")), replace
         )

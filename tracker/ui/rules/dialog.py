@@ -28,7 +28,8 @@ class RulesDialog(Picker[RuleActions]):
             [self.hint("put_back", actions.label, place="rules")] if actions and actions.put_back else []
         )
         closing = super().hints()[-1]
-        return [self.hint("choose", msg("change")), *put_back, self.hint("keep", place="rules"), closing]
+        change = [self.hint("choose", msg("change"))] if actions else []
+        return [*change, *put_back, self.hint("keep", place="rules"), closing]
 
     def chosen(self, value: RuleActions) -> None:
         value.change()

@@ -65,7 +65,9 @@ class RuleForm(CommandForm):
             chances = spaced(
                 forecasts.PARTY_WIN, percent(forecast.chance(0)), "→", percent(forecast.chance(1))
             )
-            change = spaced(forecasts.CHANGE, forecasts.change(forecast, 1), "" if is_last else "…")
+            change = spaced(
+                forecasts.CHANGE, forecasts.change(forecast, 1, plainly=True), "" if is_last else "…"
+            )
             self._tell(listing([chances, change, spaced(*forecasts.shifts_in_use(forecast, 1))], " · "))
 
     def _tell(self, text: Text) -> None:

@@ -17,9 +17,10 @@ _LONGEST_NAME = 14
 def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> list[Hint]:
     state, selected = model.state, model.selected
     if state.active is None or selected is None:
-        names = ("add", "edit", "command", "palette", "undo", "rules", "settings", "home", "quit", "help")
         loot = [hint("loot")] if takers(state) and piles(state) else []
-        return [*loot, hint("next", msg("start")), *map(hint, names)]
+        first = [hint("next", msg("start")), hint("add"), hint("edit")] if selected else [hint("add")]
+        names = (*["undo"] * bool(model.at), "palette", "home", "rules", "settings", "quit", "help")
+        return [*loot, *first, *map(hint, names)]
 
     def short(name: str) -> str:
         return fit_name(tr(name), _LONGEST_NAME).rstrip()
@@ -39,10 +40,8 @@ def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> 
         # This names the combatants on whom the following keys act.
         (f"{whom}:", "", ""),
         *map(hint, ("damage", "condition")),
-        *([hint("select_active", short(state.active.name))] if selected is not state.active else []),
         *([hint("open_mob")] if selected.mob else []),
-        *map(
-            hint,
-            ("undo", "heal", "mark", "out", "add", "replay", "palette", "edit", "forecast", "quit", "help"),
-        ),
+        hint("undo"),
+        *([hint("select_active", short(state.active.name))] if selected is not state.active else []),
+        *map(hint, ("heal", "mark", "out", "add", "replay", "palette", "edit", "forecast", "quit", "help")),
     ]

@@ -239,7 +239,7 @@ class HomeScreen(View[None]):
             names += [*care, "rename", "duplicate", "delete"]
         elif self._thing:
             names += ["rename", "delete"]
-        names += ["quit", "new", "new_campaign", "restore", "settings", "help"]
+        names += ["new", "new_campaign", "settings", "quit", "help"]
         return list(map(self.hint, dict.fromkeys(names)))
 
 

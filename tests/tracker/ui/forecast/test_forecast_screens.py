@@ -1,9 +1,14 @@
 """The forecast and balancing on screen."""
 
 import multiprocessing
+from collections import Counter
 
+from attrs import evolve
+
+from rules.core.analysis.tally import Tally
 from tests.campaigns import the_road
 from tests.support import on_disk
+from tracker.ui.forecast import chart
 
 SHEETS = {
     "en": "add Ann x2 side=party dex=4 hp=12\nadd Rat x2 hp=4\nadd Wolf speed=12 hp=3\nweapon @all knife d4",
@@ -114,3 +119,22 @@ def test_a_try_on_a_party_that_is_not_here_yet_cannot_be_made_real_in_part(launc
     app.press(":", *"note a; set @party hp=30", "ctrl+t").wait_for("change in wins")
     assert "Cannot try “set @party hp=30”" in " ".join(app.press("enter").screen.split())
     assert path.read_bytes() == before
+
+
+def test_rough_columns_are_hatched_and_none_rises_with_more_foes(fight, monkeypatch):
+    wins = {1: (80, 80), 2: (8, 20), 3: (12, 20), 4: (0, 20), 5: (4, 20)}
+    tallies = {
+        count: Tally(Counter({1: fights}), Counter(party=won)) for count, (won, fights) in wins.items()
+    }
+    monkeypatch.setattr(chart, "follow", lambda _, sweep, show: show(evolve(sweep, tallies=tallies), False))
+    app = fight("tempo", RATS).press("f", "b", "right")
+    x, y = app.find("100% │")
+    columns = ["".join(line[x + 2 + 5 * count] for line in app.lines[y : y + 10]) for count in wins]
+    assert [(one.count("█"), one.count("▒")) for one in columns] == [(10, 0), (0, 6), (0, 6), (0, 2), (0, 2)]
+    assert "Rat ×2 · party win ≈60%" in app.screen
+
+
+def test_a_change_within_the_margin_is_not_given_as_a_figure(fight):
+    app = fight("tempo", RATS).press(":", *"item Ann rope", "ctrl+t").wait_for("1000 fights")
+    assert "change in wins too small to tell" in app.screen
+    assert "±" not in app.screen
