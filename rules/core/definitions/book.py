@@ -17,6 +17,7 @@ from rules.core.definitions.defining import (
     RULE_NAME,
     RULE_VALUE,
     UNDEFINE,
+    defined_by,
     definition_in,
     kind_of,
     on_line,
@@ -73,7 +74,7 @@ def key_of(command: Command) -> str:
 def _after(definitions: Definitions, command: Command) -> Definitions:
     if command.verb == UNDEFINE.id and (gone := undefined_by(command, definitions)):
         return definitions.without(gone)
-    return definitions.with_one(definition_in(command)) if kind_of(command) else definitions
+    return definitions.with_one(defined_by(command, definitions)) if kind_of(command) else definitions
 
 
 def as_in_a_book(line: str) -> str:

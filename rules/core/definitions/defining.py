@@ -96,6 +96,15 @@ def command_making(definition: Definition) -> Command:
     return Command(f"{DEFINE.id} {definition.kind}", {**NAME.to(definition.name), **definition.args})
 
 
+def defined_by(command: Command, definitions: Definitions) -> Definition:
+    """Read a `define`. One that replaces another keeps the name as it was first spelt, which sheets store."""
+    new = definition_in(command)
+    if (old := definitions.find(Word(new.kind, ""), new.name)) and old.name != new.name:
+        others = [one for one in new.spellings if one != old.name]
+        return Definition(new.kind, old.name, {**new.args, **keys.ALSO.to(tuple(dict.fromkeys(others)))})
+    return new
+
+
 def undefined_by(command: Command, definitions: Definitions) -> Definition | None:
     return definitions.find(Word(KIND.of(command), ""), NAME.of(command))
 
@@ -115,11 +124,7 @@ def _change(tx: Transaction, command: Command) -> str:
             )
         tx.emit(RuleSet(rule.param.id, RULE_VALUE.of(command)))
         return rule.param.id
-    new = definition_in(command)
-    # Sheets store a name as it was first spelt.
-    if (old := tx.state.definitions.find(Word(new.kind, ""), new.name)) and old.name != new.name:
-        others = [one for one in new.spellings if one != old.name]
-        new = Definition(new.kind, old.name, {**new.args, **keys.ALSO.to(tuple(dict.fromkeys(others)))})
+    new = defined_by(command, tx.state.definitions)
     tx.emit(Defined(new))
     return new.key
 

@@ -1,6 +1,7 @@
 """Books as files: starting from one, printing one, and what is said of a bad one."""
 
 import codecs
+import re
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -201,3 +202,27 @@ def test_any_spoilt_book_is_applied_or_refused():
         except Refusal as refusal:
             outcomes.append(not tr(refusal.reason))
     assert 10 < sum(outcomes) < 230
+
+
+@pytest.mark.parametrize("system_id", SYSTEM_IDS)
+def test_a_book_in_russian_has_english_only_as_other_spellings(system_id):
+    text = book_text_of(load_system(system_id).new_state(), language_named("ru"))
+    body = text.partition(f"основа {system_id}\n")[2]
+    assert re.findall("[a-z_]{3,}", re.sub(r'также=\S+( \S+")?|[a-z_ ]+/', "", body)) == []
+
+
+def test_the_russian_lines_of_a_shipped_book_play_as_the_english_do(new_table):
+    """A line that has been edited is no longer taken for the shipped one."""
+    text = book_text_of(load_system("d20").new_state(), language_named("ru"))
+    write_book("edited.txt", re.sub("также=", lambda found: f"также=ещё{found.start()},", text))
+
+    def fight(first_line):
+        table = new_table("d20", first_line)
+        table.play("add Cleric from=Cleric at=0\nadd Ann from=Fighter at=5\nadd Troll from=Troll at=20")
+        table.play("add Wolf from=Wolf at=25\ncond Ann prone\ncond Troll poisoned\nstart" + "\nauto" * 12)
+        steps = [node.step for node in table.session.history.line[1:]]
+        return [step.dice for step in steps], [
+            (who.hp, who.conditions) for who in table.session.state.present
+        ]
+
+    assert fight("book edited.txt") == fight("note as shipped")
