@@ -82,10 +82,9 @@ def state_from_book(path: Path, language: Language) -> State:
 def party_under_book(state: State, path: Path, language: Language) -> State:
     """Put a party's encounter under a book, except for the rules that were changed on the party's way."""
     commands = read_book_for(state, path, language)
+    kept = tuple(one for one in commands if not state.rule_changes.get(key_of(one, state.definitions)))
     with located(path):
-        return _founded_on(
-            state, path, tuple(one for one in commands if not state.rule_changes.get(key_of(one)))
-        )
+        return _founded_on(state, path, kept)
 
 
 def keep_book(folder: Folder, name: str, state: State, language: Language) -> Path:

@@ -18,7 +18,6 @@ from rules.core.definitions.defining import (
     RULE_VALUE,
     UNDEFINE,
     defined_by,
-    definition_in,
     kind_of,
     on_line,
     rows_of_a_book,
@@ -64,11 +63,11 @@ class Book:
         return {RULE_NAME.of(one): RULE_VALUE.of(one) for one in self.commands if one.verb == RULE.id}
 
 
-def key_of(command: Command) -> str:
+def key_of(command: Command, definitions: Definitions) -> str:
     """Give the key of the definition, or the id of the house rule, that a line of a book is about."""
     if command.verb == UNDEFINE.id:
-        return Definition(KIND.of(command), NAME.of(command)).key
-    return RULE_NAME.of(command) if command.verb == RULE.id else definition_in(command).key
+        return (undefined_by(command, definitions) or Definition(KIND.of(command), NAME.of(command))).key
+    return RULE_NAME.of(command) if command.verb == RULE.id else defined_by(command, definitions).key
 
 
 def _after(definitions: Definitions, command: Command) -> Definitions:

@@ -333,3 +333,8 @@ def test_a_downed_foe_rolls_for_no_recharge_until_it_is_up(duel):
     while duel.session.state.active.name != "Orc":
         duel.play("next")
     assert len(thrown(duel)) == 1
+
+
+def test_a_camp_leaves_a_fallen_foe_down_with_its_loot(duel):
+    duel.play("damage Orc 40\ndamage Ann 30\nend\ncamp\nloot Ann:axe")
+    assert (duel["Ann"]["hp"], duel["Orc"]["hp"]) == (30, 0)

@@ -16,7 +16,7 @@ from tests.books import DUELS, random_definition, rules_of, write_book
 from tests.support import call, language, shown, tr, use_language
 from tracker.i18n import language_named
 from tracker.language.book_writer import book_text_of
-from tracker.storage.books import books_in, keep_book, state_from_book
+from tracker.storage.books import books_in, keep_book, party_under_book, state_from_book
 
 RUSSIAN = """\
 # Дуэли: правила для нашей компании
@@ -226,3 +226,9 @@ def test_the_russian_lines_of_a_shipped_book_play_as_the_english_do(new_table):
         ]
 
     assert fight("book edited.txt") == fight("note as shipped")
+
+
+def test_a_rule_that_the_party_changed_wins_over_a_book_under_any_spelling(new_table):
+    state = new_table("d20", "define field speed 25 also=скорость").session.state
+    book = write_book("fast.txt", "основа d20\nопределить поле скорость 40 также=speed\n")
+    assert party_under_book(state, book, language()).definitions.items == state.definitions.items
