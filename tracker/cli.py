@@ -6,13 +6,16 @@ import io
 import os
 import sys
 from argparse import Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
 from rules.text import Refusal, msg
 from tracker.console.arguments import parse_call, shared_options
+from tracker.console.document import printed_to
 from tracker.console.output import Output
-from tracker.i18n import Language, language_named, language_of_locale
+from tracker.i18n import language_named, language_of_locale
 from tracker.storage.folder import Folder
+from tracker.storage.reader import audit_on_failure
 from tracker.storage.settings import Settings, load_settings, settings_path
 
 FULL_SCREEN = (None, "open", "demo", "replay", "watch")
@@ -31,7 +34,7 @@ def main(argv: list[str] | None = None) -> int:
         out = Output(language_named(options.get("lang") or out.language.code))
         settings = load_settings(settings_path(options.get("settings")))
         out = Output(language_named(options.get("lang") or settings.language or out.language.code))
-        status = _start(words, Folder.chosen(options.get("saves")), settings, out.language)
+        status = _start(words, Folder.chosen(options.get("saves")), settings, out)
         sys.stdout.flush()
     except Refusal as refusal:
         out.complain(refusal.reason)
@@ -57,47 +60,30 @@ def _has_reader_left(error: Exception) -> bool:
     return isinstance(error, BrokenPipeError)
 
 
-def _start(words: list[str], folder: Folder, settings: Settings, language: Language) -> int:
+def _start(words: list[str], folder: Folder, settings: Settings, out: Output) -> int:
     if not words or words[0] in FULL_SCREEN:
         # Starting makes many objects and no garbage. The app turns the collector on after its first frame.
         gc.disable()
-    call = parse_call(words, language, folder)
+    call = parse_call(words, out.language, folder)
     # Textual draws on standard error.
-    if call.call in FULL_SCREEN and not (
-        sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
-    ):
-        raise Refusal(
-            msg("The full screen needs a terminal. In a script, use “tracker run” and “tracker show”.")
-        )
-    if getattr(call, "output", None) is None:
-        return _find_and_answer(call, folder, settings, language)
-    from tracker.console.document import printed_to
+    has_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    if call.call in FULL_SCREEN and not has_terminal:
+        problem = msg("The full screen needs a terminal. In a script, use “tracker run” and “tracker show”.")
+        raise Refusal(problem)
+    with nullcontext() if getattr(call, "output", None) is None else printed_to(call.output):
+        if "file" not in call:
+            return _answer(call, None, folder, settings, out)
+        if call.call == "report" and (campaign := _campaign_meant(folder, call.file)):
+            from tracker.console.queries import print_campaign_report
 
-    with printed_to(call.output):
-        return _find_and_answer(call, folder, settings, language)
-
-
-def _find_and_answer(call: Namespace, folder: Folder, settings: Settings, language: Language) -> int:
-    if call.call == "book":
-        from tracker.console.book import print_book
-
-        print_book(folder, call.source, language)
-        return 0
-    if "file" not in call:
-        return _answer(call, None, folder, settings, language)
-    from tracker.storage.reader import audit_on_failure
-
-    if call.call == "report" and (campaign := _campaign_meant(folder, call.file)):
-        from tracker.console.queries import print_campaign_report
-
-        return print_campaign_report(Output(language), campaign, call.gm)
-    path = folder.locate(call.file) if call.call == "run" else folder.existing(call.file)
-    with audit_on_failure(path):
-        return _answer(call, path, folder, settings, language)
+            return print_campaign_report(out, campaign, call.gm)
+        path = folder.locate(call.file) if call.call == "run" else folder.existing(call.file)
+        with audit_on_failure(path):
+            return _answer(call, path, folder, settings, out)
 
 
 def _campaign_meant(folder: Folder, name: str) -> Folder | None:
-    """A campaign by its name or its path. An encounter of the same name goes first, unless a / ends it."""
+    """Find a campaign by its name or its path. An encounter of that name goes first, unless a / ends it."""
     if os.path.isfile(folder.locate(name)):  # noqa: PTH113 (Path's own raises on a name that is too long)
         return None
     if Path(name).name == name.removesuffix("/") and (known := folder.known_campaign(Path(name).name)):
@@ -106,22 +92,21 @@ def _campaign_meant(folder: Folder, name: str) -> Folder | None:
     return elsewhere if name and elsewhere.files() else None
 
 
-def _answer(
-    call: Namespace, path: Path | None, folder: Folder, settings: Settings, language: Language
-) -> int:
+def _answer(call: Namespace, path: Path | None, folder: Folder, settings: Settings, out: Output) -> int:
     if call.call in FULL_SCREEN:
         from tracker.ui.launch import launch
 
-        return launch(call.call, path or getattr(call, "rules", None), folder, settings, language)
+        return launch(call.call, path or getattr(call, "rules", None), folder, settings, out.language)
     if call.call == "run" and path:
         from tracker.console.script import run, session_for
 
-        session = session_for(folder, call.file, path, call.rules, getattr(call, "from"), call.seed, language)
+        session = session_for(folder, call.file, path, call.rules, call.party, call.seed, out.language)
         return run(session, call.json, call.keep_going)
     from tracker.console import queries
 
-    out = Output(language)
-    if path is None:
+    if call.call == "book":
+        queries.print_book(out, folder, call.source)
+    elif path is None:
         queries.commands(out, call.rules)
     elif call.call == "show":
         queries.show(out, path, call.at, call.json)

@@ -11,7 +11,6 @@ from rules.core.model.events import Event, Joined
 from rules.core.syntax.common import GROUP
 from rules.text import Refusal, msg
 from tracker.campaign.summary import Summary, arrivals_in, first_start, summarize
-from tracker.campaign.system import require_system
 from tracker.history.amend import revise
 from tracker.history.moves import goto
 from tracker.history.steps import next_step
@@ -83,7 +82,7 @@ def move(folder: Folder, save: SaveInfo, target: Folder) -> Path:
     """Move a save into a campaign, or out into `folder` itself."""
     if target != folder:
         SaveReader(save.path)
-        require_system(target, save.rules)
+        target.require_system(save.rules)
     return _move_apart(save, target)
 
 
@@ -100,7 +99,7 @@ def restore(folder: Folder, save: SaveInfo) -> Path:
     campaign, mark = Folder(folder.path / was_in.path.name), f"{_FORMER_NAME}{was_in.path.name}"
     if not campaign.files():
         campaign = next((one for one in folder.campaigns() if (one.path / mark).exists()), campaign)
-    require_system(campaign, save.rules)
+    campaign.require_system(save.rules)
     return _move_apart(save, campaign)
 
 

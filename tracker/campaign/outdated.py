@@ -24,7 +24,7 @@ from tracker.storage.folder import Folder, SaveInfo, save_info
 
 @frozen
 class Outdated:
-    # That of the `bring`, or 0 for a party that `--from` carried over.
+    # The step of the `bring`, or 0 for a party that `--from` carried over.
     step: int
     source: SaveInfo
     changes: Sequence[Text]

@@ -21,7 +21,7 @@ Pick = tuple[SaveInfo, Sequence[str]]
 
 
 def awaited(campaign: Campaign, path: Path) -> list[list[Whereabouts]]:
-    """List the `parties_elsewhere` of a prepared encounter that the party has not yet reached."""
+    """List where the party would come from, if this is a prepared encounter that it has not yet reached."""
     here = campaign.at(path)
     if here is None or here.stage is not Stage.PREPARED or campaign.was_left(here):
         return []

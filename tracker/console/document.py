@@ -9,15 +9,14 @@ from pathlib import Path
 from rules import limits
 from rules.text import Refusal, fold, msg
 from tracker.storage import lines
-from tracker.storage.files import explained
+from tracker.storage.files import explained, typed_path
 from tracker.storage.folder import SUFFIX
 
 
 @contextmanager
 def printed_to(name: str) -> Iterator[None]:
     """Write what is printed inside to the file `name`. A call that fails leaves the file as it was."""
-    # The shells of Windows leave a tilde to the program.
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises on an unknown user)
+    path = typed_path(name)
     with explained(path):
         # Before the work, which may be a long forecast.
         path.parent.stat()

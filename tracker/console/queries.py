@@ -8,13 +8,14 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.core.protocol.views import Gauge
 from rules.core.syntax.usage import usage
-from rules.registry import load_system
+from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Text, captioned, listing, msg, spaced, word_for
 from tracker.campaign.campaign import read_campaign
 from tracker.campaign.report import campaign_report
 from tracker.console.output import Output
 from tracker.history.moves import require_step
 from tracker.history.tree import History
+from tracker.language.book_writer import book_text_of
 from tracker.language.grammar import by_topic
 from tracker.present.contract import state_json
 from tracker.present.narration import tell
@@ -23,7 +24,7 @@ from tracker.present.terms import hit_points
 from tracker.report import report
 from tracker.storage.folder import Folder
 from tracker.storage.lines import to_json
-from tracker.storage.reader import SaveReader
+from tracker.storage.reader import SaveReader, audit_on_failure
 
 
 def show(out: Output, path: Path, at: int | None, as_json: bool) -> None:
@@ -63,6 +64,15 @@ def recover(out: Output, path: Path) -> None:
     out.say(msg("Everything before line {line} is now in {path}.", line=line, path=str(copy)))
 
 
+def print_book(out: Output, folder: Folder, source: str) -> None:
+    """Print the rules of a system or an encounter. One that has a system's name needs its file's ending."""
+    if source.lower() in SYSTEM_IDS:
+        print(book_text_of(load_system(source.lower()).new_state(), out.language), end="")
+        return
+    with audit_on_failure(path := folder.existing(source)):
+        print(book_text_of(SaveReader(path).history.state, out.language), end="")
+
+
 def commands(out: Output, system_id: str) -> None:
     for rows in by_topic(load_system(system_id)):
         out.say(rows[0].topic)
@@ -71,15 +81,8 @@ def commands(out: Output, system_id: str) -> None:
 
 
 def _state_lines(out: Output, history: History, state: State, step: int) -> Iterator[Text]:
-    yield listing(
-        [
-            history.title,
-            state.book_name or system_of(state).title,
-            moment(state),
-            msg("step {step}", step=step),
-        ],
-        " · ",
-    )
+    rules = state.book_name or system_of(state).title
+    yield listing([history.title, rules, moment(state), msg("step {step}", step=step)], " · ")
     yield from out.columns(
         (
             spaced("▶" if who.id == state.fight.turn else " ", who.name),

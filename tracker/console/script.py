@@ -49,9 +49,8 @@ def run(session: Session, as_json: bool, keep_going: bool) -> int:
                     break
             else:
                 if as_json:
-                    _reply(
-                        session, ok=True, text="\n".join(map(out.language.tr, done.lines)), result=done.result
-                    )
+                    text = "\n".join(map(out.language.tr, done.lines))
+                    _reply(session, ok=True, text=text, result=done.result)
                 else:
                     out.say(*done.lines)
     return status
@@ -109,10 +108,8 @@ def _party_notices(session: Session) -> Iterator[Text]:
 
 
 def _reply(session: Session, **reply: object) -> None:
-    print(
-        to_json({**reply, "state": state_json(session.state, session.history.at, session.language)}),
-        flush=True,
-    )
+    state = state_json(session.state, session.history.at, session.language)
+    print(to_json({**reply, "state": state}), flush=True)
 
 
 def _arriving_lines(language: Language) -> Iterator[str]:

@@ -21,7 +21,7 @@ def serve(out: Output, call: Namespace, path: Path, folder: Folder) -> None:
     site.show(reader.history, folder, path)
     with listen(host, call.port) as sock:
         server = Server(site, sock, reachable_as(host))
-        heroes = (captioned(who.name, server.address(seat)) for seat, who in site.heroes.items())
+        heroes = (captioned(who.name, server.address(owner)) for owner, who in site.heroes.items())
         out.say(server.address(site.table), *heroes)
         advice = msg("The first address is the table's page. Ctrl+C stops serving.")
         out.complain(spaced(advice, "" if host == LOOPBACK else network_note(host)))

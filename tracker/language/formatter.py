@@ -51,7 +51,7 @@ def write_value(state: State, command: Command, param: Param[Any], language: Lan
 
 
 def join_key(signature: Signature, param: Param[Any], value: str, language: Language) -> str:
-    """A written value as a word of the line."""
+    """Make a word of the line from a written value: `key=value`, a flag, `x3` or the value alone."""
     if isinstance(param, Flag):
         return param.word.spelt(language.code)
     if isinstance(param, Copies):
@@ -59,8 +59,5 @@ def join_key(signature: Signature, param: Param[Any], value: str, language: Lang
     if not param.positional:
         return f"{param.word.spelt(language.code)}={value}"
     flags = by_spelling(one.word for one in signature.params if one.stands_alone)
-    return (
-        quote(value)
-        if param.extent is not Extent.REST and fold(value) in (*flags, *by_spelling([THEN]))
-        else value
-    )
+    would_be_misread = param.extent is not Extent.REST and fold(value) in (*flags, *by_spelling([THEN]))
+    return quote(value) if would_be_misread else value

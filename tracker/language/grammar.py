@@ -70,18 +70,18 @@ SESSION_VERBS = (EXPORT, ODDS, DISTANCE, UNDO, REDO, GOTO, BRANCHES, SWITCH, AME
 
 @lru_cache(maxsize=64)
 def signatures(system: System) -> Mapping[str, Signature]:
-    """By English id."""
+    """Map the English id of each verb to its row."""
     return {**system.actions, **{signature.id: signature for signature in SESSION_VERBS}}
 
 
 @lru_cache(maxsize=64)
 def verbs(system: System) -> Mapping[str, Word]:
-    """By every spelling, folded."""
+    """Map each spelling of a verb, folded, to its word."""
     return by_spelling(signature.word for signature in signatures(system).values())
 
 
 def by_topic(system: System) -> list[list[Signature]]:
-    """Grouped by topic, in the table's order."""
+    """Group the listed verbs by their topic, in the table's order."""
     topics: dict[str, list[Signature]] = {}
     for signature in signatures(system).values():
         if not signature.is_unlisted:

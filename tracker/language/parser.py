@@ -35,7 +35,7 @@ def bind_line(state: State, line: str) -> tuple[Signature, Bound]:
 
 
 def find_signature(state: State, tokens: Sequence[Token]) -> tuple[Signature, Sequence[Token]]:
-    """The row of the verb that a line begins with, and the rest of the line."""
+    """Find the row of the verb that a line begins with, and give the rest of the line too."""
     spellings = verbs(system_of(state))
     word, length = verb_in(spellings, tokens)
     if word:
@@ -52,9 +52,9 @@ def find_signature(state: State, tokens: Sequence[Token]) -> tuple[Signature, Se
 
 
 def read_command(state: State, signature: Signature, bound: Bound, *, comes_later: bool = False) -> Command:
-    """The command that has these tokens for its parameters, whether they come from a line or a form.
+    """Make a command from the tokens of its parameters, whether they come from a line or a form.
 
-    One that `comes_later` will meet another state, so this one cannot show its options to be pointless.
+    One that `comes_later` will meet another state, so its options are not refused as pointless in this one.
     """
     args: dict[str, Any] = {}
     patterns, parts = {}, tuple[Command, ...]()
@@ -79,7 +79,7 @@ def read_command(state: State, signature: Signature, bound: Bound, *, comes_late
 
 
 def subject_of(state: State, signature: Signature, bound: Bound) -> Combatant | None:
-    """Whose labels the command's words may name: the actor's if it has one, else those of its first WHO."""
+    """Find whose labels a command may name: its actor's if it has one, and else its first WHO's."""
     param = signature.param(BY.id) or signature.param(WHO.id)
     if not isinstance(param, Naming) or param.id not in bound:
         return state.active
@@ -89,7 +89,7 @@ def subject_of(state: State, signature: Signature, bound: Bound) -> Combatant | 
 
 
 def split_at_then(line: str) -> list[tuple[int, str]]:
-    """The commands that “then” joins, each with where it starts."""
+    """Split a line into the commands that “then” joins, each with where it starts."""
     joins = [token for token in tokenize(line) if fold(token.typed) in by_spelling([THEN])]
     starts = [0, *(token.start + len(token.typed) for token in joins)]
     return [
@@ -117,7 +117,7 @@ def _inner_commands(state: State, line: str) -> Iterator[Command]:
 
 
 def _refuse_the_pointless(signature: Signature, scope: Scope) -> None:
-    """It is judged as it is typed, so that an amendment never loses a later step over such an option."""
+    """Refuse an option that would do nothing. Only typing does so, or an amendment could lose a step."""
     for param in signature.params:
         if param.id in scope.args and param.pointless and (why := param.pointless(scope)):
             raise Refusal(msg("“{key}” would do nothing here. {why}", key=param.word, why=why))
@@ -126,12 +126,8 @@ def _refuse_the_pointless(signature: Signature, scope: Scope) -> None:
 def _unknown_verb(state: State, typed: str) -> Text:
     problem = msg("There is no command “{typed}”.", typed=typed)
     if others := [system.title for system in map(load_system, SYSTEM_IDS) if fold(typed) in verbs(system)]:
-        problem = msg(
-            "“{typed}” belongs to {other}, and this encounter is {own}.",
-            typed=typed,
-            other=listing(others, " / "),
-            own=system_of(state).title,
-        )
+        problem = msg("“{typed}” belongs to {other}, and this encounter is {own}.")
+        problem = problem.fill(typed=typed, other=listing(others, " / "), own=system_of(state).title)
     return with_advice(
         problem, typed, verbs(system_of(state)), msg("“tracker commands” lists them, as does ? in the app.")
     )

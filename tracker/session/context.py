@@ -18,6 +18,7 @@ from rules.text import Refusal, Text, msg
 from tracker.history.tree import History
 from tracker.i18n import Language
 from tracker.language.parser import parse
+from tracker.storage.files import typed_path
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
 
@@ -27,7 +28,7 @@ class Context:
     history: History
     folder: Folder
     language: Language
-    # That of the open save.
+    # The open save's file.
     path: Path
     # The real dice given so far; None in a script, where an amendment rolls what it lacks.
     throws: Sequence[Throw] | None = None
@@ -41,11 +42,11 @@ class Context:
 
     def with_contents(self, state: State, command: Command) -> tuple[Command, Sequence[Text]]:
         """Read the file that a command names into the command, and give remarks on how it was read."""
-        # Rosters bring in csv and tomllib, which a start need not wait for.
+        # These are imported when they are needed, so that a start does not wait for the roster formats.
         if command.verb == roster.IMPORT.id and roster.FILE.given(command):
-            from tracker.storage.rosters import read_roster, roster_path
+            from tracker.storage.rosters import read_roster
 
-            found = read_roster(state, roster_path(roster.FILE.of(command)), self.language)
+            found = read_roster(state, typed_path(roster.FILE.of(command)), self.language)
             read = command.without(roster.FILE.id, SIDE.id, roster.ONLY.id, roster.BARE.id)
             return evolve(read, parts=found.parts(command)), found.remarks()
         if command.verb == roster.ADD.id and roster.FROM.given(command):
@@ -81,11 +82,5 @@ class Context:
 
 def require_rules(asked: str | None, actual: str, name: str) -> None:
     if asked not in (None, actual):
-        raise Refusal(
-            msg(
-                "“{name}” is played by the rules {actual}, not {asked}.",
-                name=name,
-                actual=actual,
-                asked=str(asked),
-            )
-        )
+        problem = msg("“{name}” is played by the rules {actual}, not {asked}.")
+        raise Refusal(problem.fill(name=name, actual=actual, asked=str(asked)))

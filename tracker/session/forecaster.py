@@ -37,7 +37,7 @@ def play(workers: Workers, sweep: S, is_cancelled: Callable[[], bool] = lambda: 
 
 
 def _batches(trial: Trial, crowd: int, wanted: Mapping[int, range]) -> Iterator[tuple[int, range]]:
-    """The variants take turns, so that each has figures early."""
+    """Cut the wanted fights into batches. The variants take turns, so that each has figures early."""
 
     def batches_of(variant: int, numbers: range) -> Iterator[tuple[int, range]]:
         size = max(1, _BATCH_SIZE // (crowd + (variant if trial.copies else 0)))

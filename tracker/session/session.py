@@ -23,7 +23,7 @@ class Session:
     def __init__(self, save: SaveWriter, folder: Folder, language: Language) -> None:
         self.save = save
         self.folder = folder
-        # That of library entries and exported files.
+        # The language of library entries and exported files.
         self.language = language
         self.version = 0
         # Each is called with every answer that has changed the history.

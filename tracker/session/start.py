@@ -6,7 +6,6 @@ from pathlib import Path
 from rules.core.commands.departure import opening_with_party
 from rules.core.model.state import State
 from rules.registry import load_system
-from tracker.campaign.system import require_system
 from tracker.history.tree import History
 from tracker.i18n import Language
 from tracker.session.examples import copy_example
@@ -34,7 +33,7 @@ def create_session(
 ) -> Session:
     """Save a new encounter at `path`, or else in the campaign or the folder under a name that is free."""
     if campaign := folder.campaign_of(path) if path else campaign:
-        require_system(campaign, history.header.rules)
+        campaign.require_system(history.header.rules)
     save = SaveWriter.create(path, history) if path else save_new(campaign or folder, history)
     return Session(save, folder, language)
 
@@ -44,14 +43,14 @@ def empty_encounter(title: str, system_id: str, seed: int | None = None) -> Hist
 
 
 def encounter_like(title: str, source: Path) -> History:
-    """An empty encounter under the rules that another has now, so that foes can be prepared in it."""
+    """Make an empty encounter under the rules that another has now, so that foes can be prepared in it."""
     return new_history(title, SaveReader(source).history.state)
 
 
 def encounter_with_party(
     title: str, source: Path, seed: int | None = None, prepare: Callable[[State], State] | None = None
 ) -> History:
-    """`prepare` may refuse the source's state, or put it under other rules."""
+    """Make an encounter with another's party. `prepare` may refuse its state, or put it under other rules."""
     old = SaveReader(source).history
     state = prepare(old.state) if prepare else old.state
     return new_history(title, state, opening_with_party(state, old.concealment.hidden), seed, old.id)

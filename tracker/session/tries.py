@@ -82,9 +82,12 @@ def _expanded(context: Context, state: State, line: str) -> list[tuple[str, str]
     if sweeps[0][1]:
         first, last = map(int, sweeps[0].groups())
         limits.check_tries(abs(last - first) + 1)
-        values = map(str, range(first, last + 1) if first <= last else range(first, last - 1, -1))
-        return [(line[:start] + value + line[end:], value) for value in values]
-    return [(line[:start] + value + line[end:], value) for value in _split(line[start + 1 : end - 1], ",")]
+        values: Iterable[str] = map(
+            str, range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        )
+    else:
+        values = _split(line[start + 1 : end - 1], ",")
+    return [(line[:start] + value + line[end:], value) for value in values]
 
 
 def _split(text: str, separator: str) -> Iterator[str]:

@@ -38,6 +38,7 @@ from tracker.session.answers import (
     StepAnswer,
 )
 from tracker.session.context import Context
+from tracker.storage.files import typed_path
 
 _MOST_STEPS_NAMED = 2
 
@@ -51,13 +52,8 @@ def _step(context: Context, command: Command) -> StepAnswer:
     command, remarks = context.with_contents(before, command)
     step, decision = next_step(context.history, command, context.throws)
     lines = [tell(step, before, decision.state), *remarks, *decision.remarks]
-    return StepAnswer(
-        lines,
-        result_json(step, decision.state, context.language),
-        record=step,
-        before=before,
-        after=decision.state,
-    )
+    result = result_json(step, decision.state, context.language)
+    return StepAnswer(lines, result, record=step, before=before, after=decision.state)
 
 
 def _destination(history: History, command: Command) -> Move:
@@ -138,27 +134,19 @@ def _distance(context: Context, command: Command) -> Answer:
     state = context.history.state
     one, other = WHO.one(state, command), grammar.OTHER.one(state, command)
     if (apart := distance_between(one, other)) is None:
-        raise Refusal(
-            msg(
-                "{name} has no place on the field. “place” gives it one.",
-                name=(other if one.at else one).name,
-            )
-        )
-    told = msg(
-        "{one} and {other} are {distance} apart",
-        one=one.name,
-        other=other.name,
-        distance=system_of(state).scale.length(apart),
-    )
+        unplaced = other if one.at else one
+        raise Refusal(msg("{name} has no place on the field. “place” gives it one.", name=unplaced.name))
+    length = system_of(state).scale.length(apart)
+    told = msg("{one} and {other} are {distance} apart", one=one.name, other=other.name, distance=length)
     return Answer([told], {"distance": apart})
 
 
 def _export(context: Context, command: Command) -> ExportAnswer:
-    from tracker.storage.rosters import roster_bytes, roster_path, write_roster  # A start does without csv.
+    from tracker.storage.rosters import roster_bytes, write_roster
 
     state, hidden = after_the_fight(context.history.state), context.history.concealment.hidden
     group = [evolve(who, hidden=who.id in hidden) for who in GROUP.among(state, command)]
-    path = roster_path(FILE.of(command))
+    path = typed_path(FILE.of(command))
     data = roster_bytes(
         state, group, path, context.language, overwrite=FORCE.of(command), fresh=grammar.FRESH.of(command)
     )

@@ -21,7 +21,15 @@ from rules.text import Refusal, fold, msg
 from tracker.i18n import Language
 from tracker.language.book_writer import book_text_of, with_usual_rules
 from tracker.storage.decoding import decode
-from tracker.storage.files import explained, free_names, located, read_bytes, safe_stem, write_whole
+from tracker.storage.files import (
+    explained,
+    free_names,
+    located,
+    read_bytes,
+    safe_stem,
+    typed_path,
+    write_whole,
+)
 from tracker.storage.folder import Folder
 
 _ENDING = ".txt"
@@ -38,7 +46,7 @@ def books_in(folder: Folder) -> list[Path]:
 
 def find_book(folder: Folder, typed: str) -> Path:
     """Find a book by its path, or by its name among those that are kept."""
-    path, kept = Path(os.path.expanduser(typed)), books_in(folder)  # noqa: PTH111 (Path's own may raise)
+    path, kept = typed_path(typed), books_in(folder)
     if os.path.isfile(path) or path.name != typed:  # noqa: PTH113 (Path's own raises on a long name)
         return path
     name = fold(normalize("NFC", typed)).removesuffix(_ENDING)
@@ -54,7 +62,7 @@ def find_book(folder: Folder, typed: str) -> Path:
 
 
 def read_book_file(path: Path, language: Language, system_id: str | None = None) -> Book:
-    """With `system_id`, a book that extends another system is refused before its lines are read."""
+    """Read a book from a file. With `system_id`, one that extends another system is refused."""
     data = read_bytes(path)
     with located(path):
         if len(data) > limits.BOOK_BYTES:

@@ -54,7 +54,7 @@ def _converter(own_kinds: tuple[type[Entry], ...]) -> Converter:
 
 
 def summary_reader(system: System) -> Callable[[Any, Callable[[], Step]], StepSummary]:
-    """Reads the summary of a stored step, which takes half the time that all of it does."""
+    """Make the reader of a stored step's summary, which takes half the time that the whole step does."""
     made = converter(system)
     readers = cache(lambda tag: made.get_structure_hook(EVENTS[tag]))
 

@@ -58,6 +58,11 @@ def patiently(act: Callable[..., T], *arguments: object) -> T:
     return act(*arguments)
 
 
+def typed_path(typed: str) -> Path:
+    """Make a path of what a user typed, with `~` expanded, which the shells of Windows do not do."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises on an unknown user)
+
+
 def read_bytes(path: Path) -> bytes:
     with explained(path), path.open("rb") as file:
         data = file.read(limits.FILE_BYTES + 1)

@@ -18,7 +18,7 @@ from rules.core.syntax.suggestions import ambiguous, with_advice
 from rules.text import Refusal, fold, msg
 from tracker.history.records import implied_id
 from tracker.storage import lines
-from tracker.storage.files import free_names, safe_folder_name, safe_stem
+from tracker.storage.files import free_names, safe_folder_name, safe_stem, typed_path
 from tracker.storage.places import default_saves
 
 SUFFIX = ".jsonl"
@@ -53,9 +53,8 @@ class Folder:
 
     @classmethod
     def chosen(cls, asked: str | None = None) -> "Folder":
-        if asked := asked or os.environ.get("TRACKER_SAVES"):
-            return cls(Path(os.path.expanduser(asked)))  # noqa: PTH111 (Path's own raises on an unknown user)
-        return cls(default_saves())
+        asked = asked or os.environ.get("TRACKER_SAVES")
+        return cls(typed_path(asked) if asked else default_saves())
 
     @property
     def bin(self) -> "Folder":
@@ -81,12 +80,12 @@ class Folder:
         return self.path.name.replace("_", " ")
 
     def campaigns(self) -> list["Folder"]:
-        """The folders in this one that hold an encounter."""
+        """List the folders in this one that hold an encounter."""
         inside = (Folder(Path(one.path)) for one in _entries(self.path) if _may_be_campaign(one.name))
         return sorted((one for one in inside if one.files()), key=lambda one: fold(one.title))
 
     def campaign(self, name: str) -> "Folder":
-        """The campaign of this name, or the folder that it would have."""
+        """Give the campaign of this name, or the folder that it would have."""
         names = [one.name for one in _entries(self.path) if _may_be_campaign(one.name) and one.is_dir()]
         alike = [name] if name in names else [one for one in names if _spelling(one) == _spelling(name)]
         if len(alike) > 1:
@@ -94,7 +93,7 @@ class Folder:
         return Folder(self.path / alike[0]) if alike else self.named(name)
 
     def named(self, name: str) -> "Folder":
-        """The folder for a new campaign of this name."""
+        """Give the folder for a new campaign of this name, or refuse the name."""
         safe = safe_folder_name(name)
         if not any(map(str.isalnum, name)):
             raise Refusal(msg("A campaign's name needs a letter or a digit."))
@@ -146,7 +145,7 @@ class Folder:
         return next(free_names(self.path, safe_stem(name), SUFFIX))
 
     def find(self, name: str) -> Path | None:
-        """The encounter in this very folder that has this title or file name."""
+        """Find the encounter in this very folder that has this title or file name."""
         if name.endswith(SUFFIX) and name in (one.name for one in self.files()):
             return self.path / name
         # The title that an encounter made under this name was given.
@@ -168,25 +167,28 @@ class Folder:
         """Find a save by name, or refuse. The campaign of the save `near` is looked in first."""
         own = near and self.campaign_of(near)
         path = (own and own.find(name)) or self.locate(name)
-        if not os.path.lexists(path):
-            if "/" not in name and (campaign := self.known_campaign(name)):
-                example = f"{campaign.path.name}/{Path(campaign.files()[0].name).stem}"
-                problem = msg("“{name}” is a campaign. Name one of its encounters, as in “{example}”.")
-                raise Refusal(problem.fill(name=name, example=example))
-            names = [Path(one.name).stem for one in (*self.files(), *(own.files() if own else ()))]
-            names += [
-                f"{campaign.path.name}/{Path(one.name).stem}"
-                for campaign in self.campaigns()
-                for one in campaign.files()
-            ]
-            problem = msg("There is no encounter “{name}”.", name=name)
-            inside = (one for one in names if fold(one).endswith(f"/{fold(safe_stem(name))}"))
-            raise Refusal(
-                with_advice(
-                    problem, next(inside, name), names, msg("“tracker run FILE --rules R” makes one.")
-                )
-            )
-        return path
+        if os.path.lexists(path):
+            return path
+        if "/" not in name and (campaign := self.known_campaign(name)):
+            problem = msg("“{name}” is a campaign. Name one of its encounters, as in “{example}”.")
+            raise Refusal(problem.fill(name=name, example=f"{campaign.path.name}/{campaign._stems()[0]}"))
+        names = self._stems() + (own._stems() if own else [])
+        names += [
+            f"{campaign.path.name}/{stem}" for campaign in self.campaigns() for stem in campaign._stems()
+        ]
+        meant = next((one for one in names if fold(one).endswith(f"/{fold(safe_stem(name))}")), name)
+        problem = msg("There is no encounter “{name}”.", name=name)
+        raise Refusal(with_advice(problem, meant, names, msg("“tracker run FILE --rules R” makes one.")))
+
+    def require_system(self, rules: str) -> None:
+        """Refuse an encounter under these rules, if this campaign is played by others."""
+        systems = sorted({one.rules for one in self.encounters() if one.rules})
+        if systems and rules not in systems:
+            problem = msg("The campaign “{name}” is played by the rules {actual}, not {asked}.")
+            raise Refusal(problem.fill(name=self.title, actual=systems[0], asked=rules))
+
+    def _stems(self) -> list[str]:
+        return [Path(one.name).stem for one in self.files()]
 
     def _in_campaign(self, name: str) -> Path | None:
         """Read `name` as CAMPAIGN/NAME and give that file, or None if it is an ordinary path."""

@@ -1,7 +1,7 @@
 """The library: the creatures that ship with the tracker, and the game master's own rosters."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from rules.core.model.definitions import Definitions
 from rules.core.model.state import State
 from rules.core.syntax.suggestions import ambiguous, name_matches, some_of, with_advice
 from rules.registry import load_system
-from rules.text import Refusal, Text, fold, listing, msg, spaced
+from rules.text import Refusal, Text, fold, msg, spaced
 from tracker.i18n import Language
 from tracker.storage.decoding import decode
 from tracker.storage.files import explained, load_toml, located, read_bytes
@@ -28,8 +28,18 @@ SHIPPED = Path(__file__).parent.parent / "library"
 class Creature:
     # The first is in the reader's language; any of them finds it.
     names: list[str]
+    path: Path
     # A TOML table is read only when it is wanted, so that a mistake in one spoils no other.
-    sheet: Callable[[State], Command]
+    row: Command | Fault | TomlTable
+    language: Language
+
+    def sheet(self, state: State) -> Command:
+        if isinstance(self.row, Command):
+            return self.row
+        with located(self.path):
+            if isinstance(self.row, Fault):
+                raise Refusal(self.row.reason)
+            return read_sheet(state, self.row, 1, self.language)
 
 
 _Contents = tuple[Sequence[Creature], Sequence[Fault]]
@@ -91,9 +101,8 @@ class Library:
             problem = msg("The library has no “{typed}”.", typed=typed)
             advice = msg("It has: {options}.", options=some_of(one.names[0] for one in self.creatures))
             names = (name for one in self.creatures for name in one.names)
-            raise Refusal(listing([with_advice(problem, typed, names, advice), *self.problems], " "))
-        sheet = found[0].sheet(self.state)
-        return sheet.with_args(command.args)
+            raise Refusal(spaced(with_advice(problem, typed, names, advice), *self.problems))
+        return found[0].sheet(self.state).with_args(command.args)
 
 
 def _shelf_of(path: Path, rules: _Rules, language: Language) -> _Shelf:
@@ -115,7 +124,7 @@ def _cached_shelf(path: Path, rules: _Rules, language: Language, changed: int, s
         return _Shelf(problem=refusal.reason)
     if not faults:
         return _Shelf(creatures)
-    named = [Creature([one.name], partial(_faulty_sheet, path, one)) for one in faults if one.name]
+    named = [Creature([one.name], path, one, language) for one in faults if one.name]
     first = msg("{place}: {reason}", place=path.name, reason=faults[0].reason)
     return _Shelf(creatures, named, spaced(left_out(faults), first))
 
@@ -125,7 +134,7 @@ def _spreadsheet_creatures(path: Path, rules: _Rules, language: Language) -> _Co
         load_system(rules.system_id).new_state(definitions=rules.definitions), path, language
     )
     sheets = roster.sheets(row for row in roster.rows if not row.bare)
-    return [Creature([NAME.of(sheet)], partial(_ready_sheet, sheet)) for sheet in sheets], roster.faults
+    return [Creature([NAME.of(sheet)], path, sheet, language) for sheet in sheets], roster.faults
 
 
 def _toml_creatures(path: Path, rules: _Rules, language: Language) -> _Contents:
@@ -135,21 +144,7 @@ def _toml_creatures(path: Path, rules: _Rules, language: Language) -> _Contents:
     creatures, faults = [], []
     for number, table in enumerate(tables if named in (None, rules.system_id) else (), 1):
         if names := names_of(table, language):
-            creatures.append(Creature(names, partial(_toml_sheet, path, table, language)))
+            creatures.append(Creature(names, path, table, language))
         else:
             faults.append(Fault(number, "", msg("Combatant {number} has no name.", number=number)))
     return creatures, faults
-
-
-def _toml_sheet(path: Path, table: TomlTable, language: Language, state: State) -> Command:
-    with located(path):
-        return read_sheet(state, table, 1, language)
-
-
-def _ready_sheet(sheet: Command, state: State) -> Command:
-    return sheet
-
-
-def _faulty_sheet(path: Path, fault: Fault, state: State) -> Command:
-    with located(path):
-        raise Refusal(fault.reason)

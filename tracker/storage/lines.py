@@ -5,6 +5,7 @@ The chain is what exposes a missing or misplaced line as well as a changed one.
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any, BinaryIO
 from zlib import crc32
 
@@ -26,11 +27,14 @@ def to_json(value: Any, separators: tuple[str, str] = (", ", ": ")) -> str:
     return text if text.isprintable() else text.translate(_ESCAPES)
 
 
-def seal(value: dict[str, Any], chain: int) -> tuple[bytes, int]:
-    """Write `value` as a line, and give the checksum that the next line continues from."""
-    body = to_json(value, (",", ":")).encode()[:-1]
-    chain = crc32(body, chain)
-    return body + _SEAL % chain + b"\n", chain
+def seal(values: Iterable[dict[str, Any]], chain: int) -> tuple[bytes, int]:
+    """Write each value as a line, and give the checksum that the next line continues from."""
+    data = bytearray()
+    for value in values:
+        body = to_json(value, (",", ":")).encode()[:-1]
+        chain = crc32(body, chain)
+        data += body + _SEAL % chain + b"\n"
+    return bytes(data), chain
 
 
 def unseal(line: bytes, chain: int) -> tuple[Any, int]:

@@ -39,7 +39,7 @@ def new_id() -> str:
 def new_history(
     title: str, like: State, opening: tuple[Event, ...] = (), seed: int | None = None, source: str = ""
 ) -> History:
-    """An encounter with no steps yet, under the system and house rules of `like`."""
+    """Make an encounter with no steps yet, under the system and the rules of `like`."""
     created = datetime.now(UTC).isoformat(timespec="seconds")
     seed = new_seed() if seed is None else seed
     rules = system_of(like).id

@@ -29,13 +29,9 @@ class DamagedSave(Refusal):
     """A save is damaged at `line`. The `sound` bytes before that are a save of their own."""
 
     def __init__(self, path: Path, line: int, sound: int) -> None:
-        problem = msg(
-            "{path} is damaged at line {line}: it was changed, or the line before is missing.",
-            path=str(path),
-            line=line,
-        )
+        problem = msg("{path} is damaged at line {line}: it was changed, or the line before is missing.")
         advice = msg("“tracker recover” copies what comes before it to a new file.") if sound else ""
-        super().__init__(problem, advice=advice)
+        super().__init__(problem.fill(path=str(path), line=line), advice=advice)
         self.line, self.sound = line, sound
 
 

@@ -14,7 +14,8 @@ from attrs import frozen
 from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
 
 from rules.text import fold
-from tracker.storage.rosters import ROSTER_ENDINGS, is_roster, roster_path
+from tracker.storage.files import typed_path
+from tracker.storage.rosters import ROSTER_ENDINGS, is_roster
 
 # In seconds. An ordinary folder is listed sooner, so keys that are typed ahead find its files there.
 PATIENCE = 0.2
@@ -50,7 +51,7 @@ class Scanner:
     def along(self, typed: str) -> list[Found]:
         """List what starts as the typed path does: rosters first, and then folders."""
         folder, start = os.path.split(_unescaped(typed.strip()))
-        found = self._contents([roster_path(folder)])
+        found = self._contents([typed_path(folder)])
         fitting = [one for one in found if fold(one.path.name).startswith(fold(start))]
         seen = [one for one in fitting if start or not one.path.name.startswith((".", "~$"))]
         files = _newest_first(

@@ -28,10 +28,6 @@ def is_roster(path: Path) -> bool:
     return path.suffix.lower() in (".toml", *SPREADSHEET_ENDINGS) and not path.name.startswith(("~$", "._"))
 
 
-def roster_path(typed: str) -> Path:
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises on an unknown user)
-
-
 def read_roster(state: State, path: Path, language: Language, *, called: str = "") -> Roster:
     """Read a roster file. Errors name the file as `called`, if that is given, or else by its path."""
     ending = path.suffix.lower()

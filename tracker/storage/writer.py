@@ -5,8 +5,8 @@ import os
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
 
+from attrs import define
 from filelock import FileLock, Timeout
 
 from rules.core.protocol.system import system_of
@@ -23,7 +23,7 @@ _NOT_SAVED = msg("Nothing was changed.")
 
 
 class InUse(Refusal):
-    pass
+    """Another tracker has that save open, or its name is taken."""
 
 
 def locked(path: Path) -> ExitStack:
@@ -42,40 +42,49 @@ def locked(path: Path) -> ExitStack:
     return lock
 
 
+@define(eq=False)
 class SaveWriter:
     """An open save, and the history that equals it."""
 
+    path: Path
     history: History
     _lock: ExitStack
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        # Where a crash's half-written line was put, if there was one.
-        self.torn_tail: Path | None = None
-        self._chain = self._chain_end = self._size = 0
-        self._version = lines.VERSION
-        self._needs_newline = False
+    # The file's length, the checksum of its last line, and the byte at which that checksum ends.
+    _size: int
+    _chain: int
+    _chain_end: int
+    _version: int = lines.VERSION
+    _needs_newline: bool = False
+    # Where a crash's half-written line was put, if there was one.
+    torn_tail: Path | None = None
 
     @classmethod
     def open(cls, path: Path) -> "SaveWriter":
         with explained(path):
             path.open("rb").close()
         with locked(path) as lock:
-            writer = cls(path)
-            writer._take_over(SaveReader(path))
-            writer._lock = lock.pop_all()
-        return writer
+            read = SaveReader(path)
+            torn_tail = _cut_torn_tail(read) if read.torn else None
+            end = read.offset, read.chain, read.chain_end
+            return cls(
+                path, read.history, lock.pop_all(), *end, read.version, not read.ends_in_newline, torn_tail
+            )
 
     @classmethod
     def create(cls, path: Path, history: History, records: Iterable[Record] = ()) -> "SaveWriter":
         """Write a new save of `history`, which `records` have already been applied to."""
+        codec = converter(load_system(history.header.rules))
+        header = {"format": lines.FORMAT, "version": lines.VERSION} | codec.unstructure(
+            history.header, Header
+        )
+        data, chain = lines.seal([header, *(codec.unstructure(record, Record) for record in records)], 0)
         with explained(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-        with locked(path) as lock:
-            writer = cls(path)
-            writer._begin(history, records)
-            writer._lock = lock.pop_all()
-        return writer
+            with locked(path) as lock:
+                if path.exists() and (path.stat().st_size or not path.is_file()):
+                    raise InUse(msg("{path} already exists.", path=str(path)))
+                write_whole(Path(os.path.realpath(path)), data)
+                return cls(path, history, lock.pop_all(), len(data), chain, len(data) - len(b"\n"))
 
     def append(self, record: Record) -> None:
         """Put a record on disk, and only then into the history."""
@@ -83,7 +92,8 @@ class SaveWriter:
         if self._version < lines.VERSION:
             # An older tracker then says that the save is too new, and not that it is damaged.
             values.insert(0, {"record": "format", "version": lines.VERSION})
-        data, chain = self._next_lines(values)
+        data, chain = lines.seal(values, self._chain)
+        data = b"\n" * self._needs_newline + data
         with explained(self.path, _NOT_SAVED), self.path.open("r+b", buffering=0) as file:
             # The system would let the file grow, but whoever made its folder read-only meant it to stay.
             if not os.access(self.path.parent, os.W_OK, effective_ids=os.access in os.supports_effective_ids):
@@ -102,46 +112,19 @@ class SaveWriter:
                 with suppress(OSError):
                     file.truncate(self._size)
                 raise
-        self._advance(data, chain)
+        self._size += len(data)
+        self._chain, self._chain_end = chain, self._size - len(b"\n")
+        self._version, self._needs_newline = lines.VERSION, False
         self.history.apply(record)
 
     def close(self) -> None:
         self._lock.close()
 
-    def _take_over(self, reader: SaveReader) -> None:
-        self.history, self._chain, self._size = reader.history, reader.chain, reader.offset
-        self._chain_end, self._version = reader.chain_end, reader.version
-        self._needs_newline = not reader.ends_in_newline
-        with explained(self.path, _NOT_SAVED):
-            if reader.torn:
-                self.torn_tail = next(free_names(self.path.parent, self.path.stem, ".torn"))
-                write_whole(self.torn_tail, reader.torn)
-                os.truncate(self.path, reader.offset)
 
-    def _begin(self, history: History, records: Iterable[Record]) -> None:
-        codec = converter(load_system(history.header.rules))
-        header = {
-            "format": lines.FORMAT,
-            "version": lines.VERSION,
-            **codec.unstructure(history.header, Header),
-        }
-        data, chain = self._next_lines([header, *(codec.unstructure(record, Record) for record in records)])
-        with explained(self.path):
-            if self.path.exists() and (self.path.stat().st_size or not self.path.is_file()):
-                raise InUse(msg("{path} already exists.", path=str(self.path)))
-            write_whole(Path(os.path.realpath(self.path)), data)
-        self.history = history
-        self._advance(data, chain)
-
-    def _next_lines(self, values: Iterable[dict[str, Any]]) -> tuple[bytes, int]:
-        """Give the bytes that would add these values to the file, and their last checksum."""
-        data, chain = bytearray(b"\n" * self._needs_newline), self._chain
-        for value in values:
-            line, chain = lines.seal(value, chain)
-            data += line
-        return bytes(data), chain
-
-    def _advance(self, written: bytes, chain: int) -> None:
-        self._size += len(written)
-        self._chain, self._chain_end = chain, self._size - len(b"\n")
-        self._version, self._needs_newline = lines.VERSION, False
+def _cut_torn_tail(read: SaveReader) -> Path:
+    """Move a half-written last line out of a save, and return the file that now has it."""
+    with explained(read.path, _NOT_SAVED):
+        aside = next(free_names(read.path.parent, read.path.stem, ".torn"))
+        write_whole(aside, read.torn)
+        os.truncate(read.path, read.offset)
+    return aside

@@ -26,13 +26,13 @@ _GET_INTERFACE_ADDRESS = 0x8915 if sys.platform == "linux" else 0xC0206921
 
 
 def hosts_for_phones() -> list[str]:
-    """Where the app may listen, the likeliest first."""
+    """List the addresses on which the app may listen, the likeliest first."""
     asked = os.environ.get("TRACKER_HOST")
     return [asked] if asked else _own_addresses()
 
 
 def port_for_phones() -> int | None:
-    """None leaves the choice to the listener."""
+    """Read the port from TRACKER_PORT. None leaves the choice to the listener."""
     asked = os.environ.get("TRACKER_PORT", "")
     if asked and not (asked.isdecimal() and len(asked) < 6 and int(asked) <= _LAST_PORT):
         raise Refusal(msg("TRACKER_PORT is “{typed}”, which is not the number of a port.", typed=asked))
@@ -57,7 +57,7 @@ def network_note(host: str) -> Text:
 
 
 def home_addresses(interfaces: Iterable[tuple[str, str]], routed: str | None = None) -> list[str]:
-    """The default route's address comes first. One that the internet could reach is never among them."""
+    """List the addresses that phones may reach, the default route's first, and never a public one."""
     names = {address: name for name, address in interfaces}
     ranked = sorted(
         (not name.startswith(_REAL_ADAPTERS), rank, address)
@@ -80,7 +80,7 @@ def _own_addresses() -> list[str]:
 
 
 def _routed_address() -> str | None:
-    """The default route's address. Connecting a datagram socket only picks a route, and sends nothing."""
+    """Find the default route's address. Connecting a datagram socket picks a route and sends nothing."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as handle:
         handle.connect(_FAR_AWAY)
         return str(handle.getsockname()[0])

@@ -31,7 +31,7 @@ _MOST_SQUARES = 12
 GRID = "".join(f"M{line} -36V48M-36 {line}H48" for line in range(-36, 49))
 _ZOOMS = (1, 2, 4, 8, 24, 72)
 # A great battle gets fewer zooms, since the game master's keys wait while a map is drawn.
-_MOST_SPOTS_LAID_OUT = 500
+_MOST_PINS_LAID_OUT = 500
 
 
 @frozen
@@ -67,16 +67,16 @@ class BattlefieldMap:
     # The side of the grid's squares, in the field's units.
     square: int
     # The combatants come first, and then the landmarks.
-    spots: tuple[Pin, ...]
+    pins: tuple[Pin, ...]
     combatants: list[CombatantView]
-    # What a tap on each spot means, as JSON.
+    # What a tap on each pin means, as JSON.
     taps: str
     # The marks, by the zoom from which they are shown.
     layers: dict[int, list[Mark]]
 
     def roles(self, mark: Mark, overlay: Overlay) -> str:
         """The mark's classes in the stylesheet."""
-        if self.spots[mark.members[0]].is_landmark:
+        if self.pins[mark.members[0]].is_landmark:
             return "landmark"
         members = [self.combatants[index] for index in mark.members]
         sides = {"party" if who.in_party else "foe" for who in members}
@@ -95,7 +95,7 @@ def zones_of(view: PlayersView) -> list[Circle]:
 
 
 def field_map(view: PlayersView, overlay: Overlay) -> BattlefieldMap | None:
-    """None while nobody has a place."""
+    """Lay out the map of a view. It is None while nobody has a place."""
     # In an order that play does not change, so that no label jumps at a new round.
     everyone = sorted(view.combatants, key=lambda who: (not who.in_party, who.down, who.name))
     placed = [(who, who.at) for who in everyone if who.at]
@@ -107,7 +107,7 @@ def field_map(view: PlayersView, overlay: Overlay) -> BattlefieldMap | None:
     if beyond := [at for at in (overlay.aim, *(overlay.move or ())) if at and not frame.shows(at)]:
         frame = Frame.around(points + beyond, _LEAST_SPAN * view.scale.reach)
     tokens = tokens_of(view.combatants)
-    spots = (
+    pins = (
         *(Pin(frame.drawn(at), tokens[who.name], who.in_party or who.active) for who, at in placed),
         *(Pin(frame.drawn(one.at), one.label, is_landmark=True) for one in view.landmarks),
     )
@@ -117,24 +117,22 @@ def field_map(view: PlayersView, overlay: Overlay) -> BattlefieldMap | None:
     )
     sides = (first * 10**power for power in count() for first in (1, 2, 5))
     square = next(side for side in sides if side * frame.scale * _MOST_SQUARES >= WIDTH)
-    return BattlefieldMap(
-        frame, square, spots, [who for who, _ in placed], taps, _layers(spots, frame.height)
-    )
+    return BattlefieldMap(frame, square, pins, [who for who, _ in placed], taps, _layers(pins, frame.height))
 
 
 # Every preview of a turn draws the same marks.
 @lru_cache(maxsize=8)
-def _layers(spots: tuple[Pin, ...], height: int) -> dict[int, list[Mark]]:
-    """Closer and closer, until each point where someone stands has a mark with room for its token."""
+def _layers(pins: tuple[Pin, ...], height: int) -> dict[int, list[Mark]]:
+    """Lay the marks out at closer and closer zooms, until each has room for its token."""
     layers = {}
-    for zoom in _ZOOMS[: max(1, _MOST_SPOTS_LAID_OUT // len(spots))]:
-        layers[zoom] = lay_out(spots, (WIDTH, height), zoom)
+    for zoom in _ZOOMS[: max(1, _MOST_PINS_LAID_OUT // len(pins))]:
+        layers[zoom] = lay_out(pins, (WIDTH, height), zoom)
         if all(
             mark.label
             and mark.radius > FULL_RADIUS * 0.7
-            and len({spots[one].at for one in mark.members}) == 1
+            and len({pins[one].at for one in mark.members}) == 1
             for mark in layers[zoom]
-            if not spots[mark.members[0]].is_landmark
+            if not pins[mark.members[0]].is_landmark
         ):
             break
     return layers

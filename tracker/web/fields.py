@@ -23,7 +23,7 @@ AIM = "@aim"
 
 
 def aims_of(action: Action) -> tuple[Param[Any] | None, Place | None]:
-    """The parameter that a tap on someone fills, and the one that a tap on the ground does."""
+    """Give the parameter that a tap on someone fills, and the one that a tap on the ground does."""
     params = players_params(action)
     place = next((one for one in params if isinstance(one, Place)), None)
     who = next((one for one in params if one.id == TARGET.id and action.plan), None)
@@ -35,7 +35,7 @@ def lacks_a_goal(world: HeroWorld, command: Command) -> bool:
 
 
 def fields_of(world: HeroWorld, command: Command) -> dict[str, str]:
-    """Whether to close in first is left out, since it is worked out anew for each aim."""
+    """Write a command as a form's fields. `approach` is left out, being worked out anew for each aim."""
     action, fields = world.action_of(command), {VERB: command.verb}
     for param in players_params(action):
         if param.given(command) and param is not APPROACH:
@@ -48,7 +48,7 @@ def fields_of(world: HeroWorld, command: Command) -> dict[str, str]:
 
 
 def read_fields(world: HeroWorld, fields: Fields) -> tuple[Command, Refusal | None]:
-    """The command as far as it can be read, and what is wrong with the first field that cannot."""
+    """Read as much of a command as can be, and give the refusal of the first field that cannot."""
     action = world.action_of(Command(fields.get(VERB, ""), {}))
     params = players_params(action)
     if not fields.keys() <= {VERB, AIM, *(param.id for param in params)}:
@@ -69,7 +69,7 @@ def read_fields(world: HeroWorld, fields: Fields) -> tuple[Command, Refusal | No
 
 
 def _aimed(world: HeroWorld, action: Action, aim: str) -> dict[str, str]:
-    """A whole name comes first, then a point or a landmark, and then the beginning of a name."""
+    """Give the field that an aim fills. It is tried as a whole name, a place, and a name's beginning."""
     who, place = aims_of(action)
     if place and not any(one.name == aim for one in world.state.combatants.values()):
         try:

@@ -43,7 +43,7 @@ class Input:
 
 class Form:
     def __init__(self, world: HeroWorld, fields: Fields) -> None:
-        """It refuses only what is not the hero's to ask for now. Any other fault is its `problem`."""
+        """Read the fields. What the hero may not ask for is refused, and any other fault is the `problem`."""
         self._world, self.fields = world, fields
         command, unread = read_fields(world, fields)
         self.action = world.action_of(command)
@@ -65,14 +65,14 @@ class Form:
 
     @property
     def inputs(self) -> list[Input]:
-        """The aim comes first, and the dice last."""
+        """List what the form asks for, with the aim first and the dice last."""
         aims, params = aims_of(self.action), players_params(self.action)
         asked = (self._input(one) for one in params if one not in aims and not self._is_settled(one))
         return [*self._aim(), *sorted(filter(None, asked), key=lambda one: one.kind == "dice")]
 
     @property
     def overlay(self) -> Overlay | None:
-        """None for an action that has nothing to do with the field."""
+        """Give what the map shows of the action. It is None if that has nothing to do with the field."""
         state, start, end = self._world.state, self._world.hero.at, self.outlook.end
         place = aims_of(self.action)[1]
         if start is None or not (self._takes_points or (TARGET.given(self._command) and self.action.plan)):

@@ -41,7 +41,7 @@ class Question:
 
     id: str
     request: DieRequest
-    # Those that the player knows of, which a secret may have changed.
+    # The dice as the player knows them. A secret may have changed the real ones.
     dice: Dice
     purpose: Text
     story: Sequence[Text]
@@ -50,7 +50,7 @@ class Question:
 
 
 class Inbox:
-    """It belongs to one open encounter, and each hero has at most one request and one question in it."""
+    """Holds one open encounter's requests and questions, with at most one of each for a hero."""
 
     def __init__(
         self, session: Session, snapshot_of: Callable[[int], Snapshot], changed: Callable[[], None]
@@ -62,7 +62,7 @@ class Inbox:
         self._taken_ids = defaultdict[int, deque[str]](lambda: deque(maxlen=_IDS_REMEMBERED))
 
     def request_of(self, hero: int) -> Request | None:
-        """The latest, which is kept after its end for the page to show."""
+        """Give a hero's latest request, which is kept after its end for the page to show."""
         if request := self._requests.get(hero):
             request.review(snapshot := self._snapshot_of(hero))
             if request.is_open and snapshot.world and request.version != self._session.version:
@@ -75,7 +75,7 @@ class Inbox:
         return question if question and question.is_open() else None
 
     def waiting(self) -> list[Request]:
-        """For the game master, the oldest first."""
+        """List the requests that the game master has still to decide, the oldest first."""
         return [one for one in map(self.request_of, self._requests) if one and one.is_open]
 
     def send(self, hero: int, sent: Fields) -> None:
@@ -90,7 +90,7 @@ class Inbox:
             raise Refusal(form.problem or form.wanted)
         if meaning != form.outlook.meaning:
             raise Refusal(msg("The fight has moved on. Look again, and then choose."))
-        if (last := self.request_of(hero)) and last.stage is RequestStatus.WAITING:
+        if (last := self.request_of(hero)) and last.status is RequestStatus.WAITING:
             raise Refusal(msg("Your last request is still with the game master."))
         self._taken_ids[hero].append(sent_id)
         self._requests.pop(hero, None)
@@ -105,7 +105,7 @@ class Inbox:
             self._changed()
 
     def answer(self, hero: int, form: Fields) -> None:
-        """An empty `faces` has the die rolled."""
+        """Take the faces that a phone was asked for. If there are none, the tracker rolls."""
         question, typed = self.question_of(hero), form.get("faces", "")
         if question is None or question.id != form.get("question"):
             raise Refusal(msg("That die has been given already."))
@@ -137,7 +137,7 @@ class Inbox:
         return command, faces if faces[1:] else faces[0]
 
     def decline(self, request: Request) -> None:
-        request.stage = RequestStatus.DECLINED
+        request.status = RequestStatus.DECLINED
         self._changed()
 
     def ask(self, request: DieRequest, is_open: Callable[[], bool], reply: Reply) -> bool:

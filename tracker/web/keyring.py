@@ -24,7 +24,7 @@ _LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 def keys_folder() -> Path:
-    """On macOS, the tracker's own folder for state would be the saves folder itself."""
+    """Give the folder of the keys. It has its own name, or on macOS it would be the saves folder."""
     asked = os.environ.get("TRACKER_KEYS")
     return Path(asked) if asked else user_state_path("encounter-tracker-keys", appauthor=False)
 
@@ -45,7 +45,7 @@ def write_private(path: Path, values: dict[str, Any]) -> None:
 
 
 class Keyring:
-    """The file is read at each use, since the app and `tracker serve` may share it."""
+    """One campaign's keys. Their file is read at each use, since the app and `tracker serve` may share it."""
 
     def __init__(self, campaign: str) -> None:
         self.path = keys_folder() / f"{sha256(campaign.encode()).hexdigest()[:_FILE_LETTERS]}.json"
@@ -55,7 +55,7 @@ class Keyring:
         return self._known().get(seat) or self._read().get(seat) or self.replace(seat)
 
     def seat_of(self, key: str) -> str | None:
-        """It takes as long for a near miss as for a wild one."""
+        """Find the seat that a key opens, taking as long for a near miss as for a wild one."""
         given = key.lower().encode(errors="replace")
         found = [seat for seat, own in self._known().items() if secrets.compare_digest(own.encode(), given)]
         return found[0] if found else None
@@ -66,14 +66,14 @@ class Keyring:
         return key
 
     def rename(self, seats: dict[str, str]) -> None:
-        """Each key goes with its hero to the new seat, unless that has a key already."""
+        """Move each renamed hero's key to its new seat, unless that has a key already."""
         keys = self._read()
         moved = {old: new for old, new in seats.items() if old in keys and new not in keys}
         if moved:
             self._write({moved.get(seat, seat): key for seat, key in keys.items()})
 
     def _known(self) -> dict[str, str]:
-        """The keys for opening pages, which go on working while the file cannot be read."""
+        """Give the keys, or the last ones seen while the file cannot be read, so that pages go on working."""
         with suppress(Refusal):
             self._read()
         return self._last_seen
@@ -89,7 +89,7 @@ class Keyring:
 
 
 def other_seats(known: Iterable[Keyring]) -> dict[str, str]:
-    """The seat of each key that is on none of these keyrings."""
+    """Map each stored key that is on none of these keyrings to its seat."""
     seats: dict[str, str] = {}
     for path in set(keys_folder().glob("?" * _FILE_LETTERS + ".json")) - {one.path for one in known}:
         with suppress(Refusal):

@@ -33,7 +33,7 @@ class RateLimit:
         return (self._full_at.get(client, 0) - monotonic()) * self._per_second <= self._burst - 1
 
     def take(self, client: object) -> bool:
-        """Says whether there was a token to take."""
+        """Take one of a client's tokens, and say whether there was one."""
         if not self.allows(client):
             return False
         self._full_at[client] = max(self._full_at.pop(client, 0), monotonic()) + 1 / self._per_second

@@ -17,7 +17,7 @@ WORDS = {
 
 
 def lane_of(view: PlayersView) -> Iterator[tuple[list[CombatantView], int]]:
-    """Each entry's combatants, who are several for a mob, and its round."""
+    """Give each entry of the turn order as its combatants, who are several for a mob, and its round."""
     everyone = {who.name: who for who in view.combatants}
     turns = [(everyone[turn.name], turn.round) for turn in view.lane]
     for (*_, number), run in groupby(
@@ -27,19 +27,19 @@ def lane_of(view: PlayersView) -> Iterator[tuple[list[CombatantView], int]]:
 
 
 def kinds_of(everyone: Sequence[CombatantView]) -> list[list[CombatantView]]:
-    """Those outside the party, with copies together."""
+    """Group those outside the party, with copies together and the beaten last."""
     in_order = sorted(everyone, key=lambda who: (who.kind, len(who.name), who.name))
     kinds = grouped((who for who in in_order if not who.in_party), lambda who: who.kind)
     return sorted(kinds, key=lambda kind: all(who.down or who.out for who in kind))
 
 
 def by_health(kind: Sequence[CombatantView]) -> list[tuple[Text, list[CombatantView]]]:
-    """Copies, under what is said of each."""
+    """Group copies by what is said of their health and conditions."""
     said = {who.name: listing([who.out or who.health, *who.conditions]) for who in kind}
     return [(said[alike[0].name], alike) for alike in grouped(kind, lambda who: repr(said[who.name]))]
 
 
 def tally(kind: Sequence[CombatantView]) -> list[tuple[Text, int]]:
-    """Each word of health and each condition among some copies, and of how many it is said."""
+    """Count how many of some copies each word of health, and each condition, is said of."""
     said = [who.out or who.health for who in kind] + [one for who in kind for one in who.conditions]
     return [(same[0], len(same)) for same in grouped(said, repr)]

@@ -19,7 +19,7 @@ _PAUSE_SECONDS = 0.004
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """Without a port, it takes the first that is free from the usual one on."""
+    """Open a listening socket. Without a port, it takes the first that is free from the usual one on."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for tried in range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else (port,):
         try:
@@ -43,7 +43,7 @@ class Listener:
         sock.setblocking(False)
 
     async def run(self) -> None:
-        """Until it is cancelled, which also drops every connection."""
+        """Accept connections until cancelled, and then drop them all."""
         try:
             while True:
                 await self._accept()

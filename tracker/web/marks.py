@@ -51,7 +51,7 @@ class Label:
 
 @frozen
 class Mark:
-    # Indexes of spots. The mark is where the first of them is.
+    # Indexes of pins. The mark is where the first of them is.
     members: tuple[int, ...]
     radius: float
     # None where there is no room until the map is zoomed.
@@ -73,7 +73,7 @@ class _Box:
 
 
 class _Boxes:
-    """They are filed by squares, so that a great battle costs no more for each mark than a small one."""
+    """The boxes on a map, filed by squares so that a great battle costs no more a mark than a small one."""
 
     def __init__(self) -> None:
         self._by_square: dict[tuple[int, ...], list[_Box]] = defaultdict(list)
@@ -90,21 +90,21 @@ class _Boxes:
         return product(*(range(floor((at - half) / 8), floor((at + half) / 8) + 1) for at, half in sides))
 
 
-def lay_out(spots: Sequence[Pin], size: Point, zoom: int) -> list[Mark]:
-    """The marks of a picture seen `zoom` times closer. Earlier spots get the better places for labels."""
-    points = [(spot.at[0] * zoom, spot.at[1] * zoom) for spot in spots]
-    groups = _merged({index: points[index] for index, spot in enumerate(spots) if not spot.is_landmark})
-    shapes = [((index,), _LANDMARK_RADIUS) for index, spot in enumerate(spots) if spot.is_landmark] + groups
+def lay_out(pins: Sequence[Pin], size: Point, zoom: int) -> list[Mark]:
+    """Lay out a picture seen `zoom` times closer. Earlier pins get the better places for labels."""
+    points = [(pin.at[0] * zoom, pin.at[1] * zoom) for pin in pins]
+    groups = _merged({index: points[index] for index, pin in enumerate(pins) if not pin.is_landmark})
+    shapes = [((index,), _LANDMARK_RADIUS) for index, pin in enumerate(pins) if pin.is_landmark] + groups
     taken, marks = _Boxes(), []
     for members, radius in shapes:
         taken.add(_Box(points[members[0]], (radius, radius)))
     for members, radius in shapes:
-        is_landmark, text = spots[members[0]].is_landmark, _text([spots[index] for index in members])
+        is_landmark, text = pins[members[0]].is_landmark, _text([pins[index] for index in members])
         inside = min(_TYPE, 1.7 * radius / (_LETTER_WIDTH * max(2, cell_len(text))))
         if inside >= _LEAST_TYPE and not is_landmark:
             label: Label | None = Label((text,), round(inside, 2))
         else:
-            is_needed = is_landmark or any(spots[index].stands_out for index in members)
+            is_needed = is_landmark or any(pins[index].stands_out for index in members)
             most = None if is_needed else _STEPS_OF_SEVERAL if members[1:] else _STEPS_OF_ONE
             gaps = [radius + step for step in _STEPS[:most]]
             label = _set_aside(text, points[members[0]], gaps, taken, (size[0] * zoom, size[1] * zoom))
@@ -113,7 +113,7 @@ def lay_out(spots: Sequence[Pin], size: Point, zoom: int) -> list[Mark]:
 
 
 def _merged(points: dict[int, Point]) -> list[tuple[tuple[int, ...], float]]:
-    """Those who are too close to tell apart share a mark, which is as large as its neighbours allow."""
+    """Merge the points that are too close to tell apart, and make each mark as large as there is room for."""
     groups: dict[Point, list[int]] = defaultdict(list)
     centres = _Boxes()
 
@@ -136,7 +136,7 @@ def _merged(points: dict[int, Point]) -> list[tuple[tuple[int, ...], float]]:
 
 
 def _text(members: Sequence[Pin]) -> str:
-    named = [spot.label for spot in members if spot.stands_out or len(members) == 1][:_MOST_NAMED]
+    named = [pin.label for pin in members if pin.stands_out or len(members) == 1][:_MOST_NAMED]
     rest = len(members) - len(named)
     return " ".join([*named, f"+{rest}"] if rest else named) if named else f"×{rest}"
 

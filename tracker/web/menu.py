@@ -31,7 +31,7 @@ class MenuRow:
 
 @define
 class Sights:
-    """A hero's target. A standing foe stays that until it is gone, and anyone else for one turn."""
+    """Remembers a hero's target: a standing foe until it is gone, and anyone else for one turn."""
 
     foe: int | None = None
     # With the round, and whether it was the hero's turn.
@@ -56,14 +56,14 @@ class Sights:
 
 
 def targets(world: HeroWorld) -> list[tuple[Combatant, int | None]]:
-    """With their distances: foes before friends, and the nearest first."""
+    """List whom a hero can aim at, with their distances: foes before friends, and the nearest first."""
     others = [(who, world.distance_to(who)) for who in world.others]
     others.sort(key=lambda pair: (pair[0].in_party, pair[0].down, pair[1] or 0))
     return [*others, (world.hero, None)]
 
 
 def menu(world: HeroWorld, target: Combatant) -> list[MenuRow]:
-    """What can be done comes first: attacks in the order of the sheet's weapons, moves, and the rest."""
+    """List a hero's actions: attacks in the sheet's order, moves, the rest, and then what is barred."""
     rows: list[Offer] = []
     for _, run in groupby(world.offers(target), key=lambda offer: offer.command.verb):
         first, *others = offers = list(run)
@@ -89,7 +89,7 @@ def reactions(world: HeroWorld, target: Combatant) -> list[MenuRow]:
 
 
 def ending(world: HeroWorld) -> Outlook | None:
-    """That of the hero's turn, while it has one."""
+    """Give the outlook of ending the hero's turn, while it has one."""
     return Outlook(world, world.weigh(NEXT.command())) if world.has_turn else None
 
 

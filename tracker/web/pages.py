@@ -85,12 +85,12 @@ def render(template: str, language: Language, **values: Any) -> Markup:
 
 
 def render_part(macro: str, language: Language, view: PlayersView) -> Markup:
-    """One of the macros in parts.html."""
+    """Render one of the macros in parts.html."""
     return Markup(getattr(_environment(language).get_template("parts.html").module, macro)(view).strip())
 
 
 def render_map(language: Language, view: PlayersView, overlay: Overlay | None = None) -> Markup:
-    """It is empty while nobody has a place."""
+    """Render the map, which is empty while nobody has a place."""
     return render("map", language, view=view, overlay=overlay or Overlay()).strip()
 
 
@@ -105,7 +105,7 @@ def refusal(reason: Text, language: Language) -> str:
 
 
 def news_of(name: str, log: Sequence[Text], language: Language) -> list[tuple[int, str]]:
-    """The lines that name a hero, each with a mark by which a page can tell the last one that it showed."""
+    """Pick the lines that name a hero, each with a mark by which a page knows the last that it showed."""
     lines, named = [language.tr(line) for line in log], re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     pairs = zip(["", *lines], lines, strict=False)
     return [(crc32(ascii(pair).encode()), pair[1]) for pair in pairs if named.search(pair[1])]
@@ -147,7 +147,7 @@ def _environment(language: Language) -> Environment:
 
 
 def _how_soon(view: PlayersView, hero: CombatantView | None) -> Text:
-    """A mob's turns count as one, as they look in the lane."""
+    """Say how many turns come before a hero's. A mob's count as one, as they look in the lane."""
     entries = enumerate(lineup.lane_of(view) if hero else ())
     before = next((index for index, (members, _) in entries if any(who is hero for who in members)), 0)
     if not before:

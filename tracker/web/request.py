@@ -14,7 +14,7 @@ from tracker.web.snapshot import Snapshot
 
 
 class RequestStatus(Enum):
-    """A request waits, and then comes to one of the others. The value is what its player reads."""
+    """How a request stands: it waits, and then comes to an end. The value is what its player reads."""
 
     WAITING = msg("With the game master")
     DONE = msg("Done")
@@ -33,33 +33,33 @@ class Request:
     # As it is in the hero's world, and as it is to be played.
     asked: Command
     command: Command
-    # Those of its `Outlook`.
+    # The meaning and the summary of its `Outlook`, as its player saw them.
     meaning: str
     summary: Text
-    # That of the view with which it was last found to stand.
+    # The stamp of the hero's view when the request was last found to mean the same.
     stamp: str
-    stage: RequestStatus = RequestStatus.WAITING
+    status: RequestStatus = RequestStatus.WAITING
     # The end that a step gave it. It is shown once the view changes, or it would tell of an unseen turn.
     played: RequestStatus | None = None
     # The game master has accepted it, and is being asked for dice.
     is_under_way: bool = False
     # The real dice that phones have given for it.
     throws: Sequence[Throw] = ()
-    # That of the session for which `command` was worked out.
+    # The session's version when `command` was worked out.
     version: int | None = None
 
     @property
     def is_open(self) -> bool:
         """Whether the game master has still to decide."""
-        return self.stage is RequestStatus.WAITING and not self.played
+        return self.status is RequestStatus.WAITING and not self.played
 
     def review(self, snapshot: Snapshot) -> None:
-        """Once the view has changed, end it if it was played or no longer means the same."""
+        """End the request if it was played or no longer means the same, but only once the view changes."""
         if not (self.played or self.is_open) or self.stamp == snapshot.stamp:
             return
         self.stamp = snapshot.stamp
         if self.played:
-            self.stage, self.played = self.played, None
+            self.status, self.played = self.played, None
             return
         try:
             outlook = Outlook(world, world.check(self.asked)) if (world := snapshot.world) else None
@@ -68,16 +68,19 @@ class Request:
         if outlook and outlook.meaning == self.meaning:
             self.asked = outlook.offer.command
         else:
-            self.stage = RequestStatus.LAPSED
+            self.status = RequestStatus.LAPSED
 
     def withdraw(self) -> None:
-        if self.stage is RequestStatus.WAITING:
-            self.stage, self.played = RequestStatus.WITHDRAWN, None
-        elif self.stage in (RequestStatus.DONE, RequestStatus.CHANGED):
-            self.stage = RequestStatus.TOO_LATE
+        if self.status is RequestStatus.WAITING:
+            self.status, self.played = RequestStatus.WITHDRAWN, None
+        elif self.status in (RequestStatus.DONE, RequestStatus.CHANGED):
+            self.status = RequestStatus.TOO_LATE
 
     def follow(self, step: Command | None) -> None:
-        """It is played by any step that does the same, however the game master came to make that."""
+        """Note a committed step, or None for a move through the history.
+
+        Any step that does the same thing plays the request, however the game master came to make it.
+        """
         own, was_under_way = self.command, self.is_under_way
         self.throws, self.is_under_way = (), False
         if step is None:
@@ -88,5 +91,5 @@ class Request:
         if self.is_open and (own.actor or set(GROUP.ids(own)) <= set(GROUP.ids(step))):
             is_same = own.without(FORCE.id, *SLOT_IDS).args.items() <= step.args.items()
             self.played = RequestStatus.DONE if is_same else RequestStatus.CHANGED
-        elif self.stage is RequestStatus.WITHDRAWN and was_under_way:
+        elif self.status is RequestStatus.WITHDRAWN and was_under_way:
             self.played = RequestStatus.TOO_LATE

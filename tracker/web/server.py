@@ -42,16 +42,16 @@ class _Stream:
     """An open page. Only the latest of what it should show waits for it, however slowly it reads."""
 
     key: str
-    seat: PageOwner
+    owner: PageOwner
     language: Language
     # Empty once it is to be closed.
     page: str
     fresh: asyncio.Event = field(factory=asyncio.Event)
-    # If it is another campaign's: the seat about which the game master was asked, and whether it may have it.
+    # If it is another campaign's: the owner here that the game master was asked about, and the answer.
     verdict: tuple[PageOwner, bool] | None = None
 
     def offer(self, page: str) -> None:
-        """A page that is the same is not sent, or its arrival would tell of a secret step."""
+        """Queue a page to be sent, unless it is the same: its arrival would tell of a secret step."""
         if self.page and page != self.page:
             self.page = page
             self.fresh.set()
@@ -65,7 +65,7 @@ class Server:
         host: str,
         give_way: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0),
     ) -> None:
-        """`give_way` is awaited before each page is made. `host` is the address or the name of `sock`."""
+        """Serve on `sock`, whose address or name is `host`. `give_way` is awaited before making a page."""
         self.site, self.host, self.port = site, host, int(sock.getsockname()[1])
         self._give_way = give_way
         self._listener = Listener(sock, lambda: self._handlers())
@@ -73,31 +73,31 @@ class Server:
         self._guesses = limits.RateLimit(*limits.GUESSES)
         self._actions = limits.RateLimit(*limits.ACTIONS)
 
-    def address(self, seat: PageOwner) -> str:
+    def address(self, owner: PageOwner) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
-        return f"http://{host}:{self.port}/{self.site.key_of(seat)}"
+        return f"http://{host}:{self.port}/{self.site.key_of(owner)}"
 
     @property
     def visitors(self) -> list[PageOwner]:
-        """The seat of each open page."""
-        return [stream.seat for stream in self._streams]
+        """The owner of each open page."""
+        return [stream.owner for stream in self._streams]
 
     @property
     def strays(self) -> list[PageOwner]:
-        """The seats that pages of another campaign would take here, if the game master let them in."""
+        """List the owners here whom open pages of another campaign would become, if they were let in."""
         return [own for _, own in self._strays()]
 
-    def let_in(self, seats: list[PageOwner], *, may: bool) -> None:
-        """Send the strays for these seats on to this campaign's addresses, or leave them waiting."""
+    def let_in(self, owners: list[PageOwner], *, may: bool) -> None:
+        """Send those owners' pages on to this campaign's addresses, or leave them waiting."""
         for stream, own in self._strays():
-            if own in seats:
+            if own in owners:
                 # Keys that cannot be kept are refused now, to the game master.
                 self.site.key_of(own)
                 stream.verdict = own, may
         self.site.redraw()
 
     def _strays(self) -> list[tuple[_Stream, PageOwner]]:
-        found = ((stream, self.site.counterpart(stream.seat)) for stream in self._streams)
+        found = ((stream, self.site.counterpart(stream.owner)) for stream in self._streams)
         return [(one, own) for one, own in found if own and one.verdict not in ((own, True), (own, False))]
 
     async def run(self) -> None:
@@ -113,15 +113,15 @@ class Server:
             await self._give_way()
             self.site.has_changed.clear()
             for stream in list(self._streams):
-                if seat := self.site.seat_of(stream.key):
-                    stream.seat = seat
-                stream.offer(self._page_for(stream) if seat else "")
+                if owner := self.site.owner_of(stream.key):
+                    stream.owner = owner
+                stream.offer(self._page_for(stream) if owner else "")
                 await self._give_way()
 
     def _page_for(self, stream: _Stream) -> str:
-        if (own := self.site.counterpart(stream.seat)) and stream.verdict == (own, True):
+        if (own := self.site.counterpart(stream.owner)) and stream.verdict == (own, True):
             return pages.render("notice", stream.language, text="…", moved_to=self.site.key_of(own))
-        return self.site.page(stream.seat, stream.language)
+        return self.site.page(stream.owner, stream.language)
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         language = language_asked(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
@@ -131,28 +131,28 @@ class Server:
         is_guessable = len(key) == SHORT_KEY
         if is_guessable and not self._guesses.allows(request.remote):
             return _refusal(429, language, _TOO_MANY)
-        if (seat := self.site.seat_of(key)) is None:
+        if (owner := self.site.owner_of(key)) is None:
             if is_guessable:
                 self._guesses.take(request.remote)
             return _refusal(403, language, pages.NO_ENTRY)
         if (request.method, route) == (hdrs.METH_GET, ""):
-            return _reply(200, pages.document(self.site.page(seat, language), language), "text/html")
+            return _reply(200, pages.document(self.site.page(owner, language), language), "text/html")
         if (request.method, route) == (hdrs.METH_GET, "events"):
-            return await self._stream(request, _Stream(key, seat, language, self.site.page(seat, language)))
+            return await self._stream(request, _Stream(key, owner, language, self.site.page(owner, language)))
         if (request.method, route) == (hdrs.METH_GET, "log"):
             length = request.query.get("lines", "")
-            log = self.site.log(seat, language, int(length)) if _LOG_LENGTH.fullmatch(length) else None
+            log = self.site.log(owner, language, int(length)) if _LOG_LENGTH.fullmatch(length) else None
             return _reply(200, log, "text/html") if log else _refusal(403, language, pages.NO_ENTRY)
-        if request.method == hdrs.METH_POST and self._may_post(seat, route):
-            return await self._take_post(request, seat, route, language)
+        if request.method == hdrs.METH_POST and self._may_post(owner, route):
+            return await self._take_post(request, owner, route, language)
         return _refusal(403, language, pages.NO_ENTRY)
 
-    def _may_post(self, seat: PageOwner, route: str) -> bool:
-        posts = self.site.posts(seat)
+    def _may_post(self, owner: PageOwner, route: str) -> bool:
+        posts = self.site.posts(owner)
         return route in posts or (route == _PREVIEW and bool(posts))
 
     def _is_own_site(self, request: web.BaseRequest) -> bool:
-        """Another site can point a name of its own at this machine, but it cannot be a bare address."""
+        """Whether a request is for this server. Another site can point a name here, but not an address."""
         host = request.headers.get(hdrs.HOST, "").lower()
         if request.headers.get(hdrs.ORIGIN, f"http://{host}") != f"http://{host}":
             return False
@@ -162,9 +162,9 @@ class Server:
         return name in ("localhost", self.host.lower())
 
     async def _take_post(
-        self, request: web.BaseRequest, seat: PageOwner, route: str, language: Language
+        self, request: web.BaseRequest, owner: PageOwner, route: str, language: Language
     ) -> web.Response:
-        if route != _PREVIEW and not self._actions.take(seat):
+        if route != _PREVIEW and not self._actions.take(owner):
             return _reply(429, language.tr(_TOO_MANY))
         if (request.content_length or 0) > limits.BODY_BYTES:
             return _reply(413, language.tr(msg("That is too long to send.")))
@@ -179,19 +179,19 @@ class Server:
         if route == _PREVIEW:
             await self._give_way()
         # The key may have been replaced while the body was on its way.
-        if self.site.seat_of(request.path.split("/")[1]) != seat or not self._may_post(seat, route):
+        if self.site.owner_of(request.path.split("/")[1]) != owner or not self._may_post(owner, route):
             return _reply(403, language.tr(pages.NO_ENTRY))
         try:
             if route == _PREVIEW:
-                return _reply(200, self.site.form(seat, language, fields), "text/html")
-            self.site.posts(seat)[route](fields)
+                return _reply(200, self.site.form(owner, language, fields), "text/html")
+            self.site.posts(owner)[route](fields)
         except Refusal as refusal:
             return _reply(409, language.tr(refusal.cause))
         return _reply(202, "")
 
     async def _stream(self, request: web.BaseRequest, stream: _Stream) -> web.StreamResponse:
-        most = limits.PAGES_OF_THE_TABLE if stream.seat.name == TABLE else limits.PAGES_OF_A_HERO
-        for oldest in [one for one in self._streams if one.seat == stream.seat][: 1 - most]:
+        most = limits.PAGES_OF_THE_TABLE if stream.owner.name == TABLE else limits.PAGES_OF_A_HERO
+        for oldest in [one for one in self._streams if one.owner == stream.owner][: 1 - most]:
             self._streams.remove(oldest)
             oldest.offer("")
         self._streams.append(stream)

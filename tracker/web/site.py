@@ -86,7 +86,7 @@ class Site:
         self.refresh()
 
     def refresh(self) -> None:
-        """The history has changed. This is on the path of the game master's keys, so it draws nothing."""
+        """Forget what was drawn, since the history has changed. It draws nothing, to keep the keys quick."""
         self._scenes.clear()
         self._snapshots.clear()
         if self.history:
@@ -104,7 +104,7 @@ class Site:
 
     @property
     def heroes(self) -> dict[PageOwner, Combatant]:
-        """For the game master: it has the unseen ones too."""
+        """Map each hero's page to the hero. It has the unseen ones too, so it is for the game master."""
         return {PageOwner(self._campaign, name): who for name, who in self._heroes.items()}
 
     def public_name(self, hero: Combatant) -> str | None:
@@ -113,41 +113,39 @@ class Site:
         knowledge.update()
         return knowledge.names[hero.id] if knowledge.sees(hero.id) else None
 
-    def key_of(self, seat: PageOwner) -> str:
-        return self._keyrings[seat.campaign].key_of(seat.name)
+    def key_of(self, owner: PageOwner) -> str:
+        return self._keyrings[owner.campaign].key_of(owner.name)
 
-    def replace_key(self, seat: PageOwner) -> None:
-        """The pages that the old key opened are closed, and what they asked for is forgotten."""
-        self._keyrings[seat.campaign].replace(seat.name)
-        if self.inbox and (hero := self._hero_at(seat)):
+    def replace_key(self, owner: PageOwner) -> None:
+        """Give a page a new key, close those that the old one opened, and withdraw their request."""
+        self._keyrings[owner.campaign].replace(owner.name)
+        if self.inbox and (hero := self._hero_at(owner)):
             self.inbox.withdraw(hero, {})
         self.redraw()
 
-    def seat_of(self, key: str) -> PageOwner | None:
-        found = ((campaign, keyring.seat_of(key)) for campaign, keyring in self._keyrings.items())
-        other = (
-            PageOwner(_NOT_SHOWN, self._other_seats[key.lower()])
-            if key.lower() in self._other_seats
-            else None
-        )
-        return next((PageOwner(campaign, name) for campaign, name in found if name is not None), other)
+    def owner_of(self, key: str) -> PageOwner | None:
+        for campaign, keyring in self._keyrings.items():
+            if (name := keyring.seat_of(key)) is not None:
+                return PageOwner(campaign, name)
+        name = self._other_seats.get(key.lower())
+        return None if name is None else PageOwner(_NOT_SHOWN, name)
 
-    def counterpart(self, seat: PageOwner) -> PageOwner | None:
-        """For a seat of another campaign, that of the same name in the open encounter."""
-        own = PageOwner(self._campaign, seat.name)
-        return own if self.history and own != seat and (own == self.table or own in self.heroes) else None
+    def counterpart(self, owner: PageOwner) -> PageOwner | None:
+        """Find the owner in the open encounter who has the same name as this one of another campaign."""
+        own = PageOwner(self._campaign, owner.name)
+        return own if self.history and own != owner and (own == self.table or own in self.heroes) else None
 
-    def posts(self, seat: PageOwner) -> Mapping[str, Callable[[Fields], None]]:
-        """What this seat may send, by route."""
-        inbox, hero = self.inbox, self._hero_at(seat)
+    def posts(self, owner: PageOwner) -> Mapping[str, Callable[[Fields], None]]:
+        """What this owner may send, by route."""
+        inbox, hero = self.inbox, self._hero_at(owner)
         if inbox is None or hero is None:
             return {}
         routes = {"act": inbox.send, "withdraw": inbox.withdraw, "die": inbox.answer, "target": self._aim}
         return {route: partial(take, hero) for route, take in routes.items()}
 
-    def page(self, seat: PageOwner, language: Language) -> str:
-        hero = self._hero_at(seat)
-        if self.history is None or (seat != self.table and hero is None):
+    def page(self, owner: PageOwner, language: Language) -> str:
+        hero = self._hero_at(owner)
+        if self.history is None or (owner != self.table and hero is None):
             return pages.render("notice", language, text=msg("Waiting for the game master…"), moved_to="")
         if (wanted := (hero, language.code)) not in self._pages:
             self._pages[wanted] = (
@@ -155,17 +153,17 @@ class Site:
             )
         return self._pages[wanted]
 
-    def form(self, seat: PageOwner, language: Language, fields: Fields) -> str:
+    def form(self, owner: PageOwner, language: Language, fields: Fields) -> str:
         """The form that has these fields, with its preview."""
-        snapshot = self._snapshot_of(self._hero_at(seat) or 0)
+        snapshot = self._snapshot_of(self._hero_at(owner) or 0)
         world = snapshot.require_world()
         form = Form(world, fields)
         field_map = (overlay := form.overlay) and pages.render_map(language, snapshot.scene.view, overlay)
         return pages.render("form", language, form=form, map=field_map, caught=world.caught_by(form.offer))
 
-    def log(self, seat: PageOwner, language: Language, length: int) -> str | None:
-        """The last so many lines, for a hero of the open encounter."""
-        if (hero := self._hero_at(seat)) is None:
+    def log(self, owner: PageOwner, language: Language, length: int) -> str | None:
+        """Render the last so many lines of the log, for a hero of the open encounter."""
+        if (hero := self._hero_at(owner)) is None:
             return None
         lines = [line.text for line in self._scene_of(hero).knowledge.log(length)]
         return pages.render("earlier", language, lines=lines, length=length)
@@ -195,8 +193,8 @@ class Site:
         self._sights[hero].take(world, world.named(harmless(fields.get("name", ""))))
         self.redraw()
 
-    def _hero_at(self, seat: PageOwner) -> int | None:
-        hero = self._heroes.get(seat.name) if seat.campaign == self._campaign else None
+    def _hero_at(self, owner: PageOwner) -> int | None:
+        hero = self._heroes.get(owner.name) if owner.campaign == self._campaign else None
         return hero.id if hero else None
 
     def _snapshot_of(self, hero: int) -> Snapshot:

@@ -51,7 +51,7 @@ class Scene:
 
 
 class Snapshot:
-    """One hero's."""
+    """What one hero's page is drawn from: its world, its sheet and the scene that it shares."""
 
     def __init__(self, scene: Scene, hero: int) -> None:
         self.scene, self._hero = scene, hero
@@ -76,7 +76,7 @@ class Snapshot:
 
     @cached_property
     def stamp(self) -> str:
-        """It changes when the hero's view does. A step's number would count the secret ones."""
+        """A hash that changes when the hero's view does. A step's number would count the secret ones."""
         return sha256(self.hero_view(language_named(LANGUAGES[0])).encode()).hexdigest()[:16]
 
     def hero_view(self, language: Language) -> Markup:

@@ -9,7 +9,7 @@ from tracker.players.view import CombatantView
 
 
 def tokens_of(everyone: Sequence[CombatantView]) -> dict[str, str]:
-    """Each one's token by its name: letters of its kind, and a copy's number. No two are the same."""
+    """Map each name to its token: letters of its kind, and a copy's number. No two are the same."""
     numbers: dict[str, dict[str, str]] = defaultdict(dict)
     # In an order that play does not change.
     for who in sorted(everyone, key=lambda who: (not who.in_party, who.name)):

@@ -38,11 +38,7 @@ def records(path):
 
 def reseal(path, stored):
     """Write records with good checksums, as another program might."""
-    data, chain = b"", 0
-    for record in stored:
-        line, chain = lines.seal(record, chain)
-        data += line
-    path.write_bytes(data)
+    path.write_bytes(lines.seal(stored, 0)[0])
 
 
 @contextmanager

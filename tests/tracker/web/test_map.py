@@ -18,7 +18,7 @@ RANK = PARTY + "add Goblin x15 mob at=10\nadd Archer at=150\nstart"
 _MARKS = """(map) => Array.from(map.querySelectorAll(".shown .mark"), (mark) => {
   const box = mark.querySelector("rect").getBoundingClientRect(), taps = JSON.parse(map.dataset.taps);
   return {
-    names: mark.dataset.spots.split(" ").map((index) => taps[index].who), label: mark.textContent.trim(),
+    names: mark.dataset.pins.split(" ").map((index) => taps[index].who), label: mark.textContent.trim(),
     centre: [box.left + box.width / 2, box.top + box.height / 2],
     box: [box.left, box.top, box.right, box.bottom],
   };

@@ -1,4 +1,4 @@
-"""A sheet in a file is an `add` command spelt as cells. This reads and writes one cell, in any format."""
+"""Reads and writes one cell of a roster, in any format. A row of cells spells an `add` command."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -37,7 +37,7 @@ def cell_params(system: System) -> list[Param[Any]]:
 
 
 def part_signatures(state: State) -> list[Signature]:
-    """The verbs of a sheet's parts, in the order that they must run, and without their WHO."""
+    """List the verbs of a sheet's parts, such as `weapon`, in the order that they must run, without WHO."""
     system = system_of(state)
     verbs = [*(kind.tag for kind in system.entry_kinds if kind.on_sheet), COND.id]
     return [evolve(row, params=row.params[1:]) for row in map(system.actions.__getitem__, verbs)]

@@ -41,12 +41,10 @@ def read_csv(state: State, text: str) -> Roster:
 
 def write_csv(state: State, sheets: Sequence[Command], language: Language) -> bytes:
     if armed := next((sheet for sheet in sheets if sheet.parts), None):
-        raise Refusal(
-            msg(
-                "A CSV has no place for the gear, skills or conditions of {name}. Export to a .toml file.",
-                name=NAME.of(armed),
-            )
+        problem = msg(
+            "A CSV has no place for the gear, skills or conditions of {name}. Export to a .toml file."
         )
+        raise Refusal(problem.fill(name=NAME.of(armed)))
     params = [
         param for param in cell_params(system_of(state)) if any(param.id in sheet.args for sheet in sheets)
     ]

@@ -65,7 +65,7 @@ class Roster:
     source: str = ""
 
     def parts(self, command: Command) -> tuple[Command, ...]:
-        """The sheets that `import` adds, given its arguments."""
+        """Give the sheets that an `import` with these arguments adds."""
         return self.sheets(self.select(ONLY.get(command), BARE.get(command)), SIDE.get(command))
 
     def select(self, only: Sequence[str] | None = None, bare: str | None = None) -> list[RosterRow]:
@@ -102,14 +102,10 @@ class Roster:
         )
 
     def remarks(self) -> list[Text]:
-        """The lines of the reply that name a guessed encoding, and the columns that went to the notes."""
+        """Give the reply's lines that name a guessed encoding, and the columns that went to the notes."""
         noted = [column for column in self.columns if column.param is None]
-        reasons = [column.reason for column in noted]
-        remarks = [
-            _remark(reason, [column for column in noted if column.reason == reason])
-            for index, reason in enumerate(reasons)
-            if reason not in reasons[:index]
-        ]
+        reasons = {repr(column.reason): column.reason for column in noted}.values()
+        remarks = [_remark(reason, [one for one in noted if one.reason == reason]) for reason in reasons]
         guess = msg(
             "Read as {encoding}. If the letters are wrong, save the file as UTF-8.", encoding=self.code_page
         )

@@ -6,6 +6,7 @@ from math import log10
 from typing import Any
 
 from rules import limits
+from rules.core.commands.roster import NAME
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
@@ -53,13 +54,8 @@ def split_roster(document: TomlTable) -> tuple[str | None, list[TomlTable]]:
 def read_toml(state: State, text: str, language: Language) -> Roster:
     rules, tables = split_roster(load_toml(text))
     if rules not in (None, system_of(state).id):
-        raise Refusal(
-            msg(
-                "These sheets are for {other}, and this encounter is {own}.",
-                other=str(rules),
-                own=system_of(state).title,
-            )
-        )
+        problem = msg("These sheets are for {other}, and this encounter is {own}.")
+        raise Refusal(problem.fill(other=str(rules), own=system_of(state).title))
     rows, faults = [], []
     for number, table in enumerate(tables, 1):
         try:
@@ -72,14 +68,8 @@ def read_toml(state: State, text: str, language: Language) -> Roster:
 def names_of(table: TomlTable, language: Language) -> list[str]:
     """List a combatant's names, with the one in the reader's language first."""
     versions = (table.get(language.code), table, *map(table.get, LANGUAGES))
-    named = (
-        value
-        for one in versions
-        if isinstance(one, dict)
-        for key, value in one.items()
-        if fold(key) in ("name", "имя")
-    )
-    return list(dict.fromkeys(map(str, named)))
+    pairs = (pair for one in versions if isinstance(one, dict) for pair in one.items())
+    return list(dict.fromkeys(str(value) for key, value in pairs if fold(key) in NAME.word.spellings))
 
 
 def read_sheet(state: State, table: TomlTable, number: int, language: Language) -> Command:
@@ -117,12 +107,9 @@ def write_toml(state: State, sheets: Sequence[Command]) -> bytes:
         for part in sheet.parts:
             table.setdefault(part.verb, []).append(write_part(state, part))
         tables.append(table)
+    text = tomlkit.dumps({_RULES.id: state.system_id, _COMBATANT.id: tables})
     # tomlkit writes the escape character as \e, which is newer TOML than Python reads.
-    text = re.sub(
-        r"\\.",
-        lambda found: r"\u001b" if found[0] == r"\e" else found[0],
-        tomlkit.dumps({_RULES.id: system_of(state).id, _COMBATANT.id: tables}),
-    )
+    text = re.sub(r"\\.", lambda found: r"\u001b" if found[0] == r"\e" else found[0], text)
     return text.encode("utf-8", "replace")
 
 

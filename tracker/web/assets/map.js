@@ -84,7 +84,7 @@
 
   function tapsOf(map, mark) {
     const taps = JSON.parse(map.dataset.taps);
-    return mark.dataset.spots.split(" ").map((index) => taps[index]);
+    return mark.dataset.pins.split(" ").map((index) => taps[index]);
   }
 
   function markAt(map, { x, y }) {
