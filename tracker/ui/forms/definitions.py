@@ -30,9 +30,6 @@ from tracker.i18n import Language
 from tracker.present.chances import offer_cost, offer_sentence
 from tracker.ui.command_runner import CommandRunner
 
-# Of the keys that a form folds away, these are listed first.
-SOONEST_WANTED = ("uses", "recharge", keys.WHEN.id, keys.ASK.id, keys.IF.id)
-
 
 def is_seldom_wanted(state: State, signature: Signature, param: Param[Any]) -> bool:
     """Whether it is a key of an action that this system has little use for."""

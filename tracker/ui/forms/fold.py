@@ -8,6 +8,9 @@ from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Panel
 
+# The rare keys that are wanted soonest, which are listed first.
+_FIRST = ("uses", "recharge", "when", "ask", "if")
+
 
 class Fold(Panel, can_focus=True):
     """The row that stands for the rest of the fields. A `Collapsible` would mount them all at the start.
@@ -26,7 +29,7 @@ class Fold(Panel, can_focus=True):
         """Those with a word of the title, or a spelling of the key, that starts as typed."""
         return [
             one
-            for one in self._questions
+            for one in sorted(self._questions, key=lambda one: one.param.id not in _FIRST)
             if f" {fold(self.sought)}" in fold(" ".join(["", one.title, *one.param.word.spellings]))
         ]
 

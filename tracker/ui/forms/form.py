@@ -27,13 +27,7 @@ from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forms.answer_box import AnswerBox
-from tracker.ui.forms.definitions import (
-    SOONEST_WANTED,
-    in_the_readers_words,
-    is_seldom_wanted,
-    tried_out,
-    with_whole_flags,
-)
+from tracker.ui.forms.definitions import in_the_readers_words, is_seldom_wanted, tried_out, with_whole_flags
 from tracker.ui.forms.fold import Fold
 from tracker.ui.forms.options import Options
 from tracker.ui.forms.questions import (
@@ -96,7 +90,6 @@ class CommandForm(Dialog[None]):
                 self._add_control(question, answer)
             else:
                 self._folded.append(question)
-        self._folded.sort(key=lambda question: question.param.id not in SOONEST_WANTED)
         self._fold = Fold(self._folded, self._unfold)
         self._labels = Drawing(self._draw_labels, id="labels")
         self._list = RowList[int](can_focus=False)
