@@ -14,7 +14,7 @@ from rules.core.protocol.plan import total_of
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import HIT, MISS
-from rules.dice.notation import Dice, parse_dice
+from rules.dice.notation import Dice, parse_dice, pool_of
 from rules.dice.roller import DiceRoller, DieNeeded, Draw
 from rules.dice.typed_faces import DMG_SLOT, SLOT_IDS
 from rules.text import Refusal
@@ -39,10 +39,17 @@ def known_checks(before: State, step: Step) -> Mapping[Checked, Checked]:
             again = _checks_among(events) | again
     found, thrown = {}, list(step.command.thrown)
     for key, check in checks.items():
-        plain = again.get(key, Checked(check.who, check.kind, check.success))
+        plain = again.get(key) or _bare(check)
         score = check.score and plain.score and _known_score(check.who, check.score, plain.score, thrown)
         found[check] = evolve(check, score=score, critical=check.critical and plain.critical)
     return found
+
+
+def _bare(check: Checked) -> Checked:
+    """Stand in for a roll that would not have been made at all: the dice that count, with no terms."""
+    pools = parse_dice(check.score.dice).pools if check.score and check.score.dice else ()
+    score = Score(0, (), pool_of(pools[0].kept, pools[0].sides).shape) if pools else None
+    return Checked(check.who, check.kind, check.success, score)
 
 
 def _checks_among(events: Iterable[Event]) -> dict[object, Checked]:

@@ -134,3 +134,10 @@ def test_a_die_that_was_never_thrown_is_not_the_one_that_counts(new_table, seed)
     table = new_table("d20", f"{DUEL}\ncond Ann poisoned secret\nattack Orc adv", seed)
     shown = re.search(r"2d20kh1 \((\d+),(\d+)\)", tr(Knowledge(table.session.history).log(1)[0].text))
     assert max(map(int, shown.groups())) == table.session.history.line[-1].step.dice[0].tally
+
+
+def test_a_roll_that_only_a_secret_brought_about_has_its_die_too(new_table):
+    table = new_table("d20", f"{DUEL}\ncond Ann cursed secret weak=fire")
+    table.play('define action flinch when=hurt self if="hp < 3" save="2d20kh1 + wis" against=5')
+    table.play("damage Ann 4 type=fire")
+    assert re.search(r"flinch.* d20 \d+: ", tr(Knowledge(table.session.history).log(1)[0].text))

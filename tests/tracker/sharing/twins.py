@@ -263,6 +263,10 @@ def _amended_note(twin):
     return [f"note {twin.word()}", f"amend {twin.table.session.history.at + 1} note {twin.word()}"]
 
 
+def _inserted_note(twin):
+    return [f"note {twin.word()}", f"insert {twin.table.session.history.at + 1} note {twin.word()}"]
+
+
 # Each gives the lines of one secret doing, for one twin.
 SECRET = [
     _lurker,
@@ -274,6 +278,7 @@ SECRET = [
     _hidden_zone,
     _branch,
     _amended_note,
+    _inserted_note,
     _cue,
     _hidden_hero_arrives,
     lambda twin: [f"about {twin.rng.choice(HEROES)} {twin.word()}"],
