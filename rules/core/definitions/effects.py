@@ -1,7 +1,7 @@
 """What a defined action does to one target: its roll, and what happens where it lands or does not."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cache, lru_cache, partial
 
 from attrs import evolve, frozen
@@ -20,7 +20,7 @@ from rules.core.mechanics.conditions import (
 )
 from rules.core.mechanics.endings import end_condition, untie
 from rules.core.mechanics.targets import distance_between, melee_reach
-from rules.core.mechanics.values import HP, SheetValues, prefix_of, sheet_names
+from rules.core.mechanics.values import HP, SheetValues, prefix_of, sheet_key, sheet_names
 from rules.core.model.abilities import Ability, Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
@@ -28,6 +28,7 @@ from rules.core.model.entries import Link
 from rules.core.model.events import Acted, Placed, TakenOut, Term
 from rules.core.model.geometry import towards
 from rules.core.model.labels import TEXT_LABEL
+from rules.core.model.memo import Memo
 from rules.core.model.moments import LEFT
 from rules.core.model.state import State
 from rules.core.protocol.keys import TIES, WIN
@@ -55,6 +56,7 @@ from rules.text import Word, msg
 # In place of a trigger's moment, for the deed of an action that follows another.
 FOLLOWS = "then"
 _AFTER_THE_ROLL = (keys.DAMAGE, keys.HEAL, keys.TEMP, keys.GAINS, keys.SETS)
+_EFFECTS = Memo[Effect]()
 
 
 @frozen(eq=False)
@@ -120,6 +122,27 @@ def _parts_of(name: str) -> tuple[Word | None, str]:
 
 
 def effect_on(use: Use, target: SheetValues) -> Effect:
+    """Work out what a use does to one target. It is remembered, as a forecast asks the same many times."""
+    if use.recipe.has(keys.SKILL):
+        # A system's own check may look at anything.
+        return _effect_on(use, target)
+    known = _EFFECTS.get(key := _all_that_bears_on(use, target.who))
+    return known[0] if known else _EFFECTS.keep(key, _effect_on(use, target), (use, target))
+
+
+def _all_that_bears_on(use: Use, target: Combatant) -> Hashable:
+    state, command, actor, system = use.state, use.command, use.actor.who, system_of(use.state)
+    own, theirs = use.recipe.effect_reads
+    return (
+        (use.recipe, id(use.weapon), use.dealt, use.face, use.sustained, use.depth, id(state.rules)),
+        (command.verb, *command.args.items(), command.in_turn, actor.id, target.id),
+        sheet_key(system, state.definitions, own).of(state, actor),
+        sheet_key(system, state.definitions, theirs).of(state, target),
+        use.recipe.reads_the_distance and distance_between(actor, target),
+    )
+
+
+def _effect_on(use: Use, target: SheetValues) -> Effect:
     recipe, check = use.recipe, _check(use, target)
     if check is None:
         return _effect(use, target, None, None, use.holds(keys.CRITICAL, use.lookup(target)))

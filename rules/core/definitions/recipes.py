@@ -103,6 +103,18 @@ class Recipe:
         formula = None if self.depends_on_the_target else self.formula(keys.IF)
         return formula if formula and self.flag_ids.keys().isdisjoint(formula.names) else None
 
+    @cached_property
+    def effect_reads(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The names that its roll and its outcomes read: those of the actor, and those of the target."""
+        before = (keys.IF, keys.COST, keys.SPENDS)
+        names = {name for key, formula in self.formulas() if key not in before for name in formula.names}
+        parts = [prefix_of(name, [keys.TARGET]) for name in sorted(names)]
+        return tuple(name for word, name in parts if not word), tuple(name for word, name in parts if word)
+
+    @cached_property
+    def reads_the_distance(self) -> bool:
+        return self.reads(keys.DISTANCE)
+
     def reads(self, word: Word, *among: Param[Any]) -> bool:
         """Whether one of these keys, or else any, has this name in its formula, as the target's too."""
         ids = {key.id for key in among}

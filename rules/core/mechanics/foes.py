@@ -13,7 +13,8 @@ _HIT_POINTS = attrgetter("hp")
 
 def foes_of(state: State, actor: Combatant) -> list[Combatant]:
     """List an actor's standing foes. The hidden are left out while there is anyone else."""
-    foes = [who for who in state.combatants.values() if who.stands and actor.is_foe(who)]
+    side = actor.side
+    foes = [who for who in state.combatants.values() if who.side != side and who.stands and actor.is_foe(who)]
     return [who for who in foes if not who.hidden] or foes
 
 

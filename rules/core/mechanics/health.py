@@ -1,7 +1,5 @@
 """Hit points: taking damage, healing, and temporary points."""
 
-from attrs import evolve
-
 from rules.core.mechanics import cues
 from rules.core.mechanics.endings import break_links, lift_those_ended_by
 from rules.core.model.combatant import Combatant
@@ -40,8 +38,8 @@ def deal(tx: Transaction, who: int, damage: Damage, score: Score, cause: str = "
 
 def _note_the_wound(tx: Transaction, wound: Cause) -> None:
     """The parts of one blow, such as a bite and its venom, are one wound to the triggers."""
-    if tx.causes and tx.causes[-1].moment is HURT and evolve(tx.causes[-1], dealt=wound.dealt) == wound:
-        wound = evolve(wound, dealt=wound.dealt + tx.causes.pop().dealt)
+    if tx.causes and tx.causes[-1].moment is HURT and (tx.causes[-1].who, tx.causes[-1].other) == (wound.who, wound.other):
+        wound = Cause(HURT, wound.who, wound.other, wound.dealt + tx.causes.pop().dealt)
     tx.causes.append(wound)
 
 

@@ -1,8 +1,9 @@
 """What the names in a formula stand for on a sheet: its fields, pools, skills, conditions and items."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import floor
 from typing import Any
 
 from attrs import evolve, frozen
@@ -179,39 +180,53 @@ def _labelled_name(name: str) -> tuple[_LabelledValue, str] | None:
     return (_LABELLED[word], label) if word and "." not in label else None
 
 
-_SETTLED_VALUES = Memo[Value]()
+_Reading = Callable[[State, Combatant], Hashable]
+
+
+class SheetKey:
+    """Gives a key that is the same for as long as some names keep their values on a sheet.
+
+    It has the `id` of the sheet's fields, so whoever keeps a key has to keep the sheet too."""
+
+    def __init__(self, system: System, definitions: Definitions, names: Iterable[str]) -> None:
+        known, read = _sheet_names(system, definitions), list(names)
+        # Fields follow from the sheet and its conditions, and from whatever else their formulas read.
+        self._changing: list[_Reading] = []
+        for name in read:
+            meaning = known.get(name)
+            if meaning and meaning.field:
+                with suppress(Refusal):
+                    followed = parse_formula(meaning.field.formula or "0").names
+                    read += [one for one in followed if one not in read]
+            elif meaning and meaning.word in FIGURES:
+                self._changing.append(FIGURES[meaning.word])
+            elif meaning or prefix_of(name, [SKILL, ITEM])[0]:
+                self._changing.append(partial(_value_named, name))
+
+    def of(self, state: State, who: Combatant) -> Hashable:
+        changing = tuple([reading(state, who) for reading in self._changing]) if self._changing else ()
+        return self, id(who.fields), who.conditions, changing
+
+
+def _value_named(name: str, state: State, who: Combatant) -> Value:
+    return SheetValues(state, who)[name]
+
+
+sheet_key = lru_cache(maxsize=4096)(SheetKey)
+_VALUES = Memo[Value]()
 
 
 def sheet_value(
     state: State, who: Combatant, formula: Formula, words: tuple[Word, ...] = (), more: tuple[Exact, ...] = ()
 ) -> Value:
-    """What a formula comes to on a sheet. It may also read `words`, whose values are `more`.
-
-    Most read nothing but fields and conditions, which seldom change, and so are worked out once.
-    """
-    key = formula, state.definitions, id(who.fields), id(who.conditions), who.side, id(words), more
-    if known := _SETTLED_VALUES.get(key):
+    """What a formula comes to on a sheet. It may also read `words`, whose values are `more`."""
+    key = formula, sheet_key(system_of(state), state.definitions, formula.names).of(state, who), id(words), more
+    if known := _VALUES.get(key):
         return known[0]
     values = SheetValues(state, who)
     for word, value in zip(words, more, strict=True):
         values.update(dict.fromkeys(map(name_key, word.spellings), value))
-    is_settled = _unsettled_names(system_of(state), state.definitions, formula) <= values.keys()
-    result = formula.value(values.__getitem__)
-    return _SETTLED_VALUES.keep(key, result, (who, words)) if is_settled else result
-
-
-@lru_cache(maxsize=4096)
-def _unsettled_names(system: System, definitions: Definitions, formula: Formula) -> set[str]:
-    """All that it reads, even through fields, besides fields, conditions and the side."""
-    names, read, found = _sheet_names(system, definitions), list(formula.names), set()
-    for name in read:
-        known = names.get(name)
-        if known and known.field:
-            with suppress(Refusal):
-                read += [one for one in parse_formula(known.field.formula or "0").names if one not in read]
-        elif not (known.word is IN_PARTY if known else prefix_of(name, [HAS])[0]):
-            found.add(name)
-    return found
+    return _VALUES.keep(key, formula.value(values.__getitem__), (who, words))
 
 
 def rule_value(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> Exact:
@@ -235,7 +250,7 @@ def required_value(state: State, rule: HouseRule[Any], who: Combatant | None, *m
 
 
 def whole_rule(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> int:
-    return int(rule_value(state, rule, who, *more) // 1)
+    return floor(rule_value(state, rule, who, *more))
 
 
 def rule_count(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> int:
@@ -256,7 +271,8 @@ def rule_dice(state: State, rule: HouseRule[Any], who: Combatant) -> Dice:
 
 
 def blank_sheet(state: State, fields: Mapping[str, int]) -> Combatant:
-    return Combatant(0, "", "", 1, 1, fields={**system_of(state).default_fields, **fields})
+    usual = system_of(state).default_fields
+    return Combatant(0, "", "", 1, 1, fields={**usual, **fields} if fields else usual)
 
 
 def full_health(state: State, fields: Mapping[str, int]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from rules.core.model.events import Event
 
@@ -31,10 +31,15 @@ class Command:
     thrown: tuple[tuple[int, str, tuple[int, ...]], ...] = field(default=(), eq=False)
 
     def with_args(self, args: Args) -> "Command":
-        return evolve(self, args={**self.args, **args})
+        return self._with({**self.args, **args})
 
     def without(self, *keys: str) -> "Command":
-        return evolve(self, args={key: value for key, value in self.args.items() if key not in keys})
+        if self.args.keys().isdisjoint(keys):
+            return self
+        return self._with({key: value for key, value in self.args.items() if key not in keys})
+
+    def _with(self, args: Args) -> "Command":
+        return Command(self.verb, args, self.actor, self.in_turn, self.parts, self.patterns, self.party)
 
     def acted_by(self, actor: int, *, in_turn: bool) -> "Command":
         return Command(self.verb, self.args, actor, in_turn, self.parts, self.patterns)

@@ -200,7 +200,7 @@ class Link:
     label: str | None = None
 
 
-@frozen
+@frozen(cache_hash=True)
 class Condition:
     label: str
     # Turns still to begin; at 0, the last one is running.

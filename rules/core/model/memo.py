@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import TypeVar
 
 V = TypeVar("V")
-_MOST = 8192
+_MOST = 4096
 
 
 class Memo(dict[Hashable, tuple[V, object]]):

@@ -1,6 +1,6 @@
 """The moments at which a trigger can be set off."""
 
-from attrs import frozen
+from typing import NamedTuple
 
 from rules.core.model.geometry import Point
 from rules.text import Word, msg
@@ -28,8 +28,7 @@ REASONS = {
 }
 
 
-@frozen
-class Cause:
+class Cause(NamedTuple):
     """Something has happened to `who`, which may set triggers off."""
 
     moment: Word

@@ -1,7 +1,7 @@
 """What an actor can do to one other, weighed once for each situation and then remembered."""
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -144,7 +144,7 @@ class Appraiser:
             actor.at,
             target.at,
             *[(deed.verb, deed.cost) for deed in state.fight.deeds],
-            *_pools(state, actor),
+            _pools(state, actor),
         )
         if key not in self._approaches:
             self._make_room()
@@ -273,8 +273,9 @@ def _resistances(who: Combatant) -> Hashable:
     )
 
 
-def _pools(state: State, actor: Combatant) -> Iterable[Hashable]:
-    return actor.tracks.items() if state.definitions.of_kind(POOL_KIND) else ()
+def _pools(state: State, actor: Combatant) -> Hashable:
+    tracks = actor.tracks.items() if state.definitions.of_kind(POOL_KIND) else ()
+    return frozenset([track for track in tracks if track[1]])
 
 
 def _drafted(state: State, command: Command) -> tuple[Prepared, bool]:
