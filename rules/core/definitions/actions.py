@@ -1,7 +1,7 @@
 """The row of a defined action: its options, its targets, its cost, and the plan that it makes."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import floor
 
 from attrs import evolve
@@ -201,10 +201,15 @@ def _reaction_for(offered: Sequence[Reaction], command: Command, recipe: Recipe)
     return next((one for one in mine if named is None or one.target in (None, named)), None)
 
 
+@lru_cache(maxsize=1024)
+def _options_of(recipe: Recipe, system: System) -> set[str]:
+    return {param.id for param in _params([recipe], system)}
+
+
 def _plan_typed(name: str, system: System | None, state: State, command: Command) -> Plan:
     """`system` is given where sheets differ in what this action is, and so in the options that it takes."""
     recipe = _recipe_for(state, state.who(command.actor), name)
-    if system and (stray := command.args.keys() - {param.id for param in _params([recipe], system)}):
+    if system and (stray := command.args.keys() - _options_of(recipe, system)):
         raise Refusal(msg("“{verb}” has no {key}=.", verb=recipe.definition.word, key=min(stray)))
     if not recipe.has(keys.WHEN):
         return plan_action(state, command, recipe)

@@ -1,8 +1,6 @@
 """Actions that happen by themselves, or are offered, when something sets them off."""
 
-from collections import deque
-
-from attrs import evolve
+from collections.abc import Sequence
 
 from rules import limits
 from rules.core.commands.turns import NEXT, START
@@ -12,12 +10,13 @@ from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.engine.decide import begin_action, finish_action
 from rules.core.mechanics.counters import require_enough
 from rules.core.mechanics.targets import melee_reach
-from rules.core.mechanics.values import sheet_value
+from rules.core.mechanics.values import can_hold, sheet_value
 from rules.core.model import moments
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import ACT
 from rules.core.model.events import Reaction, ReactionsSet
 from rules.core.model.geometry import distance, nearest_on_the_way
+from rules.core.model.memo import Memo
 from rules.core.model.moments import Cause
 from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, system_of
@@ -30,6 +29,7 @@ from rules.text import Refusal
 
 # At these a trigger's target is its bearer.
 _OWN_MOMENTS = (moments.TURN, moments.TURN_END, moments.HEALED, moments.CAMP)
+_ARMED = Memo[Sequence[Recipe]]()
 
 
 def react(in_use: frozenset[str], tx: Transaction) -> None:
@@ -37,28 +37,28 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
 
     What a trigger does sets off only those that are on oneself, each once in a step, so no chain can loop.
     """
-    waiting = deque((cause, False) for cause in tx.causes)
+    # The next one is last, and each says whether a trigger led to it.
+    waiting = [(cause, False) for cause in reversed(tx.causes)]
     tx.causes.clear()
-    offered = dict.fromkeys(one for one in tx.state.reactions if _stands(tx.state, one.by))
+    offered = {one: None for one in tx.state.reactions if _stands(tx.state, one.by)}
     while waiting:
-        cause, is_chained = waiting.popleft()
+        cause, is_chained = waiting.pop()
         for recipe, bearer, other in _set_off(tx.state, cause, in_use):
-            if _is_ruled_out(tx.state, bearer, recipe):
+            is_an_offer = recipe.has(keys.ASK)
+            if is_an_offer and len(offered) >= limits.REACTIONS:
                 continue
             if is_chained and (not recipe.has(keys.SELF) or (bearer, recipe.verb) in tx.fired):
+                continue
+            if _is_ruled_out(tx.state, tx.state.combatants[bearer], recipe):
                 continue
             aimed_at = None if keys.WHEN.holds(recipe.keys, moments.OTHER_TURN) else other
             target = bearer if recipe.has(keys.SELF) else aimed_at
             reaction = Reaction(bearer, recipe.definition.name, target, cause.dealt, other)
-            if not recipe.has(keys.ASK):
+            if not is_an_offer:
                 _happen(tx, recipe, reaction)
-                waiting.extendleft((one, True) for one in reversed(tx.causes))
+                waiting += [(one, True) for one in reversed(tx.causes)]
                 tx.causes.clear()
-            elif (
-                len(offered) < limits.REACTIONS
-                and reaction not in offered
-                and is_possible(tx.state, reaction)
-            ):
+            elif reaction not in offered and is_possible(tx.state, reaction):
                 offered[reaction] = None
     if tuple(offered) != tx.state.reactions:
         tx.emit(ReactionsSet(tuple(offered)))
@@ -68,12 +68,12 @@ def _stands(state: State, who: int) -> bool:
     return who in state.combatants and state.combatants[who].stands
 
 
-def _is_ruled_out(state: State, bearer: int, recipe: Recipe) -> bool:
+def _is_ruled_out(state: State, bearer: Combatant, recipe: Recipe) -> bool:
     """Whether the bearer's sheet alone fails its `if=`. Most of a book's triggers do, and need no plan."""
     if (formula := recipe.own_condition) is None:
         return False
     try:
-        return not exact(sheet_value(state, state.combatants[bearer], formula))
+        return not exact(sheet_value(state, bearer, formula))
     except Refusal:
         return True
 
@@ -89,9 +89,9 @@ def _set_off(state: State, cause: Cause, in_use: frozenset[str]) -> list[tuple[R
         for recipe in _triggers(state, subject, moment.id):
             if other or recipe.has(keys.SELF):
                 found.append((recipe, subject.id, other))
-    if moment is moments.TURN_END and moments.OTHER_TURN.id in in_use:
+    if moment is moments.TURN_END and (watched := moments.OTHER_TURN.id) in in_use:
         for bearer in state.present:
-            for recipe in _triggers(state, bearer, moments.OTHER_TURN.id) if bearer is not subject else ():
+            for recipe in _triggers(state, bearer, watched) if bearer is not subject else ():
                 found.append((recipe, bearer.id, subject.id))
     if moment is moments.LEFT and moment.id in in_use and cause.start and subject.at:
         for bearer in state.present:
@@ -102,8 +102,16 @@ def _set_off(state: State, cause: Cause, in_use: frozenset[str]) -> list[tuple[R
     return found
 
 
-def _triggers(state: State, bearer: Combatant, moment: str) -> list[Recipe]:
-    return recipes_of(state, bearer).triggers.get(moment, [])
+def _triggers(state: State, bearer: Combatant, moment: str) -> Sequence[Recipe]:
+    """A bearer's triggers for a moment, or none if its sheet rules them all out for as long as it stays so.
+
+    One that is ruled out is otherwise kept, since another may happen first and change that."""
+    key = moment, state.definitions, id(bearer.entries), id(bearer.fields), bearer.conditions, bearer.side
+    if known := _ARMED.get(key):
+        return known[0]
+    recipes = recipes_of(state, bearer).triggers.get(moment, [])
+    is_armed = any(not one.own_condition or can_hold(state, bearer, one.own_condition) for one in recipes)
+    return _ARMED.keep(key, recipes if is_armed else (), bearer)
 
 
 def _reach(state: State, bearer: Combatant, recipe: Recipe) -> int:
@@ -120,7 +128,7 @@ def _happen(tx: Transaction, recipe: Recipe, reaction: Reaction) -> None:
     can_act = bearer.hp and not bearer.forbidding(ACT.id, recipe.verb)
     if not (bearer.present and tx.who(reaction.target).present and (can_act or recipe.is_on_self)):
         return
-    command = evolve(command_for(state, reaction), in_turn=False)
+    command = command_for(state, reaction).acted_by(bearer.id, in_turn=False)
     if reaction.target == bearer.id and not recipe.has(keys.SELF):
         command = command.with_args(TARGET.to(bearer.id))
     try:

@@ -191,21 +191,23 @@ class SheetKey:
     def __init__(self, system: System, definitions: Definitions, names: Iterable[str]) -> None:
         known, read = _sheet_names(system, definitions), list(names)
         # Fields follow from the sheet and its conditions, and from whatever else their formulas read.
-        self._changing: list[_Reading] = []
+        self.changing: dict[str, _Reading] = {}
         for name in read:
             meaning = known.get(name)
             if meaning and meaning.field:
                 with suppress(Refusal):
                     followed = parse_formula(meaning.field.formula or "0").names
                     read += [one for one in followed if one not in read]
+            elif meaning and meaning.word is IN_PARTY:
+                continue
             elif meaning and meaning.word in FIGURES:
-                self._changing.append(FIGURES[meaning.word])
+                self.changing[name] = FIGURES[meaning.word]
             elif meaning or prefix_of(name, [SKILL, ITEM])[0]:
-                self._changing.append(partial(_value_named, name))
+                self.changing[name] = partial(_value_named, name)
 
     def of(self, state: State, who: Combatant) -> Hashable:
-        changing = tuple([reading(state, who) for reading in self._changing]) if self._changing else ()
-        return self, id(who.fields), who.conditions, changing
+        now = tuple([reading(state, who) for reading in self.changing.values()]) if self.changing else ()
+        return self, id(who.fields), who.conditions, who.side, now
 
 
 def _value_named(name: str, state: State, who: Combatant) -> Value:
@@ -227,6 +229,15 @@ def sheet_value(
     for word, value in zip(words, more, strict=True):
         values.update(dict.fromkeys(map(name_key, word.spellings), value))
     return _VALUES.keep(key, formula.value(values.__getitem__), (who, words))
+
+
+def can_hold(state: State, who: Combatant, formula: Formula) -> bool:
+    """Whether a formula holds, or may come to while someone's fields, conditions and side stay the same."""
+    values, changing = SheetValues(state, who), sheet_key(system_of(state), state.definitions, formula.names).changing
+    try:
+        return bool(formula.exact(values.__getitem__)) or not values.keys().isdisjoint(changing)
+    except Refusal:
+        return True
 
 
 def rule_value(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> Exact:

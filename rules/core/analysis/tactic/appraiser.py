@@ -22,7 +22,7 @@ from rules.core.model.command import Command
 from rules.core.model.definitions import POOL_KIND
 from rules.core.model.entries import Condition
 from rules.core.model.state import State
-from rules.core.protocol.plan import Effect, Plan
+from rules.core.protocol.plan import Effect, FollowUp, Plan
 from rules.core.protocol.system import Prepared, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.core.syntax.common import APPROACH, LABEL
@@ -152,6 +152,9 @@ class Appraiser:
         return self._approaches[key]
 
     def stakes(self, state: State, plan: Plan, effect: Effect) -> Stakes:
+        if any(type(one) is FollowUp for one in (*effect.outcomes, *effect.on_escape)):
+            # It is planned from the state in which it comes, so its odds hold for no other.
+            return stakes_of(state, plan.check, effect)
         key = (
             gist(plan.check, effect),
             self._style.defences(who := state.combatants[effect.target]),

@@ -7,7 +7,6 @@ from itertools import islice
 from rules.core.analysis.tactic.appraiser import Appraiser, Candidate
 from rules.core.analysis.tactic.areas import best_area
 from rules.core.analysis.tactic.errands import errands_of, first_errands, last_errands
-from rules.core.analysis.tactic.stakes import stakes_of
 from rules.core.analysis.tactic.style import Style
 from rules.core.definitions import keys
 from rules.core.definitions.actions import command_for
@@ -66,7 +65,7 @@ class Chooser:
                 choice = prepare(state, one)
                 caught = ((state.who(effect.target), effect) for effect in choice[1].effects)
                 worths = (
-                    stakes_of(state, None, effect).worth(who, friendly=spares(bearer, who))
+                    self._known.stakes(state, choice[1], effect).worth(who, friendly=spares(bearer, who))
                     for who, effect in caught
                 )
                 return choice if sum(worths) > 0 else None

@@ -11,7 +11,7 @@ from rules.core.model.apply import replace
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Condition
 from rules.core.model.state import State
-from rules.core.protocol.plan import Check, Damage, Effect, FollowUp, Healing, Outcome, Plan, Shield
+from rules.core.protocol.plan import Check, Damage, Effect, Healing, Outcome, Plan, Shield
 from rules.dice.notation import Dice, fixed
 from rules.dice.roller import DiceRoller
 from rules.dice.typed_faces import DMG_SLOT
@@ -123,4 +123,4 @@ def _gist_of_outcome(one: Outcome) -> Hashable:
         return one.dice, one.terms, one.factor, one.soak, one.type, one.halved, further
     if isinstance(one, Healing | Shield):
         return isinstance(one, Healing), one.dice
-    return one.label if isinstance(one, Condition) else one if isinstance(one, FollowUp) else None
+    return one.label if isinstance(one, Condition) else None
