@@ -30,7 +30,6 @@ _TOKEN = (
 )
 # A die explodes with “!”, which is not the start of “!=”.
 _DICE = re.sub(r"\?P<\w+>", "?:", POOL.pattern).replace("!", "(?:!(?!=))")
-_TOKENS = {point: re.compile(_TOKEN.format(pool=_DICE, point=point), re.IGNORECASE) for point in (".", ".,")}
 RUSSIAN_KEYWORDS = {"и": "and", "или": "or", "не": "not", "если": "if", "мин": "min", "макс": "max"}
 RUSSIAN_KEYWORDS |= {"вниз": "floor", "вверх": "ceil"}
 KEYWORDS = frozenset({*RUSSIAN_KEYWORDS, *RUSSIAN_KEYWORDS.values()})
@@ -296,7 +295,8 @@ class _FormulaParser:
 
 
 def _tokens_of(text: str, decimal_points: str) -> Iterator[tuple[str, str, int]]:
-    for found in _TOKENS[decimal_points].finditer(text.translate(_SIGNS)):
+    pattern = _TOKEN.format(pool=_DICE, point=decimal_points)
+    for found in re.finditer(pattern, text.translate(_SIGNS), re.IGNORECASE):
         kind = found.lastgroup or ""
         token = fold(found[kind])
         yield kind, RUSSIAN_KEYWORDS.get(token, token), found.start(kind)

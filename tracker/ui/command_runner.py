@@ -18,8 +18,6 @@ from tracker.session.answers import (
 from tracker.session.session import Session
 from tracker.ui.app import TrackerApp
 from tracker.ui.board.model import BoardModel
-from tracker.ui.dialogs.branches import branch_picker
-from tracker.ui.dialogs.die import DieDialog
 from tracker.ui.dialogs.text import TextDialog, plain_pages
 from tracker.ui.view import View
 
@@ -47,6 +45,8 @@ class CommandRunner:
             accepted()
             self._ask_for_die(answer)
         elif isinstance(answer, BranchesAnswer):
+            from tracker.ui.dialogs.branches import branch_picker
+
             accepted()
             self.app.open(branch_picker(self.session.history), self.carry_out)
         elif isinstance(answer, AmendmentAnswer | OddsAnswer):
@@ -64,6 +64,8 @@ class CommandRunner:
             accepted()
 
     def _ask_for_die(self, request: DieRequest) -> None:
+        from tracker.ui.dialogs.die import DieDialog
+
         dialog = DieDialog(self.session, request)
         if self.app.phones:
             self.app.phones.share_die(request, dialog)

@@ -153,6 +153,8 @@ def weigh(state: State, command: Command) -> Offer:
         return Offer(command, complete=False)
     try:
         steps = list(plans_of(state, command))
+    except OutOfReach as refusal:
+        return Offer(command, refusal=refusal)
     except Refusal as refusal:
         with suppress(Refusal):
             return Offer(command, steps=[Planned(state, *draft(state, command))], refusal=refusal)

@@ -90,7 +90,7 @@ def split(state: State, command: Command) -> tuple[Command, Sequence[Command]] |
     """Split a group's check, or an action that closes in first, into the pinned whole and its parts."""
     if APPROACH.of(command):
         whole = with_actor(state, command, system_of(state).actions[command.verb])
-        return whole, _closing_in(state, whole.without(APPROACH.id))
+        return whole, _closing_in(state, whole)[0]
     if BY.given(command) and is_for_a_group(state, command):
         return command, [command.acted_by(who, in_turn=False) for who in BY.ids(command)]
     return None
@@ -108,6 +108,9 @@ def plans_of(state: State, command: Command) -> Iterator[Planned]:
     action = system_of(state).actions[command.verb]
     if action.inner_plans:
         yield from action.inner_plans(state, with_actor(state, command, action))
+    elif APPROACH.of(command):
+        commands, planned = _closing_in(state, with_actor(state, command, action))
+        yield from planned or _in_sequence(state, commands)
     else:
         parts = split(state, command)
         yield from _in_sequence(state, parts[1] if parts else [command])
@@ -162,13 +165,14 @@ def _in_sequence(state: State, commands: Sequence[Command]) -> list[Planned]:
     return planned
 
 
-def _closing_in(state: State, command: Command) -> Sequence[Command]:
+def _closing_in(state: State, whole: Command) -> tuple[Sequence[Command], list[Planned]]:
+    """The commands that close in and then act, and their plans if finding them has made those."""
+    command = whole.without(APPROACH.id)
     try:
         draft(state, command)
     except OutOfReach as too_far:
         for commands in hooks_of(state).ways_to_close_in(state, command, too_far.excess):
             with suppress(Refusal):
-                _in_sequence(state, commands)
-                return commands
+                return commands, _in_sequence(state, commands)
         raise
-    return [command]
+    return [command], []

@@ -20,19 +20,24 @@ class Alerts:
     def __init__(self, history: History) -> None:
         self._history = history
         self._dismissed: set[Node] = set()
+        # Each step's alerts, and whether it began a round or ended the fight.
+        self._read: dict[Node, tuple[list[Text], bool]] = {}
 
     def due(self, at: int) -> list[Text]:
         """List the alerts to show at a step, the newest first."""
-        return [alert for node in self._this_round(at) for alert in self._of(node)]
+        return [alert for node in self._this_round(at) for alert in self._read[node][0]]
 
     def dismiss(self, at: int) -> None:
         self._dismissed.update(self._this_round(at))
 
     def _this_round(self, at: int) -> Iterator[Node]:
         for node in reversed(self._history.line[max(0, at - _STEPS_RECALLED) : at]):
+            if node not in self._read:
+                is_first = any(isinstance(event, RoundBegan | FightEnded) for event in node.step.events)
+                self._read[node] = list(self._of(node)), is_first
             if node not in self._dismissed:
                 yield node
-            if any(isinstance(event, RoundBegan | FightEnded) for event in node.step.events):
+            if self._read[node][1]:
                 return
 
     def _of(self, node: Node) -> Iterator[Text]:

@@ -19,15 +19,17 @@ def usual_target(
     if (actor := state.active) is None:
         return None
     recent = reversed(history.line[max(0, at - _STEPS_RECALLED) : at])
-    events = (event for node in recent for event in node.summary.events)
-    deeds = (event for event in events if isinstance(event, Acted) and event.who == actor.id)
-    last = next((deed.target for deed in deeds if deed.target not in (None, actor.id)), None)
-    candidates = [who for who in (state.combatants.get(selected or 0), *everyone) if who]
-    if here := actor.at:
-        candidates.sort(key=lambda who: distance(here, who.at) if who.at else inf)
-    seen = [
-        who for who in (state.combatants.get(last or 0), *candidates) if who and who.stands and not who.hidden
-    ]
+    deeds = (
+        event
+        for node in recent
+        for event in node.summary.events
+        if type(event) is Acted and event.who == actor.id and event.target not in (None, actor.id)
+    )
+    last = next((deed.target for deed in deeds), None)
+    others = [who for who in (state.combatants.get(selected or 0), *everyone) if who and who is not actor]
     # Where nobody has been given a side, anyone else will do.
-    has_sides = any(map(actor.is_foe, candidates))
-    return next((who for who in seen if (actor.is_foe(who) if has_sides else who is not actor)), None)
+    seen = [who for who in list(filter(actor.is_foe, others)) or others if who.stands and not who.hidden]
+    here = actor.at
+    return next((who for who in seen if who.id == last), None) or min(
+        seen, key=lambda who: distance(here, who.at) if here and who.at else inf, default=None
+    )
