@@ -139,6 +139,8 @@ class History:
         return self.state_after(self.node_at(number))
 
     def state_after(self, node: Node | None) -> State:
+        if node and node.state:
+            return node.state
         pending = []
         while node is not None and node.state is None:
             pending.append(node)

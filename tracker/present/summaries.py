@@ -16,7 +16,7 @@ from tracker.history.tree import Branch, History
 from tracker.present.changes import change, rule_changes, sheet_changes
 from tracker.present.narration import tell
 from tracker.present.sums import grouped
-from tracker.present.terms import arrival, brief_condition, hit_points
+from tracker.present.terms import brief_condition, hit_points
 
 _DEEPEST_INDENT = 6
 
@@ -40,24 +40,30 @@ def in_order(state: State) -> list[Combatant]:
 
 def badges_of(state: State, who: Combatant) -> list[Badge]:
     """List everything about a combatant that is worth a word beside its name."""
-    words = (
-        (who.out, Badge(word_for(who.out or "", WAYS_OUT), "bad")),
-        (who.down and not who.out, Badge(msg("down"), "bad")),
-        (who.reserve, Badge(arrival(who.arrives), "muted")),
-        (who.hidden, Badge(msg("hidden"), "muted")),
-        (state.fight.is_holding(who.id), Badge(msg("holding"), "warning")),
-    )
     conditions = [(one, brief_condition(system_of(state), one)) for one in who.conditions]
     own = list(views_of(state).badges(state, who))
     # A count that play changes goes first, since a narrow roster has room for little else.
     counts = [badge for badge in own if badge.is_figure and badge.tone != "muted"]
     return [
         *counts,
-        *(badge for applies, badge in words if applies),
+        *_standing(state, who),
         *(Badge(told, "warning") for one, told in conditions if not one.others),
         *(badge for badge in own if badge not in counts),
         *(Badge(told, "muted") for one, told in conditions if one.others),
     ]
+
+
+def _standing(state: State, who: Combatant) -> Iterator[Badge]:
+    if who.out or who.down:
+        yield Badge(word_for(who.out, WAYS_OUT) if who.out else msg("down"), "bad")
+    if who.reserve:
+        yield Badge(
+            msg("arrives in round {round}", round=who.arrives) if who.arrives else msg("reserve"), "muted"
+        )
+    if who.hidden:
+        yield Badge(msg("hidden"), "muted")
+    if state.fight.is_holding(who.id):
+        yield Badge(msg("holding"), "warning")
 
 
 def sides_standing(state: State) -> Text:

@@ -38,7 +38,11 @@ def deal(tx: Transaction, who: int, damage: Damage, score: Score, cause: str = "
 
 def _note_the_wound(tx: Transaction, wound: Cause) -> None:
     """The parts of one blow, such as a bite and its venom, are one wound to the triggers."""
-    if tx.causes and tx.causes[-1].moment is HURT and (tx.causes[-1].who, tx.causes[-1].other) == (wound.who, wound.other):
+    if (
+        tx.causes
+        and tx.causes[-1].moment is HURT
+        and (tx.causes[-1].who, tx.causes[-1].other) == (wound.who, wound.other)
+    ):
         wound = Cause(HURT, wound.who, wound.other, wound.dealt + tx.causes.pop().dealt)
     tx.causes.append(wound)
 

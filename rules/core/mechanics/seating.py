@@ -57,10 +57,13 @@ def standing_teams(combatants: Iterable[Combatant]) -> set[str]:
 
 def winner_among(combatants: Collection[Combatant]) -> tuple[bool, str | None]:
     """Whether a fight between teams has only one of them left standing or none, and which one."""
-    standing = standing_teams(combatants)
-    fighters = (who for who in combatants if not (who.is_neutral or who.reserve))
-    decided = len(standing) < 2 and any(who.team not in standing for who in fighters)
-    return decided, next(iter(standing), None) if decided else None
+    standing = (who for who in combatants if who.hp and who.due)
+    first = next((who for who in standing if not who.is_neutral), None)
+    if first and any(map(first.is_foe, standing)):
+        return False, None
+    team = first.team if first else None
+    decided = any(who.team != team and not (who.is_neutral or who.reserve) for who in combatants)
+    return decided, team if decided else None
 
 
 def is_decided(state: State) -> bool:

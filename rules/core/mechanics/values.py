@@ -222,7 +222,12 @@ def sheet_value(
     state: State, who: Combatant, formula: Formula, words: tuple[Word, ...] = (), more: tuple[Exact, ...] = ()
 ) -> Value:
     """What a formula comes to on a sheet. It may also read `words`, whose values are `more`."""
-    key = formula, sheet_key(system_of(state), state.definitions, formula.names).of(state, who), id(words), more
+    key = (
+        formula,
+        sheet_key(system_of(state), state.definitions, formula.names).of(state, who),
+        id(words),
+        more,
+    )
     if known := _VALUES.get(key):
         return known[0]
     values = SheetValues(state, who)
@@ -233,7 +238,10 @@ def sheet_value(
 
 def can_hold(state: State, who: Combatant, formula: Formula) -> bool:
     """Whether a formula holds, or may come to while someone's fields, conditions and side stay the same."""
-    values, changing = SheetValues(state, who), sheet_key(system_of(state), state.definitions, formula.names).changing
+    values, changing = (
+        SheetValues(state, who),
+        sheet_key(system_of(state), state.definitions, formula.names).changing,
+    )
     try:
         return bool(formula.exact(values.__getitem__)) or not values.keys().isdisjoint(changing)
     except Refusal:

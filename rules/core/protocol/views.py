@@ -1,6 +1,6 @@
 """The neutral shapes in which a system shows itself. The screen draws these and knows no system."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from attrs import frozen
 
@@ -37,8 +37,7 @@ class Badge:
     is_figure: bool = False
 
 
-@frozen
-class LaneEntry:
+class LaneEntry(NamedTuple):
     who: int
     round: int
     active: bool = False

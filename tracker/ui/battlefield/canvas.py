@@ -7,8 +7,8 @@ from tracker.ui.styles import Role, Span, Spans
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        # The cells that hold text, and for each row the texts by column and what lies under them.
-        self._taken: set[tuple[int, int]] = set()
+        # For each row: the columns that hold text, the texts by column, and what lies under them.
+        self._taken: list[set[int]] = [set() for _ in range(height)]
         self._texts: list[dict[int, tuple[Spans, int]]] = [{} for _ in range(height)]
         self._ground: list[dict[int, Span]] = [{} for _ in range(height)]
 
@@ -20,11 +20,11 @@ class Canvas:
     def is_free(self, column: int, row: int, width: int) -> bool:
         """Whether text fits there, with a blank cell at either side."""
         inside = 0 <= row < self.height and 0 <= column <= self.width - width
-        return inside and self._taken.isdisjoint((x, row) for x in range(column - 1, column + width + 1))
+        return inside and self._taken[row].isdisjoint(range(column - 1, column + width + 1))
 
     def write(self, column: int, row: int, spans: Spans) -> None:
         width = width_of(spans)
-        self._taken.update((x, row) for x in range(column, column + width))
+        self._taken[row].update(range(column, column + width))
         self._texts[row][column] = spans, width
 
     def lines(self) -> list[Spans]:

@@ -33,17 +33,19 @@ def _glyph(who: Combatant) -> str:
 
 def scene_of(state: State, selected: Container[int] = (), caught: Container[int] = ()) -> MapScene:
     active = state.active
+    drawn = on_field(state)
+    glyphs = {side: _glyph(who) for side, who in {who.side: who for who in drawn}.items()}
     markers = [
         Marker(
             who.name,
             who.at,
-            _glyph(who),
+            glyphs[who.side],
             who is active,
             not who.stands,
             who.id in selected,
             who.id in caught,
         )
-        for who in on_field(state)
+        for who in drawn
         if who.at
     ]
     movement = views_of(state).movement(state, active) if active and active.at else 0

@@ -1,8 +1,7 @@
 """The roster's rows: a combatant each, or a whole mob that opens into its members."""
 
 from collections.abc import Container, Iterable, Sequence
-
-from attrs import frozen
+from typing import NamedTuple
 
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.combatant import Combatant
@@ -10,8 +9,7 @@ from rules.core.model.state import State
 from tracker.present.sums import grouped
 
 
-@frozen
-class RosterEntry:
+class RosterEntry(NamedTuple):
     members: Sequence[Combatant]
     # Whether the row stands for a whole mob. An open mob's row is a heading, and its members follow.
     is_mob: bool = False

@@ -213,7 +213,7 @@ class BoardModel:
 
     def pick_target(self) -> None:
         self.picked_by_hand = False
-        if target := usual_target(self.history, self.at, self.everyone, self._selected):
+        if target := usual_target(self.state, self.everyone, self._selected):
             self._selected = target.id
 
     def marks(self, who: Combatant, language: Language) -> Spans:
