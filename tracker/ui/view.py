@@ -7,7 +7,7 @@ from textual.screen import Screen
 from rules.text import Text
 from tracker.ui.app import InTracker
 from tracker.ui.keymap import Hint
-from tracker.ui.widgets.panel import Panel
+from tracker.ui.widgets.panel import Panel, repaint
 
 T = TypeVar("T")
 
@@ -37,8 +37,7 @@ class View(InTracker, Screen[T], inherit_bindings=False):
         self.redraw()
 
     def redraw(self) -> None:
-        for panel in self.walk_children(Panel):
-            panel.redraw()
+        repaint(self.walk_children(Panel))
 
     def hint(self, name: str, label: Text = "", *, place: str = "") -> Hint:
         return self.tracker.keymap.hint(place or self.PLACE, name, label)

@@ -1,6 +1,7 @@
 """What the board shows: a moment of a history, and where the game master's attention is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar, cast
 
 from attrs import evolve
 
@@ -26,6 +27,7 @@ from tracker.ui.board.targets import usual_target
 from tracker.ui.lines import joined
 from tracker.ui.styles import Spans
 
+T = TypeVar("T")
 # The menu is open with no row highlighted.
 NO_ROW = -1
 
@@ -51,18 +53,15 @@ class BoardModel:
         self.alerts = Alerts(history)
         self._open_mobs: frozenset[str] = frozenset()
         self._digests: dict[Node, Digest] = {}
-        self._listed: tuple[State | None, object, list[RosterEntry]] = (None, None, [])
         # The targets of the action being typed or highlighted.
         self.caught: frozenset[int] = frozenset()
         self._turn = self.state.fight.turn
         self._selected: int | None = None
         self._told: dict[tuple[Node, str], str] = {}
-        self._ordered: tuple[State | None, list[Combatant]] = (None, [])
-        self._offers: tuple[State | None, object, list[Offer]] = (None, None, [])
-        self._narrowed: tuple[list[Offer] | None, str, list[Offer]] = (None, "", [])
+        # The state that was last shown, and what has been worked out from it.
+        self._worked_out: tuple[State | None, dict[Hashable, Any]] = (None, {})
         # How many offered reactions have been stepped past, and in which state.
         self._stepped: tuple[State | None, int] = (None, 0)
-        self._reaction: tuple[State | None, object, Offer | None] = (None, None, None)
 
     @property
     def at(self) -> int:
@@ -72,18 +71,23 @@ class BoardModel:
     def state(self) -> State:
         return self.history.state_at(self.at)
 
+    def _once(self, key: Hashable, work: Callable[[State], T]) -> T:
+        """Work something out from the state shown, once for each key while that state is shown."""
+        if self._worked_out[0] is not (state := self.state):
+            self._worked_out = state, {}
+        if key not in (known := self._worked_out[1]):
+            known[key] = work(state)
+        return cast(T, known[key])
+
     @property
     def everyone(self) -> list[Combatant]:
-        state = self.state
-        if self._ordered[0] is not state:
-            self._ordered = state, in_order(state)
-        return self._ordered[1]
+        return self._once("everyone", in_order)
 
     @property
     def entries(self) -> list[RosterEntry]:
-        if self._listed[0] is not self.state or self._listed[1] is not self._open_mobs:
-            self._listed = self.state, self._open_mobs, roster_entries(self.everyone, self._open_mobs)
-        return self._listed[2]
+        return self._once(
+            ("entries", self._open_mobs), lambda _: roster_entries(self.everyone, self._open_mobs)
+        )
 
     @property
     def has_field(self) -> bool:
@@ -106,20 +110,19 @@ class BoardModel:
     @property
     def offers(self) -> list[Offer]:
         """The rows of the turn panel, which is the action menu."""
-        every = self.every_offer
-        if self._narrowed[0] is not every or self._narrowed[1] != self.sought:
-            self._narrowed = every, self.sought, narrowed(self.state, every, self.sought)
-        return self._narrowed[2]
+        if not (every := self.every_offer):
+            return []
+        return self._once(
+            ("sought", id(every), self.sought), lambda state: narrowed(state, every, self.sought)
+        )
 
     @property
     def every_offer(self) -> list[Offer]:
-        state, target = self.state, self.selected
-        if state.active is None or target is None:
+        actor, target = self.state.active, self.selected
+        if actor is None or target is None:
             return []
-        aim = target.id, frozenset(self.marked)
-        if self._offers[0] is not state or self._offers[1] != aim:
-            self._offers = state, aim, offers(state, state.active, target, self.the_marked)
-        return self._offers[2]
+        key = "offers", target.id, frozenset(self.marked)
+        return self._once(key, lambda state: offers(state, actor, target, self.the_marked))
 
     @property
     def reaction_index(self) -> int:
@@ -129,14 +132,13 @@ class BoardModel:
     @property
     def reaction(self) -> Offer | None:
         """The one that is shown of the reactions on offer."""
-        state, index, selected = self.state, self.reaction_index, self.selected
-        if not state.reactions:
+        if not self.state.reactions:
             return None
-        aim = index, self._selected, self.picked_by_hand
-        if self._reaction[0] is not state or self._reaction[1] != aim:
-            offer = aimed(state, state.reactions[index], selected, by_hand=self.picked_by_hand)
-            self._reaction = state, aim, offer
-        return self._reaction[2]
+        index, by_hand = self.reaction_index, self.picked_by_hand
+        return self._once(
+            ("reaction", index, self._selected, by_hand),
+            lambda state: aimed(state, state.reactions[index], self.selected, by_hand=by_hand),
+        )
 
     def show_next_reaction(self) -> None:
         self._stepped = self.state, (self.reaction_index + 1) % max(1, len(self.state.reactions))
@@ -218,9 +220,14 @@ class BoardModel:
 
     def marks(self, who: Combatant, language: Language) -> Spans:
         """Return the words that stand beside a name, such as its conditions."""
-        unseen = [Badge(msg("unseen by players"), "muted")] if self.is_unseen(who) and not who.hidden else []
-        badges = [*unseen, *badges_of(self.state, who)]
-        return joined(((language.tr(badge.text), badge.tone) for badge in badges), ", ")
+        is_unseen = self.is_unseen(who) and not who.hidden
+
+        def written(state: State) -> Spans:
+            unseen = [Badge(msg("unseen by players"), "muted")] if is_unseen else []
+            badges = [*unseen, *badges_of(state, who)]
+            return joined(((language.tr(badge.text), badge.tone) for badge in badges), ", ")
+
+        return self._once(("marks", who.id, is_unseen, language), written)
 
     def earlier(self, who: Combatant) -> Combatant | None:
         """In a replay, the combatant as it was before the step shown, if that step changed it."""

@@ -45,14 +45,17 @@ class Panel(InTracker, Widget):
         return None
 
     def redraw(self) -> None:
+        repaint([self])
+
+    def catch_up(self) -> list[Region]:
+        """Draw the lines anew, and return the parts of the screen that now differ."""
         if self._drawn_for is None:
-            return
+            return []
         old, (width, height, look) = self._lines, self._drawn_for
         self._lines = self._all_lines(width, height)
         if look != self.tracker.look:
-            self.refresh()
-        elif changed := list(_differing(old, self._lines, width)):
-            self.refresh(*changed)
+            return [self.region]
+        return list(_differing(old, self._lines, self.region)) if old != self._lines else []
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width, height = self.size
@@ -132,11 +135,17 @@ class Drawing(Panel):
         return self._source(width, height)
 
 
-def _differing(old: Sequence[Spans], new: Sequence[Spans], width: int) -> Iterator[Region]:
+def repaint(panels: Sequence[Panel]) -> None:
+    """Redraw panels of one screen. Asking the screen once saves the messages that each panel would send."""
+    if changed := [region for panel in panels for region in panel.catch_up()]:
+        panels[0].screen.refresh(*changed)
+
+
+def _differing(old: Sequence[Spans], new: Sequence[Spans], whole: Region) -> Iterator[Region]:
     """Each run of rows that are not as they were."""
-    y = 0
+    y = whole.y
     for differs, rows in groupby(map(ne, old, new)):
         height = len(list(rows))
         if differs:
-            yield Region(0, y, width, height)
+            yield Region(whole.x, y, whole.width, height)
         y += height
