@@ -1,13 +1,13 @@
 """Exact odds, worked out from the same plan that gets rolled."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from math import comb, prod
 
 from attrs import field, frozen
 
-from rules import limits
+from rules.core.analysis.check_odds import by_face, chance_of, chance_of_any, chance_to_land, successes
 from rules.core.analysis.damage_odds import Chances, added, after_each_hit, damage_chances, mean
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.health import restored
@@ -25,12 +25,11 @@ from rules.core.protocol.plan import (
     Healing,
     Outcome,
     Plan,
-    Roll,
     Shield,
     is_harm,
 )
 from rules.core.protocol.transaction import NewIds, Transaction
-from rules.dice.distribution import chance_above, chances, face_chances, too_much_for_odds
+from rules.dice.distribution import chances, face_chances
 from rules.dice.roller import DiceRoller
 
 _NO_DAMAGE: Chances = {0: 1.0}
@@ -91,7 +90,7 @@ def odds_of(state: State, plan: Plan) -> Odds:
     if len(targets) == 1:
         chance = targets[0].chance
     elif any(one.chance is not None for one in targets):
-        chance = _chance_of_any(check, plan.effects)
+        chance = chance_of_any(check, plan.effects)
     else:
         chance = chance_of(check) if check else None
     if plan.dice is None:
@@ -117,77 +116,14 @@ def odds_of_all(planned: Sequence[Planned]) -> Odds:
     return Odds(_at_least_one([odds.chance for odds in each]), targets)
 
 
-def chance_of(check: Check, harder_by: int = 0) -> float:
-    if check.verdict is not None or check.against is None:
-        return float(check.verdict is not False)
-    if not _is_simple(check):
-        return sum([share * succeeds for _, share, succeeds in _by_face(check)])
-    roll, against = check.roll, check.against
-    return _chance_to_beat(roll.sides, roll.explodes, against.sides, against.explodes, check.gap + harder_by)
-
-
-def _is_simple(check: Check) -> bool:
-    """Whether it is one die that has to come higher than one die or a number."""
-    return not (check.roll.dice or check.under or check.verdict_at or (check.against and check.against.dice))
-
-
-def _faces_of(roll: Roll) -> Chances:
-    return chances(roll.dice) if roll.dice else face_chances(roll.sides, roll.explodes)
-
-
-def _by_face(check: Check) -> Iterator[tuple[int, float, float]]:
-    """Yield each face of a check's roll, its chance, and the chance that the check then succeeds."""
-    if check.verdict is not None or check.against is None:
-        yield 0, 1.0, chance_of(check)
-        return
-    faces, theirs = _faces_of(check.roll), _faces_of(check.against)
-    if len(faces) * len(theirs) > limits.ODDS_WORK:
-        raise too_much_for_odds()
-    bonus, their_bonus = check.roll.bonus, check.against.bonus
-    for face, share in faces.items():
-        verdict = check.verdict_at(face) if check.verdict_at else None
-        if verdict is None:
-            yield (
-                face,
-                share,
-                sum([one for their, one in theirs.items() if check.beats(face + bonus, their + their_bonus)]),
-            )
-        else:
-            yield face, share, float(verdict)
-
-
-@lru_cache(maxsize=4096)
-def _chance_to_beat(sides: int, explodes: bool, their_sides: int, theirs_explodes: bool, gap: int) -> float:
-    theirs = face_chances(their_sides, theirs_explodes)
-    return sum(chance * chance_above(sides, explodes, face + gap) for face, chance in theirs.items())
-
-
-def _successes(check: Check | None) -> Iterator[tuple[int, int, float]]:
-    """The ways in which a plan's check succeeds: what it adds to saves, the levels passed, and the chance."""
-    if check is None or not check.ladder or check.verdict is not None:
-        yield 0, 1, 1.0 if check is None else chance_of(check)
-        return
-    gap = check.gap
-    for face, share in face_chances(check.roll.sides, check.roll.explodes).items():
-        if face > gap:
-            yield face, check.levels(face), share
-
-
-def _lands(effect: Effect, face: int) -> float:
-    defence = effect.defence
-    if defence is None or effect.undefended:
-        return 1.0
-    return 1 - chance_of(defence, face) if defence.kind == "save" else chance_of(defence)
-
-
 def _on_target(state: State, check: Check | None, effect: Effect) -> TargetOdds:
     """Work out an effect's odds on its target. Faces that pass the same levels are followed together."""
     if effect.at_face and effect.defence:
         return _on_target_by_face(state, effect, effect.defence, effect.at_face)
     times = effect.times
     hits_by_level: dict[int, list[float]] = {}
-    for face, levels, share in _successes(check):
-        lands, hits = _lands(effect, face), hits_by_level.setdefault(levels, [0.0] * (times + 1))
+    for face, levels, share in successes(check):
+        lands, hits = chance_to_land(effect, face), hits_by_level.setdefault(levels, [0.0] * (times + 1))
         for count in range(times + 1):
             hits[count] += share * comb(times, count) * lands**count * (1 - lands) ** (times - count)
     sums = _Sums(state, effect.target)
@@ -205,7 +141,7 @@ def _on_target_by_face(
 ) -> TargetOdds:
     """Work out the odds of an effect that depends on the face rolled, following each variant once."""
     variants: dict[int, tuple[Effect, list[float]]] = {}
-    for face, share, succeeds in _by_face(defence):
+    for face, share, succeeds in by_face(defence):
         known, lands = at_face(face), 1 - succeeds if defence.kind == "save" else succeeds
         shares = variants.setdefault(id(known), (known, [0.0, 0.0]))[1]
         shares[:] = shares[0] + share * lands, shares[1] + share * (1 - lands)
@@ -311,25 +247,6 @@ class _Sums:
                     self._add_further(amount, further, share * chance)
                 else:
                     self.damage[amount] += share * chance
-
-
-def _chance_of_any(check: Check | None, effects: Sequence[Effect]) -> float:
-    """Work out the chance of affecting any target. Given the actor's face, they fare independently."""
-    attacks = [effect.defence for effect in effects if effect.defence and effect.defence.kind == "attack"]
-    if not attacks:
-        return sum(
-            share * (1 - prod((1 - _lands(effect, face)) ** effect.times for effect in effects))
-            for face, _, share in _successes(check)
-        )
-    # Those who are attacked with the same dice share one throw.
-    misses: dict[object, dict[int, float]] = {}
-    for attack in attacks:
-        if attack.verdict:
-            return 1.0
-        faces = misses.setdefault(attack.roll.thrown, dict(_faces_of(attack.roll)))
-        for face, _, succeeds in _by_face(attack) if attack.verdict is None else ():
-            faces[face] *= 1 - succeeds
-    return 1 - prod(sum(faces.values()) for faces in misses.values())
 
 
 def _at_least_one(shares: Sequence[float | None]) -> float | None:

@@ -1,5 +1,6 @@
 """Variants of one fight, played on the same dice: what to play, and what the fights so far say."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Self
 
@@ -42,15 +43,15 @@ class Trial:
 
 
 @frozen
-class Sweep:
+class Sweep(ABC):
     """The fights of each variant so far. A subclass says which to play next."""
 
     trial: Trial
     tallies: Mapping[int, Tally] = field(factory=dict, kw_only=True)
 
+    @abstractmethod
     def wanted(self) -> dict[int, range]:
         """The numbers of the fights to play next, by variant. There are none once the answer is settled."""
-        raise NotImplementedError
 
     @property
     def is_close_enough(self) -> bool:

@@ -227,3 +227,30 @@ def test_a_forecast_names_those_who_lack_a_weapon_for_every_attack(yard):
     table = yard(SWING, "define action bite for=o1 damage=3")
     printed = " ".join(call("forecast", table.path, "--fights", "2").stdout.split())
     assert "With no weapon, these never attack: Bob, Orc 2." in printed
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "before", "after"),
+    [
+        ("might", "set Ann might=5", 2, 5),
+        ("might", "cond Ann strong adds=might:1", 2, 3),
+        ("vigour", "damage Ann 20", 3, 1),
+        ("target.vigour", "damage o1 10", 3, 1),
+        ("mana", "set Ann mana-spent=1", 3, 2),
+        ("item.stone", "item Ann stone count=4", 0, 4),
+        ("target.has.prone", "cond o1 prone", 0, 1),
+        ("target.party", "set o1 side=party", 0, 1),
+        ("distance", "place o1 3", 5, 3),
+        ("round", "next\nnext\nnext\nnext", 1, 2),
+        ("weapon.bonus", "weapon Ann sword d8 bonus=1", 4, 1),
+    ],
+)
+def test_the_same_action_again_follows_whatever_has_changed(yard, name, change, before, after):
+    table = yard(FIELD, 'define field vigour "hp / 10"', f"define action jab weapon=melee damage={name}")
+    dealt = []
+    for _ in range(2):
+        was = table["Orc 1"]["hp"]
+        table.play("jab o1")
+        dealt.append(was - table["Orc 1"]["hp"])
+        table.play(change)
+    assert dealt == [before, after]
