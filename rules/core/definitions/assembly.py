@@ -10,9 +10,9 @@ from rules import limits
 from rules.core.commands import moving
 from rules.core.commands.table import usual_rows
 from rules.core.definitions import defining, keys, triggers
-from rules.core.definitions.actions import action_row
 from rules.core.definitions.checking import check_own_actions, check_rules
 from rules.core.definitions.recipes import Recipe, Recipes, recipes_from
+from rules.core.definitions.rows import action_row
 from rules.core.definitions.views import with_definitions
 from rules.core.definitions.wording import formula_text
 from rules.core.mechanics.values import FORMULA, SheetValues

@@ -11,8 +11,8 @@ from rules.core.commands.gear import check_traits
 from rules.core.commands.roster import ADD
 from rules.core.commands.sheet import SET
 from rules.core.definitions import keys
-from rules.core.definitions.actions import USUAL_OPTIONS
 from rules.core.definitions.recipes import ACTION_NAMES, Recipe, Recipes, formula_of, recipes_of, too_deep
+from rules.core.definitions.rows import USUAL_OPTIONS
 from rules.core.mechanics import values
 from rules.core.mechanics.conditions import condition_named, field_named, type_named
 from rules.core.mechanics.values import FORMULA, prefix_of, sheet_names
