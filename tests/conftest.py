@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import Table, language, use_language
-from tracker.session.start import create_session, empty_encounter
+from tests.support import Table, empty_encounter, language, use_language
+from tracker.session.start import create_session
 from tracker.storage.files import free_names
 from tracker.storage.folder import SUFFIX, Folder
 

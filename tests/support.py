@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from rules.registry import load_system
 from rules.text import Refusal
 from tracker.i18n import language_named
 from tracker.present.contract import state_json
+from tracker.storage.manage import new_history
 from tracker.storage.reader import SaveReader
 
 TRACKER = str(Path(sys.executable).with_name("tracker"))
@@ -105,3 +107,7 @@ DUEL = """
     skill Ivan melee 9
     start
 """
+
+
+def empty_encounter(title, system_id, seed=None):
+    return new_history(title, load_system(system_id).new_state(), seed=seed)

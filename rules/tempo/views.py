@@ -20,7 +20,7 @@ from rules.tempo.shots import SHOOT
 from rules.tempo.stance import AIM, CHARGED, IN_SIGHTS
 from rules.tempo.ticks import tick_of, time_after
 from rules.tempo.weapons import TempoWeapon
-from rules.text import Text, listing, msg, signed, spaced, word_for
+from rules.text import Text, captioned, listing, msg, signed, spaced, word_for
 
 ABBREVIATIONS = {
     sheet.STRENGTH: msg("STR"),
@@ -77,7 +77,7 @@ def _what_cut_movement(state: State, who: Combatant) -> Text:
         if deed.cost and deed.who == who.id:
             action = system_of(state).actions[deed.verb]
             flags = [one.word.in_prose for one in action.params if one.id in deed.options and not one.rare]
-            causes.append(listing([action.word.in_prose, *flags[:1]], ": "))
+            causes.append(captioned(action.word.in_prose, *flags[:1]))
     return listing(causes)
 
 

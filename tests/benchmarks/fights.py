@@ -5,9 +5,9 @@ import random
 import shutil
 
 from rules.text import Refusal
+from tests.support import empty_encounter
 from tracker.history.steps import next_step
 from tracker.language.parser import parse
-from tracker.session.start import empty_encounter
 from tracker.storage.writer import SaveWriter
 
 

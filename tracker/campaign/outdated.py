@@ -15,7 +15,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.text import Refusal, Text, fold, msg
 from tracker.campaign.party import Pick
-from tracker.campaign.summary import Arrival, Summary, summarize, summary_of
+from tracker.campaign.summary import Arrival, Summary, summarize, summarize_history
 from tracker.history.tree import History
 from tracker.present.changes import rule_changes, stock_changes
 from tracker.present.summaries import differences
@@ -60,7 +60,9 @@ def outdated_at(folder: Folder, path: Path, history: History) -> Outdated | None
     """Check the party of an open encounter. One outside any campaign is never out of date."""
     campaign = folder.campaign_of(path)
     save = campaign and save_info(path)
-    return outdated(summary_of(save, history), Sources(folder, campaign)) if campaign and save else None
+    return (
+        outdated(summarize_history(save, history), Sources(folder, campaign)) if campaign and save else None
+    )
 
 
 def outdated(encounter: Summary, sources: Sources) -> Outdated | None:

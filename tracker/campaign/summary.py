@@ -72,14 +72,14 @@ class Unreadable:
 def summarize(save: SaveInfo) -> Summary | Unreadable:
     """Read a save's summary, or say why it cannot be read. A changed file has a new `SaveInfo`."""
     try:
-        return summary_of(save, SaveReader(save.path).history)
+        return summarize_history(save, SaveReader(save.path).history)
     except Refusal as refusal:
         return Unreadable(save, refusal.cause)
     except Exception as error:  # One save must not keep the home screen, and so all the others, from opening.
         return Unreadable(save, msg("It cannot be read ({error}).", error=repr(error)))
 
 
-def summary_of(save: SaveInfo, history: History) -> Summary:
+def summarize_history(save: SaveInfo, history: History) -> Summary:
     state = history.state
     arrivals, came_as = list(arrivals_in(history)), _first_names(history)
     moves = {

@@ -37,7 +37,7 @@ _LAST_NAME = re.compile(r"(?<![\w.)])(?:[^\W\d][\w.]*)?$")
 
 @frozen
 class Completion:
-    """`word` replaces the line from `start` on."""
+    """One way to go on with a line: `word` replaces it from `start` on."""
 
     start: int
     word: str
@@ -54,7 +54,7 @@ def complete(state: State, line: str, language: Language) -> list[Completion]:
 
 
 def scope_of(state: State, signature: Signature, bound: Bound) -> Scope:
-    """What the tokens so far say, leaving out any that cannot be read yet."""
+    """Read what the tokens so far say, leaving out any that cannot be read yet."""
     args: dict[str, Any] = {}
     subject = None
     with suppress(Refusal):
@@ -67,7 +67,7 @@ def scope_of(state: State, signature: Signature, bound: Bound) -> Scope:
 
 
 def values_for(scope: Scope, param: Param[Any], typed: str, language: Language) -> list[str]:
-    """The values of one parameter that start as typed."""
+    """List the values of one parameter that start as typed."""
     if isinstance(param, Naming):
         if typed.startswith("@"):
             return [f"@{side}" for side in _spellings(typed[1:], (*SIDES, ALL), language)]
@@ -83,7 +83,7 @@ def values_for(scope: Scope, param: Param[Any], typed: str, language: Language) 
 def names_in_formula(
     scope: Scope, signature: Signature, param: Param[Any], typed: str, language: Language
 ) -> list[Completion]:
-    """The names that could stand for the last one in a half-typed formula."""
+    """List the names that could stand for the last one in a half-typed formula."""
     if (last := _LAST_NAME.search(typed)) is None:
         return []
     state, system = scope.state, system_of(scope.state)
@@ -112,7 +112,7 @@ def names_in_formula(
 def known_label(
     scope: Scope, signature: Signature, param: Param[Any], typed: str, language: Language
 ) -> str | None:
-    """The known label that was only begun, where any new one would be accepted too.
+    """Find the known label that was only begun, for a parameter that would take a new one too.
 
     Quotes keep the letters as they are, and so does the command that puts such a label on a sheet.
     """
@@ -127,7 +127,7 @@ def known_label(
 
 
 def with_labels_finished(state: State, line: str, language: Language) -> str:
-    """A line from the app, with each `known_label` spelt out. A script is always read as it stands."""
+    """Spell out each `known_label` in a line from the app. A script is always read as it stands."""
     with suppress(Refusal):
         signature, bound = bind_line(state, line[: limits.LINE_LENGTH])
         scope = scope_of(state, signature, bound)
@@ -167,15 +167,11 @@ def _complete(state: State, line: str, rows: Mapping[str, Signature], language: 
 
 
 def _inside(state: State, line: str, start: int, inner: Param[Any], language: Language) -> list[Completion]:
-    """Only a step can go inside another command, and only an action inside `each`, so nesting ends."""
-    rows: Mapping[str, Signature] = system_of(state).actions
+    """Complete a command inside another. That can only be a step, or in `each` an action, so nesting ends."""
+    rows = actions = system_of(state).actions
     joins: list[Completion] = []
     if isinstance(inner, InnerCommands):
-        rows = {
-            verb: row
-            for verb, row in system_of(state).actions.items()
-            if row.actor in (Actor.ACTS, Actor.ASIDE)
-        }
+        rows = {verb: row for verb, row in actions.items() if row.actor in (Actor.ACTS, Actor.ASIDE)}
         start += split_at_then(line[start:])[-1][0]
         if len(words := tokenize(line[start:])) > 1 and not line[-1].isspace():
             joins = [
@@ -219,15 +215,12 @@ def _values(scope: Scope, param: Param[Any], current: Token, language: Language)
         last = Token("") if current.raw.endswith(",") else current.items[-1]
     start = current.start + len(current.typed) - len(last.raw)
     for value in values_for(scope, param, last.text, language):
-        yield Completion(
-            start,
-            value if last.raw.startswith("@") else quote_if_needed(value),
-            param.settled(scope.args).hint,
-        )
+        word = value if last.raw.startswith("@") else quote_if_needed(value)
+        yield Completion(start, word, param.settled(scope.args).hint)
 
 
 def _spellings(typed: str, words: Iterable[Word], language: Language) -> Iterator[str]:
-    """For each word, its spelling that starts as typed, in the reader's language if that one does."""
+    """Give each word's spelling that starts as typed, in the reader's language if that one does."""
     for word in words:
         fitting = (
             one for one in (word.spelt(language.code), *word.spellings) if fold(one).startswith(fold(typed))

@@ -12,7 +12,7 @@ from rules.core.model import events as ev
 from rules.core.model.entries import ACT
 from rules.core.model.labels import TEXT_LABEL
 from rules.core.syntax.suggestions import some_of
-from rules.text import Listing, Text, listing, spaced
+from rules.text import Listing, Text, captioned, listing, spaced
 from tracker.players.news import Phrase, Witness, verb_of
 from tracker.present.narration import SEPARATOR
 from tracker.present.sums import counted_checks, net_changes, split
@@ -95,7 +95,7 @@ def _deeds_of_a_mob(witness: Witness, deeds: Sequence[ev.Acted]) -> Text:
     )
     # Several own actions have one word, which must not count them.
     verbs = listing({repr(one): one for one in kinds_of_deed}.values())
-    return listing([spaced(mob, "→", targets) if targets else mob, verbs], ": ")
+    return captioned(spaced(mob, "→", targets) if targets else mob, verbs)
 
 
 def _summed(witness: Witness, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
@@ -117,4 +117,4 @@ def _alike_together(witness: Witness, phrases: Iterable[Phrase]) -> Iterator[Phr
             told, subjects = told.items[-1], [who]
         alike.setdefault(repr(told), (event, told, []))[2].extend(subjects)
     for event, told, subjects in alike.values():
-        yield event, listing([witness.names_of(subjects), told], ": ") if subjects else told
+        yield event, captioned(witness.names_of(subjects), told) if subjects else told

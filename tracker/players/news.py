@@ -19,7 +19,7 @@ from rules.core.model.moments import OTHER_TURN
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE, MOD
-from rules.text import Refusal, Text, Word, fold, listing, msg, spaced, word_for
+from rules.text import Refusal, Text, Word, captioned, fold, msg, spaced, word_for
 from tracker.players.conditions import condition_label, without_secrets
 from tracker.players.landmarks import known_landmarks
 from tracker.players.late_secrets import Borne
@@ -95,7 +95,7 @@ class Witness:
                 case ev.Used() if deed is None:
                     told = self._use(event)
                 case ev.Looted() if self._is_hero(event.who) and self.seen(event.who):
-                    told = listing([self.names[event.who], haul(event)], ": ")
+                    told = captioned(self.names[event.who], haul(event))
                 case ev.Handed():
                     told = self._handing(event)
                 case ev.Reported() | ev.ConditionSet() | ev.ConditionEnded():
@@ -192,7 +192,7 @@ class Witness:
             case ev.Left() if self.before.fight.round:
                 return msg("{name} is gone", name=name)
             case ev.TakenOut() if self.before.fight.round:
-                return listing([name, word_for(event.why, WAYS_OUT)], ": ")
+                return captioned(name, word_for(event.why, WAYS_OUT))
             case ev.Held():
                 return msg("{name} holds the turn", name=name)
         return ""
@@ -204,17 +204,17 @@ class Witness:
         name, public = self.names[who.id], system_of(self.after).vocabulary.public_quantities
         match event:
             case ev.Reported() if noticed := public.get(split_label(event.name)[0]):
-                return listing([name, noticed], ": ")
+                return captioned(name, noticed)
             case ev.ConditionSet() if (who.id, fold(event.condition.label)) in self.late_secrets:
                 return ""
             case ev.ConditionSet() if event.condition.from_zone and not self._has_open_zone(who, event):
                 return ""
             case ev.ConditionSet(quiet=False) if label := condition_label(self.after, event.condition):
-                return listing([name, label], ": ")
+                return captioned(name, label)
             case ev.ConditionEnded(quiet=False):
                 ended = self.before.combatants.get(who.id, who).condition(event.label)
                 if label := condition_label(self.before, ended) if ended else "":
-                    return listing([name, msg("no more {what}", what=label)], ": ")
+                    return captioned(name, msg("no more {what}", what=label))
         return ""
 
     def _has_open_zone(self, who: Combatant, event: ev.ConditionSet) -> bool:
@@ -238,9 +238,7 @@ class Witness:
         name = self.names[who.id]
         if not self._is_open(who.id):
             unharmed = isinstance(event, ev.Damaged) and not event.amount
-            return listing(
-                [name, msg("unharmed") if unharmed else health_in_words(event.hp, who.max_hp)], ": "
-            )
+            return captioned(name, msg("unharmed") if unharmed else health_in_words(event.hp, who.max_hp))
         if isinstance(event, ev.Healed):
             return msg("{name} heals: HP {was} → {hp}", name=name, was=event.was, hp=event.hp)
         return msg(
@@ -263,9 +261,7 @@ class Witness:
         if who is None or not who.in_party:
             return ""
         label = with_count(event.label, event.count)
-        return listing(
-            [self.names[who.id], msg("uses {label}, {left} left", label=label, left=event.left)], ": "
-        )
+        return captioned(self.names[who.id], msg("uses {label}, {left} left", label=label, left=event.left))
 
     def _handing(self, event: ev.Handed) -> Text:
         """Tell of an item changing hands, if a hero gives or gets it."""
@@ -287,7 +283,7 @@ class Witness:
         if who and (who.in_party or event.verb == ACT.id or is_reported):
             return headline(self.after, event, actor, targets or msg("nobody"), name_of(system, event.label))
         pair = spaced(actor, "→", targets) if targets and event.targets != (event.who,) else actor
-        return listing([pair, verb_of(self.after, event)], ": ")
+        return captioned(pair, verb_of(self.after, event))
 
     def _check(self, event: ev.Checked, deed: ev.Acted | None) -> Text:
         if event.kind == "check":
@@ -302,11 +298,11 @@ class Witness:
         else:
             return ""
         if event.kind == "save":
-            return listing([name, self._roll(event, deed)], ": ")
+            return captioned(name, self._roll(event, deed))
         if len(in_sight) < 2:
             return self._roll(event, deed)
         # An area's one throw would be told again for each target.
-        return listing([name, self._roll(event, deed) if self.all_numbers else outcome(event)], ": ")
+        return captioned(name, self._roll(event, deed) if self.all_numbers else outcome(event))
 
     def _roll(self, event: ev.Checked, deed: ev.Acted | None) -> Text:
         # The terms of a defined action's roll name fields and flags, which even the report keeps back.
@@ -318,11 +314,11 @@ class Witness:
         # A modifier can come from the other's sheet, as its size does.
         is_anothers = is_defined and deed and not is_open(deed.who)
         if is_anothers or (event.other is not None and not is_open(event.other)):
-            return listing([thrown(event.score), outcome(event)], ": ")
+            return captioned(thrown(event.score), outcome(event))
         for who in (event.who, event.other):
             if bearer := self.before.combatants.get(who or 0):
                 score = self._without_secrets(score, bearer)
-        return listing([explain(system_of(self.after), score), outcome(event)], ": ")
+        return captioned(explain(system_of(self.after), score), outcome(event))
 
     def _without_secrets(self, score: ev.Score, bearer: Combatant) -> ev.Score:
         """Take secret conditions out of a roll's sum, and the label off an unknown poison."""

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from rules.core.commands.departure import opening_with_party
 from rules.core.model.state import State
-from rules.registry import load_system
 from tracker.history.tree import History
 from tracker.i18n import Language
 from tracker.session.examples import copy_example
@@ -36,10 +35,6 @@ def create_session(
         campaign.require_system(history.header.rules)
     save = SaveWriter.create(path, history) if path else save_new(campaign or folder, history)
     return Session(save, folder, language)
-
-
-def empty_encounter(title: str, system_id: str, seed: int | None = None) -> History:
-    return new_history(title, load_system(system_id).new_state(), seed=seed)
 
 
 def encounter_like(title: str, source: Path) -> History:

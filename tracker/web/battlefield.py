@@ -90,7 +90,7 @@ class BattlefieldMap:
         return " ".join(role for role, has_it in roles.items() if has_it)
 
 
-def zones_of(view: PlayersView) -> list[Circle]:
+def zone_circles(view: PlayersView) -> list[Circle]:
     return [Circle(one.at, one.radius) for one in view.landmarks if one.radius]
 
 

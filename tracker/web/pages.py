@@ -95,7 +95,7 @@ def render_map(language: Language, view: PlayersView, overlay: Overlay | None = 
 
 
 def document(page: str, language: Language) -> str:
-    """A whole page, which goes on to keep itself up to date."""
+    """Wrap a page in its HTML document, with the scripts that keep it up to date."""
     return render("document", language, page=page, code=language.code, style=_STYLE, scripts=_SCRIPTS)
 
 
@@ -111,7 +111,7 @@ def news_of(name: str, log: Sequence[Text], language: Language) -> list[tuple[in
     return [(crc32(ascii(pair).encode()), pair[1]) for pair in pairs if named.search(pair[1])]
 
 
-def prepare() -> None:
+def compile_templates() -> None:
     """Compile the templates now, and not while the game master is at the keys."""
     for environment in (_environment(language_named(code)) for code in LANGUAGES):
         for name in environment.list_templates(["html"]):

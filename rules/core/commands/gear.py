@@ -24,7 +24,7 @@ from rules.core.syntax.common import DICE, FIGHTING, GROUP, LABEL, SHEET
 from rules.core.syntax.numbers import Number, Recharge
 from rules.core.syntax.param import Param, Params, Scope
 from rules.core.syntax.tokens import Token
-from rules.core.syntax.words import Choice, Flag
+from rules.core.syntax.words import Choice, Flag, labels_where
 from rules.dice.notation import require_amount
 from rules.text import Refusal, Text, Word, fold, listing, msg
 
@@ -232,11 +232,8 @@ class _SheetEntry(Choice):
         return self.but(choices=words).read_word(token, scope)
 
 
-def _sheet_labels(state: State, who: Combatant | None) -> Iterable[str]:
-    return [entry.label for entry in who.entries if entry.on_sheet] if who else []
-
-
 def unequip_row(entry_verbs: Sequence[Word]) -> Action:
-    entry = _SheetEntry(LABEL.word, msg("what to take off the sheet"), title=msg("What"), known=_sheet_labels)
+    known = labels_where(lambda one: one.on_sheet)
+    entry = _SheetEntry(LABEL.word, msg("what to take off the sheet"), title=msg("What"), known=known)
     params: Params = (GROUP, entry.leading(), KIND.but(choices=tuple(entry_verbs)))
     return Action(UNEQUIP, SHEET, msg("Take a weapon or another entry off a sheet"), params, handler=unequip)

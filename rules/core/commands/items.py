@@ -1,6 +1,6 @@
 """Things that are counted: getting, using and refilling them, and handing any gear to someone else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
@@ -27,7 +27,7 @@ from rules.core.syntax.combatants import Who
 from rules.core.syntax.common import COPIES, FORCE, GROUP, LABEL, SHEET, TABLE, WEIGHT, WHO, forbid
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.param import Param
-from rules.core.syntax.words import Choice, FlagOrChoice, labels_of
+from rules.core.syntax.words import Choice, FlagOrChoice, labels_of, labels_where
 from rules.dice.formula import name_key
 from rules.text import Refusal, Word, msg
 
@@ -162,12 +162,9 @@ def _are_alike(one: Item, other: Item) -> bool:
     return is_of_a_kind and len({one.weight, other.weight} - {None}) < 2
 
 
-def _gear_labels(state: State, who: Combatant | None) -> Iterable[str]:
-    return [entry.label for entry in who.entries if entry.can_be_given] if who else []
-
-
 def give_row(kinds: Sequence[Word]) -> Action:
-    thing = Choice(LABEL.word, msg("an item, a weapon or armour"), title=msg("What"), known=_gear_labels)
+    known = labels_where(lambda one: one.can_be_given)
+    thing = Choice(LABEL.word, msg("an item, a weapon or armour"), title=msg("What"), known=known)
     how_many = HOW_MANY.but(hint=msg("how many; all unless told")).leading(required=False)
     return Action(
         GIVE,
@@ -195,7 +192,7 @@ def camp(tx: Transaction, who: Combatant) -> None:
 
 
 def _items_left(state: State, actor: Combatant, target: Combatant) -> list[Args]:
-    """An item that an action spends is offered by way of that action alone."""
+    """Offer `use` for each item that is left, except one that an action spends, which that action offers."""
     items = [item for item in actor.every(Item) if item.left and item.quality is None]
     actions = (*state.definitions.of_kind(ACTION_KIND), *own_definitions(actor)) if items else ()
     spent = {name_key(name) for one in actions for name, _ in one.args.get("spends", ())}

@@ -1,12 +1,11 @@
 """Parameters whose values are flags, text, and words from a list."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from attrs import field, frozen
 
 from rules import limits
-from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Entry
 from rules.core.model.state import State
@@ -28,11 +27,13 @@ T = TypeVar("T")
 _MOST_CHOICES_IN_USAGE = 5
 
 
-def labels_of(*kinds: type[Entry]) -> Labels:
-    def labels(state: State, who: Combatant | None) -> Iterable[str]:
-        return [entry.label for entry in who.entries if isinstance(entry, kinds)] if who else []
+def labels_where(fits: Callable[[Entry], bool]) -> Labels:
+    """Make a parameter's `known`, which lists the entries of a sheet that fit."""
+    return lambda state, who: [entry.label for entry in who.entries if fits(entry)] if who else []
 
-    return labels
+
+def labels_of(*kinds: type[Entry]) -> Labels:
+    return labels_where(lambda entry: isinstance(entry, kinds))
 
 
 def read_name(token: Token) -> str:

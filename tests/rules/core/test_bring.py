@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support import Table, language
-from tracker.session.start import create_session, empty_encounter
+from tests.support import Table, empty_encounter, language
+from tracker.session.start import create_session
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from tests.support import Table, language
-from tracker.session.start import create_session, empty_encounter, open_session
+from tests.support import Table, empty_encounter, language
+from tracker.session.start import create_session, open_session
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
 

@@ -5,9 +5,9 @@ from unicodedata import normalize
 
 import pytest
 
-from tests.support import call, language, on_disk, shown
+from tests.support import call, empty_encounter, language, on_disk, shown
 from tests.tracker.saves.helpers import duplicate, forked, posix_only, reason, visible
-from tracker.session.start import create_session, empty_encounter, open_example
+from tracker.session.start import create_session, open_example
 from tracker.storage.manage import move, rename
 from tracker.storage.reader import SaveReader
 

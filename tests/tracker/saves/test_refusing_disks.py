@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import call, language, on_disk, shown
+from tests.support import call, empty_encounter, language, on_disk, shown
 from tests.tracker.saves.helpers import duplicate, in_a_child, posix_only, reason, visible
-from tracker.session.start import create_session, empty_encounter
+from tracker.session.start import create_session
 from tracker.storage.folder import Folder
 from tracker.storage.manage import move, rename
 from tracker.storage.writer import SaveWriter

@@ -10,9 +10,9 @@ from unittest.mock import patch
 import pytest
 
 from rules.text import Refusal
-from tests.support import DUEL, Table, language
+from tests.support import DUEL, Table, empty_encounter, language
 from tracker.campaign import manage
-from tracker.session.start import create_session, empty_encounter, open_session
+from tracker.session.start import create_session, open_session
 from tracker.storage.folder import save_info
 from tracker.web.keyring import keys_folder
 

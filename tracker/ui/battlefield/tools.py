@@ -22,7 +22,7 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.common import AT, GROUP, TARGET
 from rules.core.syntax.places import Spot
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, listing, msg
+from rules.text import Text, captioned, listing, msg
 from tracker.history.steps import trial_step
 from tracker.present.chances import offer_cost, offer_name
 from tracker.present.terms import condition_name, describe_landmark, names_in_brief
@@ -218,7 +218,7 @@ def _told(state: State, offer: Offer, *details: Text) -> list[Remark]:
     cost, odds = offer_cost(state, offer), offer.odds
     damage = odds and odds.mean_damage
     parts = [
-        listing([state.who(state.fight.turn).name, offer_name(state, offer)], ": "),
+        captioned(state.who(state.fight.turn).name, offer_name(state, offer)),
         *details,
         msg("costs {cost}", cost=cost) if cost and not offer.refusal else "",
         msg("expected damage {mean}", mean=round(damage, 1)) if damage else "",

@@ -7,7 +7,7 @@ from rules.core.model.entries import Cue, Item
 from rules.core.model.state import State
 from rules.core.protocol.system import views_of
 from rules.core.protocol.views import Badge, Line, Row
-from rules.text import listing, msg, spaced, word_for
+from rules.text import captioned, listing, msg, spaced, word_for
 from tracker.present.roster_narration import cue_timing
 from tracker.present.terms import describe_condition, health_in_words, hit_points
 from tracker.ui.board.model import BoardModel
@@ -76,7 +76,7 @@ def _lines(state: State, who: Combatant, badges: Sequence[Badge]) -> Iterator[Li
         yield Row("", listing(items, "; "))
     for cue in state.stocked(Cue):
         if cue.who == who.id:
-            yield Row("", spaced("⚑", listing([cue_timing(state, cue), cue.text], ": ")), "muted")
+            yield Row("", spaced("⚑", captioned(cue_timing(state, cue), cue.text)), "muted")
     # Monsters break the creation rules as a matter of course; the sheet editor lists theirs.
     if who.in_party:
         yield from (

@@ -9,7 +9,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.core.protocol.views import Line, Row
-from rules.text import listing, msg, spaced
+from rules.text import captioned, listing, msg, spaced
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.offer_table import offer_table
 from tracker.ui.board.pieces import supplies, view_lines
@@ -112,6 +112,6 @@ def _lines_above(state: State, actor: Combatant, target: Combatant) -> Iterator[
         lefts = [views.movement(state, actor) or 0, *later]
         enough = [spaced(left, "✓") for left in lefts if left >= gap]
         chain = listing([*enough, *(spaced(left, "✗") for left in lefts[len(enough) :][:1])], " → ")
-        yield Row(msg("To reach"), listing([system_of(state).scale.length(gap), chain], ": "))
+        yield Row(msg("To reach"), captioned(system_of(state).scale.length(gap), chain))
     if left := list(supplies(state, actor)):
         yield Row(msg("In hand"), listing(left, " · "))

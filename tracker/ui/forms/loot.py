@@ -8,7 +8,7 @@ from textual.widget import Widget
 from rules.core.commands.loot import LOOT, NO_LOOT, SHARES, piles, takers
 from rules.core.model.command import Command
 from rules.core.model.entries import Item
-from rules.text import Refusal, Text, listing, msg, spaced
+from rules.text import Refusal, Text, captioned, listing, msg, spaced
 from tracker.present.terms import names_in_brief, with_count
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
@@ -112,7 +112,7 @@ class LootDialog(Dialog[bool]):
     def _draw_note(self, width: int, height: int) -> list[Spans]:
         pile = self._piles[self._chosen]
         bearers = names_in_brief(self._state.who(who).name for who, _ in pile.sources)
-        about = listing([bearers, pile.thing.describe(self._state.definitions)], ": ")
+        about = captioned(bearers, pile.thing.describe(self._state.definitions))
         numbered = (
             f"{number} {fit_name(self.tr(who.name), _LONGEST_NAME).rstrip()}"
             for number, who in enumerate(self._heroes[:_DIGITS], 1)

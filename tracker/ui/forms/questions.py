@@ -15,7 +15,7 @@ from rules.core.syntax.numbers import Amount, DiceText, Faces
 from rules.core.syntax.param import Extent, Param, Scope, Signature
 from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import Choice, Flag, InnerCommands, Listed
-from rules.text import Listing, Refusal, Text, Word, dice_text, listing, msg
+from rules.text import Listing, Refusal, Text, Word, captioned, dice_text, listing, msg
 from tracker.i18n import Language
 from tracker.language.completion import scope_of
 from tracker.language.parser import read_command
@@ -154,7 +154,7 @@ def refusal_in_a_form(reason: Text, signature: Signature, language: Language) ->
     def titled(found: re.Match[str]) -> str:
         if found["key"] not in titles:
             return found[0]
-        return language.tr(listing([msg("“{title}”", title=titles[found["key"]]), found["value"]], ": "))
+        return language.tr(captioned(msg("“{title}”", title=titles[found["key"]]), found["value"]))
 
     return _KEY.sub(titled, language.tr(reason))
 
@@ -178,7 +178,7 @@ def _questions(params: list[Param[Any]], language: Language) -> Iterator[FormQue
 
 def _choice_between(flags: list[Flag], language: Language) -> FormQuestion:
     titled = {title_of(flag, language): flag for flag in flags}
-    hint: Text = listing((listing([title, flag.hint], ": ") for title, flag in titled.items()), "; ")
+    hint: Text = listing((captioned(title, flag.hint) for title, flag in titled.items()), "; ")
     word = Word("/".join(flag.id for flag in flags), "")
     param = Choice(word, hint, known=lambda state, who: titled, rare=all(flag.rare for flag in flags))
     return FormQuestion(param, language.tr(flags[0].choice_title) or " / ".join(titled), titled)

@@ -7,7 +7,7 @@ from datetime import date
 from rules.core.mechanics.copy_names import without_number
 from rules.core.model.combatant import Combatant
 from rules.registry import SYSTEM_IDS, load_system
-from rules.text import Text, counted, listing, msg, spaced
+from rules.text import Text, captioned, counted, listing, msg, spaced
 from tracker.campaign.campaign import Campaign, Whereabouts
 from tracker.campaign.summary import Stage, Summary, Unreadable
 from tracker.present.summaries import moment
@@ -99,14 +99,14 @@ def campaign_facts(campaign: Campaign | None) -> Iterator[Fact]:
         yield "…", "muted"
         return
     stages = Counter(one.stage for one in campaign.encounters)
-    counts = (listing([STAGES[stage], stages[stage]], ": ") for stage in reversed(Stage) if stages[stage])
+    counts = (captioned(STAGES[stage], stages[stage]) for stage in reversed(Stage) if stages[stage])
     yield dotted(rules_title(campaign), *counts), "muted"
     yield from place_facts(campaign.places)
 
 
 def place_facts(places: Sequence[Whereabouts]) -> Iterator[Fact]:
     for place in places:
-        yield listing([titles_of([place]), party_health(place.heroes)], ": "), "party"
+        yield captioned(titles_of([place]), party_health(place.heroes)), "party"
 
 
 def encounter_count(number: int) -> Text:

@@ -62,7 +62,7 @@ class Hosting:
         except Refusal:
             self._leave_fight()
             raise
-        pages.prepare()
+        pages.compile_templates()
         app.phones = self
         app.screen_change_signal.subscribe(app, self._follow_screens)
         self._show_status()

@@ -13,7 +13,7 @@ from rules.core.syntax.combatants import Naming
 from rules.core.syntax.common import BY, WHO
 from rules.core.syntax.param import Signature
 from rules.core.syntax.usage import usage
-from rules.text import listing, msg
+from rules.text import captioned, msg
 from tracker.language.grammar import by_topic
 from tracker.ui.add.roster_import import open_import
 from tracker.ui.command_runner import CommandRunner
@@ -40,9 +40,7 @@ def _choices(runner: CommandRunner) -> Iterator[ListRow[Callable[[], object]]]:
     for rows in by_topic(system_of(runner.session.state)):
         yield ListRow(rows[0].topic)
         for row in rows:
-            about = about_the_action(runner.session.state, row) or listing(
-                [msg("As a command"), usage(row)], ": "
-            )
+            about = about_the_action(runner.session.state, row) or captioned(msg("As a command"), usage(row))
             begin = partial(_begin, runner, row)
             yield ListRow(row.summary, begin, aside=row.word, about=about, keywords=row.word.spellings)
     yield ListRow(msg("Keys"))

@@ -8,7 +8,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.protocol.sheet import capitalised
 from rules.core.protocol.system import system_of
-from rules.text import Text, listing, msg
+from rules.text import Text, captioned, msg
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.dialog import Dialog
@@ -214,7 +214,7 @@ class SheetEditor(Dialog[None]):
         param, row = self.draft.params.get(self.numbers.focused_id), self.entries.current
         if param:
             return self.note(
-                listing([capitalised(param.word.in_prose) if param.is_field else "", param.hint], ": "), width
+                captioned(capitalised(param.word.in_prose) if param.is_field else "", param.hint), width
             )
         # The list has about half of the width for a detail, and cuts a longer one.
         detail = row.detail if row and len(self.tr(row.detail)) > width // 2 else ""
