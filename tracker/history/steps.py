@@ -43,7 +43,7 @@ def make_step(
     first_draw = roller.counter
     decision = decide(state, command, roller, ids, is_idle)
     # Typed faces are stored with the other dice, by what each was for and not by their place in a list.
-    stored = evolve(decision.command.without(*SLOT_IDS), thrown=command.thrown)
+    stored = decision.command.without(*SLOT_IDS)
     if system_of(state).actions[command.verb].inner_plans:
         stored = evolve(stored, parts=tuple(part.without(*SLOT_IDS) for part in stored.parts))
     step = Step(

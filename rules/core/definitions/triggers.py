@@ -40,7 +40,7 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
     # The next one is last, and each says whether a trigger led to it.
     waiting = [(cause, False) for cause in reversed(tx.causes)]
     tx.causes.clear()
-    offered = {one: None for one in tx.state.reactions if _stands(tx.state, one.by)}
+    offered = {one: one for one in tx.state.reactions if _stands(tx.state, one.by)}
     while waiting:
         cause, is_chained = waiting.pop()
         for recipe, bearer, other in _set_off(tx.state, cause, in_use):
@@ -58,10 +58,16 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
                 _happen(tx, recipe, reaction)
                 waiting += [(one, True) for one in reversed(tx.causes)]
                 tx.causes.clear()
-            elif reaction not in offered and is_possible(tx.state, reaction):
-                offered[reaction] = None
-    if tuple(offered) != tx.state.reactions:
-        tx.emit(ReactionsSet(tuple(offered)))
+            elif _is_news(tx.state, offered.get(reaction), other) and is_possible(tx.state, reaction):
+                offered[reaction] = reaction
+    if list(map(id, offered.values())) != list(map(id, tx.state.reactions)):
+        tx.emit(ReactionsSet(tuple(offered.values())))
+
+
+def _is_news(state: State, same: Reaction | None, source: int | None) -> bool:
+    """An offer is made once. One that someone hidden set off is made anew, for the players to get it too."""
+    first = same and state.combatants.get(same.source or 0)
+    return same is None or bool(first and first.hidden and source != first.id)
 
 
 def _stands(state: State, who: int) -> bool:

@@ -39,7 +39,9 @@ class Command:
         return self._with({key: value for key, value in self.args.items() if key not in keys})
 
     def _with(self, args: Args) -> "Command":
-        return Command(self.verb, args, self.actor, self.in_turn, self.parts, self.patterns, self.party)
+        return Command(
+            self.verb, args, self.actor, self.in_turn, self.parts, self.patterns, self.party, self.thrown
+        )
 
     def acted_by(self, actor: int, *, in_turn: bool) -> "Command":
-        return Command(self.verb, self.args, actor, in_turn, self.parts, self.patterns)
+        return Command(self.verb, self.args, actor, in_turn, self.parts, self.patterns, (), self.thrown)

@@ -189,3 +189,10 @@ def test_the_log_has_neither_the_dice_nor_the_critical_hit_of_a_secret(table):
     assert "d20 20 (typed): critical hit" in told(table, "attack Orc roll=20,4 dmg=2 free")
     told(table, "attack Orc free\nattack Orc dis free\nattack Orc free roll=17")
     assert "2d20kh1" not in shared_report(table)
+
+
+def test_an_offer_reaches_the_players_if_anyone_they_see_set_it_off_too(table):
+    """The spy's turn ends, and so does the skipped one of the rat."""
+    table.play("add Rat init=1\ndamage Rat 99\nnext\nnext")
+    table.play("define action ponder for=Ann when=other-turn ask self gives=calm\nnext")
+    assert [one.action for one in Knowledge(SaveReader(table.path).history).reactions] == ["ponder"]
