@@ -30,10 +30,16 @@ LEFT_AT = {
     (2, "plain"): (3, 27, "Склеп"),
     (2, "tempo"): (3, 29, "The gate"),
     (2, "pentad"): (3, 28, "The barrow"),
+    (3, "plain"): (3, 38, "The well"),
+    (3, "tempo"): (3, 22, "Smoke at the ford"),
+    (3, "pentad"): (3, 29, "The bronze door"),
+    (3, "d20"): (3, 12, "An orc and two kobolds"),
+    # It was started from a user's book, which is not kept beside it.
+    (3, "book"): (3, 16, "Гули (copy)"),
 }
 _IN_3 = ("rule_changes", "definitions", "own_actions", "first_conditions")
 # What states have gained since a version, which its events now fill in and its stored states do not have.
-ADDED_SINCE = {1: ("system_id", "opponents", "own_rules", *_IN_3), 2: _IN_3}
+ADDED_SINCE = {1: ("system_id", "opponents", "own_rules", *_IN_3), 2: _IN_3, 3: ()}
 # What an upgrade spells out in old events, which `test_old_steps` checks.
 SPELT_OUT = (
     fields(Condition).forbids,
@@ -44,6 +50,7 @@ SPELT_OUT = (
     fields(Layer).further,
 )
 each_save = pytest.mark.parametrize(("version", "rules"), LEFT_AT)
+each_older_save = pytest.mark.parametrize(("version", "rules"), [one for one in LEFT_AT if one[0] < 3])
 
 
 def stored_state(state, version):
@@ -51,10 +58,13 @@ def stored_state(state, version):
     whole = asdict(
         state,
         filter=lambda field, value: (
-            field.name not in ADDED_SINCE[version] and value != field.default and field not in SPELT_OUT
+            field.name not in (*ADDED_SINCE[version], "_by_key")
+            and value != field.default
+            and (version >= 3 or field not in SPELT_OUT)
         ),
     )
-    del whole["moves"]  # It is one of those, but a combatant has always had a field of that name.
+    if version < 3:
+        del whole["moves"]  # It is one of those, but a combatant has always had a field of that name.
     for part, key in ((whole, "names"), (whole["fight"], "done")):
         part[key] = sorted(part.get(key, ()))
     if "own_rules" in whole:
@@ -119,7 +129,7 @@ def test_each_can_be_told_amended_and_played_on(version, rules, thawed):
     assert SaveReader(thawed).history.branch.number == 3
 
 
-@each_save
+@each_older_save
 def test_the_version_is_raised_once_and_only_with_the_first_change(rules, thawed, opened, monkeypatch):
     before, count = thawed.read_bytes(), len(records(thawed))
     with opened(thawed) as table:
@@ -142,7 +152,7 @@ def test_a_new_save_is_of_version_3(saved):
     assert tags(records(saved.path), "record") == {"step", "amendment", "move"}
 
 
-@each_save
+@each_older_save
 def test_a_house_rule_that_a_save_does_not_know_has_its_default(rules, thawed, opened):
     header, *rest = records(thawed)
     reseal(thawed, [{**header, "house_rules": {}}, *rest])
@@ -157,18 +167,14 @@ def test_lines_are_still_sealed_byte_for_byte_as_they_were(version, rules, thawe
     assert thawed.read_bytes() == frozen(version, rules).read_bytes()
 
 
-def test_every_tag_of_the_frozen_saves_is_still_known():
-    """The latest version is still open, so it may have tags that no frozen save uses."""
+def test_the_frozen_saves_use_every_tag():
+    """A new tag needs a new version, and new frozen saves beside these."""
     stored = [records(frozen(*save)) for save in LEFT_AT]
-    assert tags(stored, "event") <= set(EVENTS)
-    assert tags(stored, "record") <= {*RECORDS, "format"}
-    for rules in {save[0]["rules"] for save in stored}:
-        own = [save for save in stored if save[0]["rules"] == rules]
-        assert tags(own, "entry") <= {
-            "cue",
-            "landmark",
-            *(kind.tag for kind in load_system(rules).entry_kinds),
-        }
+    assert tags(stored, "event") == set(EVENTS)
+    assert tags(stored, "record") == {*RECORDS, "format"}
+    kinds = {kind.tag for rules in SYSTEM_IDS for kind in load_system(rules).entry_kinds}
+    assert tags(stored, "entry") == {"cue", "landmark", *kinds}
+    assert {save[0]["rules"] for save in stored if save[0]["version"] == lines.VERSION} == set(SYSTEM_IDS)
 
 
 def test_the_documented_save_opens_and_every_tag_is_documented(tmp_path):
