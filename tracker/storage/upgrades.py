@@ -68,19 +68,18 @@ def _commands(command: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield from _commands(part)
 
 
-def _item_sets_its_count(step: dict[str, Any], rules: str) -> None:
-    """Have an old `item` set its count, since it now adds. A counter could only refill each turn."""
+def _reword_sheets(step: dict[str, Any], rules: str) -> None:
+    """Spell out what the commands that make a sheet used to mean."""
     for command in _commands(step["command"]):
-        if command["verb"] == "item":
-            args = command["args"]
+        verb, args = command["verb"], command.get("args", {})
+        if verb == "item":
+            # It set its count, where it now adds. A counter could only refill each turn.
             args |= {"count": args.pop("copies", 1), "refill": "turn" if args.get("refill") else "never"}
-
-
-def _initiative_is_rolled_once(step: dict[str, Any], rules: str) -> None:
-    """Add `once` to initiative dice, which were rolled at once and left their number on the sheet."""
-    for command in _commands(step["command"]):
-        if command["verb"] in ("add", "set") and "d" in str(command["args"].get("init")):
-            command["args"]["once"] = True
+        elif verb in ("add", "set") and "d" in str(args.get("init")):
+            # Initiative dice were rolled at once, and left their number on the sheet.
+            args["once"] = True
+        if _is_innate(verb, args.get("label", "")):
+            args["innate"] = "yes" if verb == "item" else True
 
 
 def _mark_doses(events: Sequence[dict[str, Any]]) -> None:
@@ -142,14 +141,6 @@ def _is_innate(kind: str, label: str) -> bool:
     return label.casefold() in _INNATE.get(kind, "").split()
 
 
-def _mark_innate_gear(step: dict[str, Any], rules: str) -> None:
-    """Have a command make teeth and hides innate, as its events do."""
-    for command in _commands(step["command"]):
-        kind, args = command["verb"], command.get("args", {})
-        if _is_innate(kind, args.get("label", "")):
-            args["innate"] = "yes" if kind == "item" else True
-
-
 def _spell_out_events(events: Sequence[dict[str, Any]], rules: str) -> None:
     for event in events:
         for entry in _entries(event):
@@ -179,10 +170,8 @@ _UPGRADES: Mapping[int, Sequence[Upgrade]] = {
         _pin_the_targets_of_a_mob,
         _tie_dice_to_the_members_of_a_mob,
         _mark_what_may_be_a_dose,
-        _item_sets_its_count,
-        _initiative_is_rolled_once,
+        _reword_sheets,
         _drop_what_was_ignored,
-        _mark_innate_gear,
         _store_what_the_program_knew,
     ),
 }
