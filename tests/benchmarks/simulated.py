@@ -1,12 +1,22 @@
-"""The processor's time for a simulated fight, and what a defined action costs beside a built-in one."""
+"""A simulated fight, a try, and what a defined action costs beside a built-in one."""
 
 import time
+from contextlib import closing
 from functools import partial
+from statistics import median
 
+from rules import limits
 from rules.core.analysis.forecast import Fights
+from rules.core.analysis.sweep import Forecast, Trial
 from tests.benchmarks.fights import copy_of
 from tests.benchmarks.measuring import SIZE, call_time, heading, interleaved, ms, row, times
 from tests.driving import running
+from tests.support import language
+from tracker.session.context import Context
+from tracker.session.forecast_pool import Workers
+from tracker.session.forecaster import play
+from tracker.session.tries import tries_of
+from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
 
 LINE_UPS = {
@@ -33,6 +43,28 @@ def simulated(saves):
     for rules, script in LINE_UPS.items():
         save = _made(saves, f"line-up-{rules}", rules, script)
         row(rules, ms(interleaved([partial(_fights_time, save, per_round=False)], REPEATS)[0]))
+
+
+def tries(saves):
+    heading("A try for four against four", "System", "First figures", "The difference to ±3 points")
+    for rules, script in LINE_UPS.items():
+        save = _made(saves, f"try-{rules}", rules, script)
+        samples = [_try_times(save, seed) for seed in range(3)]
+        row(rules, *(ms(median(column)) for column in zip(*samples, strict=True)))
+
+
+def _try_times(save, seed):
+    """Each foe starts 2 points down. The workers are started afresh, as they are for the app's first try."""
+    history, times_so_far = SaveReader(save).history, []
+    context, start = Context(history, Folder(save.parent), language(), save), time.perf_counter()
+    trial = Trial(history.state, seed, tries=tries_of(context, history.state, ["damage @foes 2"]))
+    with closing(Workers("spawn")) as workers:
+        for forecast in play(workers, Forecast(trial, limits.FIGHTS)):
+            if len(forecast.tallies) > 1:
+                times_so_far.append(time.perf_counter() - start)
+                if forecast.change(1)[1] <= 0.03:
+                    break
+    return times_so_far[0], times_so_far[-1]
 
 
 def defined(saves):
@@ -82,4 +114,4 @@ def _key_time(save, line):
     return spent / PRESSES
 
 
-SECTIONS = (simulated, defined)
+SECTIONS = (simulated, tries, defined)
