@@ -7,9 +7,11 @@ from rules.core.commands.health import RESISTANCES
 from rules.core.commands.sheet import INIT
 from rules.core.definitions.defining import command_making
 from rules.core.definitions.wording import value_in
+from rules.core.mechanics.counters import counter_name, left_of
 from rules.core.model.combatant import SIDES, Combatant
 from rules.core.model.definitions import Definition
 from rules.core.model.entries import Entry
+from rules.core.model.labels import POOL_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
 from rules.core.syntax.param import Param
@@ -35,8 +37,16 @@ def sheet_changes(old: State, new: State, was: Combatant, now: Combatant) -> Ite
             (one.word.in_prose, was.fields.get(one.id, "—"), now.fields.get(one.id, "—"))
             for one in system.fields
         ),
-        *((one.param.word.in_prose, one.of(was), one.of(now)) for one in system.lasting_tracks if one.param),
     ]
+    for track in system.lasting_tracks:
+        if track.param and track.of(was) != track.of(now):
+            # A pool's track has what is spent, and people think of what is left.
+            pool = POOL_LABEL.label_in(track.id)
+            numbers.append(
+                (counter_name(new, pool), left_of(old, was, pool), left_of(new, now, pool))
+                if pool
+                else (track.param.word.in_prose, track.of(was), track.of(now))
+            )
     yield from (spaced(name, str(one), "→", str(other)) for name, one, other in numbers if one != other)
     if was.init_dice != now.init_dice:
         yield spaced(INIT.word.in_prose, change(*(dice_text(who.init_dice or "—") for who in (was, now))))

@@ -191,3 +191,18 @@ def test_a_definition_that_nothing_uses_can_be_taken_away(new_table):
     assert "still used by: trip" in table.refused("undefine pool actions")
     table.play("undefine action trip\nundefine condition prone\nundefine field guard")
     assert table["Ann"]["fields"] == {"body": 3, "reflex": 2}
+
+
+def test_an_amendment_tells_what_is_left_of_a_pool(new_table):
+    table = new_table(
+        "plain",
+        """
+        define pool wounds_taken 0 refill=camp
+        define action bleed self gains=wounds_taken:3
+        add Ann init=1
+        start
+        bleed
+        amend 5 note Nothing.
+        """,
+    )
+    assert "wounds taken 3 → 0" in table.text

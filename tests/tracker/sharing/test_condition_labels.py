@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from rules.registry import load_system
 from tests.support import language, tr
 from tracker.handouts.markdown import markdown
 from tracker.handouts.player_sheet import player_sheet
@@ -84,9 +85,17 @@ def test_a_dose_whose_brew_was_lost_on_an_earlier_move_keeps_its_secret(new_tabl
         assert "hemlock" not in repr(told)
 
 
-def test_so_does_one_in_an_older_roster_until_the_game_master_gives_it_again(new_table):
+def test_so_does_one_in_an_older_export_until_the_game_master_gives_it_again(new_table):
+    numbers = "".join(f"{name} = {value}\n" for name, value in load_system("pentad").default_fields.items())
     Path("old.toml").write_text(
-        'name = "Mira"\nside = "party"\ncond = ["hemlock hours=43", "blessed hours=9"]'
+        f'name = "Mira"\nside = "party"\n{numbers}cond = ["hemlock hours=43", "blessed hours=9"]'
     )
     table = new_table("pentad", "import old.toml\ncond Mira blessed hours=9")
     assert_only_the_dose_is_poison(table.path)
+
+
+def test_a_roster_that_was_typed_shows_the_players_its_own_labels(new_table):
+    Path("typed.toml").write_text(
+        'name = "Mira"\nside = "party"\nwill = 2\ncond = ["hemlock hours=43 dose", "blessed hours=9"]'
+    )
+    assert_only_the_dose_is_poison(new_table("pentad", "import typed.toml").path)

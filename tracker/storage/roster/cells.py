@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from rules.core.commands import roster
-from rules.core.commands.conditions import COND, DOSE, looks_like_a_dose
+from rules.core.commands.conditions import COND
 from rules.core.commands.sheet import SIDE
 from rules.core.model.command import Command
 from rules.core.model.state import State
@@ -44,8 +44,7 @@ def part_signatures(state: State) -> list[Signature]:
 
 
 def read_part(state: State, signature: Signature, line: str) -> Command:
-    part = read_command(state, signature, bind(state, signature, line, tokenize(line)))
-    return part.with_args(DOSE.to(YES.id)) if looks_like_a_dose(state, part.args) else part
+    return read_command(state, signature, bind(state, signature, line, tokenize(line)))
 
 
 def write_part(state: State, part: Command) -> str:

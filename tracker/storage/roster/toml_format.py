@@ -6,6 +6,7 @@ from math import log10
 from typing import Any
 
 from rules import limits
+from rules.core.commands.conditions import COND, DOSE, looks_like_a_dose
 from rules.core.commands.roster import NAME
 from rules.core.model.command import Command
 from rules.core.model.state import State
@@ -17,6 +18,7 @@ from tracker.i18n import LANGUAGES, Language
 from tracker.storage.files import load_toml, located
 from tracker.storage.roster.cells import (
     ENGLISH,
+    YES,
     cell_params,
     part_signatures,
     read_cell,
@@ -94,6 +96,12 @@ def read_sheet(state: State, table: TomlTable, number: int, language: Language) 
                 items = _as_list(value) if word.id == "about" else [value]
                 text = "\n".join(_scalar(word.id, item) for item in items)
                 args |= read_cell(state, headings.params[word.id], text)
+        # Only an export lists every field, and an older one wrote a foe's dose as a plain condition.
+        if args.keys() >= system_of(state).default_fields.keys():
+            parts[COND.id] = [
+                one.with_args(DOSE.to(YES.id)) if looks_like_a_dose(state, one.args) else one
+                for one in parts[COND.id]
+            ]
         return sheet_command(args, tuple(part for group in parts.values() for part in group))
 
 
