@@ -37,7 +37,8 @@ class View(InTracker, Screen[T], inherit_bindings=False):
         self.redraw()
 
     def redraw(self) -> None:
-        repaint(self.walk_children(Panel))
+        for child in self.children:
+            repaint(child.walk_children(Panel, with_self=True), child)
 
     def hint(self, name: str, label: Text = "", *, place: str = "") -> Hint:
         return self.tracker.keymap.hint(place or self.PLACE, name, label)

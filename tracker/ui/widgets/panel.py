@@ -1,6 +1,6 @@
 """The widget that everything is drawn with: lines of styled text, of which only the changed are repainted."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import ne
 
@@ -45,7 +45,7 @@ class Panel(InTracker, Widget):
         return None
 
     def redraw(self) -> None:
-        repaint([self])
+        repaint([self], self)
 
     def catch_up(self) -> list[Region]:
         """Draw the lines anew, and return the parts of the screen that now differ."""
@@ -135,10 +135,13 @@ class Drawing(Panel):
         return self._source(width, height)
 
 
-def repaint(panels: Sequence[Panel]) -> None:
-    """Redraw panels of one screen. Asking the screen once saves the messages that each panel would send."""
+def repaint(panels: Iterable[Panel], holder: Widget) -> None:
+    """Redraw panels with one request from a widget that holds them, which is quicker than one from each.
+
+    It must not be the screen, whose own request makes Textual forget those of its other widgets."""
     if changed := [region for panel in panels for region in panel.catch_up()]:
-        panels[0].screen.refresh(*changed)
+        corner = holder.content_region.offset
+        holder.refresh(*(region.translate(-corner) for region in changed))
 
 
 def _differing(old: Sequence[Spans], new: Sequence[Spans], whole: Region) -> Iterator[Region]:
