@@ -88,6 +88,10 @@ def spaced(*items: Text) -> Listing:
     return listing(items, " ")
 
 
+def dotted(*items: Text) -> Listing:
+    return listing(items, " · ")
+
+
 def captioned(*items: Text) -> Listing:
     """Put a name or a label in front of a text, as in "Orc: prone". An empty part is left out."""
     return listing(items, ": ")

@@ -16,7 +16,7 @@ from rules.pentad.combos import combo_length
 from rules.pentad.sheet_view import carried_weight, problems, whole_sheet
 from rules.pentad.skills import Bundle, Skill
 from rules.pentad.spells import STRAIN, Spell
-from rules.text import Text, listing, msg, signed, spaced, word_for
+from rules.text import Text, dotted, listing, msg, signed, spaced, word_for
 
 
 def json_fields(state: State, who: Combatant) -> dict[str, Any]:
@@ -64,7 +64,7 @@ def status_lines(state: State, who: Combatant) -> Iterator[Line]:
     for piece, penalty in penalties(who):
         stops = f"{piece.absorption(kinetic=False)}/{piece.absorption(kinetic=True)}"
         wear = msg("{left} of {all}", left=piece.durability, all=piece.full_durability)
-        note = listing([wear, stops, signed(-penalty) if penalty else ""], " · ")
+        note = dotted(wear, stops, signed(-penalty) if penalty else "")
         yield Gauge(piece.label, piece.durability, piece.full_durability, note)
     if spent := attributes.spent_points(who):
         yield Row(

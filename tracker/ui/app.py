@@ -4,7 +4,7 @@ import gc
 import os
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from attrs import evolve
 from rich.console import RenderableType
@@ -17,8 +17,8 @@ from tracker.session.answers import DieRequest
 from tracker.storage.folder import Folder
 from tracker.storage.settings import Settings, store_setting
 from tracker.ui import styles
-from tracker.ui.keymap import Keymap
-from tracker.ui.keys.table import bindings
+from tracker.ui.keymap import Hint, Keymap
+from tracker.ui.keys.table import BY_NAME, bindings
 from tracker.ui.ordered_input import OrderedInputApp, Responder
 
 T = TypeVar("T")
@@ -124,7 +124,18 @@ class TrackerApp(OrderedInputApp):
 
 
 class InTracker:
-    """Gives a screen or widget the app, and text in the app's language."""
+    """Gives a screen or widget the app, text in the app's language, and its keys.
+
+    `class LootDialog(Dialog, keys="loot")` binds the keys of that place in the table to `action_` methods."""
+
+    # The places whose keys it has, from its own class to its bases.
+    PLACES: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls, keys: str = "", **options: bool) -> None:
+        if keys:
+            cls.PLACES = (keys, *cls.PLACES)
+            cast(type[Widget], cls).BINDINGS = bindings(keys)
+        super().__init_subclass__(**options)
 
     @cached_property
     def tracker(self) -> TrackerApp:
@@ -132,6 +143,11 @@ class InTracker:
 
     def tr(self, text: Text) -> str:
         return self.tracker.language.tr(text)
+
+    def hint(self, name: str, label: Text = "") -> Hint:
+        """Make the hint for the key of one of its actions. A `label` replaces the usual one."""
+        place = next(place for place in self.PLACES if (place, name) in BY_NAME)
+        return self.tracker.keymap.hint(place, name, label)
 
 
 def _start_collecting() -> None:

@@ -18,11 +18,13 @@ from tracker.session.answers import (
 from tracker.session.session import Session
 from tracker.ui.app import TrackerApp
 from tracker.ui.board.model import BoardModel
-from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.view import View
 
 
 class CommandRunner:
+    """Carries out the commands of one fight. Every dialog that can change the fight is given it."""
+
     def __init__(self, screen: View[Any], session: Session, model: BoardModel) -> None:
         self.screen, self.session, self.model = screen, session, model
 
@@ -37,7 +39,6 @@ class CommandRunner:
         self, command: Command, accepted: Callable[[], None] = lambda: None, throws: Sequence[Throw] = ()
     ) -> None:
         """Carry out a command. `accepted` is called once it has not been refused, before any dialog opens."""
-        self.session.language = self.app.language
         self._take(self.session.propose(command, throws), accepted)
 
     def _take(self, answer: Answer | DieRequest, accepted: Callable[[], None] = lambda: None) -> None:
@@ -49,14 +50,13 @@ class CommandRunner:
 
             accepted()
             self.app.open(branch_picker(self.session.history), self.carry_out)
-        elif isinstance(answer, AmendmentAnswer | OddsAnswer):
+        elif isinstance(answer, OddsAnswer):
             accepted()
-            pages = plain_pages(self.screen.tr, answer.lines)
-            if isinstance(answer, OddsAnswer):
-                self.app.open(TextDialog(msg("Odds"), pages))
-            else:
-                consent = TextDialog(msg("Amend the past?"), pages, accept=msg("amend"))
-                self.app.open(consent, lambda _: self.session.commit(answer))
+            self.app.open(TextDialog(msg("Odds"), answer.lines))
+        elif isinstance(answer, AmendmentAnswer):
+            accepted()
+            consent = TextDialog(msg("Amend the past?"), answer.lines, accept=msg("amend"))
+            self.app.open(consent, lambda _: self.session.commit(answer))
         else:
             self.session.commit(answer)
             if not isinstance(answer, StepAnswer | MoveAnswer) or answer.record is None:

@@ -9,7 +9,7 @@ from textual.events import Key
 from rules.text import Text, fold, listing, msg
 from tracker.storage.settings import Settings
 from tracker.ui.keys.shortcut import CHANGEABLE, Shortcut
-from tracker.ui.keys.table import KEYS, key_list, shortcuts
+from tracker.ui.keys.table import BY_NAME, key_list, shortcuts
 
 # The key as shown, what it does, and the key that a click on it presses.
 Hint = tuple[Text, Text, str]
@@ -49,7 +49,6 @@ _ESSENTIAL = """
     turn_on round_back round_on first last play faster slower filter search play_on amend drop leave open new
     carry rename duplicate delete restore
 """
-_BY_NAME = {(shortcut.place, shortcut.name): shortcut for shortcut in KEYS}
 
 
 def key_of(event: Key) -> str:
@@ -102,14 +101,14 @@ class Keymap:
         return self._changed.get(shortcut.id, shortcut.keys)
 
     def hint(self, place: str, name: str, label: Text = "") -> Hint:
-        shortcut = _BY_NAME[place, name]
+        shortcut = BY_NAME[place, name]
         key = next(iter(self.keys(shortcut)), "")
         return shown(key), label or shortcut.label, key
 
     def _make_room_for(self, settings: Settings, name: str) -> None:
         """Take the user's key from any minor shortcut that has it, or refuse it if an essential one does."""
         own, chosen = self._changed[fold(name)], set(map(fold, settings.keys))
-        for other in shortcuts(*(place for place in CHANGEABLE if (place, fold(name)) in _BY_NAME)):
+        for other in shortcuts(*(place for place in CHANGEABLE if (place, fold(name)) in BY_NAME)):
             clash = next((key for key in own if key in self.keys(other)), None)
             if clash and other.name not in chosen and other.name not in _ESSENTIAL.split():
                 self._changed[other.id] = tuple(key for key in self.keys(other) if key not in own)

@@ -72,6 +72,10 @@ def joined(spans: Iterable[Span], separator: str = " ") -> Spans:
     return (*((text + separator, role) for text, role in present[:-1]), *present[-1:])
 
 
+def divider(width: int) -> Spans:
+    return (("─" * width, "frame"),)
+
+
 def highlighted(line: Spans, width: int) -> Spans:
     return ((fit("".join(text for text, _ in line), width), "chosen"),)
 

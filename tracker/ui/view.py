@@ -1,23 +1,18 @@
-"""What all screens share: a place in the table of keys, a refusal to show, and panels to redraw."""
+"""What all screens share: a refusal to show, and panels to redraw."""
 
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from textual.screen import Screen
 
 from rules.text import Text
 from tracker.ui.app import InTracker
-from tracker.ui.keymap import Hint
 from tracker.ui.widgets.panel import Panel, repaint
 
 T = TypeVar("T")
 
 
 class View(InTracker, Screen[T], inherit_bindings=False):
-    """The base of every screen. A subclass sets `PLACE` and `BINDINGS = bindings(PLACE)`.
-
-    It is redrawn after every action. If the action raised `Refusal`, the reason is in `problem`."""
-
-    PLACE: ClassVar[str]
+    """The base of every screen. It is redrawn after every action, with any refusal in `problem`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,9 +34,6 @@ class View(InTracker, Screen[T], inherit_bindings=False):
     def redraw(self) -> None:
         for child in self.children:
             repaint(child.walk_children(Panel, with_self=True), child)
-
-    def hint(self, name: str, label: Text = "", *, place: str = "") -> Hint:
-        return self.tracker.keymap.hint(place or self.PLACE, name, label)
 
     def on_screen_resume(self) -> None:
         self.redraw()

@@ -1,30 +1,27 @@
 """The action menu, which the board and the map share."""
 
-from functools import partial
 
 from textual.widget import Widget
 
 from rules import limits
 from rules.core.analysis.offers import Offer, usual
 from rules.core.protocol.system import system_of
-from rules.text import listing, msg
+from rules.text import dotted, msg
 from tracker.language.formatter import join_key, write
 from tracker.present.chances import offer_name, offer_sentence
 from tracker.session.preview import Preview
 from tracker.ui.acting.typing import Typing
+from tracker.ui.app import InTracker
 from tracker.ui.board.model import NO_ROW
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keymap import Hint, binding_name, paired
-from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Span
 
 
-class Menu(Widget):
-    """The keys that make a menu of the turn panel's rows. Letters narrow it.
+class Menu(InTracker, Widget, keys="menu"):
+    """Holds the keys that turn the rows of the turn panel into a menu, which letters narrow.
 
     It wraps the command line, which has the focus, so that its keys come before the screen's."""
-
-    BINDINGS = bindings("menu")
 
     def __init__(self, runner: CommandRunner) -> None:
         self.runner, self.model, self.typing = runner, runner.model, Typing(runner)
@@ -51,7 +48,7 @@ class Menu(Widget):
         return True
 
     def before_key(self, key: str, *, was_refused: bool) -> None:
-        """Make way for a key of the screen's own."""
+        """Close the menu, or a refused line, if the key is one of the screen's own."""
         # A refused line stays to be mended, but the key that opens the line starts a new one.
         if was_refused and self.typing.active and key == self.runner.screen.hint("command")[2]:
             self.typing.stop(remember=True)
@@ -64,7 +61,9 @@ class Menu(Widget):
         if self.typing.active or not self.model.every_offer:
             self.action_close()
         self.typing.line.show_while_closed(self._sought() if self.is_open else None)
-        return self.typing.preview() if self.typing.active else self._preview() if self.is_open else None
+        pending = self.typing.preview() if self.typing.active else self._preview() if self.is_open else None
+        self.model.pending_cost = pending.cost if pending else 0
+        return pending
 
     def point_at(self, index: int) -> None:
         """Highlight the action that was clicked, or carry it out if it was highlighted already."""
@@ -134,7 +133,7 @@ class Menu(Widget):
     def action_type(self, digit: str) -> None:
         """Go on in the command line, with a digit as the start of a real die's face."""
         if offer := self.offer:
-            state, language = self.model.state, self.runner.app.language
+            state, language = self.model.state, self.tracker.language
             action = system_of(state).actions[(offer.command, *offer.command.parts)[-1].verb]
             die = action.param("roll") if offer.complete and digit else None
             self.action_close()
@@ -161,7 +160,7 @@ class Menu(Widget):
     def _sought(self) -> Span:
         if self.model.sought:
             return self.model.sought, "active"
-        return self.runner.screen.tr(msg("type a few letters of an action")), "muted"
+        return self.tr(msg("type a few letters of an action")), "muted"
 
     def _preview(self) -> Preview:
         offer = self.offer
@@ -171,24 +170,22 @@ class Menu(Widget):
             return Preview(offer.refusal.cause, "warning")
         state, model = self.model.state, self.model
         name, summary = offer_name(state, offer), system_of(state).actions[offer.command.verb].summary
-        tr = self.runner.screen.tr
-        told = offer_sentence(state, offer) or ("" if tr(name) == tr(summary) else summary)
+        told = offer_sentence(state, offer) or ("" if self.tr(name) == self.tr(summary) else summary)
         if model.marked and offer.caught and not (offer.is_area or offer.command.parts):
-            told = listing([told, msg("This is for the selected one alone, whoever is marked.")], " · ")
+            told = dotted(told, msg("This is for the selected one alone, whoever is marked."))
         # The table may have had to cut its name.
-        return Preview(listing([name, told], " · "), cost=offer.cost, caught=tuple(offer.caught))
+        return Preview(dotted(name, told), cost=offer.cost, caught=tuple(offer.caught))
 
     def hints(self) -> list[Hint]:
         """List the keys of the command line or the menu, or none if both are closed."""
         if not self.is_open:
             return self.typing.hints() if self.typing.active else []
-        hint = partial(self.runner.app.keymap.hint, "menu")
         if self.offer is None:
-            return [hint("erase"), hint("close")]
+            return [self.hint("erase"), self.hint("close")]
         return [
-            hint("act"),
-            paired(hint("move(-1)"), hint("move(1)")),
-            paired(hint("aim(-1)"), hint("aim(1)")),
-            ("1–9", hint("type('1')")[1], ""),
-            *map(hint, ("form", "command", "close")),
+            self.hint("act"),
+            paired(self.hint("move(-1)"), self.hint("move(1)")),
+            paired(self.hint("aim(-1)"), self.hint("aim(1)")),
+            ("1–9", self.hint("type('1')")[1], ""),
+            *map(self.hint, ("form", "command", "close")),
         ]

@@ -5,12 +5,12 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from rules.text import fold, listing
+from rules.text import dotted, fold
 from tracker.language.completion import complete, with_labels_finished
 from tracker.session.preview import Preview, preview
+from tracker.ui.app import InTracker
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.panel import Drawing
@@ -23,10 +23,8 @@ _APP_WORDS = {
 }
 
 
-class Typing(Widget):
-    """The row with the command line, whose keys hold while that is open."""
-
-    BINDINGS = bindings("line")
+class Typing(InTracker, Widget, keys="line"):
+    """The row with the command line, and the keys that work while it is open."""
 
     def __init__(self, runner: CommandRunner) -> None:
         super().__init__()
@@ -64,21 +62,21 @@ class Typing(Widget):
     def action_submit(self) -> None:
         if action := _APP_WORDS.get(fold(self.line.text.strip())):
             self.stop()
-            self.runner.app.in_turn(self.runner.screen.run_action, action)
+            self.tracker.in_turn(self.runner.screen.run_action, action)
         elif self.line.text.strip():
             self.runner.perform(self._meant(self.line.text), partial(self.stop, remember=True))
         else:
             self.stop()
 
     def _meant(self, text: str) -> str:
-        return with_labels_finished(self.runner.session.state, text, self.runner.app.language)
+        return with_labels_finished(self.runner.session.state, text, self.tracker.language)
 
     def action_form(self) -> None:
         from tracker.ui.forms.form import form_of_line
 
         form = form_of_line(self.runner, self._meant(self.line.text))
         self.stop()
-        self.runner.app.open(form)
+        self.tracker.open(form)
 
     def action_forecast(self) -> None:
         from tracker.ui.forecast.tries import TriesDialog, trial_of
@@ -96,7 +94,7 @@ class Typing(Widget):
         if outlook.tone == "bad" and not text.endswith(" ") and (found := self.line.options):
             completed = found[0].applied_to(text)
             if completed.strip() != text:
-                return Preview(listing([found[0].word, found[0].hint], " · "), "muted")
+                return Preview(dotted(found[0].word, found[0].hint), "muted")
         return outlook
 
     def hints(self) -> list[Hint]:
@@ -107,5 +105,4 @@ class Typing(Widget):
             ("Tab" if not index else "·", word, "tab")
             for index, word in enumerate(words[first:][:_MOST_CANDIDATES])
         ]
-        hint = partial(self.runner.app.keymap.hint, "line")
-        return [*offered, *map(hint, ("submit", "recall(1)", "form", "close"))]
+        return [*offered, *map(self.hint, ("submit", "recall(1)", "form", "close"))]

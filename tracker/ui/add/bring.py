@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from rules.core.model.command import Command
-from rules.text import Refusal, Text, listing, msg
+from rules.text import Refusal, Text, dotted, listing, msg
 from tracker.campaign.campaign import Whereabouts, read_campaign
 from tracker.campaign.outdated import Outdated, outdated_at
 from tracker.campaign.party import (
@@ -24,9 +24,9 @@ from tracker.session.answers import AmendmentAnswer
 from tracker.storage.folder import SaveInfo
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
-from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.home.background import LONG_SAVE_BYTES
-from tracker.ui.home.descriptions import dotted, last_played, party_health, titles_of
+from tracker.ui.home.descriptions import last_played, party_health, titles_of
 from tracker.ui.widgets.row_list import ListRow
 
 PartyRow = ListRow[Callable[[], None]]
@@ -139,13 +139,11 @@ def _offer_to_amend(runner: CommandRunner, stale: Outdated) -> None:
         elif command:
             runner.carry_out(command)
 
-    pages = plain_pages(runner.screen.tr, lines)
-    runner.app.open(TextDialog(msg("The party is out of date"), pages, accept=accept), accepted)
+    runner.app.open(TextDialog(msg("The party is out of date"), lines, accept=accept), accepted)
 
 
 def _amendment(runner: CommandRunner, command: Command) -> AmendmentAnswer | None:
     """Work out what an amendment would do. Return None if it is refused, or needs a real die first."""
-    runner.session.language = runner.app.language
     try:
         answer = runner.session.propose(command, ())
     except Refusal:

@@ -25,7 +25,6 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.forms.form import open_form
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
 from tracker.ui.sheet.editor import open_new_sheet
 from tracker.ui.widgets.row_list import ListRow
 
@@ -45,9 +44,7 @@ _ABOUT = msg(
 )
 
 
-class LibraryPicker(Picker[Add]):
-    BINDINGS = bindings("library")
-
+class LibraryPicker(Picker[Add], keys="library"):
     def __init__(self, runner: CommandRunner) -> None:
         self._runner, self._state = runner, runner.session.state
         self._library = Library(self._state, runner.session.folder.library, runner.app.language)
@@ -82,7 +79,7 @@ class LibraryPicker(Picker[Add]):
 
     def hints(self) -> list[Hint]:
         *first, closing = super().hints()
-        return [*first, *([self.hint("options", place="library")] if self._command else []), closing]
+        return [*first, *([self.hint("options")] if self._command else []), closing]
 
     def action_options(self) -> None:
         if command := self._command:

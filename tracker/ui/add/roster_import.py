@@ -15,7 +15,7 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.common import COPIES, FORCE
 from rules.core.syntax.param import Scope
 from rules.core.syntax.words import Flag
-from rules.text import Refusal, Text, counted, fold, listing, msg, spaced, word_for
+from rules.text import Refusal, Text, counted, dotted, fold, listing, msg, spaced, word_for
 from tracker.storage.roster.cells import cell_params
 from tracker.storage.roster.model import Roster, RosterRow, left_out
 from tracker.storage.roster_search import Found, Scanner, looks_like_a_path
@@ -25,7 +25,7 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.controls import ControlsDialog
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.forms.questions import title_of
-from tracker.ui.lines import paragraph
+from tracker.ui.lines import divider, paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.checklist import Checklist
 from tracker.ui.widgets.controls import Dropdown, WithLabel
@@ -90,7 +90,7 @@ class ImportDialog(ControlsDialog):
     WIDTH = RosterPicker.WIDTH
 
     def __init__(self, runner: CommandRunner, path: Path, roster: Roster) -> None:
-        super().__init__(listing([msg("Import a roster"), path.name], " · "))
+        super().__init__(dotted(msg("Import a roster"), path.name))
         self._runner, self._roster, self._state = runner, roster, runner.session.state
         everyone = self._state.combatants.values()
         self._party = {fold(who.name) for who in everyone if who.in_party}
@@ -112,7 +112,7 @@ class ImportDialog(ControlsDialog):
     def rows_wanted(self, width: int) -> int:
         return _ROWS
 
-    def deed(self) -> Text:
+    def submit_label(self) -> Text:
         count = sum(COPIES.get(row.sheet, 1) for row in self._ticked())
         return counted("add {n} combatant", "add {n} combatants", count)
 
@@ -152,30 +152,30 @@ class ImportDialog(ControlsDialog):
     def _row(self, index: int, row: RosterRow, side: str) -> ListRow[int]:
         sheet = row.sheet
         name = spaced(row.name, f"×{COPIES.of(sheet)}" if COPIES.given(sheet) else "")
-        detail = listing([word_for(SIDE.get(sheet, side), SIDES), gear_of(self._state, sheet)], " · ")
+        detail = dotted(word_for(SIDE.get(sheet, side), SIDES), gear_of(self._state, sheet))
         return ListRow(name, index, detail, self._doubt(row), row, health_of(self._state, sheet))
 
     def _columns(self, width: int) -> list[Spans]:
-        """How each column of a spreadsheet was read, and which rows are left out."""
+        """Tell how each column of a spreadsheet was read, and which rows are left out."""
         language = self.tracker.language
         read = [
             listing([column.heading, title_of(column.param, language)], " → ")
             for column in self._roster.columns
             if column.param
         ]
-        lines = paragraph(self.tr(listing(read, " · ")), width, "good") if read else []
+        lines = paragraph(self.tr(dotted(*read)), width, "good") if read else []
         for remark in self._roster.remarks():
             lines += paragraph(self.tr(remark), width, "muted")
         lines = lines[:_MOST_ROWS_OF_COLUMNS]
         if faults := self._roster.faults:
             told = spaced(left_out(faults), faults[0].reason)
             lines += paragraph(self.tr(told), width, "bad")[:_NOTE_ROWS]
-        return [*lines, (("─" * width, "frame"),)] if lines else []
+        return [*lines, divider(width)] if lines else []
 
     def _draw_note(self, width: int, height: int) -> list[Spans]:
         current = self._list.current
         told = self._sheet_text(current.subject) if current and isinstance(current.subject, RosterRow) else ""
-        return [(("─" * width, "frame"),), *self.note(told, width)]
+        return [divider(width), *self.note(told, width)]
 
     def _sheet_text(self, row: RosterRow) -> Text:
         """List everything that was read from one row of the file."""
@@ -189,7 +189,7 @@ class ImportDialog(ControlsDialog):
             for param in cell_params(system_of(self._state))
             if param.given(sheet) and param.id not in (NAME.id, ABOUT.id)
         )
-        return listing([*given, *ABOUT.get(sheet, "").splitlines()], " · ")
+        return dotted(*given, *ABOUT.get(sheet, "").splitlines())
 
 
 def _file_row(found: Found, folder: str = "") -> ListRow[Path]:

@@ -25,7 +25,7 @@ def gear_of(state: State, sheet: Command) -> Text:
 
 
 def _name_of(state: State, part: Command) -> Text:
-    """A condition, spell or action that the rules know is stored under its id."""
+    """Name a part of a sheet. A condition, spell or action that the rules know is given as its id."""
     name, param = LABEL.of(part), system_of(state).actions[part.verb].param(LABEL.id)
     if part.verb == OwnAction.tag:
         return OwnAction(name, args=part.args).keyword(state.definitions).in_prose

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from rules.core.model.state import State
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, listing, msg, spaced
+from rules.text import Text, dotted, msg, spaced
 from tracker.i18n import Language
 from tracker.present.terms import hit_points
 from tracker.session.preview import Preview
 from tracker.ui.battlefield.scene import nearest_in_words, scene_of
 from tracker.ui.battlefield.tools import Proposal, Remark
 from tracker.ui.board.model import BoardModel
-from tracker.ui.lines import Translate, apart, paragraph
+from tracker.ui.lines import Translate, apart, divider, paragraph
 from tracker.ui.styles import Spans
 
 
@@ -34,7 +34,7 @@ def caption(tr: Translate, remarks: Sequence[Remark], problem: Text, width: int)
     told = [(tr(text), role) for text, role in remarks if tr(text)]
     if problem:
         told[1:] = [(tr(problem), "bad")]
-    lines: list[Spans] = [(("─" * width, "frame"),), *((span,) for span in told[:-1])]
+    lines: list[Spans] = [divider(width), *((span,) for span in told[:-1])]
     for text, role in told[-1:]:
         lines += paragraph(text, width, role)
     return lines
@@ -53,9 +53,9 @@ def at_rest(model: BoardModel, language: Language) -> Proposal:
     if who:
         where = nearest_in_words(state, who.at, [who.id]) if who.at else msg("An arrow key gives it a place.")
         marked = msg("marked: {count}", count=len(model.marked)) if model.marked else ""
-        remarks += [(listing([spaced(who.name, hit_points(who)), marked, where], " · "), "plain")]
+        remarks += [(dotted(spaced(who.name, hit_points(who)), marked, where), "plain")]
     if due := model.alerts.due(model.at):
-        remarks.append((spaced("⚑", listing(due, " · ")), "warning"))
+        remarks.append((spaced("⚑", dotted(*due)), "warning"))
     if language.tr(model.said[0]):
         remarks.append(model.said)
     elif model.at:

@@ -16,7 +16,6 @@ from tracker.ui.battlefield.scene import scene_of
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 
 _USUAL_REACHES = 12
@@ -24,10 +23,7 @@ _PICTURE_ROWS = 13
 _DIRECTIONS = battlefield.DIRECTION.choices
 
 
-class DeployDialog(Ask[Command]):
-    PLACE = "deploy"
-    BINDINGS = bindings(PLACE)
-
+class DeployDialog(Ask[Command], keys="deploy"):
     def __init__(self, runner: CommandRunner) -> None:
         self._session = runner.session
         self._marked = [who for who in runner.model.everyone if who.id in runner.model.marked]

@@ -77,21 +77,22 @@ def draw_field(
     viewport = viewport or Viewport.fitting(scene.points, width, height - 1, scene.scale.reach)
     canvas = Canvas(width, height - 1)
     _shade(canvas, viewport, scene)
-    spots = sorted(
-        _spots(viewport, scene.markers), key=lambda spot: (_rank(spot.markers[0]), len(spot.markers))
+    clusters = sorted(
+        _clusters(viewport, scene.markers),
+        key=lambda cluster: (_rank(cluster.markers[0]), len(cluster.markers)),
     )
-    for spot in spots:
-        canvas.write(spot.column, spot.row, spot.token)
+    for cluster in clusters:
+        canvas.write(cluster.column, cluster.row, cluster.token)
     _point_out(canvas, viewport, scene)
-    named = spots[: max(4, width * height // _CELLS_PER_NAME)]
-    notable = sum(spot.markers[0].active or spot.markers[0].selected for spot in named)
-    for spot in named[:notable]:
-        _name(canvas, spot)
+    named = clusters[: max(4, width * height // _CELLS_PER_NAME)]
+    notable = sum(cluster.markers[0].active or cluster.markers[0].selected for cluster in named)
+    for cluster in named[:notable]:
+        _name(canvas, cluster)
     for landmark in scene.landmarks:
         name = spaced(_shortened(landmark.label, _LONGEST_NAME), msg("(hidden)") if landmark.hidden else "")
         _landmark(canvas, viewport.cell(landmark.at), tr(name))
-    for spot in named[notable:]:
-        _name(canvas, spot)
+    for cluster in named[notable:]:
+        _name(canvas, cluster)
     return [*canvas.lines(), _legend(tr, scene, viewport)]
 
 
@@ -102,9 +103,8 @@ def _shade(canvas: Canvas, viewport: Viewport, scene: MapScene) -> None:
     if scene.movement and (mover := next((one for one in scene.markers if one.active), None)):
         for cell in viewport.circle(mover.at, scene.movement):
             canvas.shade(*cell, _RING, "muted")
-    for cell in (
-        viewport.disc(*scene.area) if scene.area else viewport.cone(*scene.cone) if scene.cone else ()
-    ):
+    aimed = viewport.disc(*scene.area) if scene.area else viewport.cone(*scene.cone) if scene.cone else ()
+    for cell in aimed:
         canvas.shade(*cell, _AREA, "warning")
     for landmark in scene.landmarks:
         canvas.shade(*viewport.cell(landmark.at), LANDMARK, "good")
@@ -134,26 +134,32 @@ def _role(marker: Marker) -> Role:
     return "active" if marker.active else "muted" if marker.down else _ROLES[marker.glyph]
 
 
-def _spots(viewport: Viewport, markers: Sequence[Marker]) -> list[_Cluster]:
+def _clusters(viewport: Viewport, markers: Sequence[Marker]) -> list[_Cluster]:
     """Group the markers by cell, and join the groups whose tokens would overlap."""
     cells: dict[Cell, list[Marker]] = {}
     for marker in markers:
         cells.setdefault(viewport.cell(marker.at), []).append(marker)
-    spots: list[_Cluster] = []
+    clusters: list[_Cluster] = []
     for cell in sorted(filter(viewport.holds, cells), key=lambda cell: cell[::-1]):
         # The active one's bracket goes before its cell.
         column = cell[0] - any(marker.active for marker in cells[cell])
-        spot = _spot(column, cell[1], tuple(cells[cell]), viewport.width)
-        while spots and spots[-1].row == spot.row and spots[-1].column + spots[-1].width > spot.column:
-            last = spots.pop()
-            spot = _spot(min(last.column, spot.column), last.row, last.markers + spot.markers, viewport.width)
-        spots.append(spot)
-    return spots
+        cluster = _cluster(column, cell[1], tuple(cells[cell]), viewport.width)
+        while (
+            clusters
+            and clusters[-1].row == cluster.row
+            and clusters[-1].column + clusters[-1].width > cluster.column
+        ):
+            last = clusters.pop()
+            cluster = _cluster(
+                min(last.column, cluster.column), last.row, last.markers + cluster.markers, viewport.width
+            )
+        clusters.append(cluster)
+    return clusters
 
 
 # In a crowd most tokens are as they were a key ago.
 @lru_cache(maxsize=1024)
-def _spot(column: int, row: int, markers: tuple[Marker, ...], room: int) -> _Cluster:
+def _cluster(column: int, row: int, markers: tuple[Marker, ...], room: int) -> _Cluster:
     markers = tuple(sorted(markers, key=_rank))
     token = _token(markers)
     width = sum([len(text) for text, _ in token])
@@ -161,7 +167,7 @@ def _spot(column: int, row: int, markers: tuple[Marker, ...], room: int) -> _Clu
 
 
 def _token(markers: Sequence[Marker]) -> Spans:
-    """A glyph and a count for each kind, from west to east, with the active one set apart in brackets."""
+    """Draw a glyph and a count for each kind, from west to east, with the active one in brackets."""
     kinds: dict[str, list[Marker]] = {}
     for marker in markers:
         glyph = DOWN if marker.down else marker.glyph
@@ -174,14 +180,15 @@ def _token(markers: Sequence[Marker]) -> Spans:
     return tuple(token)
 
 
-def _name(canvas: Canvas, spot: _Cluster) -> None:
-    for label in _labels(spot.markers):
-        if _put_beside(canvas, spot.column, spot.row, spot.width, label):
+def _name(canvas: Canvas, cluster: _Cluster) -> None:
+    """Write the fullest label that there is room for beside a token."""
+    for label in _labels(cluster.markers):
+        if _put_beside(canvas, cluster.column, cluster.row, cluster.width, label):
             return
 
 
 def _labels(markers: Sequence[Marker]) -> Iterator[Spans]:
-    """Yield the possible labels of a spot, from the fullest to the shortest."""
+    """Yield the possible labels of a cluster, from the fullest to the shortest."""
     first, others = markers[0], len(markers) - 1
     name: Span = _shortened(first.name, _LONGEST_NAME), _role(first)
     if others:
@@ -213,12 +220,8 @@ def _put_beside(canvas: Canvas, column: int, row: int, token: int, label: Spans)
     """Write a label right of, left of, above or below a token, and say whether there was room."""
     width = width_of(label)
     centred = max(0, min(column + (token - width) // 2, canvas.width - width))
-    for cell in (
-        (column + token + 1, row),
-        (column - width - 1, row),
-        (centred, row - 1),
-        (centred, row + 1),
-    ):
+    right, left = column + token + 1, column - width - 1
+    for cell in ((right, row), (left, row), (centred, row - 1), (centred, row + 1)):
         if canvas.is_free(*cell, width):
             canvas.write(*cell, label)
             return True
@@ -226,7 +229,7 @@ def _put_beside(canvas: Canvas, column: int, row: int, token: int, label: Spans)
 
 
 def _legend(tr: Translate, scene: MapScene, viewport: Viewport) -> Spans:
-    """The scale bar, and as many of the signs as there is room to explain."""
+    """Draw the scale bar, and explain as many of the signs as there is room for."""
     length = viewport.round_length(4)
     bar = "├" + "─" * (round(length / viewport.zoom) - 1) + "┤"
     line: Spans = ((f"{bar} {tr(scene.scale.length(round(length)))}", "muted"),)

@@ -6,7 +6,6 @@ from textual.containers import Horizontal
 from rules import limits
 from rules.core.commands.battlefield import LANDMARK, OFF, PLACE, WHERE
 from rules.core.commands.roster import HIDE, REVEAL
-from rules.core.commands.turns import NEXT
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.entries import Landmark
@@ -18,8 +17,8 @@ from rules.core.syntax.places import Spot
 from rules.core.syntax.tokens import Token, quote
 from rules.text import Refusal, msg
 from tracker.history.steps import trial_step
-from tracker.language.grammar import REDO, UNDO
 from tracker.ui.acting.menu import Menu
+from tracker.ui.acting.screen import ActingScreen
 from tracker.ui.battlefield import captions
 from tracker.ui.battlefield.chart import Chart, Gesture
 from tracker.ui.battlefield.deploy import DeployDialog
@@ -43,21 +42,15 @@ from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.help import HelpDialog
 from tracker.ui.forms.form import open_form
-from tracker.ui.forms.initiative import start_fight
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys.table import bindings
-from tracker.ui.view import View
 from tracker.ui.widgets.hints import HintBar
 from tracker.ui.widgets.panel import Drawing
 
 _CAPTION_ROWS = 4
 
 
-class MapScreen(View[None]):
+class MapScreen(ActingScreen, keys="map"):
     """The full-screen map. Keys select someone, open the menu, or aim a tool whose proposal ⏎ accepts."""
-
-    PLACE = "map"
-    BINDINGS = bindings(PLACE)
 
     def __init__(self, runner: CommandRunner) -> None:
         super().__init__()
@@ -90,16 +83,6 @@ class MapScreen(View[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.menu.typing.active
 
-    def take_letter(self, letter: str, key: str) -> bool:
-        if taken := self.menu.take_letter(letter, key):
-            self.problem = ""
-        return taken
-
-    def before_key(self, key: str) -> None:
-        self.menu.before_key(key, was_refused=bool(self.problem))
-        self.model.said = ("", "plain")
-        super().before_key(key)
-
     def redraw(self) -> None:
         # A step may also come from a form, or from a player's phone.
         if self._shown is not self.state:
@@ -108,7 +91,6 @@ class MapScreen(View[None]):
             self._shown, self.tool = self.state, None
             self.chart.fit(unless_zoomed=True)
         pending = self.menu.follow()
-        self.model.pending_cost = pending.cost if pending else 0
         self.proposal = captions.of_preview(self.model, pending) if pending else self._propose()
         self._actions.display = self.menu.is_open
         super().redraw()
@@ -116,9 +98,6 @@ class MapScreen(View[None]):
     def action_command(self) -> None:
         self.tool = None
         self.menu.typing.begin()
-
-    def action_point_at(self, index: int) -> None:
-        self.menu.point_at(index)
 
     def action_nudge(self, across: int, up: int) -> None:
         if self.tool is None:
@@ -210,20 +189,8 @@ class MapScreen(View[None]):
         elif landmark := self._landmark():
             self.runner.carry_out(LANDMARK.command(LABEL.to(landmark.label) | WHERE.to(OFF.id)))
 
-    def action_next(self) -> None:
-        if self.state.fight.round:
-            self.runner.carry_out(NEXT.command())
-        else:
-            start_fight(self.runner)
-
-    def action_undo(self) -> None:
-        self.runner.carry_out(UNDO.command())
-
-    def action_redo(self) -> None:
-        self.runner.carry_out(REDO.command())
-
     def action_help(self) -> None:
-        self.tracker.open(HelpDialog(self.PLACE, "menu"))
+        self.tracker.open(HelpDialog(*self.PLACES, "menu"))
 
     def action_leave(self) -> None:
         if self.tool:
@@ -246,7 +213,7 @@ class MapScreen(View[None]):
         self.tool = tool
 
     def _landmark(self) -> Landmark | None:
-        """The one at which the landmark tool points."""
+        """Return the landmark at which the landmark tool points, if there is one."""
         is_named = isinstance(self.tool, Marking) and isinstance(self.spot, str)
         landmark = self.state.find(Landmark, str(self.spot)) if is_named else None
         return landmark and self.model.as_hidden(landmark)
@@ -287,9 +254,8 @@ class MapScreen(View[None]):
             return whole
 
         about = msg("Anyone can then move to it by name. A name that is in use moves that landmark here.")
-        self.tracker.open(
-            Ask(msg("A new landmark"), named, about=about, label=LABEL.title), self.runner.carry_out
-        )
+        ask = Ask(msg("A new landmark"), named, about=about, label=LABEL.title)
+        self.tracker.open(ask, self.runner.carry_out)
 
     def _take_mouse(self, gesture: Gesture, cell: Cell) -> None:
         """Select or point on a click, and confirm on a second click there or at the end of a drag."""
@@ -319,22 +285,13 @@ class MapScreen(View[None]):
 
     def _hints(self) -> list[Hint]:
         if self.tool is None:
-            names = (
-                "cycle(1)",
-                "move",
-                "place",
-                "area",
-                "landmark",
-                "zone(1)",
-                "deploy",
-                "next",
-                "undo",
-                "take_off",
-            )
+            tools = map(self.hint, ("move", "place", "area", "landmark", "zone(1)", "deploy"))
+            others = map(self.hint, ("next", "undo", "take_off"))
             zoom = paired(self.hint("zoom(-1)"), self.hint("zoom(1)"))
             whole = [self.hint("fit")] if self.chart.is_zoomed else []
             act = [self.hint("confirm", msg("act"))] if self.state.active else []
-            return [self.hint("leave"), *whole, *act, *map(self.hint, names), zoom, self.hint("help")]
+            select = self.hint("cycle(1)")
+            return [self.hint("leave"), *whole, *act, select, *tools, *others, zoom, self.hint("help")]
         hints = [("←↑↓→", msg("point"), ""), self.hint("cycle(1)", msg("target")), self.hint("confirm")]
         if isinstance(self.tool, Moving):
             hints.append(self.hint("move", msg("towards") if self.tool.away else msg("away")))

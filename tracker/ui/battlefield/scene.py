@@ -57,7 +57,7 @@ def with_hidden_marked(scene: MapScene, model: BoardModel) -> MapScene:
 
 
 def nearest_in_words(state: State, point: Point, besides: Container[int]) -> Text:
-    """How far a point is from the nearest of those who stand, and from the landmarks among them."""
+    """Tell how far a point is from the nearest few landmarks and standing combatants."""
     things = [
         (who.name, who.at) for who in on_field(state) if who.at and who.stands and who.id not in besides
     ]

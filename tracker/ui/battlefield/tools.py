@@ -22,7 +22,7 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.common import AT, GROUP, TARGET
 from rules.core.syntax.places import Spot
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, captioned, listing, msg
+from rules.text import Text, captioned, dotted, listing, msg
 from tracker.history.steps import trial_step
 from tracker.present.chances import offer_cost, offer_name
 from tracker.present.terms import condition_name, describe_landmark, names_in_brief
@@ -49,6 +49,8 @@ def point_of(state: State, spot: Spot) -> Point:
 
 @frozen
 class Placing:
+    """The tool that puts combatants anywhere, at no cost."""
+
     group: tuple[int, ...]
 
     def propose(self, session: Session, spot: Spot) -> Proposal:
@@ -70,6 +72,8 @@ class Placing:
 
 @frozen
 class Moving:
+    """The tool that moves whoever has the turn, by the rules."""
+
     away: bool = False
 
     def propose(self, session: Session, spot: Spot) -> Proposal:
@@ -110,6 +114,8 @@ class Moving:
 
 @frozen
 class Aiming:
+    """The tool that aims a radius or a cone."""
+
     # The attack or spell, with all its arguments but the target.
     command: Command
     ability: Ability
@@ -143,12 +149,8 @@ class Aiming:
         leaves = self.ability.leaves and condition_name(system_of(state), self.ability.leaves)
         remarks = _told(state, offer, away, msg("leaves a zone: {label}", label=leaves) if leaves else "")
         if friends:
-            remarks.append(
-                (
-                    msg("Friends caught: {names}", names=listing(friends)),
-                    "plain" if self.ability.only_helps else "bad",
-                )
-            )
+            role: Role = "plain" if self.ability.only_helps else "bad"
+            remarks.append((msg("Friends caught: {names}", names=listing(friends)), role))
         if foes or not friends:
             told = msg("Foes caught ({count}): {names}", count=len(foes), names=listing(foes))
             remarks.append((told if foes else msg("Nobody is caught."), "plain"))
@@ -189,7 +191,7 @@ def moves_of(state: State) -> list[Action]:
 
 
 def areas_of(state: State, actor: Combatant) -> list[Aiming]:
-    """Each way to use a weapon, spell or action that has a radius or a cone, those that are ready first."""
+    """List the ways to use whatever has a radius or a cone, with those that are ready first."""
     found = []
     for offered in offered_commands(state, actor, actor):
         action, command = system_of(state).actions[offered.verb], offered.without(TARGET.id)
@@ -223,5 +225,5 @@ def _told(state: State, offer: Offer, *details: Text) -> list[Remark]:
         msg("costs {cost}", cost=cost) if cost and not offer.refusal else "",
         msg("expected damage {mean}", mean=round(damage, 1)) if damage else "",
     ]
-    remarks: list[Remark] = [(listing(parts, " · "), "strong")]
+    remarks: list[Remark] = [(dotted(*parts), "strong")]
     return [*remarks, (offer.refusal.cause, "bad")] if offer.refusal else remarks

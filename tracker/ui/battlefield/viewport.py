@@ -30,7 +30,7 @@ class Viewport:
 
     @classmethod
     def fitting(cls, points: Iterable[Point], width: int, height: int, reach: int) -> "Viewport":
-        """The closest view of all the points, with room for a name at either side."""
+        """Find the closest view of all the points, with room for a name at either side."""
         across, up = zip(*(list(points) or [(0, 0)]), strict=True)
         left, right, bottom, top = min(across), max(across), min(up), max(up)
         columns = max(2, width - 2 * min(10, width // 6) - 1)
@@ -57,7 +57,7 @@ class Viewport:
         )
 
     def point(self, cell: Cell) -> Point:
-        """The whole-numbered point that is nearest to the middle of a cell."""
+        """Return the whole-numbered point that is nearest to the middle of a cell."""
         across, up = (cell[0] - self.origin[0]) * self.zoom, (self.origin[1] - cell[1]) * self.zoom * 2
         return shifted((0, 0), round(across), round(up))
 
@@ -73,7 +73,7 @@ class Viewport:
         return next(length for length in _series(_ROUND_LENGTHS) if length >= max(1, columns * self.zoom))
 
     def disc(self, centre: Point, radius: int) -> Iterator[Cell]:
-        """The cells in view that a radius takes."""
+        """Yield the cells in view that lie within a radius."""
         # A distance is rounded, so a radius takes those who are up to half a unit beyond it.
         reach, own_row = radius + 0.4, self.cell(centre)[1]
         for row in range(self.height):
@@ -85,7 +85,7 @@ class Viewport:
                 yield from ((column, row) for column in range(max(0, first), min(last + 1, self.width)))
 
     def cone(self, apex: Point, goal: Point, length: int) -> Iterator[Cell]:
-        """The cells in view whose middles a cone takes."""
+        """Yield the cells in view whose middles lie within a cone."""
         columns, rows = zip(*map(self.cell, cone_corners(apex, goal, length + 1)), strict=True)
         for row in range(max(0, min(rows)), min(max(rows) + 1, self.height)):
             for column in range(max(0, min(columns)), min(max(columns) + 1, self.width)):
@@ -94,7 +94,7 @@ class Viewport:
                     yield column, row
 
     def circle(self, centre: Point, radius: int) -> Iterator[Cell]:
-        """Evenly spaced cells along a circle. Some may be out of view."""
+        """Yield evenly spaced cells along a circle. Some may be out of view."""
         dots = 4 * min(_MOST_DOTS // 4, ceil(radius / self.zoom / 2))
         return map(self.cell, ring_around(centre, radius, dots))
 

@@ -8,7 +8,6 @@ from textual.widget import Widget
 from rules.text import Text
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.controls import WithLabel
 from tracker.ui.widgets.panel import Drawing
@@ -17,11 +16,8 @@ from tracker.ui.widgets.text_box import TextBox
 T = TypeVar("T")
 
 
-class Ask(Dialog[T]):
+class Ask(Dialog[T], keys="ask"):
     """Asks for a line, and answers with what `read` makes of it. A refused line stays to be corrected."""
-
-    PLACE = "ask"
-    BINDINGS = bindings(PLACE)
 
     def __init__(
         self,

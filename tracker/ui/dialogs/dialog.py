@@ -11,7 +11,6 @@ from textual.widget import Widget
 
 from rules.text import Text
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.view import View
@@ -22,11 +21,9 @@ _BORDER_AND_HINTS = 3
 _BORDER_AND_MARGINS = 4
 
 
-class Dialog(View[T], ModalScreen[T]):
+class Dialog(View[T], ModalScreen[T], keys="dialog"):
     """A box over the screen, opened by `tracker.open(dialog, then)`. `dismiss` answers, and Esc cancels."""
 
-    PLACE = "dialog"
-    BINDINGS = bindings(PLACE)
     # As many columns as it takes where the window has them.
     WIDTH = 80
 
@@ -43,7 +40,7 @@ class Dialog(View[T], ModalScreen[T]):
 
     def hints(self) -> list[Hint]:
         """List the keys to show at the bottom. A subclass puts its own before these."""
-        return [self.hint("close", place="dialog")]
+        return [self.hint("close")]
 
     def rows_wanted(self, width: int) -> int | None:
         """How many rows the contents need, if the box is to be no taller than that."""

@@ -2,14 +2,13 @@
 
 from rules.core.protocol.system import system_of
 from rules.dice.typed_faces import FacesRefused
-from rules.text import Refusal, Text, dice_text, listing, msg, spaced
+from rules.text import Refusal, Text, dice_text, dotted, msg, spaced
 from tracker.present.digest import leading_up_to
 from tracker.present.terms import purpose_of
 from tracker.session.answers import Answer, DieRequest
 from tracker.session.session import Session
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
 from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 
@@ -18,10 +17,8 @@ _BATCH = (None,) * 100
 _MOST_ROWS_OF_STORY = 4
 
 
-class DieDialog(Ask[Answer | DieRequest]):
+class DieDialog(Ask[Answer | DieRequest], keys="die"):
     """Asks for a real die. Since one step can ask for many, it says which this is and what led to it."""
-
-    BINDINGS = bindings("die")
 
     def __init__(self, session: Session, request: DieRequest) -> None:
         need, self._session, self._request = request.need, session, request
@@ -31,7 +28,7 @@ class DieDialog(Ask[Answer | DieRequest]):
         again = msg("again, after the {face}", face=need.after) if need.after else ""
         count = msg("roll {number} of this step", number=len(request.throws) + 1) if request.throws else ""
         super().__init__(
-            listing([spaced(rolls, purpose_of(system_of(session.state), need.purpose), again), count], " · "),
+            dotted(spaced(rolls, purpose_of(system_of(session.state), need.purpose), again), count),
             self._propose_with,
             about=msg("Type what it came to, {low} to {high}, or press ⏎ to have it rolled.", **self._limits),
             label=msg("Your roll"),
@@ -43,7 +40,7 @@ class DieDialog(Ask[Answer | DieRequest]):
 
     def hints(self) -> list[Hint]:
         answer, *others = super().hints()
-        return [answer, self.hint("roll_the_rest", place="die"), *others]
+        return [answer, self.hint("roll_the_rest"), *others]
 
     def action_roll_the_rest(self) -> None:
         answer = self._propose_with(self.text_box.text)

@@ -12,7 +12,7 @@ from rules.text import listing, msg
 from tracker.language.grammar import by_topic
 from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.keymap import Hint, shown
-from tracker.ui.keys.table import bindings, shortcuts, shortcuts_of_use
+from tracker.ui.keys.table import shortcuts, shortcuts_of_use
 from tracker.ui.lines import fit, fitted, paragraph, wrap
 from tracker.ui.styles import Spans
 
@@ -30,10 +30,9 @@ _NOTES = (
 )
 
 
-class HelpDialog(TextDialog):
+class HelpDialog(TextDialog, keys="help"):
     """Lists the keys of some screens and, given an encounter, its commands. Rare options wait for Tab."""
 
-    BINDINGS = bindings("help")
     WIDTH = 132
 
     def __init__(self, *places: str, state: State | None = None) -> None:
@@ -42,7 +41,7 @@ class HelpDialog(TextDialog):
         self._places, self._state, self._in_full = places, state, False
 
     def hints(self) -> list[Hint]:
-        more = self.hint("in_full", msg("usual options") if self._in_full else "", place="help")
+        more = self.hint("in_full", msg("usual options") if self._in_full else "")
         *moving, close = super().hints()
         return [*moving, *([more] if self._state else []), close]
 

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from rules.text import Text, fold, msg
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys.table import bindings
+from tracker.ui.lines import divider
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.row_list import ListRow, RowList
@@ -18,11 +18,9 @@ T = TypeVar("T")
 _FIELD_AND_NOTE = 5
 
 
-class Picker(Dialog[T]):
+class Picker(Dialog[T], keys="picker"):
     """Offers a list, and answers with the chosen row's value. A subclass may define its own `search`."""
 
-    PLACE = "picker"
-    BINDINGS = bindings(PLACE)
     WIDTH = 100
 
     def __init__(
@@ -35,7 +33,7 @@ class Picker(Dialog[T]):
         self._searched, self._first_index = "", index
 
     def search(self, typed: str) -> Sequence[ListRow[T]]:
-        """The rows that have every typed word. Those with a name that starts as typed come first."""
+        """Find the rows that have every typed word. Those with a name that starts as typed come first."""
         words = fold(typed).split()
         if not words:
             return self.choices
@@ -47,6 +45,11 @@ class Picker(Dialog[T]):
                 starts = any(name.startswith(words[0]) for name in names)
                 ranked.append((words[0] not in names, not starts, choice))
         return [choice for *_, choice in sorted(ranked, key=lambda found: found[:2])]
+
+    def relist(self, choices: Iterable[ListRow[T]]) -> None:
+        """Replace the rows, keeping the search and the highlighted row."""
+        self.choices, self._searched = list(choices), self.text_box.text
+        self.list.update(self.search(self._searched))
 
     def chosen(self, value: T) -> None:
         self.dismiss(value)
@@ -61,7 +64,7 @@ class Picker(Dialog[T]):
 
     def hints(self) -> list[Hint]:
         moving = paired(self.hint("list('cursor_up')"), self.hint("list('cursor_down')"))
-        return [moving, self.hint("choose"), self.hint("close", msg("close"), place="dialog")]
+        return [moving, self.hint("choose"), self.hint("close", msg("close"))]
 
     def on_mount(self) -> None:
         self.set_focus(self.text_box)
@@ -85,4 +88,4 @@ class Picker(Dialog[T]):
     def _note(self, width: int, height: int) -> list[Spans]:
         current = self.list.current
         about = self.about or current.about or current.detail if current else msg("Nothing matches.")
-        return [(("─" * width, "frame"),), *self.note(about, width)]
+        return [divider(width), *self.note(about, width)]

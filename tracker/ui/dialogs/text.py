@@ -1,27 +1,29 @@
 """A dialog of text to read, and perhaps to accept."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from textual.widget import Widget
 
 from rules.text import Text, msg
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys.table import bindings
-from tracker.ui.lines import Translate, paragraph
+from tracker.ui.lines import paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.pager import Pager, Pages
 
 
-class TextDialog(Dialog[bool]):
-    """Shows text. Given `accept`, the label for ⏎, it asks for consent and answers True on getting it."""
+class TextDialog(Dialog[bool], keys="text"):
+    """Shows paragraphs of text, or the lines that a function draws for a width.
 
-    PLACE = "text"
-    BINDINGS = bindings(PLACE)
+    Given `accept`, the label for ⏎, it asks for consent and answers True on getting it."""
 
-    def __init__(self, heading: Text, pages: Pages, *, accept: Text = "", decline: Text = "") -> None:
+    def __init__(
+        self, heading: Text, text: Iterable[Text] | Pages, *, accept: Text = "", decline: Text = ""
+    ) -> None:
         super().__init__(heading)
-        self._pages, self._accept, self._decline = pages, accept, decline or msg("cancel")
+        self._pages = text if callable(text) else partial(_wrapped, list(map(self.tr, text)))
+        self._accept, self._decline = accept, decline or msg("cancel")
         self.pager = Pager(self._with_problem)
 
     def contents(self) -> Iterable[Widget]:
@@ -62,11 +64,10 @@ class TextDialog(Dialog[bool]):
         return [*(self.note("", width) if self.problem else ()), *self._pages(width)]
 
 
-def plain_pages(tr: Translate, lines: Iterable[Text]) -> Pages:
-    """Wrap lines of text into pages. A line that ends in a colon is drawn as a heading."""
-    texts = [tr(line) for line in lines]
-    return lambda width: [
+def _wrapped(paragraphs: Iterable[str], width: int) -> list[Spans]:
+    """Wrap paragraphs to a width. One that ends in a colon is drawn as a heading."""
+    return [
         line
-        for text in texts
+        for text in paragraphs
         for line in paragraph(text, width, "title" if text.endswith(":") else "plain", 4)
     ]

@@ -7,24 +7,21 @@ from rules.core.analysis.sweep import Trial
 from rules.core.analysis.what_if import FoeKind, all_copies
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.text import Refusal, listing, msg
+from rules.text import Refusal, dotted, msg
 from tracker.present import forecasts
 from tracker.ui.cycling import next_in
 from tracker.ui.forecast.chart import ChartDialog
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
+from tracker.ui.widgets.panel import Drawing
 
 # The party's wanted chance to win, and the step by which it changes, in percent.
 _FIRST_GOAL = 80
 _GOAL_STEP = 5
 
 
-class BalanceDialog(ChartDialog[Command, Balance]):
+class BalanceDialog(ChartDialog[Command, Balance], keys="balance"):
     """Charts the party's chance against each number of a foe, and answers with a command to set it."""
-
-    PLACE = "balance"
-    BINDINGS = bindings(PLACE)
 
     def __init__(self, trial: Trial, selected: Combatant | None) -> None:
         super().__init__(msg("How many foes?"))
@@ -37,8 +34,11 @@ class BalanceDialog(ChartDialog[Command, Balance]):
         return self.moved_to or self.sweep.count or 1
 
     def chance(self, variant: int) -> float:
-        """More foes are never easier, so a count has at least the chance of any greater one."""
+        """Return the best chance of this count and any greater one, since more foes are never easier."""
         return max(self.sweep.chance(count) for count in self.sweep.tallies if count >= variant)
+
+    def contents(self) -> list[Drawing]:
+        return [Drawing(self._lines)]
 
     def hints(self) -> list[Hint]:
         return [
@@ -65,7 +65,7 @@ class BalanceDialog(ChartDialog[Command, Balance]):
             raise Refusal(msg("There are just so many already."))
         self.dismiss(change)
 
-    def lines(self, width: int, height: int) -> list[Spans]:
+    def _lines(self, width: int, height: int) -> list[Spans]:
         balance, name, figures = self.sweep, self.sweep.kind.name, self.figures()
         verdict = forecasts.verdict(balance) if self.is_settled else msg("Playing: {name}…", name=name)
         about = msg(
@@ -76,7 +76,7 @@ class BalanceDialog(ChartDialog[Command, Balance]):
             *self.two_rows(verdict, width, "strong" if self.is_settled else "muted"),
             *self.chart(list(map(str, balance.tallies)), balance.goal, balance.present, width, height),
             (),
-            *self.two_rows(figures and listing([f"{name} ×{self.chosen}", figures], " · "), width),
+            *self.two_rows(figures and dotted(f"{name} ×{self.chosen}", figures), width),
             *self.note(about, width),
         ]
 

@@ -5,9 +5,8 @@ from math import ceil
 from typing import Generic, TypeVar
 
 from rich.cells import cell_len
-from textual.widget import Widget
 
-from rules.text import Text, listing, spaced
+from rules.text import Text, dotted, spaced
 from tracker.present import forecasts
 from tracker.present.terms import percent
 from tracker.session.forecaster import S
@@ -15,7 +14,6 @@ from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forecast.live import follow
 from tracker.ui.lines import fit, paragraph, window
 from tracker.ui.styles import Role, Span, Spans
-from tracker.ui.widgets.panel import Drawing
 
 T = TypeVar("T")
 _HEIGHT = 10
@@ -27,7 +25,7 @@ _LONGEST_LABEL = 13
 
 
 class ChartDialog(Dialog[T], Generic[T, S]):
-    """Draws a column for each variant. A subclass says what is written around them."""
+    """Draws a column for each variant. A subclass sets `sweep`, and has `chart` among its contents."""
 
     # Besides the chart: two rows above it, the labels and the marks, a gap, and four rows below.
     ROWS_OF_TEXT = 9
@@ -40,22 +38,17 @@ class ChartDialog(Dialog[T], Generic[T, S]):
 
     @property
     def chosen(self) -> int:
-        raise NotImplementedError
+        """The variant under the cursor."""
+        return 1 if self.moved_to is None else self.moved_to
 
     @property
     def variants(self) -> Iterable[int]:
-        """Those that can be chosen."""
+        """The variants that the cursor can move to."""
         return self.sweep.tallies
 
     def chance(self, variant: int) -> float:
-        """The chance that is drawn for a variant."""
+        """Return the chance to draw for a variant."""
         return self.sweep.chance(variant)
-
-    def lines(self, width: int, height: int) -> list[Spans]:
-        raise NotImplementedError
-
-    def contents(self) -> Iterable[Widget]:
-        return [Drawing(self.lines)]
 
     def rows_wanted(self, width: int) -> int:
         return _HEIGHT + self.ROWS_OF_TEXT
@@ -79,7 +72,7 @@ class ChartDialog(Dialog[T], Generic[T, S]):
         if (tally := self.sweep.tallies.get(self.chosen)) is None:
             return ""
         wins = spaced(forecasts.PARTY_WIN, forecasts.roughly(tally, self.chance(self.chosen)))
-        return listing([wins, spaced(forecasts.HERO_DOWN, percent(tally.hero_down / tally.fights))], " · ")
+        return dotted(wins, spaced(forecasts.HERO_DOWN, percent(tally.hero_down / tally.fights)))
 
     def chart(
         self, labels: Sequence[str], line: float, present: int, width: int, height: int

@@ -19,7 +19,6 @@ from tracker.ui.forecast.balance import BalanceDialog
 from tracker.ui.forecast.live import follow
 from tracker.ui.forecast.tries import ask_for_a_try, trial_of
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
 from tracker.ui.lines import bar, fit_name, paragraph
 from tracker.ui.styles import Role, Spans
 
@@ -32,17 +31,15 @@ _FIGURE_COLUMN = 8
 _USAGE_ROWS = 5
 
 
-class ForecastDialog(TextDialog):
-    BINDINGS = bindings("forecast")
-
+class ForecastDialog(TextDialog, keys="forecast"):
     def __init__(self, runner: CommandRunner, trial: Trial, notes: Sequence[Text]) -> None:
         super().__init__(msg("Forecast"), self._pages_so_far)
         self.runner, self.trial, self.tally = runner, trial, Tally()
         self._notes = [*notes, *forecasts.tie_notes(trial.state)]
 
     def hints(self) -> list[Hint]:
-        spread = self.hint("spread", msg("foes focus") if self.trial.spread else "", place="forecast")
-        return [*(self.hint(one, place="forecast") for one in ("ask", "balance")), spread, *super().hints()]
+        spread = self.hint("spread", msg("foes focus") if self.trial.spread else "")
+        return [*(self.hint(one) for one in ("ask", "balance")), spread, *super().hints()]
 
     def rows_wanted(self, width: int) -> int:
         """Leave room for the figures that are still to come."""

@@ -8,7 +8,7 @@ from attrs import evolve
 from rules.core.analysis.forecast import require_forecast
 from rules.core.analysis.sweep import Forecast, Trial, Try
 from rules.core.syntax.tokens import without_quoted
-from rules.text import Refusal, Text, counted, listing, msg, spaced
+from rules.text import Refusal, Text, counted, dotted, msg, spaced
 from tracker.campaign.party import state_with_party
 from tracker.language.completion import Completion, complete
 from tracker.present import forecasts
@@ -18,9 +18,9 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.forecast.chart import ChartDialog
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.completing_box import TabBox
+from tracker.ui.widgets.panel import Drawing
 
 _HEADING = msg("What if?")
 _HOW_TO = msg(
@@ -39,15 +39,13 @@ def trial_of(runner: CommandRunner) -> tuple[Trial, list[Text]]:
 
 
 def with_tries(runner: CommandRunner, trial: Trial, line: str) -> Forecast:
-    context = evolve(runner.session.context, language=runner.app.language)
-    return Forecast(evolve(trial, tries=tries_of(context, trial.state, [line])), DEFAULT_FIGHTS)
+    tries = tries_of(runner.session.context, trial.state, [line])
+    return Forecast(evolve(trial, tries=tries), DEFAULT_FIGHTS)
 
 
-class TriesDialog(ChartDialog[Try, Forecast]):
+class TriesDialog(ChartDialog[Try, Forecast], keys="tries"):
     """Charts the fight as it is and after each try of a line, and answers with the one to make real."""
 
-    PLACE = "tries"
-    BINDINGS = bindings(PLACE)
     ROWS_OF_TEXT = 11
 
     def __init__(self, runner: CommandRunner, trial: Trial, line: str) -> None:
@@ -55,15 +53,14 @@ class TriesDialog(ChartDialog[Try, Forecast]):
         self._runner, self._line, self.sweep = runner, line, with_tries(runner, trial, line)
 
     @property
-    def chosen(self) -> int:
-        return 1 if self.moved_to is None else self.moved_to
-
-    @property
     def variants(self) -> range:
         return range(len(self.sweep.trial.tries) + 1)
 
     def open(self) -> None:
         self._runner.app.open(self, partial(_make_real, self._runner))
+
+    def contents(self) -> list[Drawing]:
+        return [Drawing(self._lines)]
 
     def hints(self) -> list[Hint]:
         moving = paired(self.hint("count(-1)"), self.hint("count(1)"))
@@ -77,7 +74,7 @@ class TriesDialog(ChartDialog[Try, Forecast]):
             raise Refusal(msg("That is the fight as it is. Pick a try with →."))
         self.dismiss(self.sweep.trial.tries[self.chosen - 1])
 
-    def lines(self, width: int, height: int) -> list[Spans]:
+    def _lines(self, width: int, height: int) -> list[Spans]:
         forecast, chosen, tries = self.sweep, self.chosen, self.sweep.trial.tries
         as_it_is, tally = self.tr(forecasts.AS_IT_IS), forecast.tallies.get(chosen)
         labels = [as_it_is, *(one.value or ("—" if len(tries) > 1 else self.tr(msg("try"))) for one in tries)]
@@ -93,25 +90,13 @@ class TriesDialog(ChartDialog[Try, Forecast]):
             *(forecasts.shifts_in_use(forecast, chosen) if is_compared else ()),
             counted("It takes {n} step.", "It takes {n} steps.", steps) if steps > 1 else "",
         )
+        progress = dotted(forecasts.progress(done, forecast.fights), forecasts.length(tally) if tally else "")
         return [
             *self.two_rows(tries[chosen - 1].line if chosen else msg("The fight as it is"), width),
             *self.chart(labels, forecast.chance(0) if forecast.tallies else 0, 0, width, height),
             (),
-            *self.two_rows(listing([change, self.figures()], " · "), width),
-            (
-                (
-                    self.tr(
-                        listing(
-                            [
-                                forecasts.progress(done, forecast.fights),
-                                forecasts.length(tally) if tally else "",
-                            ],
-                            " · ",
-                        )
-                    ),
-                    "muted",
-                ),
-            ),
+            *self.two_rows(dotted(change, self.figures()), width),
+            ((self.tr(progress), "muted"),),
             *self.note(about, width),
         ]
 
@@ -134,7 +119,6 @@ def ask_for_a_try(runner: CommandRunner, trial: Trial, leave: Callable[[], None]
 
 def _make_real(runner: CommandRunner, one: Try) -> None:
     session = runner.session
-    session.language = runner.app.language
     # A campaign's party was only supposed, so a command may yet be refused. Then none is carried out.
     state_after(session.context, session.state, one.commands)
     for command in one.commands[:-1]:

@@ -2,14 +2,12 @@
 
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
-from rules.core.syntax.binder import Incomplete
 from rules.core.syntax.tokens import Token
-from rules.text import Refusal, Text, listing, msg
+from rules.text import Text, dotted, msg
 from tracker.history.amend import state_before
 from tracker.history.step_dice import dice_of
 from tracker.language.formatter import with_its_actor, write
 from tracker.language.grammar import AMEND, COMMAND, STEP
-from tracker.session.preview import Preview, preview
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.forms.form import CommandForm, bound_of
 
@@ -28,7 +26,7 @@ class AmendmentForm(CommandForm):
         super().__init__(runner, action, {**bound, **dice}, state=before)
 
     def _heading(self) -> Text:
-        return listing([msg("Amend step {step}", step=self._number), super()._heading()], " · ")
+        return dotted(msg("Amend step {step}", step=self._number), super()._heading())
 
     def _command(self) -> Command:
         new = self._old
@@ -37,11 +35,3 @@ class AmendmentForm(CommandForm):
             new = new.without(*(slot for slot, faces in self._dice.items() if new.args.get(slot) == faces))
         line = write(self._state, new, self.tracker.language)
         return AMEND.command(STEP.to(self._number) | COMMAND.to(line))
-
-    def _outlook(self) -> tuple[Preview, str]:
-        try:
-            command = self._command()
-        except Refusal as refusal:
-            return Preview(refusal.reason, "muted" if isinstance(refusal, Incomplete) else "bad"), ""
-        line = self.tr(write(self._state, command, self.tracker.language))
-        return preview(self.runner.session, command), line

@@ -11,16 +11,13 @@ from tracker.language.completion import Completion
 from tracker.ui.cycling import next_in
 from tracker.ui.forms.options import takes_words
 from tracker.ui.forms.questions import FormQuestion
-from tracker.ui.keys.table import bindings
 from tracker.ui.widgets.completing_box import CompletingBox
 
 _GOES_ON = (",", ":")
 
 
-class AnswerBox(CompletingBox):
+class AnswerBox(CompletingBox, keys="answer"):
     """A form's field with a list of options. Unlike a `Select`, it also takes new labels and lists."""
-
-    BINDINGS = bindings("answer")
 
     def __init__(
         self,
@@ -61,12 +58,9 @@ class AnswerBox(CompletingBox):
         return not (character == " " and self.space_steps) and super().check_consume_key(key, character)
 
     def replace(self, text: str, start: int, end: int) -> None:
-        if (
-            text in _GOES_ON
-            and self.text
-            and not self._is_typed
-            and (self._words or self.question.param.is_list)
-        ):
+        """Type over the selection, except that a comma or a colon goes on from a picked option."""
+        goes_on = text in _GOES_ON and self.text and not self._is_typed
+        if goes_on and (self._words or self.question.param.is_list):
             start = end = len(self.value)
         super().replace(text, start, end)
         self._picked = None

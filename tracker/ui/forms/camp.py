@@ -1,6 +1,7 @@
 """Making camp: the hours, who keeps watch, and what that will do to each hero."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from operator import attrgetter
 
 from rich.cells import cell_len
@@ -20,10 +21,10 @@ from tracker.history.steps import trial_step
 from tracker.session.camp import CampResult, campers, outcomes
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.controls import ControlsDialog
-from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.forms.form import open_form
 from tracker.ui.forms.questions import FormQuestion
-from tracker.ui.lines import fit, paragraph
+from tracker.ui.lines import divider, fit, paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.checklist import Checklist
 from tracker.ui.widgets.controls import Dropdown, Tick, WithLabel
@@ -68,7 +69,7 @@ class CampDialog(ControlsDialog):
     def rows_wanted(self, width: int) -> int:
         return _ROWS_FOR_HOURS * bool(self._camp.hours) + 1 + min(len(self._heroes), _MOST_ROWS) + _NOTE_ROWS
 
-    def deed(self) -> Text:
+    def submit_label(self) -> Text:
         return msg("make camp")
 
     def on_mount(self) -> None:
@@ -106,10 +107,8 @@ class CampDialog(ControlsDialog):
         try:
             self._outcomes = outcomes(self._runner.session.history, self._command())
         except Refusal as refusal:
-            self._outcomes, self._refusal = (
-                [CampResult(who, who, who) for who in self._heroes],
-                refusal.reason,
-            )
+            self._outcomes = [CampResult(who, who, who) for who in self._heroes]
+            self._refusal = refusal.reason
         if self._camp.hours:
             self._resting.show(self._rows())
         else:
@@ -125,13 +124,10 @@ class CampDialog(ControlsDialog):
         return [ListRow(msg("Who rests") if self._camp.hours else "", figure=heading), *rows]
 
     def _draw_note(self, width: int, height: int) -> list[Spans]:
-        lines: list[Spans] = [(("─" * width, "frame"),)]
         if problem := self.problem or self._refusal:
-            return [*lines, *paragraph(self.tr(problem), width, "bad")]
-        told = paragraph(
-            self.tr(spaced(self._watch(), self._worn_off(), _refilled(self._outcomes))), width, "warning"
-        )
-        return [*lines, *told, *self.note(self._camp.about, width)]
+            return [divider(width), *paragraph(self.tr(problem), width, "bad")]
+        told = self.tr(spaced(self._watch(), self._worn_off(), _refilled(self._outcomes)))
+        return [divider(width), *paragraph(told, width, "warning"), *self.note(self._camp.about, width)]
 
     def _watch(self) -> Text:
         names = listing(who.name for who in self._heroes if who.id not in self._resting.ticked)
@@ -166,18 +162,15 @@ def _change(outcome: CampResult, figure: Callable[[Combatant], int]) -> str:
 
 
 def open_camp(runner: CommandRunner) -> None:
+    """Open the camp dialog, or offer to end the fight first, or to heal where a camp would do nothing."""
     state = runner.session.state
     camp, heroes = system_of(state).camp, campers(state)
     if not heroes:
         raise Refusal(msg("There is nobody here to make camp."))
     if state.fight.round and camp.ways[0].param(FORCE.id):
         told = msg("Nobody makes camp during a fight. End it, and make camp?")
-        _offer(
-            runner,
-            told,
-            msg("end the fight"),
-            lambda: runner.carry_out(END.command(), lambda: open_camp(runner)),
-        )
+        go_on = partial(open_camp, runner)
+        _offer(runner, told, msg("end the fight"), lambda: runner.carry_out(END.command(), go_on))
     elif camp.figures or trial_step(runner.session.history, camp.ways[0].command())[0].events:
         runner.app.open(CampDialog(runner, camp))
     else:
@@ -186,5 +179,5 @@ def open_camp(runner: CommandRunner) -> None:
         _offer(runner, told, msg("heal the party…"), lambda: open_form(runner, healing))
 
 
-def _offer(runner: CommandRunner, told: Text, deed: Text, act: Callable[[], None]) -> None:
-    runner.app.open(TextDialog(_CAMP, plain_pages(runner.screen.tr, [told]), accept=deed), lambda _: act())
+def _offer(runner: CommandRunner, told: Text, accept: Text, act: Callable[[], None]) -> None:
+    runner.app.open(TextDialog(_CAMP, [told], accept=accept), lambda _: act())

@@ -24,7 +24,7 @@ from rules.core.syntax.param import Param, Signature
 from rules.core.syntax.words import Reference
 from rules.dice.formula import name_key
 from rules.dice.roller import DiceRoller
-from rules.text import Refusal, Text, listing, msg, spaced
+from rules.text import Refusal, Text, captioned, dotted, listing, msg
 from tracker.history.steps import trial_step
 from tracker.i18n import Language
 from tracker.present.chances import offer_cost, offer_sentence
@@ -32,7 +32,7 @@ from tracker.ui.command_runner import CommandRunner
 
 
 def is_seldom_wanted(state: State, signature: Signature, param: Param[Any]) -> bool:
-    """Whether it is a key of an action that this system has little use for."""
+    """Say whether a parameter is one of those keys of a defined action that this system seldom uses."""
     if signature.param(keys.ATTACK.id) is not keys.ATTACK:
         return False
     if system_of(state).hooks.skill_check is None:
@@ -44,7 +44,7 @@ def is_seldom_wanted(state: State, signature: Signature, param: Param[Any]) -> b
 
 
 def in_the_readers_words(state: State, signature: Signature, command: Command, language: Language) -> Command:
-    """The same command, with the names in its formulas and keys spelt as the reader would."""
+    """Respell the names in a command's formulas and keys in the reader's language."""
     args, tr = dict(command.args), language.tr
     for key, value in command.args.items():
         param = (signature.param(key) or LABEL).settled(command.args)
@@ -72,7 +72,7 @@ def in_the_readers_words(state: State, signature: Signature, command: Command, l
 
 
 def with_whole_flags(state: State, command: Command) -> Command:
-    """A form shows one spelling of each flag. Give back the others to those that the action had before."""
+    """Restore the other spellings of an action's flags, since a form shows only one of each."""
     is_own = command.verb == defining.OWN_ACTION.id
     if not ((is_own or defining.kind_of(command)) and keys.FLAGS.given(command)):
         return command
@@ -85,15 +85,13 @@ def with_whole_flags(state: State, command: Command) -> Command:
 
 
 def tried_out(runner: CommandRunner, command: Command) -> Text:
-    """An action's cost and odds for the selected two, or their values of a field or a pool. Else empty."""
+    """Show a new action, field or pool at work on two combatants. For any other command, give no text."""
     is_own = command.verb == defining.OWN_ACTION.id
     kind = ACTION_KIND.id if is_own else defining.kind_of(command)
     if kind not in (ACTION_KIND.id, FIELD_KIND.id, POOL_KIND.id):
         return ""
-    state, name = (
-        trial_step(runner.session.history, command)[1].state,
-        (LABEL if is_own else defining.NAME).of(command),
-    )
+    state = trial_step(runner.session.history, command)[1].state
+    name = (LABEL if is_own else defining.NAME).of(command)
     two = _selected_two(runner, state, (GROUP if is_own else defining.FOR).get(command, ()))
     if not two:
         return ""
@@ -101,13 +99,13 @@ def tried_out(runner: CommandRunner, command: Command) -> Text:
         return _action_outlook(state, name, two[0], two[-1])
     defined = state.definitions.find(FIELD_KIND if kind == FIELD_KIND.id else POOL_KIND, name)
     assert defined
-    return listing(
-        (listing([who.name, SheetValues(state, who).number(defined.word)], ": ") for who in two), " · "
-    )
+    return dotted(*(captioned(who.name, SheetValues(state, who).number(defined.word)) for who in two))
 
 
 def _selected_two(runner: CommandRunner, state: State, bearers: Sequence[int]) -> list[Combatant]:
-    """The bearer, or whoever has the turn, or the selected; and then the selected, the marked or a foe."""
+    """Pick an actor and a target to try a rule on.
+
+    The actor is its bearer or else has the turn. The target is selected or marked, or else a foe."""
     model = runner.model
     chosen = [who.id for who in (state.active, model.selected, *model.targets) if who]
     if not (ids := [*bearers[:1], *chosen]):
@@ -119,7 +117,7 @@ def _selected_two(runner: CommandRunner, state: State, bearers: Sequence[int]) -
 
 
 def _action_outlook(state: State, name: str, actor: Combatant, target: Combatant) -> Text:
-    """It is weighed as if the actor had the turn, since an action has no cost otherwise."""
+    """Tell an action's cost and odds as if the actor had the turn, since it has no cost otherwise."""
     try:
         if not state.fight.round:
             state = decide(state, START.command(), DiceRoller(seed=0, asks=False), NewIds(0)).state
@@ -136,6 +134,4 @@ def _action_outlook(state: State, name: str, actor: Combatant, target: Combatant
     who = listing([actor.name, *(state.who(one).name for one in TARGET.ids(command))], " → ")
     cost = offer_cost(state, offer)
     told = offer.refusal.cause if offer.refusal else offer_sentence(state, offer)
-    return spaced(
-        listing([who, listing([msg("costs {cost}", cost=cost) if cost else "", told], " · ")], ": ")
-    )
+    return captioned(who, dotted(msg("costs {cost}", cost=cost) if cost else "", told))

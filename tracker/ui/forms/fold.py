@@ -2,22 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.text import fold, listing, msg
+from rules.text import dotted, fold, msg
 from tracker.ui.forms.questions import FormQuestion
-from tracker.ui.keys.table import bindings
-from tracker.ui.styles import Spans
+from tracker.ui.styles import Span, Spans
 from tracker.ui.widgets.panel import Panel
 
 # The rare keys that are wanted soonest, which are listed first.
 _FIRST = ("uses", "recharge", "when", "ask", "if")
 
 
-class Fold(Panel, can_focus=True):
+class Fold(Panel, can_focus=True, keys="fold"):
     """The row that stands for the rest of the fields. A `Collapsible` would mount them all at the start.
 
     Letters narrow it, and then only the fields that they find are unfolded."""
-
-    BINDINGS = bindings("fold")
 
     def __init__(self, questions: Sequence[FormQuestion], unfold: Callable[[], object]) -> None:
         super().__init__()
@@ -26,7 +23,7 @@ class Fold(Panel, can_focus=True):
 
     @property
     def found(self) -> list[FormQuestion]:
-        """Those with a word of the title, or a spelling of the key, that starts as typed."""
+        """The fields in whose title or key some word starts with the typed letters."""
         return [
             one
             for one in sorted(self._questions, key=lambda one: one.param.id not in _FIRST)
@@ -43,15 +40,9 @@ class Fold(Panel, can_focus=True):
         self.sought = ""
 
     def draw(self, width: int, height: int) -> list[Spans]:
-        titles = self.tr(
-            listing((one.title for one in self.found), " · ") if self.found else msg("Nothing matches.")
-        )
-        return [
-            (
-                (self.sought and f"{self.sought} ", "active"),
-                (titles, "chosen" if self.screen.focused is self else "muted"),
-            )
-        ]
+        titles = dotted(*(one.title for one in self.found)) or msg("Nothing matches.")
+        sought: Span = self.sought and f"{self.sought} ", "active"
+        return [(sought, (self.tr(titles), "chosen" if self.screen.focused is self else "muted"))]
 
     def clicked(self, x: int, y: int, times: int) -> object:
         return self.action_unfold()

@@ -17,7 +17,7 @@ from rules.core.syntax.common import BY, ROLL
 from rules.core.syntax.param import Param, Scope, Signature
 from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import Flag, InnerCommands
-from rules.text import Refusal, Text, listing, msg, spaced
+from rules.text import Refusal, Text, dotted, msg, spaced
 from tracker.i18n import Language
 from tracker.language.completion import Completion, known_label, scope_of
 from tracker.language.formatter import write, write_value
@@ -40,9 +40,8 @@ from tracker.ui.forms.questions import (
     refusal_in_a_form,
 )
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
-from tracker.ui.lines import paragraph
-from tracker.ui.styles import Spans
+from tracker.ui.lines import divider, paragraph
+from tracker.ui.styles import Role, Span, Spans
 from tracker.ui.widgets.controls import Controls, Tick
 from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.row_list import ListRow, RowList
@@ -55,9 +54,8 @@ _FEWEST_ROWS_OF_A_LIST = 6
 _LABEL_MARGINS = 5
 
 
-class CommandForm(Dialog[None]):
-    PLACE = "form"
-    BINDINGS = bindings(PLACE)
+class CommandForm(Dialog[None], keys="form"):
+    """Has a field for each argument of a command, and previews the command as they are filled in."""
 
     def __init__(
         self,
@@ -92,7 +90,7 @@ class CommandForm(Dialog[None]):
                 self._folded.append(question)
         self._fold = Fold(self._folded, self._unfold)
         self._labels = Drawing(self._draw_labels, id="labels")
-        self._list = RowList[int](can_focus=False)
+        self._list = RowList[Completion](can_focus=False)
         self._has_lists = any(self._matching(question, "") for question in asked)
         self._list.display = self._has_lists
         self._lists_steps = signature.param(STEP.id) is STEP
@@ -121,14 +119,14 @@ class CommandForm(Dialog[None]):
         focused, own = self.focused, []
         moving = self.hint("advance")
         if isinstance(focused, Tick):
-            own = [self.hint("toggle_button", place="tick")]
+            own = [focused.hint("toggle_button")]
         elif isinstance(focused, Fold):
             if focused.sought:
-                return [self.hint("take", place="fold"), *super().hints()]
-            own = [self.hint("unfold", place="fold")]
+                return [focused.hint("take"), *super().hints()]
+            own = [focused.hint("unfold")]
         elif isinstance(focused, AnswerBox) and focused.options:
-            key, label, pressed = self.hint("step(1)", place="answer")
-            own = [(key, label, pressed) if focused.space_steps else ("Ctrl+N", label, "ctrl+n")]
+            step = focused.hint("step(1)")
+            own = [step if focused.space_steps else ("Ctrl+N", step[1], "ctrl+n")]
             moving = self.hint("advance", msg("complete")) if focused.is_half_typed else moving
         more = [self.hint("page(1)")] if self._folded and focused is not self._fold else []
         return [self.hint("submit"), *own, moving, *more, *super().hints()]
@@ -156,8 +154,7 @@ class CommandForm(Dialog[None]):
         self._show_options()
         self.heading = self._heading()
         self._foreseen = outlook, _ = self._outlook()
-        is_half_typed = isinstance(self.focused, AnswerBox) and self.focused.is_half_typed
-        is_wrong = outlook.tone == "bad" and not is_half_typed
+        is_wrong = outlook.tone == "bad" and not self._is_half_typed
         self._at_fault = question_at_fault(outlook.text, self._answers(), self._scope()) if is_wrong else None
         super().redraw()
 
@@ -199,12 +196,10 @@ class CommandForm(Dialog[None]):
         return not (param.rare or param.is_field or is_seldom_wanted(self._state, row, param))
 
     def _add_control(self, question: FormQuestion, answer: str) -> Widget:
-        is_flag = isinstance(question.param, Flag)
-        control = (
-            Tick(value=bool(answer))
-            if is_flag
-            else AnswerBox(question, answer, self._matching, self._settled)
-        )
+        if isinstance(question.param, Flag):
+            control: AnswerBox | Tick = Tick(value=bool(answer))
+        else:
+            control = AnswerBox(question, answer, self._matching, self._settled)
         self._controls[question], self._at_first[question] = control, answer
         return control
 
@@ -216,6 +211,10 @@ class CommandForm(Dialog[None]):
     @property
     def _row_count(self) -> int:
         return len(self._controls) + bool(self._folded)
+
+    @property
+    def _is_half_typed(self) -> bool:
+        return isinstance(self.focused, AnswerBox) and self.focused.is_half_typed
 
     def _answers(self) -> dict[FormQuestion, str]:
         return {
@@ -233,9 +232,8 @@ class CommandForm(Dialog[None]):
         answers, scope, language = self._answers(), self._scope(), self.tracker.language
         for question, text in answers.items():
             if text != self._at_first.get(question):
-                answers[question] = (
-                    known_label(scope, self.signature, question.param, text.strip(), language) or text
-                )
+                known = known_label(scope, self.signature, question.param, text.strip(), language)
+                answers[question] = known or text
         return with_whole_flags(self._state, command_from(self._state, self.signature, self._fixed, answers))
 
     def _matching(self, question: FormQuestion, text: str) -> list[Completion]:
@@ -250,62 +248,48 @@ class CommandForm(Dialog[None]):
         acts = isinstance(row, Action) and row.actor is not Actor.NONE and BY.id not in self._bound()
         actor = self._state.active.name if acts and self._state.active else ""
         fixed = dict.fromkeys(token.text for token in self._fixed.values())
-        return listing([row.title or row.summary, actor, *fixed], " · ")
+        return dotted(row.title or row.summary, actor, *fixed)
 
     def _show_options(self) -> None:
         field = self.focused if isinstance(self.focused, AnswerBox) else None
         options = field.options if field else ()
         if options != self._listed:
             self._listed = options
-            self._list.offer(
-                [
-                    ListRow(one.word, index, one.hint if self._lists_steps else "")
-                    for index, one in enumerate(options)
-                ]
-            )
+            rows = [ListRow(one.word, one, one.hint if self._lists_steps else "") for one in options]
+            self._list.offer(rows)
         self._list.highlighted = field.current if field else None
 
     def _draw_labels(self, width: int, height: int) -> list[Spans]:
-        lines: list[Spans] = [
-            (
-                (
-                    question.title,
-                    "bad" if question is self._at_fault else "active" if control is self.focused else "plain",
-                ),
-                (" *" * question.param.required, "muted"),
-            )
-            for question, control in self._controls.items()
-        ]
+        lines: list[Spans] = []
+        for question, control in self._controls.items():
+            role: Role = "active" if control is self.focused else "plain"
+            title: Span = question.title, "bad" if question is self._at_fault else role
+            lines.append((title, (" *" * question.param.required, "muted")))
         more = self.tr(spaced("▸", msg("More")))
         return [*lines, ((more, "active" if self.focused is self._fold else "muted"),)]
 
     def _draw_below(self, width: int, height: int) -> list[Spans]:
         outlook, line = self._foreseen or self._outlook()
-        field = self.focused
-        half_typed = isinstance(field, AnswerBox) and field.is_half_typed
-        tone = "bad" if self.problem else "muted" if half_typed and outlook.tone == "bad" else outlook.tone
+        tone = "muted" if outlook.tone == "bad" and self._is_half_typed else outlook.tone
         text = self.tr(self.problem or outlook.text)
         if self.problem or outlook.tone in ("bad", "warning"):
             text = refusal_in_a_form(self.problem or outlook.text, self.signature, self.tracker.language)
-        told = paragraph(text, width, tone)
+        told = paragraph(text, width, "bad" if self.problem else tone)
         about = paragraph(self.tr(self._about_focused()), width, "muted")[:_HINT_ROWS]
         room = _HINT_ROWS + _OUTLOOK_ROWS
         lines = [*about, *[()] * (min(_HINT_ROWS, room - len(told)) - len(about)), *told, *[()] * room]
-        return [(("─" * width, "frame"),), *lines[:room], ((f": {line}" if line else "", "muted"),)]
+        return [divider(width), *lines[:room], ((f": {line}" if line else "", "muted"),)]
 
     def _about_focused(self) -> Text:
         question = next((one for one, control in self._controls.items() if control is self.focused), None)
         if question is None:
-            return (
-                msg("The fields that are seldom needed. Type a few letters to find one.")
-                if self._folded
-                else ""
-            )
+            about = msg("The fields that are seldom needed. Type a few letters to find one.")
+            return about if self._folded else ""
         hint = self.tr(self._settled(question).hint)
         return hint[:1].upper() + hint[1:]
 
     def _outlook(self) -> tuple[Preview, str]:
-        """What the command would do, and how it would be typed."""
+        """Work out what the command would do, and how it would be typed."""
         try:
             command = self._command()
             line = self.tr(write(self._state, command, self.tracker.language))
@@ -328,9 +312,8 @@ def open_form(
     """Open a form filled in from a command. The `fixed` arguments get no field."""
     state = runner.session.state
     signature = signatures(system_of(state))[command.verb]
-    runner.app.open(
-        form(runner, signature, bound_of(state, signature, command, runner.app.language), fixed, usual)
-    )
+    bound = bound_of(state, signature, command, runner.app.language)
+    runner.app.open(form(runner, signature, bound, fixed, usual))
 
 
 def bound_of(state: State, signature: Signature, command: Command, language: Language) -> Bound:
@@ -344,6 +327,7 @@ def bound_of(state: State, signature: Signature, command: Command, language: Lan
 
 
 def form_of_line(runner: CommandRunner, line: str) -> CommandForm:
+    """Make a form that is filled in from a half-typed command."""
     state, tokens = runner.session.state, tokenize(line)
     if not tokens:
         raise Refusal(msg("Type a command, such as “add Goblin x3”."))

@@ -64,13 +64,10 @@ class InitiativeDialog(ControlsDialog):
             self._runner.carry_out(command, self.finish, self._left_to_the_tracker(command))
 
     def _left_to_the_tracker(self, command: Command) -> list[Throw]:
-        """Answer for the heroes' real dice, so that nobody is asked twice."""
-        throws: list[Throw] = []
-        while isinstance(asked := self._runner.session.propose(command, throws), DieRequest):
-            if (
-                asked.need.purpose != initiative.PURPOSE
-                or not self._runner.session.state.who(asked.need.who).in_party
-            ):
+        """List the throws that have the tracker roll the heroes' initiative, so nobody is asked twice."""
+        session, throws = self._runner.session, list[Throw]()
+        while isinstance(asked := session.propose(command, throws), DieRequest):
+            if asked.need.purpose != initiative.PURPOSE or not session.state.who(asked.need.who).in_party:
                 break
             throws.append(None)
         return throws

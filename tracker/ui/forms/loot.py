@@ -14,8 +14,7 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.forms.form import open_form
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
-from tracker.ui.lines import fit_name, paragraph
+from tracker.ui.lines import divider, fit_name, paragraph
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.row_list import ListRow, RowList
@@ -23,9 +22,7 @@ from tracker.ui.widgets.row_list import ListRow, RowList
 _MOST_ROWS, _NOTE_ROWS, _DIGITS, _LONGEST_NAME = 13, 6, 9, 14
 
 
-class LootDialog(Dialog[bool]):
-    PLACE = "loot"
-    BINDINGS = bindings(PLACE)
+class LootDialog(Dialog[bool], keys="loot"):
     WIDTH = 90
 
     def __init__(self, runner: CommandRunner) -> None:
@@ -118,7 +115,7 @@ class LootDialog(Dialog[bool]):
             for number, who in enumerate(self._heroes[:_DIGITS], 1)
         )
         whom = msg("Press the number of who takes it: {heroes}", heroes=" · ".join(numbered))
-        return [(("─" * width, "frame"),), *self.note(about, width)[:2], *paragraph(self.tr(whom), width)]
+        return [divider(width), *self.note(about, width)[:2], *paragraph(self.tr(whom), width)]
 
 
 def open_loot(runner: CommandRunner) -> None:

@@ -25,16 +25,15 @@ _MOST_STEPS = 30
 
 
 def takes_words(param: Param[Any]) -> bool:
-    """Whether its value is a run of words, each of which is completed by itself."""
-    is_command = isinstance(param, InnerCommand | InnerCommands)
-    return (
-        is_command
-        or isinstance(param, FormulaText)
-        or (isinstance(param, Listed) and param.extent is Extent.UP_TO_AN_OPTION)
+    """Say whether a parameter's value is a run of words, each of which is completed by itself."""
+    return isinstance(param, InnerCommand | InnerCommands | FormulaText) or (
+        isinstance(param, Listed) and param.extent is Extent.UP_TO_AN_OPTION
     )
 
 
 class Options:
+    """Finds the values to offer in the fields of one form."""
+
     def __init__(self, runner: CommandRunner, signature: Signature) -> None:
         self._session, self._language, self._signature = runner.session, runner.app.language, signature
         self._model = runner.model
@@ -77,11 +76,8 @@ class Options:
         if not text and self._signature is AMEND and 0 < number <= history.at:
             # An amendment is most often a small change to what the step was.
             old = history.line[number - 1].step.command
-            return [
-                Completion(
-                    0, self._language.tr(write_step(history.state_at(number - 1), old, self._language))
-                )
-            ]
+            line = write_step(history.state_at(number - 1), old, self._language)
+            return [Completion(0, self._language.tr(line))]
         # Any command that takes one action will do to stand before it, and `odds` needs nothing else.
         lead = f"{self._signature.id if isinstance(param, InnerCommands) else ODDS.id} "
         found = complete(scope.state, lead + text, self._language)

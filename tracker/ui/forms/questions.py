@@ -1,7 +1,7 @@
 """What a form asks for a command, and the command that its answers make. Nothing here is a widget."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -69,12 +69,12 @@ class FormQuestion:
             return next((title for title, flag in self.flags.items() if flag.id in bound), "")
         if self.param.id not in bound:
             return ""
-        return (
-            TICKED if isinstance(self.param, Flag) else self.plainest(bound[self.param.id], scope, language)
-        )
+        if isinstance(self.param, Flag):
+            return TICKED
+        return self.plainest(bound[self.param.id], scope, language)
 
     def plainest(self, token: Token, scope: Scope, language: Language) -> str:
-        """A written value without its quotes, unless it would then mean something else."""
+        """Write a value without its quotes, unless it would then mean something else."""
         if self.param.is_literal:
             return token.text
         if self.param.extent is Extent.REST:
@@ -98,7 +98,15 @@ class FormQuestion:
 def questions_of(signature: Signature, language: Language) -> list[FormQuestion]:
     """List a form's rows: the target first, then the weapon or tool, and the rest in their own order."""
     params = sorted(signature.params, key=lambda one: (not one.positional, not _is_a_tool(one)))
-    return list(_questions(params, language))
+    flags = {param.id: param for param in params if isinstance(param, Flag)}
+    # Flags that exclude each other share one row.
+    choices: dict[str, FormQuestion] = {}
+    for flag in flags.values():
+        if rivals := [flags[other.id] for other in flag.excludes if other.id in flags]:
+            choice = _choice_between([flag, *rivals], language)
+            choices |= dict.fromkeys(choice.ids, choice)
+    rows = (choices.get(one.id) or FormQuestion(one, title_of(one, language)) for one in params)
+    return list(dict.fromkeys(rows))
 
 
 def command_from(
@@ -129,7 +137,7 @@ def bound_from(state: State, fixed: Bound, answers: Mapping[FormQuestion, str]) 
 
 
 def question_at_fault(reason: Text, answers: Mapping[FormQuestion, str], scope: Scope) -> FormQuestion | None:
-    """The first field whose text cannot be read, or else the one that a refusal gives as its place."""
+    """Find the first field whose text cannot be read, or else the one that a refusal names."""
     for question, answer in answers.items():
         try:
             question.check(answer, scope)
@@ -160,20 +168,8 @@ def refusal_in_a_form(reason: Text, signature: Signature, language: Language) ->
 
 
 def _is_a_tool(param: Param[Any]) -> bool:
-    """Whether it names something on the actor's sheet, as a weapon does."""
+    """Say whether a parameter names something on the actor's sheet, such as a weapon."""
     return isinstance(param, Listed) and param.known is not None and not param.open and not param.rare
-
-
-def _questions(params: list[Param[Any]], language: Language) -> Iterator[FormQuestion]:
-    flags = {param.id: param for param in params if isinstance(param, Flag)}
-    choices: dict[str, FormQuestion] = {}
-    for flag in flags.values():
-        if rivals := [flags[other.id] for other in flag.excludes if other.id in flags]:
-            choice = _choice_between([flag, *rivals], language)
-            choices |= dict.fromkeys(choice.ids, choice)
-    yield from dict.fromkeys(
-        choices.get(one.id) or FormQuestion(one, title_of(one, language)) for one in params
-    )
 
 
 def _choice_between(flags: list[Flag], language: Language) -> FormQuestion:

@@ -7,7 +7,7 @@ from datetime import date
 from rules.core.mechanics.copy_names import without_number
 from rules.core.model.combatant import Combatant
 from rules.registry import SYSTEM_IDS, load_system
-from rules.text import Text, captioned, counted, listing, msg, spaced
+from rules.text import Text, captioned, counted, dotted, listing, msg, spaced
 from tracker.campaign.campaign import Campaign, Whereabouts
 from tracker.campaign.summary import Stage, Summary, Unreadable
 from tracker.present.summaries import moment
@@ -22,12 +22,8 @@ Fact = tuple[Text, Role]
 STAGES = {Stage.PREPARED: msg("prepared"), Stage.UNDER_WAY: msg("under way"), Stage.DONE: msg("played")}
 
 
-def dotted(*items: Text) -> Text:
-    return listing(items, " · ")
-
-
 def rules_title(of: SaveInfo | Campaign) -> Text:
-    """Name the user's book that it was started from, or else its system."""
+    """Name the book from which an encounter or campaign was started, or else its system."""
     first = of if isinstance(of, SaveInfo) else next((one.save for one in of.encounters), None)
     return (first and first.book_name) or system_title(of.rules)
 
@@ -88,10 +84,8 @@ def campaign_line(campaign: Campaign | None) -> Text:
     if campaign is None:
         return "…"
     party = campaign.party
-    where = (msg("party in {title}") if len(party) == 1 else msg("party in several: {title}")).fill(
-        title=titles_of(party)
-    )
-    return dotted(rules_title(campaign), where if party else msg("no party yet"))
+    where = msg("party in {title}") if len(party) == 1 else msg("party in several: {title}")
+    return dotted(rules_title(campaign), where.fill(title=titles_of(party)) if party else msg("no party yet"))
 
 
 def campaign_facts(campaign: Campaign | None) -> Iterator[Fact]:

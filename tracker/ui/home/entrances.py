@@ -22,7 +22,7 @@ from tracker.storage.reader import DamagedSave
 from tracker.ui.app import TrackerApp
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
-from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.home.descriptions import STAGES, party_health, who_is_in
 from tracker.ui.messages import OpenFight
 from tracker.ui.widgets.row_list import ListRow
@@ -32,6 +32,8 @@ Maker = Callable[[str], History]
 
 
 class Entrances:
+    """Opens and creates encounters. `recovered` is told of the copy that is made of a damaged save."""
+
     def __init__(self, app: TrackerApp, recovered: Callable[[Path], None]) -> None:
         self._app, self._recovered = app, recovered
 
@@ -43,11 +45,8 @@ class Entrances:
             if not damage.sound:
                 raise
             offer = msg("Copy what comes before that line to a new encounter? This file stays as it is.")
-            pages = plain_pages(app.language.tr, [damage.cause, "", offer])
-            app.open(
-                TextDialog(msg("Recover"), pages, accept=msg("accept")),
-                lambda _: self._recovered(manage.recover(path, app.language)[0]),
-            )
+            consent = TextDialog(msg("Recover"), [damage.cause, "", offer], accept=msg("accept"))
+            app.open(consent, lambda _: self._recovered(manage.recover(path, app.language)[0]))
 
     def open_file(self) -> None:
         def find(typed: str) -> Path:
@@ -79,9 +78,8 @@ class Entrances:
 
     def ask_campaign_name(self, then: Callable[[Folder], None]) -> None:
         about = msg("A campaign is a folder of encounters that one party goes through.")
-        self._app.open(
-            Ask(msg("The campaign's name"), partial(new_campaign, self._app.folder), about=about), then
-        )
+        create = partial(new_campaign, self._app.folder)
+        self._app.open(Ask(msg("The campaign's name"), create, about=about), then)
 
     def with_party_of(self, source: SaveInfo, picks: Sequence[Pick] = ()) -> None:
         """Start a new encounter with another's party. In a campaign it comes by an amendable `bring`."""
@@ -129,9 +127,8 @@ class Entrances:
                 ListRow(one.stem, partial(state_from_book, one, app.language), about=str(one))
                 for one in books
             ]
-        app.open(
-            Picker(msg("Which rules?"), rows), lambda like: then(partial(manage.new_history, like=like()))
-        )
+        picker = Picker(msg("Which rules?"), rows)
+        app.open(picker, lambda like: then(partial(manage.new_history, like=like())))
 
     def _ask_title(self, make: Maker, campaign: Folder | None, then: Callable[[Session], None]) -> None:
         app = self._app

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from rules.text import Composed, Text, listing, msg
+from rules.text import Composed, Text, dotted, listing, msg
 from tracker.campaign.campaign import Campaign, Whereabouts
 from tracker.campaign.outdated import Sources, outdated
 from tracker.campaign.summary import Summary
@@ -34,6 +34,8 @@ class Subject:
 
 @frozen
 class HomePages:
+    """Makes the rows of the front page and of a campaign's page."""
+
     app: TrackerApp
     entrances: Entrances
     reader: BackgroundReader
@@ -136,7 +138,7 @@ class HomePages:
         return ListRow(
             f"{'▶' if has_party else ' '} {save.title}",
             partial(self.entrances.open, save.path),
-            words.dotted(
+            dotted(
                 msg("party out of date") if stale else "",
                 words.round_of(encounter),
                 words.who_is_met(encounter),

@@ -12,6 +12,7 @@ KEYS = tuple(
     for area in (fight, replay, home, watch, forms, sheet, dialogs, battlefield, forecast, phones)
     for key in area.KEYS
 )
+BY_NAME = {(shortcut.place, shortcut.name): shortcut for shortcut in KEYS}
 
 
 def shortcuts(*places: str) -> list[Shortcut]:
@@ -19,17 +20,17 @@ def shortcuts(*places: str) -> list[Shortcut]:
 
 
 def shortcuts_of_use(state: State, *places: str) -> list[Shortcut]:
-    """Leave out the keys for which an encounter's rules have nothing to do."""
+    """List the shortcuts of some places, less those for which an encounter's rules have no use."""
     system = system_of(state)
     has = {"check": any(row.for_groups for row in system.actions.values()), "auto": system.tactic}
     return [shortcut for shortcut in shortcuts(*places) if has.get(shortcut.name, True)]
 
 
 def bindings(place: str) -> list[BindingType]:
-    """The `BINDINGS` of the screen or widget that has this place's `action_` methods."""
+    """Make Textual's bindings for the keys of a place."""
     return [Binding(key_list(one.keys), one.name, id=one.id) for one in shortcuts(place)]
 
 
 def key_list(keys: tuple[str, ...]) -> str:
-    """Keys as Textual takes them. It would read an empty list as “keep the usual keys”."""
+    """Write keys as Textual takes them. It would read an empty list as “keep the usual keys”."""
     return ",".join("comma" if key == "," else key for key in keys) or "no_key"

@@ -10,9 +10,8 @@ from tracker.storage.settings import ACCEPT, ASK
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys.table import bindings
 from tracker.ui.lines import apart, highlighted, paragraph, window
 from tracker.ui.phones.hosting import Hosting
 from tracker.ui.phones.qr_code import QrCode
@@ -31,11 +30,9 @@ def open_phones(runner: CommandRunner) -> None:
     app.open(PhonesDialog(hosting, hosts))
 
 
-class PhonesDialog(Dialog[None]):
-    """It hides the board and lists no unseen hero, so that it can be turned to the players."""
+class PhonesDialog(Dialog[None], keys="phones"):
+    """Shows each page's code. It hides the board and any unseen hero, so that the players may look at it."""
 
-    PLACE = "phones"
-    BINDINGS = bindings(PLACE)
     DEFAULT_CSS = """
     PhonesDialog #page { height: 1fr; padding-left: 1; align-vertical: middle; }
     PhonesDialog #page > Panel { width: 1fr; margin-left: 1; }
@@ -56,13 +53,8 @@ class PhonesDialog(Dialog[None]):
         return _ROWS
 
     def hints(self) -> list[Hint]:
-        names = (
-            "replace_key",
-            "switch_requests",
-            "stop",
-            *(("switch_host",) * (len(self._hosts) > 1)),
-            "close",
-        )
+        hosts = ["switch_host"] if len(self._hosts) > 1 else []
+        names = ("replace_key", "switch_requests", "stop", *hosts, "close")
         return [paired(self.hint("select(-1)"), self.hint("select(1)")), *map(self.hint, names)]
 
     def on_mount(self) -> None:
@@ -79,9 +71,7 @@ class PhonesDialog(Dialog[None]):
 
         warning = msg("The old address will open nothing, and its open pages will close.")
         heading = msg("{name}: a new address?", name=self._names[self._seat])
-        self.tracker.open(
-            TextDialog(heading, plain_pages(self.tr, [warning]), accept=msg("replace")), replace
-        )
+        self.tracker.open(TextDialog(heading, [warning], accept=msg("replace")), replace)
 
     def action_switch_requests(self) -> None:
         self.tracker.change_setting("requests", ACCEPT if self.tracker.settings.requests == ASK else ASK)

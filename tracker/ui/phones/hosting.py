@@ -11,7 +11,7 @@ from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import BY
 from rules.dice.typed_faces import Throw
-from rules.text import Refusal, listing, msg
+from rules.text import Refusal, dotted, msg
 from tracker.session.answers import DieRequest
 from tracker.storage.settings import ACCEPT
 from tracker.ui.app import TrackerApp
@@ -47,7 +47,7 @@ class _RequestRunner(CommandRunner):
 
 
 class Hosting:
-    """It is `TrackerApp.phones` from its making until `stop`."""
+    """Runs the server for the players' pages. Until `stop`, it is the app's `phones`."""
 
     def __init__(self, app: TrackerApp, host: str) -> None:
         self.app = app
@@ -68,7 +68,7 @@ class Hosting:
         self._show_status()
 
     def move_to(self, host: str) -> None:
-        """If nothing can listen there, it stays where it was."""
+        """Move the server to another address. If it cannot listen there, it stays where it was."""
         earlier = self._worker
         self._start(host)
         earlier.cancel()
@@ -84,7 +84,9 @@ class Hosting:
         return self._fight is not None and self._is_on_top and self._fight[1].display
 
     def decide(self, verdict: str) -> None:
-        """Unless declined, a request stays until its step is made, since a dialog can be cancelled."""
+        """Accept, change or decline the request that is shown.
+
+        Unless declined, it stays until its step is made, since a dialog on the way can be cancelled."""
         assert self._fight
         assert self.site.inbox
         runner, bar = self._fight
@@ -106,6 +108,7 @@ class Hosting:
         bar.show(self.site.inbox, self.server.strays)
 
     def share_die(self, request: DieRequest, dialog: Dialog[Any]) -> None:
+        """Ask a hero's phone for the die that `dialog` asks for. Whichever answers first counts."""
         if self._fight is None or self.site.inbox is None:
             return
         session = self._fight[0].session
@@ -118,15 +121,11 @@ class Hosting:
         if is_asked and any(
             seat in heroes and heroes[seat].id == request.need.who for seat in self.server.visitors
         ):
-            dialog.heading = listing([dialog.heading, msg("the phone is asking too")], " · ")
+            dialog.heading = dotted(dialog.heading, msg("the phone is asking too"))
 
     def _start(self, host: str) -> None:
-        self.server = Server(
-            self.site,
-            listen(host, port_for_phones()),
-            reachable_as(host),
-            partial(after_the_repaint, self.app),
-        )
+        listener = listen(host, port_for_phones())
+        self.server = Server(self.site, listener, reachable_as(host), partial(after_the_repaint, self.app))
         self._worker: Worker[None] = self.app.run_worker(self._serve(), group="phones")
 
     async def _serve(self) -> None:
@@ -152,7 +151,8 @@ class Hosting:
             self.app.in_turn(self._give_up, refusal)
 
     def _follow_fight(self) -> None:
-        """The fight is the screen at the bottom, if that has a runner. Importing it would make a circle."""
+        """Serve the fight that is open now, if any."""
+        # Importing the fight's screen would make a circle, so it is known by its runner.
         runner = self.app.screen_stack[1:] and getattr(self.app.screen_stack[1], "runner", None)
         if not self._fight or self._fight[0] is not runner:
             self._leave_fight()
@@ -182,11 +182,8 @@ class Hosting:
         self._is_update_due = False
         if self.app.phones is not self:
             return
-        has_requests = (
-            self._fight
-            and self.site.inbox
-            and (self._fight[1].display or self.site.inbox.waiting() or self.server.strays)
-        )
+        fight, inbox = self._fight, self.site.inbox
+        has_requests = fight and inbox and (fight[1].display or inbox.waiting() or self.server.strays)
         if self._show_status() or has_requests:
             self.app.in_turn(self._take_requests)
 
@@ -204,12 +201,12 @@ class Hosting:
                 form.redraw()
 
     def _show_status(self) -> bool:
-        """Says whether it has changed."""
+        """Put the number of open pages in the header, and say whether that changed it."""
         was, self.app.status = self.app.status, msg("☎ on, {count} open", count=len(self.server.visitors))
         return was != self.app.status
 
 
 def _answer_for_the_game_master(dialog: Dialog[Any], answer: object) -> None:
-    """The game master may have been quicker."""
+    """Close a die's dialog with a phone's answer, unless the game master was quicker."""
     if dialog.is_active:
         dialog.dismiss(answer)

@@ -35,7 +35,7 @@ class QrCode(InTracker, Widget):
         return Strip.join(self._lines[y : y + 1])
 
     def _cell(self, upper: bool, lower: bool) -> Segment:
-        """The upper module is the background, which also fills any gap between a terminal's lines."""
+        """Draw two modules. The upper is the background, which also fills any gap between the lines."""
         if self.tracker.colourless:
             return Segment(_PLAIN_CELLS[upper, lower], Style())
         return Segment(" " if upper == lower else "▄", Style(color=_COLOURS[lower], bgcolor=_COLOURS[upper]))

@@ -1,4 +1,4 @@
-"""The game master's screen comes before any page, though they share one event loop."""
+"""Making the players' pages wait for the game master's screen, with which they share an event loop."""
 
 import asyncio
 from contextlib import suppress
@@ -12,7 +12,7 @@ _LONGEST_WAIT_SECONDS = 0.25
 
 
 async def after_the_repaint(app: TrackerApp) -> None:
-    """Returns once every key so far has had its effect, and that is on the screen."""
+    """Wait until every key so far has had its effect, and that is on the screen."""
     while app.is_running:
         painted, was_busy = asyncio.Event(), app.is_busy()
         if not was_busy:

@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 from rules.core.model.command import Command
 from rules.dice.typed_faces import SLOT_IDS
-from rules.text import Text, fold, listing, msg
+from rules.text import Text, dotted, fold, listing, msg
 from tracker.language.formatter import write
 from tracker.present.terms import names_in_brief
 from tracker.session.preview import Preview, preview
@@ -23,14 +23,14 @@ from tracker.web.site import PageOwner
 
 
 class RequestBar(InTracker, Widget):
-    """It never takes the focus, so the game master can go on typing."""
+    """Shows the first waiting request. It never takes the focus, so the game master can go on typing."""
 
     DEFAULT_CSS = "RequestBar { dock: top; height: 3; display: none; }"
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        # The one that the keys act on.
+        # The request that the keys act on.
         self.request: Request | None = None
         # With no request, they act on the pages of another campaign that are waiting for these seats.
         self.strays: list[PageOwner] = []
@@ -41,7 +41,7 @@ class RequestBar(InTracker, Widget):
         yield from (Drawing(self._lines), HintBar(self._hints))
 
     def show(self, inbox: Inbox, strays: list[PageOwner]) -> None:
-        """Its words are settled here, since the next step may remove someone whom they name."""
+        """Show what is waiting. It is worded now, since the next step may remove someone whom it names."""
         waiting, state = inbox.waiting(), self._session.state
         self.request, self.display = next(iter(waiting), None), bool(waiting or strays)
         self.strays = [] if waiting else strays
@@ -60,7 +60,7 @@ class RequestBar(InTracker, Widget):
             msg("rolling…") if inbox.question_of(hero.id) else "",
             msg("and {count} more", count=len(waiting) - 1) if waiting[1:] else "",
         ]
-        self._heading = msg("☎ {name} asks: {command}", name=hero.name, command=line), listing(aside, " · ")
+        self._heading = msg("☎ {name} asks: {command}", name=hero.name, command=line), dotted(*aside)
 
     def _lines(self, width: int, height: int) -> list[Spans]:
         asks, aside = map(self.tr, self._heading)
@@ -75,5 +75,5 @@ class RequestBar(InTracker, Widget):
 
 
 def _as_shown(command: Command) -> Command:
-    """“Roll for me” is sent as `roll=?`, which tells the game master nothing and would hide the odds."""
+    """Leave out the `roll=?` that stands for “Roll for me”, since it says nothing and hides the odds."""
     return command.without(*(slot for slot in SLOT_IDS if set(command.args.get(slot, ())) == {None}))

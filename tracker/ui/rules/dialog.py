@@ -8,14 +8,12 @@ from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
 from tracker.ui.rules.rows import RuleActions, RuleRows
 
 
-class RulesDialog(Picker[RuleActions]):
-    """It stays open as the rules change, and lists them anew after each step."""
+class RulesDialog(Picker[RuleActions], keys="rules"):
+    """Lists the rules. It stays open as they change, and lists them anew after each step."""
 
-    BINDINGS = bindings("rules")
     WIDTH = 120
 
     def __init__(self, runner: CommandRunner) -> None:
@@ -24,12 +22,10 @@ class RulesDialog(Picker[RuleActions]):
 
     def hints(self) -> list[Hint]:
         actions = self.list.current.value if self.list.current else None
-        put_back = (
-            [self.hint("put_back", actions.label, place="rules")] if actions and actions.put_back else []
-        )
+        put_back = [self.hint("put_back", actions.label)] if actions and actions.put_back else []
         closing = super().hints()[-1]
         change = [self.hint("choose", msg("change"))] if actions else []
-        return [*change, *put_back, self.hint("keep", place="rules"), closing]
+        return [*change, *put_back, self.hint("keep"), closing]
 
     def chosen(self, value: RuleActions) -> None:
         value.change()
@@ -63,17 +59,12 @@ class RulesDialog(Picker[RuleActions]):
         app.open(Ask(msg("The book's name"), keep, about=about), tell)
 
     def _relist(self) -> None:
-        """Stay on the same row, or go to one that is new."""
-        known = {row.subject for row in self.choices}
-        self._listed, self.choices = self._runner.session.state, list(RuleRows(self._runner))
-        wanted = self.list.current.subject if self.list.current else None
-        if new := [row.subject for row in self.choices if row.subject not in known]:
+        """List the rules anew, and go to the first new one if there is any."""
+        rows, known = list(RuleRows(self._runner)), {row.subject for row in self.choices}
+        new = [index for index, row in enumerate(rows) if row.subject not in known]
+        if new:
             self.text_box.fill("")
-            wanted, self._searched = new[0], ""
-        found = self.search(self.text_box.text)
-        same = (index for index, row in enumerate(found) if wanted and row.subject == wanted)
-        self.list.offer(found, next(same, self.list.highlighted))
-
-
-def open_rules(runner: CommandRunner) -> None:
-    runner.app.open(RulesDialog(runner))
+        self._listed = self._runner.session.state
+        self.relist(rows)
+        if new:
+            self.list.highlighted = new[0]

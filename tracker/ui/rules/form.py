@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from rules.core.analysis.forecast import require_forecast
 from rules.core.analysis.sweep import Forecast
-from rules.text import Refusal, Text, listing, msg, spaced
+from rules.text import Refusal, Text, dotted, msg, spaced
 from tracker.present import forecasts
 from tracker.present.terms import percent
 from tracker.ui.forecast.live import follow
@@ -32,7 +32,7 @@ class RuleForm(CommandForm):
 
     @cached_property
     def _figures(self) -> Drawing | None:
-        """There are none where there is no fight to forecast."""
+        """The panel for the forecast, or None if there is no fight to forecast."""
         with suppress(Refusal):
             require_forecast(self.runner.session.state)
             return Drawing(self._draw_figures, id="figures")
@@ -68,7 +68,7 @@ class RuleForm(CommandForm):
             change = spaced(
                 forecasts.CHANGE, forecasts.change(forecast, 1, plainly=True), "" if is_last else "…"
             )
-            self._tell(listing([chances, change, spaced(*forecasts.shifts_in_use(forecast, 1))], " · "))
+            self._tell(dotted(chances, change, spaced(*forecasts.shifts_in_use(forecast, 1))))
 
     def _tell(self, text: Text) -> None:
         assert self._figures is not None

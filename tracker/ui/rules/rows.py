@@ -16,7 +16,8 @@ from rules.core.protocol.keys import HouseRule
 from rules.core.protocol.sheet import capitalised
 from rules.core.protocol.system import system_of
 from rules.core.syntax.words import Listed
-from rules.text import Text, listing, msg, spaced
+from rules.text import Text, Word, listing, msg, spaced
+from tracker.present.sums import grouped
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.cycling import next_in
 from tracker.ui.forms.form import open_form
@@ -47,6 +48,8 @@ _open_form = partial(open_form, form=RuleForm)
 
 @frozen
 class RuleActions:
+    """What the keys do on a row."""
+
     change: Callable[[], object]
     # The command that makes it as the book has it, if it differs.
     put_back: Command | None = None
@@ -67,17 +70,14 @@ class RuleRows:
 
     def __iter__(self) -> Iterator[RuleRow]:
         system = system_of(self._state)
-        topics: dict[str, list[HouseRule[Any]]] = {}
-        for rule in system.house_rules.values():
-            topics.setdefault(self._tr(rule.topic), []).append(rule)
         kinds = [row for row in system.actions.values() if row.defined_kind]
         yield ListRow(msg("Something of your own"))
         for row in kinds:
             assert row.defined_kind
             begin = RuleActions(partial(_open_form, self.runner, row.command()))
             yield ListRow(spaced("+", row.summary), begin, about=_ABOUT.get(row.defined_kind.id, ""))
-        for topic, rules in topics.items():
-            yield ListRow(topic)
+        for rules in grouped(system.house_rules.values(), lambda rule: self._tr(rule.topic)):
+            yield ListRow(self._tr(rules[0].topic))
             yield from map(self._rule, rules)
         for row in kinds:
             yield from self._definitions(row)
@@ -86,8 +86,11 @@ class RuleRows:
         return self.runner.app.language.tr(text)
 
     def _differ(self, one: Text, other: Text) -> bool:
-        """A formula that is only spelt in another language, or spaced otherwise, is the same."""
+        """Say whether two values differ by more than their language and spacing."""
         return self._tr(one).replace(" ", "") != self._tr(other).replace(" ", "")
+
+    def _keywords(self, word: Word, mark: Text, heading: Text) -> tuple[str, ...]:
+        return *word.spellings, *map(self._tr, (word.in_prose, mark, heading))
 
     def _rule(self, rule: HouseRule[Any]) -> RuleRow:
         param, value = rule.param, rule.of(self._state)
@@ -111,12 +114,7 @@ class RuleRows:
             subject=param.id,
             figure=shown,
             about=about,
-            keywords=(
-                *param.word.spellings,
-                self._tr(param.word.in_prose),
-                self._tr(mark),
-                self._tr(rule.topic),
-            ),
+            keywords=self._keywords(param.word, mark, rule.topic),
         )
 
     def _definitions(self, row: Action) -> Iterator[RuleRow]:
@@ -132,11 +130,8 @@ class RuleRows:
     def _definition(
         self, one: Definition, in_the_book: Definition | None, is_kept: bool, heading: Text
     ) -> RuleRow:
-        change, told = (
-            partial(_open_form, self.runner, defining.command_making(one)),
-            summary_of(self._state, one),
-        )
-        change = partial(change, [defining.NAME.id])
+        change = partial(_open_form, self.runner, defining.command_making(one), [defining.NAME.id])
+        told = summary_of(self._state, one)
         mark: Text = ""
         actions, about = RuleActions(change), told
         if in_the_book is None:
@@ -153,7 +148,7 @@ class RuleRows:
             mark or defining_row(self._state, one.kind).defined_kind or "",
             subject=one.key,
             about=about,
-            keywords=(*one.word.spellings, self._tr(one.word.in_prose), self._tr(mark), self._tr(heading)),
+            keywords=self._keywords(one.word, mark, heading),
         )
 
 

@@ -7,7 +7,7 @@ from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
 from rules.core.protocol.system import system_of
-from rules.text import Text, listing, msg, spaced
+from rules.text import Text, dotted, msg, spaced
 from tracker.ui.app import InTracker
 from tracker.ui.battlefield.panel import BattlefieldPanel
 from tracker.ui.board.lane import Lane
@@ -100,12 +100,10 @@ class Board(InTracker, Widget):
         }
 
     def _reaction(self, width: int, height: int) -> list[Spans]:
-        model, keys = (
-            self.model,
-            [self.tracker.keymap.hint("fight", name) for name in ("react", "next_reaction")],
-        )
+        model = self.model
         if model.reaction is None:
             return []
+        keys = [self.tracker.keymap.hint("fight", name) for name in ("react", "next_reaction")]
         return [reaction_line(self.tr, model.state, model.reaction, model.reaction_index, keys, width)]
 
     def _header(self, mode: Text, width: int) -> Spans:
@@ -115,7 +113,7 @@ class Board(InTracker, Widget):
         branch = msg("branch {number}", number=history.branch.number) if looks_back else ""
         when = msg("Round {round}", round=state.fight.round) if state.fight.round else ""
         hours = msg("hour {hours}", hours=state.hours) if state.hours else ""
-        where = listing([when, hours, branch, msg("step {step}", step=self.model.at), mode], " · ")
+        where = dotted(when, hours, branch, msg("step {step}", step=self.model.at), mode)
         title: Spans = (
             (f"{self.tr(history.title)} ", "strong"),
             (self.tr(spaced("·", state.book_name or system_of(state).title)), "muted"),

@@ -1,14 +1,15 @@
-"""What the fight and the replay share: the board, and the keys that only move the eye over it."""
+"""What the fight and the replay share: the board, and the keys that look around it and change nothing."""
 
+from functools import cache
 from typing import TypeVar
 
-from rules.text import msg
+from rules.text import Text, msg
 from tracker.present.digest import every_roll
 from tracker.ui.board.model import BoardModel
 from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.lines import paragraph
 from tracker.ui.screens.board import Board
-from tracker.ui.styles import Spans
+from tracker.ui.styles import Role, Spans
 from tracker.ui.view import View
 
 T = TypeVar("T")
@@ -42,23 +43,14 @@ class BoardScreen(View[T]):
 
     def action_rolls(self) -> None:
         history, at = self.model.history, self.model.at
-        steps = {
-            self.tr(msg("step {step}", step=number)): [
-                self.tr(line)
-                for line in every_roll(
-                    history.line[number - 1].step, history.state_at(number - 1), history.state_at(number)
-                )
-            ]
-            for number in range(at, max(0, at - _STEPS_IN_FULL), -1)
-        }
+        told: list[tuple[Text, Role]] = []
+        for number in range(at, max(0, at - _STEPS_IN_FULL), -1):
+            step, before = history.line[number - 1].step, history.state_at(number - 1)
+            told.append((msg("step {step}", step=number), "title"))
+            told += [(line, "plain") for line in every_roll(step, before, history.state_at(number))]
 
+        @cache
         def pages(width: int) -> list[Spans]:
-            lines: list[Spans] = []
-            for heading, told in steps.items():
-                lines += [
-                    ((heading, "title"),),
-                    *(line for text in told for line in paragraph(text, width, indent=4)),
-                ]
-            return lines
+            return [line for text, role in told for line in paragraph(self.tr(text), width, role, 4)]
 
         self.tracker.open(TextDialog(msg("Every roll, the last step first"), pages))

@@ -1,6 +1,6 @@
 """The fight: the board, with the action menu and the command line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from textual.app import ComposeResult
 
@@ -12,17 +12,18 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import BY, GROUP, WHO
-from rules.text import Refusal, listing, msg
+from rules.text import Refusal, dotted, listing, msg
 from tracker.language.formatter import write
 from tracker.language.grammar import AMEND, STEP
 from tracker.present.terms import names_in_brief
 from tracker.session.session import Session
 from tracker.ui.acting.menu import Menu
+from tracker.ui.acting.screen import ActingScreen
 from tracker.ui.board.log import Log
 from tracker.ui.board.model import BoardModel
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings, shortcuts
+from tracker.ui.keys.table import shortcuts
 from tracker.ui.messages import GoHome
 from tracker.ui.screens.board_screen import BoardScreen
 from tracker.ui.screens.fight_hints import fight_hints
@@ -34,13 +35,10 @@ Opening = Command | str | Callable[[CommandRunner], None]
 _KEYED = {shortcut.name for shortcut in shortcuts("fight")}
 
 
-class FightScreen(BoardScreen[None]):
+class FightScreen(ActingScreen, BoardScreen[None], keys="fight"):
     """The screen on which a fight is played.
 
     It imports each dialog when that is first opened, since together they would slow the start."""
-
-    PLACE = "fight"
-    BINDINGS = bindings(PLACE)
 
     def __init__(self, session: Session, first: Opening | None = None) -> None:
         super().__init__(BoardModel(session.history))
@@ -54,7 +52,7 @@ class FightScreen(BoardScreen[None]):
         self.model.pick_target()
 
     def compose(self) -> ComposeResult:
-        yield from self.board.with_its_head(lambda: listing([self.tracker.status, msg("saved")], " · "))
+        yield from self.board.with_its_head(lambda: dotted(self.tracker.status, msg("saved")))
         yield self.menu
         yield HintBar(self._hints)
 
@@ -69,31 +67,14 @@ class FightScreen(BoardScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self.typing.active and action in _KEYED)
 
-    def take_letter(self, letter: str, key: str) -> bool:
-        if taken := self.menu.take_letter(letter, key):
-            self.problem = ""
-        return taken
-
-    def before_key(self, key: str) -> None:
-        self.menu.before_key(key, was_refused=bool(self.problem))
-        self.model.said = ("", "plain")
-        super().before_key(key)
-
     def redraw(self) -> None:
+        # The settings redraw every screen when they change the language.
+        self.session.language = self.tracker.language
         pending = self.menu.follow()
-        self.model.pending_cost = pending.cost if pending else 0
         self.model.caught = frozenset(pending.caught if pending else ())
         said = (pending.text, pending.tone) if pending else self.model.said
         self.model.notice = (self.problem, "bad") if self.problem else said
         super().redraw()
-
-    def action_next(self) -> None:
-        if self.session.state.fight.round:
-            self.runner.carry_out(NEXT.command())
-        else:
-            from tracker.ui.forms.initiative import start_fight
-
-            start_fight(self.runner)
 
     def action_react(self) -> None:
         if (offer := self.model.reaction) is None:
@@ -111,12 +92,6 @@ class FightScreen(BoardScreen[None]):
             raise Refusal(msg("These rules have no attacks for the tracker to make."))
         self.runner.carry_out(auto_command(self.model.the_marked))
 
-    def action_undo(self) -> None:
-        self.runner.carry_out(Command("undo"))
-
-    def action_redo(self) -> None:
-        self.runner.carry_out(Command("redo"))
-
     def action_hold(self) -> None:
         selected = self._selected()
         resumes = self.session.state.fight.is_holding(selected.id)
@@ -131,9 +106,6 @@ class FightScreen(BoardScreen[None]):
         else:
             self.action_palette()
 
-    def action_point_at(self, index: int) -> None:
-        self.menu.point_at(index)
-
     def action_damage(self) -> None:
         self._begin_for_targets("damage")
 
@@ -144,8 +116,7 @@ class FightScreen(BoardScreen[None]):
         self._begin_for_targets("cond")
 
     def action_lift(self) -> None:
-        self._selected()
-        if not any(who.conditions for who in self.model.targets):
+        if not any(who.conditions for who in self._targets()):
             names = names_in_brief(who.name for who in self.model.targets)
             raise Refusal(msg("There is no condition to lift from {names}.", names=names))
         self._begin_for_targets("uncond")
@@ -154,20 +125,19 @@ class FightScreen(BoardScreen[None]):
         self._begin_for_targets(OUT.id if any(who.present for who in self.model.targets) else ENTER.id)
 
     def action_reveal(self) -> None:
-        model, active = self.model, self.session.state.active
-        self._selected()
+        model, active, targets = self.model, self.session.state.active, self._targets()
         if active and model.is_unseen(active) and not model.marked:
             mob = [who for who in model.everyone if active.mob and who.mob == active.mob and who.stands]
             self._begin(REVEAL.command(GROUP.naming(who.id for who in mob or [active])))
         else:
-            self._begin_for_targets(REVEAL.id if any(map(model.is_unseen, model.targets)) else HIDE.id)
+            self._begin_for_targets(REVEAL.id if any(map(model.is_unseen, targets)) else HIDE.id)
 
     def action_check(self) -> None:
-        self._selected()
+        targets = self._targets()
         check = next((row for row in system_of(self.session.state).actions.values() if row.for_groups), None)
         if check is None:
             raise Refusal(msg("These rules have no skill checks. “roll” rolls any dice."))
-        self._begin(check.command(BY.naming(who.id for who in self.model.targets)))
+        self._begin(check.command(BY.naming(who.id for who in targets)))
 
     def action_remove(self) -> None:
         self._begin_for_targets("remove")
@@ -271,14 +241,14 @@ class FightScreen(BoardScreen[None]):
         self.tracker.open(SettingsDialog())
 
     def action_rules(self) -> None:
-        from tracker.ui.rules.dialog import open_rules
+        from tracker.ui.rules.dialog import RulesDialog
 
-        open_rules(self.runner)
+        self.tracker.open(RulesDialog(self.runner))
 
     def action_help(self) -> None:
         from tracker.ui.dialogs.help import HelpDialog
 
-        places = (self.PLACE, "menu", "line", "rules", "request")
+        places = (*self.PLACES, "menu", "line", "rules", "request")
         self.tracker.open(HelpDialog(*places, state=self.session.state))
 
     def action_home(self) -> None:
@@ -292,9 +262,13 @@ class FightScreen(BoardScreen[None]):
             )
         return self.model.selected
 
-    def _begin_for_targets(self, verb: str) -> None:
+    def _targets(self) -> Sequence[Combatant]:
+        """Return the marked combatants, or else the selected one. Refuse if there is nobody."""
         self._selected()
-        self._begin(Command(verb, GROUP.naming(who.id for who in self.model.targets)))
+        return self.model.targets
+
+    def _begin_for_targets(self, verb: str) -> None:
+        self._begin(Command(verb, GROUP.naming(who.id for who in self._targets())))
 
     def _begin(self, command: Command) -> None:
         self.typing.begin(f"{write(self.session.state, command, self.tracker.language)} ")

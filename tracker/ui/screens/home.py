@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from rules.text import Refusal, Text, msg
+from rules.text import Refusal, Text, dotted, msg
 from tracker.campaign import manage
 from tracker.campaign.campaign import Campaign, read_campaign
 from tracker.i18n import Language
@@ -16,12 +16,11 @@ from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.help import HelpDialog
 from tracker.ui.dialogs.picker import Picker
 from tracker.ui.home.background import BackgroundReader
-from tracker.ui.home.descriptions import dotted, encounter_count, last_played, rules_title
+from tracker.ui.home.descriptions import encounter_count, last_played, rules_title
 from tracker.ui.home.entrances import Entrances
 from tracker.ui.home.pages import HomePages, HomeRow, Subject
 from tracker.ui.home.panels import FactsPanel, Welcome
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
 from tracker.ui.lines import apart, paragraph
 from tracker.ui.screens.settings import SettingsDialog
 from tracker.ui.styles import Spans
@@ -31,10 +30,7 @@ from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.row_list import ListRow, RowList
 
 
-class HomeScreen(View[None]):
-    PLACE = "home"
-    BINDINGS = bindings(PLACE)
-
+class HomeScreen(View[None], keys="home"):
     def __init__(self, came_from: Path | None = None) -> None:
         """Open at the front page or, on coming from a campaign's encounter, at that campaign's page."""
         super().__init__()
@@ -168,7 +164,7 @@ class HomeScreen(View[None]):
         self.tracker.open(SettingsDialog())
 
     def action_help(self) -> None:
-        self.tracker.open(HelpDialog(self.PLACE))
+        self.tracker.open(HelpDialog(*self.PLACES))
 
     def redraw(self) -> None:
         if self.list.choices and self._worded_in != self.tracker.language:

@@ -23,7 +23,7 @@ from tracker.ui.forms.loot import open_loot
 from tracker.ui.keys.table import shortcuts_of_use
 from tracker.ui.widgets.row_list import ListRow
 
-_ONLY_MOVE_THE_EYE = ("up", "down", "log_back", "log_on", "palette")
+_KEYS_LEFT_OUT = ("up", "down", "log_back", "log_on", "palette")
 
 
 class Palette(Picker[Callable[[], object]]):
@@ -45,8 +45,8 @@ def _choices(runner: CommandRunner) -> Iterator[ListRow[Callable[[], object]]]:
             yield ListRow(row.summary, begin, aside=row.word, about=about, keywords=row.word.spellings)
     yield ListRow(msg("Keys"))
     screen = runner.screen
-    for shortcut in shortcuts_of_use(runner.session.state, screen.PLACE):
-        if shortcut.name not in _ONLY_MOVE_THE_EYE:
+    for shortcut in shortcuts_of_use(runner.session.state, *screen.PLACES):
+        if shortcut.name not in _KEYS_LEFT_OUT:
             run, key = partial(screen.run_action, shortcut.name), screen.hint(shortcut.name)[0]
             yield ListRow(shortcut.about, run, aside=key, keywords=(screen.tr(shortcut.label),))
 

@@ -10,7 +10,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import RoundBegan
 from rules.core.protocol.system import system_of
-from rules.text import Refusal, Text, fold, listing, msg
+from rules.text import Refusal, Text, fold, listing, msg, spaced
 from tracker.history.moves import beginning
 from tracker.history.records import Step
 from tracker.history.tree import History
@@ -22,7 +22,6 @@ from tracker.ui.board.model import BoardModel
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.help import HelpDialog
 from tracker.ui.keymap import Hint, paired
-from tracker.ui.keys.table import bindings
 from tracker.ui.messages import OpenFight
 from tracker.ui.screens.board_screen import BoardScreen
 from tracker.ui.widgets.hints import HintBar
@@ -32,13 +31,10 @@ from tracker.ui.widgets.timeline import Timeline
 _SPEEDS = (0.5, 1, 2, 4, 8, 16)
 
 
-class ReplayScreen(BoardScreen[Command | str]):
+class ReplayScreen(BoardScreen[Command | str], keys="replay"):
     """Shows the board at any past step. It answers with a command for the fight, or a line to begin.
 
     `path` is the file, when the replay was opened by itself and has no fight beneath it."""
-
-    PLACE = "replay"
-    BINDINGS = bindings(PLACE)
 
     def __init__(self, history: History, at: int, path: Path | None = None) -> None:
         super().__init__(BoardModel(history, at))
@@ -66,11 +62,8 @@ class ReplayScreen(BoardScreen[Command | str]):
             self.model.pick_target()
         narrowed = listing([self._only.name if self._only else "", self._sought])
         matching = msg("Only {what}; steps: {count}", what=narrowed, count=len(self.model.only_steps or ()))
-        self.model.notice = (
-            (self.problem, "bad")
-            if self.problem
-            else ("" if self.model.only_steps is None else matching, "warning")
-        )
+        said = "" if self.model.only_steps is None else matching
+        self.model.notice = (self.problem, "bad") if self.problem else (said, "warning")
         super().redraw()
 
     def action_show_step(self, number: int) -> None:
@@ -149,22 +142,19 @@ class ReplayScreen(BoardScreen[Command | str]):
         number = self._shown_step()
         before, old = self.history.state_at(number - 1), self.history.line[number - 1].step.command
         language = self.tracker.language
-        amend = write(
-            before, AMEND.command(STEP.to(number) | COMMAND.to(write_step(before, old, language))), language
-        )
-        self._back_to_the_fight(f"{amend} ")
+        amend = AMEND.command(STEP.to(number) | COMMAND.to(write_step(before, old, language)))
+        self._back_to_the_fight(f"{write(before, amend, language)} ")
 
     def action_insert(self) -> None:
-        """At the end of the line there is nothing to decide again, so the step is an ordinary one."""
+        """Begin an `insert` command or, after the last step, an ordinary one."""
         is_last = self.model.at == self.history.at
         self._back_to_the_fight(" " if is_last else f"{self.tr(INSERT.word)} {self.model.at + 1} ")
 
     def action_drop(self) -> None:
-        number = self._shown_step()
-        self._back_to_the_fight(DROP.command(STEP.to(number)))
+        self._back_to_the_fight(DROP.command(STEP.to(self._shown_step())))
 
     def action_help(self) -> None:
-        self.tracker.open(HelpDialog(self.PLACE))
+        self.tracker.open(HelpDialog(*self.PLACES))
 
     def action_leave(self) -> None:
         if self.path:
@@ -218,9 +208,7 @@ class ReplayScreen(BoardScreen[Command | str]):
             model.pinned = steps[max(0, bisect_right(steps, model.at) - 1)]
 
     def _mode(self) -> Text:
-        return listing(
-            [msg("REPLAY"), "▶" if self._player else "‖", listing(["×", _SPEEDS[self._speed]], "")], " "
-        )
+        return spaced(msg("REPLAY"), "▶" if self._player else "‖", listing(["×", _SPEEDS[self._speed]], ""))
 
     def _hints(self) -> list[Hint]:
         def pair(back: str, on: str) -> Hint:

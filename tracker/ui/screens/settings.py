@@ -31,15 +31,8 @@ class SettingsDialog(Picker[Change]):
             value()
         finally:
             # A setting that could not be stored has still changed for this run.
-            self._relist()
-
-    def _relist(self) -> None:
-        was = self.list.current
-        self.choices = list(self._settings())
-        found = self.search(self.text_box.text)
-        rows = (row for row, choice in enumerate(found) if was and choice.keywords == was.keywords)
-        self.list.offer(found, next(rows, 0))
-        self.text_box.placeholder = self.tr(msg("type to search"))
+            self.relist(self._settings())
+            self.text_box.placeholder = self.tr(msg("type to search"))
 
     def _settings(self) -> Iterator[ListRow[Change]]:
         app = self.tracker
@@ -48,6 +41,7 @@ class SettingsDialog(Picker[Change]):
             partial(app.switch_language, next_in(LANGUAGES, app.language.code)),
             " / ".join(_LANGUAGE_NAMES.values()),
             figure=_LANGUAGE_NAMES[app.language.code],
+            subject="language",
             keywords=("language", "язык"),
         )
         yield ListRow(
@@ -56,5 +50,6 @@ class SettingsDialog(Picker[Change]):
             msg("Dark or light"),
             figure=_THEME_NAMES[app.settings.theme],
             about=msg("Kept in {path}, where keys can be changed too.", path=str(app.settings.path)),
+            subject="theme",
             keywords=("theme", "тема"),
         )

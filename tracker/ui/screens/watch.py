@@ -8,7 +8,6 @@ from rules.text import Refusal, msg
 from tracker.players.knowledge import Knowledge
 from tracker.players.view import players_view
 from tracker.storage.reader import SaveReader
-from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.view import View
 from tracker.ui.watch.frame import frame
@@ -17,10 +16,7 @@ from tracker.ui.widgets.panel import Drawing
 POLL_SECONDS = 0.2
 
 
-class WatchScreen(View[None]):
-    PLACE = "watch"
-    BINDINGS = bindings(PLACE)
-
+class WatchScreen(View[None], keys="watch"):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._reader = SaveReader(path)

@@ -46,7 +46,7 @@ class Draft:
         self.sheet = sheet_for(session.state, self.combatant)
 
     def stored(self) -> dict[str, str]:
-        """What the fields hold until something is typed."""
+        """Write out what each field holds until something is typed in it."""
         state, tr = self.session.state, self.session.language.tr
         values: dict[str, Any] = {**system_of(state).default_fields, **self._start}
         if self.who:

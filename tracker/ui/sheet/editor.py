@@ -12,10 +12,9 @@ from rules.text import Text, captioned, msg
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.keymap import Hint
-from tracker.ui.keys.table import bindings
-from tracker.ui.lines import paragraph
+from tracker.ui.lines import divider, paragraph
 from tracker.ui.sheet.draft import Draft
 from tracker.ui.sheet.entries import EntryRows, RowActions
 from tracker.ui.sheet.layout import summary_lines
@@ -34,11 +33,9 @@ _MOST_SUMMARY_ROWS = 6
 _ROWS_TO_GROW = 6
 
 
-class SheetEditor(Dialog[None]):
+class SheetEditor(Dialog[None], keys="sheet"):
     """Edits a combatant, or with none makes a new one from `start`, the arguments of an `add`."""
 
-    PLACE = "sheet"
-    BINDINGS = bindings(PLACE)
     WIDTH = 100
 
     def __init__(
@@ -50,7 +47,6 @@ class SheetEditor(Dialog[None]):
         at_list: bool = False,
     ) -> None:
         super().__init__(_heading(who))
-        runner.session.language = runner.app.language
         self.runner, self._at_list = runner, at_list
         self.draft = Draft(runner.session, who.id if who else None, start or {})
         self.numbers = NumberGrid(self.draft)
@@ -68,7 +64,7 @@ class SheetEditor(Dialog[None]):
         return self.numbers.rows + _MOST_SUMMARY_ROWS + listed + _NOTE_ROWS
 
     def hints(self) -> list[Hint]:
-        close = self.hint("close", msg("close"), place="dialog")
+        close = self.hint("close", msg("close"))
         if self.focused is self.entries:
             row, actions = self._row, system_of(self.runner.session.state).actions
             return [
@@ -82,7 +78,7 @@ class SheetEditor(Dialog[None]):
         adding = msg("add, and go on to skills and gear") if has_skills else msg("add, and go on to gear")
         return [
             self.hint("submit", "" if self.draft.who else adding),
-            *([self.hint("toggle_button", place="tick")] if isinstance(self.focused, Tick) else []),
+            *([self.focused.hint("toggle_button")] if isinstance(self.focused, Tick) else []),
             self.hint("move(1)"),
             *([self.hint("to_entries")] if self.draft.who else []),
             *super().hints(),
@@ -118,9 +114,9 @@ class SheetEditor(Dialog[None]):
         if not self.numbers.is_changed:
             self._leave()
             return
-        warning = plain_pages(self.tr, [msg("What you have typed on this sheet is not saved yet.")])
+        warning = msg("What you have typed on this sheet is not saved yet.")
         consent = TextDialog(
-            msg("Discard it?"), warning, accept=msg("discard"), decline=msg("back to the sheet")
+            msg("Discard it?"), [warning], accept=msg("discard"), decline=msg("back to the sheet")
         )
         self.tracker.open(consent, lambda _: self._leave())
 
@@ -198,24 +194,19 @@ class SheetEditor(Dialog[None]):
         who = self.runner.session.state.who(self.draft.who)
         if self._listed != (self.draft.sheet.sections, who):
             self._listed = self.draft.sheet.sections, who
-            rows, current = list(EntryRows(self.runner, who).of(self.draft.sheet)), self.entries.current
-            # The cursor stays on its row, so that one skill after another takes one key each.
-            same = (index for index, row in enumerate(rows) if current and row.subject == current.subject)
-            index = self.entries.highlighted
-            self.entries.offer(rows, next(same, index) if current and current.subject else index)
+            self.entries.update(list(EntryRows(self.runner, who).of(self.draft.sheet)))
 
     def _summary_lines(self, width: int) -> list[Spans]:
         lines = summary_lines(self.tr, self.draft.sheet, width)[: _MOST_SUMMARY_ROWS - 1]
-        return [*lines, (("─" * width, "frame"),)] if self.draft.who else lines
+        return [*lines, divider(width)] if self.draft.who else lines
 
     def _note(self, width: int, height: int) -> list[Spans]:
         if self.draft.refusal and not self.problem:
             return paragraph(self.tr(self.draft.refusal), width, "bad")
         param, row = self.draft.params.get(self.numbers.focused_id), self.entries.current
         if param:
-            return self.note(
-                captioned(capitalised(param.word.in_prose) if param.is_field else "", param.hint), width
-            )
+            name = capitalised(param.word.in_prose) if param.is_field else ""
+            return self.note(captioned(name, param.hint), width)
         # The list has about half of the width for a detail, and cuts a longer one.
         detail = row.detail if row and len(self.tr(row.detail)) > width // 2 else ""
         return self.note((row and row.about) or detail, width)

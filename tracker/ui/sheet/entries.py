@@ -37,6 +37,8 @@ class RowActions:
 
 @frozen
 class EntryRows:
+    """Makes the rows of one combatant's list."""
+
     runner: CommandRunner
     who: Combatant
 

@@ -4,7 +4,7 @@ from rules.core.model.combatant import Combatant
 from rules.text import msg
 from tracker.storage.files import explained, free_names, safe_stem
 from tracker.ui.command_runner import CommandRunner
-from tracker.ui.dialogs.text import TextDialog, plain_pages
+from tracker.ui.dialogs.text import TextDialog
 
 
 def open_handout(runner: CommandRunner, who: Combatant) -> None:
@@ -27,4 +27,4 @@ def open_handout(runner: CommandRunner, who: Combatant) -> None:
         msg("Open it in a browser to print it, or send it to the player."),
         msg("It has no notes and no secrets."),
     )
-    runner.app.open(TextDialog(msg("A handout: {name}", name=who.name), plain_pages(runner.screen.tr, lines)))
+    runner.app.open(TextDialog(msg("A handout: {name}", name=who.name), lines))

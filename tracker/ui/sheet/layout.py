@@ -37,10 +37,9 @@ def stacked(*grids: Grid) -> Grid:
 def attribute_grid(
     tr: Translate, stats: Sequence[Stat], focused: str = "", cell: Callable[[str, int], Span] | None = None
 ) -> Grid:
-    """A row for each attribute with its parameters. Attributes that have none stand in two columns.
+    """Lay out a row for each attribute with its parameters, or two columns if they have none.
 
     Defined fields come below, in as many columns as there is room for.
-
     An editor draws each value as a `cell`, from its id and its width.
     """
     own = [stat for stat in stats if stat.field.formula is None]
@@ -77,7 +76,7 @@ def _columns(
 
 
 def summary_lines(tr: Translate, sheet: Sheet, width: int) -> list[Spans]:
-    """What is worked out from the numbers, the points left, and what is wrong."""
+    """Draw a sheet's derived figures, the points that it has left, and its problems."""
     lines = [
         *flowed(tr, (*sheet.derived, *sheet.status), width),
         *flowed(tr, (points.row for points in sheet.points), width),

@@ -11,7 +11,7 @@ from rules.core.commands.roster import NAME
 from rules.core.commands.sheet import HP, SIDE
 from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.words import Flag
-from tracker.ui.lines import fit, fitted, width_of
+from tracker.ui.lines import divider, fit, fitted, width_of
 from tracker.ui.sheet.draft import Draft, Typed
 from tracker.ui.sheet.layout import ROW_WIDTH, Grid, attribute_grid, stacked
 from tracker.ui.styles import Span, Spans
@@ -109,7 +109,7 @@ class NumberGrid(Panel):
         draft = self._draft
         general = self._run_of(draft.general)
         attributes = attribute_grid(self.tr, draft.sheet.attributes, self.focused_id, self._value)
-        rule = Grid([(("─" * width, "frame"),)] if attributes.lines else [])
+        rule = Grid([divider(width)] if attributes.lines else [])
         if draft.who:
             return stacked(general, rule, attributes)
         return stacked(self._run_of([draft.params[NAME.id]]), attributes, rule, general)
@@ -140,7 +140,7 @@ class NumberGrid(Panel):
         return fit(self.tr(text or self._placeholder(key)), width), "field" if text else "placeholder"
 
     def _placeholder(self, key: str) -> str:
-        """What a blank cell comes to."""
+        """Return the value that a cell has if it is left blank."""
         stats = (stat for stat in self._draft.sheet.attributes if stat.field.formula is not None)
         values = {HP.id: self._draft.combatant.max_hp, **{stat.field.id: stat.value for stat in stats}}
         return str(values.get(key, ""))

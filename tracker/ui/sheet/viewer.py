@@ -13,7 +13,7 @@ from rules.core.model.state import State
 from rules.core.protocol.sheet import EntryLine
 from rules.core.protocol.system import sheet_for
 from rules.core.protocol.views import Row
-from rules.text import Text, listing, msg, word_for
+from rules.text import Text, dotted, msg, word_for
 from tracker.present.summaries import badges_of
 from tracker.present.terms import describe_condition, hit_points
 from tracker.ui.command_runner import CommandRunner
@@ -36,7 +36,7 @@ def _lines(tr: Translate, state: State, who: Combatant, width: int) -> Iterator[
     sheet = sheet_for(state, who)
     yield from flowed(tr, [Row(HP.title, hit_points(who)), Row(SIDE.title, word_for(who.side, SIDES))], width)
     # The conditions are told in full below, and need no badges.
-    if badges := listing((badge.text for badge in badges_of(state, evolve(who, conditions=()))), " · "):
+    if badges := dotted(*(badge.text for badge in badges_of(state, evolve(who, conditions=())))):
         yield from paragraph(tr(badges), width, "warning")
     for condition in who.conditions:
         yield from paragraph(tr(describe_condition(state, condition)), width, "warning", indent=2)

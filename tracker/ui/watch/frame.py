@@ -6,7 +6,7 @@ from rules.core.protocol.views import Gauge
 from rules.text import Text, msg
 from tracker.players.view import PlayersView
 from tracker.ui.battlefield.drawing import FOE, HERO, MapScene, Marker, draw_field
-from tracker.ui.lines import Translate, apart, bar, fitted, joined, paragraph, width_of
+from tracker.ui.lines import Translate, apart, bar, divider, fitted, joined, paragraph, width_of
 from tracker.ui.styles import Span, Spans
 from tracker.ui.watch.roster import least_rows, roster_lines, side_role
 
@@ -20,11 +20,10 @@ _TURN_BAR = 8
 
 def frame(tr: Translate, view: PlayersView, notice: Text, width: int, height: int) -> list[Spans]:
     """Draw the whole of the players' screen. A `notice` takes the place of the round."""
-    rule: Spans = (("─" * width, "frame"),)
-    head = [*_head(tr, view, notice, width), rule]
+    head = [*_head(tr, view, notice, width), divider(width)]
     room = max(1, height - len(head) - 1)
     body = _body(tr, view, width, max(room - max(_LEAST_LOG, room // 4), min(room, least_rows(view))))
-    lines = [*head, *body, rule]
+    lines = [*head, *body, divider(width)]
     return lines + _log(tr, view, width, height - len(lines))
 
 
@@ -80,7 +79,7 @@ def _body(tr: Translate, view: PlayersView, width: int, room: int) -> list[Spans
         ]
     rows = roster_lines(tr, view, width, min(room, max(room - _LEAST_MAP - 1, least_rows(view))))
     field = draw_field(tr, scene, width, room - len(rows) - 1)
-    return [*rows, (("─" * width, "frame"),), *field] if field else rows
+    return [*rows, divider(width), *field] if field else rows
 
 
 def _log(tr: Translate, view: PlayersView, width: int, room: int) -> list[Spans]:

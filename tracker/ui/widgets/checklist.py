@@ -6,14 +6,11 @@ from attrs import evolve
 from textual.widgets import OptionList
 
 from rules.text import spaced
-from tracker.ui.keys.table import bindings
 from tracker.ui.widgets.row_list import ListRow, RowList
 
 
-class Checklist(RowList[int], inherit_bindings=False):
+class Checklist(RowList[int], inherit_bindings=False, keys="checklist"):
     """A list with a tick box on each row. Textual's `SelectionList` shows ticks by colour alone."""
-
-    BINDINGS = bindings("checklist")
 
     def __init__(self, ticked: Iterable[int]) -> None:
         super().__init__()

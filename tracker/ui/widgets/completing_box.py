@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from rules.text import fold
 from tracker.language.completion import Completion
 from tracker.ui.cycling import next_in
-from tracker.ui.keys.table import bindings
 from tracker.ui.widgets.text_box import TextBox
 
 
@@ -53,10 +52,8 @@ class CompletingBox(TextBox):
         return self._typed[: option.start] + option.word
 
 
-class TabBox(CompletingBox):
+class TabBox(CompletingBox, keys="field"):
     """A field in which Tab completes. With nothing to complete, Tab is left to the dialog."""
-
-    BINDINGS = bindings("field")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return bool(self.options) if action == "complete" else super().check_action(action, parameters)

@@ -14,7 +14,6 @@ from textual.widgets import Checkbox, Select
 from rules.text import Text
 from tracker.ui.app import InTracker
 from tracker.ui.cycling import next_in
-from tracker.ui.keys.table import bindings
 from tracker.ui.styles import Spans
 from tracker.ui.widgets.panel import Drawing
 
@@ -47,10 +46,8 @@ class WithLabel(InTracker, Widget):
         return [((self.tr(self.label), "active" if self.has_focus_within else "plain"),)]
 
 
-class Tick(InTracker, Checkbox, inherit_bindings=False):
+class Tick(InTracker, Checkbox, inherit_bindings=False, keys="tick"):
     """A tick box that draws its state as [✓] or [ ], where Textual's own shows it by colour alone."""
-
-    BINDINGS = bindings("tick")
 
     def __init__(self, label: Text = "", value: bool = False) -> None:
         super().__init__(Content(self.tr(label)), value, compact=True)
@@ -62,10 +59,8 @@ class Tick(InTracker, Checkbox, inherit_bindings=False):
         return self.render().cell_length
 
 
-class Dropdown(InTracker, Select[T], inherit_bindings=False):
+class Dropdown(InTracker, Select[T], inherit_bindings=False, keys="dropdown"):
     """A choice that ← and → change. Space opens its list, in which letters search and ⏎ chooses."""
-
-    BINDINGS = bindings("dropdown")
 
     def __init__(self, options: Iterable[tuple[Text, T]], value: T) -> None:
         prompts = [(RichText(self.tr(label), no_wrap=True), one) for label, one in options]

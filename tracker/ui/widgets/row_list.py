@@ -64,6 +64,12 @@ class RowList(InTracker, OptionList, Generic[T]):
         rows = [row for row, choice in enumerate(choices) if choice.value is not None]
         self.highlighted = next((row for row in rows if row >= (index or 0)), rows[-1] if rows else None)
 
+    def update(self, choices: Sequence[ListRow[T]]) -> None:
+        """Show these rows, and keep the highlight on the same subject or else at the same height."""
+        subject = self.current and self.current.subject
+        same = (index for index, row in enumerate(choices) if subject and row.subject == subject)
+        self.offer(choices, next(same, self.highlighted))
+
 
 class _RowVisual(Visual):
     """Draws one row, cut to the list's width. It is never read as markup, and is translated only if shown."""
