@@ -1,6 +1,5 @@
 """The action menu, which the board and the map share."""
 
-
 from textual.widget import Widget
 
 from rules import limits
