@@ -1,5 +1,8 @@
 """Pentad: five attributes, skill dice, and a penalty that grows with each action of a turn."""
 
+from functools import partial
+
+from rules.core.analysis.tactic import new_chooser
 from rules.core.commands import moving
 from rules.core.commands.awards import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.commands.gear import reload_row
@@ -8,7 +11,7 @@ from rules.core.commands.misc import act_row
 from rules.core.mechanics.order import in_rounds
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Item
-from rules.core.protocol.system import FEET, Hooks, System, Tactic, Vocabulary
+from rules.core.protocol.system import FEET, Hooks, System, Vocabulary
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import WEIGHT
 from rules.pentad import (
@@ -130,12 +133,6 @@ def _sheet_changed(tx: Transaction, before: Combatant) -> None:
     skills.keep_bundles_to_known_skills(tx, before)
 
 
-def _new_tactic() -> Tactic:
-    from rules.core.analysis.tactic.chooser import Chooser  # A start need not wait for it.
-
-    return Chooser(tactic.STYLE)
-
-
 BASE = System(
     id="pentad",
     title=msg("Pentad"),
@@ -168,7 +165,7 @@ BASE = System(
         sheet_changed=_sheet_changed,
     ),
     views=views.VIEWS,
-    tactic=_new_tactic,
+    tactic=partial(new_chooser, tactic.STYLE),
     tactic_notes=tactic.NOTES,
     camp=time.CAMP,
     acting=turn.ACTING,

@@ -39,6 +39,7 @@ def type_text(definitions: Definitions, stored: str | None) -> Text:
 
 
 def absorb(target: Combatant, amount: int, damage_type: str) -> Absorption:
+    """Work out what each defence takes off some damage, and the events that wear those defences."""
     parts: list[Term] = []
     wear: list[Event] = []
     shield = SHIELD.of(target)
@@ -60,6 +61,6 @@ def absorb(target: Combatant, amount: int, damage_type: str) -> Absorption:
 
 
 def defences(target: Combatant) -> Hashable:
-    """Targets that are alike in this absorb any one blow alike."""
+    """Sum up all that `absorb` looks at, so that the tactic can tell which targets are alike."""
     armour = [piece.absorbs for piece in target.entries if type(piece) is Armour]
     return SHIELD.of(target), ENDURANCE.of(target), FORTITUDE.of(target), WILL.of(target), *armour

@@ -191,7 +191,7 @@ def _needs_no_check(scope: Scope) -> Text | None:
 
 
 def coating_effect(state: State, victim: Combatant, label: str) -> Effect | None:
-    """What a wound from a coated weapon brings, for as long as the brew lasts."""
+    """Plan the dose that a coated weapon gives with a wound, or None if the brew has run out."""
     if (coating := _in_stock(state, label)) is None:
         return None
     return evolve(_dose_effect(state, victim, coating), is_left=lambda now: _in_stock(now, label) is not None)
@@ -253,7 +253,7 @@ def _take_a_dose(label: str, tx: Transaction) -> None:
 
 
 def _stay(state: State) -> str:
-    """Tells this encounter from the others of a campaign, as each move of a hero leads to only one."""
+    """Name this encounter among those of a campaign, by the hero who has been brought the most times."""
     heroes = (who for who in state.combatants.values() if who.in_party)
     moves, name = max(((state.moves_of(who), who.name) for who in heroes), default=(0, ""))
     return f"{moves} {name}"

@@ -57,7 +57,7 @@ PENALTY = Number(
 
 @frozen
 class Layer:
-    """Its numbers are as it was made. `unit` of its durability is one point of `weapon`."""
+    """One layer of armour, as it was made. It absorbs 1 less from weapons for each `unit` of wear."""
 
     material: str
     weapon: int
@@ -108,11 +108,11 @@ class Armour(Entry):
 
     @cached_property
     def absorbs(self) -> tuple[int, int]:
-        """From weapons, and from impact."""
+        """How much it now absorbs from weapons, and from impact."""
         return self.absorption(kinetic=False), self.absorption(kinetic=True)
 
     def struck(self, amount: int, *, kinetic: bool) -> tuple[int, "Armour"]:
-        """How much the piece absorbs, and the piece after that."""
+        """Return how much of some damage the piece absorbs, and the piece as that leaves it."""
         left, layers = amount, []
         for layer in self.layers:
             taken = min(left, layer.absorption(kinetic=kinetic))
@@ -172,7 +172,7 @@ class Armour(Entry):
 
 
 def penalties(who: Combatant) -> list[tuple[Armour, int]]:
-    """Each piece with its penalty: a layer is a further one if any earlier piece has its material."""
+    """List each piece with its penalty. A layer is a further one if an earlier piece has its material."""
     pieces = who.every(Armour)
     if len(pieces) < 2:
         return [(piece, piece.penalty) for piece in pieces]
@@ -201,18 +201,10 @@ def make_armour(tx: Transaction, command: Command, plan: Plan) -> None:
         )
         usual = _materials_penalty(layers)
         penalty = abs(PENALTY.get(command, usual))
-        tx.give(
-            who.id,
-            Armour(
-                LABEL.of(command),
-                layers,
-                penalty,
-                PENALTY.given(command) and penalty == usual,
-                WEIGHT.get(command),
-                innate=INNATE.of(command),
-            ),
-        )
-        if any(piece.penalty != worn_so for piece, worn_so in penalties(tx.who(who.id))):
+        is_fixed = PENALTY.given(command) and penalty == usual
+        piece = Armour(LABEL.of(command), layers, penalty, is_fixed, WEIGHT.get(command))
+        tx.give(who.id, evolve(piece, innate=INNATE.of(command)))
+        if any(one.penalty != worn_so for one, worn_so in penalties(tx.who(who.id))):
             tx.emit(Reported("armour-penalty", armour_penalty(tx.who(who.id)), who.id))
 
 
@@ -229,14 +221,12 @@ def _layer(tx: Transaction, command: Command, who: int, material: Material, numb
     if not numbers:
         numbers = (rolled(WEAPON), rolled(KINETIC))
     elif not material.allows(numbers[0], numbers[1]):
-        weapon_range, kinetic_range = (
-            f"{span[0]}–{span[-1]}" for span in map(material.span, (WEAPON, KINETIC))
-        )
+        weapon, kinetic = (f"{span[0]}–{span[-1]}" for span in map(material.span, (WEAPON, KINETIC)))
         problem = msg(
             "A layer of {material} absorbs {weapon} from weapons and {kinetic} from impact.",
             material=material.word,
-            weapon=weapon_range,
-            kinetic=kinetic_range,
+            weapon=weapon,
+            kinetic=kinetic,
         )
         forbid(command, problem)
     keys = material.keys

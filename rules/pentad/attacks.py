@@ -26,7 +26,6 @@ from rules.core.model.events import Term
 from rules.core.model.labels import WEAPON_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor
-from rules.core.protocol.keys import TIES, WIN
 from rules.core.protocol.plan import Check, Damage, Effect, Plan, Roll, nonzero
 from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.common import (
@@ -52,7 +51,7 @@ from rules.dice.typed_faces import VS_SLOT
 from rules.pentad import absorption, house, numbers
 from rules.pentad.alchemy import BREW, coating_effect
 from rules.pentad.attributes import ACCURACY, MUSCLE, throw
-from rules.pentad.rolls import action_check, action_roll, skill_roll
+from rules.pentad.rolls import action_check, action_roll, contest, skill_roll
 from rules.pentad.skills import BRAWL, DODGE, MELEE, SHOOTING, SKILL, SKILLS, THROWING, rank_of
 from rules.pentad.turn import ACTING, price
 from rules.text import Text, Word, fold, msg, word_for
@@ -120,16 +119,16 @@ class PentadWeapon(Weapon):
 
     def traits(self, definitions: Definitions) -> list[Text]:
         kind = RANGED.word if self.ranged else THROWN.word if self.thrown else ""
-        own = [word_for(self.skill or "", SKILLS)]
+        skill = word_for(self.skill or "", SKILLS)
         coating = msg("coated with {label}", label=self.dose) if self.dose else ""
-        return [kind, *own, *super().traits(definitions), coating, weight_text(self.weight)]
+        return [kind, skill, *super().traits(definitions), coating, weight_text(self.weight)]
 
 
 BARE_HANDS = PentadWeapon(HANDS.id, "1", type=absorption.IMPACT.id, skill=BRAWL.id)
 
 
 def farthest(state: State, actor: Combatant, weapon: PentadWeapon) -> int | None:
-    """How far a weapon carries; None where nothing limits it."""
+    """Return how far a weapon carries, or None if nothing limits it."""
     if weapon.ranged:
         return weapon.range
     carry = max(throw(state, actor), weapon.reach or 0) if weapon.thrown else melee_reach(state, weapon)
@@ -139,7 +138,7 @@ def farthest(state: State, actor: Combatant, weapon: PentadWeapon) -> int | None
 
 
 def _distance(state: State, command: Command) -> tuple[int, bool]:
-    """The attack's dist=, and whether the field gave it."""
+    """Return an attack's distance, which is 0 in melee, and whether the field gave it."""
     apart = aimed_distance(state, command, state.who(command.actor).at)
     if apart is None:
         return DISTANCE.get(command, 0), False
@@ -155,7 +154,7 @@ def attack_weapon(state: State, command: Command) -> PentadWeapon:
         return not apart or (most := farthest(state, actor, weapon)) is None or apart <= most
 
     def is_meant(weapon: PentadWeapon) -> bool:
-        """A typed distance asks for something that flies."""
+        """Say whether a weapon suits the distance. A typed one asks for something that flies."""
         return reaches(weapon) and (on_the_field or not apart or weapon.flies)
 
     # If nothing reaches, a forced throw should still be made with something meant for throwing.
@@ -174,7 +173,7 @@ def plan_attack(state: State, command: Command) -> Plan:
         forbid(command, msg("{name} can throw only {feet} ft.", name=actor.name, feet=throw(state, actor)))
     if apart and not points_a_cone(command, weapon):
         require_within(state, command, apart, farthest(state, actor, weapon))
-    roll = _attack_roll(state, command, weapon)
+    roll = _weapon_roll(state, command, weapon)
     return Plan(
         price(state, command),
         WEAPON_LABEL.of(weapon.label),
@@ -203,10 +202,8 @@ def _attack_on(state: State, command: Command, weapon: PentadWeapon, roll: Roll,
 def _against_a_dodge(state: State, command: Command, roll: Roll, target: Combatant) -> Check:
     if target.conditions and (easier := attacked_terms(target)):
         roll = evolve(roll, terms=(*roll.terms, *easier))
-    dodge, verdict = skill_roll(state, target, DODGE.id, slot=VS_SLOT), verdict_of(command)
-    return Check(
-        "attack", roll, dodge, target.id, verdict, verdict is not None, True, wins_ties=TIES.holds(state, WIN)
-    )
+    dodge = skill_roll(state, target, DODGE.id, slot=VS_SLOT)
+    return contest(state, "attack", roll, dodge, target.id, verdict_of(command))
 
 
 def defined_check(
@@ -217,31 +214,26 @@ def defined_check(
     attribute: Sequence[Term],
     terms: Sequence[Term],
 ) -> Check:
-    """An attack adds Accuracy unless another field is named, and a difficulty replaces the dodge."""
+    """Plan the check of a defined action.
+
+    An attack adds Accuracy unless another field is named, and a typed difficulty replaces the dodge."""
+    actor = state.who(command.actor)
     if target is None:
         roll = action_roll(state, command, skill, *attribute, *terms)
-        return action_check(
-            state,
-            command,
-            roll,
-            ("difficulty", DC.get(command, whole_rule(state, numbers.DIFFICULTY, state.who(command.actor)))),
-        )
-    own, hindered = (
-        attribute or [ACCURACY.term(state.who(command.actor))],
-        house.ARMOUR.holds(state, house.HINDERS_ALL),
-    )
-    attack = _against_a_dodge(
-        state, command, action_roll(state, command, skill, *own, *terms, physical=hindered), target
-    )
+        difficulty = DC.get(command, whole_rule(state, numbers.DIFFICULTY, actor))
+        return action_check(state, command, roll, ("difficulty", difficulty))
+    roll = _attack_roll(state, command, skill, *(attribute or [ACCURACY.term(actor)]), *terms)
+    attack = _against_a_dodge(state, command, roll, target)
     return evolve(attack, against=Roll((("difficulty", DC.of(command)),))) if DC.given(command) else attack
 
 
-def _attack_roll(state: State, command: Command, weapon: PentadWeapon) -> Roll:
+def _attack_roll(state: State, command: Command, skill: str, *terms: Term) -> Roll:
+    return action_roll(state, command, skill, *terms, physical=house.ARMOUR.holds(state, house.HINDERS_ALL))
+
+
+def _weapon_roll(state: State, command: Command, weapon: PentadWeapon) -> Roll:
     actor, skill, brutal = state.who(command.actor), weapon.rolled_skill, BRUTAL.of(command)
-    hindered = house.ARMOUR.holds(state, house.HINDERS_ALL)
-    roll = action_roll(
-        state, command, skill, (MUSCLE if brutal else ACCURACY).term(actor), *weapon.to_hit, physical=hindered
-    )
+    roll = _attack_roll(state, command, skill, (MUSCLE if brutal else ACCURACY).term(actor), *weapon.to_hit)
     if not brutal or rank_of(actor, skill):
         return roll
     return evolve(roll, sides=0, terms=tuple(term for term in roll.terms if term[0] != "untrained"))

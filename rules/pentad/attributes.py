@@ -47,7 +47,7 @@ class Attribute:
         return self.parameters[0].among(fields) + self.parameters[1].among(fields)
 
     def derived(self, fields: Mapping[str, int], less: int = 0) -> int:
-        """The tier, and as much of the two parameters as the tier allows."""
+        """Add to the tier as much of the two parameters as that tier allows."""
         base = tier(max(0, self.field.among(fields) - less))
         return base + min(base, self.pair_sum(fields))
 
@@ -122,7 +122,7 @@ def spent_points(who: Combatant) -> dict[Attribute, int]:
 
 
 def exhausted(who: Combatant) -> Attribute | None:
-    """An attribute whose last point is spent."""
+    """Find an attribute whose last point is spent."""
     return next((one for one in spent_points(who) if not one.unspent(who)), None)
 
 
@@ -138,17 +138,12 @@ def spend_points(
 
 
 def recover_points(tx: Transaction, who: Combatant, points: int) -> None:
-    """Within an attribute, drained points come back first."""
+    """Give back spent points. Within an attribute, the drained ones come back first."""
     for attribute, owed in spent_points(who).items():
         returned = min(owed, points)
         points -= returned
-        tx.set_tracks(
-            who.id,
-            {
-                attribute.spent: owed - returned,
-                attribute.drained: max(0, attribute.drained.of(who) - returned),
-            },
-        )
+        drained = max(0, attribute.drained.of(who) - returned)
+        tx.set_tracks(who.id, {attribute.spent: owed - returned, attribute.drained: drained})
 
 
 def keep_drained_within_spent(tx: Transaction, before: Combatant) -> None:
@@ -157,13 +152,13 @@ def keep_drained_within_spent(tx: Transaction, before: Combatant) -> None:
 
 
 def attribute_points(state: State, who: Combatant) -> tuple[int, int]:
-    """How many the sheet has spent, and how many it may."""
+    """Count the points that the sheet has spent, and those that it may spend."""
     allowed = rule_count(state, numbers.ATTRIBUTE_POINTS, who)
     return sum(one.field.of(who) for one in ATTRIBUTES), allowed + ATTRIBUTE_AWARD.of(who)
 
 
 def parameter_points(state: State, who: Combatant) -> tuple[int, int]:
-    """How many the sheet has spent, and how many it may."""
+    """Count the points that the sheet has spent, and those that it may spend."""
     allowed = rule_count(state, numbers.PARAMETER_POINTS, who)
     return sum(one.pair_sum(who.fields) for one in ATTRIBUTES), allowed + PARAMETER_AWARD.of(who)
 

@@ -52,7 +52,7 @@ _STEPS = tuple(sorted(LADDER.values()))
 
 
 def spell_cast(state: State, command: Command) -> Spell:
-    """The shield of darkness costs its choice of target only on an ally."""
+    """Find the spell that is cast. The shield of darkness pays for a choice of target only on an ally."""
     spell = spell_of(state.who(command.actor), SPELL.of(command))
     on_another = any(who != command.actor for who in TARGET.ids(command))
     return evolve(spell, choice=True) if spell.label == DARKNESS.id and on_another else spell
@@ -94,7 +94,7 @@ def plan_cast(state: State, command: Command) -> Plan:
 
 
 def _effect_on(state: State, command: Command, spell: Spell, target: Combatant) -> Effect:
-    """For one level passed, and with a save that still lacks the caster's face."""
+    """Plan what one level of a spell does to a target. Rolling adds the caster's face to the save."""
     actor, level = state.who(command.actor), LEVEL.get(command, 0)
     amount = pool_of(1, DICE[min(level, TOP_RANK)]) if level else fixed(1)
     if spell.dice:
@@ -118,12 +118,8 @@ def _effect_on(state: State, command: Command, spell: Spell, target: Combatant) 
 
 def _resist_less_the_face(state: State, command: Command) -> int:
     as_in_the_example = house.RESIST.holds(state, house.BY_THE_EXAMPLE)
-    return (
-        LEVEL.get(command, 0)
-        + THINKING.of(state.who(command.actor))
-        + BONUS.get(command, 0)
-        + as_in_the_example
-    )
+    thinking = THINKING.of(state.who(command.actor))
+    return LEVEL.get(command, 0) + thinking + BONUS.get(command, 0) + as_in_the_example
 
 
 def cast(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -142,7 +138,7 @@ def cast(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def casts(state: State, actor: Combatant, target: Combatant) -> Iterator[Args]:
-    """Help goes to one's own side."""
+    """List the spells to offer. With a foe selected, one that only helps is cast on oneself."""
     for spell in spells_of(actor):
         is_for_friends = spell.only_helps and spell.only != FOES.id
         on_oneself = is_for_friends and not actor.is_friend(target)

@@ -28,7 +28,7 @@ from rules.text import Refusal, Word, fold, msg
 
 
 def _graded_items(state: State, first: Combatant | None) -> list[Item]:
-    """Everything in the encounter that has a quality, beginning with what `first` has."""
+    """List every item in the encounter that has a quality, beginning with those of `first`."""
     owners = (*([first] if first else []), *state.combatants.values())
     return [item for owner in owners for item in owner.every(Item) if item.quality is not None]
 
@@ -84,18 +84,15 @@ def plan_craft(state: State, command: Command) -> Plan:
 
 
 def craft(tx: Transaction, command: Command, plan: Plan) -> None:
-    """Each made thing has a quality of its own, so a second one of a kind gets a number."""
+    """Roll for a thing and give it to its maker. A second of a kind is numbered, as its quality differs."""
 
     def make(checked: Checked) -> None:
         maker, stem = tx.who(command.actor), LABEL.of(command)
         labels = (f"{stem} {number}" if number > 1 else stem for number in count(1))
         label = next(one for one in labels if not ((old := maker.find(Item, one)) and old.left))
         limits.check_name(label)
-        quality = checked.score.total if checked.score else 0
-        tx.give(
-            maker.id,
-            Item(label, weight=WEIGHT.get(command), quality=max(QUALITY.low, min(quality, QUALITY.high))),
-        )
+        quality = max(QUALITY.low, min(checked.score.total if checked.score else 0, QUALITY.high))
+        tx.give(maker.id, Item(label, weight=WEIGHT.get(command), quality=quality))
 
     roll_plan(tx, plan, make)
 

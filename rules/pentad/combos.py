@@ -30,12 +30,12 @@ END = Flag(Word("end", "конец"), msg("close the open combo"), title=msg("Cl
 
 
 def combo_length(who: Combatant) -> int:
-    """A combo that was forced on too little Coordination still has something to chain."""
+    """Return how many links a combo may have. Even one that was forced on too little Coordination has two."""
     return max(SHORTEST_COMBO, COORDINATION.of(who))
 
 
 def settle(tx: Transaction, command: Command, plan: Plan, events: Sequence[Event]) -> None:
-    """An action spoils the meditation of those whom it concerns, and is a link of its actor's open combo."""
+    """After an action, spoil the meditation of those whom it concerns, and add it to any open combo."""
     actor = tx.who(command.actor)
     if command.verb != MEDITATE_VERB.id:
         _interfere(tx, actor, plan)
@@ -50,7 +50,7 @@ def settle(tx: Transaction, command: Command, plan: Plan, events: Sequence[Event
 
 
 def _interfere(tx: Transaction, actor: Combatant, plan: Plan) -> None:
-    """Only a friend's healing or shield leaves a meditator in peace."""
+    """End the meditation of an action's actor and targets, unless a friend only heals or shields them."""
     helps = plan.ability is not None and plan.ability.only_helps
     for who in (plan.target, *[effect.target for effect in plan.effects]):
         if who is not None and not (helps and actor.is_friend(tx.who(who))):

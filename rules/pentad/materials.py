@@ -91,13 +91,13 @@ class Material:
         return [Definition("", name, ALSO.to(tuple(more))).word.in_prose for name, *more in spellings]
 
     def absorption(self, kind: DiceText, tally: int) -> int:
-        """What a layer absorbs of `WEAPON` or `KINETIC`, if those dice show this."""
+        """Return what a layer absorbs of `WEAPON` or `KINETIC` damage, if its dice come to `tally`."""
         dice = kind.dice(self.keys)
         worth = -dice.worth(-tally) if kind is WEAPON and ROUND_DOWN.of(self.keys) else dice.worth(tally)
         return min(max(0, worth + dice.constant), limits.FIGURE)
 
     def span(self, kind: DiceText) -> range:
-        """All that a layer can absorb of that kind."""
+        """Return the range of what a layer can be made to absorb of that kind."""
         tallies = kind.dice(self.keys).tallies
         low, high = sorted(self.absorption(kind, tally) for tally in (tallies[0], tallies[-1]))
         return range(low, high + 1)

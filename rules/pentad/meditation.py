@@ -41,7 +41,7 @@ def plan_meditation(state: State, command: Command) -> Plan:
 
 
 def meditate(tx: Transaction, command: Command, plan: Plan) -> None:
-    """Those who meditate together share its hours, which pass once the last of them has rolled."""
+    """Roll a meditation. Outside a fight, its hours pass once the last of those who share it has rolled."""
     roll_plan(tx, plan)
     together = BY.ids(command) or (tx.who(command.actor).id,)
     if not tx.state.fight.round and command.actor == together[-1]:

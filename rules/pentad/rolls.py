@@ -1,6 +1,7 @@
 """A skill's die and its modifiers, against the ladder or another roll."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from rules.core.mechanics.conditions import condition_terms
 from rules.core.model.combatant import Combatant
@@ -38,7 +39,7 @@ def skill_roll(
     physical: bool = False,
     slot: Word = ROLL_SLOT,
 ) -> Roll:
-    """A skill's roll with everything that always bears on it."""
+    """Make a skill's roll, with its parameter, fatigue, conditions and any armour that hinders it."""
     sides, added = skill_die(state, who, skill)
     all_terms = [("untrained", added), *terms]
     if parameter := _PARAMETER_OF_SKILL.get(skill):
@@ -63,29 +64,27 @@ def action_check(
     other: int | None = None,
     ladder: tuple[int, ...] = (),
 ) -> Check:
-    verdict = verdict_of(command)
-    return Check(
-        "check",
-        roll,
-        Roll(nonzero(*difficulty)),
-        other,
-        verdict,
-        verdict is not None,
-        True,
-        ladder,
-        TIES.holds(state, WIN),
-    )
+    return contest(state, "check", roll, Roll(nonzero(*difficulty)), other, verdict_of(command), ladder)
 
 
 def save(
     state: State, who: Combatant, skill: str, difficulty: int, *terms: Term, other: int | None = None
 ) -> Check:
     roll = skill_roll(state, who, skill, terms, slot=VS_SLOT)
+    return contest(state, "save", roll, Roll((("difficulty", difficulty),)), other)
+
+
+def contest(
+    state: State,
+    kind: Literal["attack", "check", "save"],
+    roll: Roll,
+    against: Roll,
+    other: int | None,
+    verdict: bool | None = None,
+    ladder: tuple[int, ...] = (),
+) -> Check:
+    """Make a check in which a 1 is a complication, and any verdict is the game master's."""
+    overruled, ties = verdict is not None, TIES.holds(state, WIN)
     return Check(
-        "save",
-        roll,
-        Roll((("difficulty", difficulty),)),
-        other,
-        ones_complicate=True,
-        wins_ties=TIES.holds(state, WIN),
+        kind, roll, against, other, verdict, overruled, ones_complicate=True, ladder=ladder, wins_ties=ties
     )

@@ -20,6 +20,7 @@ from rules.pentad.absorption import SHIELD
 from rules.pentad.alchemy import Brew
 from rules.pentad.armour import REPAIR, Armour, penalties
 from rules.pentad.attacks import PentadWeapon
+from rules.pentad.attributes import PARAMETER_AWARD, attribute_points, parameter_points, skill_slots
 from rules.pentad.rolls import skill_roll
 from rules.pentad.skills import Bundle, Skill
 from rules.pentad.spells import BOOK_WORDS, STRAIN, Spell, spells_of
@@ -42,7 +43,6 @@ def problems(state: State, who: Combatant) -> list[Text]:
 
 
 def whole_sheet(state: State, who: Combatant) -> Sheet:
-    weapons = tuple(parts.ability_line(state, one, dice_text(one.dice)) for one in who.every(PentadWeapon))
     brews = tuple(_brew_line(brew) for brew in state.stocked(Brew) if brew.by_party == who.in_party)
     carried = msg("{weight} of {limit} kg in all", weight=carried_weight(who), limit=attributes.load(who))
     written = as_written(who)
@@ -54,22 +54,7 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
             Row(msg("Languages"), attributes.languages(who)),
         ),
         status=tuple(_status(who)),
-        points=(
-            Points(
-                parts.ATTRIBUTE_POINTS, *attributes.attribute_points(state, written), ATTRIBUTE_AWARD.of(who)
-            ),
-            Points(
-                msg("Parameter points"),
-                *attributes.parameter_points(state, written),
-                attributes.PARAMETER_AWARD.of(who),
-            ),
-            Points(
-                msg("Skill slots"),
-                skills.active_skills(who),
-                attributes.skill_slots(written),
-                SKILL_AWARD.of(who),
-            ),
-        ),
+        points=tuple(_points(state, who, written)),
         sections=(
             Section(
                 parts.SKILLS,
@@ -77,7 +62,7 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
                 (Skill.tag, Bundle.tag, skills.ABANDON.id),
                 _bundle_room(who),
             ),
-            Section(parts.WEAPONS, weapons, (PentadWeapon.tag,)),
+            parts.weapon_section(state, who, PentadWeapon),
             Section(msg("Armour"), tuple(_armour(state, who)), (Armour.tag,)),
             Section(msg("Spells"), tuple(_spells(state, who)), (Spell.tag,)),
             parts.item_section(who, carried),
@@ -93,13 +78,19 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
     )
 
 
+def _points(state: State, who: Combatant, written: Combatant) -> Iterator[Points]:
+    yield Points(parts.ATTRIBUTE_POINTS, *attribute_points(state, written), ATTRIBUTE_AWARD.of(who))
+    yield Points(msg("Parameter points"), *parameter_points(state, written), PARAMETER_AWARD.of(who))
+    yield Points(msg("Skill slots"), skills.active_skills(who), skill_slots(written), SKILL_AWARD.of(who))
+
+
 def _attributes(who: Combatant) -> Iterator[Stat]:
     gives = {
         attributes.STRENGTH: Row(msg("Load"), msg("{kilograms} kg", kilograms=attributes.load(who))),
         attributes.AGILITY: Row(msg("Speed"), FEET.length(attributes.speed(who))),
         attributes.VITALITY: Row(msg("Hit points"), who.max_hp),
         attributes.CHARACTER: Row(msg("Action order"), initiative_text(who, attributes.action_order(who))),
-        attributes.MIND: Row(parts.SKILLS, attributes.skill_slots(who)),
+        attributes.MIND: Row(parts.SKILLS, skill_slots(who)),
     }
     for one, given in gives.items():
         yield Stat(
@@ -129,7 +120,7 @@ def _bundle_room(who: Combatant) -> Text:
 
 
 def _skills(state: State, who: Combatant) -> Iterator[EntryLine]:
-    """Bundles come first, and abandoned skills last."""
+    """List the bundles with their skills, then the other skills, and last the abandoned ones."""
     known, bundles = who.every(Skill), who.every(Bundle)
     for bundle in bundles:
         yield EntryLine(
@@ -166,11 +157,8 @@ def _skill_line(state: State, who: Combatant, skill: Skill) -> EntryLine:
 
 def _armour(state: State, who: Combatant) -> Iterator[EntryLine]:
     for piece, penalty in penalties(who):
-        stops = msg(
-            "stops {weapon} from weapons and {kinetic} from impact",
-            weapon=piece.absorption(kinetic=False),
-            kinetic=piece.absorption(kinetic=True),
-        )
+        weapon, kinetic = piece.absorbs
+        stops = msg("stops {weapon} from weapons and {kinetic} from impact", weapon=weapon, kinetic=kinetic)
         hinders = msg("penalty {value}", value=signed(-penalty)) if penalty else ""
         is_worn = piece.durability < piece.full_durability
         yield EntryLine(
@@ -184,7 +172,7 @@ def _armour(state: State, who: Combatant) -> Iterator[EntryLine]:
 
 
 def _spells(state: State, who: Combatant) -> Iterator[EntryLine]:
-    """One of the book's that the sheet does not list is no entry, and cannot be taken off."""
+    """List the spells. One of the book's that the sheet does not hold has no entry to take off."""
     for spell in spells_of(who):
         line = parts.ability_line(state, spell, msg("energy {value}", value=spell.energy))
         yield evolve(line, name=word_for(spell.label, BOOK_WORDS), entry=who.find(Spell, spell.label))

@@ -139,7 +139,7 @@ def rank_of(who: Combatant, label: str) -> int:
 
 
 def skill_die(state: State, who: Combatant, label: str) -> tuple[int, int]:
-    """The sides of the die that a skill rolls, and what is added to it."""
+    """Return the sides of the die that a skill rolls, and what is added to it."""
     skill = who.find(Skill, label)
     if skill is None:
         return DICE[0], whole_rule(state, numbers.UNTRAINED_MOD, who)
@@ -163,12 +163,13 @@ def active_skills(who: Combatant) -> int:
 
 
 def progress_needed(state: State, who: Combatant, skill: Skill) -> int | None:
-    """What its next rank takes; None if it can have none."""
+    """Return the progress that a skill's next rank takes, or None if it cannot rise."""
     can_rise = skill.abandoned is None and skill.rank < TOP_RANK
     return (skill.rank + 1) * rule_count(state, numbers.PROGRESS, who) if can_rise else None
 
 
 def learn_from(tx: Transaction, roll: Roll, lost: bool) -> None:
+    """Give a point of progress to the skill of a roll that was lost."""
     skill = tx.who(roll.who).find(Skill, roll.skill) if lost else None
     if skill and skill.abandoned is None and roll.who:
         tx.emit(Gained(roll.who, Skill(skill.label, skill.rank, skill.progress + 1), quiet=True))
@@ -197,12 +198,8 @@ def train(tx: Transaction, command: Command, plan: Plan) -> None:
         if not rank or abandoned:
             _unbundle(tx, who.id, label)
         if rank:
-            tx.give(
-                who.id,
-                Skill(
-                    old.label, rank, PROGRESS.get(command, old.progress), abandoned and max(abandoned, rank)
-                ),
-            )
+            progress = PROGRESS.get(command, old.progress)
+            tx.give(who.id, Skill(old.label, rank, progress, abandoned and max(abandoned, rank)))
         else:
             tx.emit(Lost(who.id, old))
 

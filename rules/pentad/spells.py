@@ -77,14 +77,7 @@ class Spell(Ability):
         does = [flag.word for flag in (HARMS, HEALS, SHIELDS) if getattr(self, flag.id)]
         avoided = msg("against {skill}", skill=word_for(self.resist, SKILLS)) if self.resist else ""
         kind, skill = type_text(definitions, self.type), word_for(self.skill or "", SKILLS)
-        return [
-            *does,
-            dice_text(self.dice) if self.dice else "",
-            kind,
-            *super().traits(definitions),
-            avoided,
-            skill,
-        ]
+        return [*does, dice_text(self.dice or ""), kind, *super().traits(definitions), avoided, skill]
 
 
 BOOK = {
@@ -98,7 +91,7 @@ def spell_of(who: Combatant, label: str) -> Spell:
 
 
 def spells_of(who: Combatant) -> list[Spell]:
-    """Those that a sheet is offered: the ones it lists, or else the book's if it has trained magic."""
+    """List the spells on a sheet or, if it has none but has trained magic, the book's two."""
     return who.every(Spell) or ([BOOK[MISSILE.id], BOOK[DARKNESS.id]] if rank_of(who, MAGIC.id) else [])
 
 

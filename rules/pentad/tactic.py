@@ -36,7 +36,7 @@ _STRAIN_EFFORT = 0.15
 
 
 def _techniques(command: Command) -> list[Command]:
-    """Past the top rank, a level brings no larger die."""
+    """List a spell at each level that brings a larger die, and any other command as it is."""
     if command.verb != CAST.id:
         return [command]
     return [command, *(command.with_args(LEVEL.to(level)) for level in range(1, TOP_RANK + 1))]
@@ -66,7 +66,7 @@ def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: fl
 
 
 def _withdrawal(state: State, actor: Combatant, choice: Prepared | None) -> Command | None:
-    """The feet left after the last shot or spell are free, and a pursuer's move costs it an action."""
+    """Back away after the last shot or spell, since the feet left are free and a pursuer pays an action."""
     if choice or not state.fight.deeds or not (foe := nearest_foe(state, actor)) or _shoots(foe):
         return None
     used = _ranged_abilities(actor).get(state.fight.deeds[-1].label)
@@ -79,7 +79,7 @@ def _withdrawal(state: State, actor: Combatant, choice: Prepared | None) -> Comm
 
 
 def _ranged_abilities(who: Combatant) -> dict[str, Ability]:
-    """By the label that a deed gives them."""
+    """Map the label of a deed to the shooting weapon or spell that it used."""
     weapons = {WEAPON_LABEL.of(one.label): one for one in who.every(PentadWeapon) if one.ranged}
     return {**weapons, **{SPELL_LABEL.of(one.label): one for one in spells_of(who)}}
 

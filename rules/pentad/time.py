@@ -1,6 +1,7 @@
 """The hours between fights: fatigue, rest, sleep, and spent attribute points."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from math import floor
 from typing import Any, ClassVar
 
@@ -18,7 +19,7 @@ from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Entry
 from rules.core.model.events import Gained, Lost, Reported, TimePassed
 from rules.core.model.state import State
-from rules.core.protocol.action import Action, Handler
+from rules.core.protocol.action import Action
 from rules.core.protocol.camp import Camp, Hours
 from rules.core.protocol.keys import HouseRule, lasting_track
 from rules.core.protocol.plan import Plan
@@ -97,15 +98,8 @@ def spend(tx: Transaction, command: Command, plan: Plan) -> None:
     attribute, points = ATTRIBUTES_BY_ID[ATTRIBUTE.of(command)], POINTS.of(command)
     for who in GROUP.among(tx.state, command):
         if points > (left := attribute.unspent(who)):
-            forbid(
-                command,
-                msg(
-                    "{name} has only {left} of {field} left.",
-                    name=who.name,
-                    left=left,
-                    field=attribute.field.word,
-                ),
-            )
+            problem = msg("{name} has only {left} of {field} left.")
+            forbid(command, problem.fill(name=who.name, left=left, field=attribute.field.word))
         spend_points(tx, who.id, attribute, points)
 
 
@@ -117,17 +111,14 @@ def set_fatigue(tx: Transaction, command: Command, plan: Plan) -> None:
 _Pastime = Callable[[Transaction, Command, Combatant], None]
 
 
-def _passing_hours(spend_them: _Pastime | None = None) -> Handler:
-    def handler(tx: Transaction, command: Command, plan: Plan) -> None:
-        if tx.state.fight.round:
-            forbid(command, msg("Hours do not pass during a fight. “end” it first."))
-        _pass_time(tx, command, spend_them, ROLL_SLOT)
-
-    return handler
+def _between_fights(spend_them: _Pastime | None, tx: Transaction, command: Command, plan: Plan) -> None:
+    if tx.state.fight.round:
+        forbid(command, msg("Hours do not pass during a fight. “end” it first."))
+    _pass_time(tx, command, spend_them, ROLL_SLOT)
 
 
 def rest_for(tx: Transaction, hours: int, resting: Collection[int], slot: Word) -> None:
-    """The others stay awake, and the faces of their fatigue dice are typed under `slot`."""
+    """Pass some hours of rest. The others stay awake, and their fatigue dice are typed under `slot`."""
     if hours:
         _pass_time(tx, REST.command(HOURS.to(min(hours, limits.HOURS)) | FOR.naming(resting)), _rest, slot)
 
@@ -137,7 +128,7 @@ def full_sleep(state: State, who: Combatant | None = None) -> int:
 
 
 def _longest_sleep(state: State) -> int:
-    """The hours in which the whole party has a full sleep."""
+    """Return the hours in which the whole party has a full sleep."""
     needs = [full_sleep(state, who) for who in state.present if who.in_party]
     return max(needs) if needs else full_sleep(state)
 
@@ -168,7 +159,7 @@ def _stay_awake(tx: Transaction, command: Command, who: Combatant, slot: Word) -
 
 
 def _recovered(state: State, rule: HouseRule[Any], who: Combatant, hours: int) -> int:
-    """An hour may return less than a whole point."""
+    """Count the points that some hours give back, at a rate that may be less than one an hour."""
     return max(0, floor(hours * rule_value(state, rule, who)))
 
 
@@ -205,21 +196,21 @@ WAIT = Action(
     _TOPIC,
     msg("Everyone stays awake"),
     (HOURS, FATIGUE_FACES, FORCE),
-    handler=_passing_hours(),
+    handler=partial(_between_fights, None),
 )
 REST = Action(
     Word("rest", "отдых"),
     _TOPIC,
     msg("Everyone rests"),
     (HOURS, FOR, FATIGUE_FACES.but(rare=True), FORCE),
-    handler=_passing_hours(_rest),
+    handler=partial(_between_fights, _rest),
 )
 SLEEP = Action(
     Word("sleep", "сон", ("спать",)),
     _TOPIC,
     msg("Everyone sleeps"),
     (HOURS, CARE, FOR, FATIGUE_FACES.but(rare=True), FORCE),
-    handler=_passing_hours(_sleep),
+    handler=partial(_between_fights, _sleep),
 )
 CAMP = Camp(
     (SLEEP, REST),

@@ -72,7 +72,7 @@ def action_feet(state: State, who: Combatant) -> int:
 
 
 def penalty_terms(state: State, who: Combatant) -> list[Term]:
-    """What this turn's earlier actions take off the next roll of whoever has the turn."""
+    """List what this turn's earlier actions take off the next roll of whoever has the turn."""
     combo, deeds = open_combo(who), state.fight.deeds
     # A move that is only being planned has not closed the combo yet.
     if combo and not (deeds and deeds[-1].verb == MOVE_VERB.id):
@@ -96,17 +96,15 @@ def _is_meditation(deed: Acted) -> bool:
 
 
 def movement_chain(state: State, who: Combatant) -> list[int]:
-    """The feet left at the start of the turn, and after each thing that cut them."""
+    """List the feet left at the start of the turn, and after each thing that cut them."""
     chain = [speed(as_its_turn_began(state, who))]
     for deed in state.fight.deeds if who.id == state.fight.turn else ():
         cut = chain[-1] if _is_meditation(deed) else int(deed.cost)
         if cut and chain[-1]:
             chain.append(max(0, chain[-1] - cut))
-    return (
-        [*chain, 0]
-        if chain[-1] and (who.down or who.out or exhausted(who) or who.forbidding(MOVE_VERB.id))
-        else chain
-    )
+    if chain[-1] and (who.down or who.out or exhausted(who) or who.forbidding(MOVE_VERB.id)):
+        chain.append(0)
+    return chain
 
 
 def movement(state: State, who: Combatant) -> int:
@@ -119,12 +117,12 @@ def movement_after_actions(state: State, who: Combatant) -> range:
 
 
 def listed_actions(cost: float | None) -> int:
-    """A defined action's `cost=` in whole actions. Any other action is one."""
+    """Turn a defined action's `cost=` into whole actions. An action with no cost counts as one."""
     return 1 if cost is None else int(cost)
 
 
 def _counted(state: State, command: Command, listed: int) -> int:
-    """A whole combo is one action, paid for by its first link."""
+    """Count the actions that a command really takes. A whole combo is one, paid for by its first link."""
     if not command.in_turn or FREE.of(command):
         return 0
     combo = open_combo(state.who(command.actor))
@@ -132,14 +130,14 @@ def _counted(state: State, command: Command, listed: int) -> int:
 
 
 def actions_in(state: State, command: Command, plan: Plan) -> int:
-    """Opening a combo is no action, and moving is counted apart."""
+    """Count the actions that a plan takes. Opening a combo takes none, and moving is counted apart."""
     if command.verb in (MOVE_VERB.id, COMBO_VERB.id):
         return 0
     return _counted(state, command, listed_actions(plan.listed_cost))
 
 
 def price(state: State, command: Command, cost: float | None = None) -> int:
-    """The feet that an action costs."""
+    """Return the feet of movement that an action costs."""
     actions = _counted(state, command, listed_actions(cost))
     return actions and actions * action_feet(state, state.who(command.actor))
 
@@ -147,12 +145,8 @@ def price(state: State, command: Command, cost: float | None = None) -> int:
 def afford(state: State, command: Command, plan: Plan) -> None:
     actor = state.who(command.actor)
     if attribute := exhausted(actor):
-        problem = msg(
-            "{name} has no point of {field} left, and cannot act.",
-            name=actor.name,
-            field=attribute.field.word,
-        )
-        forbid(command, problem, msg("exhausted"))
+        problem = msg("{name} has no point of {field} left, and cannot act.")
+        forbid(command, problem.fill(name=actor.name, field=attribute.field.word), msg("exhausted"))
     if command.in_turn and any(map(_is_meditation, state.fight.deeds)):
         brief = word_for(MEDITATING, system_of(state).vocabulary.conditions)
         forbid(command, msg("{name} has given the rest of this turn to meditation.", name=actor.name), brief)

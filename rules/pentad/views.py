@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.core.display.sheet_parts import share
 from rules.core.model.combatant import Combatant
 from rules.core.model.events import Damaged, Event, Gained, Reported
 from rules.core.model.state import State
@@ -63,8 +64,9 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
 def status_lines(state: State, who: Combatant) -> Iterator[Line]:
     for piece, penalty in penalties(who):
         stops = f"{piece.absorption(kinetic=False)}/{piece.absorption(kinetic=True)}"
-        wear = msg("{left} of {all}", left=piece.durability, all=piece.full_durability)
-        note = dotted(wear, stops, signed(-penalty) if penalty else "")
+        note = dotted(
+            share(piece.durability, piece.full_durability), stops, signed(-penalty) if penalty else ""
+        )
         yield Gauge(piece.label, piece.durability, piece.full_durability, note)
     if spent := attributes.spent_points(who):
         yield Row(
@@ -112,7 +114,7 @@ def spending(event: Event) -> Iterator[tuple[int, Text, float]]:
 
 
 def earning(event: Event) -> Iterator[tuple[int, Text, float]]:
-    """Only a lost roll changes a skill quietly, and it gives one point."""
+    """Yield the progress that an event earns. Only a lost roll changes a skill quietly, by one point."""
     if isinstance(event, Gained) and event.quiet and isinstance(event.entry, Skill):
         yield event.who, word_for(event.entry.label, skills.SKILLS), 1
 

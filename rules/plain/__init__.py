@@ -1,16 +1,17 @@
 """Any other game: initiative, health and conditions, and whatever its definitions add to those."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve, frozen
 
-from rules.core.analysis.tactic.chooser import Chooser
-from rules.core.commands.gear import reload_row, weapon_row
+from rules.core.analysis.tactic import new_chooser
+from rules.core.commands.gear import RANGED, reload_row, weapon_row
 from rules.core.commands.items import CAMP, MAKE_CAMP, item_row
 from rules.core.commands.misc import act_row
 from rules.core.commands.sheet import initiative_text, typed_initiative
 from rules.core.commands.table import rule_table
-from rules.core.display.sheet_parts import WEAPONS, ability_line, item_section
+from rules.core.display.sheet_parts import item_section, weapon_section
 from rules.core.mechanics.initiative import initiative_dice
 from rules.core.mechanics.order import in_rounds
 from rules.core.mechanics.values import rule_dice
@@ -20,21 +21,19 @@ from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Item
 from rules.core.model.state import State
 from rules.core.protocol.keys import UNIT, formula_rule
-from rules.core.protocol.sheet import Section, Sheet
-from rules.core.protocol.system import Hooks, System, Tactic, Views, Vocabulary
+from rules.core.protocol.sheet import Sheet
+from rules.core.protocol.system import Hooks, System, Views, Vocabulary
 from rules.core.protocol.views import Row
 from rules.core.syntax.common import BY, FORCE, FREE
-from rules.core.syntax.words import Flag
 from rules.dice.notation import Dice
 from rules.plain import tactic
-from rules.text import Text, Word, dice_text, msg
+from rules.text import Text, Word, msg
 
 INIT = formula_rule(
     Word("init", "инициатива"),
     msg("The initiative of a sheet that has no init= of its own."),
     takes_dice=True,
 )
-RANGED = Flag(Word("ranged", "стрелковое", ("стрелковый",)), msg("it shoots"), title=msg("Shoots"))
 _ACTING = (BY, FORCE, FREE)
 
 
@@ -65,18 +64,13 @@ def _initiative_row(state: State, who: Combatant) -> Row:
 
 
 def _sheet(state: State, who: Combatant) -> Sheet:
-    weapons = tuple(ability_line(state, one, dice_text(one.dice)) for one in who.every(PlainWeapon))
-    sections = Section(WEAPONS, weapons, (PlainWeapon.tag,)), item_section(who)
+    sections = weapon_section(state, who, PlainWeapon), item_section(who)
     return Sheet(derived=(_initiative_row(state, who),), sections=sections)
 
 
 def _status_lines(state: State, who: Combatant) -> Iterator[Row]:
     yield _initiative_row(state, who)
     yield from (Row("", weapon.describe(state.definitions)) for weapon in who.every(PlainWeapon))
-
-
-def _new_tactic() -> Tactic:
-    return Chooser(tactic.STYLE)
 
 
 BASE = System(
@@ -101,6 +95,6 @@ BASE = System(
     camp=CAMP,
     views=Views(json_fields=lambda state, who: {}, sheet=_sheet, status_lines=_status_lines),
     acting=_ACTING,
-    tactic=_new_tactic,
+    tactic=partial(new_chooser, tactic.STYLE),
     tactic_notes=tactic.NOTES,
 )

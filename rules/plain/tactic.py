@@ -23,10 +23,10 @@ def _has_acted(state: State) -> bool:
 
 
 def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: float) -> Price | None:
-    """An action that the turn has room for twice takes half of it.
+    """Price an action by its share of the turn's pools: one that fits in the turn twice costs a half.
 
-    A pool that is spent whole may open several blows, so the smallest share counts, and is divided among the
-    further blows that a negative spending grants, unless it must recharge and so cannot be those too.
+    Of several pools, the smallest share counts. An action that grants further blows, by a negative spending,
+    shares its price with them, unless it must recharge and so cannot be repeated.
     """
     spends = [
         (name, amount)

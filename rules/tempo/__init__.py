@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from rules.core.analysis.tactic import new_chooser
 from rules.core.commands.awards import ATTRIBUTE_AWARD, SKILL_AWARD, award_row
 from rules.core.commands.gear import reload_row
 from rules.core.commands.items import item_row
 from rules.core.commands.misc import act_row
 from rules.core.model.entries import Item
-from rules.core.protocol.system import METRES, Hooks, System, Tactic, Vocabulary
+from rules.core.protocol.system import METRES, Hooks, System, Vocabulary
 from rules.tempo import (
     budget,
     checks,
@@ -64,12 +65,6 @@ _ENTRY_KINDS = (sheet.Skill, weapons.TempoWeapon, Item, luck.Boon)
 _LASTING = (luck.SPENT, ATTRIBUTE_AWARD.track, SKILL_AWARD.track)
 
 
-def _new_tactic() -> Tactic:
-    from rules.core.analysis.tactic.chooser import Chooser  # A start need not wait for it.
-
-    return Chooser(tactic.STYLE)
-
-
 BASE = System(
     id="tempo",
     title=msg("Tempo"),
@@ -101,7 +96,7 @@ BASE = System(
         sheet_changed=luck.keep_within_maximum,
     ),
     views=views.VIEWS,
-    tactic=_new_tactic,
+    tactic=partial(new_chooser, tactic.STYLE),
     tactic_notes=tactic.NOTES,
     camp=luck.CAMP,
     acting=budget.ACTING,

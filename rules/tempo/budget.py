@@ -40,6 +40,7 @@ ACTING_UNARMED = (*ACTING, DOT_FACES)
 
 
 def budget(state: State, who: Combatant) -> float:
+    """Return the Speed that someone has left in this turn, or will have in its next."""
     speed = SPEED.of(as_its_turn_began(state, who) if who.conditions or state.fight.first_conditions else who)
     if counts_ticks(state):
         return speed
@@ -49,19 +50,19 @@ def budget(state: State, who: Combatant) -> float:
 
 
 def price(state: State, command: Command, cost: float) -> float:
-    """What an action really costs, given its listed cost."""
+    """Return what an action really costs, given its listed cost."""
     if FREE.of(command) or not state.fight.round:
         return 0
     return float(COST.get(command, cost if command.in_turn else 0))
 
 
 def listed_price(rule: HouseRule[Any], state: State, command: Command) -> float:
-    """What an action really costs, given the house rule that lists its cost."""
+    """Return what an action really costs, given the house rule that lists its cost."""
     return price(state, command, cost_of(state, rule, state.who(command.actor)))
 
 
 def price_of_a_defined_action(state: State, command: Command, cost: float | None) -> float:
-    """Out of turn, a trigger's own cost comes off the next turn as a typed one does."""
+    """Return what a defined action costs. A trigger's cost out of turn comes off the next turn."""
     if cost is None:
         return listed_price(numbers.ACT_COST, state, command)
     cost = in_quarters(cost)
@@ -70,7 +71,7 @@ def price_of_a_defined_action(state: State, command: Command, cost: float | None
 
 
 def can_afford(state: State, who: Combatant, cost: float) -> bool:
-    """What costs more than a whole Speed needs only a full budget."""
+    """Say whether the budget covers a cost. One of more than a whole Speed needs only a full budget."""
     return min(cost, SPEED.of(who)) <= budget(state, who)
 
 
@@ -86,6 +87,7 @@ def afford(state: State, command: Command, plan: Plan) -> None:
 
 
 def settle(tx: Transaction, command: Command, plan: Plan, events: Sequence[Event]) -> None:
+    """Pay for an action: move its actor along the tick clock, or borrow from its later turns."""
     if not plan.cost:
         return
     actor = tx.who(command.actor)

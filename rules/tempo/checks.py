@@ -58,7 +58,7 @@ def skill_check(
     resistance: Iterable[Term] = (),
     can_be_parried: bool = False,
 ) -> Check:
-    """With a `target` it is an attack, which belongs in that target's `Effect`."""
+    """Plan the actor's check of a skill. With a `target` it is an attack, for that target's `Effect`."""
     actor, verdict = state.who(command.actor), verdict_of(command)
     overruled = verdict is not None
     if (named := ATTRIBUTE.get(command)) is not None:
@@ -70,11 +70,8 @@ def skill_check(
         *(attacked_terms(target) if target else ()),
         (MOD.id, MOD.get(command, 0)),
     ]
-    parrier = (
-        target
-        if can_be_parried and house.DEFENCE.holds(state, house.OPPOSED) and not DC.given(command)
-        else None
-    )
+    is_opposed = can_be_parried and house.DEFENCE.holds(state, house.OPPOSED) and not DC.given(command)
+    parrier = target if is_opposed else None
     if parrier:
         against = [*_skill_terms(parrier, MELEE.id, DEXTERITY), *condition_terms(parrier)]
     else:
@@ -90,15 +87,8 @@ def skill_check(
         Roll(nonzero(*against), DIE, parrier.id, MELEE.id, VS_SLOT) if parrier else Roll(nonzero(*against))
     )
     own = Roll(nonzero(*roll), DIE, actor.id, skill)
-    return Check(
-        "attack" if target else "check",
-        own,
-        to_beat,
-        target.id if target else None,
-        verdict,
-        overruled,
-        wins_ties=TIES.holds(state, WIN),
-    )
+    other, ties = target.id if target else None, TIES.holds(state, WIN)
+    return Check("attack" if target else "check", own, to_beat, other, verdict, overruled, wins_ties=ties)
 
 
 def check_with_terms(
@@ -109,7 +99,7 @@ def check_with_terms(
     attribute: Sequence[Term],
     terms: Sequence[Term],
 ) -> Check:
-    """A skill's check in which `attribute`, if there is one, stands in for the usual attribute."""
+    """Plan a skill's check in which `attribute`, if there is one, stands in for the usual attribute."""
     check = skill_check(
         state, command, skill, target=target, terms=terms, can_be_parried=skill != SHOOTING.id
     )

@@ -19,11 +19,11 @@ def in_quarters(cost: float) -> float:
 
 
 def cost_of(state: State, rule: HouseRule[Any], who: Combatant, strike: float | None = None) -> float:
-    """`strike` is the cost of a plain strike, for a rule that reads it."""
+    """Work out the cost that a rule lists. `strike` is that of a plain strike, for a rule that reads it."""
     more = () if strike is None else (int(strike) if not strike % 1 else Fraction(strike),)
     return in_quarters(float(required_value(state, rule, who, *more)))
 
 
 def cost_or_nothing(state: State, rule: HouseRule[Any], who: Combatant) -> float:
-    """For a panel or the passing of a turn, which a formula that fails must not stop."""
+    """Work out a cost without refusing a formula that fails, for a panel or the passing of a turn."""
     return in_quarters(float(rule_value(state, rule, who)))

@@ -1,9 +1,10 @@
 """Luck: spent for now or burnt for good, and the boons that wait for a roll."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules.core.commands.health import require_alive
 from rules.core.commands.items import camp
@@ -16,7 +17,7 @@ from rules.core.model.entries import Entry
 from rules.core.model.events import Lost, Reported, SheetSet
 from rules.core.model.labels import SKILL_LABEL, LabelKind
 from rules.core.model.state import State
-from rules.core.protocol.action import Action, Actor, Variants
+from rules.core.protocol.action import Action, Actor
 from rules.core.protocol.camp import Camp
 from rules.core.protocol.keys import lasting_track
 from rules.core.protocol.plan import Effect, Healing, Plan, Roll
@@ -72,7 +73,7 @@ AMOUNT = Number(Word("amount", "сколько"), msg("what it is worth"), 1, ti
 
 @frozen
 class Boon(Entry):
-    """Waits for its holder's next roll, or the next of one skill."""
+    """What a point of Luck bought. It waits for its holder's next roll, or the next of one skill."""
 
     tag: ClassVar[str] = "boon"
     on_sheet: ClassVar[bool] = True
@@ -106,7 +107,7 @@ class Boon(Entry):
 
 @frozen
 class Boons:
-    """What all that waits for a roll comes to."""
+    """The sum of the boons that wait for a roll."""
 
     bonus: int
     relief: int
@@ -118,7 +119,7 @@ def available(who: Combatant) -> int:
 
 
 def waiting(who: Combatant, skill: str) -> Boons | None:
-    """Spent points add up; burnt ones never do, and only the larger relief counts."""
+    """Add up the boons for a roll. Spent points stack, burnt ones do not, and the larger relief counts."""
     if not (boons := _serving(who, skill)):
         return None
 
@@ -137,7 +138,7 @@ def use_up(tx: Transaction, roll: Roll, lost: bool) -> None:
 
 
 def keep_within_maximum(tx: Transaction, before: Combatant) -> None:
-    """A lower maximum takes spent points first."""
+    """Keep the spent Luck within a changed maximum. A lower one takes the spent points first."""
     now = tx.who(before.id)
     lost = max(0, LUCK.of(before) - LUCK.of(now)) if SPENT.of(now) == SPENT.of(before) else 0
     tx.set_tracks(now.id, {SPENT: min(LUCK.of(now), max(0, SPENT.of(now) - lost))})
@@ -165,11 +166,8 @@ def use_luck(tx: Transaction, command: Command, plan: Plan) -> None:
     actor, burns = tx.who(command.actor), command.verb == BURN.id
     boon = _boon(tx.state, command)
     if burns and not REFUSED.of(command):
-        tx.emit(
-            SheetSet(
-                actor.id, actor.side, {LUCK.id: max(0, LUCK.on_the_sheet(actor) - 1)}, actor.hp, actor.max_hp
-            )
-        )
+        left = max(0, LUCK.on_the_sheet(actor) - 1)
+        tx.emit(SheetSet(actor.id, actor.side, {LUCK.id: left}, actor.hp, actor.max_hp))
         keep_within_maximum(tx, actor)
     else:
         tx.set_tracks(actor.id, {SPENT: min(LUCK.of(actor), SPENT.of(actor) + 1)})
@@ -179,11 +177,8 @@ def use_luck(tx: Transaction, command: Command, plan: Plan) -> None:
             tx.emit(Reported(SKILL_LABEL.of(boon.skill) if boon.skill else RELIEF, boon.amount))
         for who in _served(tx.state, command):
             earlier = None if burns else who.find(Boon, boon.label)
-            tx.give(
-                who.id,
-                Boon.of(boon.kind, boon.amount + (earlier.amount if earlier else 0), boon.skill),
-                quiet=True,
-            )
+            amount = boon.amount + (earlier.amount if earlier else 0)
+            tx.give(who.id, evolve(boon, amount=amount), quiet=True)
 
 
 def refresh(tx: Transaction, command: Command, plan: Plan) -> None:
@@ -221,11 +216,8 @@ def _served(state: State, command: Command) -> list[Combatant]:
     return [who for who in state.combatants.values() if who.side == actor.side and not who.out]
 
 
-def _each_use(uses: tuple[Word, ...]) -> Variants:
-    def variants(state: State, actor: Combatant, target: Combatant) -> list[Args]:
-        return [USE.to(use.id) for use in uses] if LUCK.of(actor) else []
-
-    return variants
+def _each_use(uses: tuple[Word, ...], state: State, actor: Combatant, target: Combatant) -> list[Args]:
+    return [USE.to(use.id) for use in uses] if LUCK.of(actor) else []
 
 
 def _what_spending_buys(state: State, who: Combatant) -> tuple[Text, ...]:
@@ -279,7 +271,7 @@ ROWS = (
         handler=use_luck,
         actor=Actor.ASIDE,
         deed=msg("{actor} spends Luck: {label}"),
-        variants=_each_use(_SPENT_ON),
+        variants=partial(_each_use, _SPENT_ON),
     ),
     Action(
         BURN,
@@ -291,7 +283,7 @@ ROWS = (
         handler=use_luck,
         actor=Actor.ASIDE,
         deed=msg("{actor} burns Luck: {label}"),
-        variants=_each_use(_BURNT_ON),
+        variants=partial(_each_use, _BURNT_ON),
     ),
     REFRESH,
     Action(

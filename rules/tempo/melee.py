@@ -76,10 +76,8 @@ def melee_weapon(state: State, command: Command) -> TempoWeapon:
 def plan_strike(state: State, command: Command) -> Plan:
     actor, weapon = state.who(command.actor), melee_weapon(state, command)
     own = weapon.cost if weapon.melee else None
-    cost, bonus = (
-        cost_of(state, numbers.STRIKE_COST, actor) if own is None else own,
-        bonus_of(STRENGTH, actor),
-    )
+    cost = cost_of(state, numbers.STRIKE_COST, actor) if own is None else own
+    bonus = bonus_of(STRENGTH, actor)
     if QUICK.of(command):
         cost = cost_of(state, numbers.QUICK_COST, actor, cost)
         bonus = rule_count(state, numbers.QUICK_BONUS, actor, bonus)
@@ -113,22 +111,11 @@ def _blow(
     if WINDUP.of(command) and not weapon.heavy:
         forbid(command, msg("A wind-up needs a heavy weapon."), msg("needs a heavy weapon"))
     require_within(state, command, aimed_distance(state, command, start), melee_reach(state, weapon))
-    effects = [
-        weapon_effect(
-            state,
-            weapon,
-            skill_check(
-                state,
-                command,
-                weapon.skill or MELEE.id,
-                target=target,
-                terms=weapon.to_hit,
-                can_be_parried=True,
-            ),
-            weapon_damage(state, command, weapon, target, strength_bonus),
-        )
-        for target in targets
-    ]
+    skill, effects = weapon.skill or MELEE.id, []
+    for target in targets:
+        attack = skill_check(state, command, skill, target=target, terms=weapon.to_hit, can_be_parried=True)
+        damage = weapon_damage(state, command, weapon, target, strength_bonus)
+        effects.append(weapon_effect(state, weapon, attack, damage))
     return Plan(
         price(state, command, cost),
         WEAPON_LABEL.of(weapon.label),
@@ -174,7 +161,7 @@ def plan_grapple(state: State, command: Command) -> Plan:
 
 
 def ways_to_close_in(state: State, command: Command, excess: int) -> Iterator[Sequence[Command]]:
-    """A step and the action, else a charge in place of a strike, else just a run or a step.
+    """Yield the ways to reach a target: a step first, a charge for a strike, or just a run or a step.
 
     A charge ends in a quick strike, so it never stands in for a wind-up.
     """
@@ -204,7 +191,7 @@ def strikes(state: State, actor: Combatant, target: Combatant) -> Iterator[Args]
 
 
 def charges(state: State, actor: Combatant, target: Combatant) -> list[Args]:
-    """On the field there is no charging at someone who is already within reach."""
+    """Offer a charge with a ready weapon, unless the field shows the target to be within reach."""
     apart, weapons = distance_between(actor, target), _melee_weapons(actor)
     ready = next((one for one in weapons if one.is_ready(state.fight.round)), weapons[0])
     return [WITH.to(ready.label)] if apart is None or apart > melee_reach(state) else []

@@ -26,7 +26,7 @@ from rules.text import Word, msg
 
 
 def movement(state: State, who: Combatant) -> int:
-    """The farthest move that the budget still allows, in metres."""
+    """Return the farthest move that the budget still allows, in metres."""
     if who.down or who.out or who.forbidding(MOVE.id):
         return 0
     ways = (RUN, numbers.RUN_COST, numbers.RUN_LENGTH), (STEP, numbers.STEP_COST, numbers.STEP_LENGTH)
@@ -47,14 +47,14 @@ def plan_move(cost: HouseRule[Any], length: HouseRule[Any], state: State, comman
 
 
 def leave_melee(tx: Transaction, command: Command, plan: Plan) -> None:
-    """Any move loses one's aim, and ends a melee."""
+    """Take away the aim of someone who moves, and end its melee."""
     actor = tx.who(command.actor)
     tx.set_tracks(actor.id, {AIM: 0})
     disengage(tx, actor.id)
 
 
 def on_placed(tx: Transaction, who: int) -> None:
-    """A melee ends where neither of the two can reach the other any more."""
+    """End the melee of someone who was placed with each foe where neither can now reach the other."""
     placed = tx.who(who)
     engaged = placed.condition(ENGAGED)
     for foe in map(tx.who, engaged.others if engaged else ()):

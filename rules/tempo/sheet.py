@@ -81,12 +81,12 @@ SKILL_GROUP = Choice(
 
 
 def bonus_of(attribute: Field, who: Combatant) -> int:
-    """Each point past the first."""
+    """Return an attribute's bonus, which is each point past the first."""
     return max(0, attribute.of(who) - 1)
 
 
 def attribute_points(state: State, who: Combatant) -> tuple[int, int]:
-    """How many the sheet has spent, and how many it may."""
+    """Count the points that the sheet has spent, and those that it may spend."""
     spent = 0
     for attribute in ATTRIBUTES:
         start, level = attribute.default, attribute.on_the_sheet(who)
@@ -97,7 +97,7 @@ def attribute_points(state: State, who: Combatant) -> tuple[int, int]:
 
 
 def skill_points(state: State, who: Combatant) -> tuple[int, int]:
-    """How many the sheet has spent, and how many it may."""
+    """Count the points that the sheet has spent, and those that it may spend."""
     allowed = rule_count(state, numbers.SKILL_POINTS, as_written(who))
     return sum(skill.level for skill in who.every(Skill)), allowed + SKILL_AWARD.of(who)
 

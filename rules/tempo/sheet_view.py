@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from rules.core.commands.awards import ATTRIBUTE_AWARD, SKILL_AWARD
 from rules.core.commands.sheet import initiative_text
 from rules.core.display import sheet_parts as parts
@@ -21,12 +19,11 @@ from rules.tempo.house import counts_ticks
 from rules.tempo.sheet import LUCK, SPEED, Skill, bonus_of
 from rules.tempo.stance import IN_SIGHTS
 from rules.tempo.weapons import TempoWeapon
-from rules.text import Text, dice_text, listing, msg, signed, spaced, word_for
+from rules.text import Text, listing, msg, signed, spaced, word_for
 
 
 def whole_sheet(state: State, who: Combatant) -> Sheet:
     gives = _what_attributes_give(state, who)
-    weapons = (parts.ability_line(state, one, dice_text(one.dice)) for one in who.every(TempoWeapon))
     return Sheet(
         attributes=tuple(Stat(one, one.of(who), gives=gives.get(one)) for one in sheet.FIELDS),
         derived=(
@@ -40,7 +37,7 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
         ),
         sections=(
             Section(parts.SKILLS, tuple(_skill_groups(who)), (Skill.tag,)),
-            Section(parts.WEAPONS, tuple(weapons), (TempoWeapon.tag,)),
+            parts.weapon_section(state, who, TempoWeapon),
             parts.item_section(who),
         ),
         problems=tuple(sheet.problems(state, who)),
@@ -58,10 +55,6 @@ def _about_the_turn(state: State, who: Combatant) -> Text:
     return spaced(
         budget, msg("A skill check costs {cost}.", cost=cost) if cost else msg("A skill check is free.")
     )
-
-
-def facing(who: Combatant, target: int) -> Combatant:
-    return evolve(who, tracks={**who.tracks, IN_SIGHTS.id: target})
 
 
 def _what_attributes_give(state: State, who: Combatant) -> dict[Field, Row]:

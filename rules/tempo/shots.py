@@ -104,7 +104,7 @@ def aim(tx: Transaction, command: Command, plan: Plan) -> None:
 
 
 def aim_gain(state: State, who: Combatant) -> int:
-    """At least 1, since a called shot needs some aim."""
+    """Return what aiming once adds. It is at least 1, since a called shot needs some aim."""
     return max(1, whole_rule(state, numbers.AIM_MOD, who))
 
 
@@ -170,14 +170,16 @@ def _shot_at(state: State, command: Command, weapon: TempoWeapon, target: Combat
 
 def _range_flag(state: State, actor: Combatant, weapon: TempoWeapon, target: Combatant) -> Flag | None:
     apart = distance_between(actor, target)
-    if apart is None or apart <= whole_rule(state, numbers.NEAR_RANGE, actor):
-        return None if apart is None else NEAR
+    if apart is None:
+        return None
+    if apart <= whole_rule(state, numbers.NEAR_RANGE, actor):
+        return NEAR
     limit = whole_rule(state, numbers.RANGE, actor) if weapon.range is None else weapon.range
     return FAR if apart > limit else None
 
 
 def _circumstances(state: State, command: Command, target: Combatant, by_distance: Flag | None) -> list[Term]:
-    """Of near and far, a typed flag wins, then a condition of the target, and then the distance."""
+    """List a shot's modifiers. For near or far, a flag comes before a condition, and that before distance."""
     typed = {flag for flag in MODIFIERS if flag.id in command.args}
     borne = {
         flag
@@ -202,7 +204,7 @@ def defined_check(
     attribute: Sequence[Term],
     terms: Sequence[Term],
 ) -> Check:
-    """The check of a defined action. One that shoots meets its target's cover and size, as any shot does."""
+    """Plan the check of a defined action. One that shoots meets its target's cover and size."""
     if target and skill == SHOOTING.id:
         # Its own flags mean what its formulas say, even where they share a name with those of a shot.
         unflagged = command.without(*(flag.id for flag in MODIFIERS))

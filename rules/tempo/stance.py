@@ -42,11 +42,10 @@ def part(tx: Transaction, one: int, other: int) -> None:
     for who, foe in ((one, other), (other, one)):
         if old := tx.who(who).condition(ENGAGED):
             rest = tuple(each for each in old.others if each != foe)
-            tx.emit(
-                ConditionSet(who, evolve(old, others=rest), quiet=True)
-                if rest
-                else ConditionEnded(who, old.label)
-            )
+            if rest:
+                tx.emit(ConditionSet(who, evolve(old, others=rest), quiet=True))
+            else:
+                tx.emit(ConditionEnded(who, old.label))
 
 
 def on_hurt(tx: Transaction, who: int) -> None:

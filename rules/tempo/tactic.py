@@ -35,7 +35,7 @@ _MOST_AIMINGS = 10
 
 
 def _techniques(command: Command) -> list[Command]:
-    """A charge is one of the ways to close in, and Luck that is burnt is gone for good."""
+    """Leave out a charge, which is weighed as a way to close in, and burning Luck, which is for good."""
     return [] if command.verb in (CHARGE.id, luck.BURN.id) else [command]
 
 
@@ -73,7 +73,7 @@ def _setups(state: State, actor: Combatant, target: Combatant) -> Iterator[Setup
 
 
 def _withdrawal(state: State, actor: Combatant, choice: Prepared | None) -> Command | None:
-    """A run pays if it escapes a charge now and leaves the pursuer too far for one on the turn after."""
+    """Have a shooter run if that escapes a charge now, and leaves the foe too far for one a turn later."""
     if choice is None or choice[0].verb not in (SHOOT.id, TAKE_AIM.id, TAKE_TARGET.id):
         return None
     foe = nearest_foe(state, actor)

@@ -37,7 +37,7 @@ class TickClock:
         self.pass_on(tx)
 
     def end_turn(self, tx: Transaction) -> None:
-        """Passing is waiting, which must take some time for anyone else to get a turn."""
+        """Make the actor wait. That always takes some time, or nobody else would get a turn."""
         actor = tx.who(tx.state.fight.turn)
         self.spend(tx, actor.id, max(LEAST_COST, cost_or_nothing(tx.state, numbers.WAIT_COST, actor)))
 
@@ -71,7 +71,7 @@ class TickClock:
         tx.set_tracks(who, {TICK: now + _first_ticks(tx.state)[who]})
 
     def dismiss(self, tx: Transaction, who: int) -> None:
-        """Lengths end only with the round here, so nothing ends with a leaver."""
+        """Do nothing, since on this clock conditions end with the round and not with a turn."""
 
     def order(self, state: State) -> list[int]:
         ticks, ranked = ticks_of(state), ranks(state)
@@ -92,7 +92,7 @@ def scheduler(state: State) -> Scheduler:
 
 
 def ticks_of(state: State) -> dict[int, float]:
-    """When each one present next acts, or before the fight first will."""
+    """Map everyone present to the tick at which it next acts."""
     return {who.id: TICK.of(who) for who in state.present} if state.fight.round else _first_ticks(state)
 
 
@@ -107,7 +107,7 @@ def time_after(state: State, cost: float) -> float | None:
 
 
 def _first_ticks(state: State) -> dict[int, float]:
-    """A mob starts together, by the Speed of its first member."""
+    """Map everyone present to its first tick, which is its Speed or that of its mob's first member."""
     first = leaders(state)
     return {who.id: SPEED.of(who if who.mob is None else first[who.mob]) for who in state.present}
 
@@ -131,7 +131,7 @@ def _change_round(tx: Transaction) -> None:
 
 
 def _skip_the_downed(tx: Transaction, now: float) -> None:
-    """The downed let whole turns go by, so that nobody healed comes back in the past."""
+    """Move the downed on by whole turns, so that nobody who is healed comes back in the past."""
     for who in tx.state.present:
         if (late := now - TICK.of(who)) > 0:
             tx.set_tracks(who.id, {TICK: TICK.of(who) + ceil(late / SPEED.of(who)) * SPEED.of(who)})

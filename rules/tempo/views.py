@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from attrs import evolve
+
+from rules.core.display.sheet_parts import share
 from rules.core.mechanics.values import rule_count
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import MOVE
@@ -15,7 +18,7 @@ from rules.tempo.budget import DEBT, OWED, budget
 from rules.tempo.house import counts_ticks
 from rules.tempo.movement import RUN, movement
 from rules.tempo.sheet import LUCK, SIZE, SPEED
-from rules.tempo.sheet_view import facing, whole_sheet
+from rules.tempo.sheet_view import whole_sheet
 from rules.tempo.shots import SHOOT
 from rules.tempo.stance import AIM, CHARGED, IN_SIGHTS
 from rules.tempo.ticks import tick_of, time_after
@@ -54,9 +57,7 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
         yield Row(msg("Tick"), msg("{tick} · an action adds its cost", tick=tick_of(state, who)))
     else:
         owing = msg("owes {debt}", debt=debt) if debt else ""
-        yield Gauge(
-            msg("Speed"), left, speed, listing([msg("{left} of {all}", left=left, all=speed), owing]), debt
-        )
+        yield Gauge(msg("Speed"), left, speed, listing([share(left, speed), owing]), debt)
     reach, run = movement(state, who), rule_count(state, numbers.RUN_LENGTH, who)
     full = METRES.length(run)
     if reach >= run:
@@ -86,9 +87,7 @@ def status_lines(state: State, who: Combatant) -> Iterator[Line]:
     size = spaced(SIZE.word, signed(SIZE.of(who))) if SIZE.of(who) else ""
     yield Row("", listing([*(spaced(ABBREVIATIONS[one], one.of(who)) for one in shown), size], "  "))
     if most := LUCK.of(who):
-        yield Gauge(
-            msg("Luck"), luck.available(who), most, msg("{left} of {all}", left=luck.available(who), all=most)
-        )
+        yield Gauge(msg("Luck"), luck.available(who), most, share(luck.available(who), most))
     if target := state.combatants.get(IN_SIGHTS.of(who)):
         yield Row(msg("Target"), target.name)
     yield from (Row("", weapon.describe(state.definitions)) for weapon in who.every(TempoWeapon))
@@ -104,6 +103,11 @@ def badges(state: State, who: Combatant) -> Iterator[Badge]:
     if CHARGED.of(who):
         yield Badge(msg("charged"), "muted")
     yield from (Badge(boon.describe(state.definitions), "good") for boon in who.every(luck.Boon))
+
+
+def facing(who: Combatant, target: int) -> Combatant:
+    """Return a combatant as it would be with a target in its sights."""
+    return evolve(who, tracks={**who.tracks, IN_SIGHTS.id: target})
 
 
 def spending(event: Event) -> Iterator[tuple[int, Text, float]]:

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from rules import limits
-from rules.core.commands.gear import weapon_row
+from rules.core.commands.gear import RANGED, weapon_row
 from rules.core.mechanics.abilities import HANDS
 from rules.core.mechanics.conditions import given_by
 from rules.core.mechanics.values import rule_count
@@ -24,7 +24,6 @@ from rules.text import Text, Word, msg, spaced, word_for
 
 HEAVY = Flag(Word("heavy", "тяжёлое", ("тяжёлый",)), msg("it allows a wind-up"), title=msg("Heavy"))
 BLUNT = Flag(house.BLUNT.param.word, msg("Constitution does not stop it"), title=msg("Blunt"))
-RANGED = Flag(Word("ranged", "стрелковое", ("стрелковый",)), msg("it shoots"), title=msg("Shoots"))
 IN_MELEE = Flag(
     Word("melee", "ближнее", ("ближний",)),
     msg("it strikes, although it has a cost="),
@@ -71,7 +70,7 @@ WEAPON = weapon_row(TempoWeapon, (HEAVY, BLUNT, RANGED, IN_MELEE, ATTACK_COST, S
 def weapon_damage(
     state: State, command: Command, weapon: TempoWeapon, target: Combatant, strength_bonus: int | None = None
 ) -> Damage:
-    """A shot has no `strength_bonus`, where a quick strike has one of 0."""
+    """Plan a weapon's damage and what the target soaks. For a shot, `strength_bonus` is None and not 0."""
     toughness = bonus_of(CONSTITUTION, target)
     if weapon.blunt:
         soak = nonzero(

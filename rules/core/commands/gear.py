@@ -30,6 +30,7 @@ from rules.text import Refusal, Text, Word, fold, listing, msg
 
 RELOAD = Word("reload", "перезарядить", prose="перезарядка")
 UNEQUIP = Word("unequip", "снять")
+RANGED = Flag(Word("ranged", "стрелковое", ("стрелковый",)), msg("it shoots"), title=msg("Shoots"))
 AREA = Flag(Word("area", "область"), msg("it takes a list of targets"), title=msg("Several targets"))
 HALF_ON_A_MISS = Flag(
     Word("half", "половина"), msg("whoever escapes still takes half"), title=msg("Half on a miss"), rare=True

@@ -1,7 +1,7 @@
 """The parts of a sheet that the systems make in the same way."""
 
 from rules.core.commands.items import GIVE, USE
-from rules.core.model.abilities import Ability
+from rules.core.model.abilities import Ability, Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import REFILLS, Item, weight_text
 from rules.core.model.state import State
@@ -12,7 +12,6 @@ from rules.text import Text, dice_text, listing, msg, signed
 
 ATTRIBUTE_POINTS = msg("Attribute points")
 SKILLS = msg("Skills")
-WEAPONS = msg("Weapons")
 
 
 def share(part: float, whole: float) -> Text:
@@ -36,6 +35,11 @@ def ability_line(state: State, ability: Ability, value: Text) -> EntryLine:
     return EntryLine(
         ability.label, value, detail, "plain" if ability.is_ready(round_now) else "warning", ability
     )
+
+
+def weapon_section(state: State, who: Combatant, kind: type[Weapon]) -> Section:
+    lines = tuple(ability_line(state, one, dice_text(one.dice)) for one in who.every(kind))
+    return Section(msg("Weapons"), lines, (kind.tag,))
 
 
 def item_section(who: Combatant, note: Text = "") -> Section:
