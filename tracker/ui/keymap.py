@@ -52,7 +52,7 @@ _ESSENTIAL = """
 
 
 def key_of(event: Key) -> str:
-    """A key as the table spells it, whichever layout it was pressed in."""
+    """Spell a key as the table does, whichever layout it was pressed in."""
     printable = event.character if event.is_printable and event.character != " " else None
     return (
         printable if printable and "ctrl+" not in event.key and "alt+" not in event.key else event.key
@@ -66,7 +66,7 @@ def is_modifier(event: Key) -> bool:
 
 @cache
 def binding_name(key: str) -> str:
-    """Textual's name for a key of the table, such as `question_mark`."""
+    """Return Textual's name for a key of the table, such as `question_mark`."""
     return next(iter(Binding.make_bindings([(key_list((key,)), "")]))).key
 
 
@@ -77,11 +77,13 @@ def shown(key: str) -> Text:
 
 
 def paired(first: Hint, second: Hint) -> Hint:
-    """Two opposite keys as one hint."""
+    """Join the hints of two opposite keys into one."""
     return listing([first[0], second[0]], ""), *second[1:]
 
 
 class Keymap:
+    """The table of keys with the changes that the user's settings make to it."""
+
     def __init__(self, settings: Settings) -> None:
         self._changed: dict[str | None, tuple[str, ...]] = {}
         names = list(dict.fromkeys(shortcut.name for shortcut in shortcuts(*CHANGEABLE)))

@@ -18,7 +18,7 @@ class Canvas:
             self._ground[row][column] = glyph, role
 
     def is_free(self, column: int, row: int, width: int) -> bool:
-        """Whether text fits there, with a blank cell at either side."""
+        """Say whether text fits there, with a blank cell at either side."""
         inside = 0 <= row < self.height and 0 <= column <= self.width - width
         return inside and self._taken[row].isdisjoint(range(column - 1, column + width + 1))
 

@@ -43,7 +43,7 @@ class Dialog(View[T], ModalScreen[T], keys="dialog"):
         return [self.hint("close")]
 
     def rows_wanted(self, width: int) -> int | None:
-        """How many rows the contents need, if the box is to be no taller than that."""
+        """Say how many rows the contents need, if the box is to be no taller than that."""
         return None
 
     def note(self, about: Text, width: int) -> list[Spans]:

@@ -54,6 +54,7 @@ class CampDialog(ControlsDialog):
         self._table = self._resting if camp.hours else RowList[int](can_focus=False)
         self._outcomes: Sequence[CampResult] = ()
         self._refusal: Text = ""
+        # The values of the controls for which the outcomes were last worked out.
         self._shown_for: object = None
 
     def contents(self) -> Iterable[Widget]:

@@ -80,6 +80,7 @@ class CommandForm(Dialog[None], keys="form"):
             # The other lists are then those of whoever is named to act.
             asked.sort(key=lambda question: question.param.id != BY.id)
         self._controls: dict[FormQuestion, AnswerBox | Tick] = {}
+        # What each field held when it was made, to tell which have been changed.
         self._at_first: dict[FormQuestion, str] = {}
         self._folded: list[FormQuestion] = []
         for question in asked:
@@ -97,6 +98,7 @@ class CommandForm(Dialog[None], keys="form"):
         if self._lists_steps:
             self._list.styles.width = "50%"
         self._listed: Sequence[Completion] = ()
+        # The preview of the command, and its line.
         self._foreseen: tuple[Preview, str] | None = None
         self._at_fault: FormQuestion | None = None
         self.heading = self._heading()

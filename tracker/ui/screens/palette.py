@@ -23,6 +23,7 @@ from tracker.ui.forms.loot import open_loot
 from tracker.ui.keys.table import shortcuts_of_use
 from tracker.ui.widgets.row_list import ListRow
 
+# These would be pointless to reach by way of the palette.
 _KEYS_LEFT_OUT = ("up", "down", "log_back", "log_on", "palette")
 
 

@@ -19,8 +19,7 @@ class SettingsDialog(Picker[Change]):
     """Lists the settings, and stays open as they change."""
 
     def __init__(self) -> None:
-        super().__init__(msg("Settings"))
-        self.choices = list(self._settings())
+        super().__init__(msg("Settings"), self._settings())
 
     def hints(self) -> list[Hint]:
         moving, _, closing = super().hints()

@@ -34,11 +34,11 @@ class Panel(InTracker, Widget):
         self._drawn_for: tuple[int, int, str] | None = None
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
-        """The lines inside the frame. It may also set `heading`, `aside` and `accent`."""
+        """Return the lines inside the frame. It may also set `heading`, `aside` and `accent`."""
         return ()
 
     def clicked(self, x: int, y: int, times: int) -> object:
-        """A click inside the frame. It runs in order with the keys, and may be a coroutine."""
+        """Handle a click inside the frame. It runs in order with the keys, and may be a coroutine."""
         return None
 
     def wheeled(self, direction: int) -> object:
@@ -145,7 +145,7 @@ def repaint(panels: Iterable[Panel], holder: Widget) -> None:
 
 
 def _differing(old: Sequence[Spans], new: Sequence[Spans], whole: Region) -> Iterator[Region]:
-    """Each run of rows that are not as they were."""
+    """Yield the region of each run of rows that have changed."""
     y = whole.y
     for differs, rows in groupby(map(ne, old, new)):
         height = len(list(rows))
