@@ -17,7 +17,7 @@ if os.name == "posix":
 
 # What a terminal sends, or is sent.
 ESCAPE = "\x1b"
-RIGHT, CTRL_SHIFT_UP = f"{ESCAPE}[C", f"{ESCAPE}[1;6A"
+DOWN, RIGHT, CTRL_SHIFT_UP = f"{ESCAPE}[B", f"{ESCAPE}[C", f"{ESCAPE}[1;6A"
 WINDOW_LOST_FOCUS = f"{ESCAPE}[O"
 COLOUR_CODE = re.compile(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])(;\d+)*m")
 FULL_SCREEN_MODE, MOUSE_MODE = 1049, 1000

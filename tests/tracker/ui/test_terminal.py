@@ -19,6 +19,7 @@ from tests.terminal import (
     COLOUR_CODE,
     CTRL_HELD,
     CTRL_SHIFT_UP,
+    DOWN,
     FULL_SCREEN_MODE,
     LEFT_CTRL,
     LEFT_SHIFT,
@@ -52,15 +53,16 @@ def test_a_demo_is_played_quit_and_found_again(folder):
 
 def test_a_list_is_repainted_together_with_the_panel_under_it(tmp_path):
     """The other tests draw the whole screen anew, and so cannot see a part that was left stale."""
-    script = "add Ann side=party\nadd Orc\nitem Orc gold x5\nitem Orc rope\nout Orc"
-    call("run", tmp_path / "cave.jsonl", "--rules", "plain", script=script)
+    call("run", tmp_path / "cave.jsonl", "--rules", "pentad", script="add Ann side=party")
     with PseudoTerminal(TRACKER, "open", tmp_path / "cave.jsonl") as terminal:
-        terminal.wait_for("loot")
-        terminal.send("l")
-        terminal.wait_for("Orc: gold")
-        terminal.send("1")
-        terminal.wait_for("Orc: rope")
-        terminal.wait_for("→ Ann", patience=10)
+        terminal.wait_for("Ann")
+        terminal.send("e")
+        terminal.wait_for("+ skill")
+        for _ in range(14):
+            terminal.send(DOWN)
+            while terminal.read(0.1):
+                pass
+        terminal.wait_for("+ item", patience=10)
 
 
 def test_the_forecast_runs_in_a_real_terminal():
