@@ -23,7 +23,7 @@ from rules.pentad.attacks import PentadWeapon
 from rules.pentad.attributes import PARAMETER_AWARD, attribute_points, parameter_points, skill_slots
 from rules.pentad.rolls import skill_roll
 from rules.pentad.skills import Bundle, Skill
-from rules.pentad.spells import BOOK_WORDS, STRAIN, Spell, spells_of
+from rules.pentad.spells import BOOK_WORDS, MISSILE, STRAIN, Spell, spells_of
 from rules.text import Text, counted, dice_text, listing, msg, signed, word_for
 
 
@@ -69,7 +69,7 @@ def whole_sheet(state: State, who: Combatant) -> Sheet:
             Section(msg("Brews"), brews),
         ),
         problems=tuple(problems(state, who)),
-        hints=tuple(attributes.hints(state, written)),
+        hints=(*attributes.hints(state, written), *_magic_hints(who)),
         turn=msg(
             "An action, a skill check too, takes its cost off the turn's movement, and each later roll of "
             "that turn is {penalty} worse.",
@@ -181,3 +181,8 @@ def _spells(state: State, who: Combatant) -> Iterator[EntryLine]:
 def _brew_line(brew: Brew) -> EntryLine:
     doses = "" if brew.doses is None else counted("{n} dose", "{n} doses", brew.doses)
     return EntryLine(brew.label, doses, listing(brew.traits()), "muted" if brew.doses == 0 else "plain")
+
+
+def _magic_hints(who: Combatant) -> Iterator[Text]:
+    if who.find(Spell, MISSILE.id) and not skills.rank_of(who, skills.MAGIC.id):
+        yield msg("with no rank in the magic skill, the spell makes no missiles")

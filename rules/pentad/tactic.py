@@ -46,12 +46,16 @@ def _actions_taken(state: State) -> int:
     return sum([deed.actions for deed in state.fight.deeds])
 
 
+def _has_done_more_than_move(state: State) -> bool:
+    return any(deed.actions and deed.verb != MOVE.id for deed in state.fight.deeds)
+
+
 def _goes_on(state: State, actor: Combatant) -> bool:
     return _actions_taken(state) < _MOST_ACTIONS or open_combo(actor) is not None
 
 
 def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: float) -> Price | None:
-    if chance < _LEAST_CHANCE and _actions_taken(state):
+    if chance < _LEAST_CHANCE and _has_done_more_than_move(state):
         return None
     effort = float(
         sum([max(1, listed_actions(plan.listed_cost)) for one, plan in steps if one.verb != MOVE.id])
@@ -98,6 +102,7 @@ def _situation(state: State, actor: Combatant, target: Combatant) -> Hashable:
     combo = open_combo(actor)
     return (
         has_acted,
+        has_acted and _has_done_more_than_move(state),
         may_act and not (actor.tracks and exhausted(actor)),
         had_a_combo,
         combo and bool(combo.links),

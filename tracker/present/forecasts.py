@@ -11,7 +11,7 @@ from rules.core.analysis.tally import Tally
 from rules.core.model.combatant import PARTY, SIDES
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
-from rules.text import Text, counted, listing, msg, spaced, word_for
+from rules.text import Text, counted, listing, msg, signed, spaced, word_for
 from tracker.present.terms import names_in_brief, percent
 from tracker.present.usage import groups_of, shifts, usages, usages_json
 
@@ -69,7 +69,9 @@ def change(forecast: Forecast, variant: int, *, plainly: bool = False) -> Text:
     gain, margin = (round(one * 100, 1) for one in forecast.change(variant))
     sign = "+" if gain > 0 else "−" if gain else ""
     if plainly:
-        return f"{sign}{max(1, round(abs(gain)))}" if abs(gain) > margin else msg("too small to tell")
+        # It stands beside the two chances, so it is the difference of those as they are rounded.
+        shown = round(forecast.chance(variant) * 100) - round(forecast.chance(0) * 100)
+        return signed(shown) if abs(gain) > margin and shown * gain > 0 else msg("too small to tell")
     return listing([sign, abs(gain), " ± ", max(0.1, margin)], "")
 
 

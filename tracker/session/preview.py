@@ -1,9 +1,14 @@
 """What a command would do: its cost and odds, its outcome where no dice decide it, or its refusal."""
 
-from attrs import frozen
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
 
 from rules.core.analysis.offers import weigh
 from rules.core.model.command import Command
+from rules.core.model.entries import Condition
+from rules.core.model.events import ConditionSet, Event
+from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.protocol.views import Tone
 from rules.core.syntax.binder import Incomplete
@@ -60,5 +65,16 @@ def _of_action(session: Session, command: Command) -> Preview:
         outcome = gist(step, state, decision.state)
     else:
         outcome = offer_sentence(state, offer) or system_of(state).actions[command.verb].summary
-    text = listing([msg("costs {cost}", cost=cost) if cost else "", outcome], " · ")
+    note = msg("only a label: it changes no number") if _gives_only_a_label(state, step.events) else ""
+    text = listing([msg("costs {cost}", cost=cost) if cost else "", outcome, note], " · ")
     return Preview(text, cost=offer.cost if step.command.in_turn else 0, caught=tuple(offer.caught))
+
+
+def _gives_only_a_label(state: State, events: Sequence[Event]) -> bool:
+    """Whether a step gives a condition that has no effect, and that the rules do not know."""
+    known = {word.id for word in system_of(state).vocabulary.conditions}
+    given = (event.condition for event in events if isinstance(event, ConditionSet) and not event.quiet)
+    return any(
+        one.label not in known and evolve(one, rounds=None, hours=None) == Condition(one.label)
+        for one in given
+    )

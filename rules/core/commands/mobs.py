@@ -26,7 +26,7 @@ from rules.dice.roller import DieNeeded
 from rules.dice.typed_faces import SLOTS, FacesRefused
 from rules.text import Refusal, Word, msg
 
-_MOB = Word("mob", "толпа")
+_MOB = Word("mob", "толпа", ("толпой",))
 MOB_FLAG = Flag(_MOB, msg("the copies act together, as a mob"), title=msg("As a mob"))
 MOST = Number(
     Word("count", "сколько"), msg("how many members at most"), 1, limits.COMBATANTS, title=msg("How many")

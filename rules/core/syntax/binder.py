@@ -10,6 +10,7 @@ from attrs import evolve
 from rules.core.model.command import Args
 from rules.core.model.state import State
 from rules.core.syntax.common import COPIES
+from rules.core.syntax.numbers import Faces
 from rules.core.syntax.param import Extent, Param, Signature
 from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, with_advice
 from rules.core.syntax.tokens import Token, quote
@@ -175,5 +176,10 @@ def _stray(signature: Signature, token: Token) -> Refusal:
         for spelling in param.word.spellings
     ]
     otherwise = msg("Put quotes around words that belong together. Usage: {usage}", usage=usage(signature))
+    if token.text.isdecimal() and (
+        dice := [one for one in signature.params if type(one) is Faces and not one.rare]
+    ):
+        ways = listing(listing([one.word, "=", token.text], "") for one in dice)
+        otherwise = msg("If it is a die, say which: {ways}.", ways=ways)
     problem = msg("“{typed}” is one word too many.", typed=token.text)
     return Refusal(with_advice(problem, token.text, spellings, otherwise))

@@ -187,3 +187,9 @@ def test_a_shooter_keeps_its_range_while_that_pays(new_table):
 def test_whoever_can_do_nothing_passes(new_table, rules, script):
     table = auto(new_table, rules, script)
     assert (table.state["turn"], table["Ada"]["at"]) == ("Orc", [0, 0])
+
+
+def test_whoever_has_closed_in_attacks_once_even_at_a_poor_chance(new_table):
+    script = "add Ada side=party character=18 at=0\nadd Orc at=6"
+    table = auto(new_table, "pentad", script)
+    assert ("moves 1 ft" in table.text, table.text.count("attacks")) == (True, 1)

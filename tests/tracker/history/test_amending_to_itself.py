@@ -115,8 +115,8 @@ def test_any_step_of_a_released_save_can_be_amended_to_itself(save, folder, tmp_
         for branch in range(1, len(history.branches) + 1):
             table.play(f"switch {branch}")
             for number in range(1, history.at + 1):
-                if (command := history.line[number - 1].step.command).party:
-                    # A typed `bring` would read its party again, from an encounter that is not here.
+                if (command := history.line[number - 1].step.command).party or command.verb == "book":
+                    # Typed again, it would read its party or its book from a file that is not here.
                     check_nothing_changes(history, number, revise(history, number, command))
                 else:
                     check_amending_to_itself(session, number, offered_line(history, number))

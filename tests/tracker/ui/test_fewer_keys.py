@@ -116,3 +116,43 @@ def test_the_maps_help_begins_with_its_own_keys_and_cuts_none(russian):
     assert "Выбор места на карте" in app.lines[2]
     assert "A Shift+←" in app.screen
     assert "Esc Backspace " in app.press("escape", "escape", "Р", ",").screen
+
+
+def test_the_board_names_the_forecast_before_a_fight_and_camp_after_it(russian):
+    app = russian("tempo", "add Вера side=party\nadd Орк")
+    assert ("f  проверить, по силам ли бой" in app.screen, "привал" in app.screen) == (True, False)
+    app.command("урон Орк 99")
+    assert ("z  " in app.screen, "g  передать вещь" in app.screen, "f  " in app.screen) == (True, True, False)
+    assert "Прогноз" in app.press("з", *"баланс").screen
+
+
+def test_damage_goes_on_to_the_next_of_a_mob_once_one_has_fallen(russian):
+    app = russian("tempo", "add Вера side=party init=1").press("ф", *"гоблин 2 толпой", "enter").press("т")
+    app.press("в", *"99", "enter", "в", *"99", "enter")
+    assert [sheet(app, f"Гоблин {number}")["hp"] for number in (1, 2)] == [0, 0]
+
+
+def test_a_second_die_without_its_name_is_asked_about(russian):
+    app = russian("tempo", DUEL).resize(160, 24).press("enter", "7", "space", "6")
+    assert "Если это кубик, укажите какой: бросок=6, урон=6." in app.screen
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_a_label"), [("оглушение 2", True), ("оглушение мод=-1", False), ("укрытие", False)]
+)
+def test_a_condition_that_does_nothing_says_so_as_it_is_typed(russian, typed, is_a_label):
+    app = russian("tempo", DUEL).resize(200, 24).press("с", *typed)
+    assert ("просто пометка" in app.screen) == is_a_label
+
+
+def test_the_sheet_of_an_untrained_caster_says_why_it_has_no_missiles(russian):
+    app = russian("pentad", "add Вера side=party\nspell Вера missile").resize(160, 40).press("у")
+    assert "без навыка «магия»" in app.screen
+
+
+@pytest.mark.parametrize(
+    ("apart", "told"),
+    [(10, "5 ft: even after 2 actions"), (30, "25 ft: only by moving first"), (40, "35 ft: 10 ft short")],
+)
+def test_the_turn_panel_says_whether_the_move_will_reach(fight, apart, told):
+    assert told in fight("pentad", f"add Ann side=party init=99 at=0\nadd Orc at={apart}\nstart").screen

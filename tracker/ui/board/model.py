@@ -212,6 +212,9 @@ class BoardModel:
                 self.pick_target()
         elif (who := self.selected) and who.out and not answer.before.who(who.id).out:
             self.pick_target()
+        elif who and who.mob not in self._open_mobs and who.mob and who.down:
+            # Its row is the whole mob's, so nothing would show that the keys still aim at one who has fallen.
+            self._selected = self.entries[self.index_of(who)].nearest(self.state).id
 
     def pick_target(self) -> None:
         self.picked_by_hand = False

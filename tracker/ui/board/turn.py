@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from rules.core.commands.loot import piles, takers
-from rules.core.mechanics.seating import is_decided
+from rules.core.mechanics.seating import is_decided, standing_teams
 from rules.core.mechanics.targets import distance_between, melee_reach
 from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.core.protocol.views import Line, Row
-from rules.text import captioned, listing, msg, spaced
+from rules.text import captioned, counted, listing, msg, spaced
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.offer_table import offer_table
 from tracker.ui.board.pieces import supplies, view_lines
@@ -19,15 +19,20 @@ from tracker.ui.widgets.panel import Panel
 
 # Enough for the lines above the actions, and for their headings.
 _ROWS_ABOVE = 4
-_FIRST_STEPS = (
-    ("add", msg("add the party and their foes")),
-    ("bring", msg("bring the party from another encounter")),
-    ("edit", msg("edit the selected one's sheet")),
-    ("map", msg("say how far off the foes are")),
-    ("next", msg("start the fight")),
-    ("palette", msg("find any other action")),
-    ("home", msg("home, to carry the party on")),
-)
+_NEXT_STEPS = {
+    "loot": msg("deal out the loot"),
+    "add": msg("add the party and their foes"),
+    "bring": msg("bring the party from another encounter"),
+    "edit": msg("edit the selected one's sheet"),
+    "map": msg("say how far off the foes are"),
+    "forecast": msg("see whether the fight is fair"),
+    "next": msg("start the fight"),
+    "give": msg("hand a thing over"),
+    "camp": msg("make camp"),
+    "palette": msg("find any other action"),
+    "home": msg("home, to carry the party on"),
+}
+_MOST_NEXT_STEPS = 7
 
 
 class TurnPanel(Panel):
@@ -40,7 +45,7 @@ class TurnPanel(Panel):
 
     @property
     def rows_wanted(self) -> int:
-        return max(len(_FIRST_STEPS), len(self.model.every_offer) + _ROWS_ABOVE)
+        return max(_MOST_NEXT_STEPS, len(self.model.every_offer) + _ROWS_ABOVE)
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         model, state = self.model, self.model.state
@@ -81,15 +86,10 @@ class TurnPanel(Panel):
 
     def _first_steps(self, width: int) -> list[Spans]:
         everyone = self.model.everyone
-        steps = dict(_FIRST_STEPS if everyone else _FIRST_STEPS[:2])
-        if any(who.in_party for who in everyone):
-            del steps["bring"]
-        if takers(self.model.state) and piles(self.model.state):
-            steps = {"loot": msg("deal out the loot")} | steps
         hint = self.tracker.keymap.hint
         lines: list[Spans] = [
-            ((f"{self.tr(hint('fight', name)[0])}  ", "key"), (self.tr(text), "plain"))
-            for name, text in steps.items()
+            ((f"{self.tr(hint('fight', name)[0])}  ", "key"), (self.tr(_NEXT_STEPS[name]), "plain"))
+            for name in _next_steps(self.model.state)[:_MOST_NEXT_STEPS]
         ]
         if not everyone:
             lines += [
@@ -101,6 +101,19 @@ class TurnPanel(Panel):
         return lines
 
 
+def _next_steps(state: State) -> list[str]:
+    """Name the keys that help outside a fight: those that prepare one, or those for after it."""
+    everyone = state.combatants.values()
+    if not everyone:
+        return ["add", "bring"]
+    loot = ["loot"] if takers(state) and piles(state) else []
+    if is_decided(state):
+        return [*loot, "give", "camp", "add", "edit", "palette", "home"]
+    bring = [] if any(who.in_party for who in everyone) else ["bring"]
+    forecast = ["forecast"] if system_of(state).tactic and len(standing_teams(everyone)) > 1 else []
+    return [*loot, "add", *bring, "edit", "map", *forecast, "next", "palette", "home"]
+
+
 def _lines_above(state: State, actor: Combatant, target: Combatant) -> Iterator[Line]:
     if is_decided(state):
         yield Row("", msg("Only one side is left standing."), "warning")
@@ -109,9 +122,16 @@ def _lines_above(state: State, actor: Combatant, target: Combatant) -> Iterator[
     gap = (distance_between(actor, target) or 0) - melee_reach(state)
     if gap > 0 and (later := list(views.movement_after_actions(state, actor))):
         # The movement that is left now, and after each further action, against what it takes to get there.
-        lefts = [views.movement(state, actor) or 0, *later]
-        enough = [spaced(left, "✓") for left in lefts if left >= gap]
-        chain = listing([*enough, *(spaced(left, "✗") for left in lefts[len(enough) :][:1])], " → ")
-        yield Row(msg("To reach"), captioned(system_of(state).scale.length(gap), chain))
+        lefts, length = [views.movement(state, actor) or 0, *later], system_of(state).scale.length
+        to_spare = sum(left >= gap for left in lefts) - 1
+        if to_spare > 0:
+            told = counted("even after {n} action", "even after {n} actions", to_spare)
+        else:
+            told = (
+                msg("{distance} short", distance=length(gap - lefts[0]))
+                if to_spare
+                else msg("only by moving first")
+            )
+        yield Row(msg("To reach"), captioned(length(gap), told))
     if left := list(supplies(state, actor)):
         yield Row(msg("In hand"), listing(left, " · "))

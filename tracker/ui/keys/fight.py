@@ -67,7 +67,7 @@ KEYS = (
         ROLLS,
         ("replay", "r", msg("replay"), msg("Replay, search the log, or amend a step")),
         ("branches", "b", msg("branches"), msg("The tree of branches")),
-        ("forecast", "f", msg("forecast"), msg("Forecast the fight")),
+        ("forecast", "f", msg("forecast"), msg("Forecast the fight: is it fair, and what would balance it")),
     ),
     *group(
         "fight",
