@@ -270,7 +270,7 @@ def test_a_mobs_attack_opens_as_a_form(fight):
 
 def test_pentad_sets_the_feet_left_against_the_distance(fight):
     app = fight("pentad", "add Mira side=party character=15 at=0\nadd Wolf at=20\nstart")
-    assert "15 ft: 25 ✓ → 15 ✓ → 5 ✗" in app.screen
+    assert "15 ft: even after 1 action" in app.screen
 
 
 def test_the_field_comes_and_goes_with_the_places(fight):

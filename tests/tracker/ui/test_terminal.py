@@ -109,8 +109,8 @@ def test_typing_works_after_a_release_outside_the_window(demo):
 def test_pastes_keep_their_order_among_keys_and_across_dialogs(demo):
     demo.send(f":note {pasted('middle')} end\ra{pasted('wol')}f 2\r:{pasted('last')}")
     demo.wait_for(": last")
+    demo.wait_for("Wolf 2")
     assert "middle end" in demo.screen
-    assert "Wolf 2" in demo.screen
 
 
 def test_a_paste_is_taken_while_the_window_has_no_focus(demo):
