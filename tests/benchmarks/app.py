@@ -60,10 +60,19 @@ def keys(saves):
         terminals = [stack.enter_context(started(*program)[0]) for program in programs]
         heading("Key to repaint", "Key", "The floor", "Tempo example", "Pentad example", "The large fight")
         for name, key in KEYS.items():
-            base, tempo, pentad, large = interleaved([partial(key_time, one, key) for one in terminals], 30)
+            base, tempo, pentad, large = interleaved(
+                [partial(_fresh_key_time, one, key) for one in terminals], 30
+            )
             examples = (f"{ms(took)}, {times(took, base)}" for took in (tempo, pentad))
             row(name, ms(base), *examples, f"{ms(large)}, {times(large, tempo)} the Tempo example")
         print(f"\nThe app's peak memory in the large fight is {_peak_memory(terminals[-1])}.")
+
+
+def _fresh_key_time(terminal, key):
+    """The turn is passed before a selection, as the board remembers a turn's odds against each target."""
+    if key == KEYS["select"]:
+        key_time(terminal, KEYS["next"])
+    return key_time(terminal, key)
 
 
 def slow_keys(saves):

@@ -42,9 +42,15 @@ def _key_times(save):
         app.press("n")
         waiting = mean(_spent(app.settle) for _ in range(PRESSES))
         return {
-            name: mean(_spent(partial(app.press, key)) for _ in range(PRESSES)) - waiting
-            for name, key in KEYS.items()
+            name: mean(_key_time(app, key) for _ in range(PRESSES)) - waiting for name, key in KEYS.items()
         }
+
+
+def _key_time(app, key):
+    """The turn is passed before a selection, as the board remembers a turn's odds against each target."""
+    if key == KEYS["select"]:
+        app.press(KEYS["next"])
+    return _spent(partial(app.press, key))
 
 
 def _spent(work):

@@ -64,7 +64,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         self.call_later(self._take_next)
         # Textual takes one message off its queue ahead of time. This empty one is taken in place of a
         # real one, so that `is_busy` can trust the size of the queue.
-        self.call_later(lambda: None)
+        self.call_later(_nothing)
 
     def is_busy(self) -> bool:
         nodes = (self, *self.screen.walk_children(with_self=True))
@@ -117,3 +117,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         if screen is not self.screen and screen in self.screen_stack:
             view.redraw()
         self.view.redraw()
+
+
+def _nothing() -> None:
+    pass

@@ -30,6 +30,9 @@ _STATUS_ROWS = 10
 class Board(InTracker, Widget):
     """The panels under the lane, which share the room by need."""
 
+    # The panels cover it, so it need not be painted beneath them.
+    BLANK = True
+
     def __init__(self, model: BoardModel) -> None:
         self.model = model
         self._turn, self._roster = TurnPanel(model), RosterPanel(model)
