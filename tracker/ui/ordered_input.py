@@ -8,6 +8,7 @@ from typing import Protocol, cast
 
 from textual import events
 from textual.app import App
+from textual.message import Message
 from textual.widgets import Input
 
 from rules.text import Refusal, Text
@@ -21,6 +22,16 @@ class Responder(Protocol):
     def before_key(self, key: str) -> None: ...
     def complain(self, reason: Text) -> None: ...
     def redraw(self) -> None: ...
+
+
+class NextInput(Message):
+    """The app reminds itself to take the input that is first in line."""
+
+
+class Filler(Message):
+    """Textual takes one message off its queue ahead of time.
+
+    This one is taken in place of a real one, so that `is_busy` can trust the size of the queue."""
 
 
 class OrderedInputApp(App[None], inherit_bindings=False):
@@ -49,7 +60,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         """Do something as a key would: before any later input, showing a refusal and redrawing after it."""
         self.call_later(self._attempt, act, *arguments)
 
-    async def _take_next(self) -> None:
+    async def on_next_input(self) -> None:
         if self.return_code is not None:
             return
         if self.is_busy():
@@ -61,10 +72,8 @@ class OrderedInputApp(App[None], inherit_bindings=False):
             self._come_back()
 
     def _come_back(self) -> None:
-        self.call_later(self._take_next)
-        # Textual takes one message off its queue ahead of time. This empty one is taken in place of a
-        # real one, so that `is_busy` can trust the size of the queue.
-        self.call_later(_nothing)
+        self.post_message(NextInput())
+        self.post_message(Filler())
 
     def is_busy(self) -> bool:
         nodes = (self, *self.screen.walk_children(with_self=True))
@@ -117,7 +126,3 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         if screen is not self.screen and screen in self.screen_stack:
             view.redraw()
         self.view.redraw()
-
-
-def _nothing() -> None:
-    pass

@@ -1,8 +1,6 @@
 """The widget that everything is drawn with: lines of styled text, of which only the changed are repainted."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
-from operator import ne
 
 from rich.cells import cell_len
 from textual.events import Click, MouseScrollDown, MouseScrollUp
@@ -10,6 +8,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tracker.present.sums import split
 from tracker.ui.app import InTracker
 from tracker.ui.lines import fit, fitted
 from tracker.ui.styles import Role, Spans, strip_of
@@ -31,6 +30,7 @@ class Panel(InTracker, Widget):
         self.aside = ""
         self.accent: Role = "title"
         self._lines: list[Spans] = []
+        self._strips: list[Strip] = []
         self._drawn_for: tuple[int, int, str] | None = None
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
@@ -52,10 +52,13 @@ class Panel(InTracker, Widget):
         if self._drawn_for is None:
             return []
         old, (width, height, look) = self._lines, self._drawn_for
-        self._lines = self._all_lines(width, height)
         if look != self.tracker.look:
             return [self.region]
-        return list(_differing(old, self._lines, self.region)) if old != self._lines else []
+        self._lines = self._all_lines(width, height)
+        changed = [y for y, line in enumerate(self._lines) if line != old[y]]
+        for y in changed:
+            self._strips[y] = strip_of(look, self._lines[y], width)
+        return list(_runs(changed, self.region)) if changed else []
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width, height = self.size
@@ -63,7 +66,8 @@ class Panel(InTracker, Widget):
         if self._drawn_for != (width, height, look):
             self._drawn_for = (width, height, look)
             self._lines = self._all_lines(width, height)
-        strips = [strip_of(look, line, width) for line in self._lines[crop.y : crop.bottom]]
+            self._strips = [strip_of(look, line, width) for line in self._lines]
+        strips = self._strips[crop.y : crop.bottom]
         return strips if crop.width == width else [strip.crop(crop.x, crop.right) for strip in strips]
 
     def on_click(self, event: Click) -> None:
@@ -144,11 +148,7 @@ def repaint(panels: Iterable[Panel], holder: Widget) -> None:
         holder.refresh(*(region.translate(-corner) for region in changed))
 
 
-def _differing(old: Sequence[Spans], new: Sequence[Spans], whole: Region) -> Iterator[Region]:
-    """Yield the region of each run of rows that have changed."""
-    y = whole.y
-    for differs, rows in groupby(map(ne, old, new)):
-        height = len(list(rows))
-        if differs:
-            yield Region(whole.x, y, whole.width, height)
-        y += height
+def _runs(rows: Sequence[int], whole: Region) -> Iterator[Region]:
+    """Join rows that follow each other into regions."""
+    for run in split(rows, lambda row, before: row > before + 1):
+        yield Region(whole.x, whole.y + run[0], whole.width, len(run))
