@@ -71,7 +71,7 @@ def values_for(scope: Scope, param: Param[Any], typed: str, language: Language) 
     if isinstance(param, Naming):
         if typed.startswith("@"):
             return [f"@{side}" for side in _spellings(typed[1:], (*SIDES, ALL), language)]
-        return [who.name for who in candidates(scope.state.combatants.values(), typed, unfinished=True)]
+        return [who.name for who in candidates(param.likely(scope), typed, unfinished=True)]
     options = list(param.settled(scope.args).options(evolve(scope, language=language.code)))
     if isinstance(param, Reference | NamedFormulas):
         options = [name_in(scope.state, param, str(one)) for one in options]

@@ -95,7 +95,7 @@ def trait_params() -> Params:
         USED,
         Recharge(
             Word("recharge", "перезарядка", ("откат",)),
-            msg("in how many rounds it is ready again, or on which faces of a d6, as 5-6"),
+            msg("“fight” for once a fight; or the rounds until it is ready; or faces of a d6, as 5-6"),
             1,
             title=msg("Recharge"),
             rare=True,

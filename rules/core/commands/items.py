@@ -26,7 +26,7 @@ from rules.core.protocol.transaction import Transaction
 from rules.core.syntax.combatants import Who
 from rules.core.syntax.common import COPIES, FORCE, GROUP, LABEL, SHEET, TABLE, WEIGHT, WHO, forbid
 from rules.core.syntax.numbers import Number
-from rules.core.syntax.param import Param
+from rules.core.syntax.param import Param, Scope
 from rules.core.syntax.words import Choice, FlagOrChoice, labels_of, labels_where
 from rules.dice.formula import name_key
 from rules.text import Refusal, Word, msg
@@ -58,7 +58,17 @@ QUALITY = Number(
 # An item is added to and not made anew, so it takes a "no" to make it a thing again.
 IS_INNATE = FlagOrChoice(INNATE.word, INNATE.hint, (YES, NO), title=INNATE.title, rare=True)
 HOW_MANY = Number(Word("count", "сколько"), msg("how many; one unless told"), 1, title=msg("How many"))
-RECIPIENT = Who(
+
+
+class _Recipient(Who):
+    def likely(self, scope: Scope) -> list[Combatant]:
+        """Offer the heroes first, and neither the giver nor anyone else who has fallen."""
+        others = (who for who in scope.state.combatants.values() if who.id != scope.args.get(WHO.id))
+        able = (who for who in others if who.stands or (who.in_party and who.out is None))
+        return sorted(able, key=lambda who: not who.in_party)
+
+
+RECIPIENT = _Recipient(
     Word("to", "кому"), msg("who gets it"), title=msg("Who gets it"), required=True, for_players=True
 )
 

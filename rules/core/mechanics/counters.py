@@ -88,7 +88,9 @@ def _require_ready(state: State, command: Command, ability: Ability) -> None:
         problem = msg("“{label}” has no uses left. “reload” brings them back.", label=name)
         forbid(command, problem, msg("used up"))
     if ability.ready is not None and ability.is_recharging(state.fight.round):
-        if isinstance(ability.recharge, str):
+        if ability.recharge == EACH_FIGHT.id:
+            problem = msg("“{label}” can be used only once a fight.")
+        elif isinstance(ability.recharge, str):
             problem = msg("“{label}” is not ready until a d6 shows {faces}.", faces=ability.recharge)
         else:
             problem = msg("“{label}” is not ready until round {round}.", round=ability.ready)
@@ -149,7 +151,7 @@ def _pools_due(definitions: Definitions, period: str) -> list[tuple[str, Definit
 
 
 def _recharges(tx: Transaction, who: Combatant, ability: Ability, period: Word) -> bool:
-    if period is not EACH_TURN or not isinstance(ability.recharge, str):
+    if period is not EACH_TURN or not isinstance(ability.recharge, str) or ability.recharge == EACH_FIGHT.id:
         return period is EACH_FIGHT
     if not (who.hp or who.in_party):
         return False

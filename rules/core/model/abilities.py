@@ -8,8 +8,8 @@ from attrs import evolve, field, frozen
 
 from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.definitions import ACTION_KIND, CONDITION_KIND, TYPE_KIND, Definition, Definitions
-from rules.core.model.entries import Entry
-from rules.text import Text, Word, counted, dice_text, listing, msg, signed, spaced, word_for
+from rules.core.model.entries import EACH_FIGHT, Entry
+from rules.text import Text, Word, counted, dice_text, listing, msg, signed, word_for
 
 RECHARGE_DIE = 6
 FRIENDS = Word("friends", "друзья", ("свои",))
@@ -25,9 +25,9 @@ class Ability(Entry):
     rounds: int | None = None
     uses: int | None = None
     used: int | None = None
-    # A number of rounds, or the faces of a d6 that bring it back, as "5-6".
+    # A number of rounds; the faces of a d6 that bring it back, as "5-6"; or `EACH_FIGHT` for once a fight.
     recharge: int | str | None = None
-    # The round in which it can be used again. For one that waits for a roll, no fight gets that far.
+    # The round in which it can be used again. Unless it counts rounds, no fight gets that far.
     ready: int | None = None
     reach: int | None = None
     range: int | None = None
@@ -73,6 +73,8 @@ class Ability(Entry):
 
     def wait(self, *, brief: bool = False) -> Text:
         """When it will be ready again, while it is recharging."""
+        if self.recharge == EACH_FIGHT.id:
+            return msg("after the fight")
         if isinstance(self.recharge, str):
             return (msg("on {faces}") if brief else msg("ready on a roll of {faces}")).fill(
                 faces=self.recharge
@@ -92,6 +94,7 @@ class Ability(Entry):
         length = counted("{n} round", "{n} rounds", self.rounds) if self.rounds else ""
         gives = msg("gives {condition}", condition=word_for(self.gives or "", conditions))
         leaves = msg("leaves {condition}", condition=word_for(self.leaves or "", conditions))
+        recharge = msg("recharge {value}", value=self.recharge or 0)
         told: list[tuple[object, Text]] = [
             (self.area and not self.has_shape, msg("area")),
             (self.cone is not None, msg("cone {value}", value=self.cone or 0)),
@@ -103,7 +106,7 @@ class Ability(Entry):
             (self.gives, listing([gives, length], " · ")),
             (self.leaves, listing([leaves, length], " · ")),
             (self.uses, msg("uses {left} of {all}", left=self.uses_left or 0, all=self.uses or 0)),
-            (self.recharge, msg("recharge {value}", value=self.recharge or 0)),
+            (self.recharge, msg("once a fight") if self.recharge == EACH_FIGHT.id else recharge),
         ]
         return [text for applies, text in told if applies]
 
@@ -131,7 +134,9 @@ class Weapon(Ability):
         return [bonus, self.type_text(definitions), *super().traits(definitions)]
 
     def describe(self, definitions: Definitions) -> Text:
-        return listing([spaced(self.label, dice_text(self.dice)), *self.traits(definitions)])
+        # “spear 2 d6” would read as two dice.
+        named = listing([self.label, dice_text(self.dice)], ": " if self.label[-1:].isdecimal() else " ")
+        return listing([named, *self.traits(definitions)])
 
 
 @frozen(kw_only=True)

@@ -1,6 +1,6 @@
 """Parameters whose values are combatants."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
 from attrs import field, frozen
@@ -57,8 +57,12 @@ class Naming(Param[T]):
         ids = value if isinstance(value, tuple) else (value,)
         return ",".join(quote_if_needed(scope.state.who(who).name) for who in ids)
 
+    def likely(self, scope: Scope) -> Collection[Combatant]:
+        """List those who are worth offering. Anyone else can still be named."""
+        return scope.state.combatants.values()
+
     def options(self, scope: Scope) -> Iterable[str]:
-        return [who.name for who in scope.state.combatants.values()]
+        return [who.name for who in self.likely(scope)]
 
     def patterns(self, token: Token, state: State) -> tuple[int | str, ...]:
         """Keep a list that has a `g*` or an `@side` as it was typed, with ids for its names."""

@@ -8,10 +8,11 @@ from attrs import frozen
 from rules import limits
 from rules.core.model.abilities import RECHARGE_DIE
 from rules.core.model.command import Command
+from rules.core.model.entries import EACH_FIGHT
 from rules.core.syntax.param import Extent, Param, Scope
 from rules.core.syntax.tokens import Token, quote
 from rules.dice.notation import Dice, dice_in, fixed, parse_dice
-from rules.text import Refusal, Text, msg
+from rules.text import Refusal, Text, fold, msg
 
 T = TypeVar("T")
 LEFT_TO_THE_TRACKER = "?"
@@ -72,15 +73,20 @@ class Copies(Number):
 
 
 class Recharge(Bounded[int | str]):
-    """A number of rounds, or the faces of a d6, which are kept as text such as "5-6"."""
+    """A number of rounds, or as text either the faces of a d6, such as "5-6", or the word for a fight."""
 
     def read(self, token: Token, scope: Scope) -> int | str:
+        if fold(token.text) in EACH_FIGHT.spellings:
+            return EACH_FIGHT.id
         if not (faces := _FACES.fullmatch(token.text)):
             return self.whole(token.text)
         low, high = sorted(read_whole(self.word, face) for face in faces.groups())
         for face in (low, high):
             require_within(self.word, face, 1, RECHARGE_DIE)
         return f"{low}-{high}"
+
+    def write(self, value: int | str, scope: Scope) -> str:
+        return EACH_FIGHT.spelt(scope.language) if value == EACH_FIGHT.id else str(value)
 
 
 class Numbers(Bounded[tuple[int, ...]]):

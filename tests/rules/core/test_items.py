@@ -84,3 +84,16 @@ def test_a_weapon_recharges_on_a_d6_as_its_bearers_turn_starts(new_table):
 
 def test_a_camp_with_nothing_to_refill_says_so(new_table):
     assert new_table("plain", "add Ann\ncamp").text == "Make camp · nothing changes"
+
+
+@pytest.mark.parametrize("word", ["fight", "Бой"])
+def test_what_recharges_by_the_fight_is_used_once_in_each(new_table, word):
+    table = new_table("plain", f"define action roar self temp=2 recharge={word}\nadd Ann\nstart\nroar\nnext")
+    assert "only once a fight" in table.refused("roar")
+    table.play("end\nstart\nroar")
+    assert "Ann: roar" in table.text
+
+
+def test_a_second_weapon_of_a_name_does_not_read_as_more_dice(new_table):
+    table = new_table("plain", 'add Ann\nweapon Ann "spear 2" d6 recharge=fight')
+    assert "spear 2: d6, once a fight" in table.text

@@ -156,3 +156,22 @@ def test_the_sheet_of_an_untrained_caster_says_why_it_has_no_missiles(russian):
 )
 def test_the_turn_panel_says_whether_the_move_will_reach(fight, apart, told):
     assert told in fight("pentad", f"add Ann side=party init=99 at=0\nadd Orc at={apart}\nstart").screen
+
+
+def test_amending_from_the_palette_goes_to_where_a_step_is_picked(russian):
+    app = russian("tempo", DUEL).press("з", *"исправ", "enter")
+    assert type(app.app.screen).__name__ == "ReplayScreen"
+
+
+def test_handing_over_after_a_fight_starts_from_a_hero_and_offers_only_the_other_heroes(russian):
+    script = "add Крыса\nadd Вера side=party\nadd Иван side=party\nitem Вера хлеб\nout Крыса"
+    app = russian("plain", script)
+    app.app.screen.model.select(1)
+    app.press("п", "space", "tab", "tab", "space", "enter")
+    assert (sheet(app, "Вера")["items"], sheet(app, "Иван")["items"]) == ({}, {"хлеб": 1})
+
+
+def test_an_attack_that_is_defined_before_any_foe_is_added_shows_no_mistake(russian):
+    app = russian("tempo", "add Вера side=party").resize(120, 40)
+    app.press(":", *"define action топот damage=2", "ctrl+o")
+    assert "когда будет в кого целиться" in app.screen

@@ -189,7 +189,7 @@ class BoardModel:
             self.said = (listing(answer.lines[1:], " ") or "", "warning")
             self._follow_step(answer)
         elif isinstance(answer, AmendmentAnswer):
-            self.said = (msg("Amended, on a new branch. One undo takes it back."), "good")
+            self.said = (msg("Amended. One undo takes it back."), "good")
         else:
             self.said = (answer.lines[0], "warning")
         if self.state.fight.turn != self._turn:

@@ -131,6 +131,8 @@ def _action_outlook(state: State, name: str, actor: Combatant, target: Combatant
         offer = weigh(state, command.with_args(FORCE.to()))
     except Refusal:
         return ""
+    if offer.refusal and target.id == actor.id and not recipe.is_on_self:
+        return msg("Its odds will show once there is someone to aim it at.")
     who = listing([actor.name, *(state.who(one).name for one in TARGET.ids(command))], " → ")
     cost = offer_cost(state, offer)
     told = offer.refusal.cause if offer.refusal else offer_sentence(state, offer)

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from rules.core.analysis.offers import auto_command
 from rules.core.commands.items import GIVE
+from rules.core.commands.loot import takers
 from rules.core.commands.roster import ENTER, HIDE, OUT, REVEAL
 from rules.core.commands.turns import NEXT, WHOLE_MOB
 from rules.core.model.combatant import Combatant
@@ -196,9 +197,12 @@ class FightScreen(ActingScreen, BoardScreen[None], keys="fight"):
     def action_give(self) -> None:
         from tracker.ui.forms.form import open_form
 
-        giver = self._selected()
-        if not any(entry.can_be_given for entry in giver.entries):
-            raise Refusal(msg("{name} has nothing to hand over.", name=giver.name))
+        selected = self._selected()
+        # After a fight the selection is often still on the last foe, and then a hero is meant.
+        likely = [selected] if selected.stands else [selected, *takers(self.session.state)]
+        giver = next((who for who in likely if any(entry.can_be_given for entry in who.entries)), None)
+        if giver is None:
+            raise Refusal(msg("{name} has nothing to hand over.", name=selected.name))
         open_form(self.runner, Command(GIVE.id, WHO.to(giver.id)), [WHO.id])
 
     def action_loot(self) -> None:

@@ -14,7 +14,7 @@ from rules.core.syntax.common import BY, WHO
 from rules.core.syntax.param import Signature
 from rules.core.syntax.usage import usage
 from rules.text import captioned, msg
-from tracker.language.grammar import by_topic
+from tracker.language.grammar import AMEND, DROP, INSERT, by_topic
 from tracker.ui.add.roster_import import open_import
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.dialogs.picker import Picker
@@ -56,6 +56,9 @@ def _begin(runner: CommandRunner, row: Signature) -> None:
     """Do at once what takes no arguments, and open a form for the rest."""
     if row is IMPORT:
         open_import(runner)
+    elif row in (AMEND, DROP, INSERT):
+        # The replay is where a step is picked, and it has a key for each of these.
+        runner.app.in_turn(runner.screen.run_action, "replay")
     elif row is LOOT:
         open_loot(runner)
     elif all(param.rare for param in row.params) and not row.param(BY.id):
