@@ -1,6 +1,6 @@
 """Actions that happen by themselves, or are offered, when something sets them off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules import limits
 from rules.core.commands.turns import NEXT, START
@@ -43,7 +43,7 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
     offered = {one: one for one in tx.state.reactions if _stands(tx.state, one.by)}
     while waiting:
         cause, is_chained = waiting.pop()
-        for recipe, bearer, other in _set_off(tx.state, cause, in_use):
+        for recipe, bearer, other in _set_off(tx, cause, in_use):
             is_an_offer = recipe.has(keys.ASK)
             if is_an_offer and len(offered) >= limits.REACTIONS:
                 continue
@@ -84,34 +84,38 @@ def _is_ruled_out(state: State, bearer: Combatant, recipe: Recipe) -> bool:
         return True
 
 
-def _set_off(state: State, cause: Cause, in_use: frozenset[str]) -> list[tuple[Recipe, int, int | None]]:
-    """Each trigger with its bearer, and with whoever set it off."""
-    subject, moment = state.combatants.get(cause.who), cause.moment
-    found: list[tuple[Recipe, int, int | None]] = []
-    if subject is None:
-        return found
+def _set_off(
+    tx: Transaction, cause: Cause, in_use: frozenset[str]
+) -> Iterator[tuple[Recipe, int, int | None]]:
+    """Yield each trigger with its bearer, and with whoever set it off.
+
+    A sheet is read only when its turn comes, since an earlier trigger may have given it a condition."""
+    state, moment = tx.state, cause.moment
+    if (subject := state.combatants.get(cause.who)) is None:
+        return
     if moment.id in in_use and moment is not moments.LEFT:
         other = subject.id if moment in _OWN_MOMENTS else cause.other if cause.other != subject.id else None
-        for recipe in _triggers(state, subject, moment.id):
+        for recipe in _triggers(state, subject.id, moment.id):
             if other or recipe.has(keys.SELF):
-                found.append((recipe, subject.id, other))
+                yield recipe, subject.id, other
     if moment is moments.TURN_END and (watched := moments.OTHER_TURN.id) in in_use:
         for bearer in state.present:
-            for recipe in _triggers(state, bearer, watched) if bearer is not subject else ():
-                found.append((recipe, bearer.id, subject.id))
+            for recipe in _triggers(tx.state, bearer.id, watched) if bearer is not subject else ():
+                yield recipe, bearer.id, subject.id
     if moment is moments.LEFT and moment.id in in_use and cause.start and subject.at:
         for bearer in state.present:
-            for recipe in _triggers(state, bearer, moment.id) if bearer.at and bearer.is_foe(subject) else ():
+            is_watching = bearer.at and bearer.is_foe(subject)
+            for recipe in _triggers(tx.state, bearer.id, moment.id) if is_watching else ():
                 reach, place = _reach(state, bearer, recipe), bearer.at or subject.at
                 if distance(place, subject.at) > reach >= nearest_on_the_way(cause.start, subject.at, place):
-                    found.append((recipe, bearer.id, subject.id))
-    return found
+                    yield recipe, bearer.id, subject.id
 
 
-def _triggers(state: State, bearer: Combatant, moment: str) -> Sequence[Recipe]:
+def _triggers(state: State, who: int, moment: str) -> Sequence[Recipe]:
     """A bearer's triggers for a moment, or none if its sheet rules them all out for as long as it stays so.
 
     One that is ruled out is otherwise kept, since another may happen first and change that."""
+    bearer = state.combatants[who]
     key = moment, state.definitions, id(bearer.entries), id(bearer.fields), bearer.conditions, bearer.side
     if known := _ARMED.get(key):
         return known[0]

@@ -211,3 +211,13 @@ def test_a_type_of_damage_is_halved_doubled_or_ignored(new_table, rules, kind, s
     table = new_table(rules, f"add Imp hp=40 {sheet}={kind}\ncond Imp warded {option}")
     assert table.play(f"damage Imp 7 type={kind}")["damage"] == taken
     assert table.play("damage Imp 7")["damage"] == 7
+
+
+def test_a_trigger_sees_the_condition_that_an_earlier_one_gave_at_the_same_moment(yard):
+    table = yard(
+        "define action roar for=Ann when=turn-end self radius=10 gives=shaken",
+        "define action steady for=Troll when=other-turn self if=has.shaken heal=3",
+        "start",
+        "next",
+    )
+    assert table["Troll"]["hp"] == 23
