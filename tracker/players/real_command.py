@@ -57,15 +57,20 @@ def _with_secret_dice(history: History, world: HeroWorld, asked: Command, comman
     for slot in slots:
         offer = weigh(history.state, command)
         known, real = expected.get(slot.id), own_dice(offer, world.hero).get(slot.id)
-        if not (known and real and known.times == 1 and not known.explodes):
+        if not (known and offer.plan and known.times == 1 and not known.explodes):
             continue
         faces = asked.args[slot.id]
+        if real is None:
+            thrown.append((world.hero.id, known.dice.shape, faces))
+            command = command.without(slot.id)
+            continue
         if known.dice.shape != real.dice.shape:
             thrown.append((world.hero.id, known.dice.shape, faces))
             screen = behind_the_screen(history, world.hero.id, slot.id)
             faces = completed(known.dice, faces, real.dice, screen)
         # A list of dice that are added up would be read as totals, where more dice follow.
-        is_total = _has_a_follow_up(offer) and (slot is DMG_SLOT or real.dice.is_plain)
+        are_all_kept = all(pool.kept == pool.count for pool in real.dice.pools)
+        is_total = _has_a_follow_up(offer) and (slot is DMG_SLOT or are_all_kept)
         command = command.with_args({slot.id: (tally_of(real.dice, faces),) if is_total else faces})
     return evolve(command, thrown=tuple(thrown))
 

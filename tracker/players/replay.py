@@ -102,7 +102,7 @@ def _known_score(
     else:
         faces = as_seen(known, parse_dice(real.dice or "0"), real.faces, Random(repr(real)))
     total = known.worth(tally_of(known, faces)) + total_of(plain.terms)
-    return Score(total, plain.terms, plain.dice, faces, real.typed)
+    return Score(total, plain.terms, plain.dice, faces, real.typed or bool(own))
 
 
 def _replayed(

@@ -188,6 +188,27 @@ def test_the_log_has_the_dice_that_the_player_threw(table, serve, faces, shown, 
     assert line in tr(Knowledge(SaveReader(table.path).history).log(1)[0].text)
 
 
+def test_a_players_dice_are_put_aside_where_a_secret_leaves_none_to_roll(table, serve):
+    table.play('define action poke attack="if(has.hexed, 15, d20)" against=9 damage="if(has.hexed, 1, d6)"')
+    table.play("cond Ann hexed secret")
+    served = serve(table)
+    ann = served.client("Ann")
+    ann.act("do poke", "Orc", roll="12", dmg="5")
+    accept(served)
+    assert table["Orc"]["hp"] == 29
+    assert "d20 12 (typed): hit" in ann.words
+
+
+def test_a_die_that_exploded_is_one_throw_though_more_dice_follow(table, serve):
+    table.play("define action burn hidden attack=d20 against=1 damage=2")
+    table.play("define action poke attack=d6! against=8 then=burn")
+    served = serve(table)
+    served.client("Ann").act("do poke", "Orc", roll="6,3")
+    accept(served)
+    assert table["Orc"]["hp"] == 28
+    assert [one.tally for one in table.session.history.line[-1].step.dice if one.typed] == [9]
+
+
 def test_a_players_faces_of_damage_are_not_taken_for_those_of_a_follow_up(table, serve):
     table.play("define action burn hidden damage=d8\ndefine action maul damage=2d6 then=burn")
     served = serve(table)
