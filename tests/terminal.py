@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import time
@@ -86,6 +87,16 @@ class PseudoTerminal:
         self._fed = len(self.output)
         return "\n".join(self._screen.display)
 
+    def colour_at(self, start):
+        """The colour of the last letter of `start`, in the row that begins with it."""
+        row = next(row for row, line in enumerate(self.screen.splitlines()) if line.startswith(start))
+        return self._screen.buffer[row][len(start) - 1].fg
+
+    def resize(self, width, height):
+        self._screen.resize(height, width)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
+        self.process.send_signal(signal.SIGWINCH)
+
     def has_left(self, mode):
         """Whether the program has switched a mode off since it last switched it on."""
         on, off = (self.output.rfind(f"{ESCAPE}[?{mode}{end}".encode()) for end in "hl")
@@ -106,9 +117,12 @@ class PseudoTerminal:
         return bool(data)
 
     def wait_for(self, text, patience=60):
+        self.wait_until(lambda: text in self.screen, patience, f"{text!r} never appeared")
+
+    def wait_until(self, holds, patience=10, failure="it never came to that"):
         deadline = time.monotonic() + patience
-        while text not in self.screen:
-            assert time.monotonic() < deadline, f"{text!r} never appeared:\n{self.screen}"
+        while not holds():
+            assert time.monotonic() < deadline, f"{failure}:\n{self.screen}"
             assert self.read(0.1) or self.process.poll() is None, f"it quit:\n{self.screen}"
 
     def wait_for_exit(self, patience=60):

@@ -33,7 +33,13 @@ class View(InTracker, Screen[T], inherit_bindings=False):
 
     def redraw(self) -> None:
         for child in self.children:
-            repaint(child.walk_children(Panel, with_self=True), child)
+            panels = child.walk_children(Panel, with_self=True)
+            if child.visible:
+                repaint(panels, child)
+            else:
+                # Textual ignores a request from a widget that it does not paint.
+                for panel in panels:
+                    panel.redraw()
 
     def on_screen_resume(self) -> None:
         self.redraw()

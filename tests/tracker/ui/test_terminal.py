@@ -65,6 +65,21 @@ def test_a_list_is_repainted_together_with_the_panel_under_it(tmp_path):
         terminal.wait_for("+ item", patience=10)
 
 
+def test_the_prompt_lights_up_while_a_command_is_typed():
+    with PseudoTerminal(TRACKER, "demo", "tempo") as terminal:
+        terminal.wait_for("\n : command")
+        idle = terminal.colour_at(" :")
+        terminal.send(":")
+        terminal.wait_until(lambda: terminal.colour_at(" :") != idle)
+
+
+def test_the_frames_follow_a_window_that_changes_only_its_height():
+    with PseudoTerminal(TRACKER, size=(100, 32)) as terminal:
+        terminal.wait_for("╰")
+        terminal.resize(100, 29)
+        terminal.wait_until(lambda: "│" not in terminal.screen and "──" in terminal.screen.splitlines()[-8])
+
+
 def test_the_forecast_runs_in_a_real_terminal():
     with PseudoTerminal(TRACKER, "demo", "tempo") as terminal:
         terminal.wait_for("Ivan's turn")

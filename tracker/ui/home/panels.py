@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from textual.geometry import Size
+
 from rules.text import msg
 from tracker.ui.home.pages import HomeRow, Subject
 from tracker.ui.lines import paragraph
@@ -29,11 +31,11 @@ class FactsPanel(Panel):
     framed = True
 
     def __init__(self, selected: Callable[[], HomeRow | None]) -> None:
-        super().__init__(rows=5)
+        super().__init__()
         self._selected = selected
 
-    def on_resize(self) -> None:
-        self.styles.height = 8 if self.app.size.height >= ROOMY_HEIGHT else 5
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 8 if viewport.height >= ROOMY_HEIGHT else 5
 
     def draw(self, width: int, height: int) -> list[Spans]:
         if (row := self._selected()) is None:

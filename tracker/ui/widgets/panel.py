@@ -31,7 +31,7 @@ class Panel(InTracker, Widget):
         self.accent: Role = "title"
         self._lines: list[Spans] = []
         self._strips: list[Strip] = []
-        self._drawn_for: tuple[int, int, str] | None = None
+        self._drawn_for: tuple[int, int, str, bool] | None = None
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         """Return the lines inside the frame. It may also set `heading`, `aside` and `accent`."""
@@ -51,7 +51,7 @@ class Panel(InTracker, Widget):
         """Draw the lines anew, and return the parts of the screen that now differ."""
         if self._drawn_for is None:
             return []
-        old, (width, height, look) = self._lines, self._drawn_for
+        old, (width, height, look, _) = self._lines, self._drawn_for
         if look != self.tracker.look:
             return [self.region]
         self._lines = self._all_lines(width, height)
@@ -63,8 +63,8 @@ class Panel(InTracker, Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         width, height = self.size
         look = self.tracker.look
-        if self._drawn_for != (width, height, look):
-            self._drawn_for = (width, height, look)
+        if self._drawn_for != (wanted := (width, height, look, self._boxed)):
+            self._drawn_for = wanted
             self._lines = self._all_lines(width, height)
             self._strips = [strip_of(look, line, width) for line in self._lines]
         strips = self._strips[crop.y : crop.bottom]
