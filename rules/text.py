@@ -19,7 +19,7 @@ class Message:
         return Message(self.id, {**self.values, **values}, self.plural)
 
 
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, slots=False)
 class Word:
     """A word of the command language: the English id that is stored, and the other ways to type it."""
 

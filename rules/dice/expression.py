@@ -21,7 +21,7 @@ def divide_up(number: int, divisor: int) -> int:
     return -(-number // divisor)
 
 
-@frozen
+@frozen(slots=False)
 class Product:
     """A product of factors, taken from left to right. A bare int is a divisor, which rounds up."""
 
@@ -84,7 +84,7 @@ class Product:
         return totals
 
 
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, slots=False)
 class Dice:
     """A sum of products and a constant.
 

@@ -40,7 +40,7 @@ def flag_word(written: str) -> Word:
     return Definition("", first, {keys.ALSO.id: more}).word
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Recipe:
     definition: Definition
     # All its keys, as the arguments of a command so that each is read through its parameter.

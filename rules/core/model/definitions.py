@@ -19,7 +19,7 @@ _JOINT = re.compile("[ _-]")
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 
 
-@frozen
+@frozen(slots=False)
 class Definition:
     kind: str
     name: str
@@ -52,7 +52,7 @@ class Definition:
         )
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Definitions:
     """An encounter's definitions. It is hashed by identity, so what is compiled from it is quick to find."""
 

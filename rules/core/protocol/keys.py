@@ -20,7 +20,7 @@ V = TypeVar("V", bound=int | str)
 GENERAL = msg("House rules")
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Field:
     """A number on the sheet, such as Strength."""
 

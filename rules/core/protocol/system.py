@@ -181,7 +181,7 @@ class ActionTable(dict[str, Action]):
         raise Refusal(msg("There is no command “{typed}”.", typed=verb))
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class System:
     """One game. A package gives its Python part as `BASE`, and `assemble` adds the definitions to that."""
 

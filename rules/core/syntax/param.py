@@ -41,7 +41,7 @@ class Extent(Enum):
     REST = auto()
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Param(Generic[T]):
     """One argument of a command. `T` is the plain value that it puts in `Command.args`."""
 
@@ -164,7 +164,7 @@ class Param(Generic[T]):
 Params = tuple[Param[Any], ...]
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Signature:
     """How a command is typed, and what help says of it."""
 
