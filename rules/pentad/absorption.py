@@ -7,7 +7,7 @@ from rules.core.model.definitions import TYPE_KIND, Definitions
 from rules.core.model.events import Event, Gained, Term, TracksSet
 from rules.core.protocol.keys import lasting_track
 from rules.core.protocol.system import Absorption
-from rules.pentad.armour import ARMOUR_LABEL, Armour
+from rules.pentad.armour import ARMOUR_LABEL, Armour, struck
 from rules.pentad.attributes import ENDURANCE, FORTITUDE, WILL
 from rules.text import Text, Word, msg, word_for
 
@@ -49,7 +49,7 @@ def absorb(target: Combatant, amount: int, damage_type: str) -> Absorption:
         amount -= taken
     if damage_type in _MET_BY_ARMOUR:
         for piece in target.every(Armour):
-            taken, worn = piece.struck(amount, kinetic=damage_type == IMPACT.id)
+            taken, worn = struck(piece, amount, kinetic=damage_type == IMPACT.id)
             if taken:
                 parts.append((ARMOUR_LABEL.of(piece.label), taken))
                 wear.append(Gained(target.id, worn, quiet=True))

@@ -1,7 +1,7 @@
 """Armour: made in layers, worn down by what it absorbs, and repaired."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from attrs import evolve, frozen
@@ -111,16 +111,6 @@ class Armour(Entry):
         """How much it now absorbs from weapons, and from impact."""
         return self.absorption(kinetic=False), self.absorption(kinetic=True)
 
-    def struck(self, amount: int, *, kinetic: bool) -> tuple[int, "Armour"]:
-        """Return how much of some damage the piece absorbs, and the piece as that leaves it."""
-        left, layers = amount, []
-        for layer in self.layers:
-            taken = min(left, layer.absorption(kinetic=kinetic))
-            left -= taken
-            worn = min(layer.full_durability, layer.worn + taken)
-            layers.append(evolve(layer, worn=worn) if taken else layer)
-        return amount - left, evolve(self, layers=tuple(layers))
-
     def repaired(self) -> "Armour":
         return evolve(self, layers=tuple(evolve(layer, worn=0) for layer in self.layers))
 
@@ -169,6 +159,18 @@ class Armour(Entry):
             **INNATE.to(self.innate),
             **FORCE.to(not usual),
         }
+
+
+@lru_cache(maxsize=1024)
+def struck(piece: Armour, amount: int, *, kinetic: bool) -> tuple[int, Armour]:
+    """Return how much of some damage a piece absorbs, and the piece as that leaves it."""
+    left, layers = amount, []
+    for layer in piece.layers:
+        taken = min(left, layer.absorption(kinetic=kinetic))
+        left -= taken
+        worn = min(layer.full_durability, layer.worn + taken)
+        layers.append(evolve(layer, worn=worn) if taken else layer)
+    return amount - left, evolve(piece, layers=tuple(layers))
 
 
 def penalties(who: Combatant) -> list[tuple[Armour, int]]:

@@ -71,21 +71,23 @@ def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: fl
 
 def _withdrawal(state: State, actor: Combatant, choice: Prepared | None) -> Command | None:
     """Back away after the last shot or spell, since the feet left are free and a pursuer pays an action."""
-    if choice or not state.fight.deeds or not (foe := nearest_foe(state, actor)) or _shoots(foe):
+    if choice or not state.fight.deeds or not (used := _ranged_ability(actor, state.fight.deeds[-1].label)):
         return None
-    used = _ranged_abilities(actor).get(state.fight.deeds[-1].label)
+    if not (foe := nearest_foe(state, actor)) or _shoots(foe):
+        return None
     apart, feet = distance_between(actor, foe) or 0, movement(state, actor)
-    if used is None or apart > speed(foe) + melee_reach(state):
+    if apart > speed(foe) + melee_reach(state):
         return None
     if (carries := used.reach if used.range is None else used.range) is not None:
         feet = min(feet, carries - apart)
     return MOVE.command(AWAY.to(foe.id) | HOW_FAR.to(feet)) if feet > 0 else None
 
 
-def _ranged_abilities(who: Combatant) -> dict[str, Ability]:
-    """Map the label of a deed to the shooting weapon or spell that it used."""
-    weapons = {WEAPON_LABEL.of(one.label): one for one in who.every(PentadWeapon) if one.ranged}
-    return {**weapons, **{SPELL_LABEL.of(one.label): one for one in spells_of(who)}}
+def _ranged_ability(who: Combatant, deed_label: str) -> Ability | None:
+    """Find the shooting weapon or the spell that a deed used, if it used one."""
+    if label := WEAPON_LABEL.label_in(deed_label):
+        return weapon if (weapon := who.find(PentadWeapon, label)) and weapon.ranged else None
+    return next((one for one in spells_of(who) if SPELL_LABEL.of(one.label) == deed_label), None)
 
 
 def _shoots(who: Combatant) -> bool:

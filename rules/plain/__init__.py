@@ -16,7 +16,7 @@ from rules.core.mechanics.initiative import initiative_dice
 from rules.core.mechanics.order import in_rounds
 from rules.core.mechanics.values import rule_dice
 from rules.core.model.abilities import Weapon
-from rules.core.model.combatant import Combatant
+from rules.core.model.combatant import Combatant, Rank
 from rules.core.model.definitions import Definitions
 from rules.core.model.entries import Item
 from rules.core.model.state import State
@@ -57,6 +57,10 @@ def _usual_figure(state: State, who: Combatant) -> int:
     return written if isinstance(written := INIT.of(state), int) else rule_dice(state, INIT, who).constant
 
 
+def _rank(state: State, who: Combatant) -> Rank:
+    return (-typed_initiative(who, _usual_figure(state, who) if who.init_total is None else 0),)
+
+
 def _initiative_row(state: State, who: Combatant) -> Row:
     dice = initiative_dice(state, who)
     sheet = evolve(who, init_dice=str(dice) if dice else None)
@@ -88,7 +92,7 @@ BASE = System(
     vocabulary=Vocabulary(),
     entry_kinds=(PlainWeapon, Item),
     hooks=Hooks(
-        initiative=lambda state, who: (-typed_initiative(who, _usual_figure(state, who)),),
+        initiative=_rank,
         usual_init=_usual_dice,
         scheduler=in_rounds,
     ),

@@ -1,6 +1,7 @@
 """Playing a fight out many times, by the same rules that the table plays by."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from rules import limits
@@ -18,6 +19,7 @@ from rules.core.mechanics.seating import leaders, ranks, standing_teams
 from rules.core.model.combatant import PARTY, Combatant, Rank
 from rules.core.model.events import Acted, Damaged, Event, Healed, ReactionsSet, TakenOut
 from rules.core.model.state import State
+from rules.core.protocol.plan import NOTHING_TO_PLAN
 from rules.core.protocol.system import Prepared, Tactic, hooks_of, new_tactic, system_of
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.keyed import KeyedRoller
@@ -140,7 +142,7 @@ class Fights:
             return prepare(state, START.command())
         target = (likeliest_foe if self._spread and actor.team != PARTY.id else weakest_foe)(state, actor)
         choice = target and self._tactic.choose(state, target)
-        return choice or prepare(state, NEXT.command())
+        return choice or _passing(actor.id)
 
     def _sides_after(self, tx: Transaction, felled: Iterable[int]) -> set[str]:
         """Those that still stand, once whoever can get up by itself has done so."""
@@ -148,6 +150,11 @@ class Fights:
             if tx.who(who).down and (choice := self._tactic.rise(tx.state, tx.who(who))):
                 carry_out(tx, *choice)
         return standing_teams(tx.state.combatants.values())
+
+
+@lru_cache(maxsize=1024)
+def _passing(actor: int) -> Prepared:
+    return NEXT.command().acted_by(actor, in_turn=True), NOTHING_TO_PLAN
 
 
 def _count_uses(events: Iterable[Event], tally: Tally) -> None:

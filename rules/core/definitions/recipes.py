@@ -139,12 +139,15 @@ class Recipes:
     def __init__(self, book: Definitions, own: tuple[Definition, ...]) -> None:
         self._book, self._own = book, Definitions(own)
         self._made: dict[int, Recipe] = {}
+        self._found: dict[str, Recipe | None] = {}
 
     def find(self, name: str) -> Recipe | None:
         """A spelling of the book's action also means the sheet's own action of that name."""
-        in_the_book = self._book.find(ACTION_KIND, name)
-        found = self._own.find(ACTION_KIND, in_the_book.name if in_the_book else name) or in_the_book
-        return self.of(found) if found else None
+        if name not in self._found:
+            in_the_book = self._book.find(ACTION_KIND, name)
+            found = self._own.find(ACTION_KIND, in_the_book.name if in_the_book else name) or in_the_book
+            self._found[name] = self.of(found) if found else None
+        return self._found[name]
 
     def named(self, name: str) -> Recipe:
         if recipe := self.find(name):

@@ -88,7 +88,7 @@ def _plan_typed(name: str, system: System | None, state: State, command: Command
 
 def _handle(name: str, tx: Transaction, command: Command, plan: Plan) -> None:
     recipe, offered = recipe_for(tx.state, tx.who(command.actor), name), tx.state.reactions
-    taken = _reaction_for(offered, command, recipe)
+    taken = _reaction_for(offered, command, recipe) if offered else None
     perform(tx, command, plan, recipe)
     if offered and (taken or tx.verb == command.verb):
         rest = (one for one in offered if taken and one is not taken and is_possible(tx.state, one))

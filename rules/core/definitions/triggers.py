@@ -37,6 +37,9 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
 
     What a trigger does sets off only those that are on oneself, each once in a step, so no chain can loop.
     """
+    if not (tx.state.reactions or _is_any_awaited(tx, in_use)):
+        tx.causes.clear()
+        return
     # The next one is last, and each says whether a trigger led to it.
     waiting = [(cause, False) for cause in reversed(tx.causes)]
     tx.causes.clear()
@@ -62,6 +65,22 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
                 offered[reaction] = reaction
     if list(map(id, offered.values())) != list(map(id, tx.state.reactions)):
         tx.emit(ReactionsSet(tuple(offered.values())))
+
+
+def _is_any_awaited(tx: Transaction, in_use: frozenset[str]) -> bool:
+    for cause in tx.causes:
+        if _is_awaited(tx, cause.moment.id, in_use):
+            return True
+        if cause.moment is moments.TURN_END and _is_awaited(tx, moments.OTHER_TURN.id, in_use):
+            return True
+    return False
+
+
+def _is_awaited(tx: Transaction, moment: str, in_use: frozenset[str]) -> bool:
+    if (known := tx.awaited.get(moment)) is None:
+        everyone = tx.state.combatants if moment in in_use else ()
+        known = tx.awaited[moment] = any(_triggers(tx.state, who, moment) for who in everyone)
+    return known
 
 
 def _is_news(state: State, same: Reaction | None, source: int | None) -> bool:
@@ -98,16 +117,20 @@ def _set_off(
         for recipe in _triggers(state, subject.id, moment.id):
             if other or recipe.has(keys.SELF):
                 yield recipe, subject.id, other
-    if moment is moments.TURN_END and (watched := moments.OTHER_TURN.id) in in_use:
+    if moment is moments.TURN_END and _is_awaited(tx, watched := moments.OTHER_TURN.id, in_use):
         for bearer in state.present:
             for recipe in _triggers(tx.state, bearer.id, watched) if bearer is not subject else ():
                 yield recipe, bearer.id, subject.id
     if moment is moments.LEFT and moment.id in in_use and cause.start and subject.at:
         for bearer in state.present:
-            is_watching = bearer.at and bearer.is_foe(subject)
-            for recipe in _triggers(tx.state, bearer.id, moment.id) if is_watching else ():
-                reach, place = _reach(state, bearer, recipe), bearer.at or subject.at
-                if distance(place, subject.at) > reach >= nearest_on_the_way(cause.start, subject.at, place):
+            if not (bearer.at and bearer.is_foe(subject)):
+                continue
+            nearest, apart = (
+                nearest_on_the_way(cause.start, subject.at, bearer.at),
+                distance(bearer.at, subject.at),
+            )
+            for recipe in _triggers(tx.state, bearer.id, moment.id) if apart > nearest else ():
+                if apart > _reach(state, bearer, recipe) >= nearest:
                     yield recipe, bearer.id, subject.id
 
 

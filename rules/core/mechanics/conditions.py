@@ -144,6 +144,7 @@ def _timed_by(state: State, who: int | None) -> list[tuple[int, Condition]]:
     return [
         (bearer.id, condition)
         for bearer in state.combatants.values()
+        if bearer.conditions
         for condition in bearer.conditions
         if condition.rounds is not None
         and bearer.out is None

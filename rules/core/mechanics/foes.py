@@ -5,7 +5,8 @@ from math import inf
 from operator import attrgetter
 
 from rules.core.mechanics.targets import distance_between, melee_reach
-from rules.core.model.combatant import Combatant
+from rules.core.model.combatant import Combatant, are_foes
+from rules.core.model.geometry import distance
 from rules.core.model.state import State
 
 _HIT_POINTS = attrgetter("hp")
@@ -13,9 +14,12 @@ _HIT_POINTS = attrgetter("hp")
 
 def foes_of(state: State, actor: Combatant) -> list[Combatant]:
     """List an actor's standing foes. The hidden are left out while there is anyone else."""
-    side = actor.side
-    foes = [who for who in state.combatants.values() if who.side != side and who.stands and actor.is_foe(who)]
-    return [who for who in foes if not who.hidden] or foes
+    seen: list[Combatant] = []
+    hidden: list[Combatant] = []
+    for who in state.combatants.values():
+        if who.hp and who.side != actor.side and who.present and are_foes(actor.side, who.side):
+            (hidden if who.hidden else seen).append(who)
+    return seen or hidden
 
 
 def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None) -> bool:
@@ -26,10 +30,13 @@ def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None
 def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
     """Find the foe with the fewest hit points, among those within reach if any is."""
     foes = foes_of(state, actor)
-    if actor.at:
+    foes.sort(key=_HIT_POINTS)
+    if actor.at and len(foes) > 1:
         reach = melee_reach(state)
-        foes = [who for who in foes if (distance_between(actor, who) or 0) <= reach] or foes
-    return min(foes, key=_HIT_POINTS, default=None)
+        for who in foes:
+            if who.at is None or distance(actor.at, who.at) <= reach:
+                return who
+    return foes[0] if foes else None
 
 
 def nearest_foe(state: State, actor: Combatant) -> Combatant | None:

@@ -57,8 +57,9 @@ def _same(one: Labelled, other: Labelled) -> bool:
 
 
 def _put(items: tuple[Labelled, ...], item: Labelled) -> tuple[Labelled, ...]:
+    label = fold(item.label)
     for index, old in enumerate(items):
-        if type(old) is type(item) and _same(old, item):
+        if type(old) is type(item) and fold(old.label) == label:
             return (*items[:index], item, *items[index + 1 :])
     return (*items, item)
 
@@ -239,6 +240,10 @@ ONLY_TOLD = (
     ev.Counted,
     ev.Stopped,
     ev.TurnPassed,
+)
+# The commonest of those that change no definition, and nobody's fields, entries, conditions or side.
+LEAVE_SHEETS_ALONE = frozenset(
+    (*ONLY_TOLD, ev.Acted, ev.Damaged, ev.Placed, ev.TracksSet, ev.RoundBegan, ev.TurnBegan, ev.TurnSkipped)
 )
 
 _ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {

@@ -24,6 +24,7 @@ def towards(start: Point, goal: Point, most: float, short_of: float = 0) -> Poin
     return shifted(start, _rounded(across * travel / length) / 10, _rounded(up * travel / length) / 10)
 
 
+@lru_cache(maxsize=4096)
 def nearest_on_the_way(start: Point, end: Point, point: Point) -> int:
     """How near to a point a straight move comes."""
     across, up = end[0] - start[0], end[1] - start[1]

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from operator import itemgetter
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from rules.core.model.abilities import Ability
 from rules.core.model.command import Args
@@ -17,6 +18,8 @@ from rules.core.protocol.transaction import Transaction
 from rules.dice.notation import Dice, fixed, pool_of
 from rules.dice.typed_faces import ROLL_SLOT
 from rules.text import Word
+
+_VALUE = itemgetter(1)
 
 
 @frozen
@@ -31,13 +34,15 @@ class Roll:
     explodes: bool = False
     # Any other dice than one die, without their constant. It then has no `sides`.
     dice: Dice | None = None
+    thrown: Dice | None = field(init=False, eq=False)
+    bonus: int = field(init=False, eq=False)
 
-    @property
-    def thrown(self) -> Dice | None:
+    @thrown.default
+    def _all_its_dice(self) -> Dice | None:
         return pool_of(1, self.sides) if self.sides else self.dice
 
-    @property
-    def bonus(self) -> int:
+    @bonus.default
+    def _sum_of_the_terms(self) -> int:
         return total_of(self.terms)
 
 
@@ -215,7 +220,7 @@ def is_harm(outcome: Outcome) -> bool:
 
 
 def total_of(terms: Iterable[Term]) -> int:
-    return sum([value for _, value in terms])
+    return sum(map(_VALUE, terms))
 
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import field, frozen
 
 from rules import limits
-from rules.core.model.apply import apply_event
+from rules.core.model.apply import LEAVE_SHEETS_ALONE, apply_event
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args
 from rules.core.model.entries import Entry
@@ -46,6 +46,8 @@ class Transaction:
         # What may still set triggers off, and each bearer's triggers that have already happened.
         self.causes: list[Cause] = []
         self.fired: set[tuple[int, str]] = set()
+        # Whether anyone has a trigger for a moment. It is forgotten whenever a sheet may have changed.
+        self.awaited: dict[str, bool] = {}
         # The verb of the whole command.
         self.verb = ""
         self.is_idle = is_idle
@@ -57,6 +59,8 @@ class Transaction:
         if len(self.events) > limits.EVENTS_PER_STEP:
             raise Refusal(msg("That is too much for one step. Do it in parts."))
         self.state = apply_event(self.state, event)
+        if self.awaited and type(event) not in LEAVE_SHEETS_ALONE:
+            self.awaited.clear()
 
     def who(self, combatant_id: int | None) -> Combatant:
         return self.state.combatants.get(combatant_id or 0) or self.state.who(combatant_id)
@@ -105,6 +109,7 @@ class Transaction:
             self.state = state
             del self.events[emitted:]
             self.causes.clear()
+            self.awaited.clear()
             roll_dice_back()
 
         return roll_back

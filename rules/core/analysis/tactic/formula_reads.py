@@ -1,7 +1,9 @@
 """What the formulas of a fight read that can change in it. The tactic's remembered choices depend on that."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 from functools import lru_cache
+from itertools import repeat
 
 from attrs import frozen
 
@@ -18,13 +20,15 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.formulas import FormulaText
 from rules.dice.formula import Exact, name_key
 
+_UNSPENT = repeat(0)
+
 
 @frozen
 class _Reads:
     health: bool
     round: bool
-    # The distances that are compared with, or None where every foot may count.
-    distances: tuple[Exact, ...] | None
+    # The distances that are compared with, in order, or None where every foot may count.
+    distances: list[Exact] | None
     items: bool
     # The tracks of the pools.
     pools: tuple[str, ...]
@@ -47,14 +51,16 @@ class FormulaReads:
 
 
 def _values(reads: _Reads | None, state: State, actor: Combatant, target: Combatant) -> Hashable:
-    apart = distance_between(actor, target) or 0
-    return reads and (
+    if reads is None:
+        return None
+    apart, marks = distance_between(actor, target) or 0, reads.distances
+    return (
         reads.health and (actor.hp, target.hp),
         reads.round and state.fight.round,
-        *([apart] if reads.distances is None else [(apart > one) - (apart < one) for one in reads.distances]),
+        apart if marks is None else bisect_left(marks, apart) + bisect_right(marks, apart),
         reads.items and (*actor.every(Item), *target.every(Item)),
-        *[actor.tracks.get(pool, 0) for pool in reads.pools],
-        *[target.tracks.get(pool, 0) for pool in reads.target_pools],
+        *map(actor.tracks.get, reads.pools, _UNSPENT),
+        *map(target.tracks.get, reads.target_pools, _UNSPENT),
     )
 
 
@@ -86,7 +92,7 @@ def _reads(recipes: Recipes, definitions: Definitions, in_rules: frozenset[str])
     reads = _Reads(
         health,
         in_round,
-        None if None in compared else tuple({number for some in compared for number in some or ()}),
+        None if None in compared else sorted({number for some in compared for number in some or ()}),
         any(values.prefix_of(name, [values.ITEM])[0] for name in names)
         or len(pools_among(spent)) < len(spent),
         pools_among(names),
