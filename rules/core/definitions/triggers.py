@@ -125,10 +125,8 @@ def _set_off(
         for bearer in state.present:
             if not (bearer.at and bearer.is_foe(subject)):
                 continue
-            nearest, apart = (
-                nearest_on_the_way(cause.start, subject.at, bearer.at),
-                distance(bearer.at, subject.at),
-            )
+            nearest = nearest_on_the_way(cause.start, subject.at, bearer.at)
+            apart = distance(bearer.at, subject.at)
             for recipe in _triggers(tx.state, bearer.id, moment.id) if apart > nearest else ():
                 if apart > _reach(state, bearer, recipe) >= nearest:
                     yield recipe, bearer.id, subject.id
