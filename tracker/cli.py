@@ -61,9 +61,9 @@ def _has_reader_left(error: Exception) -> bool:
 
 
 def _start(words: list[str], folder: Folder, settings: Settings, out: Output) -> int:
-    if not words or words[0] in FULL_SCREEN:
-        # Starting makes many objects and no garbage. The app turns the collector on after its first frame.
-        gc.disable()
+    if words and words[0] not in FULL_SCREEN:
+        # The app does this itself, after its first frame.
+        gc.enable()
     call = parse_call(words, out.language, folder)
     # Textual draws on standard error.
     has_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))

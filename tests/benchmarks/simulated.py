@@ -19,11 +19,15 @@ from tracker.session.tries import tries_of
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
 
+ORCS = """
+add Orc x4 from=orc side={side} at=0
+add Bugbear x2 from=bugbear at=30,-5
+add Goblin x2 from=goblin at=30,5
+"""
 LINE_UPS = {
     "tempo": "add Red x4 from=bandit side=party at=0\nadd Blue x4 from=bandit at=9",
     "pentad": "add Red x4 from=highwayman side=party at=0\nadd Blue x4 from=highwayman at=30",
-    "d20": "add Orc x4 from=orc side=party at=0\nadd Bugbear x2 from=bugbear at=30,-5\n"
-    "add Goblin x2 from=goblin at=30,5",
+    "d20": ORCS.format(side="party"),
 }
 # A blow is a quick strike, written as a definition. A condition leaves everyone only one of the two.
 TWINS = """
@@ -40,9 +44,11 @@ FIGHTS, PRESSES, REPEATS = 300, 15, 5
 
 def simulated(saves):
     heading("A simulated fight of four against four", "System", "Processor time")
-    for rules, script in LINE_UPS.items():
-        save = _made(saves, f"line-up-{rules}", rules, script)
-        row(rules, ms(interleaved([partial(_fights_time, save, per_round=False)], REPEATS)[0]))
+    made = {rules: _made(saves, f"line-up-{rules}", rules, script) for rules, script in LINE_UPS.items()}
+    made["d20 with no party, and so no death saves"] = _made(saves, "orcs", "d20", ORCS.format(side="orcs"))
+    works = [partial(_fights_time, save, per_round=False) for save in made.values()]
+    for name, took in zip(made, interleaved(works, REPEATS), strict=True):
+        row(name, ms(took))
 
 
 def tries(saves):
