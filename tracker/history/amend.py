@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from attrs import evolve, frozen
 
+from rules.core.commands.loot import with_piles_of
 from rules.core.commands.mobs import with_targets_of
 from rules.core.commands.party import SOURCE_ID, departures_in
 from rules.core.commands.roster import ADD, NAME
@@ -150,6 +151,7 @@ def _decide_again(
         command, ids = with_targets_of(state, new, old.command), _ids_for(new, old, first_unused, later)
     else:
         command = _matched_again(state, turns.for_those_left(state, old.command))
+        command = with_piles_of(history.state_at(number - 1), state, command)
         # Copies keep their ids in order, however they are numbered now. Brought heroes keep theirs by name.
         ids = _ids_for(command, old, first_unused) if command.party else NewIds(first_unused, {}, old.minted)
     return make_step(state, command, roller, ids, turns.is_idle)

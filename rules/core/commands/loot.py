@@ -157,6 +157,25 @@ SHARES = Shares(
 ).leading()
 
 
+def with_piles_of(before: State, state: State, command: Command) -> Command:
+    """Name a stored command's piles as they are in `state`. A bearer may be renamed, or still stand."""
+    if command.verb != LOOT.id:
+        return command
+    now = {
+        (who, entry.tag, fold(entry.label)): pile.full_name
+        for pile in piles(state).values()
+        for who, entry in pile.sources
+    }
+    names = {
+        fold(pile.full_name): name
+        for pile in piles(before).values()
+        for who, entry in reversed(pile.sources)
+        if (name := now.get((who, entry.tag, fold(entry.label))))
+    }
+    shares = tuple((who, names.get(fold(name), name), count) for who, name, count in SHARES.of(command))
+    return command.with_args(SHARES.to(shares))
+
+
 def loot(tx: Transaction, command: Command, plan: Plan) -> None:
     """Hand the shares over. After an amendment there may be less, and then they take what there is."""
     shares = [share for share in SHARES.of(command) if share[0] in tx.state.combatants]

@@ -99,6 +99,14 @@ def test_after_an_amendment_the_heroes_take_what_there_is(new_table):
     assert carried(table, 6)["gold"] == 5
 
 
+@pytest.mark.parametrize("change", ["insert 4 rename i1 Snik", "insert 2 add Imp", "amend 6 out i2,Orc"])
+def test_a_share_follows_its_pile_when_an_amendment_changes_whose_name_it_bears(new_table, change):
+    script = "add Ann side=party\nadd Imp x2\nadd Orc\nweapon i1,i2 knife d4\nweapon Orc knife d6\n"
+    table = new_table("plain", script + 'out i1,i2,Orc\nloot Ann:"knife (Imp 1)":1')
+    assert table.play(change)["dropped"] == []
+    assert [one.dice for one in table.session.state.who(1).entries] == ["d4"]
+
+
 def test_odd_names_are_written_back_as_they_parse(new_table):
     script = 'add "A: b, c" side=party\nadd Orc\nitem Orc "map: ""old"", torn" x2\nout Orc'
     session = new_table("plain", script).session
