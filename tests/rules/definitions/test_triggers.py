@@ -221,3 +221,14 @@ def test_a_trigger_sees_the_condition_that_an_earlier_one_gave_at_the_same_momen
         "next",
     )
     assert table["Troll"]["hp"] == 23
+
+
+def test_a_moment_that_nobody_awaited_sets_off_a_trigger_armed_later_in_the_step(yard):
+    table = yard(
+        "add Bob side=party init=5 hp=1 at=1\ndamage Bob 1",
+        "define action groan for=Bob when=turn self gives=shaken",
+        "define action steady for=Bob when=turn-end self if=has.shaken heal=1",
+        "start",
+        "next",
+    )
+    assert table["Bob"]["hp"] == 1
