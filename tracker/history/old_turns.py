@@ -46,7 +46,8 @@ class OldTurns:
         if action.actor is not Actor.TURN:
             return command
         members = [command.actor, *self._turns(self.number)[0][:-1]]
-        left = [who for who in members if who and _takes_turns(state, who)]
+        # One who fell during its own turn still has that turn to pass.
+        left = [who for who in members if who and (_takes_turns(state, who) or who == state.fight.turn)]
         if not left or len(left) == len(members):
             return command
         fewer = command.with_args(MOST.to(len(left))) if MOST.given(command) else command

@@ -13,13 +13,14 @@ from rules.core.mechanics.foes import foes_of, likeliest_foe
 from rules.core.model.apply import apply_event
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
+from rules.core.model.entries import ACT
 from rules.core.model.events import MobSet, Reaction, ReactionsSet, Stopped, TurnBegan
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor, Planned
 from rules.core.protocol.plan import Plan
 from rules.core.protocol.system import Tactic, new_tactic, scheduler_of, system_of
 from rules.core.protocol.transaction import Transaction
-from rules.core.syntax.common import BY, DMG, GROUP, ROLL, ROSTER, TARGET, TURNS, VS
+from rules.core.syntax.common import BY, DMG, FORCE, GROUP, ROLL, ROSTER, TARGET, TURNS, VS
 from rules.core.syntax.numbers import Number
 from rules.core.syntax.words import Flag, InnerCommands
 from rules.dice.roller import DieNeeded
@@ -97,10 +98,15 @@ def _require_actions(state: State, parts: Sequence[Command]) -> None:
 
 def each(tx: Transaction, command: Command, plan: Plan) -> None:
     _require_actions(tx.state, command.parts)
-    dealer = TargetDealer(command)
+    dealer, earlier = TargetDealer(command), dealt_in(command)
 
     def play(member: Combatant) -> None:
-        for index, part in enumerate(aimed_parts(tx.state, dealer, member.id, command.parts)):
+        parts = aimed_parts(tx.state, dealer, member.id, command.parts)
+        # After an amendment, one who struck and no longer can must not cost the others their turns.
+        if earlier.get(member.id) and (member.down or member.forbidding(ACT.id)) and not FORCE.of(parts[0]):
+            run(tx, NEXT.command())
+            return
+        for index, part in enumerate(parts):
             with tx.roller.part(member.id, index, part.args):
                 run(tx, part)
             if TARGET.given(part) and not any(who.hp for who in TARGET.among(tx.state, part)):

@@ -67,3 +67,16 @@ def test_inserting_before_a_hide_leaves_the_players_knowing_what_they_did(new_ta
     table = new_table("plain", f"add A hp=9\nhide A\n{later}")
     table.play("insert 2 damage A 1")
     assert bool(table.session.history.concealment.hidden) == hidden
+
+
+@pytest.mark.parametrize("clock", ["note rounds", "rule clock ticks"])
+@pytest.mark.parametrize("played", ["each strike Ann hit deal=2", "each 3 strike Ann hit deal=2", "auto"])
+@pytest.mark.parametrize("slip", ["damage i1 99", "cond i1 dazed forbids=act", "cond i2 dazed forbids=act"])
+def test_a_member_who_can_no_longer_act_costs_nobody_else_a_turn(new_table, clock, played, slip):
+    script = f"{clock}\nadd Ann side=party hp=40 speed=9\nadd Imp x3 mob speed=8\nstart\n{played}\nnext"
+    table = new_table("tempo", script)
+    old = table["Ann"]["hp"], table.state["turn"]
+    assert table.play(f"insert 5 {slip}") == {"dropped": []}
+    assert played == "auto" or table["Ann"]["hp"] == 36
+    assert table.play("drop 5") == {"dropped": []}
+    assert (table["Ann"]["hp"], table.state["turn"]) == old
