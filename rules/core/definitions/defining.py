@@ -132,6 +132,18 @@ def _change(tx: Transaction, command: Command) -> str:
 def settle_rules(tx: Transaction) -> None:
     check_rules(tx.state)
     follow_the_health_rule(tx)
+    _follow_the_counters(tx)
+
+
+def _follow_the_counters(tx: Transaction) -> None:
+    """A sheet counts by its own copy of `uses=` and `recharge=`, which a new definition may have changed."""
+    for who in tx.state.combatants.values():
+        for old in who.every(OwnAction):
+            recipe = recipes_of(tx.state, who).find(old.label)
+            if recipe and (recipe.traits.uses, recipe.traits.recharge) != (old.uses, old.recharge):
+                new = evolve(old, uses=recipe.traits.uses, recharge=recipe.traits.recharge)
+                waits = type(new.recharge) is type(old.recharge)
+                tx.give(who.id, new if waits else evolve(new, ready=None), quiet=True)
 
 
 def define(tx: Transaction, command: Command, plan: Plan) -> None:

@@ -94,6 +94,23 @@ def test_what_recharges_by_the_fight_is_used_once_in_each(new_table, word):
     assert "Ann: roar" in table.text
 
 
+@pytest.mark.parametrize("own", ["", "define action roar like=roar for=Ann"])
+@pytest.mark.parametrize(
+    ("old", "new", "passing", "is_ready"),
+    [("fight", "1", "next", True), ("fight", "5-6", "next roll=6", True), ("1-6", "fight", "next", False)],
+)
+def test_an_action_waits_by_its_new_recharge_once_that_is_changed(
+    new_table, own, old, new, passing, is_ready
+):
+    roar = "define action roar self temp=2 recharge="
+    table = new_table("plain", f"{roar}{old}\nadd Ann\n{own}\nstart\nroar\n{roar}{new}\n{passing}")
+    if is_ready:
+        table.play("roar")
+    else:
+        assert "d6" not in table.text
+        assert "only once a fight" in table.refused("roar")
+
+
 def test_a_second_weapon_of_a_name_does_not_read_as_more_dice(new_table):
     table = new_table("plain", 'add Ann\nweapon Ann "spear 2" d6 recharge=fight')
     assert "spear 2: d6, once a fight" in table.text
