@@ -14,11 +14,13 @@ from rules.core.model.state import State
 from rules.core.syntax.tokens import without_quoted
 from rules.text import Refusal, msg
 from tracker.history.records import Reseeded
+from tracker.language import grammar
 from tracker.language.parser import parse
 from tracker.session.answers import AmendmentAnswer, MoveAnswer, StepAnswer
 from tracker.session.context import Context
 from tracker.session.verbs import answer_to
 
+_INTO_THE_PAST = {one.id for one in grammar.SESSION_VERBS if one.topic is grammar.HISTORY}
 _SWEEP = re.compile(r"\{(?:\s*(-?[0-9]{1,18})\s*\.\.\s*(-?[0-9]{1,18})\s*|[^{},]*,[^{}]*)\}")
 
 
@@ -35,12 +37,15 @@ def tries_of(context: Context, state: State, lines: Iterable[str]) -> tuple[Try,
 
 def state_after(context: Context, state: State, commands: Sequence[str]) -> State:
     """Run the commands on scratch dice, so that a try does not give the next real roll away."""
-    history = context.history.scratch_copy(state)
+    history, is_supposed = context.history.scratch_copy(state), state is not context.history.state
     history.apply(Reseeded(0))
     context = evolve(context, history=history)
     for command in commands:
         try:
-            answer = answer_to(context, parse(history.state, command))
+            parsed = parse(history.state, command)
+            if is_supposed and parsed.verb in _INTO_THE_PAST:
+                raise Refusal(msg("With the party of another encounter, a try cannot change past steps."))
+            answer = answer_to(context, parsed)
             if not isinstance(answer, StepAnswer | MoveAnswer | AmendmentAnswer):
                 raise Refusal(msg("It does not change the encounter."))
         except Refusal as refusal:

@@ -1,17 +1,20 @@
 """Answers each verb. The rules' actions make a step, and the rest have a function here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import partial
 
 from attrs import evolve
 
 from rules.core.analysis.mob_odds import odds_of_command
 from rules.core.commands.departure import after_the_fight
+from rules.core.commands.loot import LOOT
 from rules.core.commands.roster import FILE
 from rules.core.definitions.defining import BOOK
 from rules.core.engine.planning import plans_of
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.command import Command
+from rules.core.model.events import Event, Gained, Lost
+from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE, GROUP, WHO
 from rules.core.syntax.suggestions import some_of
@@ -51,9 +54,19 @@ def _step(context: Context, command: Command) -> StepAnswer:
     before = context.history.state
     command, remarks = context.with_contents(before, command)
     step, decision = next_step(context.history, command, context.throws)
+    if command.verb == LOOT.id:
+        _require_found(before, step.events, context.history.concealment.hidden)
     lines = [tell(step, before, decision.state), *remarks, *decision.remarks]
     result = result_json(step, decision.state, context.language)
     return StepAnswer(lines, result, record=step, before=before, after=decision.state)
+
+
+def _require_found(state: State, events: Iterable[Event], hidden: Container[int]) -> None:
+    """The rules leave out a hidden bearer, but do not know of one whose `hide` was undone."""
+    for event in events:
+        if isinstance(event, Gained | Lost) and event.who in hidden and not state.who(event.who).in_party:
+            problem = msg("{name} is still hidden from the players. “reveal” it, or name other things.")
+            raise Refusal(problem.fill(name=state.who(event.who).name))
 
 
 def _destination(history: History, command: Command) -> Move:

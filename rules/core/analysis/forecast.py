@@ -10,6 +10,7 @@ from rules.core.commands.mobs import take_reactions
 from rules.core.commands.turns import NEXT, START
 from rules.core.definitions import keys
 from rules.core.definitions.actions import fitting_weapons
+from rules.core.definitions.effects import FOLLOWS
 from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.engine.decide import carry_out
 from rules.core.engine.planning import prepare
@@ -158,11 +159,16 @@ def _passing(actor: int) -> Prepared:
 
 
 def _count_uses(events: Iterable[Event], tally: Tally) -> None:
-    """Damage counts for the last action of whoever dealt it."""
+    """Damage counts for its dealer's last action, or for a follow-up if it is to that one's target."""
     latest: dict[int | None, Use] = {}
+    follow_up = None
     for event in events:
         if type(event) is Acted:
-            use = latest[event.who] = use_of(event)
-            tally.uses[use] += 1
+            tally.uses[use := use_of(event)] += 1
+            if not (follow_up := event if event.trigger == FOLLOWS else None):
+                latest[event.who] = use
         elif type(event) is Damaged and event.by in latest and event.by != event.who:
-            tally.damage[latest[event.by]] += event.amount
+            if follow_up and (follow_up.who, follow_up.target) == (event.by, event.who):
+                tally.damage[use_of(follow_up)] += event.amount
+            else:
+                tally.damage[latest[event.by]] += event.amount

@@ -154,8 +154,10 @@ def auto(tx: Transaction, command: Command, plan: Plan) -> None:
     tactic, dealer, named = new_tactic(tx.state), TargetDealer(command), FOES_NAMED.ids(command)
     if waiting := tx.state.reactions:
         members = {who.id for who in members_to_act(tx.state, MOST.get(command))}
-        active, had_a_foe = tx.state.fight.turn, _has_a_foe(tx.state, named)
-        take_reactions(tx, tactic, lambda reaction: reaction.by in members)
+        active, had_a_foe = tx.who(tx.state.fight.turn).id, _has_a_foe(tx.state, named)
+        # These come before the first action, which must keep its own dice if an amendment takes them away.
+        with tx.roller.part(active, -1, {}):
+            take_reactions(tx, tactic, lambda reaction: reaction.by in members)
         tx.emit(ReactionsSet(tuple(one for one in tx.state.reactions if one not in waiting)))
         if tx.state.fight.turn != active or (had_a_foe and not _has_a_foe(tx.state, named)):
             return

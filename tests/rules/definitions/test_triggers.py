@@ -232,3 +232,16 @@ def test_a_moment_that_nobody_awaited_sets_off_a_trigger_armed_later_in_the_step
         "next",
     )
     assert table["Bob"]["hp"] == 1
+
+
+def test_a_played_turn_keeps_its_dice_when_an_amendment_takes_away_the_offer_before_it(yard):
+    table = yard(
+        "define action punch damage=d1000\nset @all hp=9000",
+        "define action jab for=Troll when=other-turn ask spends=reaction damage=d1000",
+        "start\nnext\nauto",
+    )
+    history = table.session.history
+    jab, punch = (one.tally for one in history.line[-1].step.dice)
+    table.play(f"drop {history.at - 3}")
+    assert jab != punch
+    assert table["Ann"]["hp"] == table["Ann"]["max_hp"] - 10 - punch

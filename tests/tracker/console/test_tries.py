@@ -130,6 +130,19 @@ def test_what_gets_used_is_that_worked_out_by_hand(new_table):
     }
 
 
+def test_an_area_and_its_follow_up_each_get_their_own_damage(new_table):
+    script = "define action burn gives=burning damage=1\ndefine action blast area damage=10 then=burn"
+    table = new_table("plain", f"{script}\nadd Ann side=party hp=100 init=20\nadd Orc x3 hp=11")
+    used = forecast_of(table)["actions"]["Ann"]
+    assert used == {"blast": {"uses": 1, "damage": 30}, "burn": {"uses": 3, "damage": 3}}
+
+
+def test_the_past_of_a_fight_with_another_party_cannot_be_tried(new_table):
+    here, there = new_table("tempo", RATS), new_table("tempo", "add Ivan side=party")
+    told = call("forecast", here.path, "--party", there.path, "--try", "amend 3 weapon @all pin 2").stderr
+    assert "the party of another encounter" in told
+
+
 def test_the_text_says_what_is_never_taken_and_what_a_try_brings_into_use(new_table):
     path = new_table("tempo", f"{RATS}\nset Ada str=2").path
     told = call("forecast", path, "--fights", 5, "--try", "rule quick-cost strike").stdout

@@ -87,6 +87,14 @@ def test_loot_tells_nothing_of_the_hidden_or_of_what_is_left(new_table):
     assert "Ann: loot (gold ×5)" in frame(one)
 
 
+def test_one_whose_hiding_was_undone_is_looted_only_once_revealed(new_table):
+    table = new_table("plain", "add Ann side=party\nadd Shade\nitem Shade crown\nout Shade\nhide Shade\nundo")
+    assert "still hidden" in table.refused("loot Ann")
+    assert "crown" not in frame(table)
+    table.play("reveal Shade\nloot Ann")
+    assert "Ann: loot (crown)" in frame(table)
+
+
 @pytest.mark.parametrize(("rules", "script"), [("tempo", TEMPO), ("pentad", PENTAD)], ids=["tempo", "pentad"])
 def test_secrets_change_no_frame(new_table, rules, script):
     one, other = new_table(rules), new_table(rules, seed=2)
