@@ -13,7 +13,6 @@ from rules.core.mechanics.foes import foes_of, likeliest_foe
 from rules.core.model.apply import apply_event
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
-from rules.core.model.entries import ACT
 from rules.core.model.events import MobSet, Reaction, ReactionsSet, Stopped, TurnBegan
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor, Planned
@@ -102,8 +101,9 @@ def each(tx: Transaction, command: Command, plan: Plan) -> None:
 
     def play(member: Combatant) -> None:
         parts = aimed_parts(tx.state, dealer, member.id, command.parts)
-        # After an amendment, one who struck and no longer can must not cost the others their turns.
-        if earlier.get(member.id) and (member.down or member.forbidding(ACT.id)) and not FORCE.of(parts[0]):
+        # After an amendment, one who acted and no longer can must not cost the others their turns.
+        has_acted = earlier.get(member.id) if any(map(TARGET.given, parts)) else member.id in earlier
+        if has_acted and any(_is_unable(tx.state, member, part) for part in parts):
             run(tx, NEXT.command())
             return
         for index, part in enumerate(parts):
@@ -114,6 +114,11 @@ def each(tx: Transaction, command: Command, plan: Plan) -> None:
                 break
 
     _play_turns(tx, MOST.get(command), dealer, play)
+
+
+def _is_unable(state: State, who: Combatant, command: Command) -> bool:
+    action = system_of(state).actions[command.verb]
+    return bool(who.down or who.forbidding(action.id, *action.kinds)) and not FORCE.of(command)
 
 
 def plan_each(state: State, command: Command) -> Iterator[Planned]:
@@ -204,7 +209,11 @@ def with_targets_of(state: State, command: Command, amended: Command) -> Command
     def named(one: Command) -> list[tuple[int, ...]]:
         return list(dict.fromkeys(filter(None, (FOES_NAMED.ids(one), *map(TARGET.ids, one.parts)))))
 
-    if command.verb != amended.verb or not dealt_in(amended) or named(command) != named(amended):
+    if (
+        command.verb != amended.verb
+        or not any(dealt_in(amended).values())
+        or named(command) != named(amended)
+    ):
         return command
     # Unlike a later step, it may bring in members who did not act.
     return command.with_args(dealing(dict.fromkeys(state.combatants, ()) | dealt_in(amended)))

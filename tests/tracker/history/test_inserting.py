@@ -80,3 +80,14 @@ def test_a_member_who_can_no_longer_act_costs_nobody_else_a_turn(new_table, cloc
     assert played == "auto" or table["Ann"]["hp"] == 36
     assert table.play("drop 5") == {"dropped": []}
     assert (table["Ann"]["hp"], table.state["turn"]) == old
+
+
+@pytest.mark.parametrize(
+    ("played", "slip"),
+    [("each act hides", "cond i2 dazed forbids=act"), ("each strike Ann", "cond i2 disarmed forbids=strike")],
+)
+def test_nor_does_one_who_had_no_target_or_is_forbidden_only_that_action(new_table, played, slip):
+    table = new_table("tempo", f"add Ann side=party hp=90\nadd Imp x3 mob speed=8\nstart\n{played}\nnext")
+    turn = table.state["turn"]
+    assert table.play(f"insert 4 {slip}") == {"dropped": []}
+    assert table.state["turn"] == turn
