@@ -93,10 +93,13 @@ def test_new_foes_can_be_several_and_hidden(fight):
     assert "Sheet of" not in app.screen
 
 
-def test_closing_an_untouched_sheet_makes_no_step(fight):
+def test_enter_leaves_an_untouched_sheet_open_to_be_typed_in(fight):
     app = fight("pentad", "add Mira").press("e", "enter")
+    assert "Just type the new value" in app.screen
+    assert "Sheet of" not in app.press("escape").screen
     assert on_disk(app.path)["step"] == 1
-    assert "Sheet of" not in app.screen
+    assert "Sheet of" not in app.press("e", "tab", "enter", *"33", "enter").screen
+    assert on_disk(app.path)["combatants"]["Mira"]["hp"] == 33
 
 
 def test_weapons_are_added_changed_and_removed_from_the_sheet(fight):

@@ -8,7 +8,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command
 from rules.core.protocol.sheet import capitalised
 from rules.core.protocol.system import system_of
-from rules.text import Text, captioned, msg
+from rules.text import Refusal, Text, captioned, msg
 from tracker.ui.command_runner import CommandRunner
 from tracker.ui.cycling import next_in
 from tracker.ui.dialogs.dialog import Dialog
@@ -77,11 +77,11 @@ class SheetEditor(Dialog[None], keys="sheet"):
         has_skills = system_of(self.runner.session.state).hooks.skills is not None
         adding = msg("add, and go on to skills and gear") if has_skills else msg("add, and go on to gear")
         return [
-            self.hint("submit", "" if self.draft.who else adding),
+            *([] if self._is_untouched else [self.hint("submit", "" if self.draft.who else adding)]),
             *([self.focused.hint("toggle_button")] if isinstance(self.focused, Tick) else []),
             self.hint("move(1)"),
             *([self.hint("to_entries")] if self.draft.who else []),
-            *super().hints(),
+            close if self._is_untouched else self.hint("close"),
         ]
 
     def on_mount(self) -> None:
@@ -100,6 +100,9 @@ class SheetEditor(Dialog[None], keys="sheet"):
         super().redraw()
 
     def action_submit(self) -> None:
+        if self._is_untouched:
+            # People press ⏎ to begin editing the field, so it must not close the sheet.
+            raise Refusal(msg("Nothing is changed yet. Just type the new value, or press Esc to close."))
         command, session = self.draft.command(self.numbers.typed), self.runner.session
         if command is None:
             self._leave()
@@ -169,6 +172,10 @@ class SheetEditor(Dialog[None], keys="sheet"):
         if command := self.draft.command(self.numbers.typed):
             self.runner.carry_out(command, self.numbers.forget_typing)
         return self.is_active
+
+    @property
+    def _is_untouched(self) -> bool:
+        return self.draft.who is not None and not self.numbers.is_changed
 
     @property
     def _stops(self) -> list[str]:
