@@ -20,10 +20,10 @@ from rules.core.protocol.system import system_of
 from rules.core.syntax.binder import Bound, bind, keyed_param, next_positional
 from rules.core.syntax.combatants import Naming
 from rules.core.syntax.formulas import FormulaText, NamedFormulas
-from rules.core.syntax.names import ALL, candidates
+from rules.core.syntax.names import ALL, candidates, declined, find_exactly
 from rules.core.syntax.numbers import Copies
 from rules.core.syntax.param import Extent, Param, Scope, Signature
-from rules.core.syntax.suggestions import by_spelling
+from rules.core.syntax.suggestions import ambiguous, by_spelling
 from rules.core.syntax.tokens import Token, quote_if_needed, tokenize
 from rules.core.syntax.words import THEN, Choice, Flag, InnerCommand, InnerCommands, Reference
 from rules.text import Refusal, Text, Word, fold
@@ -136,6 +136,19 @@ def with_labels_finished(state: State, line: str, language: Language) -> str:
             if param and (label := known_label(scope, signature, param, token.raw, language)):
                 line = line[: end - len(token.raw)] + quote_if_needed(label) + line[end:]
     return line
+
+
+def require_sure_names(state: State, signature: Signature, bound: Bound) -> None:
+    """Refuse «Оле» in the app, as it begins «Олег» but declines «Оля». In a script it is only a start."""
+    everyone = state.combatants.values()
+    for key, token in bound.items():
+        if isinstance(param := signature.param(key), InnerCommands):
+            for _, piece in split_at_then(token.raw):
+                require_sure_names(state, *bind_line(state, piece))
+        for name in (item.text for item in token.items if isinstance(param, Naming)):
+            others = declined(everyone, name) if not find_exactly(state, name) else []
+            if others and (begun := candidates(everyone, name)) != others:
+                raise ambiguous(name, dict.fromkeys(who.name for who in (*begun, *others)))
 
 
 def _complete(state: State, line: str, rows: Mapping[str, Signature], language: Language) -> list[Completion]:

@@ -10,6 +10,7 @@ from attrs import evolve
 from rules.core.model.command import Args
 from rules.core.model.state import State
 from rules.core.syntax.common import COPIES
+from rules.core.syntax.names import declines
 from rules.core.syntax.numbers import Faces
 from rules.core.syntax.param import Extent, Param, Signature
 from rules.core.syntax.suggestions import ambiguous, by_spelling, matches, with_advice
@@ -163,7 +164,7 @@ def _whole_name(state: State, tokens: Sequence[Token], most: int) -> tuple[Token
         names = {fold(who.name) for who in state.combatants.values()}
         for count in range(min(most, len(tokens), _LONGEST_NAME_IN_WORDS), 1, -1):
             name = " ".join(token.typed for token in tokens[:count])
-            if fold(name) in names:
+            if fold(name) in names or (not name.isascii() and any(declines(name, one) for one in names)):
                 return Token(quote(name), start=tokens[0].start), count
     return tokens[0], 1
 

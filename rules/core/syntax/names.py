@@ -11,6 +11,11 @@ from rules.text import Refusal, Word, fold, msg, word_for
 
 ALL = Word("all", "все")
 _ABBREVIATION = re.compile(r"(.*[^0-9\s])\s*([0-9]+)")
+# A Russian noun and an adjective: the ending of each in a name, and its endings in the other cases.
+_DECLENSIONS = (
+    (re.compile("(.*?[а-я]{2})[аяоеьй]?"), re.compile("[аяуюеыи]|[ое][йюм]|ью")),
+    (re.compile("(.*[а-я]{2})(?:[иыо]й|ая|яя|[ое]е)"), re.compile("[ое](?:го|му|й|м)|[ыи]м|ую|юю")),
+)
 
 
 def find_group(state: State, token: Token, includes_out: bool = False) -> list[Combatant]:
@@ -42,14 +47,33 @@ def find_exactly(state: State, typed: str) -> Combatant | None:
 def candidates(everyone: Collection[Combatant], typed: str, *, unfinished: bool = False) -> list[Combatant]:
     """Find those whose name starts so, or else those who have a later word that does.
 
+    Failing those, find the names that it declines.
     A number is matched whole, so Goblin 1 is never Goblin 10, unless the word is `unfinished`.
     """
 
     def fits(name: str) -> bool:
         return _starts(name, fold(typed), unfinished)
 
-    by_first_word = [who for who in everyone if fits(fold(who.name))]
-    return by_first_word or [who for who in everyone if any(map(fits, from_later_words(fold(who.name))))]
+    begun = [who for who in everyone if fits(fold(who.name))]
+    begun = begun or [who for who in everyone if any(map(fits, from_later_words(fold(who.name))))]
+    return begun or declined(everyone, typed)
+
+
+def declined(everyone: Collection[Combatant], typed: str) -> list[Combatant]:
+    """Find those whose name, or a word of it, is this in another Russian case, as «Милане» is «Милана»."""
+    return [who for who in everyone if any(declines(typed, one) for one in (who.name, *who.name.split()))]
+
+
+def declines(typed: str, name: str) -> bool:
+    words, own = fold(typed).split(), fold(name).split()
+    if words == own or len(words) != len(own):
+        return False
+    return all(word == plain or _is_a_case(word, plain) for word, plain in zip(words, own, strict=True))
+
+
+def _is_a_case(word: str, plain: str) -> bool:
+    stems = ((found[1], endings) for whole, endings in _DECLENSIONS if (found := whole.fullmatch(plain)))
+    return any(word.startswith(stem) and endings.fullmatch(word, len(stem)) for stem, endings in stems)
 
 
 def _starts(name: str, start: str, unfinished: bool) -> bool:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rules.registry import SYSTEM_IDS
+from tests.support import on_disk
 
 CAST = """
     add Аня side=party
@@ -49,3 +50,36 @@ def test_the_library_lists_no_english(fight, rules):
     rows = [line for line in shown.splitlines() if "ХП" in line]
     assert len(rows) > 10
     assert [row for row in rows if re.search("[a-z]{3}", row)] == []
+
+
+NAMES = ("Милана", "Ян", "Оля", "Илья", "Артём", "Мария", "Тень", "Древний дракон", "Гоблин 1", "Гоблин 2")
+
+
+def test_a_name_may_be_declined(fight):
+    app = fight("plain", "\n".join(f'add "{name}" hp=20' for name in NAMES), language="ru")
+    typed = ("Милане,Яну,Олей,Илью", "артема", "Марии", "Тенью", "древнему дракону", "Гоблину 1", "Гоблина 2")
+    app.command(*(f"урон {name} 3" for name in typed))
+    assert {who["hp"] for who in on_disk(app.path)["combatants"].values()} == {17}
+    assert on_disk(app.command("урон дракону 1").path)["combatants"]["Древний дракон"]["hp"] == 16
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("урон Милану 3", "Милан, Милана"),
+        ("урон Оле 3", "Олег, Оля"),
+        ("каждый удар Оле", "Олег, Оля"),
+        ("урон Орку 3", "Орк 1, Орк 2"),
+    ],
+)
+def test_a_declined_name_that_could_be_two_is_refused(fight, line, shown):
+    script = "add Милан\nadd Милана\nadd Олег\nadd Оля\nadd Орк x2\nstart"
+    app = fight("tempo", script, language="ru", size=(160, 30))
+    assert shown in app.command(line).screen
+    assert shown in app.press("ctrl+o", "enter").screen
+    assert on_disk(app.path)["step"] == 6
+
+
+def test_in_a_script_the_start_of_a_name_comes_before_a_declined_one(fight):
+    app = fight("plain", "add Олег hp=9\nadd Оля\nурон Оле 3")
+    assert on_disk(app.path)["combatants"]["Олег"]["hp"] == 6

@@ -6,7 +6,8 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from rules.text import dotted, fold
-from tracker.language.completion import complete, with_labels_finished
+from tracker.language.completion import complete, require_sure_names, with_labels_finished
+from tracker.language.parser import bind_line
 from tracker.session.preview import Preview, preview
 from tracker.ui.app import InTracker
 from tracker.ui.command_runner import CommandRunner
@@ -64,7 +65,10 @@ class Typing(InTracker, Widget, keys="line"):
             self.stop()
             self.tracker.in_turn(self.runner.screen.run_action, action)
         elif self.line.text.strip():
-            self.runner.perform(self._meant(self.line.text), partial(self.stop, remember=True))
+            line, session = self._meant(self.line.text), self.runner.session
+            command = session.parse(line)
+            require_sure_names(session.state, *bind_line(session.state, line))
+            self.runner.carry_out(command, partial(self.stop, remember=True))
         else:
             self.stop()
 

@@ -17,7 +17,7 @@ from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import Choice, Flag, InnerCommands, Listed
 from rules.text import Listing, Refusal, Text, Word, captioned, dice_text, listing, msg
 from tracker.i18n import Language
-from tracker.language.completion import scope_of
+from tracker.language.completion import require_sure_names, scope_of
 from tracker.language.parser import read_command
 
 TICKED = "yes"
@@ -124,7 +124,9 @@ def command_from(
             if param.id in titles and other.id in titles:
                 clash = msg("“{one}” and “{other}” do not go together.")
                 raise Refusal(clash.fill(one=titles[param.id], other=titles[other.id]))
-    return read_command(state, signature, bound)
+    command = read_command(state, signature, bound)
+    require_sure_names(state, signature, bound)
+    return command
 
 
 def bound_from(state: State, fixed: Bound, answers: Mapping[FormQuestion, str]) -> Bound:
