@@ -111,6 +111,9 @@ def hints(keys: Iterable[tuple[str, str]], width: int) -> tuple[Spans, list[int]
     entries = [(index, f"{key} ", label and f"{label}  ") for index, (key, label) in enumerate(keys) if key]
     while len(entries) > 1 and sum(cell_len(key + label) for _, key, label in entries) - 2 > width:
         del entries[-2]
+    # A hint with no label introduces those after it.
+    if len(entries) > 1 and not entries[-2][2]:
+        del entries[-2]
     line: list[Span] = []
     cells: list[int] = []
     for index, key, label in entries:

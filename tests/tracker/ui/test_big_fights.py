@@ -151,7 +151,7 @@ def test_the_aim_leaves_whoever_is_out_and_never_turns_on_a_friend(fight):
     app = fight("tempo", HEROES + "add Orc speed=14\nadd Imp speed=15\nstart").press("X", "enter")
     assert "Imp: d damage" in app.lines[-1]
     app.press("X", "enter", "n")
-    assert "⏎ end the fight  Imp: d damage" in app.lines[-1]
+    assert "⏎ end the fight  u undo  Imp: d damage" in app.lines[-1]
     assert "End the fight ·" not in app.press("enter").screen
 
 
@@ -222,7 +222,7 @@ def test_cues_and_arrivals_are_announced_and_stay_until_seen(fight):
 
 def test_the_hint_says_whom_a_key_will_hit_and_one_key_selects_the_active(fight):
     app = fight("tempo", DUEL)
-    assert "Orc: d damage  c condition  u undo  v Ivan" in app.lines[-1]
+    assert "u undo  Orc: d damage  c condition  v Ivan" in app.lines[-1]
     assert "Ivan: d damage" in app.press("v").lines[-1]
 
 
@@ -302,3 +302,29 @@ def test_exploding_dice_have_no_end(new_table, dice, told):
     table = new_table("plain", f"odds roll {dice}")
     assert table.text.startswith(told)
     assert re.search("[≥≤]", table.text)
+
+
+AMBUSH = "add Гоблин x4 mob speed=6\nadd Милана side=party hp=90\nadd Ян side=party speed=12\nstart"
+
+
+@pytest.mark.parametrize("keys", [("enter", "enter"), ("A",)])
+def test_the_board_says_that_a_mob_has_passed_the_turn_and_that_n_then_skips_one(fight, keys):
+    app = fight("tempo", AMBUSH, language="ru")
+    assert "Ход уже передан: теперь ходит Милана." in app.press(*keys).screen
+    assert "Милана пропускает ход!" in app.press("n").screen
+    assert "Милана пропускает ход!" in app.press("u", "n").screen
+    assert "▌" not in app.press("n").screen
+    assert "▌" not in app.press("N", "n").screen
+
+
+def test_undo_stays_on_the_hint_line_with_a_mob_acting_or_selected(fight):
+    app = fight("tempo", AMBUSH, language="ru")
+    assert "u отмена" in app.lines[-1]
+    assert "u отмена" in app.press("N").lines[-1]
+    app.press("u").command("hide Гоблин*", 'rename Милана "Милана Быстрая"')
+    assert "V показать  ? справка" in app.lines[-1]
+
+
+def test_the_first_page_of_help_explains_the_signs(fight):
+    shown = fight("tempo", AMBUSH, language="ru").press("?").screen
+    assert [sign for sign in ("↓10%", "↑3", "▲2") if sign not in shown] == []

@@ -152,7 +152,9 @@ def test_home_shows_a_tie_and_asks(launch, expect_screen, language):
 
 
 def test_a_campaign_is_made_and_kept_by_keys(launch, folder):
-    app = launch().press("N", *"North", "enter", *"pentad", "enter").command("add Ann side=party")
+    app = launch().press("N", *"North", "enter", *"pentad", "enter")
+    assert "its first encounter" in app.screen
+    assert "Inn · Pentad" in app.press(*"Inn", "enter").command("add Ann side=party").screen
     app.press("H", "n", *"Ford", "enter", "enter", "n", "H", "p", *"Mill", "enter", "H")
     assert "▶ Mill" in app.screen
     app.press("a", "x", "u", "enter", "m", *"out", "enter")

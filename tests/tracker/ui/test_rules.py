@@ -133,7 +133,7 @@ def test_a_kept_book_starts_an_encounter_and_a_campaign(fight, folder):
     app.press("escape", "escape", "H", "n", *"duels", "enter", "enter")
     assert "Encounter · Duels" in app.lines[0]
     assert "● Stab" in app.press("R", *"stab").screen
-    app.press("escape", "H", "N", *"Saga", "enter", *"duels", "enter", "H", "n", "enter")
+    app.press("escape", "H", "N", *"Saga", "enter", *"duels", "enter", *"Inn", "enter", "H", "n", "enter")
     assert "Encounter · Duels" in app.lines[0]
     assert "● Stab" in app.press("R", *"stab").screen
     assert "Saga · Duels" in app.press("escape", "H").lines[0]

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 from attrs import evolve
 
 from rules.core.analysis.offers import Offer, offers
+from rules.core.commands.turns import DELAY, NEXT, RESUME
 from rules.core.model.combatant import Combatant
 from rules.core.model.entries import Landmark
 from rules.core.model.events import Acted
@@ -56,6 +57,8 @@ class BoardModel:
         # The targets of the action being typed or highlighted.
         self.caught: frozenset[int] = frozenset()
         self._turn = self.state.fight.turn
+        # The state in which a step last passed the turn by itself.
+        self._passed_to: State | None = None
         self._selected: int | None = None
         self._told: dict[tuple[Node, str], str] = {}
         # The state that was last shown, and what has been worked out from it.
@@ -186,7 +189,7 @@ class BoardModel:
     def follow(self, answer: Answer) -> None:
         """Say what an answer did, and keep the selection on what the game master is dealing with."""
         if isinstance(answer, StepAnswer):
-            self.said = (listing(answer.lines[1:], " ") or "", "warning")
+            self.said = (listing([*answer.lines[1:], self._about_the_turn(answer)], " ") or "", "warning")
             self._follow_step(answer)
         elif isinstance(answer, AmendmentAnswer):
             self.said = (msg("Amended. One undo takes it back."), "good")
@@ -195,6 +198,17 @@ class BoardModel:
         if self.state.fight.turn != self._turn:
             self._turn = self.state.fight.turn
             self.pick_target()
+
+    def _about_the_turn(self, answer: StepAnswer) -> Text:
+        """Say that a step has passed the turn by itself, or that a `next` from habit has then skipped one."""
+        before, after, verb = answer.before.active, answer.after.active, answer.record.command.verb
+        if before is None or after is None or before.id == after.id or verb in (DELAY.id, RESUME.id):
+            return ""
+        if verb != NEXT.id:
+            self._passed_to = answer.after
+            return msg("The turn has already passed to {name}.", name=after.name)
+        skipped = msg("{name} did nothing this turn. Undo gives it back.", name=before.name)
+        return skipped if answer.before is self._passed_to else ""
 
     def _follow_step(self, answer: StepAnswer) -> None:
         step = answer.record

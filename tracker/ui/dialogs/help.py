@@ -19,11 +19,17 @@ from tracker.ui.styles import Spans
 _TWO_COLUMNS = 110
 _KEY_COLUMN = 14
 _MANUAL = msg("The manual is in the project's folder: docs/guide.md")
+_SIGNS = (
+    ("▶ › ●", msg("Has the turn; is selected; is marked")),
+    ("✓ ‖ ✗", msg("Has acted; holds the turn; is down")),
+    ("~4 ↓10%", msg("Expected damage; the chance to bring the target down")),
+    ("↓ ↑", msg("On a frame: there is more below, or above")),
+    ("● ▲ ▲2", msg("On the map: a hero; anyone else; two in one spot")),
+    ("↑3", msg("After a skill: its progress towards the next rank")),
+    ("▸ • ⚑", msg("A mob; within reach; a reminder or an arrival")),
+    ("◎ ◎5 !", msg("Would be hit; the area catches five; friends among them")),
+)
 _NOTES = (
-    msg("In the roster, ▶ has the turn, › is selected, ● is marked, and ◎ would be hit by the action shown."),
-    msg("▸ is a mob, • before a distance means within reach, and ⚑ is a reminder or an arrival."),
-    msg("After an action, ◎5 says that its area catches five, and ! that friends are among them."),
-    msg("In short odds, ~ is the expected damage, and ↓ the chance to bring the target down."),
     msg("In the action menu, letters narrow the list, and a digit starts typing the face of a real die."),
     msg("Name a combatant by any unique start, as g2 for Goblin 2, or several as g1,g3, g*, @party or @all."),
     msg("What is not typed is rolled: roll= is the actor's die, vs= the opponent's, dmg= the damage dice."),
@@ -64,13 +70,18 @@ class HelpDialog(TextDialog, keys="help"):
     def _key_column(self, width: int) -> Iterator[Spans]:
         keys_here = shortcuts_of_use(self._state, *self._places) if self._state else shortcuts(*self._places)
         explained = (shortcut for shortcut in keys_here if shortcut.about)
-        for topic, group in groupby(explained, lambda shortcut: shortcut.topic):
+        keys_of = self.tracker.keymap.keys
+        topics = [
+            (topic, [(self.tr(listing(map(shown, keys_of(one)[:2]), " ")), one.about) for one in group])
+            for topic, group in groupby(explained, lambda shortcut: shortcut.topic)
+        ]
+        if "home" not in self._places:
+            topics.insert(1, (msg("Signs"), list(_SIGNS)))
+        for topic, rows in topics:
             yield from ((), ((self.tr(topic), "title"),))
-            for shortcut in group:
-                keys = self.tr(listing(map(shown, self.tracker.keymap.keys(shortcut)[:2]), " "))
-                for line in wrap(self.tr(shortcut.about), width - _KEY_COLUMN):
-                    yield (fit(keys, _KEY_COLUMN), "key"), (line, "plain")
-                    keys = ""
+            for keys, about in rows:
+                for index, line in enumerate(wrap(self.tr(about), width - _KEY_COLUMN)):
+                    yield (fit("" if index else keys, _KEY_COLUMN), "key"), (line, "plain")
 
     def _commands(self, state: State, width: int, in_full: bool) -> Iterator[Spans]:
         yield from ((), ((self.tr(msg("Good to know")), "title"),))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rules.core.model.state import State
 from rules.registry import SYSTEM_IDS, load_system
-from rules.text import msg
+from rules.text import Text, msg
 from tracker.campaign.campaign import Campaign, Whereabouts, read_campaign
 from tracker.campaign.manage import new_campaign
 from tracker.campaign.party import Pick, command_to_bring, party_from, picks_of, source_of_party
@@ -69,10 +69,7 @@ class Entrances:
 
     def new_campaign(self) -> None:
         def begin(campaign: Folder, make: Maker) -> None:
-            history = make(self._app.language.tr(msg("The heroes")))
-            self._enter(
-                start.create_session(self._app.folder, history, self._app.language, campaign=campaign)
-            )
+            self._ask_title(make, campaign, self._enter, msg("The title of its first encounter"))
 
         self.ask_campaign_name(lambda campaign: self._ask_rules(partial(begin, campaign)))
 
@@ -130,13 +127,15 @@ class Entrances:
         picker = Picker(msg("Which rules?"), rows)
         app.open(picker, lambda like: then(partial(manage.new_history, like=like())))
 
-    def _ask_title(self, make: Maker, campaign: Folder | None, then: Callable[[Session], None]) -> None:
+    def _ask_title(
+        self, make: Maker, campaign: Folder | None, then: Callable[[Session], None], heading: Text = ""
+    ) -> None:
         app = self._app
 
         def create(title: str) -> Session:
             return start.create_session(app.folder, make(title), app.language, campaign=campaign)
 
-        app.open(Ask(msg("Title"), create, app.language.tr(msg("Encounter"))), then)
+        app.open(Ask(heading or msg("Title"), create, app.language.tr(msg("Encounter"))), then)
 
     def _enter(self, session: Session) -> None:
         self._app.post_message(OpenFight(session))

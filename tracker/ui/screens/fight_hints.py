@@ -34,6 +34,7 @@ def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> 
         *([hint("react")] if model.reaction and not model.reaction.refusal else []),
         hint("next_mob" if in_a_mob and not state.fight.deeds else "next"),
         hint("act", msg("end the fight") if model.offers and model.offers[0].command.verb == END.id else ""),
+        hint("undo"),
         *([hint("auto")] if in_a_mob and system_of(state).tactic else []),
         *([hint("reveal")] if model.is_unseen(state.active) and not model.marked else []),
         *([hint("clear", msg("seen"))] if not model.marked and model.alerts.due(model.at) else []),
@@ -41,7 +42,6 @@ def fight_hints(model: BoardModel, hint: Callable[..., Hint], tr: Translate) -> 
         (f"{whom}:", "", ""),
         *map(hint, ("damage", "condition")),
         *([hint("open_mob")] if selected.mob else []),
-        hint("undo"),
         *([hint("select_active", short(state.active.name))] if selected is not state.active else []),
         *map(hint, ("heal", "mark", "out", "add", "replay", "palette", "edit", "forecast", "quit", "help")),
     ]
