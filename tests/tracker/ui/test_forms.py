@@ -226,3 +226,25 @@ def test_the_armour_form_offers_the_sheets_skills(fight):
     assert "│ алхимия" in app.screen
     assert "На ранге 1" in app.press("к", "enter").screen
     assert "Бор: латы" in app.press("backspace", "а", "enter").screen
+
+
+@pytest.mark.parametrize("rules", SYSTEM_IDS)
+def test_at_80_columns_every_form_has_room_for_what_its_blank_fields_mean(rules, language):
+    reader = language_named(language)
+    for signature in signatures(load_system(rules)).values():
+        questions = questions_of(signature, reader)
+        longest = max((len(one.title) for one in questions), default=0)
+        # The frame, the margins and the list of options take the rest.
+        assert [one.title for one in questions if longest + len(reader.tr(one.if_blank)) > 47] == []
+
+
+def test_a_form_says_what_a_blank_stands_for_and_cuts_no_title(fight):
+    app = fight("tempo", DUEL, language="ru").press("enter", "tab")
+    assert "простой удар" in app.screen
+    assert "Итог · Сложность · …" in app.screen
+    assert "Итоговый урон" in app.press("pagedown").screen
+    assert "как выпадет" in app.press("space").screen
+
+
+def test_the_palette_cuts_no_russian_summary(fight):
+    assert "…" not in "".join(fight("tempo", DUEL, language="ru").press("p", *"удач").lines[2:4])

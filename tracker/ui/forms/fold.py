@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
+
 from rules.text import dotted, fold, msg
 from tracker.ui.forms.questions import FormQuestion
 from tracker.ui.styles import Span, Spans
@@ -40,9 +42,14 @@ class Fold(Panel, can_focus=True, keys="fold"):
         self.sought = ""
 
     def draw(self, width: int, height: int) -> list[Spans]:
-        titles = dotted(*(one.title for one in self.found)) or msg("Nothing matches.")
         sought: Span = self.sought and f"{self.sought} ", "active"
-        return [(sought, (self.tr(titles), "chosen" if self.screen.focused is self else "muted"))]
+        titles = [one.title for one in self.found]
+        shown = self.tr(dotted(*titles) or msg("Nothing matches."))
+        # A title is left out whole, since half of one reads as another word.
+        while len(titles) > 1 and cell_len(sought[0] + shown) > width:
+            titles.pop()
+            shown = self.tr(dotted(*titles, "…"))
+        return [(sought, (shown, "chosen" if self.screen.focused is self else "muted"))]
 
     def clicked(self, x: int, y: int, times: int) -> object:
         return self.action_unfold()

@@ -17,7 +17,7 @@ from rules.core.syntax.common import BY, ROLL
 from rules.core.syntax.param import Param, Scope, Signature
 from rules.core.syntax.tokens import Token, tokenize
 from rules.core.syntax.words import Flag, InnerCommands
-from rules.text import Refusal, Text, dotted, msg, spaced
+from rules.text import Refusal, Text, captioned, dotted, listing, msg, spaced
 from tracker.i18n import Language
 from tracker.language.completion import Completion, known_label, scope_of
 from tracker.language.formatter import write, write_value
@@ -285,8 +285,8 @@ class CommandForm(Dialog[None], keys="form"):
     def _about_focused(self) -> Text:
         question = next((one for one, control in self._controls.items() if control is self.focused), None)
         if question is None:
-            about = msg("The fields that are seldom needed. Type a few letters to find one.")
-            return about if self._folded else ""
+            titles = listing(one.title for one in self._fold.found)
+            return captioned(msg("Type a few letters to find a field"), titles) if self._folded else ""
         hint = self.tr(self._settled(question).hint)
         return hint[:1].upper() + hint[1:]
 

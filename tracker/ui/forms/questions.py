@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from rules.core.mechanics.abilities import WITH
 from rules.core.model.command import Command
 from rules.core.model.state import State
 from rules.core.syntax.binder import Bound, Incomplete
@@ -22,10 +23,22 @@ from tracker.language.parser import read_command
 
 TICKED = "yes"
 _KEY = re.compile(r"(?P<key>[\w-]+)=(?P<value>\w*)")
+# What a blank field stands for, by its parameter's id. A choice between flags has the ids of them all.
+_IF_BLANK = {
+    WITH.id: msg("the first that suits"),
+    "hit/miss": msg("as the dice fall"),
+    "quick/windup": msg("a plain strike"),
+    "called/hip": msg("a plain shot"),
+    "far/near": msg("by the map, or medium"),
+    "melee/ranged": msg("shoots if it has a cost"),
+    "ranged/thrown": msg("no, melee only"),
+    "sheet-only/hidden/badge": msg("sheet and status panel"),
+}
 
 
 def title_of(param: Param[Any], language: Language) -> str:
-    return language.tr(param.title) or language.tr(param.word).replace("-", " ").capitalize()
+    title = language.tr(param.title) or language.tr(param.word).replace("-", " ").capitalize()
+    return title.replace("_", " ")
 
 
 @frozen(eq=False)
@@ -45,7 +58,7 @@ class FormQuestion:
     def if_blank(self) -> Text:
         if isinstance(self.param, Faces):
             return msg("if thrown at the table")
-        return msg("as usual") if self.flags or (_is_a_tool(self.param) and not self.param.required) else ""
+        return _IF_BLANK.get(self.param.id, msg("none of these") if self.flags else "")
 
     def bound(self, answer: str, state: State) -> Bound:
         if not (answer := answer.strip()):
@@ -179,4 +192,4 @@ def _choice_between(flags: list[Flag], language: Language) -> FormQuestion:
     hint: Text = listing((captioned(title, flag.hint) for title, flag in titled.items()), "; ")
     word = Word("/".join(flag.id for flag in flags), "")
     param = Choice(word, hint, known=lambda state, who: titled, rare=all(flag.rare for flag in flags))
-    return FormQuestion(param, language.tr(flags[0].choice_title) or " / ".join(titled), titled)
+    return FormQuestion(param, language.tr(flags[0].choice_title or msg("Special")), titled)
