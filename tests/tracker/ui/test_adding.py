@@ -182,3 +182,10 @@ def test_the_library_names_the_rows_that_it_leaves_out(fight, folder):
 def test_a_file_with_no_good_row_has_no_preview(fight):
     Path("herd.csv").write_text("name,hp\nGnu,0\n")
     assert "herd.csv: line 2, column hp" in fight("plain").press("a", *"herd.csv", "enter", "enter").screen
+
+
+def test_a_new_name_comes_before_a_creature_that_only_has_it_inside_a_word(fight):
+    app = fight("pentad", language="ru").press("a", *"Ян")
+    assert "Дуэлянт" in app.screen
+    app.press("enter", "enter", "escape", "a", *"крыс", "enter")
+    assert list(added(app)) == ["Ян", "Подвальная крыса"]

@@ -13,7 +13,7 @@ from rules.core.model.combatant import FOES, PARTY
 from rules.core.model.command import Args, Command
 from rules.core.model.state import State
 from rules.core.syntax.common import COPIES
-from rules.core.syntax.suggestions import by_spelling
+from rules.core.syntax.suggestions import by_spelling, name_matches
 from rules.core.syntax.words import Flag
 from rules.text import Refusal, Text, Word, fold, listing, msg, spaced
 from tracker.storage.library import Creature, Library
@@ -56,9 +56,12 @@ class LibraryPicker(Picker[Add], keys="library"):
         if typed.strip().lower().endswith(ROSTER_ENDINGS) or self._may_be_a_path(typed):
             return [ListRow(_IMPORT, partial(open_import, self._runner, typed))]
         name, args = _understood(typed, self._library)
-        found = [
-            row for one in self._library.search(name)[: limits.COMBATANTS] for row in self._rows(one, args)
-        ]
+        found: list[ListRow[Add]] = []
+        # Letters inside a word are more likely a new name, as Ann is in Tyrannosaur.
+        inside: list[ListRow[Add]] = []
+        for one in self._library.search(name)[: limits.COMBATANTS]:
+            begins = not name or name_matches(name, dict.fromkeys(map(fold, one.names)))
+            (found if begins else inside).extend(self._rows(one, args))
         new: list[ListRow[Add]] = [
             ListRow(
                 label.fill(name=spaced(name, _told(args)) if name else "…"),
@@ -71,8 +74,8 @@ class LibraryPicker(Picker[Add], keys="library"):
             return [*new, from_file, ListRow(msg("From the library")), *found]
         spellings = (*IMPORT.word.spellings, self.tr(_IMPORT).removeprefix("+ "))
         if len(name) >= _FEWEST_FOR_IMPORT and any(fold(one).startswith(fold(name)) for one in spellings):
-            return [*found, from_file, *new]
-        return [*found, *new]
+            return [*found, from_file, *new, *inside]
+        return [*found, *new, *inside]
 
     def _may_be_a_path(self, typed: str) -> bool:
         return looks_like_a_path(typed) and bool(self._scanner.along(typed) or self._scanner.awaited)
