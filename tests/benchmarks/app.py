@@ -31,6 +31,20 @@ weapon @all spear d6
 skill @all melee 3
 start
 """
+CROWD = """
+define pool reaction 1
+define action mend when=turn self if="hp < max_hp" heal=1
+define action smoulder when=turn-end self damage=1
+define action thorns when=hurt damage=d4
+define action riposte when=missed ask spends=reaction weapon=melee skill=melee damage=weapon
+define action jeer when=other-turn ask spends=reaction range=100 damage=d4
+add Hero x100 side=party str=3 dex=3 speed=9 hp=10000
+add Orc x100 str=3 dex=3 speed=10 hp=10000
+weapon @all axe d8
+skill @all melee 3
+deploy 30 direction=around
+start
+"""
 
 
 def start(saves):
@@ -55,17 +69,27 @@ def start(saves):
 def keys(saves):
     copies = [copy_of(saves[name], "played") for name in ("tempo", "pentad", "large")]
     call_time("run", copies[-1], script="deploy 30 direction=around")
+    copies.append(saves["tempo"].with_stem("crowd"))
+    call_time("run", copies[-1], "--rules", "tempo", script=CROWD)
     with ExitStack() as stack:
         programs = [FLOOR, *((TRACKER, "open", copy) for copy in copies)]
         terminals = [stack.enter_context(started(*program)[0]) for program in programs]
-        heading("Key to repaint", "Key", "The floor", "Tempo example", "Pentad example", "The large fight")
+        heading(
+            "Key to repaint",
+            "Key",
+            "The floor",
+            "Tempo example",
+            "Pentad example",
+            "The large fight",
+            "The crowd",
+        )
         for name, key in KEYS.items():
-            base, tempo, pentad, large = interleaved(
+            base, tempo, pentad, *large = interleaved(
                 [partial(_fresh_key_time, one, key) for one in terminals], 30
             )
             examples = (f"{ms(took)}, {times(took, base)}" for took in (tempo, pentad))
-            row(name, ms(base), *examples, f"{ms(large)}, {times(large, tempo)} the Tempo example")
-        print(f"\nThe app's peak memory in the large fight is {_peak_memory(terminals[-1])}.")
+            row(name, ms(base), *examples, *(f"{ms(one)}, {times(one, tempo)} Tempo's" for one in large))
+        print(f"\nThe app's peak memory in the large fight is {_peak_memory(terminals[-2])}.")
 
 
 def _fresh_key_time(terminal, key):
