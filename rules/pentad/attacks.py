@@ -108,6 +108,10 @@ class PentadWeapon(Weapon):
         return not self.flies
 
     @property
+    def takes_ammunition(self) -> bool:
+        return not self.thrown and super().takes_ammunition
+
+    @property
     def rolled_skill(self) -> str:
         return self.skill or (SHOOTING if self.ranged else THROWING if self.thrown else MELEE).id
 

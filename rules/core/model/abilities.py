@@ -126,6 +126,11 @@ class Weapon(Ability):
         """Its bonus, as a term of a roll."""
         return (("weapon.bonus", self.bonus),) if self.bonus else ()
 
+    @property
+    def takes_ammunition(self) -> bool:
+        """Whether its uses are shots, and not the things themselves, as grenades are, or its bearer's own."""
+        return not (self.area or self.radius is not None or self.innate)
+
     def type_text(self, definitions: Definitions) -> Text:
         return word_for(self.type or "", definitions.words(TYPE_KIND))
 

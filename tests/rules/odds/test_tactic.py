@@ -162,6 +162,22 @@ def test_an_empty_weapon_is_reloaded(new_table):
     assert auto(new_table, "tempo", script)["Orc"]["hp"] == 11
 
 
+@pytest.mark.parametrize(
+    ("rules", "gear"),
+    [
+        ("tempo", "weapon Ada grenade 90 cost=4 radius=2"),
+        ("tempo", "weapon Ada web 90 cost=4 innate"),
+        ("pentad", "weapon Ada javelin 90 thrown skill=magic"),
+        ("pentad", "spell Ada dread effects=1 harms"),
+    ],
+)
+def test_what_takes_no_ammunition_is_not_reloaded(new_table, rules, gear):
+    sheet = "init=20\nskill Ada magic 5" if rules == "pentad" else "speed=8\nrule difficulty 0"
+    told = auto(new_table, rules, f"add Ada side=party {sheet}\n{gear} uses=1 used=1\nadd Orc hp=99").text
+    assert told.startswith("Ada")
+    assert "reloads" not in told
+
+
 def test_luck_is_spent_on_a_blow_that_matters_and_to_stay_up(new_table):
     script = "add Ada side=party speed=8 luck=1 wounds={}\nweapon Ada axe {}\nadd Orc hp=40"
     assert "Luck" not in auto(new_table, "tempo", script.format(0, "d4")).text

@@ -16,7 +16,7 @@ from rules.core.definitions.recipes import recipes_of
 from rules.core.engine.planning import draft, permit, plans_of, prepare
 from rules.core.mechanics.counters import require_enough
 from rules.core.mechanics.targets import OutOfReach, distance_between, melee_reach
-from rules.core.model.abilities import Ability, OwnAction
+from rules.core.model.abilities import Ability, Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.definitions import POOL_KIND
@@ -291,8 +291,8 @@ def _drafted(state: State, command: Command) -> tuple[Prepared, bool]:
 
 def _reloads(actor: Combatant, techniques: Sequence[Technique]) -> Iterator[Setup]:
     for entry in actor.entries:
-        # A defined action's uses are its limit for the fight, and reloading it is the game master's to allow.
-        if isinstance(entry, Ability) and entry.uses_left == 0 and not isinstance(entry, OwnAction):
+        # Any other uses are the limit for the fight, and more of them are the game master's to allow.
+        if isinstance(entry, Weapon) and entry.uses_left == 0 and entry.takes_ammunition:
             commands = [one.command for one in techniques if one.ability and one.ability.label == entry.label]
             yield Setup([Command(RELOAD.id, LABEL.to(entry.label))], commands.__contains__)
 
