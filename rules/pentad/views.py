@@ -63,7 +63,7 @@ def turn_lines(state: State, who: Combatant) -> Iterator[Line]:
 
 def status_lines(state: State, who: Combatant) -> Iterator[Line]:
     for piece, penalty in penalties(who):
-        stops = f"{piece.absorption(kinetic=False)}/{piece.absorption(kinetic=True)}"
+        stops = "/".join(map(str, piece.absorbs))
         note = dotted(
             share(piece.durability, piece.full_durability), stops, signed(-penalty) if penalty else ""
         )

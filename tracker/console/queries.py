@@ -9,7 +9,7 @@ from rules.core.protocol.system import system_of, views_of
 from rules.core.protocol.views import Gauge
 from rules.core.syntax.usage import usage
 from rules.registry import SYSTEM_IDS, load_system
-from rules.text import Text, captioned, listing, msg, spaced, word_for
+from rules.text import Text, captioned, dotted, listing, msg, spaced, word_for
 from tracker.campaign.campaign import read_campaign
 from tracker.campaign.report import campaign_report
 from tracker.console.output import Output
@@ -82,7 +82,7 @@ def commands(out: Output, system_id: str) -> None:
 
 def _state_lines(out: Output, history: History, state: State, step: int) -> Iterator[Text]:
     rules = state.book_name or system_of(state).title
-    yield listing([history.title, rules, moment(state), msg("step {step}", step=step)], " · ")
+    yield dotted(history.title, rules, moment(state), msg("step {step}", step=step))
     yield from out.columns(
         (
             spaced("▶" if who.id == state.fight.turn else " ", who.name),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.core.protocol.sheet import Stat
-from rules.text import captioned, listing, msg, spaced
+from rules.text import captioned, dotted, listing, msg, spaced
 from tracker.handouts import headings
 from tracker.handouts.player_sheet import PlayerSheet
 from tracker.i18n import Language
@@ -23,9 +23,9 @@ def _lines(hero: PlayerSheet, language: Language) -> Iterator[str]:
         yield from ("", heading(2, headings.ATTRIBUTES, language), "")
         yield from _attributes(sheet.attributes, language)
     for section in sheet.sections:
-        yield from ("", heading(2, listing([section.title, section.note], " · "), language), "")
+        yield from ("", heading(2, dotted(section.title, section.note), language), "")
         for depth, line in section.flattened():
-            told = listing([captioned(line.name, line.value), line.detail], " · ")
+            told = dotted(captioned(line.name, line.value), line.detail)
             yield from bullets([told], language, depth)
     if hero.actions:
         yield from ("", heading(2, headings.ACTIONS, language), "")

@@ -8,7 +8,7 @@ from rules.core.model.events import Acted, Event
 from rules.core.model.labels import split_label
 from rules.core.protocol.transaction import Transaction
 from rules.dice.roller import DieNeeded
-from rules.text import Text, listing, msg
+from rules.text import Text, dotted, listing, msg
 from tracker.players.knowledge import Knowledge
 from tracker.players.log import log_lines
 from tracker.players.news import Witness
@@ -41,4 +41,4 @@ def die_story(knowledge: Knowledge, command: Command, need: DieNeeded) -> list[T
     count = sum(knowledge.sees(one.command.actor) for one in at_the_hero)
     number = sum(knowledge.sees(deed.who) for deed, _ in own)
     which = msg("{left} of {all}", left=number, all=count) if count >= max(2, number) else ""
-    return [listing([now, which], " · "), *(msg("Before that: {what}", what=one) for one in last)]
+    return [dotted(now, which), *(msg("Before that: {what}", what=one) for one in last)]

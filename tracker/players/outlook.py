@@ -20,7 +20,7 @@ from rules.core.syntax.numbers import LEFT_TO_THE_TRACKER, Faces, Number
 from rules.core.syntax.param import Scope
 from rules.core.syntax.tokens import Token
 from rules.core.syntax.words import FreeText, Name
-from rules.text import Text, captioned, listing, msg, spaced
+from rules.text import Text, captioned, dotted, listing, msg, spaced
 from tracker.players.hero import HeroWorld
 from tracker.present.chances import move_outcome, offer_cost, offer_name
 from tracker.present.terms import names_in_brief
@@ -61,7 +61,7 @@ class Outlook:
             return ""
         length = system_of(state).scale.length(distance(start, self.end))
         moved = msg("A move of {distance}", distance=length)
-        return listing([moved, move_outcome(state, self.offer)], " · ")
+        return dotted(moved, move_outcome(state, self.offer))
 
     @property
     def warnings(self) -> list[Text]:
@@ -78,7 +78,7 @@ class Outlook:
             if param.given(command) and isinstance(param, Faces | Number | FreeText | Name):
                 value = Token(param.write(command.args[param.id], scope)).text
                 details.append("" if value == LEFT_TO_THE_TRACKER else captioned(param.title, value))
-        return listing([self.name, *details], " · ")
+        return dotted(self.name, *details)
 
     @property
     def meaning(self) -> str:

@@ -22,7 +22,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.core.syntax.common import BY
 from rules.core.syntax.words import Choice
-from rules.text import Text, Word, captioned, counted, listing, msg, spaced, word_for
+from rules.text import Text, Word, captioned, counted, dotted, listing, msg, spaced, word_for
 from tracker.present.terms import names_in_brief, percent
 
 _MOST_BARS = 16
@@ -113,7 +113,7 @@ def offer_sentence(state: State, offer: Offer) -> Text:
     acting = len({one.command.actor for one in offer.steps}) if offer.command.parts else 0
     if acting and acting < (members := len(members_to_act(state))):
         parts.append(msg("only {count} of {all} will act", count=acting, all=members))
-    return listing(parts, " · ")
+    return dotted(*parts)
 
 
 def _moves_made(state: State, offer: Offer) -> Text:
@@ -182,7 +182,7 @@ def odds_sentence(state: State, odds: Odds) -> Text:
         return spreads[odds.endless].fill(low=min(totals), high=max(totals), mean=tenths(mean(totals)))
     if len(odds.targets) < 2:
         return _outlook(odds.chance, odds.mean_damage, odds.down)
-    return listing([_outlook(None, odds.mean_damage, 0), _each_in_brief(state, odds.targets)], " · ")
+    return dotted(_outlook(None, odds.mean_damage, 0), _each_in_brief(state, odds.targets))
 
 
 def _each_in_brief(state: State, targets: Iterable[TargetOdds]) -> Text:
@@ -206,7 +206,7 @@ def _outlook(chance: float | None, damage: float | None, down: float) -> Text:
         "" if damage is None else msg("expected damage {mean}", mean=tenths(damage)),
         msg("brings down {percent}", percent=percent(down)) if down else "",
     )
-    return listing(parts, " · ")
+    return dotted(*parts)
 
 
 def histogram(outcomes: Chances, endless: tuple[bool, bool]) -> Iterator[Text]:

@@ -10,7 +10,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, system_of, views_of
 from rules.core.protocol.views import Badge
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, captioned, counted, dice_text, listing, msg, spaced, word_for
+from rules.text import Text, captioned, counted, dice_text, dotted, listing, msg, spaced, word_for
 from tracker.history.amend import Edit, Revision
 from tracker.history.tree import Branch, History
 from tracker.present.changes import change, rule_changes, sheet_changes
@@ -24,9 +24,7 @@ _DEEPEST_INDENT = 6
 def moment(state: State) -> Text:
     if state.active is None:
         return spaced(msg("No fight"), msg("· hour {hours}", hours=state.hours) if state.hours else "")
-    return listing(
-        [msg("Round {round}", round=state.fight.round), msg("{name}'s turn", name=state.active.name)], " · "
-    )
+    return dotted(msg("Round {round}", round=state.fight.round), msg("{name}'s turn", name=state.active.name))
 
 
 def in_order(state: State) -> list[Combatant]:
@@ -165,7 +163,7 @@ def branch_tree(history: History) -> Iterator[BranchSummary]:
         pending += [(child, depth + 1) for child in reversed(children.get(branch.number, []))]
         state = history.state_after(branch.tip)
         steps = counted("{n} step", "{n} steps", branch.length)
-        standing = listing([steps, moment(state), sides_standing(state)], " · ")
+        standing = dotted(steps, moment(state), sides_standing(state))
         yield BranchSummary(branch.number, depth, branch is history.branch, _origin(branch), standing)
 
 

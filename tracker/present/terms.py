@@ -17,7 +17,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import System, system_of
 from rules.core.protocol.views import Tone
 from rules.core.syntax.suggestions import some_of
-from rules.text import Text, Word, counted, dice_text, listing, msg, signed, spaced, word_for
+from rules.text import Text, Word, counted, dice_text, dotted, listing, msg, signed, spaced, word_for
 from tracker.present.sums import grouped
 
 _REASONS = {
@@ -153,7 +153,7 @@ def describe_condition(state: State, condition: Condition, label: Text = "") -> 
     if condition.rounds is not None:
         rounds = counted("{n} round", "{n} rounds", condition.rounds) if condition.rounds else msg("ending")
         parts.append(spaced(rounds, f"({anchor.name})" if anchor else ""))
-    return listing(parts, " · ")
+    return dotted(*parts)
 
 
 def _effects(state: State, condition: Condition) -> Iterator[Text]:

@@ -12,7 +12,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.protocol.views import Tone
 from rules.core.syntax.binder import Incomplete
-from rules.text import Refusal, Text, listing, msg
+from rules.text import Refusal, Text, dotted, msg
 from tracker.history.amend import state_before
 from tracker.history.steps import trial_step
 from tracker.language import grammar
@@ -66,7 +66,7 @@ def _of_action(session: Session, command: Command) -> Preview:
     else:
         outcome = offer_sentence(state, offer) or system_of(state).actions[command.verb].summary
     note = msg("only a label: it changes no number") if _gives_only_a_label(state, step.events) else ""
-    text = listing([msg("costs {cost}", cost=cost) if cost else "", outcome, note], " · ")
+    text = dotted(msg("costs {cost}", cost=cost) if cost else "", outcome, note)
     return Preview(text, cost=offer.cost if step.command.in_turn else 0, caught=tuple(offer.caught))
 
 

@@ -1,6 +1,6 @@
 """Answers each verb. The rules' actions make a step, and the rest have a function here."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from attrs import evolve
@@ -13,13 +13,12 @@ from rules.core.definitions.defining import BOOK
 from rules.core.engine.planning import plans_of
 from rules.core.mechanics.targets import distance_between
 from rules.core.model.command import Command
-from rules.core.model.events import Event, Gained, Lost
-from rules.core.model.state import State
+from rules.core.model.events import Gained, Lost
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import FORCE, GROUP, WHO
 from rules.core.syntax.suggestions import some_of
 from rules.dice.typed_faces import SLOT_IDS
-from rules.text import Refusal, Text, captioned, counted, listing, msg
+from rules.text import Refusal, Text, captioned, counted, dotted, listing, msg
 from tracker.history import moves
 from tracker.history.amend import revise, state_before
 from tracker.history.records import Move
@@ -54,19 +53,21 @@ def _step(context: Context, command: Command) -> StepAnswer:
     before = context.history.state
     command, remarks = context.with_contents(before, command)
     step, decision = next_step(context.history, command, context.throws)
-    if command.verb == LOOT.id:
-        _require_found(before, step.events, context.history.concealment.hidden)
     lines = [tell(step, before, decision.state), *remarks, *decision.remarks]
     result = result_json(step, decision.state, context.language)
     return StepAnswer(lines, result, record=step, before=before, after=decision.state)
 
 
-def _require_found(state: State, events: Iterable[Event], hidden: Container[int]) -> None:
-    """The rules leave out a hidden bearer, but do not know of one whose `hide` was undone."""
-    for event in events:
-        if isinstance(event, Gained | Lost) and event.who in hidden and not state.who(event.who).in_party:
+def _loot(context: Context, command: Command) -> StepAnswer:
+    """Refuse to loot one whose `hide` was undone, since the rules know only whom the state hides."""
+    answer, history = _step(context, command), context.history
+    for event in answer.record.events:
+        if not (isinstance(event, Gained | Lost) and event.who in history.concealment.hidden):
+            continue
+        if not (bearer := history.state.who(event.who)).in_party:
             problem = msg("{name} is still hidden from the players. “reveal” it, or name other things.")
-            raise Refusal(problem.fill(name=state.who(event.who).name))
+            raise Refusal(problem.fill(name=bearer.name))
+    return answer
 
 
 def _destination(history: History, command: Command) -> Move:
@@ -168,12 +169,13 @@ def _export(context: Context, command: Command) -> ExportAnswer:
     left_out = [state.who(who).name for who in GROUP.ids(matched) if who not in GROUP.ids(command)]
     if left_out:
         remark = msg("left out, being out of the fight: {names}", names=some_of(left_out))
-        told = listing([told, remark], " · ")
+        told = dotted(told, remark)
     return ExportAnswer([told], write=partial(write_roster, path, data))
 
 
 _BY_VERB: Mapping[str, Callable[[Context, Command], Answer]] = {
     **dict.fromkeys((grammar.UNDO.id, grammar.REDO.id, grammar.GOTO.id, grammar.SWITCH.id), _move),
+    LOOT.id: _loot,
     grammar.AMEND.id: _amend,
     grammar.DROP.id: _amend,
     grammar.INSERT.id: _amend,

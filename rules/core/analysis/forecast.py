@@ -165,7 +165,8 @@ def _count_uses(events: Iterable[Event], tally: Tally) -> None:
     for event in events:
         if type(event) is Acted:
             tally.uses[use := use_of(event)] += 1
-            if not (follow_up := event if event.trigger == FOLLOWS else None):
+            follow_up = event if event.trigger == FOLLOWS else None
+            if follow_up is None:
                 latest[event.who] = use
         elif type(event) is Damaged and event.by in latest and event.by != event.who:
             if follow_up and (follow_up.who, follow_up.target) == (event.by, event.who):

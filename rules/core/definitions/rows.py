@@ -16,9 +16,7 @@ from rules.core.definitions.actions import (
 )
 from rules.core.definitions.recipes import Recipe, recipes_of, verb_for
 from rules.core.mechanics.abilities import WITH
-from rules.core.mechanics.targets import (
-    AIMED_AT,
-)
+from rules.core.mechanics.targets import AIMED_AT
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args, Command

@@ -22,7 +22,7 @@ from rules.core.model.state import State
 from rules.core.protocol.sheet import EntryLine, Section, Sheet, Stat, capitalised
 from rules.core.protocol.system import Views, system_of
 from rules.core.protocol.views import Badge, Gauge, Line, Row
-from rules.text import Text, listing, msg, spaced, word_for
+from rules.text import Text, dotted, listing, msg, spaced, word_for
 
 _TRAITS = {one.id for one in keys.TRAITS}
 
@@ -59,7 +59,7 @@ def with_definitions(own: Views) -> Views:
         fields = state.definitions.of_kind(FIELD_KIND)
         elsewhere = {one.name for one in fields if SHEET_ONLY.id in one.args or BADGE.id in one.args}
         if stats := [one for one in _stats(state, who) if one.field.id not in elsewhere]:
-            yield Row("", listing((spaced(one.field.word.in_prose, one.value) for one in stats), " · "))
+            yield Row("", dotted(*(spaced(one.field.word.in_prose, one.value) for one in stats)))
         if who is not state.active:
             yield from _gauges(state, who, only_lasting=True)
         yield from resistance_rows(state, who)
@@ -123,4 +123,4 @@ def _action_lines(state: State, who: Combatant) -> Iterator[EntryLine]:
         # The line has told the traits, with what is left of them.
         rest = {key: value for key, value in entry.args.items() if key not in _TRAITS}
         told = summary_of(state, evolve(recipe.definition, args=rest), own)
-        yield evolve(line, name=recipe.definition.word.in_prose, detail=listing([told, line.detail], " · "))
+        yield evolve(line, name=recipe.definition.word.in_prose, detail=dotted(told, line.detail))

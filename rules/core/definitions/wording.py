@@ -25,7 +25,7 @@ from rules.core.syntax.param import Param, Signature
 from rules.core.syntax.words import Flag, Listed, Names, Reference
 from rules.dice.formula import KEYWORD_WORDS, name_key
 from rules.dice.notation import POOL
-from rules.text import Text, Word, bracketed, captioned, dice_text, listing, spaced, word_for
+from rules.text import Text, Word, bracketed, captioned, dice_text, dotted, listing, spaced, word_for
 
 Glossary = Mapping[str, Word]
 
@@ -99,7 +99,7 @@ def defining_row(state: State, kind: str) -> Action:
 
 def summary_of(state: State, definition: Definition, own: Sequence[Definition] = ()) -> Text:
     """Tell a definition's keys in a line, under the titles that its form gives them."""
-    return listing(_parts(state, definition, own), " · ")
+    return dotted(*_parts(state, definition, own))
 
 
 def _parts(state: State, definition: Definition, own: Sequence[Definition]) -> Iterator[Text]:

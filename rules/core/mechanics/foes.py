@@ -5,8 +5,7 @@ from math import inf
 from operator import attrgetter
 
 from rules.core.mechanics.targets import distance_between, melee_reach
-from rules.core.model.combatant import Combatant, are_foes
-from rules.core.model.geometry import distance
+from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 
 _HIT_POINTS = attrgetter("hp")
@@ -14,12 +13,9 @@ _HIT_POINTS = attrgetter("hp")
 
 def foes_of(state: State, actor: Combatant) -> list[Combatant]:
     """List an actor's standing foes. The hidden are left out while there is anyone else."""
-    seen: list[Combatant] = []
-    hidden: list[Combatant] = []
-    for who in state.combatants.values():
-        if who.hp and who.side != actor.side and who.present and are_foes(actor.side, who.side):
-            (hidden if who.hidden else seen).append(who)
-    return seen or hidden
+    side = actor.side
+    foes = [who for who in state.combatants.values() if who.side != side and who.stands and actor.is_foe(who)]
+    return [who for who in foes if not who.hidden] or foes
 
 
 def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None) -> bool:
@@ -34,7 +30,7 @@ def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
     if actor.at and len(foes) > 1:
         reach = melee_reach(state)
         for who in foes:
-            if who.at is None or distance(actor.at, who.at) <= reach:
+            if (distance_between(actor, who) or 0) <= reach:
                 return who
     return foes[0] if foes else None
 

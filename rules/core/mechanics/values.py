@@ -21,7 +21,7 @@ from rules.core.protocol.system import System, system_of
 from rules.core.syntax.formulas import FormulaText
 from rules.dice.formula import Exact, Formula, FormulaError, Value, as_dice, exact, name_key, parse_formula
 from rules.dice.notation import Dice
-from rules.text import Refusal, Text, Word, listing, msg
+from rules.text import Refusal, Text, Word, captioned, msg
 
 HP = Word("hp", "хп", ("оз",))
 MAX_HP = Word("max_hp", "макс_хп", ("макс_оз",))
@@ -80,7 +80,7 @@ class SheetValues(dict[str, Value]):
         try:
             return parse_formula(str(formula)).whole(self.__getitem__)
         except (Refusal, RecursionError) as error:
-            self.problems.append(listing([word.in_prose, getattr(error, "cause", "")], ": "))
+            self.problems.append(captioned(word.in_prose, getattr(error, "cause", "")))
             return 0
 
     def field(self, field: Field) -> int:
@@ -238,10 +238,8 @@ def sheet_value(
 
 def can_hold(state: State, who: Combatant, formula: Formula) -> bool:
     """Whether a formula holds, or may come to while someone's fields, conditions and side stay the same."""
-    values, changing = (
-        SheetValues(state, who),
-        sheet_key(system_of(state), state.definitions, formula.names).changing,
-    )
+    values = SheetValues(state, who)
+    changing = sheet_key(system_of(state), state.definitions, formula.names).changing
     try:
         return bool(formula.exact(values.__getitem__)) or not values.keys().isdisjoint(changing)
     except Refusal:
@@ -265,7 +263,7 @@ def required_value(state: State, rule: HouseRule[Any], who: Combatant | None, *m
         sheet = who or blank_sheet(state, {})
         return exact(sheet_value(state, sheet, parse_formula(written), rule.names, more))
     except Refusal as refusal:
-        raise FormulaError(listing([rule.param.word.in_prose, refusal.cause], ": ")) from None
+        raise FormulaError(captioned(rule.param.word.in_prose, refusal.cause)) from None
 
 
 def whole_rule(state: State, rule: HouseRule[Any], who: Combatant | None = None, *more: Exact) -> int:

@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from rules.core.model.combatant import FOES, Combatant
 from rules.core.model.definitions import ACTION_KIND, CONDITION_KIND, TYPE_KIND, Definition, Definitions
 from rules.core.model.entries import EACH_FIGHT, Entry
-from rules.text import Text, Word, counted, dice_text, listing, msg, signed, word_for
+from rules.text import Text, Word, counted, dice_text, dotted, listing, msg, signed, word_for
 
 RECHARGE_DIE = 6
 FRIENDS = Word("friends", "друзья", ("свои",))
@@ -103,8 +103,8 @@ class Ability(Entry):
             (self.half, msg("half on a miss")),
             (self.reach is not None, msg("reach {value}", value=self.reach or 0)),
             (self.range is not None, msg("range {value}", value=self.range or 0)),
-            (self.gives, listing([gives, length], " · ")),
-            (self.leaves, listing([leaves, length], " · ")),
+            (self.gives, dotted(gives, length)),
+            (self.leaves, dotted(leaves, length)),
             (self.uses, msg("uses {left} of {all}", left=self.uses_left or 0, all=self.uses or 0)),
             (self.recharge, msg("once a fight") if self.recharge == EACH_FIGHT.id else recharge),
         ]

@@ -57,9 +57,8 @@ def _same(one: Labelled, other: Labelled) -> bool:
 
 
 def _put(items: tuple[Labelled, ...], item: Labelled) -> tuple[Labelled, ...]:
-    label = fold(item.label)
     for index, old in enumerate(items):
-        if type(old) is type(item) and fold(old.label) == label:
+        if type(old) is type(item) and _same(old, item):
             return (*items[:index], item, *items[index + 1 :])
     return (*items, item)
 

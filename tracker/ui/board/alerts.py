@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.model.entries import Cue
 from rules.core.model.events import CueFired, Entered, FightEnded, RoundBegan, TurnSkipped
 from rules.core.model.state import State
-from rules.text import Text, listing, msg
+from rules.text import Text, captioned, listing, msg
 from tracker.history.tree import History, Node
 from tracker.present.narration import reminder
 from tracker.present.terms import names_in_brief
@@ -50,7 +50,7 @@ class Alerts:
                 yield msg("Arriving now: {names}", names=names_in_brief(names))
             for cue in (event for event in due if isinstance(event, CueFired)):
                 name = everyone[cue.who].name if cue.who else ""
-                yield listing(["" if cue.text.startswith(name) else name, cue.text], ": ")
+                yield captioned("" if cue.text.startswith(name) else name, cue.text)
             yield from filter(None, (reminder(after, one) for one in due if isinstance(one, TurnSkipped)))
 
 

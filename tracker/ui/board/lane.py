@@ -11,7 +11,7 @@ from rules.core.model.entries import Cue
 from rules.core.model.state import State
 from rules.core.protocol.system import scheduler_of, views_of
 from rules.core.protocol.views import LaneEntry
-from rules.text import Text, captioned, listing, msg, spaced
+from rules.text import Text, captioned, dotted, msg, spaced
 from tracker.present.terms import hit_points
 from tracker.ui.board.alerts import coming
 from tracker.ui.board.entries import mob_health, mob_name
@@ -126,7 +126,7 @@ def _outlook(landing: float | None, due: dict[int, Text]) -> Text:
     if landing is not None:
         return msg("acts again at {tick}", tick=landing)
     rounds = (captioned(msg("round {round}", round=number), what) for number, what in due.items())
-    return spaced("⚑", listing(rounds, " · ")) if due else ""
+    return spaced("⚑", dotted(*rounds)) if due else ""
 
 
 @lru_cache(maxsize=256)

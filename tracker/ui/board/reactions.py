@@ -12,7 +12,7 @@ from rules.core.model.events import Reaction
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.syntax.common import TARGET
-from rules.text import Refusal, Text, captioned, listing, spaced
+from rules.text import Refusal, Text, captioned, dotted, spaced
 from tracker.present.chances import brief_odds, odds_on_foes, offer_cost
 from tracker.present.terms import trigger_reason
 from tracker.ui.keymap import Hint
@@ -60,11 +60,7 @@ def reaction_line(
     targets = (spaced("→", who.name) for who in TARGET.among(state, offer.command))
     what = spaced(captioned(state.who(offer.command.actor).name, name), *targets)
     why = trigger_reason(offer.plan.trigger) if offer.plan else ""
-    figures = (
-        offer.refusal.brief
-        if offer.refusal
-        else listing([offer_cost(state, offer), _odds(state, offer)], " · ")
-    )
+    figures = offer.refusal.brief if offer.refusal else dotted(offer_cost(state, offer), _odds(state, offer))
     count = len(state.reactions)
     return apart(
         (

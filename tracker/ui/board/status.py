@@ -7,7 +7,7 @@ from rules.core.model.entries import Cue, Item
 from rules.core.model.state import State
 from rules.core.protocol.system import views_of
 from rules.core.protocol.views import Badge, Line, Row
-from rules.text import captioned, listing, msg, spaced, word_for
+from rules.text import captioned, dotted, listing, msg, spaced, word_for
 from tracker.present.roster_narration import cue_timing
 from tracker.present.terms import describe_condition, health_in_words, hit_points
 from tracker.ui.board.model import BoardModel
@@ -67,7 +67,7 @@ def _lines(state: State, who: Combatant, badges: Sequence[Badge]) -> Iterator[Li
     if badges:
         yield Row("", listing(badge.text for badge in badges), badges[0].tone)
     if left := list(supplies(state, who)):
-        yield Row("", listing(left, " · "), "good")
+        yield Row("", dotted(*left), "good")
     yield from (Row("", note) for note in who.about.splitlines())
     yield from views_of(state).status_lines(state, who)
     if items := [

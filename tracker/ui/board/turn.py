@@ -9,7 +9,7 @@ from rules.core.model.combatant import Combatant
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of, views_of
 from rules.core.protocol.views import Line, Row
-from rules.text import captioned, counted, listing, msg, spaced
+from rules.text import captioned, counted, dotted, listing, msg, spaced
 from tracker.ui.board.model import BoardModel
 from tracker.ui.board.offer_table import offer_table
 from tracker.ui.board.pieces import supplies, view_lines
@@ -134,4 +134,4 @@ def _lines_above(state: State, actor: Combatant, target: Combatant) -> Iterator[
             )
         yield Row(msg("To reach"), captioned(length(gap), told))
     if left := list(supplies(state, actor)):
-        yield Row(msg("In hand"), listing(left, " · "))
+        yield Row(msg("In hand"), dotted(*left))
