@@ -6,16 +6,17 @@ from enum import Enum, auto
 
 from attrs import evolve, frozen
 
-from rules.core.commands.loot import with_piles_of
+from rules.core.commands.loot import LOOT, with_piles_of
 from rules.core.commands.mobs import with_targets_of
 from rules.core.commands.party import SOURCE_ID, departures_in
 from rules.core.commands.roster import ADD, NAME
 from rules.core.commands.sheet import SIDE
 from rules.core.engine.decide import Decision
 from rules.core.mechanics.dealing import DEALT
+from rules.core.model.apply import apply_events
 from rules.core.model.combatant import PARTY
 from rules.core.model.command import Command
-from rules.core.model.events import Joined, Replaced, TurnPassed
+from rules.core.model.events import Joined, Replaced, TurnPassed, VisibilitySet
 from rules.core.model.state import State
 from rules.core.protocol.system import system_of
 from rules.core.protocol.transaction import NewIds
@@ -107,8 +108,9 @@ def _revise(
         if old and is_unchanged and (new is None or _asks_the_same(new, old.command)):
             step = old
         else:
+            seen = _as_looters_see_it(history, at, state, new or (old.command if old else None))
             try:
-                step, decision = _decide_again(history, at, state, old, new, roller, first_unused)
+                step, decision = _decide_again(history, at, seen, old, new, roller, first_unused)
             except Refusal as refusal:
                 if new or isinstance(refusal, DieNeeded):
                     raise
@@ -119,7 +121,8 @@ def _revise(
             step, state, faces = old, history.state_at(at), old.next_draw - old.first_draw
         else:
             rolled = [draw for draw in roller.draws if not draw.typed]
-            state, faces, fresh = decision.state, sum(len(draw.faces) for draw in rolled), roller.counter
+            state = decision.state if seen is state else apply_events(state, step.events)
+            faces, fresh = sum(len(draw.faces) for draw in rolled), roller.counter
             first_rolled += [(at, draw) for draw in _not_among(rolled, kept)]
             if passed := [state.who(event.who).name for event in step.events if type(event) is TurnPassed]:
                 idle[at] = list(dict.fromkeys(passed))
@@ -127,6 +130,14 @@ def _revise(
         first_unused, count = max((first_unused - 1, *step.minted)) + 1, count + faces
     record = Amendment(number - 1, tuple(steps), count, shift=fresh - count)
     return Revision(record, edit, state, dropped, first_rolled, idle)
+
+
+def _as_looters_see_it(history: History, number: int, state: State, command: Command | None) -> State:
+    """For a `loot`, hide whoever was unseen at that step, even if the amendment drops the `hide`."""
+    if command is None or command.verb != LOOT.id:
+        return state
+    unseen = history.visibility_at(number - 1).hidden.intersection(state.combatants)
+    return apply_events(state, (VisibilitySet(who, True) for who in unseen))
 
 
 def _decide_again(

@@ -87,6 +87,17 @@ def test_loot_tells_nothing_of_the_hidden_or_of_what_is_left(new_table):
     assert "Ann: loot (gold ×5)" in frame(one)
 
 
+@pytest.mark.parametrize(
+    "ending", ["loot Ann\ndrop 6", "drop 6\nnote later\ninsert 7 loot Ann", "loot Ann\nhide Orc\ndrop 6"]
+)
+def test_an_amendment_loots_nobody_who_was_unseen_then(new_table, ending):
+    gear = "add Ann side=party\nadd Orc\nadd Shade\nitem Orc gold\nitem Shade crown"
+    table = new_table("plain", f"{gear}\nhide Shade\nout @foes\n{ending}")
+    assert "Ann: loot (gold)" in frame(table)
+    assert "crown" not in frame(table)
+    assert not table.session.state.who(3).hidden
+
+
 def test_one_whose_hiding_was_undone_is_looted_only_once_revealed(new_table):
     table = new_table("plain", "add Ann side=party\nadd Shade\nitem Shade crown\nout Shade\nhide Shade\nundo")
     assert "still hidden" in table.refused("loot Ann")
