@@ -1,7 +1,7 @@
 """Text that is not in any language yet, and the refusal that carries it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from unicodedata import normalize
 
 from attrs import field, frozen
@@ -19,7 +19,7 @@ class Message:
         return Message(self.id, {**self.values, **values}, self.plural)
 
 
-@frozen(cache_hash=True, slots=False)
+@frozen(cache_hash=True)
 class Word:
     """A word of the command language: the English id that is stored, and the other ways to type it."""
 
@@ -38,7 +38,7 @@ class Word:
     def spellings(self) -> tuple[str, ...]:
         return (self.id, self.russian, *self.aliases)
 
-    @cached_property
+    @property
     def in_prose(self) -> "Word":
         """The word as it is read, where it names a thing and is not for typing."""
         english = self.english.replace("-", " ").replace("_", " ")

@@ -111,11 +111,16 @@ class Dice:
         return tuple(pool.sides for pool in self.pools for _ in range(pool.count))
 
     @cached_property
+    def is_one_die(self) -> bool:
+        """Whether it is a single die that is thrown once, and so is its own tally."""
+        return self.is_plain and len(self.sides) == 1
+
+    @cached_property
     def is_plain(self) -> bool:
         """Whether every die is thrown once and counts."""
         return all(pool.is_plain for pool in self.pools)
 
-    @property
+    @cached_property
     def rolls(self) -> bool:
         """Whether it has any dice, and is not just a number."""
         return bool(self.pools)
@@ -171,13 +176,19 @@ class Dice:
         return tally in (_possible_tallies(self) if self.has_gaps else self.tallies)
 
     def tally(self, faces: Sequence[int]) -> int:
+        if self.is_plain and len(self.pools) == 1:
+            return sum(faces)
         remaining = iter(faces)
         sums = iter([pool.read(remaining) for pool in self.pools])
         return next(sums) if len(self.pools) == 1 else sum(part.value(sums) for part in self.parts)
 
     def worth(self, tally: int) -> int:
         """Work out what a tally comes to, still without the constant."""
-        return self.parts[0].value(iter((tally,))) if len(self.pools) == 1 else tally
+        return self.parts[0].value(iter((tally,))) if self._is_one_pool_worked_on else tally
+
+    @cached_property
+    def _is_one_pool_worked_on(self) -> bool:
+        return len(self.pools) == 1 and self.shape != str(self.pools[0])
 
     def weigh(self, of_pool: PoolWeights, work: Work) -> Weights:
         """Count the ways to each total. `of_pool` does that for one pool."""

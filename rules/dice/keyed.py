@@ -9,6 +9,8 @@ from rules.text import Text, Word
 
 # No throw has so many faces, so one that gains a die leaves the next throw as it was.
 _FACES_PER_THROW = 2**20
+# The same few throws of one die come up again and again.
+_known_draw = lru_cache(maxsize=4096)(Draw)
 
 
 class KeyedRoller(DiceRoller):
@@ -31,9 +33,9 @@ class KeyedRoller(DiceRoller):
             purpose = self._as_taken(slot, purpose)[1]
         row = (self.target, purpose, True) if self.target and who == self.actor else (who, purpose, False)
         self.counter = self._places[row] = (self._places.get(row) or _start_of(*row)) + _FACES_PER_THROW
-        if dice.is_plain and len(dice.sides) == 1:
+        if dice.is_one_die:
             face = self._face(dice.sides[0])
-            return Draw(purpose, who, dice.shape, face, (face,))
+            return _known_draw(purpose, who, dice.shape, face, (face,))
         faces = dice.throw(self._face)
         return Draw(purpose, who, dice.shape, dice.tally(faces), faces)
 

@@ -158,8 +158,7 @@ class DiceRoller:
                     return self._record(_typed_draw(dice, slot, purpose, who, answer), slot)
         if faces := self.detour and self.detour.faces_at(self.counter, dice.shape):
             self.counter += len(faces)
-        elif dice.is_plain and len(dice.sides) == 1:
-            # Most throws are of one die, which is its own tally.
+        elif dice.is_one_die:
             face = self._face(dice.sides[0])
             return self._record(Draw(purpose, who, dice.shape, face, (face,)), slot)
         else:

@@ -18,8 +18,11 @@ NOTES = msg(
 _OF_THE_TURN = (EACH_TURN.id, EACH_ROUND.id)
 
 
-def _has_acted(state: State) -> bool:
-    return any(deed.verb != MOVE.id and not deed.trigger for deed in state.fight.deeds)
+def _has_acted(state: State, *_: Combatant) -> bool:
+    for deed in state.fight.deeds:  # noqa: SIM110 - a generator takes thrice as long, before every choice
+        if deed.verb != MOVE.id and not deed.trigger:
+            return True
+    return False
 
 
 def _price(state: State, actor: Combatant, steps: Sequence[Prepared], chance: float) -> Price | None:
@@ -45,8 +48,7 @@ STYLE = Style(
     techniques=lambda command: [command],
     goes_on=lambda state, actor: True,
     price=_price,
-    withdrawal=lambda state, actor, choice: None,
-    situation=lambda state, actor, target: _has_acted(state),
+    situation=_has_acted,
     distances=lambda state, actor: (),
     runs_errands=True,
 )

@@ -11,6 +11,7 @@ from rules.core.model.events import FightStarted, RoundBegan, TurnBegan, TurnSki
 from rules.core.model.state import State
 from rules.core.protocol.keys import Track
 from rules.core.protocol.scheduler import Scheduler
+from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import LaneEntry
 from rules.tempo import numbers
@@ -44,7 +45,7 @@ class TickClock:
     def spend(self, tx: Transaction, who: int, time: float) -> None:
         tx.set_tracks(who, {TICK: TICK.of(tx.who(who)) + time})
         if who == tx.state.fight.turn:
-            close_turn(tx, who)
+            close_turn(tx, hooks_of(tx.state), who)
             self.pass_on(tx)
 
     def pass_on(self, tx: Transaction) -> None:

@@ -14,11 +14,13 @@ from rules.core.definitions.effects import FOLLOWS
 from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.engine.decide import carry_out
 from rules.core.engine.planning import prepare
+from rules.core.mechanics.conditions import timed_by
 from rules.core.mechanics.foes import likeliest_foe, weakest_foe
 from rules.core.mechanics.initiative import awaits_roll
 from rules.core.mechanics.seating import leaders, ranks, standing_teams
-from rules.core.model.combatant import PARTY, Combatant, Rank
-from rules.core.model.events import Acted, Damaged, Event, Healed, ReactionsSet, TakenOut
+from rules.core.model.combatant import DEAD, PARTY, Combatant, Rank
+from rules.core.model.events import Acted, Damaged, Healed, ReactionsSet, TakenOut
+from rules.core.model.moments import TURN, TURN_END
 from rules.core.model.state import State
 from rules.core.protocol.plan import NOTHING_TO_PLAN
 from rules.core.protocol.system import Prepared, Tactic, hooks_of, new_tactic, system_of
@@ -27,7 +29,7 @@ from rules.dice.keyed import KeyedRoller
 from rules.dice.roller import scramble
 from rules.text import Refusal, Word, msg
 
-_CHANGE_WHO_STANDS = frozenset({TakenOut, Healed})
+_COUNTED = frozenset({Acted, Damaged, TakenOut, Healed})
 
 
 def teams_of(state: State) -> list[str]:
@@ -96,6 +98,7 @@ class Fights:
     def __init__(self, state: State, *, spread: bool = False, tactic: Tactic | None = None) -> None:
         """Prepare the fights. With `spread`, foes pick targets as in `auto`, and not the weakest."""
         self._state, self._spread, self._tactic = state, spread, tactic or new_tactic(state)
+        self._untouched = self._tactic.untouched_when_down(state)
 
     def play(self, seed: int, numbers: range) -> Tally:
         tally = Tally()
@@ -112,12 +115,11 @@ class Fights:
         """Play one fight into the tally, and say whether the party won."""
         tx, first_round = Transaction(self._state, roller, NewIds()), self._state.fight.round or 1
         already_down = [who.id for who in self._state.present if who.down]
-        sides, last_round, fallen = self._sides_after(tx, already_down), first_round - 1, set[int]()
-        while len(sides) > 1 and tx.state.fight.round < first_round + limits.FORECAST_ROUNDS:
+        sides, last_round, fallen = self._sides_after(tx, already_down, tally), first_round - 1, set[int]()
+        too_long = first_round + limits.FORECAST_ROUNDS
+        while len(sides) > 1 and (round_now := tx.state.fight.round) < too_long:
             # The round in which the last blow fell, although on a clock its cost may reach into the next.
-            last_round = tx.state.fight.round or 1
-            _count_uses(tx.events, tally)
-            tx.events.clear()
+            last_round = round_now or 1
             command, plan = self._next(tx.state)
             roller.actor, roller.target = command.actor, plan.target
             carry_out(tx, command, plan)
@@ -125,12 +127,9 @@ class Fights:
                 take_reactions(tx, self._tactic, bool)
                 tx.emit(ReactionsSet())
             tx.fired.clear()
-            if felled := [one.who for one in tx.events if type(one) is Damaged and one.was and not one.hp]:
+            if (felled := _count(tx, tally)) is not None:
                 fallen.update(felled)
-                sides = self._sides_after(tx, felled)
-            elif not _CHANGE_WHO_STANDS.isdisjoint(map(type, tx.events)):
-                sides = self._sides_after(tx, ())
-        _count_uses(tx.events, tally)
+                sides = self._sides_after(tx, felled, tally)
         tally.lengths[last_round - first_round + 1] += 1
         tally.down.update(fallen.union(already_down))
         tally.hero_down += any(tx.who(who).in_party for who in fallen)
@@ -139,18 +138,33 @@ class Fights:
         return sides == {PARTY.id}
 
     def _next(self, state: State) -> Prepared:
-        if (actor := state.active) is None:
+        if state.fight.turn is None:
             return prepare(state, START.command())
+        actor = state.combatants[state.fight.turn]
         target = (likeliest_foe if self._spread and actor.team != PARTY.id else weakest_foe)(state, actor)
         choice = target and self._tactic.choose(state, target)
         return choice or _passing(actor.id)
 
-    def _sides_after(self, tx: Transaction, felled: Iterable[int]) -> set[str]:
+    def _sides_after(self, tx: Transaction, felled: Iterable[int], tally: Tally) -> set[str]:
         """Those that still stand, once whoever can get up by itself has done so."""
         for who in felled:
             if tx.who(who).down and (choice := self._tactic.rise(tx.state, tx.who(who))):
                 carry_out(tx, *choice)
+                _count(tx, tally)
+            elif who in self._untouched and _is_inert(tx, tx.who(who)):
+                # Nothing more can come of it, so the fight is quicker without its skipped turns.
+                tx.emit(TakenOut(who, DEAD.id))
+                tx.events.clear()
         return standing_teams(tx.state.combatants.values())
+
+
+def _is_inert(tx: Transaction, who: Combatant) -> bool:
+    """Whether nothing happens in the turns of someone who is down."""
+    if who.hp or who.conditions or who.id == tx.state.fight.turn:
+        return False
+    if tx.may_set_off(TURN, who.id) or tx.may_set_off(TURN_END, who.id):
+        return False
+    return not timed_by(tx.state, who.id)
 
 
 @lru_cache(maxsize=1024)
@@ -158,18 +172,30 @@ def _passing(actor: int) -> Prepared:
     return NEXT.command().acted_by(actor, in_turn=True), NOTHING_TO_PLAN
 
 
-def _count_uses(events: Iterable[Event], tally: Tally) -> None:
-    """Damage counts for its dealer's last action, or for a follow-up if it is to that one's target."""
+def _count(tx: Transaction, tally: Tally) -> list[int] | None:
+    """Take the events so far into the tally. If they may have changed who stands, list those who fell.
+
+    Damage counts for its dealer's last action, or for a follow-up if it is to that one's target.
+    """
     latest: dict[int | None, Use] = {}
-    follow_up = None
-    for event in events:
+    follow_up, felled = None, None
+    for event in tx.events:
+        if type(event) not in _COUNTED:
+            continue
         if type(event) is Acted:
             tally.uses[use := use_of(event)] += 1
             follow_up = event if event.trigger == FOLLOWS else None
             if follow_up is None:
                 latest[event.who] = use
-        elif type(event) is Damaged and event.by in latest and event.by != event.who:
-            if follow_up and (follow_up.who, follow_up.target) == (event.by, event.who):
-                tally.damage[use_of(follow_up)] += event.amount
-            else:
-                tally.damage[latest[event.by]] += event.amount
+        elif type(event) is Damaged:
+            if event.by in latest and event.by != event.who:
+                if follow_up and (follow_up.who, follow_up.target) == (event.by, event.who):
+                    tally.damage[use_of(follow_up)] += event.amount
+                else:
+                    tally.damage[latest[event.by]] += event.amount
+            if event.was and not event.hp:
+                felled = [*(felled or ()), event.who]
+        else:
+            felled = felled or []
+    tx.events.clear()
+    return felled

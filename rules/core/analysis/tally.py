@@ -1,8 +1,10 @@
 """What a number of fights came to, and how far that can be trusted."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import accumulate
 from math import sqrt
+from operator import attrgetter
 
 from attrs import define, field
 
@@ -11,10 +13,7 @@ from rules.core.model.events import Acted
 _Z_95 = 1.96
 # An action as it is counted: who takes it, and its verb, label and options.
 Use = tuple[int, str, str, tuple[str, ...]]
-
-
-def use_of(deed: Acted) -> Use:
-    return deed.who, deed.verb, deed.label, deed.options
+use_of: Callable[[Acted], Use] = attrgetter("who", "verb", "label", "options")
 
 
 @define

@@ -7,12 +7,13 @@ from attrs import evolve
 from rules import limits
 from rules.core.commands.health import require_alive
 from rules.core.definitions import keys
-from rules.core.definitions.effects import Use, effect_on, sustain
+from rules.core.definitions.effects import Use, effect_on
 from rules.core.definitions.recipes import Recipe, formula_of, recipes_of, verb_for
 from rules.core.definitions.wording import formula_in
 from rules.core.engine.planning import permit
 from rules.core.engine.resolve import roll_plan
 from rules.core.mechanics.abilities import WITH, choose_weapon
+from rules.core.mechanics.conditions import condition_named, give_condition
 from rules.core.mechanics.counters import is_counted
 from rules.core.mechanics.targets import (
     aimed_distance,
@@ -71,7 +72,8 @@ def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reacti
         spends=spends_of(use, lookup),
         trigger=moment,
         listed_cost=listed,
-        uses_up=(own, use.weapon) if use.weapon else (own,),
+        uses_up=tuple([one for one in (own, use.weapon) if one and (one.uses or one.recharge)]),
+        sustained=use.sustained,
     )
 
 
@@ -172,9 +174,10 @@ def recipe_for(state: State, actor: Combatant, name: str) -> Recipe:
     raise actor.lacks(name)
 
 
-def perform(tx: Transaction, command: Command, plan: Plan, recipe: Recipe) -> None:
-    if label := keys.SUSTAINED.get(recipe.keys):
-        sustain(tx, tx.who(command.actor).id, label)
+def perform(tx: Transaction, command: Command, plan: Plan) -> None:
+    if plan.sustained:
+        # Giving it anew ends whatever the actor sustained before.
+        give_condition(tx, tx.who(command.actor).id, condition_named(tx.state, plan.sustained))
     roll_plan(tx, plan)
 
 

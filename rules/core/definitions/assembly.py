@@ -53,11 +53,11 @@ _REASONS: Mapping[str, Text] = {
 def assemble(base: System, definitions: Definitions, own_actions: Definitions, unit: object) -> System:
     pools, recipes = definitions.of_kind(POOL_KIND), _recipes_by_verb(definitions, own_actions)
     every_recipe = [one for same in recipes.values() for one in same]
-    moments = frozenset(filter(None, (keys.WHEN.get(one.keys) for one in every_recipe)))
+    has_triggers = any(one.has(keys.WHEN) for one in every_recipe)
     hooks = evolve(
         base.hooks,
         check_rules=_check,
-        react=partial(triggers.react, moments) if moments else base.hooks.react,
+        react=triggers.react if has_triggers else base.hooks.react,
     )
     system = evolve(
         base,

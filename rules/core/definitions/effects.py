@@ -14,7 +14,6 @@ from rules.core.mechanics.conditions import (
     attacked_terms,
     condition_named,
     condition_terms,
-    give_condition,
     given_by,
     type_named,
 )
@@ -316,11 +315,6 @@ def _push(actor: int, who: int, length: int, tx: Transaction) -> None:
 def _take_out(who: int, why: str, tx: Transaction) -> None:
     untie(tx, who)
     tx.emit(TakenOut(who, why))
-
-
-def sustain(tx: Transaction, who: int, label: str) -> None:
-    """Giving it anew ends whatever the actor sustained before."""
-    give_condition(tx, who, condition_named(tx.state, label))
 
 
 def _follow_up(parent: Use, target: int, name: str, face: int) -> FollowUp:

@@ -51,9 +51,9 @@ USUAL_OPTIONS: Params = (
 )
 
 
-def _reaction_for(offered: Sequence[Reaction], command: Command, recipe: Recipe) -> Reaction | None:
+def _reaction_for(offered: Sequence[Reaction], command: Command) -> Reaction | None:
     named = next(iter(TARGET.ids(command)), None)
-    mine = (one for one in offered if one.by == command.actor and verb_for(one.action) == recipe.verb)
+    mine = (one for one in offered if one.by == command.actor and verb_for(one.action) == command.verb)
     return next((one for one in mine if named is None or one.target in (None, named)), None)
 
 
@@ -69,7 +69,7 @@ def _plan_typed(name: str, system: System | None, state: State, command: Command
         raise Refusal(msg("“{verb}” has no {key}=.", verb=recipe.definition.word, key=min(stray)))
     if not recipe.has(keys.WHEN):
         return plan_action(state, command, recipe)
-    if (reaction := _reaction_for(state.reactions, command, recipe)) is None:
+    if (reaction := _reaction_for(state.reactions, command)) is None:
         problem = (
             msg("“{name}” is not on offer now.")
             if recipe.has(keys.ASK)
@@ -77,17 +77,17 @@ def _plan_typed(name: str, system: System | None, state: State, command: Command
         )
         forbid(command, problem.fill(name=recipe.definition.word.in_prose), msg("not on offer"))
         if TARGET.given(command) or recipe.is_on_self:
-            reaction = _reaction_for(state.lapsed, command, recipe)
+            reaction = _reaction_for(state.lapsed, command)
     if TARGET.given(command) or recipe.is_on_self or not (reaction and reaction.target):
         return plan_action(state, command, recipe, reaction)
     plan = plan_action(state, command.with_args(TARGET.to(reaction.target)), recipe, reaction)
     return evolve(plan, chosen={**(plan.chosen or {}), **TARGET.to(reaction.target)})
 
 
-def _handle(name: str, tx: Transaction, command: Command, plan: Plan) -> None:
-    recipe, offered = recipe_for(tx.state, tx.who(command.actor), name), tx.state.reactions
-    taken = _reaction_for(offered, command, recipe) if offered else None
-    perform(tx, command, plan, recipe)
+def _handle(tx: Transaction, command: Command, plan: Plan) -> None:
+    offered = tx.state.reactions
+    taken = _reaction_for(offered, command) if offered else None
+    perform(tx, command, plan)
     if offered and (taken or tx.verb == command.verb):
         rest = (one for one in offered if taken and one is not taken and is_possible(tx.state, one))
         tx.emit(ReactionsSet(tuple(rest)))
@@ -166,7 +166,7 @@ def action_row(recipes: Sequence[Recipe], system: System, taken: frozenset[str])
         _params(recipes, system),
         title=title,
         plan=partial(_plan_typed, name, system if len(recipes) > 1 else None),
-        handler=partial(_handle, name),
+        handler=_handle,
         actor=Actor.ACTS,
         deed=msg("{actor}: {action} → {target} ({label})", action=word.in_prose),
         variants=partial(_variants, name),

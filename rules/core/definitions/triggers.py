@@ -1,6 +1,8 @@
 """Actions that happen by themselves, or are offered, when something sets them off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from operator import attrgetter
 
 from rules import limits
 from rules.core.commands.turns import NEXT, START
@@ -29,15 +31,20 @@ from rules.text import Refusal
 
 # At these a trigger's target is its bearer.
 _OWN_MOMENTS = (moments.TURN, moments.TURN_END, moments.HEALED, moments.CAMP)
-_ARMED = Memo[Sequence[Recipe]]()
+# Triggers for these wait for a moment of anyone's.
+_WATCHING = {moments.OTHER_TURN.id: moments.TURN_END.id, moments.LEFT.id: moments.LEFT.id}
+_MOMENT_AND_WHOSE = attrgetter("moment.id", "who")
+_ARMED = Memo[Mapping[str, Sequence[Recipe]]]()
 
 
-def react(in_use: frozenset[str], tx: Transaction) -> None:
-    """Answer all that has happened. `in_use` are the moments that any action here waits for.
+def react(tx: Transaction) -> None:
+    """Answer all that has happened.
 
     What a trigger does sets off only those that are on oneself, each once in a step, so no chain can loop.
     """
-    if not (tx.state.reactions or _is_any_awaited(tx, in_use)):
+    if tx.awaited is None:
+        tx.awaited = _awaited(tx.state)
+    if not tx.state.reactions and tx.awaited.isdisjoint(map(_MOMENT_AND_WHOSE, tx.causes)):
         tx.causes.clear()
         return
     # The next one is last, and each says whether a trigger led to it.
@@ -46,7 +53,7 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
     offered = {one: one for one in tx.state.reactions if _stands(tx.state, one.by)}
     while waiting:
         cause, is_chained = waiting.pop()
-        for recipe, bearer, other in _set_off(tx, cause, in_use):
+        for recipe, bearer, other in _set_off(tx, cause):
             is_an_offer = recipe.has(keys.ASK)
             if is_an_offer and len(offered) >= limits.REACTIONS:
                 continue
@@ -67,20 +74,10 @@ def react(in_use: frozenset[str], tx: Transaction) -> None:
         tx.emit(ReactionsSet(tuple(offered.values())))
 
 
-def _is_any_awaited(tx: Transaction, in_use: frozenset[str]) -> bool:
-    for cause in tx.causes:
-        if _is_awaited(tx, cause.moment.id, in_use):
-            return True
-        if cause.moment is moments.TURN_END and _is_awaited(tx, moments.OTHER_TURN.id, in_use):
-            return True
-    return False
-
-
-def _is_awaited(tx: Transaction, moment: str, in_use: frozenset[str]) -> bool:
-    if (known := tx.awaited.get(moment)) is None:
-        everyone = tx.state.combatants if moment in in_use else ()
-        known = tx.awaited[moment] = any(_triggers(tx.state, who, moment) for who in everyone)
-    return known
+def _awaited(state: State) -> set[tuple[str, int]]:
+    own = {(moment, who) for who in state.combatants for moment in _triggers(state, who)}
+    watched = {_WATCHING[moment] for moment, _ in own if moment in _WATCHING}
+    return own | set(product(watched, state.combatants))
 
 
 def _is_news(state: State, same: Reaction | None, source: int | None) -> bool:
@@ -103,46 +100,48 @@ def _is_ruled_out(state: State, bearer: Combatant, recipe: Recipe) -> bool:
         return True
 
 
-def _set_off(
-    tx: Transaction, cause: Cause, in_use: frozenset[str]
-) -> Iterator[tuple[Recipe, int, int | None]]:
+def _set_off(tx: Transaction, cause: Cause) -> Iterator[tuple[Recipe, int, int | None]]:
     """Yield each trigger with its bearer, and with whoever set it off.
 
     A sheet is read only when its turn comes, since an earlier trigger may have given it a condition."""
     state, moment = tx.state, cause.moment
     if (subject := state.combatants.get(cause.who)) is None:
         return
-    if moment.id in in_use and moment is not moments.LEFT:
+    if moment is not moments.LEFT:
         other = subject.id if moment in _OWN_MOMENTS else cause.other if cause.other != subject.id else None
-        for recipe in _triggers(state, subject.id, moment.id):
+        for recipe in _triggers(state, subject.id).get(moment.id, ()):
             if other or recipe.has(keys.SELF):
                 yield recipe, subject.id, other
-    if moment is moments.TURN_END and _is_awaited(tx, watched := moments.OTHER_TURN.id, in_use):
+    if moment is moments.TURN_END:
         for bearer in state.present:
-            for recipe in _triggers(tx.state, bearer.id, watched) if bearer is not subject else ():
-                yield recipe, bearer.id, subject.id
-    if moment is moments.LEFT and moment.id in in_use and cause.start and subject.at:
-        for bearer in state.present:
-            if not (bearer.at and bearer.is_foe(subject)):
+            if bearer is not subject:
+                for recipe in _triggers(tx.state, bearer.id).get(moments.OTHER_TURN.id, ()):
+                    yield recipe, bearer.id, subject.id
+    if moment is moments.LEFT and cause.start and subject.at:
+        for bearer in state.combatants.values():
+            if not (bearer.at and bearer.is_foe(subject) and bearer.present):
                 continue
             nearest = nearest_on_the_way(cause.start, subject.at, bearer.at)
             apart = distance(bearer.at, subject.at)
-            for recipe in _triggers(tx.state, bearer.id, moment.id) if apart > nearest else ():
+            for recipe in _triggers(tx.state, bearer.id).get(moment.id, ()) if apart > nearest else ():
                 if apart > _reach(state, bearer, recipe) >= nearest:
                     yield recipe, bearer.id, subject.id
 
 
-def _triggers(state: State, who: int, moment: str) -> Sequence[Recipe]:
-    """A bearer's triggers for a moment, or none if its sheet rules them all out for as long as it stays so.
+def _triggers(state: State, who: int) -> Mapping[str, Sequence[Recipe]]:
+    """A bearer's triggers by moment, leaving out a moment if its sheet, as it is, rules them all out.
 
     One that is ruled out is otherwise kept, since another may happen first and change that."""
     bearer = state.combatants[who]
-    key = moment, state.definitions, id(bearer.entries), id(bearer.fields), bearer.conditions, bearer.side
+    key = state.definitions, id(bearer.entries), id(bearer.fields), bearer.conditions, bearer.side
     if known := _ARMED.get(key):
         return known[0]
-    recipes = recipes_of(state, bearer).triggers.get(moment, [])
-    is_armed = any(not one.own_condition or can_hold(state, bearer, one.own_condition) for one in recipes)
-    return _ARMED.keep(key, recipes if is_armed else (), bearer)
+    armed = {
+        moment: recipes
+        for moment, recipes in recipes_of(state, bearer).triggers.items()
+        if any(not one.own_condition or can_hold(state, bearer, one.own_condition) for one in recipes)
+    }
+    return _ARMED.keep(key, armed, bearer)
 
 
 def _reach(state: State, bearer: Combatant, recipe: Recipe) -> int:
@@ -171,8 +170,8 @@ def _happen(tx: Transaction, recipe: Recipe, reaction: Reaction) -> None:
     try:
         with tx.roller.aside(recipe.definition.name, takes_typed=tx.verb in (NEXT.id, START.id)):
             begin_action(tx, system.actions[command.verb], command, plan)
-            perform(tx, command, plan, recipe)
-            finish_action(tx, command, plan, first_event)
+            perform(tx, command, plan)
+            finish_action(tx, command, plan, state, first_event)
     except (DieNeeded, FacesRefused):
         raise
     except Refusal:

@@ -78,7 +78,7 @@ def run(tx: Transaction, command: Command) -> Command:
 def carry_out(tx: Transaction, command: Command, plan: Plan) -> None:
     """Do a simple action that is already planned and permitted."""
     system = system_of(tx.state)
-    action, first_event = system.actions[command.verb], len(tx.events)
+    action, first_event, before = system.actions[command.verb], len(tx.events), tx.state
     takes_part = action.actor is Actor.ACTS
     begin_action(tx, action, command, plan)
     if takes_part and command.actor and tx.state.combatants[command.actor].conditions:
@@ -87,7 +87,7 @@ def carry_out(tx: Transaction, command: Command, plan: Plan) -> None:
         action.handler(tx, command, plan)
     else:
         roll_plan(tx, plan)
-    finish_action(tx, command, plan, first_event)
+    finish_action(tx, command, plan, before, first_event)
     own_events = tx.events[first_event:]
     if tx.causes:
         system.hooks.react(tx)
@@ -115,7 +115,7 @@ def begin_action(tx: Transaction, action: Action, command: Command, plan: Plan) 
         tx.causes.append(Cause(LEFT, actor.id, start=actor.at))
 
 
-def finish_action(tx: Transaction, command: Command, plan: Plan, first_event: int) -> None:
+def finish_action(tx: Transaction, command: Command, plan: Plan, before: State, first_event: int) -> None:
     """Use up what an action needed, make its zone, and let the zones follow all that it changed."""
     if command.actor and (ability := plan.ability):
         for used in plan.used_abilities:
@@ -123,12 +123,15 @@ def finish_action(tx: Transaction, command: Command, plan: Plan, first_event: in
         lands = ability.leaves and not _has_failed(plan, tx.events[first_event:])
         if lands and (centre := centre_of(tx.state, command, ability, tx.who(command.actor).at)):
             zones.leave_behind(tx, ability, centre)
-    events = tx.events[first_event:]
-    if (tx.state.stock and zones.zones_of(tx.state)) or Unstocked in map(type, events):
-        everyone = tx.state.combatants
-        is_wide = not {Stocked, Unstocked, Joined, Replaced}.isdisjoint(map(type, events))
-        touched = everyone if is_wide else dict.fromkeys(getattr(event, "who", 0) for event in events)
-        zones.settle(tx, [everyone[who] for who in touched if who in everyone])
+    if (before.stock and zones.zones_of(before)) or (tx.state.stock and zones.zones_of(tx.state)):
+        _settle_zones(tx, tx.events[first_event:])
+
+
+def _settle_zones(tx: Transaction, events: Sequence[Event]) -> None:
+    everyone = tx.state.combatants
+    is_wide = not {Stocked, Unstocked, Joined, Replaced}.isdisjoint(map(type, events))
+    touched = everyone if is_wide else dict.fromkeys(getattr(event, "who", 0) for event in events)
+    zones.settle(tx, [everyone[who] for who in touched if who in everyone])
 
 
 def _has_failed(plan: Plan, events: Sequence[Event]) -> bool:

@@ -12,6 +12,7 @@ from rules.core.model.combatant import WAYS_OUT
 from rules.core.model.command import Command
 from rules.core.model.entries import MOVE
 from rules.core.model.events import Acted, Placed
+from rules.core.model.memo import Memo
 from rules.core.model.state import State
 from rules.core.protocol.action import Action, Actor, Planned
 from rules.core.protocol.plan import NOTHING_TO_PLAN, Plan
@@ -21,6 +22,8 @@ from rules.core.syntax.common import APPROACH, BY, forbid
 from rules.core.syntax.names import only_one
 from rules.dice.roller import DiceRoller
 from rules.text import Refusal, msg, word_for
+
+_DEEDS = Memo[Acted]()
 
 
 def prepare(state: State, command: Command) -> tuple[Command, Plan]:
@@ -117,16 +120,20 @@ def plans_of(state: State, command: Command) -> Iterator[Planned]:
 
 
 def deed_of(state: State, action: Action, command: Command, plan: Plan) -> Acted:
+    """Make the event of an action. It is remembered, as a forecast carries the same plan out many times."""
+    part_of_turn = command.in_turn and action.actor is Actor.ACTS
+    actions = hooks_of(state).actions_in(state, command, plan) if part_of_turn else 0
+    if known := _DEEDS.get(key := (id(command), id(plan), actions)):
+        return known[0]
     assert command.actor is not None
     options, others = [], []
-    for key, value in command.args.items():
-        if value is True or key in action.overrulings:
-            options.append(Acted.option(key, value))
+    for name, value in command.args.items():
+        if value is True or name in action.overrulings:
+            options.append(Acted.option(name, value))
     for effect in plan.effects:
         if effect.target not in (plan.target, command.actor):
             others.append(effect.target)
-    part_of_turn = command.in_turn and action.actor is Actor.ACTS
-    return Acted(
+    deed = Acted(
         command.actor,
         command.verb,
         plan.cost,
@@ -136,8 +143,9 @@ def deed_of(state: State, action: Action, command: Command, plan: Plan) -> Acted
         tuple(options),
         tuple(others),
         plan.trigger,
-        hooks_of(state).actions_in(state, command, plan) if part_of_turn else 0,
+        actions,
     )
+    return _DEEDS.keep(key, deed, (command, plan)) if part_of_turn else deed
 
 
 def once_paid_for(planned: Planned) -> State:
@@ -149,9 +157,10 @@ def once_paid_for(planned: Planned) -> State:
     state = apply_events(state, spending(state, state.who(command.actor), plan.spends))
     if plan.destination is None:
         return state
-    tx = Transaction(
-        apply_event(state, Placed(command.actor, plan.destination)), DiceRoller(seed=0), NewIds()
-    )
+    state = apply_event(state, Placed(command.actor, plan.destination))
+    if not (state.stock or state.who(command.actor).conditions):
+        return state
+    tx = Transaction(state, DiceRoller(seed=0), NewIds())
     lift_those_ended_by(tx, command.actor, MOVE.id)
     zones.settle(tx, [tx.who(command.actor)])
     return tx.state

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-
-from attrs import evolve
+from functools import lru_cache
 
 from rules.core.mechanics.amounts import score_of
 from rules.core.mechanics.conditions import give_condition
@@ -32,6 +31,9 @@ from rules.dice.typed_faces import DMG_SLOT, ROLL_SLOT
 Amounted = Damage | Healing | Shield
 # Stored dice are known by these, so they are part of the save format.
 _PURPOSES: dict[type, str] = {Damage: "damage", Healing: "amount", Shield: "shield"}
+_NO_EFFECT = Effect(0)
+# The same few scores come up again and again, and looking one up is quicker than making it.
+_known_score = lru_cache(maxsize=4096)(Score)
 
 
 def roll_plan(tx: Transaction, plan: Plan, after_check: Callable[[Checked], None] | None = None) -> None:
@@ -40,18 +42,20 @@ def roll_plan(tx: Transaction, plan: Plan, after_check: Callable[[Checked], None
         return
     resolver, effects = _Resolver(tx, len(plan.effects) > 1), plan.effects
     if plan.check:
-        checked = resolver.check(plan.check)
+        checked, _ = resolver.check(plan.check, _NO_EFFECT)
         if after_check:
             after_check(checked)
         if not checked.success:
-            resolver.pass_over(effects, scales=bool(plan.check.ladder))
+            if not tx.roller.only_rolls:
+                resolver.pass_over(effects, scales=bool(plan.check.ladder))
             return
         if plan.check.ladder:
             face = face_of(checked)
             effects = tuple([effect.scaled(face, plan.check.levels(face)) for effect in effects])
     for effect in effects:
         resolver.apply(effect)
-    resolver.set_unused_dice_aside(effects, scales=bool(plan.check and plan.check.ladder))
+    if not tx.roller.only_rolls:
+        resolver.set_unused_dice_aside(effects, scales=bool(plan.check and plan.check.ladder))
 
 
 def face_of(checked: Checked) -> int:
@@ -83,33 +87,37 @@ class _Resolver:
             self._skip_defence(defence)
             defence = None
         for _ in range(effect.times):
-            checked = self.check(defence, effect.at_face) if defence else None
+            checked, known = self.check(defence, effect) if defence else (None, effect)
             lands = checked is None or checked.success != (checked.kind == "save")
-            known = effect.at_face(face_of(checked)) if effect.at_face and checked else effect
             self._dealt = 0
             for outcome in known.outcomes if lands else known.on_escape:
                 self._inflict(effect.target, outcome, hits)
             hits += lands
             if checked and checked.kind == "attack":
-                hit, missed = (HIT, checked.who, effect.target), (MISSED, effect.target, checked.who)
-                tx.causes.append(Cause(*(hit if lands else missed), self._dealt))
+                who, other = (checked.who, effect.target) if lands else (effect.target, checked.who)
+                tx.causes.append(Cause(HIT if lands else MISSED, who, other, self._dealt))
 
-    def check(self, check: Check, at_face: Callable[[int], Effect] | None = None) -> Checked:
-        """Roll a check and emit its result. One with a verdict needs no dice, but shows any typed ones."""
+    def check(self, check: Check, effect: Effect) -> tuple[Checked, Effect]:
+        """Roll a check and emit its result, and give the effect as it is at the face that came up.
+
+        One with a verdict needs no dice, but shows any typed ones.
+        """
         tx, needed, is_attack = self.tx, check.verdict is None, check.kind == "attack"
         score = (self._shared_score if is_attack else self._score)(check.roll, needed)
         their_score = self._shared_score if check.kind == "save" else self._score
         against = their_score(check.against, needed) if check.against else None
-        success = check.verdict
+        success, face = check.verdict, score.total - check.roll.bonus if score else 0
         if success is None and check.verdict_at and score:
-            success = check.verdict_at(score.total - check.roll.bonus)
+            success = check.verdict_at(face)
         if success is None:
             success = score is None or against is None or check.beats(score.total, against.total)
         natural_one = check.ones_complicate and score is not None and score.faces[:1] == (1,)
+        known = effect.at_face(face) if effect.at_face else None
+        is_critical = known is not None and known.is_critical and success != (check.kind == "save")
         assert check.roll.who is not None
-        checked = Checked(check.roll.who, check.kind, success, score, against, check.other, natural_one)
-        if at_face and success != (check.kind == "save") and at_face(face_of(checked)).is_critical:
-            checked = evolve(checked, critical=True)
+        checked = Checked(
+            check.roll.who, check.kind, success, score, against, check.other, natural_one, is_critical
+        )
         tx.emit(checked)
         if check.roll.skill and not check.overruled:
             rolled = hooks_of(tx.state).rolled
@@ -118,7 +126,7 @@ class _Resolver:
             self._has_lost = self._has_lost or (is_attack and not success)
             if check.against and check.against.who is not None:
                 rolled(tx, check.against, success)
-        return checked
+        return checked, known or effect
 
     def pass_over(self, effects: tuple[Effect, ...], *, scales: bool) -> None:
         """Set aside the faces that were typed for effects which a failed check has prevented."""
@@ -128,7 +136,7 @@ class _Resolver:
         self.set_unused_dice_aside(effects, scales=scales)
 
     def set_unused_dice_aside(self, effects: tuple[Effect, ...], *, scales: bool) -> None:
-        for effect in () if self.tx.roller.only_rolls else effects[:1]:
+        for effect in effects[:1]:
             for outcome in (*effect.outcomes, *[one for one in effect.on_escape if type(one) is FollowUp]):
                 if type(outcome) is FollowUp:
                     # Faces are typed for all of a chain before anyone knows how far it will go.
@@ -207,7 +215,7 @@ class _Resolver:
     def _score(self, roll: Roll, needed: bool) -> Score | None:
         tx, die = self.tx, roll.thrown
         if die is None:
-            return Score(roll.bonus, roll.terms)
+            return _known_score(roll.bonus, roll.terms)
         # Several targets' dice are typed as a total for each.
         if roll.dice and (roll.slot is ROLL_SLOT or not self._has_many_targets):
             tx.roller.gather(die, roll.slot)
@@ -216,11 +224,11 @@ class _Resolver:
             return None
         if roll.dice:
             return score_of(die, draw, roll.terms)
-        faces = [draw.tally]
+        faces: tuple[int, ...] = (draw.tally,)
         while roll.explodes and faces[-1] == roll.sides:
             try:
-                faces.append(tx.draw(die, roll.slot, roll.slot.id, roll.who).tally)
+                faces += (tx.draw(die, roll.slot, roll.slot.id, roll.who).tally,)
             except DieNeeded as need:
                 need.after = roll.sides
                 raise
-        return Score(sum(faces) + roll.bonus, roll.terms, die.shape, tuple(faces), draw.typed)
+        return _known_score(sum(faces) + roll.bonus, roll.terms, die.shape, faces, draw.typed)

@@ -1,5 +1,7 @@
 """How conditions are given, count down, hurt, heal and end."""
 
+from operator import attrgetter
+
 from attrs import evolve, fields_dict
 
 from rules import limits
@@ -28,6 +30,7 @@ from rules.text import Refusal, fold, msg
 REGENERATION = LabelKind("regen")
 # The options of `cond` that a `Condition` has under the same names.
 _OPTIONS = frozenset(fields_dict(Condition)) - {"label"}
+_CONDITIONS = attrgetter("conditions")
 
 
 def condition_terms(who: Combatant) -> list[Term]:
@@ -95,14 +98,9 @@ def give_condition(tx: Transaction, who: int, condition: Condition) -> None:
     tx.emit(ConditionSet(who, condition))
 
 
-def begin_turn(tx: Transaction, who: int) -> None:
-    count_down(tx, who)
-    take_effect(tx, who)
-
-
 def count_down(tx: Transaction, who: int | None) -> None:
     """Begin a turn for the conditions that count the turns of `who`, or for all of them."""
-    for bearer, condition in _timed_by(tx.state, who):
+    for bearer, condition in timed_by(tx.state, who):
         if condition.rounds == 1 and condition.until_start:
             end_condition(tx, bearer, condition.label)
         # Ending another's share of it, just above, may have changed it.
@@ -112,7 +110,7 @@ def count_down(tx: Transaction, who: int | None) -> None:
 
 def expire(tx: Transaction, who: int | None) -> None:
     """End a turn for the conditions that count the turns of `who`, or for all of them."""
-    for bearer, condition in _timed_by(tx.state, who):
+    for bearer, condition in timed_by(tx.state, who):
         if condition.rounds == 0:
             end_condition(tx, bearer, condition.label)
 
@@ -140,16 +138,13 @@ def pass_hours(tx: Transaction, who: Combatant, hours: int) -> None:
             end_condition(tx, who.id, condition.label)
 
 
-def _timed_by(state: State, who: int | None) -> list[tuple[int, Condition]]:
-    return [
-        (bearer.id, condition)
-        for bearer in state.combatants.values()
-        if bearer.conditions
-        for condition in bearer.conditions
-        if condition.rounds is not None
-        and bearer.out is None
-        and _counts(state, who, condition.of or bearer.id)
-    ]
+def timed_by(state: State, who: int | None) -> list[tuple[int, Condition]]:
+    timed = []
+    for bearer in filter(_CONDITIONS, state.combatants.values()):
+        for one in bearer.conditions:
+            if one.rounds is not None and bearer.out is None and _counts(state, who, one.of or bearer.id):
+                timed.append((bearer.id, one))
+    return timed
 
 
 def _counts(state: State, who: int | None, timer: int) -> bool:

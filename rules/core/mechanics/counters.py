@@ -49,8 +49,7 @@ def left_of(state: State, who: Combatant, name: str) -> int:
 
 def is_counted(state: State, name: str) -> bool:
     """Whether spending this counts now. Outside a fight, a pool is spent only if it waits for camp."""
-    pool = state.definitions.find(POOL_KIND, name)
-    return bool(state.fight.round) or pool is None or period_of(pool) == AT_CAMP.id
+    return bool(state.fight.round) or not _track_in_a_fight(state.definitions, name)
 
 
 def with_left(state: State, who: Combatant, name: str, left: int) -> Event:
@@ -100,9 +99,7 @@ def _require_ready(state: State, command: Command, ability: Ability) -> None:
 def spending(state: State, who: Combatant, spends: Iterable[tuple[str, int]]) -> Iterable[Event]:
     """The events that pay. Only what lasts beyond a fight is worth a word in the log."""
     for name, amount in spends:
-        pool = state.definitions.find(POOL_KIND, name)
-        if pool and period_of(pool) != AT_CAMP.id:
-            track = POOL_LABEL.of(pool.name)
+        if track := _track_in_a_fight(state.definitions, name):
             yield TracksSet(who.id, {track: who.tracks.get(track, 0) + amount})
         else:
             left = left_of(state, who, name)
@@ -130,24 +127,28 @@ def refill(tx: Transaction, who: Combatant, period: Word) -> None:
                 tx.emit(Gained(who.id, entry.fresh(), quiet=period is not AT_CAMP))
         elif isinstance(entry, Ability) and entry.ready and _recharges(tx, who, entry, period):
             tx.emit(Gained(who.id, evolve(entry, ready=None), quiet=True))
-    spent = {}
-    for track, pool in _pools_due(tx.state.definitions, period.id):
-        if who.tracks.get(track):
-            spent[track] = 0
-            if period is AT_CAMP:
-                tx.emit(Counted(who.id, pool.name, SheetValues(tx.state, who).pool_size(pool)))
-    if spent:
-        tx.emit(TracksSet(who.id, spent))
+    pools = _pools_due(tx.state.definitions, period.id)
+    if spent := [*filter(who.tracks.get, pools)]:
+        for pool in map(pools.__getitem__, spent) if period is AT_CAMP else ():
+            tx.emit(Counted(who.id, pool.name, SheetValues(tx.state, who).pool_size(pool)))
+        tx.emit(TracksSet(who.id, dict.fromkeys(spent, 0)))
 
 
 @lru_cache(maxsize=256)
-def _pools_due(definitions: Definitions, period: str) -> list[tuple[str, Definition]]:
-    """Those that this moment fills, each with its track."""
-    return [
-        (POOL_LABEL.of(pool.name), pool)
+def _pools_due(definitions: Definitions, period: str) -> dict[str, Definition]:
+    """Those that this moment fills, by their tracks."""
+    return {
+        POOL_LABEL.of(pool.name): pool
         for pool in definitions.of_kind(POOL_KIND)
         if period_of(pool) == period or (period == EACH_FIGHT.id and period_of(pool) != AT_CAMP.id)
-    ]
+    }
+
+
+@lru_cache(maxsize=256)
+def _track_in_a_fight(definitions: Definitions, name: str) -> str | None:
+    """The track of the pool of this name, unless what is spent of that outlasts a fight."""
+    pool = definitions.find(POOL_KIND, name)
+    return POOL_LABEL.of(pool.name) if pool and period_of(pool) != AT_CAMP.id else None
 
 
 def _recharges(tx: Transaction, who: Combatant, ability: Ability, period: Word) -> bool:

@@ -7,8 +7,13 @@ from rules.core.protocol.transaction import Transaction
 
 def on_turn(tx: Transaction, who: int | None) -> None:
     """Fire the cues of someone's turn, or with None those of the round."""
-    for cue in tx.state.stocked(Cue):
-        if cue.who == who and cue.hp is None and cue.round in (None, tx.state.fight.round):
+    for cue in tx.state.stock:
+        if (
+            type(cue) is Cue
+            and cue.who == who
+            and cue.hp is None
+            and cue.round in (None, tx.state.fight.round)
+        ):
             tx.emit(CueFired(cue.text, who))
 
 

@@ -1,21 +1,27 @@
 """Whom a combatant goes for when the tracker plays its turn."""
 
 from collections import Counter
+from itertools import filterfalse
 from math import inf
 from operator import attrgetter
 
 from rules.core.mechanics.targets import distance_between, melee_reach
-from rules.core.model.combatant import Combatant
+from rules.core.model.combatant import Combatant, are_foes
+from rules.core.model.geometry import distance
 from rules.core.model.state import State
 
-_HIT_POINTS = attrgetter("hp")
+_HIT_POINTS, _IS_HIDDEN = attrgetter("hp"), attrgetter("hidden")
 
 
 def foes_of(state: State, actor: Combatant) -> list[Combatant]:
     """List an actor's standing foes. The hidden are left out while there is anyone else."""
     side = actor.side
-    foes = [who for who in state.combatants.values() if who.side != side and who.stands and actor.is_foe(who)]
-    return [who for who in foes if not who.hidden] or foes
+    foes = [
+        who
+        for who in state.combatants.values()
+        if who.hp and who.side != side and who.out is None and not who.reserve and are_foes(side, who.side)
+    ]
+    return list(filterfalse(_IS_HIDDEN, foes)) or foes
 
 
 def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None) -> bool:
@@ -24,13 +30,16 @@ def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None
 
 
 def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
-    """Find the foe with the fewest hit points, among those within reach if any is."""
+    """Keep to the foe just gone for, or else find the weakest, among those within reach if any is."""
+    deeds = state.fight.deeds
+    if deeds and (kept := state.combatants.get(deeds[-1].target or 0)) and kept.stands and actor.is_foe(kept):
+        return kept
     foes = foes_of(state, actor)
     foes.sort(key=_HIT_POINTS)
     if actor.at and len(foes) > 1:
         reach = melee_reach(state)
         for who in foes:
-            if (distance_between(actor, who) or 0) <= reach:
+            if who.at is None or distance(actor.at, who.at) <= reach:
                 return who
     return foes[0] if foes else None
 

@@ -7,7 +7,7 @@ from rules.core.model.entries import DOWN, Condition, Link
 from rules.core.model.events import Damaged, Event, Healed, Score, Term
 from rules.core.model.moments import HEALED, HURT, Cause
 from rules.core.model.state import State
-from rules.core.protocol.plan import Damage
+from rules.core.protocol.plan import Damage, total_of
 from rules.core.protocol.system import hooks_of
 from rules.core.protocol.transaction import Transaction
 from rules.text import fold
@@ -77,11 +77,13 @@ def impact(
     if not damage.type:
         return amount, absorbed, ()
     parts, wear = hooks_of(state).absorb(target, amount, damage.type)
-    return amount - sum([taken for _, taken in parts]), absorbed + parts, wear
+    return amount - total_of(parts), absorbed + parts, wear
 
 
 def resistance(target: Combatant, damage_type: str) -> str | None:
     """Which of `_SHARES` a sheet and its conditions come to. Resisting and weakness cancel."""
+    if not (target.conditions or target.resists or target.immune or target.weak):
+        return None
     found = set()
     holders: tuple[Combatant | Condition, ...] = (target, *target.conditions)
     for holder in holders:

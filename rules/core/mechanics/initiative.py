@@ -37,14 +37,14 @@ def awaits_roll(state: State, who: Combatant) -> bool:
 
 def roll_initiative(tx: Transaction, group: Iterable[Combatant]) -> None:
     """Roll for those who have dice and no total yet. A mob shares the roll of its first member."""
-    waiting = [who for who in group if awaits_roll(tx.state, who)]
+    unrolled = (who for who in group if who.init_total is None)
+    waiting = [(who, dice) for who in unrolled if (dice := initiative_dice(tx.state, who))]
     first = leaders(tx.state) if waiting else {}
-    for who in waiting:
-        leader = tx.who(
-            first[who.mob].id if who.mob and initiative_dice(tx.state, first[who.mob]) else who.id
-        )
-        if leader.init_total is None and (dice := initiative_dice(tx.state, leader)):
-            total = roll_amount(tx, dice, ROLL_SLOT, PURPOSE, leader.id)
+    for who, dice in waiting:
+        shared = who.mob and initiative_dice(tx.state, first[who.mob])
+        leader = tx.who(first[who.mob].id if who.mob and shared else who.id)
+        if leader.init_total is None:
+            total = roll_amount(tx, shared or dice, ROLL_SLOT, PURPOSE, leader.id)
             tx.emit(InitiativeSet(leader.id, leader.init_dice, total, quiet=True))
         if who.id != leader.id:
             tx.emit(InitiativeSet(who.id, who.init_dice, tx.who(leader.id).init_total, quiet=True))

@@ -21,8 +21,8 @@ from rules.core.model.events import (
     TurnSkipped,
 )
 from rules.core.model.moments import TURN, TURN_END, Cause
-from rules.core.model.state import State
-from rules.core.protocol.system import hooks_of
+from rules.core.model.state import Fight, State
+from rules.core.protocol.system import Hooks, hooks_of
 from rules.core.protocol.transaction import Transaction
 from rules.core.protocol.views import LaneEntry
 
@@ -50,16 +50,20 @@ def open_turn(tx: Transaction, who: int) -> None:
     """What follows the coming of someone's turn, even a skipped one, on any scheduler."""
     refill(tx, tx.state.combatants[who], EACH_TURN)
     cues.on_turn(tx, who)
-    tx.causes.append(Cause(TURN, who))
-    hooks_of(tx.state).react(tx)
+    if tx.may_set_off(TURN, who):
+        _react(tx, Cause(TURN, who))
 
 
-def close_turn(tx: Transaction, who: int) -> None:
+def close_turn(tx: Transaction, hooks: Hooks, who: int) -> None:
     """What follows the end of someone's turn, on any scheduler."""
-    hooks = hooks_of(tx.state)
     hooks.turn_ended(tx, who)
-    tx.causes.append(Cause(TURN_END, who))
-    hooks.react(tx)
+    if tx.may_set_off(TURN_END, who):
+        _react(tx, Cause(TURN_END, who))
+
+
+def _react(tx: Transaction, cause: Cause) -> None:
+    tx.causes.append(cause)
+    hooks_of(tx.state).react(tx)
 
 
 class Rounds:
@@ -74,25 +78,26 @@ class Rounds:
         self.pass_on(tx)
 
     def end_turn(self, tx: Transaction) -> None:
-        _end_of_turn(tx, tx.who(tx.state.fight.turn).id)
+        _end_of_turn(tx, hooks_of(tx.state), tx.who(tx.state.fight.turn).id)
         self.pass_on(tx)
 
     def pass_on(self, tx: Transaction) -> None:
         """Give the turn to whoever is next. A trigger may take anyone out on the way, and leave nobody."""
+        hooks = hooks_of(tx.state)
         while tx.state.fight.seats or any(who.due for who in tx.state.combatants.values()):
-            who = next(_waiting(tx.state), None)
-            if who is None:
+            fight = tx.state.fight
+            if (who := _next_up(fight)) is None:
                 _begin_round(tx)
                 continue
-            fight = tx.state.fight
             resuming = who in fight.resumed
             if not resuming:
                 if who in fight.held:
-                    _end_of_turn(tx, who)
-                conditions.begin_turn(tx, who)
+                    _end_of_turn(tx, hooks, who)
+                conditions.count_down(tx, who)
+                conditions.take_effect(tx, who)
                 if tx.state.combatants[who].out:
                     continue
-            hooks_of(tx.state).turn_began(tx, who, resuming)
+            hooks.turn_began(tx, who, resuming)
             # With nobody left standing the turn has to rest somewhere.
             takes_it = tx.state.combatants[who].hp or not anyone_stands(tx.state)
             tx.emit(TurnBegan(who) if takes_it else TurnSkipped(who))
@@ -105,7 +110,7 @@ class Rounds:
                 tx.emit(TurnBegan(who))
             if takes_it:
                 return
-            _end_of_turn(tx, who)
+            _end_of_turn(tx, hooks, who)
 
     def admit(self, tx: Transaction, who: int) -> None:
         _seat(tx, who, tx.state.fight.turn)
@@ -150,7 +155,8 @@ class Rounds:
             if who in fight.done and who != fight.turn and who not in fight.resumed:
                 yield LaneEntry(who, fight.round, done=True)
         yield LaneEntry(fight.turn, fight.round, active=True)
-        yield from (LaneEntry(who, fight.round) for who in _waiting(state))
+        waiting = (who for who in order if who not in fight.done and who not in fight.resumed)
+        yield from (LaneEntry(who, fight.round) for who in (*fight.resumed, *waiting))
         yield from (LaneEntry(seat.who, fight.round + 1) for seat in next_seats(state))
 
 
@@ -185,17 +191,18 @@ def _seat(tx: Transaction, who: int, active: int | None = None) -> None:
     tx.emit(Seated(seat, behind[0] if behind else None, passed=active in behind))
 
 
-def _end_of_turn(tx: Transaction, who: int) -> None:
-    close_turn(tx, who)
+def _end_of_turn(tx: Transaction, hooks: Hooks, who: int) -> None:
+    close_turn(tx, hooks, who)
     conditions.expire(tx, who)
 
 
-def _waiting(state: State) -> Iterator[int]:
-    fight = state.fight
-    yield from fight.resumed
+def _next_up(fight: Fight) -> int | None:
+    if fight.resumed:
+        return fight.resumed[0]
     for seat in fight.seats:
-        if seat.who not in fight.done and seat.who not in fight.resumed:
-            yield seat.who
+        if seat.who not in fight.done:
+            return seat.who
+    return None
 
 
 def _seat_of(state: State, who: int) -> Seat:

@@ -2,10 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 
 from rules.core.model.combatant import NEUTRAL, Combatant, Rank, Seat
 from rules.core.model.state import State
 from rules.core.protocol.system import hooks_of
+
+_STANDS = attrgetter("stands")
 
 
 def leaders(state: State) -> dict[str, Combatant]:
@@ -71,7 +74,7 @@ def is_decided(state: State) -> bool:
 
 
 def anyone_stands(state: State) -> bool:
-    return any(who.stands for who in state.combatants.values())
+    return any(map(_STANDS, state.combatants.values()))
 
 
 def next_to_join(state: State) -> int:

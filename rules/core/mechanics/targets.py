@@ -1,7 +1,5 @@
 """Whom an action is aimed at, and whether it reaches them."""
 
-from collections.abc import Iterable
-
 from rules.core.model.abilities import Ability
 from rules.core.model.apply import replace
 from rules.core.model.combatant import Combatant
@@ -99,10 +97,10 @@ def aimed_distance(state: State, command: Command, start: Point | None) -> int |
     """How far from `start` the point or the farthest of those named is; None where there are no places."""
     if start is None:
         return None
-    goals: Iterable[Point | None] = (
-        [AT.point(state, command)] if AT.given(command) else (who.at for who in TARGET.among(state, command))
+    goals = (
+        [AT.point(state, command)] if AT.given(command) else [who.at for who in TARGET.among(state, command)]
     )
-    return max((distance(start, goal) for goal in goals if goal), default=None)
+    return max([distance(start, goal) for goal in goals if goal], default=None)
 
 
 def points_a_cone(command: Command, ability: Ability) -> bool:

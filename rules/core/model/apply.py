@@ -15,16 +15,16 @@ from rules.text import fold
 
 Frozen = TypeVar("Frozen", State, Fight, Combatant)
 Labelled = TypeVar("Labelled", bound=Entry | Condition)
-_set_attribute = object.__setattr__
+_new, _set_attribute = object.__new__, object.__setattr__
 
 
 def apply_event(state: State, event: ev.Event) -> State:
-    return _ASSIGN[type(event)](state, event)
+    return ASSIGN[type(event)](state, event)
 
 
 def apply_events(state: State, events: Iterable[ev.Event]) -> State:
     for event in events:
-        state = _ASSIGN[type(event)](state, event)
+        state = ASSIGN[type(event)](state, event)
     return state
 
 
@@ -33,23 +33,25 @@ def replace(old: Frozen, **changes: Any) -> Frozen:
 
     `attrs.evolve` walks over every field, which took most of the time of a replay.
     """
-    return _with(old, changes)
-
-
-def _with(old: Frozen, changes: dict[str, Any]) -> Frozen:
-    new = object.__new__(type(old))
-    _set_attribute(new, "__dict__", old.__dict__ | changes)
+    if type(old) is State:
+        changes["assembled"] = None
+    # Python 3.11 would be slow to read the attributes of a dictionary that was made with `|` or `copy`.
+    _set_attribute(new := _new(type(old)), "__dict__", {**old.__dict__, **changes})
     return new
 
 
+# Nearly every event is one of these two, so they do what `replace` does in place of calling it.
 def _change(state: State, who: int, **changes: Any) -> State:
-    combatants = dict(state.combatants)
-    combatants[who] = _with(combatants[who], changes)
-    return _with(state, {"combatants": combatants})
+    _set_attribute(changed := _new(Combatant), "__dict__", {**state.combatants[who].__dict__, **changes})
+    combatants = {**state.combatants, who: changed}
+    _set_attribute(new := _new(State), "__dict__", {**state.__dict__, "combatants": combatants})
+    return new
 
 
 def _in_fight(state: State, **changes: Any) -> State:
-    return _with(state, {"fight": _with(state.fight, changes)})
+    _set_attribute(fight := _new(Fight), "__dict__", {**state.fight.__dict__, **changes})
+    _set_attribute(new := _new(State), "__dict__", {**state.__dict__, "fight": fight})
+    return new
 
 
 def _same(one: Labelled, other: Labelled) -> bool:
@@ -64,7 +66,7 @@ def _put(items: tuple[Labelled, ...], item: Labelled) -> tuple[Labelled, ...]:
 
 
 def _but(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
-    return tuple(other for other in ids if other != who)
+    return tuple([other for other in ids if other != who])
 
 
 def _joined(state: State, event: ev.Joined | ev.Replaced) -> State:
@@ -84,7 +86,7 @@ def _unseat(state: State, who: int) -> State:
     return _in_fight(
         state,
         turn=None if fight.turn == who else fight.turn,
-        seats=tuple(seat for seat in fight.seats if seat.who != who),
+        seats=tuple([seat for seat in fight.seats if seat.who != who]),
         held=_but(fight.held, who),
         resumed=_but(fight.resumed, who),
     )
@@ -242,10 +244,10 @@ ONLY_TOLD = (
 )
 # The commonest of those that change no definition, and nobody's fields, entries, conditions or side.
 LEAVE_SHEETS_ALONE = frozenset(
-    (*ONLY_TOLD, ev.Acted, ev.Damaged, ev.Placed, ev.TracksSet, ev.RoundBegan, ev.TurnBegan, ev.TurnSkipped)
-)
+    (*ONLY_TOLD, ev.Acted, ev.Damaged, ev.Placed, ev.TracksSet, ev.ReactionsSet)
+) | {ev.RoundBegan, ev.TurnBegan, ev.TurnSkipped, ev.TakenOut}
 
-_ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
+ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Joined: _joined,
     ev.Left: _left,
     ev.Renamed: _renamed,

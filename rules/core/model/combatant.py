@@ -38,7 +38,7 @@ def _team_of(side: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _are_foes(one: str, other: str) -> bool:
+def are_foes(one: str, other: str) -> bool:
     return len({_team_of(one), _team_of(other)} - {NEUTRAL.id}) == 2
 
 
@@ -115,11 +115,11 @@ class Combatant:
         return side_id(self.side) == NEUTRAL.id
 
     def is_friend(self, other: "Combatant") -> bool:
-        return self.side == other.side or self.team == other.team
+        return self.side == other.side or _team_of(self.side) == _team_of(other.side)
 
     def is_foe(self, other: "Combatant") -> bool:
         """Whether the two fight each other. A neutral is neither a friend nor a foe of any other side."""
-        return self.side != other.side and _are_foes(self.side, other.side)
+        return self.side != other.side and are_foes(self.side, other.side)
 
     def condition(self, label: str) -> Condition | None:
         for condition in self.conditions:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from attrs import field, frozen
 
@@ -67,6 +67,11 @@ class State:
     lapsed: tuple[Reaction, ...] = field(default=(), eq=False)
     # The name of the user's book that it was started from, if it was.
     book_name: str = field(default="", eq=False)
+    # `system_of` keeps its answer here on each state. Only a change to a combatant or the fight hands it on.
+    assembled: ClassVar[Any] = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "assembled": None}
 
     @property
     def active(self) -> Combatant | None:

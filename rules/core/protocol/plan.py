@@ -202,6 +202,8 @@ class Plan:
     uses_up: tuple[Ability, ...] | None = None
     # The `cost=` of a defined action, from which its system worked out `cost`.
     listed_cost: float | None = None
+    # The condition that the actor takes on, and with which what the action gives will end.
+    sustained: str | None = None
 
     @property
     def used_abilities(self) -> tuple[Ability, ...]:

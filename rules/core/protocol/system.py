@@ -47,6 +47,9 @@ class Tactic(Protocol):
     def rise(self, state: State, who: Combatant) -> Prepared | None:
         """What someone who is down can do at once to get up."""
 
+    def untouched_when_down(self, state: State) -> set[int]:
+        """Those to whom no friend's help and no area could come once they have fallen."""
+
     def repertoire(self, state: State, who: Combatant) -> list[Acted]:
         """The actions that it weighs for someone: those that harm or help."""
 
@@ -60,6 +63,11 @@ def _nothing(*_: object) -> None:
 
 def _none(*_: object) -> tuple[()]:
     return ()
+
+
+def _without_triggers(tx: Transaction) -> None:
+    tx.causes.clear()
+    tx.awaited = frozenset()
 
 
 @frozen
@@ -125,7 +133,7 @@ class Hooks:
     # Refuses rules that do not fit together, or with a combatant only that one's own actions.
     check_rules: Callable[[State, Combatant | None], None] = _nothing
     # Lets the triggers answer `tx.causes`, and empties that.
-    react: Callable[[Transaction], None] = lambda tx: tx.causes.clear()
+    react: Callable[[Transaction], None] = _without_triggers
     # Refuses an action that the actor cannot pay for; `settle` takes the payment once it is done.
     afford: Callable[[State, Command, Plan], None] = _nothing
     # It also gets the events of the action.
@@ -238,7 +246,11 @@ def assembled(system_id: str, definitions: Definitions, own_actions: Definitions
 
 
 def system_of(state: State) -> System:
-    return assembled(state.system_id, state.definitions, state.own_actions, state.rules.get(_UNIT))
+    system: System | None = state.assembled
+    if system is None:
+        system = assembled(state.system_id, state.definitions, state.own_actions, state.rules.get(_UNIT))
+        object.__setattr__(state, "assembled", system)
+    return system
 
 
 def hooks_of(state: State) -> Hooks:

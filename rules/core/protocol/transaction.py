@@ -1,12 +1,12 @@
 """One command's work in progress: the events so far, and the state that they lead to."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any
 
 from attrs import field, frozen
 
 from rules import limits
-from rules.core.model.apply import LEAVE_SHEETS_ALONE, apply_event
+from rules.core.model.apply import ASSIGN, LEAVE_SHEETS_ALONE
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Args
 from rules.core.model.entries import Entry
@@ -46,8 +46,8 @@ class Transaction:
         # What may still set triggers off, and each bearer's triggers that have already happened.
         self.causes: list[Cause] = []
         self.fired: set[tuple[int, str]] = set()
-        # Whether anyone has a trigger for a moment. It is forgotten whenever a sheet may have changed.
-        self.awaited: dict[str, bool] = {}
+        # The moments that may set a trigger off, and whose. It is forgotten when a sheet may have changed.
+        self.awaited: Set[tuple[str, int]] | None = None
         # The verb of the whole command.
         self.verb = ""
         self.is_idle = is_idle
@@ -58,9 +58,15 @@ class Transaction:
         self.events.append(event)
         if len(self.events) > limits.EVENTS_PER_STEP:
             raise Refusal(msg("That is too much for one step. Do it in parts."))
-        self.state = apply_event(self.state, event)
-        if self.awaited and type(event) not in LEAVE_SHEETS_ALONE:
-            self.awaited.clear()
+        self.state = ASSIGN[kind := type(event)](self.state, event)
+        if kind not in LEAVE_SHEETS_ALONE:
+            self.awaited = None
+
+    def may_set_off(self, moment: Word, who: int) -> bool:
+        """Whether the triggers may have anything to answer at this moment of someone's."""
+        if (awaited := self.awaited) is None or self.causes or self.state.reactions:
+            return True
+        return (moment.id, who) in awaited
 
     def who(self, combatant_id: int | None) -> Combatant:
         return self.state.combatants.get(combatant_id or 0) or self.state.who(combatant_id)
@@ -109,7 +115,7 @@ class Transaction:
             self.state = state
             del self.events[emitted:]
             self.causes.clear()
-            self.awaited.clear()
+            self.awaited = None
             roll_dice_back()
 
         return roll_back

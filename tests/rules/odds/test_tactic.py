@@ -64,7 +64,7 @@ class ComparedTactic:
 
     def __init__(self, state):
         self.tactic, self.verbs = new_tactic(state), set()
-        self.repertoire = self.tactic.repertoire
+        self.repertoire, self.untouched_when_down = self.tactic.repertoire, self.tactic.untouched_when_down
 
     def choose(self, state, target):
         return self._checked(
@@ -101,6 +101,34 @@ def test_shifting_or_mirroring_the_field_changes_no_outcome(new_table, rules, ho
     fields = points, [(x + 101.3, y - 7) for x, y in points], [(-x, y) for x, y in points]
     tallies = [Fights(cast_at(new_table, rules, house, one)).play(1, range(12)) for one in fields]
     assert tallies[0] == tallies[1] == tallies[2]
+
+
+ORCS = "add Orc x3 from=orc at=0 side=orcs\nadd Goblin x3 from=goblin at=30 side=goblins\n"
+BANDITS = "add Red x3 from=bandit side=party at=0\nadd Blue x3 from=bandit at=9\n"
+
+
+@pytest.mark.parametrize(
+    ("rules", "script"),
+    [
+        ("tempo", BANDITS),
+        ("tempo", f"{BANDITS}rule clock ticks"),
+        ("tempo", f"{BANDITS}mob Blue*\nadd Late from=bandit arrives=3 at=9"),
+        ("tempo", f"{BANDITS}weapon Red1 bomb d6 ranged radius=2"),
+        ("pentad", "add Red x3 from=highwayman side=party at=0\nadd Blue x3 from=highwayman at=30"),
+        ("d20", ORCS),
+        ("d20", ORCS.replace("side=orcs", "side=party")),
+        ("tempo", f"{BANDITS}set Red1 hp=60\ndefine action mend for=Red1 heal=9 range=20 cost=2"),
+        ("d20", f"{ORCS}define action regrow for=Goblin1 when=turn self heal=2"),
+        ("d20", f"{ORCS}define action sting for=Orc1 when=other-turn self temp=3"),
+        ("d20", f"{ORCS}cond Goblin2 knitting regen=3\ncond Orc1 poisoned 3 of=Goblin1"),
+        ("d20", f"{ORCS}define condition blessed regen=2\nlandmark well 15 radius=30 gives=blessed"),
+    ],
+)
+def test_leaving_the_fallen_out_of_a_simulated_fight_changes_no_outcome(new_table, rules, script):
+    state = new_table(rules, script).session.state
+    keeps_them = new_tactic(state)
+    keeps_them.untouched_when_down = lambda state: set()
+    assert Fights(state).play(1, range(15)) == Fights(state, tactic=keeps_them).play(1, range(15))
 
 
 def auto(new_table, rules, script, line="auto"):

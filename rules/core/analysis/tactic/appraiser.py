@@ -1,22 +1,21 @@
 """What an actor can do to one other, weighed once for each situation and then remembered."""
 
-from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from attrs import frozen
 
-from rules.core.analysis.tactic.formula_reads import FormulaReads
 from rules.core.analysis.tactic.repertoire import Technique, off_the_field, only, techniques_for
+from rules.core.analysis.tactic.situation import Situations
 from rules.core.analysis.tactic.stakes import Stakes, gist, stakes_of
 from rules.core.analysis.tactic.style import Price, Setup, Style
 from rules.core.commands.gear import RELOAD
-from rules.core.definitions.recipes import recipes_of
 from rules.core.engine.planning import draft, permit, plans_of, prepare
 from rules.core.mechanics.counters import require_enough
-from rules.core.mechanics.targets import OutOfReach, distance_between, melee_reach
-from rules.core.model.abilities import Ability, Weapon
+from rules.core.mechanics.targets import OutOfReach
+from rules.core.model.abilities import Weapon
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.definitions import POOL_KIND
@@ -31,6 +30,7 @@ from rules.text import Refusal
 
 # A long forecast of a large fight would otherwise fill the memory.
 _MOST_SITUATIONS = 50_000
+_VERB_AND_COST, _AMOUNT = attrgetter("verb", "cost"), itemgetter(1)
 
 
 @frozen(eq=False)
@@ -97,16 +97,16 @@ class Appraiser:
     """Weighs actions and remembers the results, which hold while sheets and house rules stay the same."""
 
     def __init__(self, style: Style) -> None:
-        self._style, self._formulas = style, FormulaReads()
+        self._style = style
         self._techniques: dict[tuple[int, bool], list[Technique]] = {}
-        self._limits: dict[int, list[int]] = {}
+        self._situations: dict[int, Situations] = {}
         self._candidates: dict[Hashable, Candidates] = {}
         self._splashes: dict[Hashable, dict[Technique, Stakes]] = {}
         self._approaches: dict[Hashable, Approach | None] = {}
         self._stakes: dict[Hashable, Stakes] = {}
 
     def techniques(self, state: State, actor: Combatant, target: Combatant) -> list[Technique]:
-        key = actor.id, (friendly := actor.is_friend(target))
+        key = actor.id, (friendly := actor is target or actor.is_friend(target))
         if (techniques := self._techniques.get(key)) is None:
             techniques = self._techniques[key] = techniques_for(
                 state, self._style, actor, actor if friendly else target
@@ -114,7 +114,7 @@ class Appraiser:
         return techniques
 
     def candidates(self, state: State, actor: Combatant, target: Combatant) -> Candidates:
-        key = self._situation(state, actor, target)
+        key = (self._situations.get(actor.id) or self._meet(state, actor)).now(state, actor, target)
         if (candidates := self._candidates.get(key)) is None:
             self._make_room()
             candidates = self._candidates[key] = self._weigh(only(state, actor, target), actor, target)
@@ -124,7 +124,7 @@ class Appraiser:
         self, state: State, actor: Combatant, who: Combatant, techniques: Sequence[Technique]
     ) -> list[Stakes]:
         """What each of these areas would do to someone whom it caught."""
-        known = self._splashes.setdefault(self._situation(state, actor, who), {})
+        known = self._splashes.setdefault(self._situations[actor.id].now(state, actor, who), {})
         for technique in techniques:
             if technique not in known:
                 pair = off_the_field(only(state, actor, who))
@@ -143,13 +143,14 @@ class Appraiser:
             candidate,
             actor.at,
             target.at,
-            *[(deed.verb, deed.cost) for deed in state.fight.deeds],
             _pools(state, actor),
+            *map(_VERB_AND_COST, state.fight.deeds),
         )
-        if key not in self._approaches:
+        try:
+            return self._approaches[key]
+        except KeyError:
             self._make_room()
-            self._approaches[key] = self._approach(state, actor, candidate)
-        return self._approaches[key]
+        return self._approaches.setdefault(key, self._approach(state, actor, candidate))
 
     def stakes(self, state: State, plan: Plan, effect: Effect) -> Stakes:
         if any(type(one) is FollowUp for one in (*effect.outcomes, *effect.on_escape)):
@@ -187,38 +188,8 @@ class Appraiser:
         chance = max([one.chance for one in stakes.values()], default=0)
         return Approach(steps[0], stakes, self._style.price(state, actor, steps, chance) if chance else None)
 
-    def _situation(self, state: State, actor: Combatant, target: Combatant) -> Hashable:
-        apart, round_now = distance_between(actor, target), state.fight.round
-        return (
-            actor.id,
-            target.id,
-            actor.hp > 0,
-            actor.id == state.fight.turn,
-            None if apart is None else bisect_left(self._distances(state, actor), apart),
-            _modifiers(actor) if actor.conditions else (),
-            _modifiers(target) if target.conditions else (),
-            self._style.situation(state, actor, target),
-            self._style.defences(target),
-            self._formulas.now(state, actor, target),
-            *[
-                (one.used, one.is_recharging(round_now))
-                for one in actor.entries
-                if isinstance(one, Ability) and (one.uses or one.recharge)
-            ],
-        )
-
-    def _distances(self, state: State, actor: Combatant) -> list[int]:
-        if actor.id not in self._limits:
-            abilities = (one for one in actor.entries if isinstance(one, Ability))
-            defined = (one.traits for one in recipes_of(state, actor).all)
-            own = (
-                limit
-                for one in (*abilities, *defined)
-                for limit in (one.reach, one.range, one.radius, one.cone)
-            )
-            limits = {melee_reach(state), *own, *self._style.distances(state, actor)}
-            self._limits[actor.id] = sorted(limit for limit in limits if limit is not None)
-        return self._limits[actor.id]
+    def _meet(self, state: State, actor: Combatant) -> Situations:
+        return self._situations.setdefault(actor.id, Situations(self._style, state, actor))
 
     def _weigh(self, state: State, actor: Combatant, target: Combatant) -> Candidates:
         techniques = [one for one in self.techniques(state, actor, target) if one.is_aimed or target is actor]
@@ -259,16 +230,6 @@ class Appraiser:
                         yield Candidate(technique, stakes, price, steps[0], bool(setup), too_far)
 
 
-def _modifiers(who: Combatant) -> Hashable:
-    """Its conditions, without their lengths and whom they are shared with."""
-    return tuple(
-        [
-            (one.label, one.mod, one.attacked, one.adds, one.forbids, one.resists, one.immune, one.weak)
-            for one in who.conditions
-        ]
-    )
-
-
 def _resistances(who: Combatant) -> Hashable:
     holders: tuple[Combatant | Condition, ...] = (who, *who.conditions)
     return tuple(
@@ -278,7 +239,7 @@ def _resistances(who: Combatant) -> Hashable:
 
 def _pools(state: State, actor: Combatant) -> Hashable:
     tracks = actor.tracks.items() if state.definitions.of_kind(POOL_KIND) else ()
-    return frozenset([track for track in tracks if track[1]])
+    return frozenset(filter(_AMOUNT, tracks))
 
 
 def _drafted(state: State, command: Command) -> tuple[Prepared, bool]:

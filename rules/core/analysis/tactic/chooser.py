@@ -7,6 +7,8 @@ from itertools import islice
 from rules.core.analysis.tactic.appraiser import Appraiser, Candidate
 from rules.core.analysis.tactic.areas import best_area
 from rules.core.analysis.tactic.errands import errands_of, first_errands, last_errands
+from rules.core.analysis.tactic.repertoire import Technique
+from rules.core.analysis.tactic.situation import abilities_of
 from rules.core.analysis.tactic.style import Style
 from rules.core.definitions import keys
 from rules.core.definitions.actions import command_for
@@ -37,16 +39,16 @@ class Chooser:
         self._style, self._known = style, Appraiser(style)
 
     def choose(self, state: State, target: Combatant, foes: Sequence[Combatant] = ()) -> Prepared | None:
-        actor = state.who(state.fight.turn)
+        actor, style = state.who(state.fight.turn), self._style
         if len(state.fight.deeds) >= _MOST_ACTIONS_IN_A_TURN:
             return None
-        if self._style.runs_errands and (errand := next(first_errands(state, actor), None)):
+        if style.runs_errands and actor.conditions and (errand := next(first_errands(state, actor), None)):
             return errand
-        choice = self._action(state, actor, target, foes) if self._style.goes_on(state, actor) else None
-        if not choice and self._style.runs_errands and self._known.techniques(state, actor, target):
-            choice = next(last_errands(state, actor, target), None)
-            choice = None if choice and _ends_in_harm(state, choice) else choice
-        if actor.at and (away := self._style.withdrawal(state, actor, choice)):
+        choice = self._action(state, actor, target, foes) if style.goes_on(state, actor) else None
+        if not choice and style.runs_errands and (errand := next(last_errands(state, actor, target), None)):
+            is_worth_it = self._known.techniques(state, actor, target) and not _ends_in_harm(state, errand)
+            choice = errand if is_worth_it else None
+        if actor.at and style.withdrawal and (away := style.withdrawal(state, actor, choice)):
             with suppress(Refusal):
                 if not _ends_in_harm(state, leaving := prepare(state, away)):
                     return leaving
@@ -77,6 +79,13 @@ class Chooser:
         (_, candidate), _ = self._known.candidates(state, who, who).best(who)
         return candidate.first if candidate else None
 
+    def untouched_when_down(self, state: State) -> set[int]:
+        due = [who for who in state.combatants.values() if who.due]
+        if any(one.takes_several for who in due for one in abilities_of(state, who)):
+            return set()
+        helped = {who.team for who in due for one in self._known.techniques(state, who, who) if one.is_aimed}
+        return {who.id for who in due if who.team not in helped}
+
     def repertoire(self, state: State, who: Combatant) -> list[Acted]:
         foes = (other for other in state.combatants.values() if other.due and who.is_foe(other))
         techniques = (
@@ -101,19 +110,13 @@ class Chooser:
         self, state: State, actor: Combatant, target: Combatant, foes: Sequence[Combatant]
     ) -> Prepared | None:
         rate, choice = self._best(state, actor, target, foes)
-        patients = self._patients(state, actor)
+        if not (aids := self._known.techniques(state, actor, actor)):
+            return choice
+        patients = _patients(state, actor, aids)
         for patient in patients:
             if (aid := self._best(state, actor, patient, patients))[0] > rate:
                 rate, choice = aid
         return choice
-
-    def _patients(self, state: State, actor: Combatant) -> list[Combatant]:
-        if not (techniques := self._known.techniques(state, actor, actor)):
-            return []
-        friends = state.combatants.values() if any(one.is_aimed for one in techniques) else (actor,)
-        return [
-            who for who in friends if who.hp <= _DANGER * who.max_hp and actor.is_friend(who) and who.present
-        ]
 
     def _best(
         self, state: State, actor: Combatant, target: Combatant, others: Sequence[Combatant]
@@ -141,9 +144,16 @@ class Chooser:
             return 0, None
         if approach.price is None:
             return rate * _LATER, approach.first
-        caught = ((state.combatants[who], stakes) for who, stakes in approach.stakes.items())
-        worth = sum([stakes.worth(who, friendly=spares(actor, who, target)) for who, stakes in caught])
+        worth = 0.0
+        for caught, stakes in approach.stakes.items():
+            who = state.combatants[caught]
+            worth += stakes.worth(who, friendly=spares(actor, who, target))
         return approach.price.rate(worth), approach.first
+
+
+def _patients(state: State, actor: Combatant, aids: Sequence[Technique]) -> list[Combatant]:
+    friends = state.combatants.values() if any(one.is_aimed for one in aids) else (actor,)
+    return [who for who in friends if who.hp <= _DANGER * who.max_hp and actor.is_friend(who) and who.present]
 
 
 def _ends_in_harm(state: State, choice: Prepared) -> bool:

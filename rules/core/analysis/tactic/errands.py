@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from operator import attrgetter
 
 from attrs import frozen
 
@@ -22,8 +23,10 @@ from rules.core.model.state import State
 from rules.core.protocol.system import Prepared, system_of
 from rules.text import Refusal
 
+_VERB = attrgetter("verb")
 
-@frozen
+
+@frozen(slots=False)
 class Errands:
     """A sheet's errands by verb, its own before the book's. Each is done to the actor, at a price."""
 
@@ -34,9 +37,9 @@ class Errands:
     # Those that add to another pool of the turn, with that pool.
     renewing: dict[str, str]
 
-    @property
+    @cached_property
     def verbs(self) -> set[str]:
-        return {*self.freeing, *self.hurrying, *self.renewing}
+        return {MOVE_VERB.id, *self.freeing, *self.hurrying, *self.renewing}
 
 
 def errands_of(state: State, actor: Combatant) -> Errands:
@@ -65,16 +68,19 @@ def _errands(recipes: Recipes, definitions: Definitions) -> Errands:
 
 def first_errands(state: State, actor: Combatant) -> Iterator[Prepared]:
     """What comes before anything else: getting free of a condition."""
-    for verb, labels in errands_of(state, actor).freeing.items() if actor.conditions else ():
+    for verb, labels in errands_of(state, actor).freeing.items():
         if any(actor.condition(condition_named(state, label).label) for label in labels):
             yield from _once(state, actor, verb)
 
 
 def last_errands(state: State, actor: Combatant, target: Combatant) -> Iterator[Prepared]:
     """What is left when nothing harms or helps: hurrying to a far target, or renewing an empty pool."""
-    errands, done = errands_of(state, actor), {deed.verb for deed in state.fight.deeds}
+    errands = errands_of(state, actor)
+    may_hurry = errands.hurrying and errands.verbs.issuperset(map(_VERB, state.fight.deeds))
+    if not (may_hurry or errands.renewing):
+        return
     is_far = (distance_between(actor, target) or 0) > melee_reach(state)
-    if is_far and errands.hurrying and done <= {MOVE_VERB.id, *errands.verbs}:
+    if is_far and may_hurry:
         if system_of(state).views.movement(state, actor):
             yield from _if_allowed(state, actor, Command(MOVE_VERB.id, TO.to(target.id)))
         elif not actor.forbidding(MOVE_VERB.id):

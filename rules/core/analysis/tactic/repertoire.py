@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rules.core.analysis.offers import offered_commands
 from rules.core.analysis.tactic.style import Style
@@ -32,9 +32,10 @@ class Technique:
     is_aimed: bool
     # How the log would tell it, if it tells it.
     deed: Acted | None
+    is_area: bool = field(init=False)
 
-    @property
-    def is_area(self) -> bool:
+    @is_area.default
+    def _takes_several(self) -> bool:
         return self.ability is not None and self.ability.takes_several
 
     def aimed(self, state: State, actor: Combatant, targets: Iterable[int]) -> Command:

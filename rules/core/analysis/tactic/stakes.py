@@ -40,6 +40,7 @@ class Stakes:
         self.chance = 1 if odds.chance is None else odds.chance
         # The worth is the same for all who have more hit points than this.
         self.matters_up_to = inf if odds.healing or odds.shield else max(odds.damage or (0,))
+        self._harms: dict[tuple[int, int], float] = {}
 
     def worth(self, who: Combatant, *, friendly: bool) -> float:
         harm, aid = self._harm(who), self._aid(who)
@@ -51,10 +52,12 @@ class Stakes:
     def _harm(self, who: Combatant) -> float:
         if not self.odds.damage or not who.hp:
             return 0
-        enough, harm = who.hp + who.temp, _A_HIT * self.chance
-        for amount, share in self.odds.damage.items():
-            harm += share * (amount if amount < enough else enough + _FELLING * who.max_hp)
-        return harm + _A_CONDITION * sum(self.odds.conditions.values())
+        if (key := (enough := who.hp + who.temp, who.max_hp)) not in self._harms:
+            harm = _A_HIT * self.chance
+            for amount, share in self.odds.damage.items():
+                harm += share * (amount if amount < enough else enough + _FELLING * who.max_hp)
+            self._harms[key] = harm + _A_CONDITION * sum(self.odds.conditions.values())
+        return self._harms[key]
 
     def _aid(self, who: Combatant) -> float:
         healing = min(self.odds.healing, who.max_hp - who.hp)

@@ -38,7 +38,7 @@ class Style:
     # What an actor pays for some actions, given the last one's chance; None if the turn should stop instead.
     price: Callable[[State, Combatant, Sequence[Prepared], float], Price | None]
     # Gives a move away from the nearest foe, if that beats what a placed actor would do otherwise.
-    withdrawal: Callable[[State, Combatant, Prepared | None], Command | None]
+    withdrawal: Callable[[State, Combatant, Prepared | None], Command | None] | None = None
     setups: Callable[[State, Combatant, Combatant], Iterable[Setup]] = lambda state, actor, target: ()
     # It is done before the turn's first roll, whenever the rules allow it.
     opening: Command | None = None
