@@ -41,8 +41,13 @@ class Word:
     @property
     def in_prose(self) -> "Word":
         """The word as it is read, where it names a thing and is not for typing."""
-        english = self.english.replace("-", " ").replace("_", " ")
-        return Word(self.id, self.prose or self.russian.replace("-", " "), english=english)
+        return _in_prose(self)
+
+
+@lru_cache(maxsize=4096)
+def _in_prose(word: Word) -> Word:
+    english = word.english.replace("-", " ").replace("_", " ")
+    return Word(word.id, word.prose or word.russian.replace("-", " "), english=english)
 
 
 @frozen

@@ -56,7 +56,6 @@ def _converter(own_kinds: tuple[type[Entry], ...]) -> Converter:
 def summary_reader(system: System) -> Callable[[Any, Callable[[], Step]], StepSummary]:
     """Make the reader of a stored step's summary, which takes half the time that the whole step does."""
     made = converter(system)
-    readers = cache(lambda tag: made.get_structure_hook(EVENTS[tag]))
 
     def read(stored: Any, whole: Callable[[], Step]) -> StepSummary:
         events = []
@@ -64,11 +63,18 @@ def summary_reader(system: System) -> Callable[[Any, Callable[[], Step]], StepSu
             tag = event.pop("event")
             if tag not in _ONLY_TOLD:
                 event.pop("score", None)
-                events.append(readers(tag)(event, EVENTS[tag]))
+                kind: Any = EVENTS[tag]
+                events.append(_reader(made, kind)(event, kind))
         draws = stored.get("first_draw", 0), stored.get("next_draw", 0)
         return StepSummary(tuple(events), *draws, stored.get("minted", ()), whole)
 
     return read
+
+
+@cache
+def _reader(made: Converter, annotation: Any) -> Callable[[Any, Any], Any]:
+    """Compile the reader of a type once. cattrs forgets its own whenever it meets a new kind of mapping."""
+    return made.get_structure_hook(annotation)
 
 
 def _only(types: Set[object]) -> Callable[[Any, Any], Any]:
@@ -83,8 +89,7 @@ def _only(types: Set[object]) -> Callable[[Any, Any], Any]:
 def _tuple_of(annotation: Any, made: Converter) -> Callable[[Any, Any], Any]:
     """Make the reader of a tuple. That of cattrs would look up its items' reader again for every tuple."""
     item = get_args(annotation)[0]
-    reader = cache(lambda: made.get_structure_hook(item))
-    return lambda stored, _: tuple(map(reader(), stored, repeat(item)))
+    return lambda stored, _: tuple(map(_reader(made, item), stored, repeat(item)))
 
 
 def _sheet_fields(stored: Any, annotation: Any) -> Any:
@@ -106,14 +111,14 @@ def _tag(made: Converter, base: type, key: str, kinds: Mapping[str, Any]) -> Non
     cattrs' own tagged unions compile every member at once, which a fight that uses a few would wait for.
     """
     tags = {kind: tag for tag, kind in kinds.items()}
-    writer, reader = cache(made.get_unstructure_hook), cache(made.get_structure_hook)
+    writer = cache(made.get_unstructure_hook)
 
     def write(value: Any) -> Any:
         return {key: tags[type(value)], **writer(value.__class__)(value)}
 
     def read(stored: Any, annotation: Any) -> Any:
         kind = kinds[stored.pop(key)]
-        return reader(kind)(stored, kind)
+        return _reader(made, kind)(stored, kind)
 
     made.register_unstructure_hook_func(lambda annotation: annotation is base, write)
     made.register_structure_hook_func(lambda annotation: annotation is base, read)
