@@ -63,6 +63,13 @@ def test_a_name_may_be_declined(fight):
     assert on_disk(app.command("урон дракону 1").path)["combatants"]["Древний дракон"]["hp"] == 16
 
 
+def test_a_declined_name_may_drop_its_last_vowel(fight):
+    names = ("Павел", "Лев", "Боец", "Меткий стрелок", "Пёс", "Камень")
+    app = fight("plain", "\n".join(f'add "{name}" hp=20' for name in names), language="ru")
+    app.command("урон Павлу,Льву,Бойцом,Пса,Камню 3", "урон меткому стрелку 3")
+    assert {who["hp"] for who in on_disk(app.path)["combatants"].values()} == {17}
+
+
 @pytest.mark.parametrize(
     ("line", "shown"),
     [
