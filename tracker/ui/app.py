@@ -99,13 +99,6 @@ class TrackerApp(OrderedInputApp):
         if self.phones:
             self.phones.decide(verdict)
 
-    def refresh_css(self, animate: bool = True) -> None:
-        """Take up the theme. Before the first screen, that needs no second parsing of the stylesheet."""
-        if self.screen_stack:
-            super().refresh_css(animate)
-        else:
-            self.stylesheet.set_variables(self.get_css_variables())
-
     def panic(self, *renderables: RenderableType) -> None:
         """Hand the launcher an error of Textual's own, or a failure of its keyboard reader, and quit."""
         unread = Refusal(
