@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from rules import limits
+from rules.core.analysis.fallen import is_inert, left_alone_when_down
 from rules.core.analysis.tally import Tally, Use, use_of
 from rules.core.commands.mobs import take_reactions
 from rules.core.commands.turns import NEXT, START
@@ -14,13 +15,11 @@ from rules.core.definitions.effects import FOLLOWS
 from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.engine.decide import carry_out
 from rules.core.engine.planning import prepare
-from rules.core.mechanics.conditions import timed_by
 from rules.core.mechanics.foes import likeliest_foe, weakest_foe
 from rules.core.mechanics.initiative import awaits_roll
 from rules.core.mechanics.seating import leaders, ranks, standing_teams
 from rules.core.model.combatant import DEAD, PARTY, Combatant, Rank
-from rules.core.model.events import Acted, Damaged, Healed, ReactionsSet, TakenOut
-from rules.core.model.moments import TURN, TURN_END
+from rules.core.model.events import Acted, Damaged, Event, Healed, ReactionsSet, TakenOut
 from rules.core.model.state import State
 from rules.core.protocol.plan import NOTHING_TO_PLAN
 from rules.core.protocol.system import Prepared, Tactic, hooks_of, new_tactic, system_of
@@ -98,7 +97,7 @@ class Fights:
     def __init__(self, state: State, *, spread: bool = False, tactic: Tactic | None = None) -> None:
         """Prepare the fights. With `spread`, foes pick targets as in `auto`, and not the weakest."""
         self._state, self._spread, self._tactic = state, spread, tactic or new_tactic(state)
-        self._untouched = self._tactic.untouched_when_down(state)
+        self._left_alone = left_alone_when_down(state, self._tactic)
 
     def play(self, seed: int, numbers: range) -> Tally:
         tally = Tally()
@@ -127,7 +126,8 @@ class Fights:
                 take_reactions(tx, self._tactic, bool)
                 tx.emit(ReactionsSet())
             tx.fired.clear()
-            if (felled := _count(tx, tally)) is not None:
+            if upsets := _count(tx, tally):
+                felled = [one.who for one in upsets if type(one) is Damaged]
                 fallen.update(felled)
                 sides = self._sides_after(tx, felled, tally)
         tally.lengths[last_round - first_round + 1] += 1
@@ -151,20 +151,10 @@ class Fights:
             if tx.who(who).down and (choice := self._tactic.rise(tx.state, tx.who(who))):
                 carry_out(tx, *choice)
                 _count(tx, tally)
-            elif who in self._untouched and _is_inert(tx, tx.who(who)):
-                # Nothing more can come of it, so the fight is quicker without its skipped turns.
+            elif who in self._left_alone and is_inert(tx.state, tx.who(who)):
                 tx.emit(TakenOut(who, DEAD.id))
                 tx.events.clear()
         return standing_teams(tx.state.combatants.values())
-
-
-def _is_inert(tx: Transaction, who: Combatant) -> bool:
-    """Whether nothing happens in the turns of someone who is down."""
-    if who.hp or who.conditions or who.id == tx.state.fight.turn:
-        return False
-    if tx.may_set_off(TURN, who.id) or tx.may_set_off(TURN_END, who.id):
-        return False
-    return not timed_by(tx.state, who.id)
 
 
 @lru_cache(maxsize=1024)
@@ -172,13 +162,13 @@ def _passing(actor: int) -> Prepared:
     return NEXT.command().acted_by(actor, in_turn=True), NOTHING_TO_PLAN
 
 
-def _count(tx: Transaction, tally: Tally) -> list[int] | None:
-    """Take the events so far into the tally. If they may have changed who stands, list those who fell.
+def _count(tx: Transaction, tally: Tally) -> list[Event]:
+    """Move the events so far into the tally, and return those that may have changed who stands.
 
     Damage counts for its dealer's last action, or for a follow-up if it is to that one's target.
     """
     latest: dict[int | None, Use] = {}
-    follow_up, felled = None, None
+    follow_up, upsets = None, list[Event]()
     for event in tx.events:
         if type(event) not in _COUNTED:
             continue
@@ -194,8 +184,8 @@ def _count(tx: Transaction, tally: Tally) -> list[int] | None:
                 else:
                     tally.damage[latest[event.by]] += event.amount
             if event.was and not event.hp:
-                felled = [*(felled or ()), event.who]
+                upsets.append(event)
         else:
-            felled = felled or []
+            upsets.append(event)
     tx.events.clear()
-    return felled
+    return upsets

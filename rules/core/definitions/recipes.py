@@ -72,10 +72,14 @@ class Recipe:
     def is_on_self(self) -> bool:
         return self.has(keys.SELF) and not self.traits.takes_several
 
+    @property
+    def helps(self) -> bool:
+        return self.has(keys.HEAL) or self.has(keys.TEMP)
+
     @cached_property
     def traits(self) -> OwnAction:
         own = {one.id: one.of(self.keys) for one in keys.TRAITS if one.given(self.keys)}
-        helps = (self.has(keys.HEAL) or self.has(keys.TEMP)) and not self.has(keys.DAMAGE)
+        helps = self.helps and not self.has(keys.DAMAGE)
         return OwnAction(self.definition.name, from_the_actor=self.has(keys.SELF), helps=helps, **own)
 
     @cached_property
@@ -188,6 +192,10 @@ class Recipes:
             if len(found) > limits.FOLLOW_UPS + 1:
                 raise Refusal(msg("An action can lead to at most {limit} others.", limit=limits.FOLLOW_UPS))
         return found
+
+    def harms(self, recipe: Recipe) -> bool:
+        """Whether it, or an action that it may lead to, deals damage to someone else."""
+        return any(one.has(keys.DAMAGE) and not one.is_on_self for one in self.reachable_from(recipe))
 
     @cached_property
     def all(self) -> list[Recipe]:

@@ -31,7 +31,7 @@ from rules.text import Refusal
 
 # At these a trigger's target is its bearer.
 _OWN_MOMENTS = (moments.TURN, moments.TURN_END, moments.HEALED, moments.CAMP)
-# Triggers for these wait for a moment of anyone's.
+# For a trigger that watches others, the moment of theirs that sets it off.
 _WATCHING = {moments.OTHER_TURN.id: moments.TURN_END.id, moments.LEFT.id: moments.LEFT.id}
 _MOMENT_AND_WHOSE = attrgetter("moment.id", "who")
 _ARMED = Memo[Mapping[str, Sequence[Recipe]]]()
@@ -75,7 +75,7 @@ def react(tx: Transaction) -> None:
 
 
 def _awaited(state: State) -> set[tuple[str, int]]:
-    own = {(moment, who) for who in state.combatants for moment in _triggers(state, who)}
+    own = {(moment, who) for who in state.combatants for moment in armed_triggers(state, who)}
     watched = {_WATCHING[moment] for moment, _ in own if moment in _WATCHING}
     return own | set(product(watched, state.combatants))
 
@@ -109,13 +109,13 @@ def _set_off(tx: Transaction, cause: Cause) -> Iterator[tuple[Recipe, int, int |
         return
     if moment is not moments.LEFT:
         other = subject.id if moment in _OWN_MOMENTS else cause.other if cause.other != subject.id else None
-        for recipe in _triggers(state, subject.id).get(moment.id, ()):
+        for recipe in armed_triggers(state, subject.id).get(moment.id, ()):
             if other or recipe.has(keys.SELF):
                 yield recipe, subject.id, other
     if moment is moments.TURN_END:
         for bearer in state.present:
             if bearer is not subject:
-                for recipe in _triggers(tx.state, bearer.id).get(moments.OTHER_TURN.id, ()):
+                for recipe in armed_triggers(tx.state, bearer.id).get(moments.OTHER_TURN.id, ()):
                     yield recipe, bearer.id, subject.id
     if moment is moments.LEFT and cause.start and subject.at:
         for bearer in state.combatants.values():
@@ -123,12 +123,12 @@ def _set_off(tx: Transaction, cause: Cause) -> Iterator[tuple[Recipe, int, int |
                 continue
             nearest = nearest_on_the_way(cause.start, subject.at, bearer.at)
             apart = distance(bearer.at, subject.at)
-            for recipe in _triggers(tx.state, bearer.id).get(moment.id, ()) if apart > nearest else ():
+            for recipe in armed_triggers(tx.state, bearer.id).get(moment.id, ()) if apart > nearest else ():
                 if apart > _reach(state, bearer, recipe) >= nearest:
                     yield recipe, bearer.id, subject.id
 
 
-def _triggers(state: State, who: int) -> Mapping[str, Sequence[Recipe]]:
+def armed_triggers(state: State, who: int) -> Mapping[str, Sequence[Recipe]]:
     """A bearer's triggers by moment, leaving out a moment if its sheet, as it is, rules them all out.
 
     One that is ruled out is otherwise kept, since another may happen first and change that."""

@@ -129,8 +129,9 @@ def refill(tx: Transaction, who: Combatant, period: Word) -> None:
             tx.emit(Gained(who.id, evolve(entry, ready=None), quiet=True))
     pools = _pools_due(tx.state.definitions, period.id)
     if spent := [*filter(who.tracks.get, pools)]:
-        for pool in map(pools.__getitem__, spent) if period is AT_CAMP else ():
-            tx.emit(Counted(who.id, pool.name, SheetValues(tx.state, who).pool_size(pool)))
+        if period is AT_CAMP:
+            for pool in (pools[track] for track in spent):
+                tx.emit(Counted(who.id, pool.name, SheetValues(tx.state, who).pool_size(pool)))
         tx.emit(TracksSet(who.id, dict.fromkeys(spent, 0)))
 
 

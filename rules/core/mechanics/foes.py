@@ -30,10 +30,10 @@ def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None
 
 
 def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
-    """Keep to the foe just gone for, or else find the weakest, among those within reach if any is."""
-    deeds = state.fight.deeds
-    if deeds and (kept := state.combatants.get(deeds[-1].target or 0)) and kept.stands and actor.is_foe(kept):
-        return kept
+    """Keep to a foe gone for in this turn, or else find the weakest, among those within reach if any is."""
+    for deed in state.fight.deeds:
+        if (kept := state.combatants.get(deed.target or 0)) and kept.stands and actor.is_foe(kept):
+            return kept
     foes = foes_of(state, actor)
     foes.sort(key=_HIT_POINTS)
     if actor.at and len(foes) > 1:

@@ -41,10 +41,10 @@ def roll_initiative(tx: Transaction, group: Iterable[Combatant]) -> None:
     waiting = [(who, dice) for who in unrolled if (dice := initiative_dice(tx.state, who))]
     first = leaders(tx.state) if waiting else {}
     for who, dice in waiting:
-        shared = who.mob and initiative_dice(tx.state, first[who.mob])
-        leader = tx.who(first[who.mob].id if who.mob and shared else who.id)
+        mob_dice = initiative_dice(tx.state, first[who.mob]) if who.mob else None
+        leader = tx.who(first[who.mob].id if who.mob and mob_dice else who.id)
         if leader.init_total is None:
-            total = roll_amount(tx, shared or dice, ROLL_SLOT, PURPOSE, leader.id)
+            total = roll_amount(tx, mob_dice or dice, ROLL_SLOT, PURPOSE, leader.id)
             tx.emit(InitiativeSet(leader.id, leader.init_dice, total, quiet=True))
         if who.id != leader.id:
             tx.emit(InitiativeSet(who.id, who.init_dice, tx.who(leader.id).init_total, quiet=True))

@@ -34,7 +34,7 @@ def replace(old: Frozen, **changes: Any) -> Frozen:
     `attrs.evolve` walks over every field, which took most of the time of a replay.
     """
     if type(old) is State:
-        changes["assembled"] = None
+        changes["known_system"] = None
     # Python 3.11 would be slow to read the attributes of a dictionary that was made with `|` or `copy`.
     _set_attribute(new := _new(type(old)), "__dict__", {**old.__dict__, **changes})
     return new

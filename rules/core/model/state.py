@@ -68,10 +68,11 @@ class State:
     # The name of the user's book that it was started from, if it was.
     book_name: str = field(default="", eq=False)
     # `system_of` keeps its answer here on each state. Only a change to a combatant or the fight hands it on.
-    assembled: ClassVar[Any] = None
+    # `ClassVar` only keeps attrs from making it a field.
+    known_system: ClassVar[Any] = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "assembled": None}
+        return {**self.__dict__, "known_system": None}
 
     @property
     def active(self) -> Combatant | None:

@@ -66,6 +66,7 @@ def _none(*_: object) -> tuple[()]:
 
 
 def _without_triggers(tx: Transaction) -> None:
+    """React as a system with no triggers does: forget what has happened, and await nothing."""
     tx.causes.clear()
     tx.awaited = frozenset()
 
@@ -246,10 +247,10 @@ def assembled(system_id: str, definitions: Definitions, own_actions: Definitions
 
 
 def system_of(state: State) -> System:
-    system: System | None = state.assembled
+    system: System | None = state.known_system
     if system is None:
         system = assembled(state.system_id, state.definitions, state.own_actions, state.rules.get(_UNIT))
-        object.__setattr__(state, "assembled", system)
+        object.__setattr__(state, "known_system", system)
     return system
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from rules.core.analysis.forecast import Fights
 from rules.core.engine.decide import carry_out, decide
+from rules.core.mechanics.foes import weakest_foe
 from rules.core.protocol.system import new_tactic
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller
@@ -105,6 +106,19 @@ def test_shifting_or_mirroring_the_field_changes_no_outcome(new_table, rules, ho
 
 ORCS = "add Orc x3 from=orc at=0 side=orcs\nadd Goblin x3 from=goblin at=30 side=goblins\n"
 BANDITS = "add Red x3 from=bandit side=party at=0\nadd Blue x3 from=bandit at=9\n"
+LASH = """set Goblin3 hp=60
+define action enrage for=Goblin3 when=hurt self if="hp < 45" gives=enraged
+define action lash for=Goblin3 when=other-turn ask damage=3 range=60"""
+LATE_IN_A_MOB = """
+add Hero side=party hp=22 init=10
+add Rat hp=1 init=5
+add Ogre hp=20 init=4
+add Wolf hp=10 init=5 arrives=3
+weapon Hero,Rat,Ogre,Wolf axe d8 bonus=5
+mob Rat,Wolf
+start
+order Rat before=Hero
+"""
 
 
 @pytest.mark.parametrize(
@@ -122,6 +136,10 @@ BANDITS = "add Red x3 from=bandit side=party at=0\nadd Blue x3 from=bandit at=9\
         ("d20", f"{ORCS}define action sting for=Orc1 when=other-turn self temp=3"),
         ("d20", f"{ORCS}cond Goblin2 knitting regen=3\ncond Orc1 poisoned 3 of=Goblin1"),
         ("d20", f"{ORCS}define condition blessed regen=2\nlandmark well 15 radius=30 gives=blessed"),
+        ("d20", f"{ORCS}{LASH} if=has.enraged\ndefine condition enraged"),
+        ("d20", f"{ORCS}{LASH} if=legendary\ndefine condition enraged adds=legendary:1"),
+        ("d20", f'{ORCS}define action lurch for=Goblin* when=left self if="hp == 0" heal=10 uses=1'),
+        ("d20", LATE_IN_A_MOB),
     ],
 )
 def test_leaving_the_fallen_out_of_a_simulated_fight_changes_no_outcome(new_table, rules, script):
@@ -129,6 +147,29 @@ def test_leaving_the_fallen_out_of_a_simulated_fight_changes_no_outcome(new_tabl
     keeps_them = new_tactic(state)
     keeps_them.untouched_when_down = lambda state: set()
     assert Fights(state).play(1, range(15)) == Fights(state, tactic=keeps_them).play(1, range(15))
+
+
+DUEL = "add Ann side=party hp=30 init=20\nadd Orc hp=30 init=1\nweapon Ann,Orc axe d8 bonus=5\n"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        'self heal="(max_hp - hp) / 2"',
+        'self temp="max_hp - hp"',
+        'self heal="100 / (max_hp - hp)"',
+        'damage="100 / (max_hp - hp)"',
+    ],
+)
+def test_an_action_that_comes_to_nothing_at_first_is_taken_once_it_is_worth_it(new_table, keys):
+    state = new_table("d20", f"{DUEL}define action rally for=Ann spends=bonus_action {keys}").session.state
+    assert any("do rally" in use for use in Fights(state).play(1, range(10)).uses)
+
+
+def test_a_foe_is_kept_to_across_another_action_of_the_turn(new_table):
+    script = f"{DUEL}add Rat hp=1 init=0\nstart\nattack Orc miss\ndodge free"
+    state = new_table("d20", script).session.state
+    assert weakest_foe(state, state.active).name == "Orc"
 
 
 def auto(new_table, rules, script, line="auto"):

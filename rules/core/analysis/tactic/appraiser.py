@@ -114,7 +114,7 @@ class Appraiser:
         return techniques
 
     def candidates(self, state: State, actor: Combatant, target: Combatant) -> Candidates:
-        key = (self._situations.get(actor.id) or self._meet(state, actor)).now(state, actor, target)
+        key = self._situations_of(state, actor).now(state, actor, target)
         if (candidates := self._candidates.get(key)) is None:
             self._make_room()
             candidates = self._candidates[key] = self._weigh(only(state, actor, target), actor, target)
@@ -124,7 +124,7 @@ class Appraiser:
         self, state: State, actor: Combatant, who: Combatant, techniques: Sequence[Technique]
     ) -> list[Stakes]:
         """What each of these areas would do to someone whom it caught."""
-        known = self._splashes.setdefault(self._situations[actor.id].now(state, actor, who), {})
+        known = self._splashes.setdefault(self._situations_of(state, actor).now(state, actor, who), {})
         for technique in techniques:
             if technique not in known:
                 pair = off_the_field(only(state, actor, who))
@@ -188,8 +188,10 @@ class Appraiser:
         chance = max([one.chance for one in stakes.values()], default=0)
         return Approach(steps[0], stakes, self._style.price(state, actor, steps, chance) if chance else None)
 
-    def _meet(self, state: State, actor: Combatant) -> Situations:
-        return self._situations.setdefault(actor.id, Situations(self._style, state, actor))
+    def _situations_of(self, state: State, actor: Combatant) -> Situations:
+        if actor.id not in self._situations:
+            self._situations[actor.id] = Situations(self._style, state, actor)
+        return self._situations[actor.id]
 
     def _weigh(self, state: State, actor: Combatant, target: Combatant) -> Candidates:
         techniques = [one for one in self.techniques(state, actor, target) if one.is_aimed or target is actor]

@@ -100,8 +100,7 @@ class Chooser:
         def is_played(recipe: Recipe) -> bool:
             if recipe.has(keys.WHEN) and not recipe.has(keys.ASK):
                 return True
-            harms = (one.has(keys.DAMAGE) and not one.is_on_self for one in recipes.reachable_from(recipe))
-            return recipe.verb in played or recipe.has(keys.HEAL) or recipe.has(keys.TEMP) or any(harms)
+            return recipe.verb in played or recipe.helps or recipes.harms(recipe)
 
         offered = (one for one in recipes.all if not one.definition.is_hidden)
         return [one.definition.word for one in offered if not is_played(one)]

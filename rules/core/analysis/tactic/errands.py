@@ -39,6 +39,7 @@ class Errands:
 
     @cached_property
     def verbs(self) -> set[str]:
+        """Theirs, and that of the move which goes with hurrying."""
         return {MOVE_VERB.id, *self.freeing, *self.hurrying, *self.renewing}
 
 

@@ -7,6 +7,8 @@ from attrs import field, frozen
 
 from rules.core.analysis.offers import offered_commands
 from rules.core.analysis.tactic.style import Style
+from rules.core.definitions.actions import begin_use
+from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.engine.planning import deed_of, draft
 from rules.core.mechanics.abilities import HANDS, WITH
 from rules.core.model.abilities import Ability, Weapon
@@ -14,11 +16,13 @@ from rules.core.model.apply import replace
 from rules.core.model.combatant import Combatant
 from rules.core.model.command import Command
 from rules.core.model.events import Acted
+from rules.core.model.labels import WEAPON_LABEL
 from rules.core.model.state import State
 from rules.core.protocol.action import Actor
 from rules.core.protocol.plan import Healing, Plan, Shield
-from rules.core.protocol.system import system_of
+from rules.core.protocol.system import Prepared, system_of
 from rules.core.syntax.common import FORCE, TARGET
+from rules.dice.formula import FormulaError
 from rules.text import Refusal
 
 
@@ -55,19 +59,39 @@ def techniques_for(state: State, style: Style, actor: Combatant, target: Combata
     """Those that harm if the target is a foe, or else those that help. They hold for a whole fight."""
     state = off_the_field(only(state, actor, target))
     actor, target, techniques = state.who(actor.id), state.who(target.id), []
+    own = recipes_of(state, actor)
+    recipes = {one.verb: one for one in own.all}
     for command in _with_bare_hands(actor, list(offered_commands(state, actor, target))):
         action = system_of(state).actions[command.verb]
         # What has no actor is the game master's to do.
         if action.actor not in (Actor.ACTS, Actor.ASIDE) or not action.is_complete(command.args):
             continue
+        recipe = recipes.get(command.verb)
         for technique in style.techniques(command):
             with suppress(Refusal):
-                pinned, plan = draft(state, technique.with_args(FORCE.to()).acted_by(actor.id, in_turn=False))
-                if _helps(plan) if actor.is_friend(target) else plan.harms:
+                forced = technique.with_args(FORCE.to()).acted_by(actor.id, in_turn=False)
+                pinned, plan = _outline(state, forced, recipe)
+                if recipe:
+                    # Its keys decide, as an amount that is 0 now may not be later.
+                    serves = recipe.helps if actor.is_friend(target) else own.harms(recipe)
+                else:
+                    serves = _helps(plan) if actor.is_friend(target) else plan.harms
+                if serves:
                     deed = deed_of(state, action, pinned, plan) if action.deed else None
                     is_aimed = action.param(TARGET.id) is not None
                     techniques.append(Technique(technique, plan.ability, is_aimed, deed))
     return techniques
+
+
+def _outline(state: State, command: Command, recipe: Recipe | None) -> Prepared:
+    """Draft a command. A formula that fails now, as by dividing by 0, leaves a plan of only its weapon."""
+    try:
+        return draft(state, command)
+    except FormulaError:
+        if recipe is None:
+            raise
+    use = begin_use(state, command, recipe)
+    return command, Plan(label=WEAPON_LABEL.of(use.weapon.label) if use.weapon else "", ability=use.traits)
 
 
 def _with_bare_hands(actor: Combatant, commands: list[Command]) -> Iterator[Command]:

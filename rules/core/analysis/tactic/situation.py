@@ -157,4 +157,4 @@ def _distances_compared(formulas: Iterable[Formula]) -> frozenset[int] | None:
 
 
 def _harms_or_helps(recipe: Recipe) -> bool:
-    return any(map(recipe.has, (keys.DAMAGE, keys.HEAL, keys.TEMP)))
+    return recipe.helps or recipe.has(keys.DAMAGE)
