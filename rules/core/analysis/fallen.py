@@ -7,9 +7,12 @@ from rules.core.mechanics.values import can_hold, sheet_names
 from rules.core.mechanics.zones import zones_of
 from rules.core.model.combatant import Combatant
 from rules.core.model.definitions import CONDITION_KIND
-from rules.core.model.moments import OTHER_TURN
+from rules.core.model.moments import CAMP, HEALED, OTHER_TURN
 from rules.core.model.state import State
 from rules.core.protocol.system import Tactic
+
+# Nobody heals someone who is left alone, and there is no camp in a fight.
+_NEVER_COME = {HEALED.id, CAMP.id}
 
 
 def left_alone_when_down(state: State, tactic: Tactic) -> set[int]:
@@ -26,7 +29,8 @@ def is_inert(state: State, who: Combatant) -> bool:
     """Whether someone who is down can do nothing by itself, and its turns count no condition down."""
     if who.hp or who.conditions or who.id == state.fight.turn or timed_by(state, who.id):
         return False
-    return not any(one.is_on_self for some in armed_triggers(state, who.id).values() for one in some)
+    armed = armed_triggers(state, who.id)
+    return not any(one.is_on_self for moment in armed.keys() - _NEVER_COME for one in armed[moment])
 
 
 def _may_answer_a_turn(state: State, who: Combatant) -> bool:

@@ -149,6 +149,18 @@ def test_leaving_the_fallen_out_of_a_simulated_fight_changes_no_outcome(new_tabl
     assert Fights(state).play(1, range(15)) == Fights(state, tactic=keeps_them).play(1, range(15))
 
 
+@pytest.mark.parametrize(("rules", "script"), [("tempo", BANDITS), ("d20", ORCS)])
+def test_a_simulated_fight_spends_no_turns_on_ordinary_fallen(new_table, rules, script):
+    state = new_table(rules, script).session.state
+    tactic, seen = new_tactic(state), []
+    choose = tactic.choose
+    tactic.choose = lambda state, target: seen.append(state) or choose(state, target)
+    Fights(state, tactic=tactic).play(1, range(1))
+    fallen = [who for who in seen[-1].combatants.values() if not who.hp]
+    assert fallen
+    assert not any(who.present for who in fallen)
+
+
 DUEL = "add Ann side=party hp=30 init=20\nadd Orc hp=30 init=1\nweapon Ann,Orc axe d8 bonus=5\n"
 
 
