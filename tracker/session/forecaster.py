@@ -2,14 +2,14 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, islice, pairwise, zip_longest
 from typing import TypeVar
 
 from rules.core.analysis.forecast import Fights
 from rules.core.analysis.sweep import Sweep, Trial
 from rules.core.analysis.tally import Tally
-from rules.core.protocol.system import Tactic, new_tactic
+from rules.core.protocol.system import new_tactic
 from tracker.session.forecast_pool import Workers
 
 S = TypeVar("S", bound=Sweep)
@@ -48,16 +48,14 @@ def _batches(trial: Trial, crowd: int, wanted: Mapping[int, range]) -> Iterator[
 
 
 @lru_cache(maxsize=2)
-def _unpacked(packed: bytes) -> tuple[Trial, list[Tactic]]:
-    """Give a trial, the tactic of its state and that of each try."""
+def _unpacked(packed: bytes) -> tuple[int, Callable[[int], Fights]]:
+    """Give a trial's seed and the fights of each variant, which a process prepares only once."""
     trial = pickle.loads(packed)
-    return trial, [new_tactic(one.state) for one in (trial, *trial.tries)]
+    # One tactic serves every count, since a copy has the same id and sheet in each.
+    shared = new_tactic(trial.state) if trial.copies else None
+    return trial.seed, cache(lambda one: Fights(trial.state_of(one), spread=trial.spread, tactic=shared))
 
 
 def _play(packed: bytes, variant: int, numbers: range) -> tuple[int, Tally]:
-    trial, tactics = _unpacked(packed)
-    # One tactic serves every count, since a copy has the same id and sheet in each.
-    tactic = tactics[0 if trial.copies else variant]
-    return variant, Fights(trial.state_of(variant), spread=trial.spread, tactic=tactic).play(
-        trial.seed, numbers
-    )
+    seed, fights_of = _unpacked(packed)
+    return variant, fights_of(variant).play(seed, numbers)

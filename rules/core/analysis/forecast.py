@@ -168,7 +168,8 @@ def _count(tx: Transaction, tally: Tally) -> list[Event]:
     Damage counts for its dealer's last action, or for a follow-up if it is to that one's target.
     """
     latest: dict[int | None, Use] = {}
-    follow_up, upsets = None, list[Event]()
+    upsets: list[Event] = []
+    follow_up = None
     for event in tx.events:
         if type(event) not in _COUNTED:
             continue
