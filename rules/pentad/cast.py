@@ -133,7 +133,7 @@ def cast(tx: Transaction, command: Command, plan: Plan) -> None:
             if spell.label == MISSILE.id:
                 tx.emit(Reported("missiles", plan.effects[0].times))
 
-    roll_plan(tx, plan, report)
+    roll_plan(tx, plan, None if tx.is_simulated else report)
     tx.set_tracks(caster, {STRAIN: spell.energy + LEVEL.get(command, 0)})
 
 

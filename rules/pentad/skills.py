@@ -170,7 +170,7 @@ def progress_needed(state: State, who: Combatant, skill: Skill) -> int | None:
 
 def learn_from(tx: Transaction, roll: Roll, lost: bool) -> None:
     """Give a point of progress to the skill of a roll that was lost."""
-    skill = tx.who(roll.who).find(Skill, roll.skill) if lost else None
+    skill = tx.who(roll.who).find(Skill, roll.skill) if lost and not tx.is_simulated else None
     if skill and skill.abandoned is None and roll.who:
         tx.emit(Gained(roll.who, Skill(skill.label, skill.rank, skill.progress + 1), quiet=True))
 

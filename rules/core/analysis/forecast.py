@@ -113,6 +113,7 @@ class Fights:
     def _play(self, roller: KeyedRoller, tally: Tally) -> bool:
         """Play one fight into the tally, and say whether the party won."""
         tx, first_round = Transaction(self._state, roller, NewIds()), self._state.fight.round or 1
+        tx.is_simulated = True
         already_down = [who.id for who in self._state.present if who.down]
         sides, last_round, fallen = self._sides_after(tx, already_down, tally), first_round - 1, set[int]()
         too_long = first_round + limits.FORECAST_ROUNDS

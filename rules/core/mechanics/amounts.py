@@ -21,6 +21,7 @@ def roll_amount(tx: Transaction, dice: Dice, slot: Word, purpose: str, who: int 
     """The total of a number or dice, with any roll put on record."""
     if not dice.rolls:
         return dice.constant
-    score = score_of(dice, tx.draw(dice, slot, purpose, who))
-    tx.emit(Rolled(purpose, score, who))
-    return score.total
+    draw = tx.draw(dice, slot, purpose, who)
+    if not tx.is_simulated:
+        tx.emit(Rolled(purpose, score_of(dice, draw), who))
+    return dice.constant + dice.worth(draw.tally)

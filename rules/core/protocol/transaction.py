@@ -50,6 +50,8 @@ class Transaction:
         self.awaited: Set[tuple[str, int]] | None = None
         # The verb of the whole command.
         self.verb = ""
+        # In a forecast's fight, what only the log or a later day would read may be left out.
+        self.is_simulated = False
         self.is_idle = is_idle
         self._ids = ids
         self._minted: set[int] = set()
