@@ -37,16 +37,17 @@ def awaits_roll(state: State, who: Combatant) -> bool:
 
 def roll_initiative(tx: Transaction, group: Iterable[Combatant]) -> None:
     """Roll for those who have dice and no total yet. A mob shares the roll of its first member."""
-    unrolled = (who for who in group if who.init_total is None)
-    waiting = [(who, dice) for who in unrolled if (dice := initiative_dice(tx.state, who))]
-    first = leaders(tx.state) if waiting else {}
-    for who, dice in waiting:
+    unrolled = [who for who in group if who.init_total is None]
+    first = leaders(tx.state) if unrolled else {}
+    for who in unrolled:
+        dice = initiative_dice(tx.state, who)
         mob_dice = initiative_dice(tx.state, first[who.mob]) if who.mob else None
         leader = tx.who(first[who.mob].id if who.mob and mob_dice else who.id)
-        if leader.init_total is None:
-            total = roll_amount(tx, mob_dice or dice, ROLL_SLOT, PURPOSE, leader.id)
+        # It is rolled for a member with no dice too, since the first member may have left.
+        if leader.init_total is None and (thrown := mob_dice or dice):
+            total = roll_amount(tx, thrown, ROLL_SLOT, PURPOSE, leader.id)
             tx.emit(InitiativeSet(leader.id, leader.init_dice, total, quiet=True))
-        if who.id != leader.id:
+        if dice and who.id != leader.id:
             tx.emit(InitiativeSet(who.id, who.init_dice, tx.who(leader.id).init_total, quiet=True))
 
 

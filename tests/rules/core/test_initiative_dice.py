@@ -53,6 +53,13 @@ def test_the_house_rule_rolls_again_each_round(new_table, rule, faces, order):
     assert (table.state["order"], table.state["turn"]) == (order.split(), order.split()[0])
 
 
+@pytest.mark.parametrize(("face", "order"), [(20, ["Orc", "Ann"]), (4, ["Ann", "Orc"])])
+def test_a_mob_goes_on_rolling_once_its_first_member_has_left(new_table, face, order):
+    table = new_table("plain", "add Chief init=d20\nadd Orc init=10\nadd Ann init=5\nmob Chief,Orc")
+    table.play(f"rule reroll round\nstart roll=9\nout Chief fled\nnext\nnext roll={face}")
+    assert table.state["order"] == order
+
+
 def test_whoever_was_moved_before_the_start_stays_ahead_whatever_the_dice(new_table):
     table = new_table("plain", f"{PAIR}\nadd Cat init=10\norder Bob before=Ann\nstart roll=15,1")
     assert table.state["order"] == ["Bob", "Ann", "Cat"]
