@@ -20,14 +20,16 @@ def left_alone_when_down(state: State, tactic: Tactic) -> set[int]:
     due = [who for who in state.combatants.values() if who.due]
     if zones_of(state) or any(_may_answer_a_turn(state, who) for who in due):
         return set()
-    # A reserve is seated behind the rest of its mob.
-    awaited_mobs = {who.mob for who in due if who.reserve and who.mob}
-    return tactic.untouched_when_down(state) - {who.id for who in due if who.mob in awaited_mobs}
+    # Whenever a member of a mob is seated, it goes behind the others, even those who are down.
+    return tactic.untouched_when_down(state) - {who.id for who in due if who.mob}
 
 
 def is_inert(state: State, who: Combatant) -> bool:
     """Whether someone who is down can do nothing by itself, and its turns count no condition down."""
     if who.hp or who.conditions or who.id == state.fight.turn or timed_by(state, who.id):
+        return False
+    # Until the fight starts, whoever was put ahead of it by hand needs its place.
+    if not state.fight.round:
         return False
     armed = armed_triggers(state, who.id)
     return not any(one.is_on_self for moment in armed.keys() - _NEVER_COME for one in armed[moment])

@@ -119,6 +119,12 @@ mob Rat,Wolf
 start
 order Rat before=Hero
 """
+HEROES = "add Ann from=fighter side=party\nadd Bob from=rogue side=party\n"
+MOB_AFTER_A_MOVE = f"""{HEROES}add Orc x6 from=orc
+start init=Ann:20,Bob:15,Orc1:3,Orc2:2,Orc3:1,Orc4:4,Orc5:5,Orc6:6
+order Orc1 before=Ann
+mob Orc*
+"""
 
 
 @pytest.mark.parametrize(
@@ -140,6 +146,9 @@ order Rat before=Hero
         ("d20", f"{ORCS}{LASH} if=legendary\ndefine condition enraged adds=legendary:1"),
         ("d20", f'{ORCS}define action lurch for=Goblin* when=left self if="hp == 0" heal=10 uses=1'),
         ("d20", LATE_IN_A_MOB),
+        ("d20", MOB_AFTER_A_MOVE),
+        ("d20", f"{HEROES}add Foe from=goblin\nadd Orc x5 from=orc init=10\nmob Foe,Orc*\nrule reroll round"),
+        ("d20", f"{HEROES}add Orc x6 from=orc\norder Ann before=Orc1\ndamage Orc1 99"),
     ],
 )
 def test_leaving_the_fallen_out_of_a_simulated_fight_changes_no_outcome(new_table, rules, script):
