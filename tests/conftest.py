@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -25,6 +27,11 @@ def _own_home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
     use_language("en")
+
+
+@pytest.fixture(autouse=True)
+def _same_dice_in_every_run(monkeypatch):
+    monkeypatch.setattr("tracker.storage.manage.new_seed", count(1).__next__)
 
 
 @pytest.fixture

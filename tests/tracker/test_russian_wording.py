@@ -118,6 +118,13 @@ def test_a_form_lists_and_holds_a_keyword_as_it_is_read():
         assert "заклинание (щит тьмы)" in app.press("enter").screen
 
 
+def test_a_long_entrys_arithmetic_gives_way_to_who_did_what():
+    with running("demo", "pentad-boss", language="ru") as app:
+        screen = app.command("колдовать щит-тьмы roll=1").screen
+        assert "Илья → Илья: заклинание (щит тьмы)" in screen
+        assert "┊ д12 1" in screen
+
+
 @pytest.mark.parametrize(("part", "opened"), [(0, ()), (1, ("demo", "tempo-boss"))], ids=["evening", "boss"])
 def test_the_first_evening_plays_as_it_says(monkeypatch, part, opened):
     monkeypatch.setattr("tracker.storage.manage.new_seed", lambda: 1)

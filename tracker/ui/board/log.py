@@ -32,7 +32,7 @@ class Log(Panel):
         notice = notice[:height]
         room = height - len(notice)
         self._back = self._back if self._back_from == model.at else 0
-        rows = self._rows(width, room + self._back)
+        rows = self._rows(width, room)
         self._back = min(self._back, max(0, len(rows) - room))
         rows = rows[max(0, len(rows) - self._back - room) : len(rows) - self._back]
         self._step_of_line = [number for number, _ in rows]
@@ -59,20 +59,20 @@ class Log(Panel):
         lines = [line for alert in due for line in wrap(f"⚑ {self.tr(alert)}", width)]
         return [((fit(line, width), "alert"),) for line in _at_most(lines, most, width)]
 
-    def _rows(self, width: int, wanted: int) -> list[tuple[int, Spans]]:
-        """At least `wanted` lines that end with the step shown, if the log has as many."""
+    def _rows(self, width: int, height: int) -> list[tuple[int, Spans]]:
+        """The lines that end with the step shown, back to the top of the view if the log has as many."""
         model = self.model
         numbers = range(1, model.at + 1) if model.only_steps is None else model.only_steps
         digits = len(str(model.at))
         rows: list[tuple[int, Spans]] = []
         for index in reversed(range(bisect_right(numbers, model.at))):
-            if len(rows) >= wanted:
+            if len(rows) >= height + self._back:
                 break
             number = numbers[index]
-            rows[:0] = [(number, line) for line in self._wrapped(number, digits, width)]
+            rows[:0] = [(number, line) for line in self._wrapped(number, digits, width, height)]
         return rows
 
-    def _wrapped(self, number: int, digits: int, width: int) -> list[Spans]:
+    def _wrapped(self, number: int, digits: int, width: int, height: int) -> list[Spans]:
         """Draw what came of a step, with its arithmetic beneath."""
         told, room = self.model.digest(number), width - digits - 1
         is_shown = number == self.model.at
@@ -81,8 +81,9 @@ class Log(Panel):
             ((f"{'' if index else number:>{digits}} ", "title" if is_shown else "muted"), (line, role))
             for index, line in enumerate(wrap(self.tr(told.outcome), room))
         ]
-        sums = wrap(self.tr(told.arithmetic), room - 2) if told.arithmetic else ()
-        for line in _at_most(sums, _MOST_ARITHMETIC, room - 2):
+        most = min(_MOST_ARITHMETIC, height - len(lines))
+        sums = wrap(self.tr(told.arithmetic), room - 2) if told.arithmetic and most > 0 else ()
+        for line in _at_most(sums, most, room - 2) if sums else ():
             lines.append(((" " * digits + " ┊ ", "frame"), (line, "muted")))
         return lines
 
