@@ -31,7 +31,8 @@ def _own_home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _same_dice_in_every_run(monkeypatch):
-    monkeypatch.setattr("tracker.storage.manage.new_seed", count(1).__next__)
+    # Tests that choose a seed choose a small one, and a new encounter's must differ from it.
+    monkeypatch.setattr("tracker.storage.manage.new_seed", count(1_000_000).__next__)
 
 
 @pytest.fixture
