@@ -73,7 +73,7 @@ class Log(Panel):
         return rows
 
     def _wrapped(self, number: int, digits: int, width: int, height: int) -> list[Spans]:
-        """Draw what came of a step, with its arithmetic beneath."""
+        """Draw what came of a step, with as much of its arithmetic beneath as fits in `height`."""
         told, room = self.model.digest(number), width - digits - 1
         is_shown = number == self.model.at
         role: Role = "plain" if not is_shown else "strong" if self.model.pinned is None else "chosen"
@@ -82,8 +82,9 @@ class Log(Panel):
             for index, line in enumerate(wrap(self.tr(told.outcome), room))
         ]
         most = min(_MOST_ARITHMETIC, height - len(lines))
-        sums = wrap(self.tr(told.arithmetic), room - 2) if told.arithmetic and most > 0 else ()
-        for line in _at_most(sums, most, room - 2) if sums else ():
+        if not told.arithmetic or most <= 0:
+            return lines
+        for line in _at_most(wrap(self.tr(told.arithmetic), room - 2), most, room - 2):
             lines.append(((" " * digits + " ┊ ", "frame"), (line, "muted")))
         return lines
 
