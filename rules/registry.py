@@ -27,6 +27,14 @@ def book_text(system_id: str) -> str:
     return (get_data("rules", f"books/{system_id}.txt") or b"").decode()
 
 
+@cache
+def title_and_summary(system_id: str) -> list[Word]:
+    """Read the comment `# Title: what it is` that opens a book, in English and then in Russian."""
+    heading = book_text(system_id).splitlines()[:2]
+    english, russian = (line.removeprefix("# ").split(": ", 1) for line in heading)
+    return [Word(*spellings) for spellings in zip(english, russian, strict=True)]
+
+
 def build_system(system_id: str, definitions: Definitions, own_actions: Definitions, unit: object) -> System:
     """`assembled` keeps what this makes."""
     return assemble(_with_its_book(system_id), definitions, own_actions, unit)
@@ -40,19 +48,10 @@ def _with_its_book(system_id: str) -> System:
         base: System = import_module(f"rules.{name}").BASE if name == system_id else _with_its_book(name)
         return base
 
-    book = read_book(text := book_text(system_id), base_named)
-    base, defaults = base_named(book.extends), book.rules
-    if book.extends != system_id:
-        title, about = _heading(text)
-        base = evolve(base, title=title, about=about)
+    book = read_book(book_text(system_id), base_named)
+    base, defaults, (title, _) = base_named(book.extends), book.rules, title_and_summary(system_id)
     rules = {
         name: evolve(rule, default=defaults.get(name, rule.default))
         for name, rule in base.house_rules.items()
     }
-    return evolve(base, id=system_id, house_rules=rules, book=book.definitions(base.book))
-
-
-def _heading(text: str) -> list[Word]:
-    """A book with no package opens with the comment `# Title: what it is`, in English and then in Russian."""
-    english, russian = (line.removeprefix("# ").split(": ", 1) for line in text.splitlines()[:2])
-    return [Word(*spellings) for spellings in zip(english, russian, strict=True)]
+    return evolve(base, id=system_id, title=title, house_rules=rules, book=book.definitions(base.book))

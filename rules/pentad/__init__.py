@@ -135,8 +135,6 @@ def _sheet_changed(tx: Transaction, before: Combatant) -> None:
 
 BASE = System(
     id="pentad",
-    title=msg("Pentad"),
-    about=msg("five attributes, skill dice, combos, armour, magic and alchemy"),
     rows=_ROWS,
     house_rules=house.RULES,
     vocabulary=_VOCABULARY,

@@ -79,8 +79,6 @@ def _status_lines(state: State, who: Combatant) -> Iterator[Row]:
 
 BASE = System(
     id="plain",
-    title=msg("Plain"),
-    about=msg("any other game: initiative, hit points and conditions"),
     rows=(
         weapon_row(PlainWeapon, (RANGED,)),
         item_row(),

@@ -67,8 +67,6 @@ _LASTING = (luck.SPENT, ATTRIBUTE_AWARD.track, SKILL_AWARD.track)
 
 BASE = System(
     id="tempo",
-    title=msg("Tempo"),
-    about=msg("eight attributes, d10 checks, and a budget of Speed for each turn"),
     rows=_ROWS,
     house_rules=house.RULES,
     vocabulary=_VOCABULARY,

@@ -195,8 +195,6 @@ class System:
     """One game. A package gives its Python part as `BASE`, and `assemble` adds the definitions to that."""
 
     id: str
-    title: Text
-    about: Text
     # Its own rows, apart from those that every system has and the defined ones.
     rows: tuple[Action, ...]
     house_rules: Mapping[str, HouseRule[Any]]
@@ -221,7 +219,8 @@ class System:
     # The rows for kinds of definition that only this system has.
     defining_rows: tuple[Action, ...] = ()
 
-    # The rest is filled in by `assemble`.
+    # The rest is filled in from its book, and by `assemble`.
+    title: Text = ""
     actions: Mapping[str, Action] = field(factory=ActionTable)
     # What its own book defines, which is what a new encounter starts with.
     book: Definitions = NO_DEFINITIONS

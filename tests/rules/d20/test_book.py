@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.registry import load_system
+from rules.registry import load_system, title_and_summary
 from tests.support import tr, use_language
 
 DUEL = """
@@ -41,10 +41,10 @@ def offered(table):
 
 
 def test_the_book_names_itself_in_both_languages():
-    system = load_system("d20")
-    assert (tr(system.title), tr(system.about)[:13]) == ("d20", "fifth-edition")
+    system, (_, summary) = load_system("d20"), title_and_summary("d20")
+    assert (tr(system.title), tr(summary)[:13]) == ("d20", "fifth-edition")
     use_language("ru")
-    assert tr(system.about).startswith("фэнтези")
+    assert tr(summary).startswith("фэнтези")
 
 
 def test_every_name_has_a_russian_spelling():

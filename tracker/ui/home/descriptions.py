@@ -6,7 +6,7 @@ from datetime import date
 
 from rules.core.mechanics.copy_names import without_number
 from rules.core.model.combatant import Combatant
-from rules.registry import SYSTEM_IDS, load_system
+from rules.registry import SYSTEM_IDS, title_and_summary
 from rules.text import Text, captioned, counted, dotted, listing, msg, spaced
 from tracker.campaign.campaign import Campaign, Whereabouts
 from tracker.campaign.summary import Stage, Summary, Unreadable
@@ -29,7 +29,7 @@ def rules_title(of: SaveInfo | Campaign) -> Text:
 
 
 def system_title(rules: str) -> Text:
-    return load_system(rules).title if rules in SYSTEM_IDS else "?"
+    return title_and_summary(rules)[0] if rules in SYSTEM_IDS else "?"
 
 
 def last_played(save: SaveInfo) -> str:

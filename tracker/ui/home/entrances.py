@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from rules.core.model.state import State
-from rules.registry import SYSTEM_IDS, load_system
+from rules.registry import SYSTEM_IDS, load_system, title_and_summary
 from rules.text import Text, msg
 from tracker.campaign.campaign import Campaign, Whereabouts, read_campaign
 from tracker.campaign.manage import new_campaign
@@ -115,9 +115,7 @@ class Entrances:
 
     def _ask_rules(self, then: Callable[[Maker], None]) -> None:
         app = self._app
-        rows: list[ListRow[Callable[[], State]]] = [
-            ListRow(system.title, system.new_state, system.about) for system in map(load_system, SYSTEM_IDS)
-        ]
+        rows = list(map(_system_row, SYSTEM_IDS))
         if books := books_in(app.folder):
             rows.append(ListRow(msg("Your books")))
             rows += [
@@ -143,3 +141,8 @@ class Entrances:
     def _enter_with(self, picks: Sequence[Pick], session: Session) -> None:
         bring = command_to_bring(session.folder, session.save.path, picks)
         self._app.post_message(OpenFight(session, bring))
+
+
+def _system_row(system_id: str) -> ListRow[Callable[[], State]]:
+    title, summary = title_and_summary(system_id)
+    return ListRow(title, lambda: load_system(system_id).new_state(), summary)
