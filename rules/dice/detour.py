@@ -1,15 +1,13 @@
 """Says which dice come next on a line that an amendment has rearranged."""
 
 from collections.abc import Mapping
-
-from attrs import frozen
+from typing import NamedTuple
 
 # A die that differs from the recorded one is drawn this far ahead in the seed, so that it repeats no roll.
 _ASIDE = 2**32
 
 
-@frozen
-class Detour:
+class Detour(NamedTuple):
     """Dice from the count `start` to `end` are `throws`. Later ones are the seed's, `shift` further on."""
 
     start: int

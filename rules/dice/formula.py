@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
-from typing import cast
+from typing import NamedTuple, cast
 
 from attrs import frozen
 
@@ -51,8 +51,7 @@ class FormulaError(Refusal):
     """A formula cannot be read, or cannot be worked out as things stand."""
 
 
-@frozen(eq=False)
-class _Part:
+class _Part(NamedTuple):
     """A formula, or a piece of one."""
 
     evaluate: _Evaluate

@@ -1,6 +1,6 @@
 """The materials that armour is made from, each of which is a definition."""
 
-from attrs import frozen
+from typing import NamedTuple
 
 from rules import limits
 from rules.core.definitions.defining import define_row
@@ -75,8 +75,7 @@ DEFINE_MATERIAL = define_row(
 )
 
 
-@frozen
-class Material:
+class Material(NamedTuple):
     word: Word
     # Those of its definition, as the arguments of a command so that each is read through its parameter.
     keys: Command

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from attrs import evolve, frozen
 
@@ -105,8 +105,7 @@ class Boon(Entry):
         return KIND.to(self.kind) | AMOUNT.to(self.amount) | (FOR.to(self.skill) if self.skill else {})
 
 
-@frozen
-class Boons:
+class Boons(NamedTuple):
     """The sum of the boons that wait for a roll."""
 
     bonus: int

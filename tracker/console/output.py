@@ -2,16 +2,15 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from attrs import frozen
 from rich.cells import cell_len, set_cell_size
 
 from rules.text import Text
 from tracker.i18n import Language
 
 
-@frozen
-class Output:
+class Output(NamedTuple):
     language: Language
 
     def say(self, *lines: Text) -> None:

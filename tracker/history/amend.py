@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.commands.loot import LOOT, with_piles_of
 from rules.core.commands.mobs import with_targets_of
@@ -39,8 +40,7 @@ class Edit(Enum):
     DROP = auto()
 
 
-@frozen
-class Revision:
+class Revision(NamedTuple):
     """An amendment and what it would lead to. Step numbers are those of the old line."""
 
     record: Amendment

@@ -1,8 +1,7 @@
 """Keeping the turns of an amended line in step with those that were played on the old one."""
 
 from collections.abc import Iterator, Sequence
-
-from attrs import frozen
+from typing import NamedTuple
 
 from rules.core.commands.mobs import MOST
 from rules.core.model.command import Command
@@ -14,8 +13,7 @@ from rules.core.protocol.transaction import Transaction
 from tracker.history.tree import History
 
 
-@frozen
-class OldTurns:
+class OldTurns(NamedTuple):
     """Answers questions about the old line's turns, from the step that is being decided again."""
 
     history: History

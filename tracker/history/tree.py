@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy, deepcopy
+from typing import NamedTuple
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve
 
 from rules.core.model.apply import apply_events
 from rules.core.model.definitions import Definitions
@@ -63,8 +64,7 @@ class Branch:
         return self.tip.number if self.tip else 0
 
 
-@frozen
-class Position:
+class Position(NamedTuple):
     branch: int
     step: int
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules import limits
 from rules.core.definitions import defining, keys
@@ -35,8 +35,7 @@ from tracker.language.parser import bind_line, find_signature, split_at_then, su
 _LAST_NAME = re.compile(r"(?<![\w.)])(?:[^\W\d][\w.]*)?$")
 
 
-@frozen
-class Completion:
+class Completion(NamedTuple):
     """One way to go on with a line: `word` replaces it from `start` on."""
 
     start: int

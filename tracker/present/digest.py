@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
-from attrs import define, frozen
+from attrs import define
 
 from rules.core.definitions.effects import FOLLOWS
 from rules.core.model import events as ev
@@ -38,8 +39,7 @@ _COUNTED = ev.Acted | ev.Checked | ev.Damaged | ev.Healed | ev.Rolled | ev.Repor
 _NEVER_TOLD = ev.Seated | ev.TurnSkipped
 
 
-@frozen
-class Digest:
+class Digest(NamedTuple):
     """A step as the board shows it: what came of it, and apart from that how its rolls added up."""
 
     outcome: Text

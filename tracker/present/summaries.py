@@ -1,8 +1,9 @@
 """How things stand: a state in brief, what differs between two, and the branches of a history."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.model.apply import apply_events
 from rules.core.model.combatant import SIDES, WAYS_OUT, Combatant
@@ -139,8 +140,7 @@ def step_was(number: int, told: Callable[[int], Text], *, inserts: bool) -> Text
     return heading.fill(number=number, text=told(number))
 
 
-@frozen
-class BranchSummary:
+class BranchSummary(NamedTuple):
     number: int
     # How many forks lie between it and the first line.
     depth: int

@@ -1,8 +1,9 @@
 """What a command would do: its cost and odds, its outcome where no dice decide it, or its refusal."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules.core.analysis.offers import weigh
 from rules.core.model.command import Command
@@ -23,8 +24,7 @@ from tracker.session.session import Session
 from tracker.session.verbs import answer_to
 
 
-@frozen
-class Preview:
+class Preview(NamedTuple):
     text: Text
     tone: Tone = "plain"
     # What it would cost the active combatant.

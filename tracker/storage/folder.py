@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from attrs import frozen
@@ -27,8 +27,7 @@ _BIN, _LIBRARY, _BOOKS = "deleted", "library", "books"
 _IN_A_CAMPAIGN = re.compile(r"(?![.~]|[A-Za-z]:[/\\])([^/]+)/(.+)")
 
 
-@frozen
-class SaveInfo:
+class SaveInfo(NamedTuple):
     """What a list of encounters shows of one, found without playing it through."""
 
     path: Path

@@ -1,6 +1,6 @@
 """Awarding points that a sheet can spend on attributes and skills."""
 
-from attrs import frozen
+from typing import NamedTuple
 
 from rules import limits
 from rules.core.model.combatant import Combatant
@@ -20,8 +20,7 @@ AWARD = Word("award", "наградить")
 AWARD_LABEL = LabelKind("award")
 
 
-@frozen
-class Award:
+class Award(NamedTuple):
     """A kind of point that sheets spend: how `award` names it, and the track that counts those awarded."""
 
     param: Number

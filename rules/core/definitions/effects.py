@@ -3,8 +3,9 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping
 from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules import limits
 from rules.core.definitions import keys
@@ -58,8 +59,7 @@ _AFTER_THE_ROLL = (keys.DAMAGE, keys.HEAL, keys.TEMP, keys.GAINS, keys.SETS)
 _EFFECTS = Memo[Effect]()
 
 
-@frozen(eq=False)
-class Use:
+class Use(NamedTuple):
     """One use of a defined action, with all that its formulas can read but the target."""
 
     state: State

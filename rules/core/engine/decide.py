@@ -1,8 +1,7 @@
 """`decide` turns a command into events, or refuses it. It is the only place where dice are rolled."""
 
 from collections.abc import Sequence
-
-from attrs import frozen
+from typing import NamedTuple
 
 from rules.core.engine.planning import deed_of, prepare, split
 from rules.core.engine.resolve import roll_plan
@@ -36,8 +35,7 @@ from rules.text import Text, msg
 _ANY_IDS = NewIds()
 
 
-@frozen
-class Decision:
+class Decision(NamedTuple):
     """What a command came to: itself with its actor and choices pinned, its events, and the new state."""
 
     command: Command

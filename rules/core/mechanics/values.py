@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from math import floor
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules import limits
 from rules.core.model.apply import as_its_turn_began
@@ -33,8 +33,7 @@ SKILL, HAS, ITEM = Word("skill", "навык"), Word("has", "есть"), Word("i
 FORMULA = "formula"
 
 
-@frozen
-class SheetName:
+class SheetName(NamedTuple):
     """A name that a formula can read of a combatant."""
 
     word: Word

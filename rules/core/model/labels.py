@@ -1,10 +1,9 @@
 """How events say what kind of thing a user's label names, as in "weapon:axe"."""
 
-from attrs import frozen
+from typing import NamedTuple
 
 
-@frozen
-class LabelKind:
+class LabelKind(NamedTuple):
     id: str
 
     def of(self, label: object) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -28,8 +29,7 @@ class Actor(Enum):
     ASIDE = auto()
 
 
-@frozen
-class Planned:
+class Planned(NamedTuple):
     """A pinned command with its plan, and the state for which that was made."""
 
     state: State

@@ -1,6 +1,7 @@
 """What a system offers between fights, in a shape that one dialog can show for any."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -16,8 +17,7 @@ from rules.text import Message, Text
 Figure = tuple[Message, Callable[[Combatant], int]]
 
 
-@frozen(eq=False)
-class Hours:
+class Hours(NamedTuple):
     """How time is spent in camp, where a system counts it."""
 
     param: Number

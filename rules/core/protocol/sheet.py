@@ -1,6 +1,7 @@
 """A whole sheet as its book lays it out. Each system makes one, and screens, pages and handouts draw it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -11,8 +12,7 @@ from rules.core.protocol.views import Row, Tone
 from rules.text import Text, Word, msg, spaced
 
 
-@frozen
-class Stat:
+class Stat(NamedTuple):
     """A field with its value: an attribute, or one of an attribute's parameters."""
 
     field: Field
@@ -27,8 +27,7 @@ class Stat:
         return capitalised(word if self.field.formula is None else word.in_prose)
 
 
-@frozen
-class Points:
+class Points(NamedTuple):
     """One kind of point that a sheet is bought with. `allowed` includes those `awarded`."""
 
     label: Text

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from attrs import evolve, field, frozen
 
@@ -71,8 +71,7 @@ def _without_triggers(tx: Transaction) -> None:
     tx.awaited = frozenset()
 
 
-@frozen
-class Scale:
+class Scale(NamedTuple):
     """The unit of the field, and how far a bare hand reaches in it."""
 
     unit: Message

@@ -2,22 +2,18 @@
 
 from typing import Literal, NamedTuple
 
-from attrs import frozen
-
 from rules.text import Text
 
 Tone = Literal["plain", "good", "warning", "bad", "muted"]
 
 
-@frozen
-class Row:
+class Row(NamedTuple):
     label: Text
     text: Text
     tone: Tone = "plain"
 
 
-@frozen
-class Gauge:
+class Gauge(NamedTuple):
     """A value out of a maximum, drawn as a bar. `debt` is what was borrowed from beyond the empty end."""
 
     label: Text
@@ -29,8 +25,7 @@ class Gauge:
     is_count: bool = False
 
 
-@frozen
-class Badge:
+class Badge(NamedTuple):
     text: Text
     tone: Tone = "plain"
     # A defined field or pool, which the status panel keeps beside the hit points.

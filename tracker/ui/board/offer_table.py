@@ -1,8 +1,8 @@
 """The turn panel's table of actions, with their costs and odds in columns."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from attrs import frozen
 from rich.cells import cell_len
 
 from rules.core.analysis.offers import Offer
@@ -19,8 +19,7 @@ _NARROW_HEADINGS = (msg("Hit"), msg("Dmg"), msg("KO"))
 _WIDE = 56
 
 
-@frozen
-class _Cells:
+class _Cells(NamedTuple):
     name: str
     # Of an area: how many who stand it catches, with a warning if friends are among them. It is never cut.
     tail: str

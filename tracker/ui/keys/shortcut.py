@@ -1,6 +1,6 @@
 """A row of the table of keys, and the rows that several places share."""
 
-from attrs import frozen
+from typing import NamedTuple
 
 from rules.text import Text, msg
 
@@ -8,8 +8,7 @@ from rules.text import Text, msg
 CHANGEABLE = ("fight", "replay", "home", "watch")
 
 
-@frozen
-class Shortcut:
+class Shortcut(NamedTuple):
     """One action and its keys. `name` is that of an `action_` method, and of the settings file's entry."""
 
     place: str

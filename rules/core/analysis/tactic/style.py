@@ -1,6 +1,7 @@
 """All that a system has to tell the tactic."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -10,8 +11,7 @@ from rules.core.model.state import State
 from rules.core.protocol.system import Prepared
 
 
-@frozen
-class Price:
+class Price(NamedTuple):
     """Actions are compared by their `rate`. Worth and toll are in hit points."""
 
     effort: float
@@ -21,8 +21,7 @@ class Price:
         return (worth - self.toll) / self.effort
 
 
-@frozen
-class Setup:
+class Setup(NamedTuple):
     """Actions that roll nothing and make a later one better, such as aiming."""
 
     commands: Sequence[Command]
