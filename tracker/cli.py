@@ -10,6 +10,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from rules.text import Refusal, msg
+from tracker.collector import start_collecting
 from tracker.console.arguments import parse_call, shared_options
 from tracker.console.document import printed_to
 from tracker.console.output import Output
@@ -61,9 +62,9 @@ def _has_reader_left(error: Exception) -> bool:
 
 
 def _start(words: list[str], folder: Folder, settings: Settings, out: Output) -> int:
-    if words and words[0] not in FULL_SCREEN:
+    if words and words[0] not in FULL_SCREEN and not gc.isenabled():
         # The app does this itself, after its first frame.
-        gc.enable()
+        start_collecting()
     call = parse_call(words, out.language, folder)
     # Textual draws on standard error.
     has_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))

@@ -13,6 +13,7 @@ from itertools import islice
 from typing import TypeVar
 
 from rules.text import Refusal, msg
+from tracker.collector import start_collecting
 
 T = TypeVar("T")
 # `ProcessPoolExecutor` refuses more there.
@@ -84,6 +85,7 @@ class Workers:
 def _prepare_worker() -> None:
     # An interrupt is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    start_collecting()
     threading.Thread(target=_die_with_the_parent, daemon=True).start()
 
 

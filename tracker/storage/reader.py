@@ -1,6 +1,5 @@
 """Reading a save. Readers take no lock and never repair."""
 
-import gc
 import os
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from typing import Any, BinaryIO
 from rules.core.protocol.system import system_of
 from rules.registry import SYSTEM_IDS, load_system
 from rules.text import Refusal, msg
+from tracker.collector import collector_paused
 from tracker.history.audit import audit_latest, audit_state
 from tracker.history.records import Header, Record
 from tracker.history.tree import History
@@ -67,7 +67,7 @@ class SaveReader:
 
     def _reload(self) -> None:
         self._seen = _NOTHING_SEEN
-        with explained(self.path), self.path.open("rb") as file, _collector_paused():
+        with explained(self.path), self.path.open("rb") as file, collector_paused():
             first = file.readline(_LONGEST_HEADER)
             self.offset, self.line_count, self.chain_end = len(first), 1, len(first.rstrip())
             self.ends_in_newline = first.endswith(b"\n")
@@ -160,18 +160,3 @@ def audit_on_failure(path: Path) -> Iterator[None]:
 def _fingerprint(status: os.stat_result) -> tuple[int, int]:
     # The inode is left out, since FAT and sync programs change that of a file whose bytes stay the same.
     return status.st_size, status.st_mtime_ns
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Pause the garbage collector. Loading makes no garbage, and is a third quicker without it."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            # This moves the new objects to the oldest generation, so that the next collection skips them.
-            gc.freeze()
-            gc.unfreeze()
-            gc.enable()

@@ -12,6 +12,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from rules.text import Refusal, Text, msg
+from tracker.collector import start_collecting
 from tracker.i18n import Language, language_named
 from tracker.session.answers import DieRequest
 from tracker.storage.folder import Folder
@@ -61,7 +62,8 @@ class TrackerApp(OrderedInputApp):
         self.set_keymap(self.keymap.changes)
         # As a default screen it would mount before there is any stack, which `Input` cannot on Python 3.12.
         await self.push_screen(self._first)
-        self._first.call_after_refresh(_start_collecting)
+        if not gc.isenabled():
+            self._first.call_after_refresh(start_collecting)
 
     def open(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
         """Put a screen on top. Unless it is cancelled, `then` gets its answer before the next key."""
@@ -148,10 +150,3 @@ class InTracker:
         """Make the hint for the key of one of its actions. A `label` replaces the usual one."""
         place = next(place for place in self.PLACES if (place, name) in BY_NAME)
         return self.tracker.keymap.hint(place, name, label)
-
-
-def _start_collecting() -> None:
-    """Turn the garbage collector back on after the start, and exempt what the start has made."""
-    if not gc.isenabled():
-        gc.freeze()
-        gc.enable()
