@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len
-from textual.geometry import Size
 
 from rules.core.model.entries import Cue
 from rules.core.model.state import State
@@ -19,7 +18,7 @@ from tracker.ui.board.model import BoardModel
 from tracker.ui.board.pieces import health_bar, name_role
 from tracker.ui.lines import Translate, fit, fit_name, fitted
 from tracker.ui.styles import Role, Span, Spans
-from tracker.ui.widgets.panel import ROOMY_HEIGHT, Panel
+from tracker.ui.widgets.panel import Panel
 
 _NARROWEST_CARD = 11
 _WIDEST_CARD = 18
@@ -38,9 +37,6 @@ class Lane(Panel):
         super().__init__()
         self.model = model
         self._cards: list[Card] = []
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 5 if viewport.height >= ROOMY_HEIGHT else 3
 
     def draw(self, width: int, height: int) -> Sequence[Spans]:
         self._cards = self._deal(self.model.state, width)

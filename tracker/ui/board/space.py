@@ -24,13 +24,21 @@ class PanelColumn(NamedTuple, Generic[K]):
     claims: Mapping[K, Claim]
 
 
-def regions(columns: Sequence[PanelColumn[K]], width: int, height: int) -> dict[K, Region]:
-    """Where each panel goes. One for which there is no room is left out."""
+def regions(
+    head: Mapping[K, int], columns: Sequence[PanelColumn[K]], width: int, height: int
+) -> dict[K, Region]:
+    """Place the panels: the rows of `head` across the top, and then the columns. Some may get no room."""
     found: dict[K, Region] = {}
+    top = 0
+    for panel, wanted in head.items():
+        if rows := min(wanted, height - top):
+            found[panel] = Region(0, top, width, rows)
+        top += rows
     x, shares = 0, sum(column.share for column in columns)
     for column in columns:
-        across, y = (width - x) * column.share // shares, 0
-        for panel, rows in zip(column.claims, _heights(tuple(column.claims.values()), height), strict=True):
+        across, y = (width - x) * column.share // shares, top
+        heights = _heights(tuple(column.claims.values()), height - top)
+        for panel, rows in zip(column.claims, heights, strict=True):
             if rows and across:
                 found[panel] = Region(x, y, across, rows)
             y += rows

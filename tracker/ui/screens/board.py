@@ -1,6 +1,6 @@
 """The whole board, as the fight and the replay both show it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
@@ -28,13 +28,15 @@ _STATUS_ROWS = 10
 
 
 class Board(InTracker, Widget):
-    """The panels under the lane, which share the room by need."""
+    """The header, the lane, and under those the panels that share the room by need."""
 
     # The panels cover it, so it need not be painted beneath them.
     BLANK = True
 
-    def __init__(self, model: BoardModel) -> None:
+    def __init__(self, model: BoardModel, mode: Callable[[], Text]) -> None:
+        """`mode` gives the words with which the header ends."""
         self.model = model
+        self._title, self._lane = Drawing(lambda width, _: [self._header(mode(), width)]), Lane(model)
         self._turn, self._roster = TurnPanel(model), RosterPanel(model)
         self._log, self._status = Log(model), Status(model)
         self._field = BattlefieldPanel(model)
@@ -45,17 +47,12 @@ class Board(InTracker, Widget):
         self._wanted: dict[Panel, int] = {}
         self._headcount = 0
         self._by_need = _ByNeed(self._place)
-        super().__init__(self._offered, self._turn, self._roster, self._log, self._status, self._field)
+        head = self._title, self._lane, self._offered
+        super().__init__(*head, self._turn, self._roster, self._log, self._status, self._field)
 
     @property
     def layout(self) -> Layout:
         return self._by_need
-
-    def with_its_head(self, mode: Callable[[], Text]) -> Iterator[Widget]:
-        """Yield the header, which ends with `mode`, then the lane, and then the board itself."""
-        yield Drawing(lambda width, height: [self._header(mode(), width)], id="header")
-        yield Lane(self.model)
-        yield self
 
     def refit(self) -> None:
         """Lay the panels out again, if their needs have changed."""
@@ -68,7 +65,12 @@ class Board(InTracker, Widget):
         return self._placed
 
     def _regions(self, size: Size) -> dict[Panel, Region]:
-        frame = 2 if self.app.size.height >= ROOMY_HEIGHT else 1
+        is_roomy = self.app.size.height >= ROOMY_HEIGHT
+        has_offer = bool(self.model.state.reactions) and self.model.pinned is None
+        head = {self._title: 1, self._lane: 5 if is_roomy else 3, self._offered: int(has_offer)}
+        return regions(head, self._columns(size, 2 if is_roomy else 1), *size)
+
+    def _columns(self, size: Size, frame: int) -> list[PanelColumn[Panel]]:
         if self._headcount != len(self.model.everyone):
             self._headcount, self._wanted = len(self.model.everyone), {}
 
@@ -85,22 +87,13 @@ class Board(InTracker, Widget):
             field = claim(self._field, 4, self._field.rows_wanted - frame, 3)
         # Rules with no attacks have no columns of odds, so the roster's names can have that room.
         spare = 0 if system_of(self.model.state).tactic else 4
-        columns = (
-            [
-                PanelColumn(25 - spare, turn | status),
-                PanelColumn(25, log),
-                PanelColumn(25 + spare, roster | field),
-            ]
-            if size.width >= _THREE_COLUMNS
-            else [PanelColumn(27 - spare, turn | log), PanelColumn(23 + spare, roster | field | status)]
-        )
-        if not self.model.state.reactions or self.model.pinned is not None:
-            return regions(columns, *size)
-        below = regions(columns, size.width, size.height - 1)
-        return {
-            self._offered: Region(0, 0, size.width, 1),
-            **{panel: region.translate((0, 1)) for panel, region in below.items()},
-        }
+        if size.width < _THREE_COLUMNS:
+            return [PanelColumn(27 - spare, turn | log), PanelColumn(23 + spare, roster | field | status)]
+        return [
+            PanelColumn(25 - spare, turn | status),
+            PanelColumn(25, log),
+            PanelColumn(25 + spare, roster | field),
+        ]
 
     def _reaction(self, width: int, height: int) -> list[Spans]:
         model = self.model

@@ -1,5 +1,6 @@
 """What the fight and the replay share: the board, and the keys that look around it and change nothing."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TypeVar
 
@@ -20,9 +21,9 @@ class BoardScreen(View[T]):
     # The panels cover it, so it need not be painted beneath them.
     BLANK = True
 
-    def __init__(self, model: BoardModel) -> None:
+    def __init__(self, model: BoardModel, mode: Callable[[], Text]) -> None:
         super().__init__()
-        self.model, self.board = model, Board(model)
+        self.model, self.board = model, Board(model, mode)
 
     def redraw(self) -> None:
         self.board.refit()

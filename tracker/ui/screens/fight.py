@@ -42,7 +42,7 @@ class FightScreen(ActingScreen, BoardScreen[None], keys="fight"):
     It imports each dialog when that is first opened, since together they would slow the start."""
 
     def __init__(self, session: Session, first: Opening | None = None) -> None:
-        super().__init__(BoardModel(session.history))
+        super().__init__(BoardModel(session.history), lambda: dotted(self.tracker.status, msg("saved")))
         self.session, self._first = session, first
         self.runner = CommandRunner(self, session, self.model)
         self.menu = Menu(self.runner)
@@ -53,7 +53,7 @@ class FightScreen(ActingScreen, BoardScreen[None], keys="fight"):
         self.model.pick_target()
 
     def compose(self) -> ComposeResult:
-        yield from self.board.with_its_head(lambda: dotted(self.tracker.status, msg("saved")))
+        yield self.board
         yield self.menu
         yield HintBar(self._hints)
 

@@ -37,7 +37,7 @@ class ReplayScreen(BoardScreen[Command | str], keys="replay"):
     `path` is the file, when the replay was opened by itself and has no fight beneath it."""
 
     def __init__(self, history: History, at: int, path: Path | None = None) -> None:
-        super().__init__(BoardModel(history, at))
+        super().__init__(BoardModel(history, at), self._mode)
         self.history, self.path = history, path
         self._speed = _SPEEDS.index(1)
         self._player: Timer | None = None
@@ -53,7 +53,7 @@ class ReplayScreen(BoardScreen[Command | str], keys="replay"):
         self.model.pick_target()
         line = self.history.line
         rounds = [node.number for node in line if RoundBegan in map(type, node.summary.events)]
-        yield from self.board.with_its_head(self._mode)
+        yield self.board
         yield Timeline(len(line), rounds, lambda: self.model.at, self.action_show_step)
         yield HintBar(self._hints)
 
