@@ -1,6 +1,6 @@
 """Offers and odds as text."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from string import digits
 from typing import Any
@@ -131,10 +131,11 @@ def _moves_made(state: State, offer: Offer) -> Text:
 
 def offer_cost(state: State, offer: Offer, *, short: bool = False) -> Text:
     """Tell what an offer takes of the turn, and of each pool or item. The `short` form cuts their names."""
-    spent: Counter[str] = Counter()
+    spent: dict[str, int] = defaultdict(int)
     for step in offer.steps:
         if step.command.actor == offer.steps[0].command.actor:
-            spent.update(dict(step.plan.spends))
+            for name, amount in step.plan.spends:
+                spent[name] += amount
     parts = [views_of(state).cost_label(offer.cost) if offer.cost else ""]
     for name, amount in spent.items():
         pool = state.definitions.find(POOL_KIND, name)

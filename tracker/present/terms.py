@@ -161,8 +161,9 @@ def _effects(state: State, condition: Condition) -> Iterator[Text]:
     system = system_of(state)
     if condition.attacked:
         yield msg("attacks on it {mod}", mod=signed(condition.attacked))
-    shown = {one.id: one.word.in_prose for one in system.fields if not one.hidden}
-    yield listing(spaced(shown[name], signed(change)) for name, change in condition.adds if name in shown)
+    if condition.adds:
+        shown = {one.id: one.word.in_prose for one in system.fields if not one.hidden}
+        yield listing(spaced(shown[name], signed(more)) for name, more in condition.adds if name in shown)
     for name in condition.forbids:
         action = system.actions.get(verb_for(name)) or system.actions.get(name)
         what = (action.defined or action.word).in_prose if action else name

@@ -187,10 +187,14 @@ class Signature:
         return self._by_id.get(param_id)
 
     def is_complete(self, args: Args) -> bool:
-        return not any(param.is_missing(args) for param in self.params)
+        return not any(param.is_missing(args) for param in self._required)
 
     def command(self, args: Args | None = None) -> Command:
         return Command(self.word.id, args or {})
+
+    @cached_property
+    def _required(self) -> list[Param[Any]]:
+        return [param for param in self.params if param.required]
 
     @cached_property
     def _by_id(self) -> dict[str, Param[Any]]:

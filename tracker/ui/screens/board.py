@@ -56,7 +56,7 @@ class Board(InTracker, Widget):
 
     def refit(self) -> None:
         """Lay the panels out again, if their needs have changed."""
-        if self._placed and self._regions(self.size) != self._placed:
+        if self._placed and self._regions(self.region.size) != self._placed:
             # A widget's own arrangement is kept until one of its children asks for a layout.
             self._turn.refresh(layout=True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from textual.geometry import Region
 from textual.strip import Strip
 
 from rules.text import msg
@@ -27,11 +28,11 @@ class CommandLine(CompletingBox):
         self.fill(text)
         self.refresh()
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self.active:
-            return super().render_line(y)
-        text, role = self._idle or (self.tr(msg("command")), "frame")
-        return strip_of(self.tracker.look, ((fit(text, self.size.width), role),), self.size.width)
+            return super().render_lines(crop)
+        (text, role), width = self._idle or (self.tr(msg("command")), "frame"), self.region.width
+        return [strip_of(self.tracker.look, ((fit(text, width), role),), width).crop(crop.x, crop.right)]
 
     def show_while_closed(self, span: Span | None) -> None:
         """Show something in place of the word "command"."""

@@ -61,7 +61,7 @@ class Panel(InTracker, Widget):
         return list(_runs(changed, self.region)) if changed else []
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        width, height = self.size
+        width, height = self.region.size
         look = self.tracker.look
         if self._drawn_for != (wanted := (width, height, look, self._boxed)):
             self._drawn_for = wanted
