@@ -1,9 +1,16 @@
 """A simulated fight, a try, and what a defined action costs beside a built-in one."""
 
+import os
+import subprocess
+import sys
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
+from io import BytesIO
+from pathlib import Path
 from statistics import median
+from subprocess import PIPE
+from zipfile import ZipFile
 
 from rules import limits
 from rules.core.analysis.forecast import Fights
@@ -14,7 +21,7 @@ from tests.driving import running
 from tests.support import language
 from tracker.session.context import Context
 from tracker.session.forecast_pool import Workers
-from tracker.session.forecaster import play
+from tracker.session.forecaster import DEFAULT_FIGHTS, play
 from tracker.session.tries import tries_of
 from tracker.storage.folder import Folder
 from tracker.storage.reader import SaveReader
@@ -39,16 +46,56 @@ skill @all melee 2
 cond @all drilled forbids={other}
 start
 """
-FIGHTS, PRESSES, REPEATS = 300, 15, 5
+FIGHTS, BATCH, PRESSES, REPEATS = 300, 20, 15, 5
+RELEASE = "850e17e"
+CHECKOUT, CLOCK = Path(__file__).parents[2], Path(__file__).with_name("fight_clock.py")
 
 
 def simulated(saves):
-    heading("A simulated fight of four against four", "System", "Processor time")
-    made = {rules: _made(saves, f"line-up-{rules}", rules, script) for rules, script in LINE_UPS.items()}
-    made["d20 with no party, and so no death saves"] = _made(saves, "orcs", "d20", ORCS.format(side="orcs"))
-    works = [partial(_fights_time, save, per_round=False) for save in made.values()]
-    for name, took in zip(made, interleaved(works, REPEATS), strict=True):
-        row(name, ms(took))
+    release = _release_in(saves["tempo"].parent / ".release")
+    line_ups = {"Version 0.2.0, tempo": (release, "tempo", LINE_UPS["tempo"])}
+    line_ups |= {rules: (CHECKOUT, rules, LINE_UPS[rules]) for rules in ("tempo", "pentad")}
+    line_ups["d20"] = CHECKOUT, "d20", ORCS.format(side="orcs")
+    line_ups["d20, with the orcs as a party that makes death saves"] = CHECKOUT, "d20", LINE_UPS["d20"]
+    plays = []
+    for number, (version, rules, script) in enumerate(line_ups.values()):
+        save = saves["tempo"].with_stem(f"line-up-{number}")
+        with _python_in(version, "-m", "tracker", "run", save, "--rules", rules) as making:
+            making.communicate(script)
+        assert not making.returncode
+        plays.append((version, save))
+    runs = [_fight_times(plays) for _ in range(REPEATS)]
+    heading("A simulated fight of four against four", "System", "Processor time", "Against version 0.2.0")
+    for index, name in enumerate(line_ups):
+        ratio = median(run[index] / run[0] for run in runs)
+        row(name, ms(median(run[index] for run in runs)), times(ratio, 1))
+
+
+def _release_in(folder):
+    archive = subprocess.run(
+        ["git", "archive", "--format=zip", RELEASE], cwd=CHECKOUT, capture_output=True, check=True
+    )
+    ZipFile(BytesIO(archive.stdout)).extractall(folder)
+    return folder
+
+
+def _python_in(version, *arguments):
+    environment = {**os.environ, "PYTHONPATH": str(version)}
+    command = [sys.executable, "-P", *arguments]
+    return subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=environment)
+
+
+def _fight_times(plays):
+    """The mean time of a fight for each version and save. They take turns, and so meet the same noise."""
+    with ExitStack() as stack:
+        clocks = [stack.enter_context(_python_in(version, CLOCK, save)) for version, save in plays]
+        assert all(clock.stdout.readline() for clock in clocks)
+        totals = [0.0] * len(clocks)
+        for first in range(0, DEFAULT_FIGHTS, BATCH):
+            for index, clock in enumerate(clocks):
+                print(first, first + BATCH, file=clock.stdin, flush=True)
+                totals[index] += float(clock.stdout.readline())
+    return [total / DEFAULT_FIGHTS for total in totals]
 
 
 def tries(saves):
@@ -85,7 +132,7 @@ def defined(saves):
 
     lines = ("strike Blue1 quick free", "blow Blue1 free")
     measures = {
-        "A round of a forecast": [partial(_fights_time, save, per_round=True) for save in twins(20)],
+        "A round of a forecast": [partial(_round_time, save) for save in twins(20)],
         "The key that makes an attack": [
             partial(_key_time, *pair) for pair in zip(twins(999), lines, strict=True)
         ],
@@ -101,11 +148,11 @@ def _made(saves, name, rules, script):
     return save
 
 
-def _fights_time(save, *, per_round):
+def _round_time(save):
     """The tactic starts with nothing remembered, as it does in each worker of a forecast."""
     fights, start = Fights(SaveReader(save).history.state), time.process_time()
     tally = fights.play(0, range(FIGHTS))
-    return (time.process_time() - start) / (tally.rounds if per_round else FIGHTS)
+    return (time.process_time() - start) / tally.rounds
 
 
 def _key_time(save, line):
