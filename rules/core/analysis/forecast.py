@@ -127,7 +127,9 @@ class Fights:
                 take_reactions(tx, self._tactic, bool)
                 tx.emit(ReactionsSet())
             tx.fired.clear()
-            if upsets := _count(tx, tally):
+            if _COUNTED.isdisjoint(map(type, tx.events)):
+                tx.events.clear()
+            elif upsets := _count(tx, tally):
                 felled = [one.who for one in upsets if type(one) is Damaged]
                 fallen.update(felled)
                 sides = self._sides_after(tx, felled, tally)
@@ -142,6 +144,8 @@ class Fights:
         if state.fight.turn is None:
             return prepare(state, START.command())
         actor = state.combatants[state.fight.turn]
+        if state.fight.deeds and self._tactic.has_finished(state, actor):
+            return _passing(actor.id)
         target = (likeliest_foe if self._spread and actor.team != PARTY.id else weakest_foe)(state, actor)
         choice = target and self._tactic.choose(state, target)
         return choice or _passing(actor.id)

@@ -39,8 +39,6 @@ from rules.core.syntax.common import FREE, TARGET, forbid
 from rules.dice.formula import Lookup
 from rules.text import Refusal, msg
 
-# Of a weapon's traits, these give way to the action's own.
-_TRAITS = ("area", "half", "gives", "rounds", "reach", "range", "radius", "cone", "leaves", "only")
 _VERDICTS = Memo[bool]()
 
 
@@ -69,7 +67,7 @@ def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reacti
         effects=tuple([effect_on(use, target) for target in targets]),
         ability=use.traits,
         chosen=WITH.to(use.weapon.label) if use.weapon else None,
-        spends=spends_of(use, lookup),
+        spends=() if FREE.of(command) else spends_of(state, recipe, lookup),
         trigger=moment,
         listed_cost=listed,
         uses_up=tuple([one for one in (own, use.weapon) if one and (one.uses or one.recharge)]),
@@ -88,22 +86,17 @@ def begin_use(state: State, command: Command, recipe: Recipe, reaction: Reaction
     weapon = _weapon(state, command, recipe) if recipe.has(keys.WEAPON) else None
     traits: Ability = recipe.traits
     if weapon:
-        own = {
-            key: value
-            for key in _TRAITS
-            if key in recipe.keys.args and (value := getattr(traits, key)) is not None
-        }
-        traits = evolve(weapon, **own) if own else weapon
+        traits = evolve(weapon, **recipe.traits_over_a_weapon) if recipe.traits_over_a_weapon else weapon
     dealt, sustained = reaction.dealt if reaction else 0, keys.SUSTAINED.get(recipe.keys)
     return Use(state, command, recipe, SheetValues(state, actor), weapon, traits, dealt, sustained=sustained)
 
 
-def spends_of(use: Use, lookup: Lookup) -> tuple[tuple[str, int], ...]:
+def spends_of(state: State, recipe: Recipe, lookup: Lookup) -> tuple[tuple[str, int], ...]:
     """All are worked out before any is paid."""
     totals: dict[str, int] = {}
-    for name, written in () if FREE.of(use.command) else keys.SPENDS.get(use.recipe.keys, ()):
+    for name, written in keys.SPENDS.get(recipe.keys, ()):
         amount = written if isinstance(written, int) else floor(formula_of(written).exact(lookup))
-        if amount and is_counted(use.state, name):
+        if amount and is_counted(state, name):
             totals[name] = totals.get(name, 0) + amount
     return tuple(totals.items())
 
@@ -124,17 +117,19 @@ def fitting_weapons(actor: Combatant, recipe: Recipe) -> list[Weapon]:
 
 def _weapon(state: State, command: Command, recipe: Recipe) -> Weapon:
     actor = state.who(command.actor)
-    weapons, apart = fitting_weapons(actor, recipe), aimed_distance(state, command, actor.at) or 0
-    if not weapons:
+    if not (weapons := fitting_weapons(actor, recipe)):
         problem = msg(
             "{name} has no weapon for “{action}”.", name=actor.name, action=recipe.definition.word.in_prose
         )
         raise Refusal(problem, msg("needs a weapon"))
+    if len(weapons) == 1 and not WITH.given(command):
+        return weapons[0]
 
     def reaches(weapon: Weapon) -> bool:
-        return weapon in weapons and (
-            (most := _farthest(state, actor, weapon, weapon)) is None or apart <= most
-        )
+        if weapon not in weapons:
+            return False
+        most = _farthest(state, actor, weapon, weapon)
+        return most is None or (aimed_distance(state, command, actor.at) or 0) <= most
 
     weapon = choose_weapon(state, command, weapons[0], reaches, weapons.__contains__)
     if weapon not in weapons:
@@ -210,7 +205,7 @@ def _can_be_taken(state: State, reaction: Reaction) -> bool:
             return True
         use = Use(state, command, recipe, values := SheetValues(state, bearer), None, recipe.traits)
         lookup, own = use.lookup(values), counted_traits(bearer, recipe)
-        permit(state, command, Plan(spends=spends_of(use, lookup), uses_up=(own,)))
+        permit(state, command, Plan(spends=spends_of(state, recipe, lookup), uses_up=(own,)))
         return recipe.depends_on_the_target or use.holds(keys.IF, lookup, otherwise=True)
     except Refusal:
         return False

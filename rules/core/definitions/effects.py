@@ -300,9 +300,7 @@ def _other_outcomes(use: Use, target: int, lookup: Lookup) -> Iterator[Outcome]:
 
 def _count(who: int, amounts: Mapping[str, int], adds: bool, tx: Transaction) -> None:
     for name, amount in amounts.items():
-        counters.set_counter(
-            tx, who, name, amount + (counters.left_of(tx.state, tx.who(who), name) if adds else 0)
-        )
+        counters.set_counter(tx, who, name, amount, adds=adds)
 
 
 def _push(actor: int, who: int, length: int, tx: Transaction) -> None:

@@ -26,6 +26,8 @@ _NOT_INHERITED = (keys.ALSO.id, keys.HIDDEN.id)
 # A key of one of these groups takes the place of any inherited one of that group.
 _RIVALS = ({one.id for one in keys.ROLLS}, {"radius", "cone"})
 _FORMULA_KEYS = tuple(one for one in keys.ACTION_KEYS if isinstance(one, FormulaText | NamedFormulas))
+# Of a weapon's traits, these give way to the action's own.
+_OVER_A_WEAPON = ("area", "half", "gives", "rounds", "reach", "range", "radius", "cone", "leaves", "only")
 ACTION_NAMES = by_spelling(keys.ACTION_NAMES)
 
 
@@ -81,6 +83,11 @@ class Recipe:
         own = {one.id: one.of(self.keys) for one in keys.TRAITS if one.given(self.keys)}
         helps = self.helps and not self.has(keys.DAMAGE)
         return OwnAction(self.definition.name, from_the_actor=self.has(keys.SELF), helps=helps, **own)
+
+    @cached_property
+    def traits_over_a_weapon(self) -> Mapping[str, Any]:
+        given = {key: getattr(self.traits, key) for key in _OVER_A_WEAPON if key in self.keys.args}
+        return {key: value for key, value in given.items() if value is not None}
 
     @cached_property
     def flags(self) -> tuple[Flag, ...]:

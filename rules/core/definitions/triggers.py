@@ -35,6 +35,7 @@ _OWN_MOMENTS = (moments.TURN, moments.TURN_END, moments.HEALED, moments.CAMP)
 _WATCHING = {moments.OTHER_TURN.id: moments.TURN_END.id, moments.LEFT.id: moments.LEFT.id}
 _MOMENT_AND_WHOSE = attrgetter("moment.id", "who")
 _ARMED = Memo[Mapping[str, Sequence[Recipe]]]()
+_REACHES = Memo[int]()
 
 
 def react(tx: Transaction) -> None:
@@ -53,6 +54,8 @@ def react(tx: Transaction) -> None:
     offered = {one: one for one in tx.state.reactions if _stands(tx.state, one.by)}
     while waiting:
         cause, is_chained = waiting.pop()
+        if tx.awaited is not None and _MOMENT_AND_WHOSE(cause) not in tx.awaited:
+            continue
         for recipe, bearer, other in _set_off(tx, cause):
             is_an_offer = recipe.has(keys.ASK)
             if is_an_offer and len(offered) >= limits.REACTIONS:
@@ -119,13 +122,17 @@ def _set_off(tx: Transaction, cause: Cause) -> Iterator[tuple[Recipe, int, int |
                     yield recipe, bearer.id, subject.id
     if moment is moments.LEFT and cause.start and subject.at:
         for bearer in state.combatants.values():
-            if not (bearer.at and bearer.is_foe(subject) and bearer.present):
+            if bearer.side == subject.side or bearer.out or not bearer.at:
                 continue
             nearest = nearest_on_the_way(cause.start, subject.at, bearer.at)
-            apart = distance(bearer.at, subject.at)
-            for recipe in armed_triggers(tx.state, bearer.id).get(moment.id, ()) if apart > nearest else ():
-                if apart > _reach(state, bearer, recipe) >= nearest:
-                    yield recipe, bearer.id, subject.id
+            if (
+                (apart := distance(bearer.at, subject.at)) > nearest
+                and bearer.present
+                and bearer.is_foe(subject)
+            ):
+                for recipe in armed_triggers(tx.state, bearer.id).get(moment.id, ()):
+                    if apart > _reach(state, bearer, recipe) >= nearest:
+                        yield recipe, bearer.id, subject.id
 
 
 def armed_triggers(state: State, who: int) -> Mapping[str, Sequence[Recipe]]:
@@ -147,9 +154,10 @@ def armed_triggers(state: State, who: int) -> Mapping[str, Sequence[Recipe]]:
 def _reach(state: State, bearer: Combatant, recipe: Recipe) -> int:
     if recipe.traits.reach is not None or not recipe.has(keys.WEAPON):
         return melee_reach(state, recipe.traits)
-    return max(
-        [melee_reach(state, one) for one in fitting_weapons(bearer, recipe) if one.is_melee], default=0
-    )
+    if known := _REACHES.get(key := (recipe, id(bearer.entries), system_of(state))):
+        return known[0]
+    reaches = [melee_reach(state, one) for one in fitting_weapons(bearer, recipe) if one.is_melee]
+    return _REACHES.keep(key, max(reaches, default=0), bearer)
 
 
 def _happen(tx: Transaction, recipe: Recipe, reaction: Reaction) -> None:

@@ -1,5 +1,6 @@
 """How conditions are given, count down, hurt, heal and end."""
 
+from functools import lru_cache
 from operator import attrgetter
 
 from attrs import evolve, fields_dict
@@ -61,7 +62,15 @@ def given_by(state: State, ability: Ability) -> tuple[Condition, ...]:
     """What a weapon or a spell gives to whoever it hits."""
     if not ability.gives:
         return ()
-    return (condition_named(state, ability.gives, {"rounds": ability.rounds} if ability.rounds else {}),)
+    return (
+        _shared(condition_named(state, ability.gives, {"rounds": ability.rounds} if ability.rounds else {})),
+    )
+
+
+@lru_cache(maxsize=256)
+def _shared(condition: Condition) -> Condition:
+    """Give one object for equal conditions. They are in the keys of memos, which then match at a glance."""
+    return condition
 
 
 def type_named(state: State, name: str) -> str:

@@ -63,11 +63,14 @@ def with_left(state: State, who: Combatant, name: str, left: int) -> Event:
     )
 
 
-def set_counter(tx: Transaction, who: int, name: str, left: int) -> None:
-    if left_of(tx.state, tx.who(who), name) != max(0, left):
+def set_counter(tx: Transaction, who: int, name: str, amount: int, *, adds: bool = False) -> None:
+    """Set a pool or an item, or with `adds` change it by so much."""
+    had = left_of(tx.state, tx.who(who), name)
+    if (left := max(0, amount + had * adds)) != had:
         tx.emit(with_left(tx.state, tx.who(who), name, left))
         limits.check_entries(len(tx.who(who).entries))
-        tx.emit(Counted(who, name, left_of(tx.state, tx.who(who), name)))
+        if not tx.is_simulated:
+            tx.emit(Counted(who, name, left_of(tx.state, tx.who(who), name)))
 
 
 def require_enough(state: State, command: Command, plan: Plan) -> None:

@@ -19,7 +19,7 @@ def foes_of(state: State, actor: Combatant) -> list[Combatant]:
     foes = [
         who
         for who in state.combatants.values()
-        if who.hp and who.side != side and who.out is None and not who.reserve and are_foes(side, who.side)
+        if who.side != side and who.hp and who.out is None and not who.reserve and are_foes(side, who.side)
     ]
     return list(filterfalse(_IS_HIDDEN, foes)) or foes
 
@@ -32,10 +32,9 @@ def spares(actor: Combatant, other: Combatant, aimed_at: Combatant | None = None
 def weakest_foe(state: State, actor: Combatant) -> Combatant | None:
     """Keep to a foe gone for in this turn, or else find the weakest, among those within reach if any is."""
     for deed in state.fight.deeds:
-        if (kept := state.combatants.get(deed.target or 0)) and kept.stands and actor.is_foe(kept):
+        if deed.target and (kept := state.combatants.get(deed.target)) and kept.stands and actor.is_foe(kept):
             return kept
-    foes = foes_of(state, actor)
-    foes.sort(key=_HIT_POINTS)
+    foes = sorted(foes_of(state, actor), key=_HIT_POINTS)
     if actor.at and len(foes) > 1:
         reach = melee_reach(state)
         for who in foes:

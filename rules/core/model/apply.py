@@ -244,8 +244,8 @@ ONLY_TOLD = (
 )
 # The commonest of those that change no definition, and nobody's fields, entries, conditions or side.
 LEAVE_SHEETS_ALONE = frozenset(
-    (*ONLY_TOLD, ev.Acted, ev.Damaged, ev.Placed, ev.TracksSet, ev.ReactionsSet)
-) | {ev.RoundBegan, ev.TurnBegan, ev.TurnSkipped, ev.TakenOut}
+    (*ONLY_TOLD, ev.Acted, ev.Damaged, ev.Healed, ev.Placed, ev.TracksSet, ev.ReactionsSet, ev.TakenOut)
+) | {ev.InitiativeSet, ev.FightStarted, ev.RoundBegan, ev.TurnBegan, ev.TurnSkipped}
 
 ASSIGN: Mapping[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Joined: _joined,

@@ -41,6 +41,9 @@ class Tactic(Protocol):
         An area is aimed at `foes`, or else at them all.
         """
 
+    def has_finished(self, state: State, actor: Combatant) -> bool:
+        """Whether it is plain, with no look at any foe, that `choose` would let the turn pass."""
+
     def react(self, state: State, reaction: Reaction) -> Prepared | None:
         """The way to take a reaction that is on offer, if it is worth taking."""
 
@@ -253,7 +256,7 @@ def system_of(state: State) -> System:
 
 
 def hooks_of(state: State) -> Hooks:
-    return system_of(state).hooks
+    return (state.known_system or system_of(state)).hooks
 
 
 def views_of(state: State) -> Views:
@@ -267,7 +270,7 @@ def sheet_for(state: State, who: Combatant) -> Sheet:
 
 
 def scheduler_of(state: State) -> Scheduler:
-    return system_of(state).hooks.scheduler(state)
+    return hooks_of(state).scheduler(state)
 
 
 def new_tactic(state: State) -> Tactic:

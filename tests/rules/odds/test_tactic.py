@@ -6,7 +6,8 @@ import pytest
 
 from rules.core.analysis.forecast import Fights
 from rules.core.engine.decide import carry_out, decide
-from rules.core.mechanics.foes import weakest_foe
+from rules.core.mechanics.foes import foes_of, weakest_foe
+from rules.core.model.memo import Memo
 from rules.core.protocol.system import new_tactic
 from rules.core.protocol.transaction import NewIds, Transaction
 from rules.dice.roller import DiceRoller
@@ -66,6 +67,16 @@ class ComparedTactic:
     def __init__(self, state):
         self.tactic, self.verbs = new_tactic(state), set()
         self.repertoire, self.untouched_when_down = self.tactic.repertoire, self.tactic.untouched_when_down
+
+    def has_finished(self, state, actor):
+        if finished := self.tactic.has_finished(state, actor):
+            assert all(new_tactic(state).choose(state, foe) is None for foe in foes_of(state, actor))
+        return finished
+
+    def react(self, state, reaction):
+        return self._checked(
+            state, self.tactic.react(state, reaction), new_tactic(state).react(state, reaction)
+        )
 
     def choose(self, state, target):
         return self._checked(
@@ -171,6 +182,35 @@ def test_a_simulated_fight_spends_no_turns_on_ordinary_fallen(new_table, rules, 
 
 
 DUEL = "add Ann side=party hp=30 init=20\nadd Orc hp=30 init=1\nweapon Ann,Orc axe d8 bonus=5\n"
+
+
+HASTE = """define condition hasted ends=hurt
+define pool action "if(has.hasted, 2, 1)"
+define action quicken when=turn-end self if="round < 3" gives=hasted
+define action strain hidden self damage=1
+define action lunge like=spell-attack damage=9 then=strain else=strain
+weapon Ann,Orc dart 1 uses=1"""
+OWN_RULES = [
+    HASTE,
+    "set Ann attacks=2",
+    "define action jab like=attack spends=bonus_action",
+    'define action finish like=attack spends="bonus_action: target.hp > 20, action: target.hp <= 20"',
+    'define action fury damage=9 spends="action: hp > 15"',
+    "define action surge self spends=bonus_action gains=action:1",
+    "define action mend self heal=d8 spends=bonus_action\ndamage Ann 25",
+    'define action parry when=missed ask spends=reaction weapon=melee if="target.hp < 25" damage=weapon',
+    'define action thorns when=hurt if="round > 1" damage="dealt / 2"',
+    "weapon Ann whip d12 bonus=9 recharge=2\ndefine action lash when=hit ask weapon=melee damage=weapon",
+    'place Ann 0\nplace Orc 40\ndefine action bolt like=spell-attack range=60 damage="distance / 5" push=10',
+]
+
+
+@pytest.mark.parametrize("script", OWN_RULES)
+def test_under_own_rules_nothing_that_is_remembered_changes_a_fight(new_table, monkeypatch, script):
+    state = new_table("d20", DUEL + script).session.state
+    remembering = Fights(state, tactic=ComparedTactic(state)).play(1, range(6))
+    monkeypatch.setattr(Memo, "get", lambda memo, key: None)
+    assert Fights(state).play(1, range(6)) == remembering
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from rules.core.analysis.tactic.repertoire import Technique, off_the_field, only, techniques_for
 from rules.core.analysis.tactic.situation import Situations
+from rules.core.analysis.tactic.spent import can_pay_for_any
 from rules.core.analysis.tactic.stakes import Stakes, gist, stakes_of
 from rules.core.analysis.tactic.style import Price, Setup, Style
 from rules.core.commands.gear import RELOAD
@@ -104,6 +105,7 @@ class Appraiser:
         self._splashes: dict[Hashable, dict[Technique, Stakes]] = {}
         self._approaches: dict[Hashable, Approach | None] = {}
         self._stakes: dict[Hashable, Stakes] = {}
+        self._spent: dict[Hashable, bool] = {}
 
     def techniques(self, state: State, actor: Combatant, target: Combatant) -> list[Technique]:
         key = actor.id, (friendly := actor is target or actor.is_friend(target))
@@ -119,6 +121,14 @@ class Appraiser:
             self._make_room()
             candidates = self._candidates[key] = self._weigh(only(state, actor, target), actor, target)
         return candidates
+
+    def is_spent(self, state: State, actor: Combatant) -> bool:
+        """Whether the actor is known to have too little left for any defined action that harms or helps."""
+        if (key := self._situations_of(state, actor).of_the_pools(state, actor)) is None:
+            return False
+        if key not in self._spent:
+            self._spent[key] = not can_pay_for_any(state, actor)
+        return self._spent[key]
 
     def splash(
         self, state: State, actor: Combatant, who: Combatant, techniques: Sequence[Technique]
@@ -171,6 +181,7 @@ class Appraiser:
             self._splashes,
             self._approaches,
             self._stakes,
+            self._spent,
         ]
         if sum([len(memory) for memory in memories]) > _MOST_SITUATIONS:
             for memory in memories:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.core.analysis.tactic.appraiser import Appraiser, Candidate
 from rules.core.analysis.tactic.areas import best_area
-from rules.core.analysis.tactic.errands import errands_of, first_errands, last_errands
+from rules.core.analysis.tactic.errands import Errands, errands_of, first_errands, last_errands
 from rules.core.analysis.tactic.repertoire import Technique
 from rules.core.analysis.tactic.situation import abilities_of
 from rules.core.analysis.tactic.style import Style
@@ -37,15 +37,21 @@ class Chooser:
 
     def __init__(self, style: Style) -> None:
         self._style, self._known = style, Appraiser(style)
+        # Each actor's errands, and its techniques that help.
+        self._sidelines: dict[int, tuple[Errands | None, list[Technique]]] = {}
 
     def choose(self, state: State, target: Combatant, foes: Sequence[Combatant] = ()) -> Prepared | None:
         actor, style = state.who(state.fight.turn), self._style
         if len(state.fight.deeds) >= _MOST_ACTIONS_IN_A_TURN:
             return None
-        if style.runs_errands and actor.conditions and (errand := next(first_errands(state, actor), None)):
+        errands, aids = self._sidelines.get(actor.id) or self._learn_sidelines(state, actor)
+        if errands and actor.conditions and (errand := next(first_errands(state, actor, errands), None)):
             return errand
-        choice = self._action(state, actor, target, foes) if style.goes_on(state, actor) else None
-        if not choice and style.runs_errands and (errand := next(last_errands(state, actor, target), None)):
+        choice = None
+        if style.goes_on(state, actor):
+            rate, choice = self._best(state, actor, target, foes)
+            choice = (aids and self._aid_better_than(rate, state, actor, aids)) or choice
+        if not choice and errands and (errand := next(last_errands(state, actor, errands, target), None)):
             is_worth_it = self._known.techniques(state, actor, target) and not _ends_in_harm(state, errand)
             choice = errand if is_worth_it else None
         if actor.at and style.withdrawal and (away := style.withdrawal(state, actor, choice)):
@@ -53,6 +59,13 @@ class Chooser:
                 if not _ends_in_harm(state, leaving := prepare(state, away)):
                     return leaving
         return choice
+
+    def has_finished(self, state: State, actor: Combatant) -> bool:
+        errands, _ = self._sidelines.get(actor.id) or self._learn_sidelines(state, actor)
+        # Only a style that runs errands has pools for its whole price.
+        if errands is None or errands.renewing or errands.may_hurry(state):
+            return False
+        return self._known.is_spent(state, actor)
 
     def react(self, state: State, reaction: Reaction) -> Prepared | None:
         bearer, command = state.who(reaction.by), command_for(state, reaction)
@@ -105,13 +118,14 @@ class Chooser:
         offered = (one for one in recipes.all if not one.definition.is_hidden)
         return [one.definition.word for one in offered if not is_played(one)]
 
-    def _action(
-        self, state: State, actor: Combatant, target: Combatant, foes: Sequence[Combatant]
+    def _learn_sidelines(self, state: State, actor: Combatant) -> tuple[Errands | None, list[Technique]]:
+        errands = errands_of(state, actor) if self._style.runs_errands else None
+        return self._sidelines.setdefault(actor.id, (errands, self._known.techniques(state, actor, actor)))
+
+    def _aid_better_than(
+        self, rate: float, state: State, actor: Combatant, aids: Sequence[Technique]
     ) -> Prepared | None:
-        rate, choice = self._best(state, actor, target, foes)
-        if not (aids := self._known.techniques(state, actor, actor)):
-            return choice
-        patients = _patients(state, actor, aids)
+        choice, patients = None, _patients(state, actor, aids)
         for patient in patients:
             if (aid := self._best(state, actor, patient, patients))[0] > rate:
                 rate, choice = aid

@@ -42,6 +42,10 @@ class Errands:
         """Theirs, and that of the move which goes with hurrying."""
         return {MOVE_VERB.id, *self.freeing, *self.hurrying, *self.renewing}
 
+    def may_hurry(self, state: State) -> bool:
+        """Whether there is a way to hurry, and the turn has had nothing but errands so far."""
+        return bool(self.hurrying) and self.verbs.issuperset(map(_VERB, state.fight.deeds))
+
 
 def errands_of(state: State, actor: Combatant) -> Errands:
     return _errands(recipes_of(state, actor), state.definitions)
@@ -67,17 +71,16 @@ def _errands(recipes: Recipes, definitions: Definitions) -> Errands:
     return errands
 
 
-def first_errands(state: State, actor: Combatant) -> Iterator[Prepared]:
+def first_errands(state: State, actor: Combatant, errands: Errands) -> Iterator[Prepared]:
     """What comes before anything else: getting free of a condition."""
-    for verb, labels in errands_of(state, actor).freeing.items():
+    for verb, labels in errands.freeing.items():
         if any(actor.condition(condition_named(state, label).label) for label in labels):
             yield from _once(state, actor, verb)
 
 
-def last_errands(state: State, actor: Combatant, target: Combatant) -> Iterator[Prepared]:
+def last_errands(state: State, actor: Combatant, errands: Errands, target: Combatant) -> Iterator[Prepared]:
     """What is left when nothing harms or helps: hurrying to a far target, or renewing an empty pool."""
-    errands = errands_of(state, actor)
-    may_hurry = errands.hurrying and errands.verbs.issuperset(map(_VERB, state.fight.deeds))
+    may_hurry = errands.may_hurry(state)
     if not (may_hurry or errands.renewing):
         return
     is_far = (distance_between(actor, target) or 0) > melee_reach(state)

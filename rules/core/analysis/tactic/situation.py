@@ -16,7 +16,7 @@ from rules.core.mechanics.targets import melee_reach
 from rules.core.model.abilities import Ability
 from rules.core.model.combatant import Combatant
 from rules.core.model.definitions import FIELD_KIND, POOL_KIND, Definitions
-from rules.core.model.entries import Item
+from rules.core.model.entries import Condition, Item
 from rules.core.model.geometry import distance
 from rules.core.model.labels import POOL_LABEL
 from rules.core.model.state import State
@@ -67,17 +67,25 @@ class Situations:
             self._style.situation(state, actor, target),
             self._style.defences(target),
             self._rest(state, actor, target)
-            if self._reads_more or actor.conditions or target.conditions
+            if self._reads_more or actor.conditions or target.conditions or state.fight.first_conditions
             else (),
             *map(actor.tracks.get, reads.pools, _UNSPENT),
         )
+
+    def of_the_pools(self, state: State, actor: Combatant) -> Hashable | None:
+        """The part that bears on what the actor can pay, or None where that is more than its pools."""
+        if self._reads_more or actor.conditions or state.fight.first_conditions:
+            return None
+        return actor.id, *map(actor.tracks.get, self._reads.pools, _UNSPENT)
 
     def _rest(self, state: State, actor: Combatant, target: Combatant) -> Hashable:
         """The part that most fights do without."""
         reads = self._reads
         return (
-            _modifiers(actor),
-            _modifiers(target),
+            _modifiers(actor.conditions),
+            _modifiers(target.conditions),
+            # These gave the turn its budgets, even if they have ended since.
+            _modifiers(state.fight.first_conditions),
             _readiness(state, actor),
             reads.health and (actor.hp, target.hp),
             reads.round and state.fight.round,
@@ -92,12 +100,12 @@ def abilities_of(state: State, who: Combatant) -> list[Ability]:
     return [*own, *(one.traits for one in recipes_of(state, who).all)]
 
 
-def _modifiers(who: Combatant) -> Hashable:
-    """Its conditions, without their lengths and whom they are shared with."""
+def _modifiers(conditions: Iterable[Condition]) -> Hashable:
+    """Conditions without their lengths and whom they are shared with."""
     return tuple(
         [
             (one.label, one.mod, one.attacked, one.adds, one.forbids, one.resists, one.immune, one.weak)
-            for one in who.conditions
+            for one in conditions
         ]
     )
 
