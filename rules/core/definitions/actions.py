@@ -7,7 +7,7 @@ from attrs import evolve
 from rules import limits
 from rules.core.commands.health import require_alive
 from rules.core.definitions import keys
-from rules.core.definitions.effects import Use, effect_on
+from rules.core.definitions.effects import Use, effect_on, pairing_key
 from rules.core.definitions.recipes import Recipe, formula_of, recipes_of, verb_for
 from rules.core.definitions.wording import formula_in
 from rules.core.engine.planning import permit
@@ -17,6 +17,7 @@ from rules.core.mechanics.conditions import condition_named, give_condition
 from rules.core.mechanics.counters import is_counted
 from rules.core.mechanics.targets import (
     aimed_distance,
+    distance_between,
     melee_reach,
     points_a_cone,
     require_within,
@@ -39,11 +40,30 @@ from rules.core.syntax.common import FREE, TARGET, forbid
 from rules.dice.formula import Lookup
 from rules.text import Refusal, msg
 
-_VERDICTS = Memo[bool]()
+_PLANS, _VERDICTS = Memo[Plan](), Memo[bool]()
 
 
 def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reaction | None = None) -> Plan:
-    """A `reaction` is what set it off, if anything did."""
+    """Plan an action, or recall its plan for one target. A `reaction` is what set it off, if anything did."""
+    named = [] if recipe.is_on_self else TARGET.among(state, command)
+    # A system with skills has prices and ranges of its own, which may look at anything.
+    if hooks_of(state).skill_check or len(named) > 1 or common.AT.given(command):
+        return _plan(state, command, recipe, reaction)
+    actor = state.who(command.actor)
+    target = named[0] if named else actor
+    key = (
+        (recipe, reaction and reaction.dealt, state.fight.round, id(actor.entries), target.out),
+        pairing_key(state, command, actor, target, recipe.plan_reads),
+        distance_between(actor, target),
+    )
+    if known := _PLANS.get(key):
+        return known[0]
+    plan = _plan(state, command, recipe, reaction)
+    is_area = plan.ability and plan.ability.takes_several
+    return plan if is_area else _PLANS.keep(key, plan, (actor, target, state.rules))
+
+
+def _plan(state: State, command: Command, recipe: Recipe, reaction: Reaction | None) -> Plan:
     use, moment = begin_use(state, command, recipe, reaction), keys.WHEN.get(recipe.keys, "")
     is_in_reach = recipe.is_on_self or (
         reaction is not None and moment != moments.OTHER_TURN.id and _is_given(recipe, moment)

@@ -9,7 +9,15 @@ from attrs import evolve
 
 from rules import limits
 from rules.core.definitions import keys
-from rules.core.definitions.recipes import ACTION_NAMES, Recipe, Recipes, formula_of, recipes_of, too_deep
+from rules.core.definitions.recipes import (
+    ACTION_NAMES,
+    Reads,
+    Recipe,
+    Recipes,
+    formula_of,
+    recipes_of,
+    too_deep,
+)
 from rules.core.mechanics import counters
 from rules.core.mechanics.conditions import (
     attacked_terms,
@@ -130,14 +138,22 @@ def effect_on(use: Use, target: SheetValues) -> Effect:
 
 
 def _all_that_bears_on(use: Use, target: Combatant) -> Hashable:
-    state, command, actor, system = use.state, use.command, use.actor.who, system_of(use.state)
-    own, theirs = use.recipe.effect_reads
     return (
-        (use.recipe, id(use.weapon), use.dealt, use.face, use.sustained, use.depth, id(state.rules)),
-        (command.verb, *command.args.items(), command.in_turn, actor.id, target.id),
-        sheet_key(system, state.definitions, own).of(state, actor),
-        sheet_key(system, state.definitions, theirs).of(state, target),
-        use.recipe.reads_the_distance and distance_between(actor, target),
+        (use.recipe, id(use.weapon), use.dealt, use.face, use.sustained, use.depth),
+        pairing_key(use.state, use.command, use.actor.who, target, use.recipe.effect_reads),
+        use.recipe.reads_the_distance and distance_between(use.actor.who, target),
+    )
+
+
+def pairing_key(
+    state: State, command: Command, actor: Combatant, target: Combatant, reads: Reads
+) -> Hashable:
+    """Make a memo's key for a command between two, of whose sheets it `reads` these names."""
+    system = system_of(state)
+    return (
+        (command.verb, *command.args.items(), command.in_turn, actor.id, target.id, id(state.rules)),
+        sheet_key(system, state.definitions, reads[0]).of(state, actor),
+        sheet_key(system, state.definitions, reads[1]).of(state, target),
     )
 
 

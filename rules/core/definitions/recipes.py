@@ -29,6 +29,8 @@ _FORMULA_KEYS = tuple(one for one in keys.ACTION_KEYS if isinstance(one, Formula
 # Of a weapon's traits, these give way to the action's own.
 _OVER_A_WEAPON = ("area", "half", "gives", "rounds", "reach", "range", "radius", "cone", "leaves", "only")
 ACTION_NAMES = by_spelling(keys.ACTION_NAMES)
+# The names that some formulas read: those of the actor, and those of the target.
+Reads = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 def verb_for(name: str) -> str:
@@ -115,10 +117,17 @@ class Recipe:
         return formula if formula and self.flag_ids.keys().isdisjoint(formula.names) else None
 
     @cached_property
-    def effect_reads(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The names that its roll and its outcomes read: those of the actor, and those of the target."""
-        before = (keys.IF, keys.COST, keys.SPENDS)
-        names = {name for key, formula in self.formulas() if key not in before for name in formula.names}
+    def effect_reads(self) -> Reads:
+        """What its roll and its outcomes read."""
+        return self._reads_but_for(keys.IF, keys.COST, keys.SPENDS)
+
+    @cached_property
+    def plan_reads(self) -> Reads:
+        """What all its formulas read."""
+        return self._reads_but_for()
+
+    def _reads_but_for(self, *left_out: Param[Any]) -> Reads:
+        names = {name for key, formula in self.formulas() if key not in left_out for name in formula.names}
         parts = [prefix_of(name, [keys.TARGET]) for name in sorted(names)]
         return tuple(name for word, name in parts if not word), tuple(name for word, name in parts if word)
 
