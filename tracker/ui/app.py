@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from attrs import evolve
 from rich.console import RenderableType
+from textual.app import App
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -56,6 +57,10 @@ class TrackerApp(OrderedInputApp):
         self._first = first
         for theme in styles.THEMES:
             self.register_theme(theme)
+        if settings.theme == "dark" and self.theme == "textual-dark" and not self._has_few_colours:
+            # Only the colours differ, and setting the theme would have every style sheet parsed twice.
+            self.set_reactive(App.theme, "dark")
+            self.stylesheet.set_variables(self.get_css_variables())
         self._wear_theme()
 
     async def on_mount(self) -> None:

@@ -18,7 +18,6 @@ from tracker.session.answers import (
 from tracker.session.session import Session
 from tracker.ui.app import TrackerApp
 from tracker.ui.board.model import BoardModel
-from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.view import View
 
 
@@ -51,9 +50,13 @@ class CommandRunner:
             accepted()
             self.app.open(branch_picker(self.session.history), self.carry_out)
         elif isinstance(answer, OddsAnswer):
+            from tracker.ui.dialogs.text import TextDialog
+
             accepted()
             self.app.open(TextDialog(msg("Odds"), answer.lines))
         elif isinstance(answer, AmendmentAnswer):
+            from tracker.ui.dialogs.text import TextDialog
+
             accepted()
             consent = TextDialog(msg("Amend the past?"), answer.lines, accept=msg("amend"))
             self.app.open(consent, lambda _: self.session.commit(answer))

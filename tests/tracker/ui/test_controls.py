@@ -3,8 +3,8 @@
 import pytest
 
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.widgets.completing_box import WordBox
 from tracker.ui.widgets.controls import Controls, Dropdown, Tick, WithLabel
+from tracker.ui.widgets.tab_box import WordBox
 
 
 class Sample(Dialog):

@@ -19,8 +19,8 @@ from tracker.ui.dialogs.ask import Ask
 from tracker.ui.forecast.chart import ChartDialog
 from tracker.ui.keymap import Hint, paired
 from tracker.ui.styles import Spans
-from tracker.ui.widgets.completing_box import TabBox
 from tracker.ui.widgets.panel import Drawing
+from tracker.ui.widgets.tab_box import TabBox
 
 _HEADING = msg("What if?")
 _HOW_TO = msg(

@@ -7,7 +7,6 @@ from typing import TypeVar
 from rules.text import Text, msg
 from tracker.present.digest import every_roll
 from tracker.ui.board.model import BoardModel
-from tracker.ui.dialogs.text import TextDialog
 from tracker.ui.lines import paragraph
 from tracker.ui.screens.board import Board
 from tracker.ui.styles import Role, Spans
@@ -43,6 +42,8 @@ class BoardScreen(View[T]):
         self.model.toggle_mob()
 
     def action_rolls(self) -> None:
+        from tracker.ui.dialogs.text import TextDialog
+
         history, at = self.model.history, self.model.at
         told: list[tuple[Text, Role]] = []
         for number in range(at, max(0, at - _STEPS_IN_FULL), -1):

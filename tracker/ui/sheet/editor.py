@@ -20,10 +20,10 @@ from tracker.ui.sheet.entries import EntryRows, RowActions
 from tracker.ui.sheet.layout import summary_lines
 from tracker.ui.sheet.numbers import NumberGrid
 from tracker.ui.styles import Spans
-from tracker.ui.widgets.completing_box import WordBox
 from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.panel import Drawing
 from tracker.ui.widgets.row_list import RowList
+from tracker.ui.widgets.tab_box import WordBox
 
 # Stands for the list of entries among the ids of the fields that Tab visits.
 _LIST = "list"

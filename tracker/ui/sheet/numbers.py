@@ -15,9 +15,9 @@ from tracker.ui.lines import divider, fit, fitted, width_of
 from tracker.ui.sheet.draft import Draft, Typed
 from tracker.ui.sheet.layout import ROW_WIDTH, Grid, attribute_grid, stacked
 from tracker.ui.styles import Span, Spans
-from tracker.ui.widgets.completing_box import WordBox
 from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.panel import Panel
+from tracker.ui.widgets.tab_box import WordBox
 
 _WIDTHS = {NAME.id: 24, SIDE.id: 11}
 _USUAL_WIDTH = 6
