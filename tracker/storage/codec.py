@@ -6,7 +6,7 @@ from itertools import repeat
 from types import NoneType
 from typing import Any, get_args
 
-from attrs import resolve_types
+from attrs import Attribute, asdict, resolve_types
 from cattrs import Converter
 
 from rules.core.model.apply import ONLY_TOLD
@@ -18,16 +18,39 @@ from tracker.history.records import RECORDS, Record, Step, StepSummary
 
 # Above anything that can be typed or rolled. Rules count up to a field's value, and would never finish.
 _LARGEST_FIGURE = 10**7
+_TAGS = {kind: tag for tag, kind in (*EVENTS.items(), *RECORDS.items())}
 _ONLY_TOLD = {tag for tag, kind in EVENTS.items() if kind in ONLY_TOLD}
 
 
+def stored_record(record: Record) -> dict[str, Any]:
+    return {"record": _TAGS[type(record)], **stored_fields(record)}
+
+
+def stored_fields(value: Any) -> dict[str, Any]:
+    """Give the fields that differ from their defaults, after the tag of an event or an entry.
+
+    It goes one level deep, and JSON's encoder calls it for each part. cattrs would first compile a writer for
+    every class, which takes longer than writing a whole fight.
+    """
+    fields = asdict(value, recurse=False, filter=_is_stored)
+    if isinstance(value, Event):
+        return {"event": _TAGS[type(value)], **fields}
+    return {"entry": value.tag, **fields} if isinstance(value, Entry) else fields
+
+
+def _is_stored(field: "Attribute[Any]", value: object) -> bool:
+    default: Any = field.default
+    return bool(value != (default.factory() if hasattr(default, "factory") else default))
+
+
 def converter(system: System) -> Converter:
+    """Give the reader of all that a save of this system can hold."""
     return _converter(system.entry_kinds)  # type: ignore[arg-type]
 
 
 @cache
 def _converter(own_kinds: tuple[type[Entry], ...]) -> Converter:
-    made = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
+    made = Converter(forbid_extra_keys=True, detailed_validation=False)
     # By default cattrs would read 3.9 as 3, null as "None" and "false" as true.
     for annotation, types in (
         (int, {int}),
@@ -106,19 +129,13 @@ def _plain_value(value: Any, annotation: Any = None) -> Any:
 
 
 def _tag(made: Converter, base: type, key: str, kinds: Mapping[str, Any]) -> None:
-    """Store each subclass of `base` under its tag.
+    """Read each subclass of `base` by its tag.
 
     cattrs' own tagged unions compile every member at once, which a fight that uses a few would wait for.
     """
-    tags = {kind: tag for tag, kind in kinds.items()}
-    writer = cache(made.get_unstructure_hook)
-
-    def write(value: Any) -> Any:
-        return {key: tags[type(value)], **writer(value.__class__)(value)}
 
     def read(stored: Any, annotation: Any) -> Any:
         kind = kinds[stored.pop(key)]
         return _reader(made, kind)(stored, kind)
 
-    made.register_unstructure_hook_func(lambda annotation: annotation is base, write)
     made.register_structure_hook_func(lambda annotation: annotation is base, read)

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 from zlib import crc32
 
 from tracker.i18n import UNSAFE_CODES
+from tracker.storage.codec import stored_fields
 
 FORMAT = "encounter-tracker"
 VERSION = 3
@@ -22,8 +23,8 @@ _OURS = re.compile(rb'"format": ?"%b"|,"crc":"[0-9a-f]{8}"\}$' % FORMAT.encode()
 _ESCAPES = {code: f"\\u{code:04x}" for code in UNSAFE_CODES}
 
 
-def to_json(value: Any, separators: tuple[str, str] = (", ", ": ")) -> str:
-    text = json.dumps(value, ensure_ascii=False, separators=separators)
+def to_json(value: Any, **options: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False, **options)
     return text if text.isprintable() else text.translate(_ESCAPES)
 
 
@@ -31,7 +32,7 @@ def seal(values: Iterable[dict[str, Any]], chain: int) -> tuple[bytes, int]:
     """Write each value as a line, and give the checksum that the next line continues from."""
     data = bytearray()
     for value in values:
-        body = to_json(value, (",", ":")).encode()[:-1]
+        body = to_json(value, separators=(",", ":"), default=stored_fields).encode()[:-1]
         chain = crc32(body, chain)
         data += body + _SEAL % chain + b"\n"
     return bytes(data), chain

@@ -9,13 +9,11 @@ from pathlib import Path
 from attrs import define
 from filelock import FileLock, Timeout
 
-from rules.core.protocol.system import system_of
-from rules.registry import load_system
 from rules.text import Refusal, msg
-from tracker.history.records import Header, Record
+from tracker.history.records import Record
 from tracker.history.tree import History
 from tracker.storage import lines
-from tracker.storage.codec import converter
+from tracker.storage.codec import stored_fields, stored_record
 from tracker.storage.files import explained, flush_to_drive, free_names, write_whole
 from tracker.storage.reader import SaveReader
 
@@ -73,11 +71,8 @@ class SaveWriter:
     @classmethod
     def create(cls, path: Path, history: History, records: Iterable[Record] = ()) -> "SaveWriter":
         """Write a new save of `history`, which `records` have already been applied to."""
-        codec = converter(load_system(history.header.rules))
-        header = {"format": lines.FORMAT, "version": lines.VERSION} | codec.unstructure(
-            history.header, Header
-        )
-        data, chain = lines.seal([header, *(codec.unstructure(record, Record) for record in records)], 0)
+        header = {"format": lines.FORMAT, "version": lines.VERSION, **stored_fields(history.header)}
+        data, chain = lines.seal([header, *map(stored_record, records)], 0)
         with explained(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             with locked(path) as lock:
@@ -88,7 +83,7 @@ class SaveWriter:
 
     def append(self, record: Record) -> None:
         """Put a record on disk, and only then into the history."""
-        values = [converter(system_of(self.history.origin)).unstructure(record, Record)]
+        values = [stored_record(record)]
         if self._version < lines.VERSION:
             # An older tracker then says that the save is too new, and not that it is damaged.
             values.insert(0, {"record": "format", "version": lines.VERSION})
