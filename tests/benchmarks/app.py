@@ -60,7 +60,7 @@ def start(saves):
         ),
         "`tracker open`, the large fight": partial(start_time, TRACKER, "open", saves["large"]),
     }
-    figures = interleaved(list(starts.values()), 7)
+    figures = interleaved(list(starts.values()), 25)
     heading("Start to the first frame", "Work", "Time", "Against the floor")
     for name, took in zip(starts, figures, strict=True):
         row(name, ms(took), times(took, figures[0]))
