@@ -24,6 +24,7 @@ from tracker.storage.places import default_saves
 SUFFIX = ".jsonl"
 _BIN, _LIBRARY, _BOOKS = "deleted", "library", "books"
 # CAMPAIGN/NAME. What starts with a dot, a tilde or a drive is a path.
+_ABOUT_THE_SAVE = re.compile(rb'\n\{"record":"(title|copy|seed)".*')
 _IN_A_CAMPAIGN = re.compile(r"(?![.~]|[A-Za-z]:[/\\])([^/]+)/(.+)")
 
 
@@ -239,11 +240,11 @@ def _read_info(path: Path, changed: float, size: int, stamp: tuple[int, int]) ->
     """Read a save's details. The time, size and stamp are passed so that a changed file is read again."""
     data = path.read_bytes()
     header = lines.peek(data[: data.find(b"\n") + 1 or None].removeprefix(BOM_UTF8))
+    records = {found[1]: found[0] for found in _ABOUT_THE_SAVE.finditer(data)}
 
     def latest(record: bytes, key: str, default: Any = "") -> Any:
         """Give a value from the last record of this kind, or else from the header."""
-        start = data.rfind(b'\n{"record":"%b"' % record)
-        return (lines.peek(data[start + 1 :].partition(b"\n")[0]) if start >= 0 else header).get(key, default)
+        return (lines.peek(records[record]) if record in records else header).get(key, default)
 
     return SaveInfo(
         path,

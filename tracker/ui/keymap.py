@@ -23,11 +23,12 @@ _OTHER_NAMES = {"esc": "escape", "return": "enter", "del": "delete", " ": "space
 _TYPING = "enter|escape|tab|space|backspace"
 _MOVING = "delete|insert|home|end|(page)?(up|down)|left|right|f[1-9]|f1[0-2]"
 _MODIFIERS = r"(alt\+)?(ctrl\+)?(shift\+)?"
-_KEY = re.compile(rf"\S|{_MODIFIERS}({_TYPING}|{_MOVING}|\w)")
+_KEY = rf"\S|{_MODIFIERS}({_TYPING}|{_MOVING}|\w)"
 # An ordinary terminal sends any other combination as some other key: Ctrl+H as Backspace, Ctrl+I as Tab,
 # Ctrl+M as Enter, and Alt+B and Alt+F as a move by a word.
-_SENT_AS_ITSELF = re.compile(
-    rf"\S|{_TYPING}|shift\+tab|{_MODIFIERS}({_MOVING})|ctrl\+(?![him])[a-z]|alt\+(?![bf])[a-z\d]|alt\+shift\+[a-z]"
+_SENT_AS_ITSELF = (
+    rf"\S|{_TYPING}|shift\+tab|{_MODIFIERS}({_MOVING})"
+    r"|ctrl\+(?![him])[a-z]|alt\+(?![bf])[a-z\d]|alt\+shift\+[a-z]"
 )
 _MODIFIER_ALONE = re.compile(r"((left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|_lock)$")
 _SHOWN: dict[str, Text] = {
@@ -127,11 +128,11 @@ def _checked(settings: Settings, name: str, typed: object) -> str:
     written = str(typed)
     *modifiers, last = [written] if len(written) == 1 else written.lower().replace(" ", "").split("+")
     key = "+".join([*sorted(modifiers), _OTHER_NAMES.get(last, last)]).translate(_TO_LATIN)
-    if not isinstance(typed, str) or not _KEY.fullmatch(key):
+    if not isinstance(typed, str) or not re.fullmatch(_KEY, key):
         problem = msg('“{typed}” is not a key. Write one like "n", "space" or "ctrl+n".', typed=written)
     elif key in QUIT_KEYS and fold(name) != "quit":
         problem = msg("“{typed}” always quits. Choose another key.", typed=written)
-    elif not _SENT_AS_ITSELF.fullmatch(key):
+    elif not re.fullmatch(_SENT_AS_ITSELF, key):
         problem = msg("Most terminals cannot tell “{typed}” from another key. Choose another.", typed=written)
     else:
         return key

@@ -265,7 +265,7 @@ OWN_ACTION = Action(
 )
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class RuleValue(Param[int | str]):
     """The value in a `rule` command. It is read by the parameter of the rule that was named before it."""
 

@@ -51,7 +51,7 @@ def never_offered(state: State, actor: Combatant, target: Combatant) -> Iterable
     return []
 
 
-@frozen(eq=False, kw_only=True, slots=False)
+@frozen(eq=False, repr=False, kw_only=True, slots=False)
 class Action(Signature):
     """A command that the rules decide."""
 

@@ -88,7 +88,7 @@ METRES = Scale(msg("{length} m"), reach=1)
 FEET = Scale(msg("{length} ft"), reach=5)
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Vocabulary:
     """The words that a system's rules read, and how its stored ids are told."""
 
@@ -112,7 +112,7 @@ class Vocabulary:
     time: Mapping[str, Message] = field(factory=dict)
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Hooks:
     """What the shared rules ask of a system, or tell it. The defaults do nothing."""
 
@@ -160,7 +160,7 @@ class Hooks:
     sheet_changed: Callable[[Transaction, Combatant], None] = _nothing
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Views:
     """How a system shows itself, in shapes that any screen can draw."""
 
@@ -192,7 +192,7 @@ class ActionTable(dict[str, Action]):
         raise Refusal(msg("There is no command “{typed}”.", typed=verb))
 
 
-@frozen(eq=False, slots=False)
+@frozen(eq=False, repr=False, slots=False)
 class System:
     """One game. A package gives its Python part as `BASE`, and `assemble` adds the definitions to that."""
 

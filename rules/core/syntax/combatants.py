@@ -19,7 +19,7 @@ from rules.text import Refusal, fold, msg
 T = TypeVar("T")
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class Naming(Param[T]):
     """A parameter that names one combatant or several, and stores their ids."""
 

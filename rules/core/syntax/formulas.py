@@ -23,7 +23,7 @@ def read_formula(param: Param[Written] | Param[Pairs], text: str) -> Written:
     return read_whole(param.word, text) if WHOLE.fullmatch(text) else parse_formula(text).text
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class FormulaText(Param[Written]):
     extent = Extent.UP_TO_AN_OPTION
 
@@ -38,7 +38,7 @@ class FormulaText(Param[Written]):
         return written
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class NamedFormulas(Param[Pairs]):
     """A list such as `actions,mana:2`, in which a name alone has the value 1."""
 

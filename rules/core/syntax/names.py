@@ -11,13 +11,13 @@ from rules.text import Refusal, Word, fold, msg, word_for
 
 ALL = Word("all", "все")
 _ABBREVIATION = re.compile(r"(.*[^0-9\s])\s*([0-9]+)")
-_NOUN_ENDINGS = re.compile("[аяуюеыи]|[ое][йюм]|ью")
+_NOUN_ENDINGS = "[аяуюеыи]|[ое][йюм]|ью"
 # Kinds of Russian word: how one looks in a name, its stem, and its endings in the other cases.
 _DECLENSIONS = (
-    (re.compile("(.*?[а-я]{2})[аяоеьй]?"), r"\1", _NOUN_ENDINGS),
-    (re.compile("(.*[а-я]{2})(?:[иыо]й|ая|яя|[ое]е)"), r"\1", re.compile("[ое](?:го|му|й|м)|[ыи]м|ую|юю")),
+    ("(.*?[а-я]{2})[аяоеьй]?", r"\1", _NOUN_ENDINGS),
+    ("(.*[а-я]{2})(?:[иыо]й|ая|яя|[ое]е)", r"\1", "[ое](?:го|му|й|м)|[ыи]м|ую|юю"),
     # These drop their last vowel, as Павел, Лев and Боец do in Павлу, Льву and Бойцу.
-    *((re.compile("(.*[а-я])[ео]([вклнрсц])ь?"), rf"\1{left}\2", _NOUN_ENDINGS) for left in ("", "ь", "й")),
+    *(("(.*[а-я])[ео]([вклнрсц])ь?", rf"\1{left}\2", _NOUN_ENDINGS) for left in ("", "ь", "й")),
 )
 
 
@@ -78,9 +78,9 @@ def _is_a_case(word: str, plain: str) -> bool:
     stems = (
         (found.expand(stem), endings)
         for whole, stem, endings in _DECLENSIONS
-        if (found := whole.fullmatch(plain))
+        if (found := re.fullmatch(whole, plain))
     )
-    return any(word.startswith(stem) and endings.fullmatch(word, len(stem)) for stem, endings in stems)
+    return any(word.startswith(stem) and re.fullmatch(endings, word[len(stem) :]) for stem, endings in stems)
 
 
 def _starts(name: str, start: str, unfinished: bool) -> bool:

@@ -41,7 +41,7 @@ def write_number(value: float) -> str:
     return f"{value:.3f}".rstrip("0").removesuffix(".")
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class Bounded(Param[T]):
     low: int = 0
     high: int = limits.NUMBER
@@ -121,7 +121,7 @@ class Decimal(Bounded[float]):
         return float(f"{whole}.{found[2]}") if found[2] else whole
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class Amount(Bounded[int | str]):
     """A number on a sheet. One that is not plain is kept as text: dice, or a change such as "+5"."""
 

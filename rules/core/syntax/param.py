@@ -41,7 +41,7 @@ class Extent(Enum):
     REST = auto()
 
 
-@frozen(eq=False, slots=False)
+@frozen(eq=False, repr=False, slots=False)
 class Param(Generic[T]):
     """One argument of a command. `T` is the plain value that it puts in `Command.args`."""
 
@@ -82,6 +82,9 @@ class Param(Generic[T]):
     @cached_property
     def id(self) -> str:
         return self.word.id
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"
 
     def given(self, command: Command) -> bool:
         return self.id in command.args
@@ -164,7 +167,7 @@ class Param(Generic[T]):
 Params = tuple[Param[Any], ...]
 
 
-@frozen(eq=False, slots=False)
+@frozen(eq=False, repr=False, slots=False)
 class Signature:
     """How a command is typed, and what help says of it."""
 
@@ -182,6 +185,9 @@ class Signature:
     @cached_property
     def id(self) -> str:
         return self.word.id
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"
 
     def param(self, param_id: str) -> Param[Any] | None:
         return self._by_id.get(param_id)

@@ -25,7 +25,7 @@ POINT = re.compile(rf"{_COORDINATE}(?:[,;]{_COORDINATE})?")
 Spot = Point | int | str
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class Place(Param[Spot]):
     choices: tuple[Word, ...] = ()
     takes_combatants: bool = field(default=False, kw_only=True)

@@ -42,7 +42,7 @@ def read_name(token: Token) -> str:
     return name
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class Flag(Param[bool]):
     stands_alone = True
 
@@ -147,7 +147,7 @@ class InnerCommands(RestOfLine):
 THEN = Word("then", "затем", ("потом",))
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class Listed(Param[T]):
     """A parameter that takes one of `choices`, whose id is stored, or a label."""
 
@@ -251,7 +251,7 @@ class ClearableChoices(Choices):
         return super().write(value, scope) or quote("")
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False, slots=False)
 class NumberOrChoice(Listed[int | str]):
     low: int = field(default=0, kw_only=True)
 

@@ -28,7 +28,7 @@ class Setup(NamedTuple):
     serves: Callable[[Command], bool]
 
 
-@frozen(eq=False, kw_only=True)
+@frozen(eq=False, repr=False, kw_only=True)
 class Style:
     # The techniques of an offered command that are worth weighing: none, itself, or one for each spell level.
     techniques: Callable[[Command], Iterable[Command]]
