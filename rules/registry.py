@@ -28,11 +28,11 @@ def book_text(system_id: str) -> str:
 
 
 @cache
-def title_and_summary(system_id: str) -> list[Word]:
+def title_and_summary(system_id: str) -> tuple[Word, Word]:
     """Read the comment `# Title: what it is` that opens a book, in English and then in Russian."""
     heading = book_text(system_id).splitlines()[:2]
-    english, russian = (line.removeprefix("# ").split(": ", 1) for line in heading)
-    return [Word(*spellings) for spellings in zip(english, russian, strict=True)]
+    titles, summaries = zip(*(line.removeprefix("# ").split(": ", 1) for line in heading), strict=True)
+    return Word(*titles), Word(*summaries)
 
 
 def build_system(system_id: str, definitions: Definitions, own_actions: Definitions, unit: object) -> System:

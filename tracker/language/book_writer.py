@@ -58,10 +58,11 @@ _IN_RUSSIAN = re.compile("[а-я]")
 def book_text_of(state: State, language: Language) -> str:
     """Write every house rule and definition, in the reader's language. A typed formula stays as it is."""
     shipped = book_text(state.system_id).replace("\r\n", "\n")
-    # The lines above `extends` credit the source of a system's figures, so every copy has them.
     heading = re.findall(r"(?:#.*\n)*", shipped)[0].splitlines()
+    # A heading of more than its two titles credits the source of the figures, so every copy has it.
+    credit = heading if heading[2:] else []
     extends = f"{EXTENDS.spelt(language.code)} {state.system_id}"
-    lines = [*heading, extends, *_house_rules(state, language), *_definitions(state, shipped, language)]
+    lines = [*credit, extends, *_house_rules(state, language), *_definitions(state, shipped, language)]
     return "\n".join(lines) + "\n"
 
 

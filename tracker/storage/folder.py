@@ -23,8 +23,8 @@ from tracker.storage.places import default_saves
 
 SUFFIX = ".jsonl"
 _BIN, _LIBRARY, _BOOKS = "deleted", "library", "books"
-# CAMPAIGN/NAME. What starts with a dot, a tilde or a drive is a path.
 _ABOUT_THE_SAVE = re.compile(rb'\n\{"record":"(title|copy|seed)".*')
+# CAMPAIGN/NAME. What starts with a dot, a tilde or a drive is a path.
 _IN_A_CAMPAIGN = re.compile(r"(?![.~]|[A-Za-z]:[/\\])([^/]+)/(.+)")
 
 

@@ -128,6 +128,7 @@ class Fights:
                 tx.emit(ReactionsSet())
             tx.fired.clear()
             if _COUNTED.isdisjoint(map(type, tx.events)):
+                # So it is whenever a turn only passes.
                 tx.events.clear()
             elif upsets := _count(tx, tally):
                 felled = [one.who for one in upsets if type(one) is Damaged]

@@ -51,6 +51,7 @@ def plan_action(state: State, command: Command, recipe: Recipe, reaction: Reacti
         return _plan(state, command, recipe, reaction)
     actor = state.who(command.actor)
     target = named[0] if named else actor
+    # The entries and the round decide which weapon is ready, and the dead cannot be healed.
     key = (
         (recipe, reaction and reaction.dealt, state.fight.round, id(actor.entries), target.out),
         pairing_key(state, command, actor, target, recipe.plan_reads),

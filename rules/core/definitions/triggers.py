@@ -122,6 +122,7 @@ def _set_off(tx: Transaction, cause: Cause) -> Iterator[tuple[Recipe, int, int |
                     yield recipe, bearer.id, subject.id
     if moment is moments.LEFT and cause.start and subject.at:
         for bearer in state.combatants.values():
+            # This spares most of them the geometry.
             if bearer.side == subject.side or bearer.out or not bearer.at:
                 continue
             nearest = nearest_on_the_way(cause.start, subject.at, bearer.at)

@@ -66,7 +66,7 @@ def with_left(state: State, who: Combatant, name: str, left: int) -> Event:
 def set_counter(tx: Transaction, who: int, name: str, amount: int, *, adds: bool = False) -> None:
     """Set a pool or an item, or with `adds` change it by so much."""
     had = left_of(tx.state, tx.who(who), name)
-    if (left := max(0, amount + had * adds)) != had:
+    if (left := max(0, had + amount if adds else amount)) != had:
         tx.emit(with_left(tx.state, tx.who(who), name, left))
         limits.check_entries(len(tx.who(who).entries))
         if not tx.is_simulated:

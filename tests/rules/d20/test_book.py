@@ -3,7 +3,8 @@
 import pytest
 
 from rules.registry import load_system, title_and_summary
-from tests.support import tr, use_language
+from tests.support import language, tr, use_language
+from tracker.language.book_writer import book_text_of
 
 DUEL = """
     add Ann side=party hp=30 ac=16 attacks=2 at=0
@@ -45,6 +46,12 @@ def test_the_book_names_itself_in_both_languages():
     assert (tr(system.title), tr(summary)[:13]) == ("d20", "fifth-edition")
     use_language("ru")
     assert tr(summary).startswith("фэнтези")
+
+
+def test_a_copy_of_a_book_has_its_heading_only_where_that_credits_a_source():
+    d20, plain = (book_text_of(load_system(one).new_state(), language()) for one in ("d20", "plain"))
+    assert "CC BY 4.0" in d20.partition("extends")[0]
+    assert plain.startswith("extends plain")
 
 
 def test_every_name_has_a_russian_spelling():

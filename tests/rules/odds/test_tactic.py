@@ -233,6 +233,21 @@ def test_a_foe_is_kept_to_across_another_action_of_the_turn(new_table):
     assert weakest_foe(state, state.active).name == "Orc"
 
 
+WARDED = """define condition ward
+define action blast if="not target.has.ward" damage=4 radius=10 range=30
+add Ann side=party hp=20 at=0 init=9
+add Orc hp=10 at=20
+add Imp hp=20 at=25
+add Bob side=party hp=20 at=20,5
+cond Imp,Bob ward"""
+
+
+def test_an_area_is_weighed_without_those_whom_its_condition_leaves_out(new_table):
+    state = auto(new_table, "plain", WARDED).session.state
+    assert [who.hp for who in state.combatants.values()] == [20, 6, 20, 20]
+    assert Fights(state).play(1, range(1)).fights == 1
+
+
 def auto(new_table, rules, script, line="auto"):
     table = new_table(rules, f"{script}\nstart")
     table.play(line)

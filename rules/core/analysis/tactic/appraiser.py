@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
+from rules.core.analysis.odds import TargetOdds
 from rules.core.analysis.tactic.repertoire import Technique, off_the_field, only, techniques_for
 from rules.core.analysis.tactic.situation import Situations
 from rules.core.analysis.tactic.spent import can_pay_for_any
@@ -138,8 +139,13 @@ class Appraiser:
         for technique in techniques:
             if technique not in known:
                 pair = off_the_field(only(state, actor, who))
-                plan = draft(pair, technique.aimed(pair, actor, [who.id]))[1]
-                known[technique] = self.stakes(pair, plan, plan.effects[0])
+                try:
+                    plan = draft(pair, technique.aimed(pair, actor, [who.id]))[1]
+                except Refusal:
+                    # An area passes over someone on whom it cannot be used, as when its `if=` fails.
+                    known[technique] = Stakes(TargetOdds(who.id))
+                else:
+                    known[technique] = self.stakes(pair, plan, plan.effects[0])
         return [known[technique] for technique in techniques]
 
     def approach(

@@ -63,7 +63,7 @@ class Chooser:
     def has_finished(self, state: State, actor: Combatant) -> bool:
         errands, _ = self._sidelines.get(actor.id) or self._learn_sidelines(state, actor)
         # Only a style that runs errands has pools for its whole price.
-        if errands is None or errands.renewing or errands.may_hurry(state):
+        if errands is None or self._style.withdrawal or errands.renewing or errands.may_hurry(state):
             return False
         return self._known.is_spent(state, actor)
 
