@@ -6,7 +6,7 @@ from itertools import repeat
 from types import NoneType
 from typing import Any, get_args
 
-from attrs import Attribute, asdict, resolve_types
+from attrs import fields, resolve_types
 from cattrs import Converter
 
 from rules.core.model.apply import ONLY_TOLD
@@ -32,15 +32,17 @@ def stored_fields(value: Any) -> dict[str, Any]:
     It goes one level deep, and JSON's encoder calls it for each part. cattrs would first compile a writer for
     every class, which takes longer than writing a whole fight.
     """
-    fields = asdict(value, recurse=False, filter=_is_stored)
+    kind: type = type(value)
+    stored = {name: one for name, default in _defaults(kind) if (one := getattr(value, name)) != default}
     if isinstance(value, Event):
-        return {"event": _TAGS[type(value)], **fields}
-    return {"entry": value.tag, **fields} if isinstance(value, Entry) else fields
+        return {"event": _TAGS[kind], **stored}
+    return {"entry": value.tag, **stored} if isinstance(value, Entry) else stored
 
 
-def _is_stored(field: "Attribute[Any]", value: object) -> bool:
-    default: Any = field.default
-    return bool(value != (default.factory() if hasattr(default, "factory") else default))
+@cache
+def _defaults(kind: Any) -> list[tuple[str, object]]:
+    written: list[tuple[str, Any]] = [(one.name, one.default) for one in fields(kind)]
+    return [(name, one.factory() if hasattr(one, "factory") else one) for name, one in written]
 
 
 def converter(system: System) -> Converter:
