@@ -127,10 +127,7 @@ class Fights:
                 take_reactions(tx, self._tactic, bool)
                 tx.emit(ReactionsSet())
             tx.fired.clear()
-            if _COUNTED.isdisjoint(map(type, tx.events)):
-                # So it is whenever a turn only passes.
-                tx.events.clear()
-            elif upsets := _count(tx, tally):
+            if upsets := _count(tx, tally):
                 felled = [one.who for one in upsets if type(one) is Damaged]
                 fallen.update(felled)
                 sides = self._sides_after(tx, felled, tally)

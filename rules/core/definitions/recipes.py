@@ -86,6 +86,11 @@ class Recipe:
         helps = self.helps and not self.has(keys.DAMAGE)
         return OwnAction(self.definition.name, from_the_actor=self.has(keys.SELF), helps=helps, **own)
 
+    @property
+    def is_offered(self) -> bool:
+        """Whether it is there to be chosen in a turn: it is neither a trigger nor hidden."""
+        return not (self.has(keys.WHEN) or self.definition.is_hidden)
+
     @cached_property
     def traits_over_a_weapon(self) -> Mapping[str, Any]:
         given = {key: getattr(self.traits, key) for key in _OVER_A_WEAPON if key in self.keys.args}

@@ -95,7 +95,7 @@ def _handle(tx: Transaction, command: Command, plan: Plan) -> None:
 
 def _variants(name: str, state: State, actor: Combatant, target: Combatant) -> Iterator[Args]:
     recipe = recipes_of(state, actor).find(name)
-    if recipe is None or recipe.definition.is_hidden or recipe.has(keys.WHEN):
+    if recipe is None or not recipe.is_offered:
         return
     aim: Args = {}
     if recipe.is_on_self:

@@ -122,18 +122,13 @@ def _set_off(tx: Transaction, cause: Cause) -> Iterator[tuple[Recipe, int, int |
                     yield recipe, bearer.id, subject.id
     if moment is moments.LEFT and cause.start and subject.at:
         for bearer in state.combatants.values():
-            # This spares most of them the geometry.
-            if bearer.side == subject.side or bearer.out or not bearer.at:
+            if not (bearer.at and bearer.is_foe(subject) and bearer.present):
                 continue
             nearest = nearest_on_the_way(cause.start, subject.at, bearer.at)
-            if (
-                (apart := distance(bearer.at, subject.at)) > nearest
-                and bearer.present
-                and bearer.is_foe(subject)
-            ):
-                for recipe in armed_triggers(tx.state, bearer.id).get(moment.id, ()):
-                    if apart > _reach(state, bearer, recipe) >= nearest:
-                        yield recipe, bearer.id, subject.id
+            apart = distance(bearer.at, subject.at)
+            for recipe in armed_triggers(tx.state, bearer.id).get(moment.id, ()) if apart > nearest else ():
+                if apart > _reach(state, bearer, recipe) >= nearest:
+                    yield recipe, bearer.id, subject.id
 
 
 def armed_triggers(state: State, who: int) -> Mapping[str, Sequence[Recipe]]:

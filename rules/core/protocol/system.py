@@ -256,7 +256,7 @@ def system_of(state: State) -> System:
 
 
 def hooks_of(state: State) -> Hooks:
-    return (state.known_system or system_of(state)).hooks
+    return system_of(state).hooks
 
 
 def views_of(state: State) -> Views:

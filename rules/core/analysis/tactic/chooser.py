@@ -44,7 +44,7 @@ class Chooser:
         actor, style = state.who(state.fight.turn), self._style
         if len(state.fight.deeds) >= _MOST_ACTIONS_IN_A_TURN:
             return None
-        errands, aids = self._sidelines.get(actor.id) or self._learn_sidelines(state, actor)
+        errands, aids = self._sidelines_of(state, actor)
         if errands and actor.conditions and (errand := next(first_errands(state, actor, errands), None)):
             return errand
         choice = None
@@ -61,7 +61,7 @@ class Chooser:
         return choice
 
     def has_finished(self, state: State, actor: Combatant) -> bool:
-        errands, _ = self._sidelines.get(actor.id) or self._learn_sidelines(state, actor)
+        errands, _ = self._sidelines_of(state, actor)
         # Only a style that runs errands has pools for its whole price.
         if errands is None or self._style.withdrawal or errands.renewing or errands.may_hurry(state):
             return False
@@ -118,9 +118,11 @@ class Chooser:
         offered = (one for one in recipes.all if not one.definition.is_hidden)
         return [one.definition.word for one in offered if not is_played(one)]
 
-    def _learn_sidelines(self, state: State, actor: Combatant) -> tuple[Errands | None, list[Technique]]:
-        errands = errands_of(state, actor) if self._style.runs_errands else None
-        return self._sidelines.setdefault(actor.id, (errands, self._known.techniques(state, actor, actor)))
+    def _sidelines_of(self, state: State, actor: Combatant) -> tuple[Errands | None, list[Technique]]:
+        if actor.id not in self._sidelines:
+            errands = errands_of(state, actor) if self._style.runs_errands else None
+            self._sidelines[actor.id] = errands, self._known.techniques(state, actor, actor)
+        return self._sidelines[actor.id]
 
     def _aid_better_than(
         self, rate: float, state: State, actor: Combatant, aids: Sequence[Technique]

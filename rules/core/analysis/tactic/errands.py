@@ -57,8 +57,7 @@ def _errands(recipes: Recipes, definitions: Definitions) -> Errands:
     move = next(filter(None, (definitions.find(POOL_KIND, one) for one in MOVE_VERB.spellings)), None)
     for recipe in reversed(recipes.all):
         spent = [definitions.find(POOL_KIND, name) for name, _ in keys.SPENDS.get(recipe.keys, ())]
-        is_offered = not (recipe.has(keys.WHEN) or recipe.definition.is_hidden)
-        if not (spent and is_offered and recipe.is_on_self) or recipe.has(keys.DAMAGE):
+        if not (spent and recipe.is_offered and recipe.is_on_self) or recipe.has(keys.DAMAGE):
             continue
         if recipe.has(keys.LIFTS) and move and spent == [move]:
             errands.freeing[recipe.verb] = keys.LIFTS.of(recipe.keys)

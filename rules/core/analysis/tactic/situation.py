@@ -123,7 +123,7 @@ def _readiness(state: State, actor: Combatant) -> Hashable:
 @lru_cache(maxsize=512)
 def _reads(recipes: Recipes, definitions: Definitions, in_rules: frozenset[str]) -> _Reads:
     """Find what the offered actions' formulas read that can change. Triggers do not count."""
-    offered = (one for one in recipes.all if not (one.has(keys.WHEN) or one.definition.is_hidden))
+    offered = (one for one in recipes.all if one.is_offered)
     chains = (recipes.reachable_from(recipe) for recipe in offered)
     used = {one for chain in chains if any(map(_harms_or_helps, chain)) for one in chain}
     formulas = [formula for recipe in used for _, formula in recipe.formulas()]

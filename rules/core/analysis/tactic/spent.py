@@ -1,6 +1,5 @@
 """Whether an actor has too little left in its pools for any action that harms or helps, whoever it is for."""
 
-from rules.core.definitions import keys
 from rules.core.definitions.actions import spends_of
 from rules.core.definitions.recipes import Recipe, recipes_of
 from rules.core.mechanics.counters import left_of
@@ -12,7 +11,7 @@ from rules.text import Refusal
 
 def can_pay_for_any(state: State, actor: Combatant) -> bool:
     recipes = recipes_of(state, actor)
-    offered = (one for one in recipes.all if not (one.has(keys.WHEN) or one.definition.is_hidden))
+    offered = (one for one in recipes.all if one.is_offered)
     return any(_may_pay(state, actor, one) for one in offered if one.helps or recipes.harms(one))
 
 
